@@ -1,0 +1,286 @@
+/**
+ * The syntax tree.
+ *
+ * Invariant: any text gives a tree. Where the parser reported an error, an expression or a type is `missing`, or the
+ * declaration is `broken`; no name is ever invented. The checker says nothing more about those.
+ */
+import type { Span } from "./diagnostic";
+
+interface Node {
+  readonly at: Span;
+}
+
+export interface Name extends Node {
+  /** In Unicode normal form C. */
+  readonly text: string;
+}
+
+export interface SourceTree {
+  readonly declarations: readonly Declaration[];
+}
+
+export type TypeSyntax = Node &
+  (
+    | { readonly kind: "named"; readonly name: Name }
+    | { readonly kind: "optional"; readonly inner: TypeSyntax }
+    | { readonly kind: "list"; readonly item: TypeSyntax }
+    | { readonly kind: "map"; readonly key: Name; readonly item: TypeSyntax }
+    | { readonly kind: "missing" }
+  );
+
+/** `4d6r1kh3`, `d%`, `4dF`, `d6!`. */
+export interface DiceLiteral {
+  readonly count: number;
+  /** `d%` has 100. */
+  readonly sides: number | "fudge";
+  readonly reroll: { readonly face: number; readonly once: boolean } | null;
+  readonly explodes: boolean;
+  readonly keep: { readonly mode: "kh" | "kl" | "dh" | "dl"; readonly count: number } | null;
+}
+
+export type Comparison = "==" | "!=" | "<" | "<=" | ">" | ">=" | "has";
+export type BinaryOperator = Comparison | "or" | "and" | "??" | ".." | "+" | "-" | "*" | "/" | "%" | "of";
+
+/** `NAME in LIST [where TEST] [sorted by KEY [descending]]` */
+export interface Selector extends Node {
+  readonly name: Name;
+  readonly list: Expression;
+  readonly where: Expression | null;
+  readonly sortedBy: Expression | null;
+  readonly descending: boolean;
+}
+
+export interface Argument {
+  /** `usually: x`, `owner: me`. */
+  readonly label: Name | null;
+  readonly value: Expression;
+}
+
+export interface Arm<Body> extends Node {
+  /** Null for `_`. A range is a `..` expression. */
+  readonly patterns: readonly Expression[] | null;
+  readonly body: Body;
+}
+
+export type Expression = Node &
+  (
+    | { readonly kind: "number"; readonly value: number }
+    | { readonly kind: "bool"; readonly value: boolean }
+    | { readonly kind: "none" }
+    | { readonly kind: "text"; readonly parts: readonly (string | Expression)[] }
+    | { readonly kind: "dice"; readonly dice: DiceLiteral }
+    | { readonly kind: "name"; readonly name: Name }
+    | { readonly kind: "brackets"; readonly inner: Expression }
+    | { readonly kind: "list"; readonly items: readonly Expression[] }
+    /** A null key is `_`. */
+    | {
+        readonly kind: "map";
+        readonly entries: readonly { readonly key: Expression | null; readonly value: Expression }[];
+      }
+    /** `[VALUE for SELECTOR]`, `[SELECTOR]`, or either as a call's last argument. */
+    | { readonly kind: "select"; readonly value: Expression | null; readonly selector: Selector }
+    | { readonly kind: "unary"; readonly operator: "-" | "not"; readonly operand: Expression }
+    | {
+        readonly kind: "binary";
+        readonly operator: BinaryOperator;
+        readonly left: Expression;
+        readonly right: Expression;
+      }
+    | { readonly kind: "if"; readonly test: Expression; readonly ifTrue: Expression; readonly ifFalse: Expression }
+    | { readonly kind: "match"; readonly subject: Expression; readonly arms: readonly Arm<Expression>[] }
+    /** `a.b`, or `a?.b` when `optional`. */
+    | { readonly kind: "member"; readonly of: Expression; readonly name: Name; readonly optional: boolean }
+    | { readonly kind: "index"; readonly of: Expression; readonly index: Expression }
+    | { readonly kind: "call"; readonly callee: Expression; readonly arguments: readonly Argument[] }
+    | { readonly kind: "spawn"; readonly name: Name; readonly arguments: readonly Argument[] }
+    | { readonly kind: "missing" }
+  );
+
+export interface Block extends Node {
+  readonly kind: "block";
+  readonly statements: readonly Statement[];
+}
+
+/** `fire(a, b)`, `throw` or `pass`, in an example. */
+export interface ActionCall extends Node {
+  readonly name: Name;
+  readonly arguments: readonly Argument[];
+}
+
+export type Statement = Node &
+  (
+    | {
+        readonly kind: "let";
+        readonly mutable: boolean;
+        readonly name: Name;
+        readonly type: TypeSyntax | null;
+        readonly value: Expression;
+      }
+    | {
+        readonly kind: "assign";
+        readonly operator: "=" | "+=" | "-=";
+        readonly target: Expression;
+        readonly value: Expression;
+      }
+    /** `else if` is an `ifFalse` block that holds one `if`. */
+    | { readonly kind: "if"; readonly test: Expression; readonly ifTrue: Block; readonly ifFalse: Block | null }
+    | { readonly kind: "for"; readonly selector: Selector; readonly body: Block }
+    | { readonly kind: "while"; readonly test: Expression; readonly body: Block }
+    | { readonly kind: "repeat"; readonly times: Expression | null; readonly body: Block }
+    /** An arm without braces is a block of one statement. */
+    | { readonly kind: "match"; readonly subject: Expression; readonly arms: readonly Arm<Block>[] }
+    | { readonly kind: "break" | "continue" | "endTurn" }
+    | { readonly kind: "return" | "cancel"; readonly value: Expression | null }
+    | { readonly kind: "log"; readonly text: Expression }
+    | { readonly kind: "require"; readonly name: Name | null; readonly test: Expression; readonly reason: Expression }
+    | { readonly kind: "expression"; readonly value: Expression }
+    | { readonly kind: "rolls" | "picks"; readonly values: readonly Expression[] }
+    | { readonly kind: "play" | "expectRefused"; readonly action: ActionCall }
+    | { readonly kind: "expect"; readonly test: Expression }
+    | {
+        readonly kind: "expectChance";
+        readonly test: Expression;
+        readonly after: ActionCall | null;
+        /** Digits, of any length. A lone number has the denominator "1". */
+        readonly numerator: string;
+        readonly denominator: string;
+      }
+    /** A line that could not be read. `name` is the variable that it began to declare. */
+    | { readonly kind: "broken"; readonly name: Name | null }
+  );
+
+/** `=> expression` or `{ block }`. */
+export type Body = Expression | Block;
+
+export interface Parameter {
+  readonly name: Name;
+  readonly type: TypeSyntax;
+  /** `bonus: Int = 0` */
+  readonly fallback: Expression | null;
+}
+
+export interface Documented extends Node {
+  /** The `///` lines above it, without their marks, joined by newlines. */
+  readonly doc: string | null;
+}
+
+/** A field of a kind, or a `state`. */
+export interface Variable extends Documented {
+  readonly name: Name;
+  readonly secret: boolean;
+  readonly type: TypeSyntax | null;
+  readonly value: Expression | null;
+}
+
+export interface Row extends Documented {
+  readonly name: Name;
+  /** One for each column, as written; null is an empty cell. An enum's rows have none. */
+  readonly cells: readonly (Expression | null)[];
+}
+
+/** The rule that a change names, with the parameters that it wants: `step(unit as mover)`. */
+export interface Target extends Node {
+  readonly name: Name;
+  readonly parameters: readonly { readonly name: Name; readonly alias: Name | null }[];
+}
+
+export interface Condition {
+  readonly within: Target | null;
+  readonly when: Expression | null;
+}
+
+/** `[in Scenario] [with A, B]` */
+export interface Setting {
+  readonly scenario: Name | null;
+  readonly houses: readonly Name[];
+}
+
+export type Declaration = Documented &
+  (
+    | { readonly kind: "game"; readonly title: string }
+    | { readonly kind: "players"; readonly names: readonly Name[] }
+    | { readonly kind: "use"; readonly path: string; readonly pathAt: Span }
+    | { readonly kind: "setting"; readonly name: Name; readonly type: TypeSyntax | null; readonly value: Expression }
+    | ({ readonly kind: "state" } & Variable)
+    | { readonly kind: "die"; readonly name: Name; readonly faces: Expression }
+    | { readonly kind: "enum"; readonly extend: boolean; readonly name: Name; readonly rows: readonly Row[] }
+    | {
+        readonly kind: "table";
+        readonly extend: boolean;
+        readonly name: Name;
+        /** The header, less its first cell. `extend table` may name an existing column without its type. */
+        readonly columns: readonly {
+          readonly name: Name;
+          readonly type: TypeSyntax | null;
+          readonly fallback: Expression | null;
+        }[];
+        readonly rows: readonly Row[];
+      }
+    | { readonly kind: "kind"; readonly extend: boolean; readonly name: Name; readonly fields: readonly Variable[] }
+    | { readonly kind: "board"; readonly name: Name; readonly shape: Expression }
+    | {
+        readonly kind: "rule" | "phase";
+        readonly name: Name;
+        readonly parameters: readonly Parameter[];
+        readonly result: TypeSyntax | null;
+        readonly body: Body;
+      }
+    | {
+        readonly kind: "turn";
+        readonly name: Name;
+        readonly parameters: readonly Parameter[];
+        readonly by: Expression;
+        readonly once: boolean;
+        readonly optional: boolean;
+      }
+    | {
+        readonly kind: "action";
+        readonly name: Name;
+        readonly parameters: readonly Selector[];
+        /** `during battle, aftermath` */
+        readonly during: readonly Name[];
+        readonly body: Block;
+      }
+    | { readonly kind: "flow" | "setup"; readonly body: Block }
+    | { readonly kind: "ending"; readonly name: Name; readonly when: Expression; readonly body: Block }
+    | { readonly kind: "measure"; readonly name: Name; readonly value: Expression }
+    | ({
+        readonly kind: "example";
+        readonly title: string;
+        /** Its own rules and changes, wherever they stand among its statements. */
+        readonly declarations: readonly Declaration[];
+        readonly body: Block;
+      } & Setting)
+    | ({ readonly kind: "odds"; readonly title: string; readonly value: Expression } & Setting)
+    | ({
+        readonly kind: "change";
+        readonly timing: "before" | "instead" | "amend" | "amendLast" | "after";
+        readonly target: Target;
+        /** `before pass during TURN` */
+        readonly during: Name | null;
+        readonly body: Body;
+      } & Condition)
+    | ({
+        readonly kind: "forbid";
+        readonly target: Target;
+        readonly during: Name | null;
+        readonly because: Expression;
+      } & Condition)
+    | ({ readonly kind: "waive"; readonly requirement: Name; readonly target: Target } & Condition)
+    /** `set goal = 50`, or `set Rifle.dice = …`, where the path may start with the table's name. */
+    | { readonly kind: "set"; readonly path: readonly Name[]; readonly value: Expression }
+    | { readonly kind: "section"; readonly title: string; readonly declarations: readonly Declaration[] }
+    | {
+        readonly kind: "scenario" | "house";
+        readonly name: Name;
+        readonly title: string;
+        readonly extends: Name | null;
+        readonly needs: readonly Name[];
+        readonly with: readonly Name[];
+        readonly excludes: readonly Name[];
+        readonly overrides: readonly Name[];
+        readonly declarations: readonly Declaration[];
+      }
+    /** A declaration that could not be read. Its name, if it got so far, is not reported as unknown elsewhere. */
+    | { readonly kind: "broken"; readonly name: Name | null }
+  );

@@ -1,0 +1,254 @@
+/**
+ * The typed code in a bundle: plain JSON, with every name resolved to an index into the bundle's lists.
+ *
+ * A `T` is a `T?` as it stands, also inside lists, and `none` is `null`. Every other conversion is written out:
+ * a roll used as a number is `total`, a lone value that fills a map is `map`, a narrowed name is `unwrap`.
+ */
+
+/** UTF-16 offsets into `Bundle.sources[file]`. */
+export interface Span {
+  readonly file: number;
+  readonly start: number;
+  readonly end: number;
+}
+
+export type Type =
+  | { readonly kind: "int" | "bool" | "text" | "dice" | "roll" | "rolledDie" }
+  /** `nothing`: a call with no result. `never`: `fail`, `win`, the items of `[]`, and what `none` is an optional of. */
+  | { readonly kind: "nothing" | "never" }
+  | { readonly kind: "row"; readonly table: number }
+  | { readonly kind: "piece"; readonly of: number }
+  | { readonly kind: "optional"; readonly inner: Type }
+  | { readonly kind: "list"; readonly item: Type }
+  | { readonly kind: "map"; readonly table: number; readonly item: Type };
+
+/** A parameter or variable. Its `id` is not negative, and is unique in the whole bundle. */
+export interface Local {
+  readonly id: number;
+  readonly name: string;
+  readonly type: Type;
+}
+
+export type KeepMode = "kh" | "kl" | "dh" | "dl";
+
+export interface DiceLiteral {
+  readonly count: number;
+  /** A number of sides, `dF`, or an index into `Bundle.dice`. */
+  readonly sides: number | "fudge" | { readonly die: number };
+  readonly reroll: { readonly face: number; readonly once: boolean } | null;
+  readonly explodes: boolean;
+  readonly keep: { readonly mode: KeepMode; readonly count: number } | null;
+}
+
+export interface Selector {
+  readonly item: Local;
+  readonly list: Expression;
+  readonly where: Expression | null;
+  /** An `Int`, `Bool`, `Text`, row or piece, or a list of those, compared item by item. */
+  readonly sortedBy: Expression | null;
+  readonly descending: boolean;
+}
+
+/** Operators and the library. Arguments are evaluated left to right. */
+export type Operation =
+  // (Int, Int), or one Int
+  | "add"
+  | "subtract"
+  | "multiply"
+  | "divide"
+  | "remainder"
+  | "divideUp"
+  | "negate"
+  | "abs"
+  // `equal` and `unequal` take any two values of one type, optional or not; the others take what `sortedBy` takes.
+  | "equal"
+  | "unequal"
+  | "less"
+  | "atMost"
+  | "greater"
+  | "atLeast"
+  | "not"
+  // (Text, Text)
+  | "joinText"
+  // `range(Int, Int)`, `concat(list, list)`, `has(list, item)`, `without(list, item)`
+  | "range"
+  | "concat"
+  | "has"
+  | "without"
+  // Each takes one list; `min(a, b)` is `min([a, b])`. `min` and `max` take items that `sortedBy` takes.
+  | "count"
+  | "exists"
+  | "any"
+  | "all"
+  | "sum"
+  | "first"
+  | "min"
+  | "max"
+  // `times(Int, Dice)`, `pool(Dice, Dice)`, `modify(Dice, Int)`, `sides(Dice)`
+  | "times"
+  | "pool"
+  | "modify"
+  | "sides"
+  // `roll(Dice)`, `reroll(Roll, [rolledDie])`, `random(list)`
+  | "roll"
+  | "reroll"
+  | "random"
+  // Of a Roll. `countFaces(Roll, [Int])`, `only(Roll, Dice)`; the last four take an Int.
+  | "total"
+  | "highest"
+  | "lowest"
+  | "faces"
+  | "dice"
+  | "countFaces"
+  | "only"
+  | "keepHighest"
+  | "keepLowest"
+  | "dropHighest"
+  | "dropLowest"
+  // Of a rolledDie: an Int, and Dice.
+  | "dieValue"
+  | "dieOf"
+  // `cellX(Cell)`, `cellY(Cell)`, `distance(Cell, Cell)`, `neighbors(Cell)`
+  | "cellX"
+  | "cellY"
+  | "distance"
+  | "neighbors"
+  // Of a piece. `reveal` may take a Player as well.
+  | "removed"
+  | "revealed"
+  | "remove"
+  | "reveal"
+  | "hide"
+  // `fail(Text)`, `win([Player])`, `tie()`
+  | "fail"
+  | "win"
+  | "tie"
+  // No arguments.
+  | "winner"
+  | "onTurn"
+  | "over"
+  // A `T?` that was narrowed to a `T`.
+  | "unwrap";
+
+export interface Arm<Body> {
+  /** Null for `_`. */
+  readonly patterns: readonly Pattern[] | null;
+  readonly body: Body;
+}
+
+export type Pattern =
+  | { readonly kind: "value"; readonly value: Expression }
+  | { readonly kind: "between"; readonly low: Expression; readonly high: Expression };
+
+export interface Argument {
+  /** Which parameter or field it is for. Arguments stand, and are evaluated, in written order. */
+  readonly index: number;
+  readonly value: Expression;
+}
+
+export type ChoiceForm = "choose" | "confirm" | "chooseOrNone" | "chooseSome" | "share";
+
+export type Expression = { readonly type: Type; readonly at: Span } & (
+  | { readonly kind: "constant"; readonly value: number | boolean | string | null }
+  | { readonly kind: "dice"; readonly dice: DiceLiteral }
+  | { readonly kind: "row"; readonly table: number; readonly row: number }
+  | { readonly kind: "player"; readonly player: number }
+  /** A scenario counts as on when the chosen one extends it. */
+  | { readonly kind: "isOn"; readonly group: number }
+  | { readonly kind: "local"; readonly id: number }
+  | { readonly kind: "state"; readonly state: number }
+  | { readonly kind: "setting"; readonly setting: number }
+  | { readonly kind: "field"; readonly of: Expression; readonly field: number }
+  | { readonly kind: "column"; readonly of: Expression; readonly table: number; readonly column: number }
+  /** Of a list or of a map. */
+  | { readonly kind: "index"; readonly of: Expression; readonly index: Expression }
+  /** Inside the value of an `assign`: what its place held before. `x += 1` assigns `add(current, 1)`. */
+  | { readonly kind: "current" }
+  | { readonly kind: "pieces"; readonly of: number }
+  | { readonly kind: "rows"; readonly table: number }
+  | { readonly kind: "cells"; readonly board: number }
+  | { readonly kind: "cellAt"; readonly board: number; readonly x: Expression; readonly y: Expression }
+  | { readonly kind: "list"; readonly items: readonly Expression[] }
+  /** `rest` is evaluated once, and fills every row without an entry. */
+  | {
+      readonly kind: "map";
+      readonly table: number;
+      readonly entries: readonly Argument[];
+      readonly rest: Expression | null;
+    }
+  /** An expression among the parts may have any type. */
+  | { readonly kind: "text"; readonly parts: readonly (string | Expression)[] }
+  | { readonly kind: "select"; readonly selector: Selector; readonly value: Expression | null }
+  | { readonly kind: "operate"; readonly operation: Operation; readonly operands: readonly Expression[] }
+  /** `orElse` is `??`. */
+  | { readonly kind: "and" | "or" | "orElse"; readonly left: Expression; readonly right: Expression }
+  | { readonly kind: "if"; readonly test: Expression; readonly ifTrue: Expression; readonly ifFalse: Expression }
+  /** `subject?.rest`: `none` if the subject is, and otherwise `rest`, which reads the subject as `local`. */
+  | { readonly kind: "chain"; readonly subject: Expression; readonly local: Local; readonly rest: Expression }
+  | { readonly kind: "match"; readonly subject: Expression; readonly arms: readonly Arm<Expression>[] }
+  /** Of a rule, phase or turn, with an argument for every parameter. */
+  | { readonly kind: "call"; readonly rule: number; readonly arguments: readonly Argument[] }
+  | { readonly kind: "usual" }
+  /** `index` is into `Bundle.fields`. Fields that are left out take their `initial` value, in order, afterwards. */
+  | { readonly kind: "spawn"; readonly of: number; readonly fields: readonly Argument[] }
+  | { readonly kind: "draw"; readonly from: Place }
+  | {
+      readonly kind: "choice";
+      readonly form: ChoiceForm;
+      readonly player: Expression;
+      readonly prompt: Expression;
+      /** Null for `confirm`. */
+      readonly options: Expression | null;
+      /** For `chooseSome`, the allowed sizes, as an `[Int]`. For `share`, the points. */
+      readonly amount: Expression | null;
+      readonly usually: Expression | null;
+    }
+);
+
+/** Somewhere to store a value. `type` is what it holds. */
+export type Place = { readonly type: Type; readonly at: Span } & (
+  | { readonly kind: "local"; readonly id: number }
+  | { readonly kind: "state"; readonly state: number }
+  | { readonly kind: "field"; readonly of: Expression; readonly field: number }
+  | { readonly kind: "element"; readonly of: Place; readonly index: Expression }
+);
+
+/** An action as an example plays it. The arguments are in the order of its parameters, and each may be a `T?`. */
+export interface Play {
+  readonly action: number | "pass";
+  readonly arguments: readonly Expression[];
+}
+
+export type Statement = { readonly at: Span } & (
+  | { readonly kind: "let"; readonly local: Local; readonly value: Expression }
+  | { readonly kind: "assign"; readonly place: Place; readonly value: Expression }
+  | { readonly kind: "do"; readonly value: Expression }
+  | {
+      readonly kind: "if";
+      readonly test: Expression;
+      readonly ifTrue: readonly Statement[];
+      readonly ifFalse: readonly Statement[];
+    }
+  | { readonly kind: "for"; readonly selector: Selector; readonly body: readonly Statement[] }
+  | { readonly kind: "while"; readonly test: Expression; readonly body: readonly Statement[] }
+  | { readonly kind: "repeat"; readonly times: Expression | null; readonly body: readonly Statement[] }
+  | { readonly kind: "match"; readonly subject: Expression; readonly arms: readonly Arm<readonly Statement[]>[] }
+  | { readonly kind: "break" | "continue" | "endTurn" }
+  /** In a change, `return` leaves that change alone. */
+  | { readonly kind: "return" | "cancel"; readonly value: Expression | null }
+  | { readonly kind: "log"; readonly text: Expression }
+  | ExampleStatement
+);
+
+export type ExampleStatement =
+  /** A row among the `picks` is matched by its name, so any table with that name will do. */
+  | { readonly kind: "rolls" | "picks"; readonly values: readonly Expression[] }
+  | { readonly kind: "play" | "expectRefused"; readonly play: Play }
+  | { readonly kind: "expect"; readonly test: Expression }
+  | {
+      readonly kind: "expectChance";
+      readonly test: Expression;
+      readonly after: Play | null;
+      readonly numerator: string;
+      readonly denominator: string;
+    };

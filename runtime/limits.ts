@@ -1,0 +1,17 @@
+/** Passing one of these is an error at the rule's line. Each is far above what a real game needs. */
+export const LIMITS = {
+  /** Loop turns, calls and list items between one action and the next. */
+  work: 20_000_000,
+  callDepth: 2_000,
+  /** Every piece that was ever spawned, with the players and cells. */
+  pieces: 300_000,
+  boardCells: 250_000,
+  players: 30,
+  listLength: 1_000_000,
+  textLength: 100_000,
+  poolSize: 10_000,
+  dieSides: 1_000_000,
+  /** Log lines between one action and the next; later ones are left out. */
+  logLines: 5_000,
+  oddsPositions: 400_000,
+} as const;

@@ -1,0 +1,146 @@
+/** What a screen is given: all that one player may know of a game, as plain data. */
+import type { Span } from "../bundle/code";
+
+/** A player's name, an onlooker who knows no secret (`null`), or the referee, who sees everything. */
+export type Viewer = string | null | { readonly referee: true };
+
+/** A value as people see it. `text` is always a fair way to print it. */
+export type Shown = { readonly text: string } & (
+  | { readonly kind: "number"; readonly value: number }
+  | { readonly kind: "bool"; readonly value: boolean }
+  | { readonly kind: "text" | "dice" | "none" | "hidden" }
+  | { readonly kind: "row"; readonly name: string; readonly doc: string | null }
+  | { readonly kind: "player"; readonly name: string }
+  /** `id` is that of a `PieceView` or a `CellView`. */
+  | { readonly kind: "piece" | "cell"; readonly id: string }
+  | { readonly kind: "roll"; readonly dice: readonly DieView[] }
+  | { readonly kind: "list"; readonly items: readonly Shown[] }
+  | { readonly kind: "map"; readonly entries: readonly { readonly key: string; readonly value: Shown }[] }
+);
+
+export interface DieView {
+  /** `d6`, or a declared die's name. */
+  readonly die: string;
+  readonly face: number;
+  readonly dropped: boolean;
+}
+
+export interface FieldView {
+  readonly name: string;
+  readonly label: string;
+  readonly doc: string | null;
+  readonly secret: boolean;
+  readonly value: Shown;
+}
+
+export interface PlayerView {
+  readonly name: string;
+  readonly label: string;
+  readonly fields: readonly FieldView[];
+}
+
+export interface PieceView {
+  readonly id: string;
+  readonly kind: string;
+  readonly label: string;
+  /** The player in its `owner` field. */
+  readonly owner: string | null;
+  /** The id of the cell in its field `at`, or else in its first field that holds a cell. */
+  readonly cell: string | null;
+  readonly fields: readonly FieldView[];
+}
+
+export interface CellView {
+  readonly id: string;
+  readonly label: string;
+  readonly x: number;
+  readonly y: number;
+  readonly fields: readonly FieldView[];
+}
+
+export interface BoardView {
+  readonly name: string;
+  readonly width: number;
+  readonly height: number;
+  /** Row by row. */
+  readonly cells: readonly CellView[];
+}
+
+/** Something to pick. `key` stays the same for the same thing, also when the rules are edited. */
+export interface OptionView {
+  readonly key: string;
+  readonly value: Shown;
+  /** Why it can't be picked, or null if it can. */
+  readonly refusal: string | null;
+}
+
+export interface ActionView {
+  readonly name: string;
+  readonly label: string;
+  readonly doc: string | null;
+  readonly section: string | null;
+  readonly at: Span;
+  /** The labels of its parameters: one stage each. */
+  readonly stages: readonly string[];
+  readonly refusal: string | null;
+}
+
+export type Waiting =
+  | { readonly kind: "action"; readonly player: string; readonly turn: string; readonly actions: readonly ActionView[] }
+  /** Answered with one key. `confirm` and `choose_or_none` come as this too. */
+  | ({ readonly kind: "one" } & ChoiceView)
+  /** Answered with as many keys as one of `sizes`. Equal options stand once for each copy, with the same key. */
+  | ({ readonly kind: "some"; readonly sizes: readonly number[] } & ChoiceView)
+  /** Answered with a number for each option, which add up to `points`. */
+  | ({ readonly kind: "share"; readonly points: number } & ChoiceView)
+  /** Another player is deciding. */
+  | { readonly kind: "other"; readonly player: string }
+  /** No winners is a tie. `ending` is the label of the `ending` that brought it about. */
+  | {
+      readonly kind: "over";
+      readonly winners: readonly string[];
+      readonly ending: string | null;
+      readonly measures: readonly { readonly label: string; readonly value: number }[];
+    };
+
+export interface ChoiceView {
+  readonly player: string;
+  readonly prompt: string;
+  readonly options: readonly OptionView[];
+}
+
+export type Move =
+  /** A key for each stage. */
+  | { readonly kind: "action"; readonly action: string; readonly keys: readonly string[] }
+  /** Answers `one` and `some`. */
+  | { readonly kind: "pick"; readonly keys: readonly string[] }
+  | { readonly kind: "share"; readonly amounts: readonly number[] };
+
+export interface LogLine {
+  /**
+   * Headings: `phase`, `turn`, `action`. The story: `say` (the ruleset's own sentences), `roll`, `choice`, `outcome`.
+   * How it came about: `value` ("armor 2, +1 Partial cover = 3"), `change` (one that stepped in), `update` (of state).
+   */
+  readonly kind: "phase" | "turn" | "action" | "say" | "roll" | "choice" | "outcome" | "value" | "change" | "update";
+  readonly text: string;
+  /** How many phases, turns and actions are open around it. */
+  readonly depth: number;
+  readonly at: Span;
+  /** Whose turn, action or choice it is. */
+  readonly player?: string;
+  readonly dice?: readonly DieView[];
+}
+
+export interface View {
+  readonly title: string;
+  /** The labels of the phases that are running, outermost first. */
+  readonly phases: readonly string[];
+  /** Whether the rules in play have any secret field or state. */
+  readonly hasSecrets: boolean;
+  readonly state: readonly FieldView[];
+  readonly players: readonly PlayerView[];
+  readonly pieces: readonly PieceView[];
+  readonly boards: readonly BoardView[];
+  readonly waiting: Waiting;
+  readonly log: readonly LogLine[];
+}
