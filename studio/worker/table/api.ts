@@ -1,0 +1,145 @@
+/** What the page and the worker say to each other about a game. All of it is plain data, and none of it is a position. */
+import type { Move, OptionView, PlaytestRecord, SettingView, View } from "../../../runtime/index";
+
+/** What a person chose before play. Names that it leaves out follow the rules as they are now. */
+export interface Setup {
+  /** Null for the default one. */
+  readonly scenario: string | null;
+  readonly houses: readonly string[];
+  /** House rules that the scenario starts on, and that were switched off. */
+  readonly without: readonly string[];
+  /** A setting's name to the text typed for it. */
+  readonly settings: Readonly<Record<string, string>>;
+  /** The players whose seats a bot takes. */
+  readonly bots: readonly string[];
+  readonly seed: number;
+}
+
+export interface SourcePlace {
+  readonly path: string;
+  readonly start: number;
+  readonly end: number;
+  readonly line: number;
+}
+
+export interface Fault {
+  readonly message: string;
+  readonly hint: string | null;
+  readonly places: readonly SourcePlace[];
+}
+
+export type Outcome<T> =
+  { readonly ok: true; readonly value: T } | { readonly ok: false; readonly faults: readonly Fault[] };
+
+interface Titled {
+  readonly name: string;
+  readonly title: string;
+  readonly doc: string | null;
+}
+
+export interface HouseOffer extends Titled {
+  readonly on: boolean;
+  readonly startsOn: boolean;
+  /** These three hold titles. While anything in play needs a house rule, it can't be switched off. */
+  readonly needs: readonly string[];
+  readonly excludes: readonly string[];
+  readonly neededBy: readonly string[];
+  /** The titles of the house rules that are on together with this one, and may not be. */
+  readonly clashesWith: readonly string[];
+}
+
+export interface SettingOffer extends Pick<SettingView, "name" | "label" | "doc"> {
+  /** Its value when nothing is typed. */
+  readonly usual: string;
+  readonly fault: string | null;
+}
+
+/** All that the start screen shows for one setup. */
+export interface Offer {
+  readonly title: string;
+  readonly doc: string | null;
+  readonly scenarios: readonly Titled[];
+  readonly houses: readonly HouseOffer[];
+  readonly settings: readonly SettingOffer[];
+  readonly players: readonly Seat[];
+  /** The setup that was asked about, less whatever the rules no longer have. */
+  readonly setup: Setup;
+  /** The scenario that would be played. */
+  readonly scenario: string | null;
+  /** What stands in the way of play, besides the faults of single settings and the clashes of house rules. */
+  readonly faults: readonly Fault[];
+}
+
+export interface Seat {
+  readonly name: string;
+  readonly label: string;
+}
+
+/** Enough to bring a game back, on the same rules or on changed ones. */
+export interface SavedGame {
+  readonly version: 1;
+  readonly setup: Setup;
+  /** The longest line of play: moves that were undone, or that no longer fit, stay in it until a new move is made. */
+  readonly record: PlaytestRecord;
+  /** Who made each of those moves. */
+  readonly movers: readonly string[];
+  /** How many of them stand, or null if none is undone. */
+  readonly standing: number | null;
+  /** The person whose secrets are on the screen. */
+  readonly viewer: string | null;
+}
+
+/** How a replay on changed rules went, when it did not give the same game. */
+export interface Divergence {
+  readonly stopped: string | null;
+  readonly changed: string | null;
+  readonly replayed: number;
+  readonly recorded: number;
+}
+
+/** An action that fits the picks so far. */
+export interface Branch {
+  readonly action: string;
+  /** Why the action, or the last pick for it, is refused. */
+  readonly refusal: string | null;
+  /** Its next stage. Null if nothing is left to pick. */
+  readonly options: readonly OptionView[] | null;
+}
+
+/** The table at one moment. */
+export interface Frame {
+  readonly view: View;
+  /** Who must answer now. Null when the game is over. */
+  readonly deciding: string | null;
+  /** The person who must take the screen before play goes on. Until then, `view` holds nobody's secrets. */
+  readonly curtain: string | null;
+  /** Every action on offer, with its first stage. */
+  readonly branches: readonly Branch[];
+  readonly canUndo: boolean;
+  readonly canRedo: boolean;
+  readonly moves: number;
+  readonly divergence: Divergence | null;
+  /** The titles of the scenario and the house rules in play. */
+  readonly scenario: string | null;
+  readonly houses: readonly string[];
+  /** The file behind each `Span.file`. Null for text that was typed at the table. */
+  readonly paths: readonly (string | null)[];
+  readonly saved: SavedGame;
+}
+
+/** A call that gives faults has changed nothing. */
+export interface TableApi {
+  offer(setup: Setup): Outcome<Offer>;
+  start(setup: Setup): Outcome<Frame>;
+  /** Replays a game on the newest rules. */
+  resume(saved: SavedGame): Outcome<Frame>;
+  /** The actions that begin with these picks: all of them, or the named one. */
+  branches(action: string | null, keys: readonly string[]): Outcome<readonly Branch[]>;
+  play(move: Move): Outcome<Frame>;
+  playBot(): Outcome<Frame>;
+  /** Goes back to the last decision of a person; with bots in all seats, one move. */
+  undo(): Outcome<Frame>;
+  redo(): Outcome<Frame>;
+  liftCurtain(): Outcome<Frame>;
+  seatBots(bots: readonly string[]): Outcome<Frame>;
+}
