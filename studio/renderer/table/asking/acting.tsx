@@ -1,0 +1,148 @@
+import { ArrowLeft, ChevronDown, ChevronRight } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import type { ActionView, Waiting } from "../../../../runtime/index";
+import type { Branch, Frame } from "../../../worker/table/index";
+import { Button, Prose } from "../../controls/index";
+import { capitalised } from "../parts/words";
+import { useTable, useTableState } from "../state/context";
+import { type Draft, isOpen } from "../state/draft";
+import { Heading } from "./heading";
+import { OfferButton, Options } from "./options";
+
+/** Up to this many actions stand in one row, the refused ones among them. */
+const SHORT_LIST = 7;
+
+interface Entry {
+  readonly action: ActionView;
+  readonly branch: Branch;
+}
+
+interface ActingProps {
+  readonly waiting: Extract<Waiting, { kind: "action" }>;
+  readonly frame: Frame;
+}
+
+export function Acting({ waiting, frame }: ActingProps): ReactNode {
+  const { session } = useTable();
+  const draft = useTableState((state) => state.drafts.at(-1));
+  const entries = (draft ?? frame).branches.flatMap((branch) => {
+    const action = waiting.actions.find(({ name }) => name === branch.action);
+    return action ? [{ action, branch }] : [];
+  });
+  const named = entries.find(({ action }) => action.name === draft?.action);
+  const back = (
+    <Button
+      variant="quiet"
+      icon={ArrowLeft}
+      title="Backspace goes back; Escape starts over"
+      onClick={() => session.back()}
+    >
+      Back
+    </Button>
+  );
+  const trail = [...(named ? [named.action.label] : []), ...(draft?.picks ?? []).map(({ value }) => value.text)];
+
+  return (
+    <>
+      <Heading player={waiting.player} tools={draft && back}>
+        {draft ? trail.map(capitalised).join(" › ") : capitalised(waiting.turn)}
+      </Heading>
+      <div className="ask-body">
+        {draft && named ? <Stage draft={draft} {...named} /> : <ActionList entries={entries} />}
+        {!named && <Hint />}
+      </div>
+    </>
+  );
+}
+
+function Hint(): ReactNode {
+  const { targets, idle } = useTableState((state) => state.lights);
+  const kinds = new Set(
+    [...targets.values()].filter(({ option }) => isOpen(option)).map(({ option }) => option.value.kind),
+  );
+  if (kinds.size === 0) return null;
+  const thing = kinds.size > 1 ? "piece or square" : kinds.has("cell") ? "square" : "piece";
+  return <p className="ask-hint">{idle ? `Or click a ${thing} first.` : `Or click a lit ${thing}.`}</p>;
+}
+
+function Stage({ draft, action, branch }: Entry & { readonly draft: Draft }): ReactNode {
+  const { session } = useTable();
+  const stage = draft.picks.length;
+  return (
+    <>
+      <p className="ask-prompt">
+        {capitalised(action.stages[stage] ?? "")}?
+        {action.stages.length > 1 && <span className="ask-step">{`${stage + 1} of ${action.stages.length}`}</span>}
+      </p>
+      <Options key={stage} options={branch.options ?? []} onPick={(option) => void session.pick(option)} />
+      {action.doc && (
+        <p className="ask-hint">
+          <Prose text={action.doc} />
+        </p>
+      )}
+    </>
+  );
+}
+
+function ActionList({ entries }: { readonly entries: readonly Entry[] }): ReactNode {
+  const [showsRefused, setShowsRefused] = useState(false);
+  if (entries.length <= SHORT_LIST) return <ActionButtons entries={entries} />;
+
+  const open = entries.filter(({ branch }) => isOpen(branch));
+  const refused = entries.filter(({ branch }) => !isOpen(branch));
+  const sections = [...new Set(open.map(({ action }) => action.section))];
+  return (
+    <>
+      {open.length <= SHORT_LIST || sections.length === 1 ? (
+        <ActionButtons entries={open} />
+      ) : (
+        <div className="ask-sections">
+          {sections.map((section) => (
+            <div key={section}>
+              <h4>{section}</h4>
+              <ActionButtons entries={open.filter(({ action }) => action.section === section)} />
+            </div>
+          ))}
+        </div>
+      )}
+      {refused.length > 0 && (
+        <button
+          type="button"
+          className="ask-more"
+          aria-expanded={showsRefused}
+          onClick={() => setShowsRefused(!showsRefused)}
+        >
+          {showsRefused ? <ChevronDown size={12} aria-hidden /> : <ChevronRight size={12} aria-hidden />}
+          {refused.length} not possible now
+        </button>
+      )}
+      {showsRefused && (
+        <ul className="ask-refused">
+          {refused.map(({ action, branch }) => (
+            <li key={action.name} title={action.doc ?? undefined}>
+              <strong>{capitalised(action.label)}</strong> {branch.refusal}
+            </li>
+          ))}
+        </ul>
+      )}
+    </>
+  );
+}
+
+function ActionButtons({ entries }: { readonly entries: readonly Entry[] }): ReactNode {
+  const { session } = useTable();
+  return (
+    <div className="ask-buttons">
+      {entries.map(({ action, branch }) => (
+        <OfferButton
+          key={action.name}
+          doc={action.doc}
+          refusal={branch.refusal}
+          onClick={() => void session.chooseAction(branch)}
+        >
+          {capitalised(action.label)}
+        </OfferButton>
+      ))}
+    </div>
+  );
+}

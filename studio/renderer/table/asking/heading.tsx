@@ -1,0 +1,20 @@
+import type { ReactNode } from "react";
+import { PlayerName } from "../parts/token";
+
+interface HeadingProps {
+  readonly player: string;
+  /** Controls at its end. */
+  readonly tools?: ReactNode;
+  readonly children: ReactNode;
+}
+
+export function Heading({ player, tools, children }: HeadingProps): ReactNode {
+  return (
+    <header className="ask-head">
+      <h3 aria-live="polite">
+        <PlayerName player={player} /> <span className="table-muted">{children}</span>
+      </h3>
+      {tools}
+    </header>
+  );
+}

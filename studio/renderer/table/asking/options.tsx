@@ -1,0 +1,110 @@
+import { type ComponentProps, type ReactNode, useEffect, useState } from "react";
+import type { OptionView, Shown } from "../../../../runtime/index";
+import { Button, Prose, Tooltip } from "../../controls/index";
+import { Value } from "../parts/value";
+import { capitalised, counted } from "../parts/words";
+import { useTable } from "../state/context";
+import { idOf, isOpen } from "../state/draft";
+
+/** Past this many, refused options are left to the board and the sheets, and squares to the board. */
+const FEW = 12;
+/** Past this many, a filter is offered. */
+const MANY = 40;
+
+interface OfferButtonProps extends ComponentProps<"button"> {
+  readonly doc: string | null;
+  readonly refusal: string | null;
+}
+
+/** A refused one can still be reached and pressed, so that it can say why. */
+export function OfferButton({ doc, refusal, ...button }: OfferButtonProps): ReactNode {
+  const tip = (doc || refusal) && (
+    <>
+      {refusal && <strong className="ask-tip">{capitalised(refusal)}</strong>}
+      {doc && <Prose text={doc} />}
+    </>
+  );
+  return (
+    <Tooltip content={tip}>
+      <Button
+        className="ask-button"
+        aria-disabled={refusal !== null}
+        aria-description={refusal ?? undefined}
+        {...button}
+      />
+    </Tooltip>
+  );
+}
+
+export function OptionLabel({ value }: { readonly value: Shown }): ReactNode {
+  if (value.kind === "bool") return value.value ? "Yes" : "No";
+  if (value.kind === "none") return "None";
+  if (value.kind !== "roll") return <Value value={value} />;
+  const [only, ...others] = value.dice;
+  return (
+    <>
+      <Value value={value} />
+      {only && others.length === 0 && <span aria-hidden>{only.die}</span>}
+    </>
+  );
+}
+
+interface OptionsProps {
+  readonly options: readonly OptionView[];
+  /** Given where several may be picked: the places of those that are. */
+  readonly ticked?: readonly number[];
+  readonly onPick: (option: OptionView, index: number) => void;
+}
+
+export function Options({ options, ticked, onPick }: OptionsProps): ReactNode {
+  const { session } = useTable();
+  const [filter, setFilter] = useState("");
+  const [listsAll, setListsAll] = useState(false);
+  useEffect(() => () => session.point(null), [session]);
+
+  const all = options.map((option, index) => ({ option, index }));
+  const open = all.filter(({ option }) => isOpen(option));
+  const onBoard = open.length > FEW && open.every(({ option }) => option.value.kind === "cell");
+  const listed = listsAll || all.length <= FEW ? all : onBoard ? [] : open;
+  const matching = listed.filter(({ option }) => option.value.text.toLowerCase().includes(filter.trim().toLowerCase()));
+
+  return (
+    <>
+      {listed.length > MANY && (
+        <input
+          className="input"
+          aria-label="Find an option"
+          placeholder="Find…"
+          value={filter}
+          onChange={(event) => setFilter(event.target.value)}
+        />
+      )}
+      {listed.length === 0 && (
+        <p className="table-muted">Click a lit square, or reach it with the arrow keys on the board.</p>
+      )}
+      <div className="ask-buttons">
+        {matching.slice(0, MANY * 3).map(({ option, index }) => (
+          <OfferButton
+            key={`${option.key} ${index}`}
+            doc={option.value.kind === "row" ? option.value.doc : null}
+            refusal={option.refusal}
+            aria-pressed={ticked?.includes(index)}
+            onClick={() => onPick(option, index)}
+            onPointerEnter={() => session.point(idOf(option))}
+            onPointerLeave={() => session.point(null)}
+            onFocus={() => session.point(idOf(option))}
+            onBlur={() => session.point(null)}
+          >
+            <OptionLabel value={option.value} />
+          </OfferButton>
+        ))}
+      </div>
+      {matching.length > MANY * 3 && <p className="ask-hint">{matching.length - MANY * 3} more: type to find them.</p>}
+      {listed.length < all.length && (
+        <button type="button" className="ask-more" onClick={() => setListsAll(true)}>
+          List all {counted(all.length, "option")}
+        </button>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,138 @@
+import "./log.css";
+import { useVirtualizer } from "@tanstack/react-virtual";
+import { ArrowDown, ChevronDown, ChevronRight, FileCode, ListTree } from "lucide-react";
+import { type ReactNode, useLayoutEffect, useMemo, useRef, useState } from "react";
+import type { LogLine } from "../../../../runtime/index";
+import { Button, IconButton } from "../../controls/index";
+import { Dice } from "../parts/dice";
+import { Token } from "../parts/token";
+import { capitalised } from "../parts/words";
+import { useTable } from "../state/context";
+import { entriesOf, type Row, rowsOf } from "./entries";
+
+const ROW_HEIGHT = 24;
+const DEEPEST = 5;
+
+interface LogProps {
+  readonly lines: readonly LogLine[];
+  readonly paths: readonly (string | null)[];
+}
+
+export function Log({ lines, paths }: LogProps): ReactNode {
+  const [allOpen, setAllOpen] = useState(false);
+  const [flipped, setFlipped] = useState<ReadonlySet<number>>(new Set());
+  const [following, setFollowing] = useState(true);
+  const entries = useMemo(() => entriesOf(lines), [lines]);
+  const rows = useMemo(() => rowsOf(entries, (line) => allOpen !== flipped.has(line)), [entries, allOpen, flipped]);
+  const scroller = useRef<HTMLDivElement>(null);
+  const lastTop = useRef(0);
+  const list = useVirtualizer({
+    count: rows.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => ROW_HEIGHT,
+    overscan: 12,
+    paddingEnd: 8,
+  });
+
+  useLayoutEffect(() => {
+    if (following && scroller.current) scroller.current.scrollTop = scroller.current.scrollHeight;
+  });
+
+  const onScroll = ({ scrollTop, scrollHeight, clientHeight }: HTMLElement): void => {
+    if (scrollHeight - scrollTop - clientHeight < ROW_HEIGHT / 2) setFollowing(true);
+    else if (scrollTop < lastTop.current) setFollowing(false);
+    lastTop.current = scrollTop;
+  };
+  const flip = (line: number): void => {
+    const next = new Set(flipped);
+    if (!next.delete(line)) next.add(line);
+    setFlipped(next);
+  };
+
+  return (
+    <section className="log" aria-label="Log">
+      <header>
+        <h3 className="table-heading">Log</h3>
+        <IconButton
+          icon={ListTree}
+          label="Show how every line came about"
+          aria-pressed={allOpen}
+          onClick={() => {
+            setAllOpen(!allOpen);
+            setFlipped(new Set());
+          }}
+        />
+      </header>
+      <div ref={scroller} className="log-scroll" onScroll={(event) => onScroll(event.currentTarget)}>
+        {rows.length === 0 && <p className="log-empty">What happens in the game is told here.</p>}
+        <ol style={{ height: list.getTotalSize() }}>
+          {list.getVirtualItems().map(({ index, start }) => {
+            const row = rows[index];
+            const line = row && lines[row.line];
+            if (!row || !line) return null;
+            const depth = Math.min(DEEPEST, (lines[row.under ?? row.line] ?? line).depth);
+            return (
+              <li
+                key={index}
+                ref={list.measureElement}
+                data-index={index}
+                data-kind={line.kind}
+                data-detail={row.under !== null || undefined}
+                style={{ transform: `translateY(${start}px)`, paddingLeft: 4 + depth * 10 }}
+              >
+                <Line line={line} row={row} path={paths[line.at.file] ?? null} onFlip={() => flip(row.line)} />
+              </li>
+            );
+          })}
+        </ol>
+      </div>
+      {!following && (
+        <Button className="log-latest" icon={ArrowDown} onClick={() => setFollowing(true)}>
+          Latest
+        </Button>
+      )}
+    </section>
+  );
+}
+
+interface LineProps {
+  readonly line: LogLine;
+  readonly row: Row;
+  readonly path: string | null;
+  readonly onFlip: () => void;
+}
+
+function Line({ line, row, path, onFlip }: LineProps): ReactNode {
+  const { showSource } = useTable();
+  const Chevron = row.open ? ChevronDown : ChevronRight;
+  const content = (
+    <span className="log-text">
+      {line.kind === "turn" && line.player !== undefined && <Token player={line.player} size={12} />}
+      {row.under === null ? capitalised(line.text) : line.text}
+      {line.dice && line.dice.length > 0 && <Dice dice={line.dice} size={20} />}
+    </span>
+  );
+  return (
+    <>
+      {row.details > 0 ? (
+        <button type="button" className="log-line" aria-expanded={row.open} onClick={onFlip}>
+          <Chevron size={12} aria-hidden />
+          {content}
+        </button>
+      ) : (
+        <span className="log-line">{content}</span>
+      )}
+      {path !== null && (
+        <button
+          type="button"
+          className="log-source"
+          title="Show the rule"
+          aria-label={`Show the rule for “${line.text}”`}
+          onClick={() => showSource(path, line.at.start, line.at.end)}
+        >
+          <FileCode size={13} aria-hidden />
+        </button>
+      )}
+    </>
+  );
+}

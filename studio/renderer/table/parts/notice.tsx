@@ -1,0 +1,39 @@
+import { CircleAlert, Info, TriangleAlert } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Fault } from "../../../worker/table/index";
+import { Prose } from "../../controls/index";
+import { useTable } from "../state/context";
+
+const ICONS = { info: Info, warning: TriangleAlert, danger: CircleAlert } as const;
+
+interface NoticeProps {
+  readonly tone: keyof typeof ICONS;
+  /** Buttons at its end. */
+  readonly actions?: ReactNode;
+  readonly children: ReactNode;
+}
+
+export function Notice({ tone, actions, children }: NoticeProps): ReactNode {
+  const Icon = ICONS[tone];
+  return (
+    <div className="table-notice" data-tone={tone} role={tone === "danger" ? "alert" : "status"}>
+      <Icon size={14} aria-hidden />
+      <div className="table-notice-text">{children}</div>
+      {actions}
+    </div>
+  );
+}
+
+export function FaultList({ faults }: { readonly faults: readonly Fault[] }): ReactNode {
+  const { showSource } = useTable();
+  return faults.map(({ message, hint, places }, index) => (
+    <p key={String(index)}>
+      <Prose text={hint === null ? message : `${message} ${hint}`} />{" "}
+      {places.map(({ path, start, end, line }, place) => (
+        <button key={String(place)} type="button" className="table-link" onClick={() => showSource(path, start, end)}>
+          {path.split("/").at(-1)}, line {line}
+        </button>
+      ))}
+    </p>
+  ));
+}

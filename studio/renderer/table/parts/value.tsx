@@ -1,0 +1,49 @@
+import { EyeOff } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Shown } from "../../../../runtime/index";
+import { Dice } from "./dice";
+import { isBlank } from "./shown";
+import { PlayerName } from "./token";
+
+const MOST_ITEMS = 40;
+
+export function Value({ value }: { readonly value: Shown }): ReactNode {
+  switch (value.kind) {
+    case "player":
+      return <PlayerName player={value.name} />;
+    case "roll":
+      return value.dice.length > 0 ? <Dice dice={value.dice} /> : value.text;
+    case "hidden":
+      return (
+        <span className="value-hidden">
+          <EyeOff size={12} aria-hidden />
+          hidden
+        </span>
+      );
+    case "list":
+      return <Series items={value.items.map((item) => ({ key: null, value: item }))} />;
+    case "map":
+      return <Series items={value.entries.filter((entry) => !isBlank(entry.value))} />;
+    default:
+      return value.text;
+  }
+}
+
+interface SeriesProps {
+  readonly items: readonly { readonly key: string | null; readonly value: Shown }[];
+}
+
+function Series({ items }: SeriesProps): ReactNode {
+  if (items.length === 0) return "none";
+  return (
+    <span className="value-series">
+      {items.slice(0, MOST_ITEMS).map(({ key, value }, index) => (
+        <span key={String(index)} title={value.kind === "row" ? (value.doc ?? undefined) : undefined}>
+          {key !== null && `${key} `}
+          {(key === null || value.kind !== "bool") && <Value value={value} />}
+        </span>
+      ))}
+      {items.length > MOST_ITEMS && <span>and {items.length - MOST_ITEMS} more</span>}
+    </span>
+  );
+}

@@ -1,0 +1,35 @@
+const AND = new Intl.ListFormat("en-GB", { type: "conjunction" });
+const OR = new Intl.ListFormat("en-GB", { type: "disjunction" });
+
+export function allOf(items: readonly string[]): string {
+  return AND.format(items);
+}
+
+export function anyOf(items: readonly string[]): string {
+  return OR.format(items);
+}
+
+export function capitalised(text: string): string {
+  const [first = "", ...rest] = text;
+  return first.toUpperCase() + rest.join("");
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString("en-GB")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** What fits on a token: "Scout 2" is "S2", "Old Tom" is "OT", and "Warden" is "Wa". */
+export function initials(label: string): string {
+  const words = label.match(/[\p{L}\p{M}]+|\d+/gu) ?? ["?"];
+  const [first = "", second = ""] = words[0] ?? "";
+  const last = words.length > 1 ? words.at(-1) : undefined;
+  if (last === undefined) return first.toUpperCase() + second;
+  return first.toUpperCase() + (/^\d+$/.test(last) ? last : capitalised([...last][0] ?? ""));
+}
+
+/** "1 to 3" for a run, and "1, 2 or 4" otherwise. */
+export function sizesInWords(sizes: readonly number[]): string {
+  const [low, high] = [Math.min(...sizes), Math.max(...sizes)];
+  if (sizes.length < 3 || high - low + 1 !== sizes.length) return anyOf(sizes.map(String));
+  return low === 0 ? `up to ${high}` : `${low} to ${high}`;
+}

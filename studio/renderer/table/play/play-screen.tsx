@@ -1,0 +1,73 @@
+import "./play.css";
+import { type KeyboardEvent, type ReactNode, useEffect, useState } from "react";
+import type { Frame } from "../../../worker/table/index";
+import { Asking, type Device } from "../asking/asking";
+import { Board } from "../board/board";
+import { Log } from "../log/log";
+import { SeatsContext } from "../parts/token";
+import { Sheets } from "../sheets/sheets";
+import { useTable, useTableState } from "../state/context";
+import { asksBot } from "../state/lights";
+import { PACES } from "../state/session";
+import { Notices } from "./notices";
+import { Toolbar } from "./toolbar";
+
+export function PlayScreen({ frame }: { readonly frame: Frame }): ReactNode {
+  const { session } = useTable();
+  const [device, setDevice] = useState<Device>("pointer");
+  const { view } = frame;
+  useBots(frame);
+
+  const onKeyDown = (event: KeyboardEvent): void => {
+    setDevice("keyboard");
+    const typing = event.target instanceof HTMLInputElement;
+    const command = (event.ctrlKey || event.metaKey) && !typing;
+    if (event.key === "Escape") session.cancel();
+    else if (event.key === "Backspace" && !typing) session.back();
+    else if (command && event.key.toLowerCase() === "z") void (event.shiftKey ? session.redo() : session.undo());
+    else if (command && event.key === "y") void session.redo();
+    else return;
+    event.preventDefault();
+  };
+
+  return (
+    <SeatsContext value={view.players}>
+      <section
+        className="play"
+        aria-label={view.title}
+        tabIndex={-1}
+        onKeyDown={onKeyDown}
+        onPointerDown={() => setDevice("pointer")}
+      >
+        <Toolbar frame={frame} />
+        <Notices frame={frame} />
+        <div className="play-panes" data-board={view.boards.length > 0 || undefined}>
+          {view.boards.length > 0 && (
+            <div className="play-boards">
+              {view.boards.map((board) => (
+                <Board key={`${board.name} ${board.width} ${board.height}`} board={board} view={view} />
+              ))}
+            </div>
+          )}
+          <Sheets frame={frame} />
+          <div className="play-side">
+            <Asking frame={frame} device={device} />
+            <Log lines={view.log} paths={frame.paths} />
+          </div>
+        </div>
+      </section>
+    </SeatsContext>
+  );
+}
+
+/** Bots wait after a fault, and after a replay that went differently: their move would replace the game so far. */
+function useBots(frame: Frame): void {
+  const { session } = useTable();
+  const held = useTableState((state) => state.paused || state.faults.length > 0);
+  const pace = useTableState((state) => state.pace);
+  useEffect(() => {
+    if (held || frame.divergence || !asksBot(frame)) return undefined;
+    const timer = setTimeout(() => void session.playBot(), PACES[pace]);
+    return () => clearTimeout(timer);
+  }, [session, frame, held, pace]);
+}

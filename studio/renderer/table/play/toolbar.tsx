@@ -1,0 +1,44 @@
+import { Pause, Play, Redo2, RotateCcw, SlidersHorizontal, Undo2 } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Frame } from "../../../worker/table/index";
+import { IconButton, Tooltip } from "../../controls/index";
+import { allOf, capitalised, counted } from "../parts/words";
+import { useTable, useTableState } from "../state/context";
+
+export function Toolbar({ frame }: { readonly frame: Frame }): ReactNode {
+  const { session } = useTable();
+  const paused = useTableState((state) => state.paused);
+  const { view, houses, scenario, saved } = frame;
+  const settings = Object.entries(saved.setup.settings).map(([name, text]) => `${name} = ${text}`);
+  const about = (
+    <>
+      {scenario && <div>Scenario: {scenario}</div>}
+      <div>{houses.length > 0 ? `House rules: ${allOf(houses)}` : "No house rules"}</div>
+      {settings.length > 0 && <div>Settings: {allOf(settings)}</div>}
+      <div>Seed: {saved.setup.seed}</div>
+    </>
+  );
+
+  return (
+    <header className="play-bar">
+      <Tooltip content={about}>
+        <button type="button" className="play-title" onClick={() => void session.openSetup()}>
+          <strong>{scenario ?? view.title}</strong>
+          {houses.length > 0 && <span className="play-houses">+ {counted(houses.length, "house rule")}</span>}
+        </button>
+      </Tooltip>
+      <span className="play-phases">{view.phases.map(capitalised).join(" › ")}</span>
+      {saved.setup.bots.length > 0 && frame.deciding !== null && (
+        <IconButton
+          icon={paused ? Play : Pause}
+          label={paused ? "Let the bots play" : "Pause the bots"}
+          onClick={() => session.setPaused(!paused)}
+        />
+      )}
+      <IconButton icon={Undo2} label="Undo" aria-disabled={!frame.canUndo} onClick={() => void session.undo()} />
+      <IconButton icon={Redo2} label="Redo" aria-disabled={!frame.canRedo} onClick={() => void session.redo()} />
+      <IconButton icon={RotateCcw} label="Restart" onClick={() => void session.restart()} />
+      <IconButton icon={SlidersHorizontal} label="Set up a new game" onClick={() => void session.openSetup()} />
+    </header>
+  );
+}

@@ -1,0 +1,160 @@
+import { Bot, User } from "lucide-react";
+import { RadioGroup } from "radix-ui";
+import { type ReactNode, useId } from "react";
+import type { HouseOffer, Offer, SettingOffer } from "../../../worker/table/index";
+import { Checkbox, Prose } from "../../controls/index";
+import { PlayerName } from "../parts/token";
+import { allOf, capitalised } from "../parts/words";
+import { useTable, useTableState } from "../state/context";
+
+interface OfferProps {
+  readonly offer: Offer;
+}
+
+function including(names: readonly string[], name: string, wanted: boolean): string[] {
+  return [...names.filter((each) => each !== name), ...(wanted ? [name] : [])];
+}
+
+function Doc({ text }: { readonly text: string | null }): ReactNode {
+  return (
+    text && (
+      <span className="start-doc">
+        <Prose text={text} />
+      </span>
+    )
+  );
+}
+
+export function Scenarios({ offer }: OfferProps): ReactNode {
+  const { session } = useTable();
+  return (
+    <section>
+      <h3 className="table-heading">Scenario</h3>
+      <RadioGroup.Root
+        className="start-scenarios"
+        aria-label="Scenario"
+        value={offer.scenario}
+        onValueChange={(scenario) => void session.changeSetup({ scenario })}
+      >
+        {offer.scenarios.map(({ name, title, doc }) => (
+          <RadioGroup.Item key={name} value={name}>
+            <strong>{title}</strong>
+            <Doc text={doc} />
+          </RadioGroup.Item>
+        ))}
+      </RadioGroup.Root>
+    </section>
+  );
+}
+
+export function Seats({ offer }: OfferProps): ReactNode {
+  const { session } = useTable();
+  const bots = useTableState((state) => state.setup.bots);
+  return (
+    <section>
+      <h3 className="table-heading">Seats</h3>
+      {offer.players.map(({ name, label }) => (
+        <div key={name} className="start-row">
+          <PlayerName player={name} />
+          <RadioGroup.Root
+            className="start-seat"
+            aria-label={label}
+            value={bots.includes(name) ? "bot" : "person"}
+            onValueChange={(seat) => void session.changeSetup({ bots: including(bots, name, seat === "bot") })}
+          >
+            <RadioGroup.Item value="person">
+              <User size={13} aria-hidden /> Person
+            </RadioGroup.Item>
+            <RadioGroup.Item value="bot" title="It picks at random among the legal moves.">
+              <Bot size={13} aria-hidden /> Bot
+            </RadioGroup.Item>
+          </RadioGroup.Root>
+        </div>
+      ))}
+    </section>
+  );
+}
+
+export function Houses({ offer }: OfferProps): ReactNode {
+  return (
+    <section className="start-houses">
+      <h3 className="table-heading">House rules</h3>
+      {offer.houses.map((house) => (
+        <House key={house.name} house={house} />
+      ))}
+    </section>
+  );
+}
+
+function House({ house }: { readonly house: HouseOffer }): ReactNode {
+  const { session } = useTable();
+  const { houses, without } = useTableState((state) => state.setup);
+  const quoted = (titles: readonly string[]): string => allOf(titles.map((title) => `“${title}”`));
+  const clashes = house.clashesWith.length > 0;
+  const notes = [
+    house.startsOn && "The scenario starts with this on.",
+    house.neededBy.length > 0 && `Needed by ${quoted(house.neededBy)}.`,
+    house.needs.length > 0 && `Needs ${quoted(house.needs)}.`,
+    house.excludes.length > 0 && !clashes && `Excludes ${quoted(house.excludes)}.`,
+  ].filter((note) => note !== false);
+  const turn = (on: boolean): void =>
+    void session.changeSetup({
+      houses: including(houses, house.name, on && !house.startsOn),
+      without: including(without, house.name, !on && house.startsOn),
+    });
+
+  return (
+    <div className="start-house">
+      <Checkbox checked={house.on} disabled={house.neededBy.length > 0} onChange={turn}>
+        {house.title}
+      </Checkbox>
+      <Doc text={house.doc} />
+      {notes.length > 0 && <span className="start-note">{notes.join(" ")}</span>}
+      {clashes && <span className="start-fault">This can’t be played with {quoted(house.clashesWith)}.</span>}
+    </div>
+  );
+}
+
+export function Settings({ offer }: OfferProps): ReactNode {
+  return (
+    <section>
+      <h3 className="table-heading">Settings</h3>
+      {offer.settings.map((setting) => (
+        <Setting key={setting.name} setting={setting} />
+      ))}
+    </section>
+  );
+}
+
+function Setting({ setting: { name, label, doc, usual, fault } }: { readonly setting: SettingOffer }): ReactNode {
+  const { session } = useTable();
+  const entries = Object.entries(useTableState((state) => state.setup.settings));
+  const id = useId();
+  const type = (text: string): void => {
+    const others = entries.filter(([each]) => each !== name);
+    void session.changeSetup({ settings: Object.fromEntries(text.trim() === "" ? others : [...others, [name, text]]) });
+  };
+  return (
+    <div className="start-row">
+      <label htmlFor={id}>
+        {capitalised(label)}
+        <Doc text={doc} />
+      </label>
+      <input
+        id={id}
+        className="input"
+        spellCheck={false}
+        placeholder={usual}
+        value={entries.find(([each]) => each === name)?.[1] ?? ""}
+        aria-invalid={fault !== null}
+        aria-describedby={fault === null ? undefined : `${id}-fault`}
+        onChange={(event) => type(event.target.value)}
+      />
+      {fault !== null && (
+        <span id={`${id}-fault`} className="start-fault">
+          <Prose text={fault} />
+        </span>
+      )}
+    </div>
+  );
+}

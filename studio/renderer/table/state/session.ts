@@ -1,0 +1,283 @@
+/**
+ * All that the table remembers, and all that a person can do at it.
+ *
+ * Invariant: the newest frame holds the whole game, so a restarted worker loses nothing. A click counts only for the
+ * frame that it was made on. Guarded by session.test.ts.
+ */
+import { createStore, type StoreApi } from "zustand/vanilla";
+import type { Move, OptionView } from "../../../../runtime/index";
+import type { Branch, Fault, Frame, Offer, Outcome, SavedGame, Setup } from "../../../worker/table/index";
+import { type Draft, idOf, isOpen, type Progress, type Stager, targetsOf, withAction, withPick } from "./draft";
+import { asksBot, type Lights, lightsOf, NO_LIGHTS } from "./lights";
+import { Line, type RemoteTable } from "./line";
+
+/** Milliseconds between a bot's moves. */
+export const PACES = { slow: 1600, steady: 700, fast: 40 } as const;
+export type Pace = keyof typeof PACES;
+
+export interface TableState {
+  readonly settingUp: boolean;
+  readonly setup: Setup;
+  /** Whether `setup.seed` was typed. If not, each game gets a fresh one. */
+  readonly seedTyped: boolean;
+  readonly offer: Offer | null;
+  readonly frame: Frame | null;
+  /** The game that the last start pushed off the table, until a person moves in the new one. */
+  readonly previous: SavedGame | null;
+  /** Why the last thing asked for did not happen. */
+  readonly faults: readonly Fault[];
+  /** Why the game could not move to the newest rules. */
+  readonly ruleFaults: readonly Fault[];
+  /** Each step of the action in the making, for going back. */
+  readonly drafts: readonly Draft[];
+  /** The options ticked so far in a choice of several. */
+  readonly ticked: readonly number[];
+  readonly lights: Lights;
+  /** Why the last click was refused. */
+  readonly refusal: string | null;
+  /** The piece or cell that the pointer is on. */
+  readonly pointed: string | null;
+  readonly paused: boolean;
+  readonly pace: Pace;
+}
+
+type Call = (api: RemoteTable) => Promise<Outcome<Frame>>;
+
+export const MAX_SEED = 2 ** 31 - 1;
+
+function freshSeed(): number {
+  return 1 + Math.floor(Math.random() * 999_999);
+}
+
+export class TableSession {
+  readonly store: StoreApi<TableState> = createStore<TableState>(() => ({
+    settingUp: true,
+    setup: { scenario: null, houses: [], without: [], settings: {}, bots: [], seed: 0 },
+    seedTyped: false,
+    offer: null,
+    frame: null,
+    previous: null,
+    faults: [],
+    ruleFaults: [],
+    drafts: [],
+    ticked: [],
+    lights: NO_LIGHTS,
+    refusal: null,
+    pointed: null,
+    paused: false,
+    pace: "steady",
+  }));
+  private line: Line | null = null;
+
+  private get state(): TableState {
+    return this.store.getState();
+  }
+
+  /** Called when the worker is new, or has new rules. */
+  async connect(api: RemoteTable): Promise<void> {
+    if (this.line?.api !== api) {
+      this.line?.close();
+      this.line = new Line(api);
+    }
+    const { line } = this;
+    const resumed = line.queue(
+      async () => {
+        const saved = this.state.frame?.saved;
+        if (saved) this.show(await line.ask((table) => table.resume(saved)), { ruleFaults: [] });
+      },
+      (ruleFaults) => this.update({ ruleFaults }),
+    );
+    await (this.state.settingUp ? this.changeSetup({}) : resumed);
+  }
+
+  changeSetup(change: Partial<Setup>): Promise<void> {
+    const setup = { ...this.state.setup, ...change };
+    this.update({ setup });
+    return this.queue(async (line) => {
+      if (this.state.setup !== setup) return;
+      this.update({ offer: await line.ask((api) => api.offer(setup)), faults: [] });
+    });
+  }
+
+  typeSeed(seed: number | null): void {
+    this.update({ setup: { ...this.state.setup, seed: seed ?? 0 }, seedTyped: seed !== null });
+  }
+
+  openSetup(): Promise<void> {
+    this.update({ settingUp: true, faults: [] });
+    return this.changeSetup({ bots: (this.state.frame?.saved ?? this.state).setup.bots });
+  }
+
+  closeSetup(): void {
+    this.update({ settingUp: false, faults: [] });
+  }
+
+  start(): Promise<void> {
+    return this.begin(({ offer }) => offer?.setup);
+  }
+
+  restart(): Promise<void> {
+    return this.begin(({ frame }) => frame?.saved.setup);
+  }
+
+  bringBackPrevious(): Promise<void> {
+    const { previous } = this.state;
+    if (!previous) return Promise.resolve();
+    return this.ask((api) => api.resume(previous), { previous: null, ruleFaults: [] });
+  }
+
+  play(move: Move): Promise<void> {
+    return this.advance(() => Promise.resolve({ move }));
+  }
+
+  playBot(): Promise<void> {
+    const { frame } = this.state;
+    return this.queue(async (line) => {
+      if (this.state.frame === frame) this.show(await line.ask((api) => api.playBot()));
+    });
+  }
+
+  undo(): Promise<void> {
+    return this.travel((api) => api.undo());
+  }
+
+  redo(): Promise<void> {
+    return this.travel((api) => api.redo());
+  }
+
+  liftCurtain(): Promise<void> {
+    return this.ask((api) => api.liftCurtain());
+  }
+
+  seatBots(bots: readonly string[]): Promise<void> {
+    return this.ask((api) => api.seatBots(bots));
+  }
+
+  chooseAction(branch: Branch): Promise<void> {
+    if (!isOpen(branch)) return this.refuse(branch.refusal);
+    return this.advance((draft, stager) => withAction(draft, branch, stager));
+  }
+
+  pick(option: OptionView): Promise<void> {
+    if (!isOpen(option)) return this.refuse(option.refusal);
+    if (this.state.frame?.view.waiting.kind !== "action") return this.play({ kind: "pick", keys: [option.key] });
+    return this.advance((draft, stager) => withPick(draft, option, stager));
+  }
+
+  /** A click on a piece or a cell, on the board or on its sheet. */
+  async touch(id: string): Promise<void> {
+    const { frame, drafts, lights } = this.state;
+    if (!frame) return;
+    const { waiting } = frame.view;
+    const target = lights.targets.get(id);
+    if (waiting.kind === "some") {
+      if (target) this.tick(waiting.options.findIndex((option) => idOf(option) === id));
+      return;
+    }
+    const draft = drafts.at(-1);
+    const wanted = target !== undefined && isOpen(target.option);
+    const asked = wanted && draft?.action !== null;
+    if (lights.picked.has(id) && !asked) return this.cancel();
+    // Unless a named action asks for it, a click on another piece that can act takes that one in hand instead.
+    const starter = draft && !asked ? targetsOf(frame.branches).get(id) : undefined;
+    if (starter?.option.value.kind === "piece" && isOpen(starter.option) && (wanted || !target)) {
+      this.cancel();
+      return this.pick(starter.option);
+    }
+    if (target) await this.pick(target.option);
+  }
+
+  tick(index: number): void {
+    const { frame, ticked } = this.state;
+    const waiting = frame?.view.waiting;
+    if (waiting?.kind !== "some") return;
+    const refusal = waiting.options[index]?.refusal ?? null;
+    if (refusal !== null) this.update({ refusal });
+    else this.update({ ticked: ticked.includes(index) ? ticked.filter((each) => each !== index) : [...ticked, index] });
+  }
+
+  back(): void {
+    this.update({ drafts: this.state.drafts.slice(0, -1), refusal: null });
+  }
+
+  cancel(): void {
+    this.update({ drafts: [], ticked: [], refusal: null });
+  }
+
+  point(pointed: string | null): void {
+    this.update({ pointed });
+  }
+
+  setPaused(paused: boolean): void {
+    this.update({ paused, faults: [] });
+  }
+
+  setPace(pace: Pace): void {
+    this.update({ pace });
+  }
+
+  dismiss(notice: "faults" | "previous"): void {
+    this.update(notice === "faults" ? { faults: [] } : { previous: null });
+  }
+
+  private async refuse(refusal: string | null): Promise<void> {
+    this.update({ refusal });
+  }
+
+  private begin(setupOf: (state: TableState) => Setup | undefined): Promise<void> {
+    return this.queue(async (line) => {
+      const { frame, seedTyped, setup } = this.state;
+      const chosen = setupOf(this.state);
+      if (!chosen) return;
+      const seed = seedTyped ? setup.seed : freshSeed();
+      const started = await line.ask((api) => api.start({ ...chosen, seed }));
+      const previous = frame && frame.saved.movers.length > 0 ? frame.saved : this.state.previous;
+      this.show(started, { previous, settingUp: false, paused: false, ruleFaults: [] });
+    });
+  }
+
+  /** A bot would at once overwrite the moves that were undone, so it waits to be told. */
+  private travel(call: Call): Promise<void> {
+    return this.queue(async (line) => {
+      const frame = await line.ask(call);
+      this.show(frame, asksBot(frame) && frame.canRedo ? { paused: true } : {});
+    });
+  }
+
+  private advance(step: (draft: Draft, stager: Stager) => Promise<Progress>): Promise<void> {
+    const { frame, drafts } = this.state;
+    return this.queue(async (line) => {
+      if (!frame || this.state.frame !== frame || this.state.drafts !== drafts) return;
+      const { waiting } = frame.view;
+      const progress = await step(drafts.at(-1) ?? { action: null, picks: [], branches: frame.branches }, {
+        actions: waiting.kind === "action" ? waiting.actions : [],
+        branches: (action, keys) => line.ask((api) => api.branches(action, keys)),
+      });
+      if (this.state.drafts !== drafts) return;
+      if ("draft" in progress) this.update({ drafts: [...drafts, progress.draft], refusal: null });
+      else this.show(await line.ask((api) => api.play(progress.move)), { previous: null });
+    });
+  }
+
+  private ask(call: Call, also: Partial<TableState> = {}): Promise<void> {
+    return this.queue(async (line) => this.show(await line.ask(call), also));
+  }
+
+  private async queue(job: (line: Line) => Promise<void>): Promise<void> {
+    const { line } = this;
+    await line?.queue(
+      () => job(line),
+      (faults) => this.update({ faults }),
+    );
+  }
+
+  private show(frame: Frame, also: Partial<TableState> = {}): void {
+    this.update({ frame, faults: [], drafts: [], ticked: [], refusal: null, ...also });
+  }
+
+  private update(change: Partial<TableState>): void {
+    const { frame, drafts, ticked, lights } = { ...this.state, ...change };
+    const relit = frame && (change.frame ?? change.drafts ?? change.ticked);
+    this.store.setState({ ...change, lights: relit ? lightsOf(frame, drafts.at(-1), ticked) : lights });
+  }
+}

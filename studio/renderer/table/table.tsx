@@ -1,0 +1,60 @@
+import "./table.css";
+import type { Remote } from "comlink";
+import { Dices } from "lucide-react";
+import { type ReactNode, useEffect, useMemo, useState } from "react";
+import type { TableApi } from "../../worker/table/index";
+import { Empty } from "../controls/index";
+import { Notice } from "./parts/notice";
+import { PlayScreen } from "./play/play-screen";
+import { StartScreen } from "./start/start-screen";
+import { type ShowSource, TableContext, useTableState } from "./state/context";
+import { TableSession } from "./state/session";
+
+export interface TableProps {
+  /** A new object means that the worker was restarted. */
+  readonly api: Remote<TableApi>;
+  /** Identifies the opened game. A new one clears the table. */
+  readonly gameKey: string;
+  /** 0 until the rules first compile. It goes up whenever the worker has new good rules. */
+  readonly revision: number;
+  /** Whether the files have errors now. */
+  readonly stale: boolean;
+  readonly onShowSource: ShowSource;
+}
+
+/** Plays any ruleset, and fills its container. */
+export function Table(props: TableProps): ReactNode {
+  return <TableOfOneGame key={props.gameKey} {...props} />;
+}
+
+function TableOfOneGame({ api, revision, stale, onShowSource }: TableProps): ReactNode {
+  const [session] = useState(() => new TableSession());
+  const context = useMemo(() => ({ session, showSource: onShowSource }), [session, onShowSource]);
+  useEffect(() => {
+    if (revision > 0) void session.connect(api);
+  }, [session, api, revision]);
+
+  return (
+    <TableContext value={context}>
+      <section className="table" aria-label="Table">
+        {stale && revision > 0 && (
+          <Notice tone="warning">The rules have errors. The table keeps the last good ones.</Notice>
+        )}
+        <Screen broken={stale && revision === 0} />
+      </section>
+    </TableContext>
+  );
+}
+
+function Screen({ broken }: { readonly broken: boolean }): ReactNode {
+  const frame = useTableState((state) => (state.settingUp ? null : state.frame));
+  const answered = useTableState((state) => state.offer !== null || state.faults.length > 0);
+  if (frame) return <PlayScreen frame={frame} />;
+  if (answered) return <StartScreen />;
+  if (!broken) return <Empty icon={Dices} title="Setting the table…" />;
+  return (
+    <Empty icon={Dices} title="Nothing to play yet">
+      Mend the errors in the rules, and the game appears here.
+    </Empty>
+  );
+}
