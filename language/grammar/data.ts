@@ -1,0 +1,166 @@
+/** The declarations that say what a game is made of. */
+import type { IOrAlt } from "chevrotain";
+import * as t from "../lexer/tokens";
+import { quote } from "../report";
+import type { Declaration, Documented, Name, Row, Variable } from "../syntax";
+import type { Rule } from "./reader";
+import { Tables } from "./tables";
+
+const { Keyword } = t;
+
+/** A declaration without its place and its rule text. */
+export type Bare<Node = Declaration> = Node extends unknown ? Omit<Node, keyof Documented> : never;
+
+export abstract class Data extends Tables {
+  /** A declaration that starts with this keyword. */
+  protected declarationAfter(keyword: t.TokenType, rest: () => Bare): IOrAlt<Bare> {
+    const rule = this.RULE(`${keyword.LABEL}Declaration`, () => {
+      this.CONSUME(keyword);
+      return rest();
+    });
+    return { ALT: () => this.SUBRULE(rule) };
+  }
+
+  protected readonly dataKinds: IOrAlt<Bare>[] = [
+    this.declarationAfter(Keyword.game, () => ({ kind: "game", title: this.title() })),
+    this.declarationAfter(Keyword.players, () => ({ kind: "players", names: this.players() })),
+    this.declarationAfter(Keyword.use, () => {
+      const start = this.offset;
+      const path = this.sees(t.Name) ? this.gameName() : this.title("a file's name in quotes");
+      return { kind: "use", path, pathAt: this.since(start) };
+    }),
+    this.declarationAfter(Keyword.setting, () => {
+      const name = this.declare();
+      return { kind: "setting", name, type: this.annotation(), value: this.initialValue() };
+    }),
+    this.declarationAfter(Keyword.state, () => ({ kind: "state", ...this.typedVariable(false) })),
+    this.declarationAfter(Keyword.secret, () => {
+      this.need(Keyword.state);
+      return { kind: "state", ...this.typedVariable(true) };
+    }),
+    this.declarationAfter(Keyword.die, () => ({ kind: "die", name: this.declare(), faces: this.initialValue() })),
+    this.declarationAfter(Keyword.board, () => ({ kind: "board", name: this.declare(), shape: this.initialValue() })),
+    this.declarationAfter(Keyword.enum, () => this.enumeration(false)),
+    this.declarationAfter(Keyword.table, () => this.tableDeclarationOf(false)),
+    this.declarationAfter(Keyword.kind, () => this.kindOf(false)),
+    this.declarationAfter(Keyword.extend, () => {
+      this.ACTION(() => this.promote(Keyword.kind, Keyword.enum, Keyword.table));
+      const extending = (keyword: t.TokenType, rest: () => Bare): IOrAlt<Bare> => ({
+        ALT: () => {
+          this.opening = this.CONSUME(keyword);
+          return rest();
+        },
+      });
+      return this.OR({
+        ERR_MSG: "`kind`, `enum` or `table`",
+        DEF: [
+          extending(Keyword.kind, () => this.kindOf(true)),
+          extending(Keyword.enum, () => this.enumeration(true)),
+          extending(Keyword.table, () => this.tableDeclarationOf(true)),
+        ],
+      });
+    }),
+  ];
+
+  private players(): Name[] {
+    const names = this.SUBRULE(this.names);
+    while (this.sees(t.Name)) {
+      this.lacks("A comma is missing between these players.", "Write `players Ann, Bob`. A name is one word.", ",");
+      names.push(...this.SUBRULE(this.names));
+    }
+    return names;
+  }
+
+  /** A shipped game's name may go without quotes. */
+  private gameName(): string {
+    const start = this.offset;
+    do this.SKIP_TOKEN();
+    while (!this.seesEnd() && !this.sees(t.OpenBrace) && this.touches(1));
+    const at = this.since(start);
+    const path = this.source.report.text.slice(at.start, at.end);
+    if (/[^\w-]/.test(path)) {
+      this.slip(at, "A file's name stands in quotes.", { hint: `Write ${quote(`"${path}"`)}.`, fix: `"${path}"` });
+    }
+    return path;
+  }
+
+  private typedVariable(secret: boolean): Bare<Variable> {
+    const name = this.declare();
+    const type = this.annotation();
+    if (!this.RECORDING_PHASE && (this.seesEnd() || this.sees(t.Comma))) {
+      if (type) return { name, secret, type, value: null };
+      this.giveUp(name.at, `${quote(name.text)} needs a type or a first value.`, {
+        hint: `Write ${quote(`${name.text} = 0`)} or ${quote(`${name.text}: Int`)}.`,
+      });
+    }
+    return { name, secret, type, value: this.initialValue() };
+  }
+
+  private typeName(extend: boolean): Name {
+    return extend ? this.name() : this.declare();
+  }
+
+  private kindOf(extend: boolean): Bare {
+    return { kind: "kind", extend, name: this.typeName(extend), fields: this.fields() };
+  }
+
+  protected fields(): Variable[] {
+    return this.braced(this.field, {
+      commas: true,
+      broken: (start, name) => {
+        const at = this.since(start);
+        const missing = { kind: "missing", at } as const;
+        return name && { name, secret: false, type: missing, value: missing, doc: null, at };
+      },
+    });
+  }
+
+  private readonly field: Rule<Variable> = this.RULE("field", (): Variable => {
+    const first = this.LA(1);
+    const secret = this.flag(Keyword.secret, this.seesWord(2));
+    if ((this.sees(Keyword.var) || this.sees(Keyword.let) || first.image === "state") && this.sees(t.Name, 2)) {
+      this.slip(this.spanOf(first), `A field needs no ${quote(first.image)}.`, {
+        hint: "Write only its name and its value: `life = 1`.",
+        fix: { at: this.source.report.span(this.offset, this.LA(2).startOffset), text: "" },
+      });
+      this.SKIP_TOKEN();
+    }
+    return { ...this.typedVariable(secret), doc: this.docOf(first), at: this.since(first.startOffset) };
+  });
+
+  private enumeration(extend: boolean): Bare {
+    return { kind: "enum", extend, name: this.typeName(extend), rows: this.enumRows() };
+  }
+
+  protected enumRows(): Row[] {
+    return this.braced(this.enumRow, { commas: true, broken: () => null }).flat();
+  }
+
+  private readonly enumRow: Rule<Row[]> = this.RULE("enumRow", () => {
+    const rows: Row[] = [];
+    do {
+      if (rows.length > 0) this.lacks("A comma is missing between these rows.", "A row's name is one word.", ",");
+      const doc = this.docOf(this.LA(1));
+      const name = this.name("a row's name");
+      rows.push({ name, cells: [], doc, at: name.at });
+    } while (this.sees(t.Name));
+    if (this.sees(t.Assign) || this.sees(t.Colon) || this.sees(t.OpenRound)) {
+      this.slip(this.spanOf(this.LA(1)), "An enum's rows have no values.", {
+        hint: "For rows with values, use a `table`.",
+      });
+      for (let rest = this.findAhead(({ tokenType }) => tokenType === t.Comma); rest > 1; rest--) this.SKIP_TOKEN();
+    }
+    return rows;
+  });
+
+  private tableDeclarationOf(extend: boolean): Bare {
+    const name = this.typeName(extend);
+    const { columns, rows, sound } = this.tableBody();
+    if (sound) return { kind: "table", extend, name, columns, rows };
+    this.orphans.push(...rows.map((row) => row.name));
+    return { kind: "broken", name: extend ? null : name };
+  }
+
+  /** Names that were declared inside a broken declaration. */
+  protected orphans: Name[] = [];
+}

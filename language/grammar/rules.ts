@@ -1,0 +1,180 @@
+/** Rules, the order of play, and the changes to them. */
+import type { IOrAlt } from "chevrotain";
+import * as t from "../lexer/tokens";
+import { quote } from "../report";
+import type { Condition, Declaration, Name, Parameter, Target } from "../syntax";
+import { type Bare, Data } from "./data";
+import type { Rule } from "./reader";
+
+const { Keyword } = t;
+
+type Timing = Extract<Declaration, { kind: "change" }>["timing"];
+
+export abstract class Rules extends Data {
+  protected readonly ruleKinds: IOrAlt<Bare>[] = [
+    this.declarationAfter(Keyword.rule, () => this.routine("rule")),
+    this.declarationAfter(Keyword.phase, () => this.routine("phase")),
+    this.declarationAfter(Keyword.turn, () => {
+      const name = this.declare();
+      const parameters = this.bracketed(() => this.SUBRULE(this.parameter));
+      this.need(Keyword.by, "Say whose turn it is: `turn move(player: Player) by player`.");
+      this.skips(t.LineEnd);
+      const by = this.expression();
+      const onceFirst = this.flag(Keyword.once);
+      const optional = this.flag(Keyword.optional);
+      return { kind: "turn", name, parameters, by, once: this.flag(Keyword.once, !onceFirst) || onceFirst, optional };
+    }),
+    this.declarationAfter(Keyword.action, () => {
+      const name = this.declare();
+      const parameters = this.bracketed(() => this.SUBRULE(this.selector));
+      this.need(Keyword.during, "Say in which turn it can be taken: `action fire during move { … }`.");
+      this.skips(t.LineEnd);
+      return { kind: "action", name, parameters, during: this.SUBRULE(this.names), body: this.SUBRULE(this.block) };
+    }),
+    this.declarationAfter(Keyword.flow, () => ({ kind: "flow", body: this.afterNoParameters(this.block) })),
+    this.declarationAfter(Keyword.setup, () => ({ kind: "setup", body: this.afterNoParameters(this.block) })),
+    this.declarationAfter(Keyword.ending, () => {
+      const name = this.declare();
+      this.skipNoParameters();
+      this.mendWhen();
+      this.need(Keyword.when);
+      return { kind: "ending", name, when: this.expression(), body: this.SUBRULE(this.block) };
+    }),
+    this.declarationAfter(Keyword.measure, () => {
+      const name = this.declare();
+      this.skipNoParameters();
+      this.arrow();
+      return { kind: "measure", name, value: this.expression() };
+    }),
+  ];
+
+  protected readonly changeKinds: IOrAlt<Bare>[] = [
+    this.declarationAfter(Keyword.before, () => this.change("before")),
+    this.declarationAfter(Keyword.after, () => this.change("after")),
+    this.declarationAfter(Keyword.amend, () =>
+      this.change(this.flag(Keyword.last, this.seesLast()) ? "amendLast" : "amend"),
+    ),
+    this.declarationAfter(Keyword.instead, () => {
+      if (!this.flag(Keyword.of)) this.lacks("`of` is missing.", "Write `instead of`.", " of");
+      return this.change("instead");
+    }),
+    this.declarationAfter(Keyword.forbid, () => {
+      const heading = this.heading();
+      return { kind: "forbid", ...heading, because: this.reason(Keyword.because, Keyword.else) };
+    }),
+    this.declarationAfter(Keyword.waive, () => {
+      const requirement = this.name("a requirement's name");
+      this.need(Keyword.in);
+      return { kind: "waive", requirement, target: this.SUBRULE(this.target), ...this.condition() };
+    }),
+    this.declarationAfter(Keyword.set, () => {
+      const path: Name[] = [];
+      this.AT_LEAST_ONE({
+        GATE: () => path.length === 0 || this.skips(t.Dot),
+        ERR_MSG: "a setting's name",
+        DEF: () => path.push(this.name()),
+      });
+      const value = this.initialValue();
+      if (this.sees(Keyword.when)) {
+        this.giveUp(this.spanOf(this.LA(1)), "`set` takes no `when`.", {
+          hint: "For a value that changes during play, make it a rule and `amend` that.",
+        });
+      }
+      return { kind: "set", path, value };
+    }),
+  ];
+
+  /** `(a, b)`, which may be left out when it is empty. */
+  private bracketed<Item>(item: () => Item): Item[] {
+    return this.clause(t.OpenRound, () => this.items(this.LA(0), item)) ?? [];
+  }
+
+  private skipNoParameters(): void {
+    if (this.sees(t.CloseRound, 2) && this.skips(t.OpenRound)) this.skips(t.CloseRound);
+  }
+
+  private afterNoParameters<Result>(rule: Rule<Result>): Result {
+    this.skipNoParameters();
+    return this.SUBRULE(rule);
+  }
+
+  private routine(kind: "rule" | "phase"): Bare {
+    const name = this.declare();
+    const parameters = this.bracketed(() => this.SUBRULE(this.parameter));
+    if (
+      this.sees(t.ThinArrow) &&
+      (this.findAhead(({ tokenType }) => tokenType === t.Arrow) || this.sees(t.OpenBrace, 3))
+    ) {
+      this.slip(this.spanOf(this.LA(1)), "The type of the result follows a `:`.", {
+        hint: "Write `rule armor(unit: Unit): Int`.",
+        fix: { at: this.source.report.span(this.gap.start, t.endOf(this.LA(1))), text: ":" },
+      });
+      t.retag(this.LA(1), t.Colon);
+    }
+    return { kind, name, parameters, result: this.annotation(), body: this.body() };
+  }
+
+  private readonly parameter: Rule<Parameter> = this.RULE("parameter", (): Parameter => {
+    const name = this.name("a parameter's name");
+    const type = this.annotation();
+    if (!type) {
+      const advice = { hint: `Write ${quote(`${name.text}: Int`)}, or whichever type it has.` };
+      const message = `The parameter ${quote(name.text)} needs a type.`;
+      if (this.sees(t.Name) || this.sees(Keyword.in)) this.giveUp(name.at, message, advice);
+      this.slip(name.at, message, advice);
+    }
+    const fallback = this.clause(t.Assign, () => this.expression());
+    return { name, type: type ?? { kind: "missing", at: name.at }, fallback };
+  });
+
+  /** In `amend last within shoot`, the rule itself is called `last`. */
+  private seesLast(): boolean {
+    const isClause = (ahead: number): boolean =>
+      ["within", "during"].includes(this.LA(ahead).image) && this.sees(t.Name, ahead + 1);
+    return this.sees(t.Name, 2) && (!isClause(2) || isClause(3));
+  }
+
+  private change(timing: Timing): Bare {
+    return { kind: "change", timing, ...this.heading(), body: this.body() };
+  }
+
+  private heading(): { target: Target; during: Name | null } & Condition {
+    const target = this.SUBRULE(this.target);
+    return { target, during: this.clause(Keyword.during, () => this.name("a turn's name")), ...this.condition() };
+  }
+
+  private condition(): Condition {
+    const within = this.clause(Keyword.within, () => this.SUBRULE(this.target));
+    this.mendWhen();
+    const when = this.clause(Keyword.when, () => this.expression());
+    if (when && !within && this.LA(1).image === "within") {
+      this.giveUp(this.spanOf(this.LA(1)), "`within` stands before `when`.", {
+        hint: "Write `amend armor within shoot(shooter) when … => …`.",
+      });
+    }
+    return { within, when };
+  }
+
+  private mendWhen(): void {
+    if (!this.sees(Keyword.if) && !this.sees(Keyword.where)) return;
+    this.slip(this.spanOf(this.LA(1)), "The test follows `when` here.", { hint: "Write `when`.", fix: "when" });
+    t.retag(this.LA(1), Keyword.when);
+  }
+
+  private readonly target: Rule<Target> = this.RULE("target", (): Target => {
+    const name = this.name("the name of a rule or an action");
+    const parameters = this.bracketed(() => {
+      const wanted = this.name("a parameter's name");
+      const alias = this.clause(Keyword.as, () => this.name());
+      const { start } = this.gap;
+      if (this.annotation()) {
+        this.slip(this.since(start), "A change lists parameters by name alone.", {
+          hint: "Leave the type out.",
+          fix: "",
+        });
+      }
+      return { name: wanted, alias };
+    });
+    return { name, parameters, at: this.since(name.at.start) };
+  });
+}

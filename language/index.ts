@@ -1,0 +1,6 @@
+export type * from "./diagnostic";
+export { KEYWORDS, RESERVED_WORDS } from "./lexer/words";
+export { locate } from "./locate";
+export { parse, parseExpression } from "./parse";
+export { type Paint, renderDiagnostic } from "./render";
+export type * from "./syntax";

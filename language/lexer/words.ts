@@ -1,0 +1,31 @@
+const words = <const Word extends string>(...list: Word[]): readonly Word[] => list;
+
+// biome-ignore format: a word list
+export const RESERVED = words(
+  "if", "then", "else", "or", "and", "not", "has", "of", "in", "where", "for", "while", "repeat", "break", "continue",
+  "return", "let", "var", "match", "true", "false", "none", "spawn", "when", "sorted", "because",
+);
+
+// biome-ignore format: a word list
+export const DECLARATION_WORDS = words(
+  "rule", "action", "turn", "phase", "game", "players", "use", "setting", "state", "secret", "die", "enum", "table",
+  "kind", "extend", "board", "flow", "ending", "setup", "measure", "example", "odds", "before", "instead", "amend",
+  "after", "forbid", "waive", "set", "section", "scenario", "house",
+);
+
+export const STATEMENT_WORDS = words("log", "require", "cancel", "end", "rolls", "picks", "play", "expect");
+
+// biome-ignore format: a word list
+export const CLAUSE_WORDS = words(
+  "by", "once", "optional", "during", "within", "as", "last", "descending", "with", "extends", "needs", "excludes",
+  "overrides", "refused", "chance",
+);
+
+/** These are keywords only in their own places. Everywhere else they are names. */
+export const SOFT = [...DECLARATION_WORDS, ...STATEMENT_WORDS, ...CLAUSE_WORDS];
+
+export type Word = (typeof RESERVED)[number] | (typeof SOFT)[number];
+
+export const RESERVED_WORDS: readonly string[] = RESERVED;
+/** The keywords that stay usable as names. */
+export const KEYWORDS: readonly string[] = SOFT;
