@@ -1,0 +1,99 @@
+/** Dice, boards and tables. */
+import type { Board, Column, Die, Table } from "../../runtime/bundle/bundle";
+import type { Expression } from "../../runtime/bundle/code";
+import { LIMITS } from "../../runtime/limits";
+import { pairArguments } from "../expressions/arguments";
+import { constant, unknown } from "../expressions/build";
+import { checkAs } from "../expressions/check";
+import { constantNumber, constantNumbers } from "../expressions/constants";
+import { didYouMean, listedNames } from "../messages/wording";
+import { contextAt } from "../names/context";
+import type { Program } from "../names/program";
+import {
+  type BoardSymbol,
+  type ColumnSymbol,
+  type DieSymbol,
+  named,
+  type RowSymbol,
+  type TableSymbol,
+} from "../names/symbols";
+import { isVisible, viewFrom } from "../names/visibility";
+import { INT, isUnknown, listOf } from "../types/types";
+
+export function translateDie(program: Program, die: DieSymbol): Die {
+  const written = checkAs(contextAt(program, die), die.syntax.faces, listOf(INT), "The faces of a die");
+  const faces = constantNumbers(written);
+  const isSound =
+    !isUnknown(written.type) && !(written.kind === "list" && written.items.some(({ type }) => isUnknown(type)));
+  if (!faces && isSound) {
+    const hint = `Write a list such as \`[0, 0, 1, 2]\`, or a range such as \`1..8\`, of at most ${LIMITS.dieSides} faces.`;
+    program.report.error(written.at, "The faces of a die must be plain numbers.", hint);
+  } else if (faces?.length === 0) {
+    program.report.error(written.at, "A die needs at least one face.", "List its faces, as in `[0, 0, 1, 2]`.");
+  }
+  die.faces = faces ?? [];
+  return { ...named(die), faces: die.faces };
+}
+
+export function translateBoard(program: Program, board: BoardSymbol): Board {
+  const { shape } = board.syntax;
+  const context = contextAt(program, board);
+  const sizes = [unknown(shape.at), unknown(shape.at)];
+  const name = shape.kind === "call" && shape.callee.kind === "name" ? shape.callee.name : null;
+  const hint = "Write `square(width, height)`.";
+  if (shape.kind === "call" && name?.text === "square") {
+    const signature = { name: "square", parameters: [{ name: "width" }, { name: "height" }] };
+    for (const { index, syntax } of pairArguments(context, signature, shape.arguments, shape.at) ?? []) {
+      sizes[index] = checkAs(context, syntax, INT, "The size of a board");
+    }
+  } else if (shape.kind !== "missing") {
+    program.report.error(
+      name?.at ?? shape.at,
+      "This is not a shape of board.",
+      name ? didYouMean(name, ["square"], hint) : hint,
+    );
+  }
+  const [across = 1, down = 1] = sizes.map((size) => constantNumber(size) ?? 1);
+  if (across < 1 || down < 1 || across * down > LIMITS.boardCells) {
+    program.report.error(shape.at, `A board has from 1 to ${LIMITS.boardCells} cells.`, "Change its width or height.");
+  }
+  const [width = unknown(shape.at), height = width] = sizes;
+  return { ...named(board), shape: { kind: "square", width, height } };
+}
+
+export function translateTable(program: Program, table: TableSymbol): Table {
+  const rows = table.rows.entries;
+  const columns = table.columns.entries.map((column): Column => {
+    if (column.fallback) fallbackOf(program, column);
+    return { ...named(column), type: column.type, cells: rows.map((row) => cellOf(program, row, column)) };
+  });
+  reportEmptyCells(program, table, columns);
+  return { ...named(table), rows: rows.map(named), columns };
+}
+
+function fallbackOf(program: Program, column: ColumnSymbol): Expression | null {
+  if (!column.fallback) return column.type.kind === "optional" ? constant(null, column.at) : null;
+  return checkAs(contextAt(program, column), column.fallback, column.type, `The default of \`${column.name}\``);
+}
+
+function cellOf(program: Program, row: RowSymbol, column: ColumnSymbol): Expression | null {
+  const cell = column.cells.get(row);
+  if (!cell) return fallbackOf(program, column);
+  return checkAs(contextAt(program, cell), cell.syntax, column.type, `The \`${column.name}\` of \`${row.name}\``);
+}
+
+/** An empty cell is the fault of whichever came later, its row or its column. */
+function reportEmptyCells(program: Program, table: TableSymbol, columns: readonly Column[]): void {
+  const gaps = new Map<RowSymbol | ColumnSymbol, string[]>();
+  for (const column of table.columns.entries) {
+    for (const row of table.rows.entries) {
+      if (columns[column.index]?.cells[row.index] || isUnknown(column.type) || program.isDoubtful(row.name)) continue;
+      if (isVisible(column, viewFrom(row))) gaps.set(row, [...(gaps.get(row) ?? []), column.name]);
+      else if (isVisible(row, viewFrom(column))) gaps.set(column, [...(gaps.get(column) ?? []), row.name]);
+    }
+  }
+  for (const [{ kind, name, at }, others] of gaps) {
+    const hint = "Fill in every cell, or give the column a default in its header, as in `cost: Int = 0`.";
+    program.report.error(at, `The ${kind} \`${name}\` has no value for ${listedNames(others)}.`, hint);
+  }
+}

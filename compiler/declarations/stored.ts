@@ -1,0 +1,97 @@
+/** Settings, states and fields. Their types come from their values, in whatever order they are asked for. */
+import { CELL_KIND, type Field, type Setting, type State } from "../../runtime/bundle/bundle";
+import type { Expression, Span, Type } from "../../runtime/bundle/code";
+import { constant, unknown } from "../expressions/build";
+import { checkAs, checkValue } from "../expressions/check";
+import { type Context, contextAt } from "../names/context";
+import type { Program } from "../names/program";
+import { type FieldSymbol, type GlobalSymbol, named, type StoredSymbol } from "../names/symbols";
+import { describeGroup } from "../names/visibility";
+import type { Widen } from "../types/inference";
+import { resolveType } from "../types/resolve";
+import { isUnknown, UNKNOWN } from "../types/types";
+
+/** `use` is blamed if the type turns out to depend on itself. */
+export function typeOfStored(program: Program, symbol: StoredSymbol, use: Span): Type {
+  symbol.type ??= statedType(program, symbol);
+  if (symbol.type) return symbol.type;
+  if (!symbol.checking) {
+    storedValue(program, symbol);
+    return symbol.type ?? UNKNOWN;
+  }
+  program.report.error(use, `The value of \`${symbol.name}\` depends on itself.`, {
+    hint: `Start it from another value. If the circle is never followed in play, write its type: \`${symbol.name}: Int = …\`.`,
+    related: [{ at: symbol.at, label: "it is declared here" }],
+  });
+  return UNKNOWN;
+}
+
+function statedType(program: Program, symbol: StoredSymbol): Type | undefined {
+  const { type } = symbol.syntax;
+  return type ? resolveType(contextAt(program, symbol), type) : program.inference.typeOf(symbol.syntax);
+}
+
+export function widenerOf(program: Program, { syntax, type }: StoredSymbol): Widen | undefined {
+  return syntax.type || !type ? undefined : program.inference.widener(syntax, type);
+}
+
+function contextOfValue(program: Program, symbol: StoredSymbol): Context {
+  if (symbol.kind !== "field") return contextAt(program, symbol, symbol.kind === "state" ? { state: symbol } : {});
+  symbol.self = program.newLocal("self", { kind: "piece", of: symbol.of.index });
+  return contextAt(program, symbol, { field: { symbol, self: symbol.self } });
+}
+
+/** Null if none is written, and its type has no `none` to start as. */
+function storedValue(program: Program, symbol: StoredSymbol): Expression | null {
+  if (symbol.value !== undefined) return symbol.value;
+  const { value: written } = symbol.syntax;
+  const context = contextOfValue(program, symbol);
+  const type = symbol.type ?? statedType(program, symbol);
+  symbol.type = type;
+  symbol.checking = true;
+  if (written)
+    symbol.value = type ? checkAs(context, written, type, `\`${symbol.name}\``) : checkValue(context, written);
+  else symbol.value = type?.kind === "optional" ? constant(null, symbol.at) : null;
+  symbol.checking = false;
+  symbol.type ??= symbol.value?.type ?? UNKNOWN;
+  if (!written && !type && !program.isDoubtful(symbol.name)) {
+    const hint = `Write \`${symbol.name} = 0\` or \`${symbol.name}: Int\`, for example.`;
+    program.report.error(symbol.at, `\`${symbol.name}\` needs a type or a first value.`, hint);
+  }
+  return symbol.value;
+}
+
+export function translateSetting(program: Program, symbol: GlobalSymbol): Setting {
+  const value = storedValue(program, symbol);
+  const type = typeOfStored(program, symbol, symbol.at);
+  if (!value && !isUnknown(type)) {
+    program.report.error(
+      symbol.at,
+      `\`${symbol.name}\` needs a first value.`,
+      "Add `= …`. Only a type with a `?` starts as `none` by itself.",
+    );
+  }
+  return { ...named(symbol), type, value: value ?? unknown(symbol.at) };
+}
+
+export function translateState(program: Program, symbol: GlobalSymbol): State {
+  return { ...translateSetting(program, symbol), secret: symbol.secret };
+}
+
+export function translateField(program: Program, symbol: FieldSymbol): Field {
+  const value = storedValue(program, symbol);
+  const type = typeOfStored(program, symbol, symbol.at);
+  const { of, self, secret } = symbol;
+  if (!value && !isUnknown(type) && (of.index <= CELL_KIND || of.group !== symbol.group)) {
+    const why =
+      of.index <= CELL_KIND
+        ? `a \`${of.name}\` is never spawned`
+        : `${describeGroup(of.group)} spawns \`${of.name}\` without it`;
+    program.report.error(
+      symbol.at,
+      `\`${symbol.name}\` needs a default, since ${why}.`,
+      "Add `= …`, or put a `?` after its type to start it as `none`.",
+    );
+  }
+  return { ...named(symbol), of: of.index, type, secret, initial: value && self ? { self, value } : null };
+}

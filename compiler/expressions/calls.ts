@@ -1,0 +1,224 @@
+/** Calls of rules, phases, turns and the library, and `spawn`. */
+import type * as Syntax from "../../language/index";
+import type { Argument, Expression, Span, Type } from "../../runtime/bundle/code";
+import { parametersOf, resultOf } from "../declarations/rules";
+import { typeOfStored, widenerOf } from "../declarations/stored";
+import { callLibrary } from "../library/call";
+import { FUNCTIONS } from "../library/functions";
+import { listedNames } from "../messages/wording";
+import { type Context, contextAt, findVariable } from "../names/context";
+import { BUILT_IN_KINDS } from "../names/declare";
+import type { KindSymbol, RuleSymbol } from "../names/symbols";
+import { reportUnknown } from "../names/unknown";
+import { fit } from "../types/convert";
+import { UNKNOWN } from "../types/types";
+import { checkStrayArguments, pairArguments } from "./arguments";
+import { unknown } from "./build";
+import { checkAs, checkValue, type ExpressionOf } from "./check";
+
+/** `written` is null for a bare name. */
+export function checkCall(
+  context: Context,
+  name: Syntax.Name,
+  written: readonly Syntax.Argument[] | null,
+  at: Span,
+  hint?: Type,
+): Expression {
+  const rule = context.program.changeables.find(name.text, context.view);
+  if (rule && rule.kind !== "action") return callRule(context, rule, written ?? [], at);
+  const fromLibrary = FUNCTIONS.get(name.text);
+  if (fromLibrary) return callLibrary(context, name.text, fromLibrary, written ?? [], at, hint);
+  explainUnknownCall(context, name, rule !== undefined);
+  checkStrayArguments(context, written ?? []);
+  return unknown(at);
+}
+
+const OTHER_WORDS: ReadonlyMap<string, string> = new Map([
+  ["len", "count"],
+  ["length", "count"],
+  ["size", "count"],
+  ["rand", "random"],
+  ["neighbours", "neighbors"],
+]);
+
+function explainUnknownCall(context: Context, name: Syntax.Name, isAction: boolean): void {
+  const { program, view, site } = context;
+  const { text, at } = name;
+  const value = program.values.find(text, view);
+  const meant = OTHER_WORDS.get(text);
+  if (isAction) {
+    const hint =
+      site.kind === "example"
+        ? `Write \`play ${text}\`.`
+        : "Move its body into a rule, and call that from both places.";
+    program.report.error(at, `\`${text}\` is an action, so only a player can take it.`, hint);
+  } else if (value?.kind === "kind") {
+    program.report.error(at, `\`${text}\` is a kind, not a rule.`, {
+      hint: `Make a piece with \`spawn ${text}(…)\`.`,
+      fix: { at, text: `spawn ${text}` },
+    });
+  } else if (
+    program.changeables.named(text).length === 0 &&
+    !program.isDoubtful(text) &&
+    (value || findVariable(context, text))
+  ) {
+    const hint =
+      value?.kind === "board"
+        ? `For one cell, write \`${text}.at(x, y)\`.`
+        : "Leave out the `( )`. An item of a list or map is taken with `[ ]`.";
+    program.report.error(at, `\`${text}\` is not a rule, so it can't be called.`, hint);
+  } else {
+    reportUnknown(context, name, {
+      elsewhere: program.changeables.named(text),
+      message: `There is no rule called \`${text}\`.`,
+      candidates: [...program.changeables.names(view), ...FUNCTIONS.keys()],
+      hint: meant ? `Did you mean \`${meant}\`?` : `Check its spelling, or declare it with \`rule ${text}(…)\`.`,
+    });
+  }
+}
+
+function callRule(context: Context, rule: RuleSymbol, written: readonly Syntax.Argument[], at: Span): Expression {
+  const { program, site } = context;
+  if (site.owner !== rule || site.kind !== "rule") program.used.add(rule);
+  const locals = parametersOf(program, rule);
+  const parameters = rule.syntax.parameters.map(({ name, fallback }) => ({
+    name: name.text,
+    optional: fallback !== null,
+  }));
+  const hint = FUNCTIONS.has(rule.name)
+    ? `This game's own \`${rule.name}\` hides the library's. Rename it to use both.`
+    : undefined;
+  const paired = pairArguments(context, { name: rule.name, parameters, declaredAt: rule.at, hint }, written, at);
+  if (!paired) return unknown(at);
+
+  const given: Argument[] = paired.map(({ index, syntax }) => {
+    const local = locals[index];
+    return {
+      index,
+      value: checkAs(context, syntax, local?.type ?? UNKNOWN, `The \`${local?.name}\` of \`${rule.name}\``),
+    };
+  });
+  for (const index of locals.keys()) {
+    const value = paired.some((other) => other.index === index) ? null : defaultArgument(context, rule, index);
+    if (value) given.push({ index, value });
+  }
+  return { kind: "call", rule: rule.index, arguments: given, type: resultOf(program, rule), at };
+}
+
+/** A default is translated afresh for each call, so that its locals stay unique. */
+export function defaultArgument({ program, site }: Context, rule: RuleSymbol, index: number): Expression | null {
+  const locals = parametersOf(program, rule);
+  const fallback = rule.syntax.parameters[index]?.fallback;
+  const local = locals[index];
+  if (!fallback || !local) return null;
+  const { defaultsOf = [] } = site;
+  if (defaultsOf.includes(rule)) {
+    program.report.error(
+      fallback.at,
+      `The default of \`${local.name}\` depends on itself.`,
+      "Give that call all its arguments.",
+    );
+    return unknown(fallback.at);
+  }
+  const withheld = new Map(
+    locals.map(({ name }) => [
+      name,
+      "A default can't read other parameters. Give it the default `none`, and use `??` in the rule.",
+    ]),
+  );
+  const context = contextAt(program, rule, { defaultsOf: [...defaultsOf, rule], withheld });
+  return checkAs(context, fallback, local.type, `The default of \`${local.name}\``);
+}
+
+export function checkSpawn(context: Context, syntax: ExpressionOf<"spawn">): Expression {
+  const { program, view } = context;
+  const kind = spawnedKind(context, syntax.name);
+  if (!kind) {
+    checkStrayArguments(context, syntax.arguments);
+    return unknown(syntax.at);
+  }
+  const fields: Argument[] = [];
+  let isSound = true;
+  for (const argument of syntax.arguments) {
+    const { value } = argument;
+    const label =
+      argument.label ?? (value.kind === "name" && kind.fields.find(value.name.text, view) ? value.name : null);
+    const field = label && kind.fields.find(label.text, view);
+    if (!label || !field) {
+      isSound = false;
+      checkStrayArguments(context, [argument]);
+      if (label) reportUnknownField(context, kind, label);
+      else if (value.kind !== "missing") {
+        const example = `${kind.fields.names(view)[fields.length] ?? "field"}: ${program.quote(value.at)}`;
+        program.report.error(
+          value.at,
+          "`spawn` names the field that each value is for.",
+          `Write it as \`${example}\`.`,
+        );
+      }
+      continue;
+    }
+    if (fields.some(({ index }) => index === field.index)) {
+      program.report.error(label.at, `\`${label.text}\` is given twice.`, "Take one of them out.");
+    }
+    program.used.add(field);
+    const type = typeOfStored(program, field, label.at);
+    const what = `The \`${field.name}\` of \`${kind.name}\``;
+    fields.push({
+      index: field.index,
+      value: fit(context, checkValue(context, value, type), type, what, widenerOf(program, field)),
+    });
+  }
+  const missing = kind.fields.entries.filter(
+    (field) =>
+      field.group === kind.group &&
+      !field.syntax.value &&
+      field.syntax.type &&
+      !["optional", "missing"].includes(field.syntax.type.kind) &&
+      !fields.some(({ index }) => program.fields[index]?.name === field.name),
+  );
+  if (isSound && missing[0]) {
+    const message = `A new \`${kind.name}\` still needs its ${listedNames(missing.map(({ name }) => name))}.`;
+    program.report.error(syntax.at, message, `Add \`${missing[0].name}: …\`, or give that field a default.`);
+  }
+  return { kind: "spawn", of: kind.index, fields, type: { kind: "piece", of: kind.index }, at: syntax.at };
+}
+
+export function reportUnknownField(
+  context: Context,
+  kind: KindSymbol,
+  name: Syntax.Name,
+  builtIn: readonly string[] = [],
+): void {
+  const names = kind.fields.names(context.view);
+  const rule = context.program.changeables.find(name.text, context.view);
+  reportUnknown(context, name, {
+    elsewhere: kind.fields.named(name.text),
+    message: `\`${kind.name}\` has no field called \`${name.text}\`.`,
+    candidates: [...names, ...builtIn],
+    hint:
+      rule?.kind === "rule"
+        ? `\`${name.text}\` is a rule. Call it as \`${name.text}(…)\`.`
+        : names.length > 0
+          ? `It has ${listedNames(names)}.`
+          : `Add it with \`extend kind ${kind.name} { ${name.text} = … }\`.`,
+  });
+}
+
+function spawnedKind(context: Context, name: Syntax.Name): KindSymbol | null {
+  const { program, view } = context;
+  const symbol = program.values.find(name.text, view);
+  if (symbol?.kind === "kind") return symbol;
+  if (!symbol && BUILT_IN_KINDS.includes(name.text)) {
+    const hint = name.text === "Player" ? "Players are declared with `players`." : "Cells come with a `board`.";
+    program.report.error(name.at, `A \`${name.text}\` can't be spawned.`, hint);
+    return null;
+  }
+  reportUnknown(context, name, {
+    elsewhere: symbol ? [] : program.values.named(name.text),
+    message: `There is no kind called \`${name.text}\`.`,
+    candidates: program.kinds.map((kind) => kind.name),
+    hint: `Only pieces are spawned. Their kind is declared as \`kind ${name.text} { … }\`.`,
+  });
+  return null;
+}

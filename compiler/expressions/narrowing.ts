@@ -1,0 +1,39 @@
+/** What a test says about which names are not `none`. */
+import type { Expression } from "../../runtime/bundle/code";
+import type { Context } from "../names/context";
+
+/** The context in which `test` is known to have come out as `outcome`. */
+export function assuming(context: Context, test: Expression, outcome: boolean): Context {
+  const ids = presentWhen(test, outcome);
+  return ids.length === 0 ? context : { ...context, narrowed: new Set([...context.narrowed, ...ids]) };
+}
+
+export function forgetting(context: Context, ids: readonly number[]): Context {
+  if (!ids.some((id) => context.narrowed.has(id))) return context;
+  return { ...context, narrowed: new Set([...context.narrowed].filter((id) => !ids.includes(id))) };
+}
+
+function presentWhen(test: Expression, outcome: boolean): number[] {
+  if (test.kind === "and" || test.kind === "or") {
+    const left = presentWhen(test.left, outcome);
+    const right = presentWhen(test.right, outcome);
+    return (test.kind === "and") === outcome ? [...left, ...right] : left.filter((id) => right.includes(id));
+  }
+  if (test.kind === "orElse") {
+    return test.right.kind === "constant" && test.right.value === !outcome ? rootOf(test.left) : [];
+  }
+  if (test.kind !== "operate") return [];
+  const [left, right] = test.operands;
+  if (test.operation === "not" && left) return presentWhen(left, !outcome);
+  if ((test.operation !== "equal" && test.operation !== "unequal") || !left || !right) return [];
+  const areEqual = (test.operation === "equal") === outcome;
+  const shows = (other: Expression): boolean =>
+    areEqual ? other.type.kind !== "optional" : other.kind === "constant" && other.value === null;
+  return [...(shows(right) ? rootOf(left) : []), ...(shows(left) ? rootOf(right) : [])];
+}
+
+/** The name that can't be `none` if this isn't. */
+export function rootOf(value: Expression): number[] {
+  if (value.kind === "chain") return rootOf(value.subject);
+  return value.kind === "local" && value.type.kind === "optional" ? [value.id] : [];
+}

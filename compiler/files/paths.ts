@@ -1,0 +1,24 @@
+/** Paths use "/" and start at the opened file's folder. A shipped game's folder is `@name`. */
+
+export function shippedPath(game: string): string {
+  return `@${game}/${game}.rules`;
+}
+
+export function isGameName(written: string): boolean {
+  return /^[\p{L}\p{N}_-]+$/u.test(written);
+}
+
+/** Where `written` leads from the file `from`, or null if that is outside the folder. */
+export function resolvePath(from: string, written: string): string | null {
+  if (isGameName(written)) return shippedPath(written);
+  const path = written.replaceAll("\\", "/");
+  if (/^(\/|~|[a-z][a-z0-9+.-]*:)/i.test(path)) return null;
+  const parts = path.startsWith("@") ? [] : from.split("/").slice(0, -1);
+  for (const part of path.split("/")) {
+    if (part === "" || part === ".") continue;
+    if (part !== "..") parts.push(part);
+    else if (parts.length === 0 || (parts.length === 1 && parts[0]?.startsWith("@"))) return null;
+    else parts.pop();
+  }
+  return parts.join("/");
+}

@@ -1,0 +1,45 @@
+import { unknown } from "../expressions/build";
+import { checkPlace } from "../statements/places";
+import { fit } from "../types/convert";
+import { describeType } from "../types/describe";
+import { DICE, isUnknown, listOf, ROLL, ROLLED_DIE } from "../types/types";
+import { type Library, plain } from "./entry";
+
+export const CHANCE: Library = {
+  roll: plain("roll", { dice: DICE }, ROLL),
+  reroll: {
+    parameters: ["roll", "dice…"],
+    check(call) {
+      const roll = call.as(0, ROLL);
+      const given = call.written.slice(1).map((_, index) => call.value(index + 1));
+      const [first] = given;
+      if (first?.type.kind === "int" || first?.type.kind === "dice") {
+        const example = `[d in ${call.context.program.quote(roll.at)}.dice where d.value == 1]`;
+        return call.refuse("`reroll` takes some of the roll's own `.dice`.", `Pick them out, as in \`${example}\`.`);
+      }
+      const type = listOf(ROLLED_DIE);
+      if (given.length === 1 && first?.type.kind === "list") {
+        return call.gives("reroll", [roll, fit(call.context, first, type, call.what(1))], ROLL);
+      }
+      const items = given.map((die) => fit(call.context, die, ROLLED_DIE, "What is rerolled"));
+      return call.gives("reroll", [roll, { kind: "list", items, type, at: first?.at ?? call.at }], ROLL);
+    },
+  },
+  random: {
+    parameters: ["list"],
+    check(call) {
+      const { list, item } = call.list(0, call.hint);
+      return call.gives("random", [list], item);
+    },
+  },
+  draw: {
+    parameters: ["list"],
+    check(call) {
+      const from = checkPlace(call.context, call.syntax(0), "draw")?.place;
+      if (!from || isUnknown(from.type)) return unknown(call.at);
+      if (from.type.kind === "list") return { kind: "draw", from, type: from.type.item, at: call.at };
+      const message = `\`draw\` takes an item out of a list, but this is ${describeType(call.context.program, from.type)}.`;
+      return call.refuse(message, "Keep the deck in a state, a field or a `var` that holds a list.");
+    },
+  },
+};

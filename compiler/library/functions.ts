@@ -1,0 +1,10 @@
+/** Every function of the library, by name. A ruleset's own rules hide these. */
+import { CHANCE } from "./chance";
+import { CHOICES } from "./choices";
+import type { LibraryFunction } from "./entry";
+import { GAME } from "./game";
+import { LISTS } from "./lists";
+
+export const FUNCTIONS: ReadonlyMap<string, LibraryFunction> = new Map(
+  Object.entries({ ...CHANCE, ...CHOICES, ...LISTS, ...GAME }),
+);

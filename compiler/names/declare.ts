@@ -1,0 +1,128 @@
+/** Gives every declaration its symbol, so that a name may be used above it. */
+import type { Name } from "../../language/index";
+import { type Context, contextAt } from "./context";
+import { Namespace } from "./namespace";
+import type { Program } from "./program";
+import { type KindSymbol, type Placed, type RuleSymbol, type SyntaxOf, symbolFor, type ValueSymbol } from "./symbols";
+import { declareRows } from "./tables";
+import { reportUnknown } from "./unknown";
+import { layerOf } from "./visibility";
+
+/** In the order of `PLAYER_KIND` and `CELL_KIND`. */
+export const BUILT_IN_KINDS: readonly string[] = ["Player", "Cell"];
+
+export function declareNames(program: Program): void {
+  for (const [index, text] of BUILT_IN_KINDS.entries()) {
+    const symbol = symbolFor({ text, at: { file: 0, start: 0, end: 0 } }, { group: null, section: null }, null, index);
+    program.kinds.push({ ...symbol, kind: "kind", fields: new Namespace() });
+  }
+  const symbols = new Map(program.placed.map((placed) => [placed, declare(program, placed)]));
+  for (const turn of program.rules) declarePass(program, turn);
+
+  // Members come once every kind and table is known: their own first, then those added, layer by layer.
+  const rank = (placed: Placed<{ extend: boolean }>): number => (placed.syntax.extend ? layerOf(placed) : -1);
+  for (const placed of program.placedOf("kind", "enum", "table").sort((a, b) => rank(a) - rank(b))) {
+    const { syntax } = placed;
+    const owner = syntax.extend ? findExtended(contextAt(program, placed), syntax) : symbols.get(placed);
+    if (owner?.kind === "kind" && syntax.kind === "kind") declareFields(program, owner, { ...placed, syntax });
+    else if (owner?.kind === "table" && syntax.kind !== "kind") declareRows(program, owner, { ...placed, syntax });
+    else program.doubt(syntax.at);
+  }
+}
+
+function declare(program: Program, placed: Placed): ValueSymbol | null {
+  const { syntax } = placed;
+  const next = (name: Name, list: readonly unknown[]): ReturnType<typeof symbolFor> =>
+    symbolFor(name, placed, syntax.doc, list.length);
+  const value = <Entry extends ValueSymbol>(list: Entry[], symbol: Entry, hint?: string): Entry => {
+    list.push(symbol);
+    program.values.declare(symbol, program.report, hint);
+    return symbol;
+  };
+
+  switch (syntax.kind) {
+    case "players":
+      for (const name of syntax.names) value(program.players, { ...next(name, program.players), kind: "player" });
+      return null;
+    case "setting": {
+      const hint = `change its value with \`set ${syntax.name.text} = …\``;
+      const symbol = next(syntax.name, program.settings);
+      return value(program.settings, { ...symbol, kind: "setting", syntax, secret: false }, hint);
+    }
+    case "state": {
+      const symbol = next(syntax.name, program.states);
+      return value(program.states, { ...symbol, kind: "state", syntax, secret: syntax.secret });
+    }
+    case "die":
+      return value(program.dice, { ...next(syntax.name, program.dice), kind: "die", syntax, faces: [] });
+    case "board":
+      return value(program.boards, { ...next(syntax.name, program.boards), kind: "board", syntax });
+    case "enum":
+    case "table": {
+      if (syntax.extend) return null;
+      const symbol = next(syntax.name, program.tables);
+      const hint = `add to it with \`extend ${syntax.kind}\``;
+      return value(program.tables, { ...symbol, kind: "table", rows: new Namespace(), columns: new Namespace() }, hint);
+    }
+    case "kind": {
+      if (syntax.extend) return null;
+      const symbol = next(syntax.name, program.kinds);
+      return value(program.kinds, { ...symbol, kind: "kind", fields: new Namespace() }, "add to it with `extend kind`");
+    }
+    case "rule":
+    case "phase":
+    case "turn": {
+      const rule: RuleSymbol = { ...next(syntax.name, program.rules), kind: syntax.kind, syntax };
+      program.rules.push(rule);
+      program.changeables.declare(rule, program.report, `replace it with \`instead of ${rule.name}\``);
+      return null;
+    }
+    case "action": {
+      const action = { ...next(syntax.name, program.actions), kind: "action", source: syntax } as const;
+      program.actions.push(action);
+      program.changeables.declare(action, program.report, `replace it with \`instead of ${action.name}\``);
+      return null;
+    }
+    default:
+      return null;
+  }
+}
+
+function declarePass(program: Program, turn: RuleSymbol): void {
+  if (turn.syntax.kind !== "turn" || !turn.syntax.optional) return;
+  const symbol = symbolFor({ text: "pass", at: turn.at }, turn, null, program.actions.length);
+  program.actions.push({ ...symbol, kind: "action", source: turn });
+}
+
+function findExtended(context: Context, syntax: SyntaxOf<"kind" | "enum" | "table">): ValueSymbol | null {
+  const { program, view } = context;
+  const { name } = syntax;
+  const wanted = syntax.kind === "kind" ? "kind" : "table";
+  const found = program.values.find(name.text, view) ?? program.kinds[BUILT_IN_KINDS.indexOf(name.text)];
+  if (found?.kind === wanted) return found;
+  if (found) {
+    const hint = found.kind === "kind" || found.kind === "table" ? `Write \`extend ${found.kind}\`.` : undefined;
+    program.report.error(
+      name.at,
+      `\`${name.text}\` is a ${found.kind}, so \`extend ${syntax.kind}\` can't add to it.`,
+      hint,
+    );
+    return null;
+  }
+  reportUnknown(context, name, {
+    elsewhere: program.values.named(name.text),
+    message: `There is no ${syntax.kind} called \`${name.text}\` to extend.`,
+    candidates: (wanted === "kind" ? program.kinds : program.tables).map((symbol) => symbol.name),
+    hint: "Leave out `extend` to declare a new one.",
+  });
+  return null;
+}
+
+function declareFields(program: Program, of: KindSymbol, placed: Placed<SyntaxOf<"kind">>): void {
+  for (const syntax of placed.syntax.fields) {
+    const symbol = symbolFor(syntax.name, placed, syntax.doc, program.fields.length);
+    const field = { ...symbol, kind: "field", of, syntax, secret: syntax.secret } as const;
+    program.fields.push(field);
+    of.fields.declare(field, program.report);
+  }
+}

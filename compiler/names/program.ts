@@ -1,0 +1,109 @@
+import type { Source } from "../../runtime/bundle/bundle";
+import type { Local, Span, Type } from "../../runtime/bundle/code";
+import type { Files } from "../files/load";
+import { hasErrors, Report } from "../messages/report";
+import type { Inference } from "../types/inference";
+import { Namespace } from "./namespace";
+import type * as Symbols from "./symbols";
+
+/** A `match` with no arm for a row that it can't see. */
+export interface Gap {
+  readonly row: Symbols.RowSymbol;
+  readonly at: Span;
+  readonly owner: Symbols.Changeable | null;
+}
+
+/** All that one pass over a ruleset knows. */
+export class Program {
+  readonly report = new Report();
+  /** Every declaration in source order, with files, sections and groups opened out. */
+  readonly placed: Symbols.Placed[] = [];
+
+  readonly groups: Symbols.GroupSymbol[] = [];
+  readonly players: Symbols.PlayerSymbol[] = [];
+  readonly dice: Symbols.DieSymbol[] = [];
+  readonly boards: Symbols.BoardSymbol[] = [];
+  readonly tables: Symbols.TableSymbol[] = [];
+  readonly kinds: Symbols.KindSymbol[] = [];
+  readonly fields: Symbols.FieldSymbol[] = [];
+  readonly settings: Symbols.GlobalSymbol[] = [];
+  readonly states: Symbols.GlobalSymbol[] = [];
+  readonly rules: Symbols.RuleSymbol[] = [];
+  readonly actions: Symbols.ActionSymbol[] = [];
+
+  readonly values = new Namespace<Symbols.ValueSymbol>();
+  readonly rows = new Namespace<Symbols.RowSymbol>();
+  readonly changeables = new Namespace<Symbols.Changeable>();
+  readonly groupNames = new Namespace<Symbols.GroupSymbol>();
+  defaultScenario: Symbols.GroupSymbol | null = null;
+  /** The group of each example that has declarations of its own. */
+  readonly exampleGroups = new Map<object, Symbols.GroupSymbol>();
+
+  readonly used = new Set<Symbols.NamedSymbol>();
+  readonly gaps: Gap[] = [];
+  private readonly doubtful = new Set<string>();
+  private locals = 0;
+
+  readonly sources: readonly Source[];
+  private readonly syntaxErrors: readonly Span[];
+
+  constructor(
+    private readonly files: Files,
+    readonly inference: Inference,
+  ) {
+    this.sources = files.sources;
+    this.syntaxErrors = files.report.diagnostics.flatMap(({ severity, at }) =>
+      severity === "error" && at ? [at] : [],
+    );
+    for (const at of this.syntaxErrors) this.doubt(this.linesOf(at));
+  }
+
+  private linesOf({ file, start, end }: Span): Span {
+    const text = this.sources[file]?.text ?? "";
+    const next = text.indexOf("\n", end);
+    return { file, start: text.lastIndexOf("\n", Math.max(0, start - 1)) + 1, end: next < 0 ? text.length : next };
+  }
+
+  /** Where the parser gave up on something, what seems to be missing may be there. */
+  hasSyntaxErrorIn({ file, start, end }: Span): boolean {
+    return this.syntaxErrors.some((at) => at.file === file && start <= at.start && at.start <= end);
+  }
+
+  get hasErrors(): boolean {
+    return this.syntaxErrors.length > 0 || hasErrors(this.report.diagnostics);
+  }
+
+  /** Notes text that could not be understood. Any word in it might have been a declaration. */
+  doubt(at: Span): void {
+    for (const word of wordsIn(this.text(at))) this.doubtful.add(word);
+  }
+
+  /** A doubtful name is never called unknown, so that one slip gives one error. */
+  isDoubtful(name: string): boolean {
+    return this.files.incomplete || this.doubtful.has(name);
+  }
+
+  newLocal(name: string, type: Type): Local {
+    return { id: this.locals++, name, type };
+  }
+
+  /** The source text, to quote in a message; `otherwise` where it is too long for that. */
+  quote(at: Span, otherwise = "…"): string {
+    const text = this.text(at);
+    return text.length > 48 || /[\r\n]/.test(text) ? otherwise : text;
+  }
+
+  text(at: Span): string {
+    return this.sources[at.file]?.text.slice(at.start, at.end) ?? "";
+  }
+
+  placedOf<Kind extends Symbols.Placed["syntax"]["kind"]>(...kinds: Kind[]): Symbols.Placed<Symbols.SyntaxOf<Kind>>[] {
+    return this.placed.filter((placed): placed is Symbols.Placed<Symbols.SyntaxOf<Kind>> =>
+      kinds.some((kind) => kind === placed.syntax.kind),
+    );
+  }
+}
+
+export function wordsIn(text: string): string[] {
+  return text.normalize().match(/[\p{L}\p{M}\p{N}_]+/gu) ?? [];
+}

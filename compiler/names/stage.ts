@@ -1,0 +1,49 @@
+/** The scenario and house rules under which an example or a question is asked. */
+import { findGroup, type GroupName } from "./groups";
+import type { Program } from "./program";
+import type { GroupSymbol, View } from "./symbols";
+import { canBeOnTogether, lineage } from "./visibility";
+
+export interface Stage {
+  /** Null for the default one. */
+  readonly scenario: number | null;
+  readonly houses: readonly number[];
+  readonly view: View;
+}
+
+interface Heading {
+  readonly scenario: GroupName | null;
+  readonly houses: readonly GroupName[];
+}
+
+export function stageOf(program: Program, heading: Heading, around: GroupSymbol | null): Stage {
+  const houses = new Set(around?.kind === "house" ? [around] : []);
+  const named = heading.scenario && findGroup(program, heading.scenario, "scenario", "Name it after `with`.");
+  let scenario = named ?? (around?.kind === "scenario" ? around : null);
+  let misnamed = heading.scenario !== null && named === null;
+
+  for (const name of heading.houses) {
+    const house = findGroup(program, name, "house", "Name it after `in`.");
+    if (house) houses.add(house);
+    else misnamed = true;
+  }
+  const needed = [...houses].flatMap((house) => [...house.sees].filter(({ kind }) => kind === "scenario"));
+  const fits = (chosen: GroupSymbol | null): boolean => needed.every((other) => lineage(chosen).includes(other));
+  if (!scenario && !fits(program.defaultScenario)) scenario = needed.find(fits) ?? null;
+
+  const line = lineage(scenario ?? program.defaultScenario);
+  const startOn = line.flatMap((group) => group.with);
+  const view = new Set([...line, ...startOn, ...houses].flatMap((group) => [...group.sees]));
+  if (around && canBeOnTogether(around, scenario)) view.add(around);
+  // The misnamed group might be any of them, so none of their names is called out of sight.
+  if (misnamed) for (const group of program.groupNames.entries) view.add(group);
+  return { scenario: scenario?.index ?? null, houses: [...houses].map(({ index }) => index), view };
+}
+
+/** An example's own declarations see what the example sees. */
+export function stageExampleGroups(program: Program): void {
+  for (const { syntax, group } of program.placedOf("example")) {
+    const own = program.exampleGroups.get(syntax);
+    if (own) for (const seen of stageOf(program, syntax, group).view) own.sees.add(seen);
+  }
+}

@@ -1,0 +1,72 @@
+import type { Name, TypeSyntax } from "../../language/index";
+import type { Type } from "../../runtime/bundle/code";
+import type { Context } from "../names/context";
+import { reportUnknown } from "../names/unknown";
+import { BOOL, CELL, DICE, INT, listOf, optional, PLAYER, ROLL, ROLLED_DIE, TEXT, UNKNOWN } from "./types";
+
+export const BUILT_IN_TYPES: ReadonlyMap<string, Type> = new Map([
+  ["Int", INT],
+  ["Bool", BOOL],
+  ["Text", TEXT],
+  ["Dice", DICE],
+  ["Roll", ROLL],
+  ["RolledDie", ROLLED_DIE],
+  ["Player", PLAYER],
+  ["Cell", CELL],
+]);
+
+const OTHER_WORDS: ReadonlyMap<string, string> = new Map([
+  ["number", "Int"],
+  ["integer", "Int"],
+  ["string", "Text"],
+  ["boolean", "Bool"],
+  ["square", "Cell"],
+]);
+
+export function resolveType(context: Context, syntax: TypeSyntax): Type {
+  switch (syntax.kind) {
+    case "named":
+      return namedType(context, syntax.name);
+    case "optional":
+      return optional(resolveType(context, syntax.inner));
+    case "list":
+      return listOf(resolveType(context, syntax.item));
+    case "map": {
+      const key = namedType(context, syntax.key);
+      const item = resolveType(context, syntax.item);
+      if (key.kind === "row") return { kind: "map", table: key.table, item };
+      if (key !== UNKNOWN) {
+        const hint =
+          key.kind === "piece" ? `Give each one a field instead: \`extend kind ${syntax.key.text} { … }\`.` : "";
+        context.program.report.error(syntax.key.at, "The keys of a map are the rows of an enum or a table.", hint);
+      }
+      return UNKNOWN;
+    }
+    case "missing":
+      return UNKNOWN;
+  }
+}
+
+function namedType(context: Context, name: Name): Type {
+  const { program, view } = context;
+  const symbol = program.values.find(name.text, view);
+  if (symbol?.kind === "table") return { kind: "row", table: symbol.index };
+  if (symbol?.kind === "kind") return { kind: "piece", of: symbol.index };
+  const builtIn = BUILT_IN_TYPES.get(name.text);
+  if (builtIn) return builtIn;
+
+  const meant =
+    symbol?.kind === "board" ? "Cell" : symbol?.kind === "die" ? "Dice" : OTHER_WORDS.get(name.text.toLowerCase());
+  const message = `There is no type called \`${name.text}\`.`;
+  if (meant && !program.isDoubtful(name.text) && (symbol || program.values.named(name.text).length === 0)) {
+    program.report.error(name.at, message, { hint: `Write \`${meant}\`.`, fix: { at: name.at, text: meant } });
+    return UNKNOWN;
+  }
+  reportUnknown(context, name, {
+    elsewhere: symbol ? [] : program.values.named(name.text),
+    message,
+    candidates: [...BUILT_IN_TYPES.keys(), ...[...program.kinds, ...program.tables].map((other) => other.name)],
+    hint: "A type is `Int`, `Bool`, `Text`, `Dice`, `Roll`, or the name of a kind, an enum or a table.",
+  });
+  return UNKNOWN;
+}

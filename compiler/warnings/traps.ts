@@ -1,0 +1,14 @@
+/** What can only be seen once the whole ruleset is translated. */
+import type { Bundle } from "../../runtime/bundle/bundle";
+import type { Program } from "../names/program";
+import { warnOfGaps } from "./gaps";
+import { refuseLostModifiers } from "./modifiers";
+import { warnOfLeaks } from "./secrets";
+import { warnOfUnused } from "./unused";
+
+export function findTraps(program: Program, bundle: Bundle): void {
+  warnOfGaps(program, bundle);
+  refuseLostModifiers(program, bundle);
+  warnOfLeaks(program, bundle);
+  warnOfUnused(program);
+}
