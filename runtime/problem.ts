@@ -34,6 +34,10 @@ export function fault(message: string, at?: Span, hint?: string): RulesError {
 /** Looks up something that a well-formed bundle always has. */
 export function itemAt<T>(list: ArrayLike<T>, index: number): T {
   const item = list[index];
-  if (item === undefined) throw fault("These rules are damaged: they refer to something that they don't contain.");
+  if (item === undefined) throw damaged();
   return item;
+}
+
+export function damaged(): RulesError {
+  return fault("These rules are damaged: one part of them doesn't fit another.");
 }

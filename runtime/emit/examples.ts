@@ -1,0 +1,106 @@
+/** An example is a plain function, which hands each of its own statements to the runner, `M.example`. */
+import type { Example } from "../bundle/bundle";
+import type { ExampleStatement, Expression, Span, Statement } from "../bundle/code";
+import { localsIn } from "../bundle/walk";
+import { damaged, itemAt } from "../problem";
+import { held, operands, value } from "./expressions";
+import { COMPARISONS } from "./operations";
+import type { Output } from "./output";
+import { statements } from "./statements";
+import { Writer } from "./writer";
+
+/** Generates a function that gives the value of an expression, seeing the named variables of the function around it. */
+export function valueFunction(
+  out: Output,
+  name: string,
+  expression: Expression,
+  outer: Writer | null = null,
+): string[] {
+  const seen = [...localsIn(expression)].filter((id) => outer?.knows(id));
+  const w = new Writer(out, name, expression.at, "example");
+  const given = seen.flatMap((id) => (outer ? [outer.local(id)] : []));
+  for (const [position, id] of seen.entries())
+    w.parameter({ id, name: "", type: outer?.typeOf(itemAt(given, position)) ?? expression.type });
+  w.leave(value(w, expression));
+  w.finish();
+  return given;
+}
+
+export function generateExample(out: Output, name: string, { body, at }: Example): void {
+  const w = new Writer(out, name, at, "example");
+  w.isExample = true;
+  const opening = body.findIndex((statement) => statement.kind !== "rolls" && statement.kind !== "picks");
+  // Answers at the very top feed the setup, yet may name pieces that the setup makes, so each is evaluated when needed.
+  for (const statement of body.slice(0, opening)) {
+    if (statement.kind !== "rolls" && statement.kind !== "picks") continue;
+    for (const answer of statement.values) {
+      const site = out.site(answer.at, { type: answer.type, statement });
+      const later = new Writer(out, `answer${site}`, answer.at, "example");
+      later.checksReady = true;
+      later.leave(value(later, answer));
+      later.finish();
+      w.do(`M.example.promise(${site})`);
+    }
+  }
+  w.do("M.example.setUp()");
+  statements(w, body.slice(opening));
+  w.finish();
+}
+
+export function exampleStatement(w: Writer, statement: ExampleStatement & { readonly at: Span }): void {
+  if (!w.isExample) throw damaged();
+  const { out } = w;
+  switch (statement.kind) {
+    case "rolls":
+    case "picks":
+      for (const answer of statement.values)
+        w.do(`M.example.give(${out.site(answer.at, { type: answer.type, statement })},${value(w, answer)})`);
+      return;
+    case "play":
+    case "expectRefused": {
+      const site = playSite(out, statement, statement.play.arguments);
+      w.do("M.example.startFlow()");
+      return w.do(
+        `M.example.${statement.kind === "play" ? "play" : "expectRefused"}(${site},[${operands(w, statement.play.arguments)}])`,
+      );
+    }
+    case "expect":
+      return expect(w, statement.test);
+    case "expectChance": {
+      const items = statement.after?.arguments ?? [];
+      const site = playSite(out, statement, items);
+      const forTest = valueFunction(out, `test${site}`, statement.test, w);
+      const forPlay = valueFunction(
+        out,
+        `arguments${site}`,
+        { kind: "list", items, type: { kind: "nothing" }, at: statement.at },
+        w,
+      );
+      return w.do(`M.example.expectChance(${site},[${forTest}],[${forPlay}])`);
+    }
+  }
+}
+
+function playSite(out: Output, statement: Statement, given: readonly Expression[]): string {
+  return out.site(statement.at, { statement, types: given.map((argument) => argument.type) });
+}
+
+/** Takes the test apart, so that a failure can name the part that was false and show both of its sides. */
+function expect(w: Writer, test: Expression): void {
+  if (test.kind === "and") {
+    expect(w, test.left);
+    return expect(w, test.right);
+  }
+  const compares =
+    test.kind === "operate" && (test.operation in COMPARISONS || ["equal", "unequal", "has"].includes(test.operation));
+  if (!compares) return w.do(`M.example.expect(${w.out.site(test.at)},${value(w, test)},[])`);
+
+  const sides = held(w, test.operands);
+  const standIns = test.operands.map(({ type, at }, side): Expression => {
+    const id = -2 - side;
+    w.set(w.declare({ id, name: "", type }), itemAt(sides, side));
+    return { kind: "local", id, type, at };
+  });
+  const site = w.out.site(test.at, { types: test.operands.map((side) => side.type) });
+  w.do(`M.example.expect(${site},${value(w, { ...test, operands: standIns })},[${sides}])`);
+}

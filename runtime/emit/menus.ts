@@ -1,0 +1,167 @@
+/**
+ * Generates what tells which actions are legal. For action 3, given its context and its first `k` parameters:
+ * `list3_k` gives the next stage's options, `open3_k` those that can be completed, `can3_k` whether any can, and, with
+ * all parameters, `why3` the reason for a refusal.
+ *
+ * Requirements are only ever tested on a full set of parameters, in written order, so an earlier one guards a later one.
+ * A refusal says how many parameters it rests on, and the search gives up on all sets that start with those.
+ */
+import type { Action, Conditional, Rule } from "../bundle/bundle";
+import type { Expression, Local, Selector } from "../bundle/code";
+import { INT } from "../bundle/types";
+import { localsIn, present } from "../bundle/walk";
+import { actionsOf } from "../link/weave";
+import { damaged, itemAt } from "../problem";
+import { applies } from "./conditions";
+import { value } from "./expressions";
+import { int, type Output } from "./output";
+import { LEGAL, NO_ACTION } from "./program";
+import { eachPassing, eachSelected, selected } from "./selectors";
+import { statements } from "./statements";
+import { Writer } from "./writer";
+
+/** Where each of an action's context comes from, among a turn's player and parameters. */
+export function contextIndexes(turn: Rule, context: readonly Local[]): number[] {
+  return context.map(({ name }, index) => {
+    const found = index === 0 ? 0 : turn.parameters.findIndex((parameter) => parameter.name === name) + 1;
+    if (index > 0 && found === 0) throw damaged();
+    return found;
+  });
+}
+
+/** For a turn: `any` says whether it has a legal action, and `pick` picks one evenly, stage by stage. */
+export function wantMenu(out: Output, turn: number): { any: string; pick: string } {
+  const names = { any: `any${int(turn)}`, pick: `pick${int(turn)}` };
+  out.want(names.pick, () => generateMenu(out, turn, names));
+  return names;
+}
+
+function generateMenu(out: Output, index: number, names: { any: string; pick: string }): void {
+  const turn = itemAt(out.weave.bundle.rules, index);
+  const context = ["me", ...turn.parameters.map((_, position) => `p${position}`)];
+  const entries = actionsOf(out.weave, index).map((action) => {
+    const declared = itemAt(out.weave.bundle.actions, action);
+    out.want(`can${action}`, () => generateAction(out, action, declared));
+    const known = ["d", ...contextIndexes(turn, declared.context).map((from) => itemAt(context, from))];
+    const stages = declared.parameters.map((_, stage) => {
+      const options = `open${action}_${stage}(${known})`;
+      known.push(`a${stage}`);
+      return `t=${options};if(t.length===0)return ${NO_ACTION};const a${stage}=t[t.length===1?0:bot.below(t.length)];M.picked[${stage}]=a${stage};`;
+    });
+    const can = `can${action}_0(${known.slice(0, declared.context.length + 1)})===${LEGAL}`;
+    return {
+      action,
+      can,
+      counts: !declared.passes,
+      staged: stages.length > 0,
+      take: `{${stages.join("\n")}return ${action};}`,
+    };
+  });
+
+  const any = entries.flatMap(({ can, counts }) => (counts ? [can] : []));
+  out.functions.push(`function ${names.any}(d,${context}){return ${any.join("||") || "false"};}`);
+
+  const [only] = entries;
+  const listing = entries.map(
+    ({ action, can, counts }) => `${counts ? "" : `if(n===0)return ${NO_ACTION};`}if(${can})menu[n++]=${action};`,
+  );
+  const body =
+    entries.length === 1 && only?.staged
+      ? only.take
+      : `let n=0;${listing.join("\n")}if(n===0)return ${NO_ACTION};
+switch(menu[n===1?0:bot.below(n)]){${entries.map(({ action, take }) => `case ${action}:${take}`).join("\n")}}`;
+  out.functions.push(`function ${names.pick}(d,${context},bot){let t;${body}}`);
+  out.places.set(names.any, turn.at).set(names.pick, turn.at);
+}
+
+function generateAction(out: Output, index: number, action: Action): void {
+  const { context, parameters } = action;
+
+  function begin(name: string, stage: number): [Writer, string[]] {
+    const w = new Writer(out, name, action.at, action.name);
+    return [w, [...context, ...parameters.slice(0, stage).map(({ item }) => item)].map((local) => w.parameter(local))];
+  }
+
+  for (const [stage, selector] of parameters.entries()) {
+    const listType = { kind: "list", item: selector.item.type } as const;
+    const unique = (code: string): string => (hasNoRepeats(selector) ? code : `L.distinct(${code})`);
+    const rest = (known: readonly string[], item: string): string => `can${index}_${stage + 1}(d,${known},${item})`;
+
+    const [can, knownToCan] = begin(`can${index}_${stage}`, stage);
+    eachPassing(can, selector, (item) => {
+      const answer = can.copy(rest(knownToCan, item), INT);
+      can.if(`${answer}!==${stage + 1}`, () => can.leave(answer));
+    });
+    can.leave(int(stage));
+    can.finish();
+
+    const [open, knownToOpen] = begin(`open${index}_${stage}`, stage);
+    const options = open.copy("[]", listType);
+    eachSelected(open, selector, true, (item, loop) => {
+      const answer = open.copy(rest(knownToOpen, item), INT);
+      open.if(`${answer}===${LEGAL}`, () => open.do(`${options}.push(${item})`));
+      open.if(`${answer}<=${stage}`, () => open.jump("break", loop));
+    });
+    open.leave(unique(options));
+    open.finish();
+
+    if (!out.variant.pauses) continue;
+    const [list] = begin(`list${index}_${stage}`, stage);
+    list.leave(unique(selected(list, selector)));
+    list.finish();
+  }
+
+  const [can, known] = begin(`can${index}_${parameters.length}`, parameters.length);
+  requirements(can, index, known, (restsOn) => can.leave(int(restsOn)));
+  can.leave(int(LEGAL));
+  can.finish();
+
+  if (!out.variant.pauses) return;
+  const [why, given] = begin(`why${index}`, parameters.length);
+  requirements(why, index, given, (_, reason) => why.leave(value(why, reason)));
+  why.leave("null");
+  why.finish();
+}
+
+function hasNoRepeats({ list }: Selector): boolean {
+  if (list.kind === "select") return list.value === null && hasNoRepeats(list.selector);
+  return (
+    ["pieces", "rows", "cells"].includes(list.kind) ||
+    (list.kind === "operate" && ["range", "neighbors"].includes(list.operation))
+  );
+}
+
+function requirements(
+  w: Writer,
+  index: number,
+  known: readonly string[],
+  refuse: (restsOn: number, reason: Expression) => void,
+): void {
+  const { context, parameters, checks } = itemAt(w.out.weave.bundle.actions, index);
+  const { forbid, waive } = itemAt(w.out.weave.actions, index);
+  const stageOf = new Map(parameters.map(({ item }, stage) => [item.id, stage + 1]));
+
+  function restsOn(expressions: readonly Expression[], changes: readonly Conditional[] = []): number {
+    for (const { parameter, local } of changes.flatMap((change) => change.target.bindings)) {
+      stageOf.set(local.id, parameter + 1 - context.length);
+    }
+    const read = present([...expressions, ...changes.map((change) => change.when)]).flatMap((expression) => [
+      ...localsIn(expression),
+    ]);
+    return read.reduce((most, id) => Math.max(most, stageOf.get(id) ?? 0), 0);
+  }
+
+  for (const check of checks) {
+    if (check.kind === "let") {
+      statements(w, [check]);
+      stageOf.set(check.local.id, restsOn([check.value]));
+      continue;
+    }
+    const waivers = waive.filter((change) => change.requirement === check.name);
+    w.labelled("block", (lifted) => {
+      for (const waiver of waivers) w.if(applies(w, waiver, known), () => w.jump("break", lifted));
+      w.if(`!${value(w, check.test)}`, () => refuse(restsOn([check.test], waivers), check.reason));
+    });
+  }
+  for (const change of forbid) w.if(applies(w, change, known), () => refuse(restsOn([], [change]), change.reason));
+}

@@ -1,0 +1,196 @@
+import type { Expression, Operation, Span, Type } from "../bundle/code";
+import { INT, isSimple, itemType, ROLL } from "../bundle/types";
+import { CELL, HEADER, NO_WORD, PIECE } from "../link/layout";
+import { ENDS_GAME, ROLLS } from "../link/summary";
+import { damaged, itemAt } from "../problem";
+import { held, operands, value } from "./expressions";
+import { fused } from "./selectors";
+import { rawSlot, slotOf } from "./slots";
+import type { Writer } from "./writer";
+
+type Operate = Extract<Expression, { kind: "operate" }>;
+
+/** `site` numbers the operation's place, for one that can fail. */
+type Template = (a: string, b: string, site: () => string) => string;
+
+const library =
+  (name: string): Template =>
+  (a, b, site) =>
+    `L.${name}(${b ? `${a},${b}` : a},${site()})`;
+const keeping =
+  (mode: string): Template =>
+  (a, b) =>
+    `${a}.filter({mode:"${mode}",count:${b}})`;
+const whole = (code: string, site: string): string => `((t=${code})===(t|0)?t|0:L.overflow(${site}))`;
+const optionalWord = (offset: number): string => `((t=S[${offset}])<0?null:t)`;
+
+/** The operations that only look at their operands. */
+const TEMPLATES: Partial<Record<Operation, Template>> = {
+  add: (a, b, site) => whole(`${a}+${b}`, site()),
+  subtract: (a, b, site) => whole(`${a}-${b}`, site()),
+  multiply: (a, b, site) => whole(`${a}*${b}`, site()),
+  negate: (a, _, site) => whole(`0-${a}`, site()),
+  abs: (a, _, site) => whole(`Math.abs(${a})`, site()),
+  divide: library("divide"),
+  remainder: library("remainder"),
+  divideUp: library("divideUp"),
+  not: (a) => `(!${a})`,
+  joinText: library("joinText"),
+  range: library("range"),
+  concat: library("concat"),
+  has: library("has"),
+  without: library("without"),
+  count: (a) => `${a}.length`,
+  exists: (a) => `(${a}.length>0)`,
+  first: (a) => `(${a}[0]??null)`,
+  any: (a, _, site) => `L.has(${a},true,${site()})`,
+  all: (a, _, site) => `(!L.has(${a},false,${site()}))`,
+  sum: library("sum"),
+  min: library("min"),
+  max: library("max"),
+  times: library("times"),
+  pool: library("pool"),
+  modify: library("modify"),
+  sides: library("sides"),
+  total: (a, _, site) => whole(`${a}.total()`, site()),
+  highest: (a) => `${a}.highest()`,
+  lowest: (a) => `${a}.lowest()`,
+  faces: (a) => `${a}.faces()`,
+  dice: (a) => `${a}.dice()`,
+  countFaces: (a, b) => `${a}.count(${b})`,
+  only: library("only"),
+  keepHighest: keeping("kh"),
+  keepLowest: keeping("kl"),
+  dropHighest: keeping("dh"),
+  dropLowest: keeping("dl"),
+  dieValue: (a) => `${a}.value`,
+  dieOf: library("dieOf"),
+  cellX: (a) => `S[${a}+${CELL.x}]`,
+  cellY: (a) => `S[${a}+${CELL.y}]`,
+  distance: (a, b, site) => `M.boards.distance(${a},${b},${site()})`,
+  neighbors: (a) => `M.boards.neighbors(${a})`,
+  removed: (a) => `(S[${a}+${PIECE.seenBy}]<0)`,
+  revealed: (a) => `M.pieces.revealed(${a})`,
+  fail: library("fail"),
+  winner: () => optionalWord(HEADER.winner),
+  onTurn: () => optionalWord(HEADER.onTurn),
+  over: () => `(S[${HEADER.over}]===1)`,
+  unwrap: (a, _, site) => `(${a}??L.isNone(${site()}))`,
+};
+
+export const COMPARISONS: Partial<Record<Operation, string>> = { less: "<", atMost: "<=", greater: ">", atLeast: ">=" };
+
+export function checkedInt(w: Writer, code: string, at: Span): string {
+  return whole(code, w.out.site(at));
+}
+
+export function equality(a: string, aType: Type, b: string, bType: Type): string {
+  return (isSimple(aType) && isSimple(bType)) || a === "null" || b === "null" ? `(${a}===${b})` : `L.equal(${a},${b})`;
+}
+
+export function ordering(a: string, operator: string, b: string, type: Type): string {
+  return ["int", "row", "piece"].includes(type.kind) ? `(${a}${operator}${b})` : `(L.compare(${a},${b})${operator}0)`;
+}
+
+export function operate(w: Writer, expression: Operate): string {
+  const { operation, type, at } = expression;
+  const [first, second] = expression.operands;
+  if (first?.kind === "select" && !second) {
+    const loop = fused(w, operation, first, type);
+    if (loop !== null) return loop;
+  }
+  if (first && second && (operation === "equal" || operation === "unequal")) {
+    const same = storedEquality(w, first, second) ?? plainEquality(w, first, second);
+    return operation === "equal" ? same : `(!${same})`;
+  }
+  if (operation === "total" && first?.kind === "operate" && first.operation === "roll")
+    return throwDice(w, first, "total", INT);
+  if (
+    (operation === "min" || operation === "max") &&
+    first?.kind === "list" &&
+    first.items.length > 0 &&
+    type.kind === "int"
+  ) {
+    return `Math.${operation}(${operands(w, first.items)})`;
+  }
+  if (operation === "onTurn" && w.isExample) w.do("M.example.look()");
+
+  const template = Object.hasOwn(TEMPLATES, operation) ? TEMPLATES[operation] : undefined;
+  const comparison = Object.hasOwn(COMPARISONS, operation) ? COMPARISONS[operation] : undefined;
+  if (!template && !comparison) return act(w, expression);
+  const [a = "", b = ""] = operands(w, expression.operands);
+  if (template) return template(a, b, () => w.out.site(at));
+  return ordering(
+    a,
+    `${comparison}`,
+    b,
+    first?.type.kind === second?.type.kind ? (first?.type ?? INT) : { kind: "never" },
+  );
+}
+
+function plainEquality(w: Writer, left: Expression, right: Expression): string {
+  const [a = "", b = ""] = operands(w, [left, right]);
+  return equality(a, left.type, b, right.type);
+}
+
+/** Compares optional fields as they are stored, which keeps the hottest loops in whole numbers. */
+function storedEquality(w: Writer, left: Expression, right: Expression): string | null {
+  const stored = (side: Expression): string | null => {
+    if (side.kind === "constant" && side.value === null) return `${NO_WORD}`;
+    if (side.kind !== "field" || w.traced) return null;
+    const piece = side.of.kind === "operate" && side.of.operation === "unwrap" ? side.of.operands[0] : side.of;
+    const slot = slotOf(w.out.layout.fields, side.field);
+    return slot.form === "optionalWord" && piece?.kind === "local" ? rawSlot(slot, value(w, side.of)) : null;
+  };
+  const [a, b] = [stored(left), stored(right)];
+  return a !== null && b !== null ? `(${a}===${b})` : null;
+}
+
+function throwDice(w: Writer, roll: Operate, method: "roll" | "total", type: Type): string {
+  const pool = itemAt(roll.operands, 0);
+  const site = w.out.site(roll.at, { feedsSecret: w.out.feedsSecret([roll]) });
+  return w.invoke(ROLLS, type, roll.at, [[value(w, pool), pool.type]], ([dice]) => `M.${method}(${site},${dice})`);
+}
+
+/** Code for the index of an item drawn from a list that is held. */
+export function drawLot(w: Writer, list: string, expression: Expression, fromSecret: boolean): string {
+  const { at, type } = expression;
+  const holdsPrivate = w.out.holdsPrivate([expression]);
+  const site = w.out.site(at, { type, feedsSecret: w.out.feedsSecret([expression]), secret: fromSecret, holdsPrivate });
+  return w.invoke(ROLLS, INT, at, [], () => `M.lot(${site},${list})`);
+}
+
+/** The operations that roll or change something. */
+function act(w: Writer, expression: Operate): string {
+  const { operation, type, at } = expression;
+  if (operation === "roll") return throwDice(w, expression, "roll", ROLL);
+  const [a = "", b = "null"] = held(w, expression.operands);
+  const site = (): string =>
+    w.out.site(at, { type: expression.operands[0]?.type ?? type, feedsSecret: w.out.feedsSecret([expression]) });
+  switch (operation) {
+    case "reroll": {
+      const fresh = w.invoke(
+        ROLLS,
+        ROLL,
+        at,
+        [[`L.poolToReroll(${a},${b},${site()})`, { kind: "dice" }]],
+        ([pool]) => `M.reroll(${site()},${pool})`,
+      );
+      return w.copy(`L.rerolled(${a},${b},${fresh})`, ROLL);
+    }
+    case "random":
+      return w.copy(`${a}[${drawLot(w, a, expression, false)}]`, itemType(itemAt(expression.operands, 0).type));
+    case "remove":
+    case "hide":
+    case "reveal":
+      w.do(`M.pieces.${operation}(${site()},${a},${b})`);
+      return "undefined";
+    case "win":
+    case "tie":
+      w.do(`M.endGame(${site()},${operation === "win" ? a : "[]"})`);
+      w.unwind(at, { kind: "nothing" }, ENDS_GAME);
+      return "undefined";
+    default:
+      throw damaged();
+  }
+}

@@ -1,0 +1,103 @@
+import { CELL_KIND, type Declared } from "../bundle/bundle";
+import type { Span } from "../bundle/code";
+import type { Effects } from "../link/effects";
+import type { Layout } from "../link/layout";
+import { type Carrier, type Privacy, privacyOf } from "../link/privacy";
+import type { Weave } from "../link/weave";
+import { damaged, itemAt } from "../problem";
+import type { Value } from "../values/value";
+import type { Point, Site, Variant } from "./program";
+
+/** Every number that is printed into code passes through here. */
+export function int(value: number): string {
+  if (typeof value !== "number" || (value | 0) !== value) throw damaged();
+  return value < 0 ? `(${value})` : `${value}`;
+}
+
+const PLAIN_SITE: Omit<Site, "at"> = {
+  type: { kind: "nothing" },
+  types: [],
+  name: "",
+  names: [],
+  title: null,
+  secret: false,
+  feedsSecret: false,
+  holdsPrivate: false,
+  form: null,
+  rivals: [],
+  statement: null,
+};
+
+/** What the functions of one program share while they are generated. */
+export class Output {
+  readonly data: Value[] = [];
+  readonly sites: Site[] = [];
+  readonly points: Point[] = [];
+  readonly origins: string[] = [];
+  readonly places = new Map<string, Span>();
+  readonly functions: string[] = [];
+  /** Where each table's column starts among the constants, which begin with the settings. */
+  readonly columnStarts: readonly (readonly number[])[];
+  /** The routines that can run before every state has its first value. */
+  readonly early: ReadonlySet<string>;
+  private readonly privacy: Privacy | null;
+  private readonly wanted = new Map<string, () => void>();
+
+  constructor(
+    readonly weave: Weave,
+    readonly layout: Layout,
+    readonly effects: Effects,
+    readonly variant: Variant,
+  ) {
+    const { bundle, layers } = weave;
+    let constants = bundle.settings.length;
+    this.columnStarts = bundle.tables.map(({ columns, rows }) =>
+      columns.map(() => {
+        constants += rows.length;
+        return constants - rows.length;
+      }),
+    );
+    const firstValues = layers
+      .active(bundle.fields)
+      .flatMap(({ of, initial }) => (of <= CELL_KIND && initial ? [initial.value] : []));
+    this.early = effects.reachable([...firstValues, ...layers.active(bundle.states).map((state) => state.value)]);
+    this.privacy = variant.traced ? privacyOf(weave) : null;
+  }
+
+  site(at: Span, details: Partial<Site> = {}): string {
+    return int(this.sites.push({ ...PLAIN_SITE, ...details, at }) - 1);
+  }
+
+  constant(value: Value): string {
+    return `D[${this.data.push(value) - 1}]`;
+  }
+
+  origin(name: string): string {
+    if (!this.origins.includes(name)) this.origins.push(name);
+    return int(this.origins.indexOf(name));
+  }
+
+  feedsSecret(carriers: readonly Carrier[]): boolean {
+    return carriers.some((carrier) => this.privacy?.feedsSecret.has(carrier));
+  }
+
+  holdsPrivate(carriers: readonly Carrier[]): boolean {
+    return carriers.some((carrier) => this.privacy?.holdsPrivate.has(carrier));
+  }
+
+  /** What the log calls a change: its house rule, or else its section or scenario. */
+  titleOf({ group, section }: Declared): string | null {
+    const owner = group === null ? null : itemAt(this.weave.bundle.groups, group);
+    return owner?.kind === "house" ? owner.title : (section ?? owner?.title ?? null);
+  }
+
+  /** Has a function generated, once, after the one at hand. */
+  want(name: string, generate: () => void): string {
+    if (!this.wanted.has(name)) this.wanted.set(name, generate);
+    return name;
+  }
+
+  generateWanted(): void {
+    for (const generate of this.wanted.values()) generate();
+  }
+}

@@ -1,0 +1,64 @@
+import type { Declared } from "../bundle/bundle";
+import type { ChoiceForm, Span, Statement, Type } from "../bundle/code";
+import type { Layout } from "../link/layout";
+import type { Weave } from "../link/weave";
+import type { Value } from "../values/value";
+
+/** A place in the rules that generated code names by number when it calls the machine, the library or the tracer. */
+export interface Site {
+  readonly at: Span;
+  /** Of the value that is passed. */
+  readonly type: Type;
+  /** Of the values that are passed as a list. */
+  readonly types: readonly Type[];
+  /** Of the rule, action, field or state concerned. */
+  readonly name: string;
+  /** Of the parameters, beside `types`. */
+  readonly names: readonly string[];
+  /** The title of the section or group that a change stands in. */
+  readonly title: string | null;
+  /** What is read or written here is secret. */
+  readonly secret: boolean;
+  /** What is rolled or picked here may become a secret. */
+  readonly feedsSecret: boolean;
+  /** What is passed here may be a secret, or a private answer. */
+  readonly holdsPrivate: boolean;
+  readonly form: ChoiceForm | null;
+  readonly rivals: readonly Declared[];
+  readonly statement: Statement | null;
+}
+
+/** A place where a function can pause. */
+export interface Point {
+  readonly routine: string;
+  /** Of the slots of its frame. */
+  readonly types: readonly Type[];
+}
+
+export interface Variant {
+  /** Rules can stop to wait for an answer. Otherwise bots and a generator answer everything in place. */
+  readonly pauses: boolean;
+  readonly traced: boolean;
+}
+
+/** One combination of scenario and house rules, as JavaScript and the tables that it refers to. */
+export interface Program {
+  readonly weave: Weave;
+  readonly layout: Layout;
+  /** The body of a function of the machine `M`, the library `L`, the tracer `T` and the data `D`. */
+  readonly source: string;
+  readonly data: readonly Value[];
+  readonly sites: readonly Site[];
+  readonly points: readonly Point[];
+  /** Where each generated function comes from, by its name. */
+  readonly places: ReadonlyMap<string, Span>;
+  /** The declarations that spawn pieces. */
+  readonly origins: readonly string[];
+}
+
+/** What `can` gives for an action that can be completed. Any other answer is how many parameters the refusal rests on. */
+export const LEGAL = 1000;
+
+/** What a turn may be given in place of an action. */
+export const NO_ACTION = -1;
+export const ASK_AGAIN = -2;

@@ -1,0 +1,163 @@
+/** Selectors as loops. Counting, summing and searching are fused with them, so that no list is made. */
+import { CELL_KIND } from "../bundle/bundle";
+import type { Expression, Operation, Selector, Type } from "../bundle/code";
+import { BOOL, INT, itemType } from "../bundle/types";
+import { ACTS, summaryOf } from "../link/summary";
+import { itemAt } from "../problem";
+import { operands, quietly, value } from "./expressions";
+import { checkedInt, ordering } from "./operations";
+import { int } from "./output";
+import type { Writer } from "./writer";
+
+type Select = Extract<Expression, { kind: "select" }>;
+type LoopBody = (item: string, label: string) => void;
+
+/** Loops over the items of a list, which is taken once. */
+function eachItem(w: Writer, list: Expression, item: string, body: LoopBody): void {
+  let next: string;
+  let more: string;
+  let step = 1;
+  let fetch = (position: string): string => position;
+  if (list.kind === "cells") {
+    next = w.copy(`first${int(list.board)}`, INT);
+    more = `${next}<end${int(list.board)}`;
+    step = itemAt(w.out.layout.kinds, CELL_KIND).words;
+  } else if (list.kind === "operate" && list.operation === "range") {
+    const [low, high] = operands(w, list.operands);
+    next = w.copy(`${low}`, INT);
+    more = `${next}<=${w.keep(`${high}`, INT)}`;
+  } else {
+    const items = w.copy(value(w, list), list.type);
+    next = w.copy("0", INT);
+    more = `${next}<${items}.length`;
+    fetch = (position) => `${items}[${position}]`;
+  }
+  w.labelled("loop", (label) => {
+    w.if(`!(${more})`, () => w.jump("break", label));
+    w.spend(list.at);
+    w.set(item, fetch(next));
+    w.set(next, `${next}+${step}`);
+    body(item, label);
+  });
+}
+
+/** Loops over the items that pass `where`, testing each as it is reached, and leaving `sorted by` aside. */
+export function eachPassing(w: Writer, selector: Selector, body: LoopBody): void {
+  const item = w.declare(selector.item);
+  eachItem(w, selector.list, item, (_, label) => {
+    if (selector.where) w.if(`!${quietly(w, selector.where)}`, () => w.jump("continue", label));
+    body(item, label);
+  });
+}
+
+/** The selected items, in order, as a list. */
+export function selected(w: Writer, selector: Selector): string {
+  const { item, list, where, sortedBy, descending } = selector;
+  if (!where && !sortedBy) return value(w, list);
+  const items = w.copy("[]", { kind: "list", item: item.type });
+  const keys = sortedBy && w.copy("[]", { kind: "list", item: sortedBy.type });
+  eachPassing(w, selector, (found) => {
+    if (sortedBy) w.do(`${keys}.push(${quietly(w, sortedBy)})`);
+    w.do(`${items}.push(${found})`);
+  });
+  return keys ? `L.sorted(${items},${keys},${descending === true})` : items;
+}
+
+/** Loops over the selected items in order. Unless the body `onlyLooks`, they are all selected before it first runs. */
+export function eachSelected(w: Writer, selector: Selector, onlyLooks: boolean, body: LoopBody): void {
+  if (!selector.sortedBy && (onlyLooks || !selector.where)) return eachPassing(w, selector, body);
+  const list = { id: -1, name: "", type: { kind: "list", item: selector.item.type } } as const;
+  const code = selected(w, selector);
+  w.set(w.declare(list), code);
+  eachItem(w, { kind: "local", id: list.id, type: list.type, at: selector.list.at }, w.declare(selector.item), body);
+}
+
+function onlyLooks(w: Writer, expression: Expression | null): boolean {
+  return !expression || !(w.out.effects.find(expression, ACTS, null) || containsUsual(expression));
+}
+
+function containsUsual(expression: Expression): boolean {
+  return summaryOf(expression).calls.some((call) => call.kind === "usual");
+}
+
+export function collect(w: Writer, { selector, value: each, type, at }: Select): string {
+  if (!each) return selected(w, selector);
+  const looks = onlyLooks(w, each);
+  const items = w.copy("[]", type);
+  // A frame that was saved may be resumed many times, so a list that is built across a pause can't be grown in place.
+  const inPlace = looks || !w.out.variant.pauses;
+  eachSelected(w, selector, looks, () => {
+    const item = value(w, each);
+    if (inPlace) w.do(`${items}.push(${item})`);
+    else w.set(items, `[...${items},${item}]`);
+  });
+  return `L.bounded(${items},${w.out.site(at)})`;
+}
+
+/** An operation on a list that is written as a selector, without the list. Null where that can't be done. */
+export function fused(w: Writer, operation: Operation, select: Select, type: Type): string | null {
+  const { selector, value: each, at } = select;
+  const looks = onlyLooks(w, each);
+  const current = (item: string): string => (each ? value(w, each) : item);
+
+  function fold(start: string, body: (result: string, item: string, label: string) => void): string {
+    const result = w.copy(start, type);
+    eachSelected(w, selector, looks, (item, label) => body(result, item, label));
+    return result;
+  }
+
+  /** Stops at the first item that decides, unless later ones have to roll or ask. */
+  function search(start: string, decides: (item: string) => string, answer: (item: string) => string): string {
+    return fold(start, (result, item, label) => {
+      w.if(decides(item), () => {
+        w.set(result, answer(item));
+        if (looks) w.jump("break", label);
+      });
+    });
+  }
+
+  switch (operation) {
+    case "count":
+      return each ? null : fold("0", (result) => w.set(result, `${result}+1`));
+    case "sum":
+      return fold("0", (result, item) => w.set(result, checkedInt(w, `${result}+${current(item)}`, at)));
+    case "exists":
+      return each
+        ? null
+        : search(
+            "false",
+            () => "true",
+            () => "true",
+          );
+    case "any":
+      return search("false", current, () => "true");
+    case "all":
+      return search(
+        "true",
+        (item) => `!${current(item)}`,
+        () => "false",
+      );
+    case "first":
+      if (selector.sortedBy) return each ? null : best(w, selector, selector.sortedBy, itemType(select.type));
+      return looks ? search("null", () => "true", current) : null;
+    default:
+      return null;
+  }
+}
+
+function best(w: Writer, selector: Selector, key: Expression, type: Type): string {
+  const [result, bestKey, found] = [
+    w.copy("null", type),
+    w.copy(key.type.kind === "int" ? "0" : "null", key.type),
+    w.copy("false", BOOL),
+  ];
+  eachPassing(w, selector, (item) => {
+    const candidate = w.hold(quietly(w, key), key.type);
+    w.if(`!${found}||${ordering(candidate, selector.descending ? ">" : "<", bestKey, key.type)}`, () => {
+      w.set(result, item);
+      w.set(bestKey, candidate);
+      w.set(found, "true");
+    });
+  });
+  return result;
+}

@@ -1,0 +1,82 @@
+import type { Span, Statement } from "../bundle/code";
+import { INT } from "../bundle/types";
+import { ENDS_TURN } from "../link/summary";
+import { SIGNAL } from "../machine/position";
+import { damaged } from "../problem";
+import { assign } from "./changes-of-state";
+import { exampleStatement } from "./examples";
+import { held, textParts, value } from "./expressions";
+import { match } from "./matches";
+import { eachSelected } from "./selectors";
+import type { Writer } from "./writer";
+
+export function statements(w: Writer, body: readonly Statement[]): void {
+  for (const each of body) statement(w, each);
+}
+
+/** Raises `end turn`, whose place the machine already knows. */
+export function raiseEndTurn(w: Writer, at: Span): void {
+  w.do(`M.signal=${SIGNAL.endTurn}`);
+  w.unwind(at, { kind: "nothing" }, ENDS_TURN);
+}
+
+function statement(w: Writer, it: Statement): void {
+  const loopBody = (label: string, body: readonly Statement[]): void =>
+    w.inside({ loop: { label } }, () => statements(w, body));
+  switch (it.kind) {
+    case "let": {
+      const code = value(w, it.value);
+      return w.set(w.declare(it.local), code);
+    }
+    case "assign":
+      return assign(w, it.place, it.value);
+    case "do":
+      // An example may call a rule that stops at a turn or ends the game, as long as it doesn't need the result.
+      return w.do(
+        value(w, w.isExample && it.value.kind === "call" ? { ...it.value, type: { kind: "nothing" } } : it.value),
+      );
+    case "if":
+      return w.if(
+        value(w, it.test),
+        () => statements(w, it.ifTrue),
+        () => statements(w, it.ifFalse),
+      );
+    case "for":
+      return eachSelected(w, it.selector, false, (_, label) => loopBody(label, it.body));
+    case "while":
+      return w.labelled("loop", (label) => {
+        w.spend(it.at);
+        w.if(`!${value(w, it.test)}`, () => w.jump("break", label));
+        loopBody(label, it.body);
+      });
+    case "repeat": {
+      const left = it.times && w.copy(value(w, it.times), INT);
+      return w.labelled("loop", (label) => {
+        if (left) {
+          w.if(`${left}<1`, () => w.jump("break", label));
+          w.set(left, `${left}-1`);
+        }
+        w.spend(it.at);
+        loopBody(label, it.body);
+      });
+    }
+    case "match":
+      return match(w, it, (body) => statements(w, body));
+    case "break":
+    case "continue":
+      if (!w.around.loop) throw damaged();
+      return w.jump(it.kind, w.around.loop.label);
+    case "endTurn":
+      w.do(`M.endTurnSite=${w.out.site(it.at)}`);
+      return raiseEndTurn(w, it.at);
+    case "return":
+      return w.around.onReturn(it.value && value(w, it.value));
+    case "cancel":
+      if (!w.around.onCancel) throw damaged();
+      return w.around.onCancel(it.value && value(w, it.value));
+    case "log":
+      return w.trace(`T.say(${textParts(w, it.text, held)})`);
+    default:
+      return exampleStatement(w, it);
+  }
+}

@@ -1,0 +1,60 @@
+import type { Rule } from "../bundle/bundle";
+import type { Type } from "../bundle/code";
+import { BOOL, INT, PLAYER } from "../bundle/types";
+import { HEADER } from "../link/layout";
+import { CHOOSES } from "../link/summary";
+import { actionsOf } from "../link/weave";
+import { itemAt } from "../problem";
+import { quietly } from "./expressions";
+import { contextIndexes, wantMenu } from "./menus";
+import { ASK_AGAIN, NO_ACTION } from "./program";
+import { callRoutine, tryEndings } from "./routines";
+import type { Writer } from "./writer";
+
+const NOTHING: Type = { kind: "nothing" };
+
+/** The body of a turn: the player takes actions until one ends it, or none is legal. */
+export function takeTurn(w: Writer, index: number, turn: Extract<Rule, { kind: "turn" }>): void {
+  const { out } = w;
+  const { at } = turn;
+  const menu = wantMenu(out, index);
+  const player = w.copy(quietly(w, turn.by), PLAYER);
+  const context = [player, ...turn.parameters.map((parameter) => w.local(parameter.id))];
+  const outerPlayer = w.copy(`S[${HEADER.onTurn}]`, PLAYER);
+  const site = out.site(at, { name: turn.name });
+  const depth = w.traced ? w.copy(`T.turn(${site},${player})`, INT) : null;
+
+  w.labelled("loop", (loop) => {
+    w.do(`S[${HEADER.onTurn}]=${player}`);
+    let picked: string;
+    if (out.variant.pauses) {
+      w.trace("T.quiet++");
+      const open = w.copy(`${menu.any}(d+1,${context})`, BOOL);
+      w.trace("T.quiet--");
+      w.if(`!${open}`, () => w.jump("break", loop));
+      picked = w.invoke(CHOOSES, INT, at, [], () => `M.decide(${index},[${context}])`);
+      w.if(`${picked}===${ASK_AGAIN}`, () => w.jump("continue", loop));
+    } else picked = w.copy(`${menu.pick}(d+1,${context},M.botFor(${player}))`, INT);
+    w.if(`${picked}===${NO_ACTION}`, () => w.jump("break", loop));
+    w.if(`!M.beginAction(${picked})`, () => w.leave("undefined"));
+
+    const ended = w.copy("false", BOOL);
+    w.catching(ended, () => {
+      for (const action of actionsOf(out.weave, index)) {
+        const { context: seen, parameters } = itemAt(out.weave.bundle.actions, action);
+        const values = [
+          ...contextIndexes(turn, seen).map((from, to) => [itemAt(context, from), itemAt(seen, to).type] as const),
+          ...parameters.map(({ item }, stage) => [`M.picked[${stage}]`, item.type] as const),
+        ];
+        w.if(`${picked}===${action}`, () => {
+          w.do(callRoutine(w, { kind: "action", index: action }, NOTHING, at, values));
+          if (w.around.catcher) w.jump("break", w.around.catcher.label);
+        });
+      }
+    });
+    w.catching(ended, () => tryEndings(w, at));
+    w.if(turn.once ? "true" : ended, () => w.jump("break", loop));
+  });
+  w.do(`S[${HEADER.onTurn}]=${outerPlayer}`);
+  w.trace(`T.stepsOut(${site}),T.leave(${depth})`);
+}

@@ -1,0 +1,267 @@
+/** Generates a rule, phase, turn or action as one function, with its changes written in around its body. */
+import type { Action, Rule, Target } from "../bundle/bundle";
+import type { Local, Statement, Type } from "../bundle/code";
+import { BOOL, INT, TEXT } from "../bundle/types";
+import { routineName, usualOf } from "../link/effects";
+import type { Slot } from "../link/layout";
+import { parametersOf } from "../link/privacy";
+import { ACTS, ENDS_TURN } from "../link/summary";
+import { type BodyChange, type Changes, changesTo, isUnconditional } from "../link/weave";
+import { itemAt } from "../problem";
+import { applies } from "./conditions";
+import type { Output } from "./output";
+import { callRoutine, tryEndings } from "./routines";
+import { rawSlot, writeSlot } from "./slots";
+import { raiseEndTurn, statements } from "./statements";
+import { takeTurn } from "./turns";
+import { Writer } from "./writer";
+
+type Subject = Pick<Target, "kind" | "index">;
+
+function declarationOf({ weave }: Output, { kind, index }: Subject): Rule | (Action & { readonly kind: "action" }) {
+  return kind === "rule" ? itemAt(weave.bundle.rules, index) : { ...itemAt(weave.bundle.actions, index), kind };
+}
+
+function ownBody(w: Writer, subject: Subject): void {
+  const declaration = declarationOf(w.out, subject);
+  if (declaration.kind === "turn") return takeTurn(w, subject.index, declaration);
+  const lets = declaration.kind === "action" ? declaration.checks.filter((check) => check.kind === "let") : [];
+  if (lets.length > 0) w.trace("T.quiet++");
+  statements(w, lets);
+  if (lets.length > 0) w.trace("T.quiet--");
+  statements(w, declaration.body);
+}
+
+export function generateUsual(out: Output, subject: Subject): void {
+  const { at, name } = declarationOf(out, subject);
+  const w = new Writer(out, routineName(usualOf(subject)), at, name);
+  for (const local of parametersOf(out.weave, subject)) w.parameter(local);
+  ownBody(w, subject);
+  w.finish();
+}
+
+export function generateWoven(out: Output, subject: Subject): void {
+  new Woven(out, subject).generate();
+}
+
+class Woven {
+  private readonly w: Writer;
+  private readonly declaration: ReturnType<typeof declarationOf>;
+  private readonly changes: Changes;
+  private readonly locals: readonly Local[];
+  private readonly parameters: readonly string[];
+  private readonly type: Type;
+  private readonly result: string;
+  /** The story of the result so far, for the log. */
+  private readonly why: string;
+
+  constructor(
+    private readonly out: Output,
+    private readonly subject: Subject,
+  ) {
+    const declaration = declarationOf(out, subject);
+    const w = new Writer(out, routineName(subject), declaration.at, declaration.name);
+    this.w = w;
+    this.declaration = declaration;
+    this.changes = changesTo(out.weave, subject);
+    this.locals = parametersOf(out.weave, subject);
+    this.parameters = this.locals.map((local) => w.parameter(local));
+    this.type = "result" in declaration ? declaration.result : { kind: "nothing" };
+    this.result = w.variable(this.type);
+    this.why = w.variable(TEXT);
+  }
+
+  generate(): void {
+    const { w, changes } = this;
+    const { kind, at } = this.declaration;
+    const effects = this.out.effects.of(this.subject);
+    // After `end turn`, actions and turns still run their `after` changes. Anything else is abandoned.
+    const outlivesTurn = kind === "action" || kind === "turn";
+    const tidiesUp = changes.watched || kind === "turn" || changes.after.length > 0 || (w.traced && kind !== "rule");
+    const ended = effects & ENDS_TURN && tidiesUp ? w.copy("false", BOOL) : null;
+    const guarded = (write: () => void): void => (ended ? w.catching(ended, write) : write());
+
+    const log = this.openLog((effects & ACTS) === 0);
+    const stopWatching = this.watch();
+    w.labelled("block", (cancelled) => {
+      guarded(() => {
+        for (const change of changes.before) this.before(change, cancelled);
+        this.body();
+        for (const change of changes.amend) this.amend(change);
+        log.explain();
+        if (!outlivesTurn) for (const change of changes.after) this.after(change);
+      });
+      if (outlivesTurn) for (const change of changes.after) guarded(() => this.after(change));
+    });
+    stopWatching();
+    log.close();
+    if (ended && kind !== "turn") w.if(ended, () => raiseEndTurn(w, at));
+    if (kind === "turn" || kind === "phase") tryEndings(w, at);
+    w.leave(this.result);
+    w.finish(true);
+  }
+
+  private get hasResult(): boolean {
+    return this.type.kind !== "nothing" && this.type.kind !== "never";
+  }
+
+  /** Opens this call's place in the log. */
+  private openLog(onlyLooks: boolean): { explain(): void; close(): void } {
+    const { w, out, declaration, changes } = this;
+    const nothing = (): void => {};
+    if (!w.traced) return { explain: nothing, close: nothing };
+    const shownFrom = declaration.kind === "action" ? declaration.context.length : 0;
+    const shown = this.locals.slice(shownFrom);
+    const ids = shown.map((local) => local.id);
+    const site = out.site(declaration.at, {
+      name: declaration.name,
+      type: this.type,
+      types: shown.map((local) => local.type),
+      names: shown.map((local) => local.name),
+      feedsSecret: out.feedsSecret(ids),
+      holdsPrivate: out.holdsPrivate(ids),
+    });
+    const values = `[${this.parameters.slice(shownFrom)}]`;
+    const explains = this.hasResult && (this.type.kind === "int" || changes.amend.length + changes.instead.length > 0);
+    const since = explains ? w.copy("T.now()", INT) : null;
+    if (this.hasResult) w.set(this.why, '""');
+    const explain = (): void => {
+      if (since) w.do(`T.explain(${site},${since},${values},${this.why},${this.result},${Number(onlyLooks)})`);
+    };
+
+    if (declaration.kind === "rule") {
+      if (onlyLooks) w.do("T.looking++");
+      return { explain, close: onlyLooks ? () => w.do("T.looking--") : nothing };
+    }
+    const heading = {
+      action: `action(${site},${this.parameters[0]},${values})`,
+      phase: `phase(${site},${values})`,
+      turn: "depth",
+    };
+    const depth = w.copy(`T.${heading[declaration.kind]}`, INT);
+    return { explain, close: () => w.do(`T.leave(${depth})`) };
+  }
+
+  /** Shows `within` changes that this call is running, and gives the way to put back the call before it. */
+  private watch(): () => void {
+    const { w } = this;
+    const watch = this.out.layout.watches.get(routineName(this.subject));
+    if (!watch) return () => {};
+    const stored = (slot: Slot): Type => (slot.form === "truth" ? INT : slot.type);
+    const saved = [watch.running, ...watch.parameters].map(
+      (slot) => [slot, w.copy(rawSlot(slot, null), stored(slot))] as const,
+    );
+    w.do(writeSlot(watch.running, null, "true"));
+    this.showParameters();
+    return () => {
+      for (const [slot, old] of saved) w.do(`${rawSlot(slot, null)}=${old}`);
+    };
+  }
+
+  private showParameters(): void {
+    const slots = this.out.layout.watches.get(routineName(this.subject))?.parameters ?? [];
+    for (const [index, slot] of slots.entries()) this.w.do(writeSlot(slot, null, itemAt(this.parameters, index)));
+  }
+
+  private siteOf(change: BodyChange, type: Type = this.type, names: readonly string[] = []): string {
+    const holdsPrivate = this.out.holdsPrivate(change.target.bindings.map((binding) => binding.local.id));
+    return this.out.site(change.at, {
+      name: this.declaration.name,
+      title: this.out.titleOf(change),
+      type,
+      names,
+      holdsPrivate,
+    });
+  }
+
+  /** Writes a body whose `return` leaves only that body, and sets the result if `gives`. */
+  private inline(write: () => void, gives: boolean): void {
+    const { w } = this;
+    w.labelled("block", (label) => {
+      const onReturn = (code: string | null): void => {
+        if (code !== null) gives ? w.set(this.result, code) : w.do(code);
+        w.jump("break", label);
+      };
+      w.inside({ onReturn, loop: null }, write);
+    });
+  }
+
+  private run(body: readonly Statement[], gives: boolean): void {
+    this.inline(() => statements(this.w, body), gives);
+  }
+
+  /** Writes a `before` or `after` under a heading, which the tracer drops if nothing comes of it. */
+  private announced(change: BodyChange, write: () => void): void {
+    const { w } = this;
+    const since = w.traced ? w.copy("T.now()", INT) : null;
+    w.if(applies(w, change, this.parameters), () => {
+      const site = since && this.siteOf(change);
+      w.trace(`T.stepsIn(${site},${since})`);
+      write();
+      w.trace(`T.stepsOut(${site})`);
+    });
+  }
+
+  private before(change: BodyChange, cancelled: string): void {
+    const { w } = this;
+    const onCancel = (code: string | null): void => {
+      if (code !== null) w.set(this.result, code);
+      if (w.traced) w.do(`T.cancels(${this.siteOf(change)})`);
+      w.jump("break", cancelled);
+    };
+    this.announced(change, () => {
+      w.inside({ onCancel }, () => this.run(change.body, false));
+      for (const { parameter, local } of change.target.bindings) {
+        const [old, next] = [itemAt(this.parameters, parameter), w.local(local.id)];
+        if (w.traced)
+          w.do(`T.alters(${this.siteOf(change, local.type, [itemAt(this.locals, parameter).name])},${old},${next})`);
+        w.set(old, next);
+      }
+      this.showParameters();
+    });
+  }
+
+  private after(change: BodyChange): void {
+    if (change.result) this.w.set(this.w.declare(change.result), this.result);
+    this.announced(change, () => this.run(change.body, false));
+  }
+
+  private amend(change: BodyChange): void {
+    const { w } = this;
+    const old = change.result ? w.declare(change.result) : w.variable(this.type);
+    w.set(old, this.result);
+    w.if(applies(w, change, this.parameters), () => {
+      this.run(change.body, true);
+      if (w.traced) w.set(this.why, `T.amended(${this.siteOf(change)},${this.why},${old},${this.result})`);
+    });
+  }
+
+  private body(): void {
+    const { w, subject, declaration } = this;
+    const { instead } = this.changes;
+    if (instead.length === 0) return this.inline(() => ownBody(w, subject), true);
+
+    const usual = (type: Type): string =>
+      callRoutine(
+        w,
+        usualOf(subject),
+        type,
+        declaration.at,
+        this.locals.map((local, index) => [itemAt(this.parameters, index), local.type]),
+      );
+    const holding = instead.map((change) => w.hold(applies(w, change, this.parameters), BOOL));
+    const rivals = this.out.site(declaration.at, { name: declaration.name, rivals: instead });
+    const chosen = w.copy(instead.length === 1 ? `${holding[0]}?0:-1` : `L.settle([${holding}],${rivals})`, INT);
+    w.labelled("block", (done) => {
+      for (const [index, change] of instead.entries()) {
+        w.if(`${chosen}===${index}`, () => {
+          if (w.traced && !this.hasResult) w.do(`T.replaces(${this.siteOf(change)})`);
+          w.inside({ usual }, () => this.run(change.body, true));
+          if (w.traced && this.hasResult) w.set(this.why, `T.replaced(${this.siteOf(change)},${this.result})`);
+          w.jump("break", done);
+        });
+      }
+      if (!instead.some(isUnconditional)) w.set(this.result, usual(this.type));
+    });
+  }
+}

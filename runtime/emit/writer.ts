@@ -1,0 +1,206 @@
+import type { Local, Span, Type } from "../bundle/code";
+import { LIMITS } from "../limits";
+import { ACTS, ENDS_GAME, ENDS_TURN, OPENS_TURN, PAUSES } from "../link/summary";
+import { SIGNAL } from "../machine/position";
+import { damaged, itemAt } from "../problem";
+import { printResumable } from "./frames";
+import type { Output } from "./output";
+import { printSteps, type Step, type Steps, waits } from "./steps";
+
+/** What the statements being written mean by words that depend on where they stand. */
+export interface Surroundings {
+  readonly loop: { readonly label: string } | null;
+  readonly onReturn: (code: string | null) => void;
+  readonly onCancel: ((code: string | null) => void) | null;
+  readonly usual: ((type: Type) => string) | null;
+  /** The old value of the place being assigned. */
+  readonly current: (() => string) | null;
+  /** Where `end turn` lands, and the variable that says so. */
+  readonly catcher: { readonly label: string; readonly flag: string } | null;
+  /** The declaration that pieces spawned here are counted under. */
+  readonly origin: string;
+}
+
+const LITERAL = /^(\d+|\(-\d+\)|true|false|null|undefined|D\[\d+\])$/;
+const VARIABLE = /^v\d+$/;
+
+/** Collects the steps of one function. Its first parameter, `d`, is the depth of calls, and `t` is its scratch variable. */
+export class Writer {
+  around: Surroundings;
+  /** An example's own lines: they never pause, and carry on when the game stops. */
+  isExample: boolean = false;
+  checksReady: boolean;
+  private steps: Step[] = [];
+  private readonly types: Type[] = [];
+  private readonly locals = new Map<number, string>();
+  private parameters: number = 0;
+  private labels: number = 0;
+
+  constructor(
+    readonly out: Output,
+    readonly name: string,
+    private readonly at: Span,
+    origin: string = name,
+  ) {
+    this.checksReady = out.early.has(name);
+    const onReturn = (code: string | null): void => this.leave(code ?? "undefined");
+    this.around = { loop: null, onReturn, onCancel: null, usual: null, current: null, catcher: null, origin };
+  }
+
+  get traced(): boolean {
+    return this.out.variant.traced;
+  }
+
+  variable(type: Type): string {
+    return `v${this.types.push(type) - 1}`;
+  }
+
+  /** Parameters are declared before any other variable. */
+  parameter(local: Local): string {
+    this.parameters++;
+    return this.declare(local);
+  }
+
+  declare(local: Local): string {
+    const variable = this.variable(local.type);
+    this.locals.set(local.id, variable);
+    return variable;
+  }
+
+  knows(id: number): boolean {
+    return this.locals.has(id);
+  }
+
+  local(id: number): string {
+    const variable = this.locals.get(id);
+    if (variable === undefined) throw damaged();
+    return variable;
+  }
+
+  typeOf(variable: string): Type {
+    return itemAt(this.types, Number(variable.slice(1)));
+  }
+
+  do(code: string): void {
+    if (!LITERAL.test(code) && !VARIABLE.test(code)) this.steps.push({ kind: "do", code });
+  }
+
+  trace(code: string): void {
+    if (this.traced) this.do(code);
+  }
+
+  set(target: string, code: string): void {
+    this.steps.push({ kind: "set", target, code });
+  }
+
+  /** Evaluates code now, into a variable of its own. */
+  copy(code: string, type: Type): string {
+    const variable = this.variable(type);
+    this.set(variable, code);
+    return variable;
+  }
+
+  /** Evaluates code now, so that later steps can't change what it gives. */
+  keep(code: string, type: Type): string {
+    return LITERAL.test(code) ? code : this.copy(code, type);
+  }
+
+  /** Makes code safe to use several times, or not at all, in the very next steps. */
+  hold(code: string, type: Type): string {
+    return VARIABLE.test(code) ? code : this.keep(code, type);
+  }
+
+  leave(code: string): void {
+    this.steps.push({ kind: "return", code });
+  }
+
+  jump(kind: "break" | "continue", label: string): void {
+    this.steps.push({ kind, label });
+  }
+
+  /** Collects what `write` adds, without adding it. */
+  aside<T>(write: () => T): [Steps, T] {
+    const outer = this.steps;
+    const inner: Step[] = [];
+    this.steps = inner;
+    const result = write();
+    this.steps = outer;
+    return [inner, result];
+  }
+
+  add(steps: Steps): void {
+    for (const step of steps) this.steps.push(step);
+  }
+
+  if(test: string, ifTrue: () => void, ifFalse: () => void = () => {}): void {
+    this.steps.push({ kind: "if", test, ifTrue: this.aside(ifTrue)[0], ifFalse: this.aside(ifFalse)[0] });
+  }
+
+  labelled(kind: "block" | "loop", write: (label: string) => void): void {
+    const label = `l${this.labels++}`;
+    this.steps.push({ kind, label, body: this.aside(() => write(label))[0] });
+  }
+
+  inside<T>(changes: Partial<Surroundings>, write: () => T): T {
+    const outer = this.around;
+    this.around = { ...outer, ...changes };
+    const result = write();
+    this.around = outer;
+    return result;
+  }
+
+  /** Runs `write`, and sets `flag` if an `end turn` cuts it short. */
+  catching(flag: string, write: () => void): void {
+    this.labelled("block", (label) => this.inside({ catcher: { label, flag } }, write));
+  }
+
+  spend(at: Span): void {
+    this.do(`if(--M.fuel<0)M.overrun(${this.out.site(at)})`);
+  }
+
+  /** Calls something with the given effects. `write` is handed arguments that it can use as they are. */
+  invoke(
+    effects: number,
+    type: Type,
+    at: Span,
+    values: readonly (readonly [string, Type])[],
+    write: (values: string[]) => string,
+  ): string {
+    if (!(effects & ACTS)) return write(values.map(([code]) => code));
+    const mayPause = this.out.variant.pauses && (effects & PAUSES) !== 0;
+    const code = write(values.map(([value, valueType]) => (mayPause ? this.hold(value, valueType) : value)));
+    const target = this.variable(type);
+    this.steps.push({ kind: mayPause && !this.isExample ? "wait" : "set", target, code });
+    if (effects & (OPENS_TURN | ENDS_TURN | ENDS_GAME)) this.if("M.signal", () => this.unwind(at, type, effects));
+    return target;
+  }
+
+  /** Hands on the signal that is up: to the nearest catcher if it is `end turn`, and otherwise to the caller. */
+  unwind(at: Span, wanted: Type, effects: number): void {
+    if (this.isExample) return this.do(`M.example.settle(${this.out.site(at, { type: wanted })})`);
+    const { catcher } = this.around;
+    if (catcher && effects & ENDS_TURN) {
+      this.if(`M.signal===${SIGNAL.endTurn}`, () => {
+        this.do(`M.signal=${SIGNAL.none}`);
+        this.set(catcher.flag, "true");
+        this.jump("break", catcher.label);
+      });
+    }
+    this.leave("undefined");
+  }
+
+  /** Prints the function. One that is `metered` counts against the budget and the depth of calls. */
+  finish(metered: boolean = false): void {
+    const { out, name, types } = this;
+    const entry = metered
+      ? `if(--M.fuel<0||d>${LIMITS.callDepth})M.overrun(${out.site(this.at, { name: this.around.origin })});`
+      : "";
+    const variables = types.map((_, index) => `v${index}`);
+    const register = (live: readonly number[]): number =>
+      out.points.push({ routine: name, types: live.map((n) => itemAt(types, n)) }) - 1;
+    const body = this.steps.some(waits) ? printResumable(entry, this.steps, register) : entry + printSteps(this.steps);
+    const [parameters, others] = [variables.slice(0, this.parameters), variables.slice(this.parameters)];
+    out.functions.push(`function ${name}(${["d", ...parameters]}){let ${["t", ...others]};\n${body}\n}`);
+    out.places.set(name, this.at);
+  }
+}

@@ -1,0 +1,129 @@
+/**
+ * Where everything lives in a position.
+ *
+ * Numbers, truths, rows and pieces are `words` in one Int32Array: a header, the states, and then every piece in order
+ * of creation. A piece is the address of its first word. Lists, texts, dice and rolls stand in `values` beside it.
+ */
+import { CELL_KIND, PLAYER_KIND } from "../bundle/bundle";
+import type { Type } from "../bundle/code";
+import { BOOL, required } from "../bundle/types";
+import { itemAt } from "../problem";
+import { parametersOf } from "./privacy";
+import type { Weave } from "./weave";
+
+export const HEADER = { over: 0, winners: 1, winner: 2, ending: 3, onTurn: 4, statesReady: 5, size: 6 } as const;
+
+/** `seenBy` has a bit for each player, then `ONLOOKER`; its sign says that the piece was removed. */
+export const PIECE = { kind: 0, seenBy: 1, serial: 2, values: 3, origin: 4, size: 5 } as const;
+export const CELL = { board: 5, x: 6, y: 7, size: 8 } as const;
+
+export const ONLOOKER = 1 << 30;
+export const EVERYONE = 0x7fffffff;
+export const REMOVED = 1 << 31;
+
+/** `none` in a word, and what a word holds before it is first written. */
+export const NO_WORD = -1;
+
+export interface Slot {
+  readonly type: Type;
+  /** How it is stored: in a word as it is, as 0 or 1, or with `NO_WORD` for none; or among the values. */
+  readonly form: "word" | "truth" | "optionalWord" | "value";
+  /** From the start of the position, or of its piece. */
+  readonly offset: number;
+}
+
+export interface KindLayout {
+  readonly words: number;
+  readonly values: number;
+  /** Indexes into `Bundle.fields`, in order. */
+  readonly fields: readonly number[];
+  /** The word that counts how many were ever made. Its list of members is the value with the kind's own index. */
+  readonly counter: number;
+  readonly owner: Slot | null;
+}
+
+/** Where a rule that some change applies `within` shows that it is running, and with what. */
+export interface Watch {
+  readonly running: Slot;
+  readonly parameters: readonly Slot[];
+}
+
+export interface Layout {
+  readonly words: number;
+  readonly values: number;
+  readonly kinds: readonly KindLayout[];
+  readonly states: ReadonlyMap<number, Slot>;
+  readonly fields: ReadonlyMap<number, Slot>;
+  /** By "rule3" or "action3". */
+  readonly watches: ReadonlyMap<string, Watch>;
+  /** Indexes into `Bundle.players`, in seating order. They are the first pieces. */
+  readonly players: readonly number[];
+}
+
+class Space {
+  constructor(
+    public words: number,
+    public values: number,
+  ) {}
+
+  slot(type: Type): Slot {
+    const form = formOf(type);
+    return { type, form, offset: form === "value" ? this.values++ : this.words++ };
+  }
+}
+
+function formOf(type: Type): Slot["form"] {
+  const { kind } = required(type);
+  if (kind === "row" || kind === "piece") return type.kind === "optional" ? "optionalWord" : "word";
+  if (type.kind === "int") return "word";
+  return type.kind === "bool" ? "truth" : "value";
+}
+
+export function layOut(weave: Weave): Layout {
+  const { bundle, layers } = weave;
+  const top = new Space(HEADER.size, bundle.kinds.length);
+  const fields = new Map<number, Slot>();
+  const activeFields = layers.order(bundle.fields);
+
+  const kinds = bundle.kinds.map((_, kind): KindLayout => {
+    const space = new Space(kind === CELL_KIND ? CELL.size : PIECE.size, 0);
+    const own = activeFields.filter((index) => itemAt(bundle.fields, index).of === kind);
+    let owner: Slot | null = null;
+    for (const index of own) {
+      const { name, type } = itemAt(bundle.fields, index);
+      const slot = space.slot(type);
+      const held = required(type);
+      fields.set(index, slot);
+      if (name === "owner" && held.kind === "piece" && held.of === PLAYER_KIND) owner = slot;
+    }
+    return { words: space.words, values: space.values, fields: own, counter: top.words++, owner };
+  });
+
+  const states = new Map(
+    layers.order(bundle.states).map((index) => [index, top.slot(itemAt(bundle.states, index).type)]),
+  );
+  const watches = new Map<string, Watch>();
+  for (const [kind, lists] of [
+    ["rule", weave.rules],
+    ["action", weave.actions],
+  ] as const) {
+    for (const [index, changes] of lists.entries()) {
+      if (!changes.watched) continue;
+      const parameters = parametersOf(weave, { kind, index }).map((parameter) => top.slot(parameter.type));
+      watches.set(`${kind}${index}`, { running: top.slot(BOOL), parameters });
+    }
+  }
+  return {
+    words: top.words,
+    values: top.values,
+    kinds,
+    states,
+    fields,
+    watches,
+    players: layers.order(bundle.players),
+  };
+}
+
+export function playerAt(layout: Layout, seat: number): number {
+  return layout.words + seat * itemAt(layout.kinds, PLAYER_KIND).words;
+}

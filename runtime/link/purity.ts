@@ -1,0 +1,118 @@
+/** Reports code that rolls, chooses or changes state in a place that may only look. */
+import type { Expression, Selector } from "../bundle/code";
+import { itemAt, type Problem } from "../problem";
+import { bodyChanges, type Effects, type Routine } from "./effects";
+import {
+  ACTS,
+  CHOOSES,
+  type Code,
+  ENDS_GAME,
+  ENDS_TURN,
+  OPENS_TURN,
+  READS,
+  ROLLS,
+  summaryOf,
+  USES_BOARD,
+  WRITES,
+} from "./summary";
+import type { Changes, Weave } from "./weave";
+
+const DEEDS: Readonly<Record<number, string>> = {
+  [ROLLS]: "roll dice or draw lots",
+  [CHOOSES]: "ask a player to choose",
+  [WRITES]: "change the game",
+  [OPENS_TURN]: "open a turn",
+  [ENDS_TURN]: "end a turn",
+  [ENDS_GAME]: "end the game",
+  [READS]: "depend on the state of the game",
+  [USES_BOARD]: "depend on a board",
+};
+
+const LOOKS_ONLY =
+  "It is worked out many times, so it may only look. Do that beforehand, and keep the result in a `let`, a `state` or a field.";
+const FIXED = "It is fixed before the game starts. Use a `state` or a rule instead.";
+
+/** `extra` is the code of the examples and odds that are linked too. */
+export function impurities(weave: Weave, effects: Effects, extra: readonly Code[]): Problem[] {
+  const { bundle, layers } = weave;
+  const problems: Problem[] = [];
+  let owner: Routine | null = null;
+
+  function forbid(code: Expression | null, place: string, wanted: number = ACTS): void {
+    if (!code) return;
+    inspect(code);
+    const found = effects.find(code, wanted, owner);
+    if (!found) return;
+    problems.push({
+      severity: "error",
+      message: `${place} can't ${DEEDS[found.effect]}.`,
+      hint: wanted === ACTS ? LOOKS_ONLY : FIXED,
+      at: found.at,
+      ...(found.cause !== found.at && { related: [{ at: found.cause, label: "this is where it does that" }] }),
+    });
+  }
+
+  function selector({ where, sortedBy }: Selector): void {
+    forbid(where, "A `where` test");
+    forbid(sortedBy, "A `sorted by` key");
+  }
+
+  const inspected = new Set<Selector>();
+  function inspect(code: Code): void {
+    for (const found of summaryOf(code).selectors) {
+      if (inspected.has(found)) continue;
+      inspected.add(found);
+      selector(found);
+    }
+  }
+
+  function changes(list: Changes): void {
+    for (const change of bodyChanges(list)) inspect(change.body);
+    for (const change of [...bodyChanges(list), ...list.forbid, ...list.waive]) forbid(change.when, "A `when` test");
+    for (const change of list.forbid) forbid(change.reason, "The reason for a refusal");
+  }
+
+  for (const index of layers.order(bundle.rules)) {
+    const rule = itemAt(bundle.rules, index);
+    owner = { kind: "rule", index };
+    if (rule.kind === "turn") forbid(rule.by, "The `by` of a turn");
+    else inspect(rule.body);
+    changes(itemAt(weave.rules, index));
+  }
+  for (const index of layers.order(bundle.actions)) {
+    const action = itemAt(bundle.actions, index);
+    owner = { kind: "action", index };
+    for (const parameter of action.parameters) {
+      forbid(parameter.list, "An action's list of options");
+      selector(parameter);
+    }
+    for (const check of action.checks) {
+      if (check.kind === "let") forbid(check.value, "A `let` above a `require`");
+      else {
+        forbid(check.test, "A `require`");
+        forbid(check.reason, "The reason for a refusal");
+      }
+    }
+    inspect(action.body);
+    changes(itemAt(weave.actions, index));
+  }
+  owner = null;
+
+  for (const value of weave.settings) forbid(value, "A setting", ACTS | READS);
+  for (const cell of weave.cells.flat(2)) forbid(cell, "A table's cell", ACTS | READS);
+  for (const { shape } of layers.active(bundle.boards)) {
+    for (const size of [shape.width, shape.height]) forbid(size, "A board's size", ACTS | READS | USES_BOARD);
+  }
+  for (const measure of layers.active(bundle.measures)) forbid(measure.value, "A `measure`");
+  for (const ending of layers.active(bundle.endings)) forbid(ending.when, "A `when` test");
+  for (const { body } of [
+    ...layers.active(bundle.endings),
+    ...layers.active(bundle.setups),
+    ...layers.active(bundle.flows),
+  ])
+    inspect(body);
+  for (const state of layers.active(bundle.states)) inspect(state.value);
+  for (const { initial } of layers.active(bundle.fields)) if (initial) inspect(initial.value);
+  for (const code of extra) inspect(code);
+  return problems;
+}

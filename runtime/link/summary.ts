@@ -1,0 +1,78 @@
+/** What one piece of code does by itself, whatever is switched on. Worked out once for each bundle. */
+import { CELL_KIND } from "../bundle/bundle";
+import type { Expression, Operation, Selector, Span, Statement } from "../bundle/code";
+import { placeRoot, statementParts, visitExpression, visitStatements } from "../bundle/walk";
+
+export const ROLLS = 1;
+export const CHOOSES = 2;
+export const WRITES = 4;
+export const OPENS_TURN = 8;
+export const ENDS_TURN = 16;
+export const ENDS_GAME = 32;
+export const READS = 64;
+export const USES_BOARD = 128;
+
+export const PAUSES = ROLLS | CHOOSES | OPENS_TURN;
+export const ACTS = PAUSES | WRITES | ENDS_TURN | ENDS_GAME;
+
+export type Code = Expression | readonly Statement[];
+
+export interface Summary {
+  /** The first place with each effect. */
+  readonly effects: Map<number, Span>;
+  readonly calls: Extract<Expression, { kind: "call" | "spawn" | "usual" }>[];
+  readonly selectors: Selector[];
+}
+
+const OPERATION_EFFECTS: Partial<Record<Operation, number>> = {
+  roll: ROLLS,
+  reroll: ROLLS,
+  random: ROLLS,
+  remove: WRITES,
+  reveal: WRITES,
+  hide: WRITES,
+  win: ENDS_GAME,
+  tie: ENDS_GAME,
+  removed: READS,
+  revealed: READS,
+  winner: READS,
+  onTurn: READS,
+  over: READS,
+};
+
+const summaries = new WeakMap<Code, Summary>();
+
+export function summaryOf(code: Code): Summary {
+  const known = summaries.get(code);
+  if (known) return known;
+  const summary: Summary = { effects: new Map(), calls: [], selectors: [] };
+
+  function note(effect: number | undefined, at: Span): void {
+    if (effect && !summary.effects.has(effect)) summary.effects.set(effect, at);
+  }
+
+  function visit(expression: Expression): void {
+    const { kind, at } = expression;
+    if (kind === "operate") note(OPERATION_EFFECTS[expression.operation], at);
+    if (kind === "state" || kind === "field" || (kind === "pieces" && expression.of > CELL_KIND)) note(READS, at);
+    if (kind === "cells" || kind === "cellAt" || (kind === "pieces" && expression.of === CELL_KIND))
+      note(USES_BOARD, at);
+    if (kind === "choice") note(CHOOSES, at);
+    if (kind === "draw") note(ROLLS, at);
+    if (kind === "spawn" || (kind === "draw" && placeRoot(expression.from).kind !== "local")) note(WRITES, at);
+    if (kind === "call" || kind === "spawn" || kind === "usual") summary.calls.push(expression);
+    if (kind === "select") summary.selectors.push(expression.selector);
+  }
+
+  if ("kind" in code) visitExpression(code, visit);
+  else {
+    visitStatements(code, (statement) => {
+      if (statement.kind === "endTurn") note(ENDS_TURN, statement.at);
+      if (statement.kind === "assign" && placeRoot(statement.place).kind !== "local") note(WRITES, statement.at);
+      if (statement.kind === "for") summary.selectors.push(statement.selector);
+      for (const part of statementParts(statement)) visitExpression(part, visit);
+    });
+  }
+  summaries.set(code, summary);
+  return summary;
+}

@@ -1,0 +1,103 @@
+/** Finds the faults that show only once changes are woven in. */
+import type { Bundle } from "../bundle/bundle";
+import { Machine } from "../machine/machine";
+import { type Problem, RulesError } from "../problem";
+import { Effects } from "./effects";
+import { generate } from "./link";
+import { impurities } from "./purity";
+import { groupsOfKind, type Layers, layersOf } from "./selection";
+import type { Code } from "./summary";
+import { weave } from "./weave";
+
+/** Tries each scenario, each house rule alone, the compatible ones together, and what each example and question names. */
+export function verify(bundle: Bundle): Problem[] {
+  const found = new Map<string, Problem>();
+  function report(problem: Problem): void {
+    const key = `${problem.at?.file} ${problem.at?.start} ${problem.message}`;
+    if (found.get(key)?.severity !== "error") found.set(key, problem);
+  }
+  function attempt<T>(work: () => T, onFault: (problem: Problem) => void = report): T | null {
+    try {
+      return work();
+    } catch (error) {
+      if (!(error instanceof RulesError)) throw error;
+      error.problems.forEach(onFault);
+      return null;
+    }
+  }
+  const ignore = (): void => {};
+
+  const trials = new Map<string, { layers: Layers; forced: boolean; extra: Code[] }>();
+  /** A combination is `forced` unless someone chose to put its house rules together. */
+  function plan(layers: Layers | null, forced: boolean, extra: readonly Code[] = []): void {
+    if (!layers) return;
+    const trial = trials.get(layers.groups.join()) ?? { layers, forced, extra: [] };
+    trials.set(layers.groups.join(), { layers, forced: forced || trial.forced, extra: [...trial.extra, ...extra] });
+  }
+
+  const houses = groupsOfKind(bundle, "house");
+  const scenarios = groupsOfKind(bundle, "scenario");
+  for (const scenario of scenarios.length > 0 ? scenarios : [null]) {
+    plan(
+      attempt(() => layersOf(bundle, { scenario, houses: [] })),
+      true,
+    );
+    for (const together of compatibleSets(
+      houses,
+      (set) => attempt(() => layersOf(bundle, { scenario, houses: set }), ignore) !== null,
+    )) {
+      plan(layersOf(bundle, { scenario, houses: together }), false);
+    }
+  }
+  for (const house of houses) {
+    const tries = [null, ...scenarios].map((scenario) =>
+      attempt(() => layersOf(bundle, { scenario, houses: [house] }), ignore),
+    );
+    plan(tries.find((layers) => layers !== null) ?? null, false);
+  }
+  for (const example of bundle.examples)
+    plan(
+      attempt(() => layersOf(bundle, example), ignore),
+      false,
+      [example.body],
+    );
+  for (const question of bundle.questions)
+    plan(
+      attempt(() => layersOf(bundle, question), ignore),
+      false,
+      [question.value],
+    );
+
+  // The caller's own settings may belong to any one combination, so they are checked when that one is linked.
+  const overrides = groupsOfKind(bundle, "override");
+  const plain = {
+    ...bundle,
+    changes: bundle.changes.filter(({ group }) => group === null || !overrides.includes(group)),
+  };
+  for (const { layers, forced, extra } of trials.values()) {
+    attempt(() => {
+      const woven = weave(plain, layers);
+      for (const { problem, amongHouses } of woven.clashes)
+        report(amongHouses && !forced ? { ...problem, severity: "warning" } : problem);
+      const impure = impurities(woven, new Effects(woven), extra);
+      impure.forEach(report);
+      if (impure.length + woven.clashes.length === 0)
+        new Machine(generate(woven, { pauses: false, traced: false }, {}));
+    });
+  }
+  return [...found.values()];
+}
+
+/** Large sets of house rules that can be on together, such that each compatible pair is in one of them. */
+function compatibleSets(houses: readonly number[], fits: (set: readonly number[]) => boolean): number[][] {
+  const sets: number[][] = [];
+  for (const [index, first] of houses.entries()) {
+    for (const second of houses.slice(index + 1)) {
+      if (sets.some((set) => set.includes(first) && set.includes(second)) || !fits([first, second])) continue;
+      const set = [first, second];
+      for (const other of houses) if (!set.includes(other) && fits([...set, other])) set.push(other);
+      sets.push(set);
+    }
+  }
+  return sets;
+}

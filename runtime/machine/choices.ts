@@ -1,0 +1,198 @@
+/** The questions that rules put to players, and which answers are valid. Equal options count as one. */
+import type { Type } from "../bundle/code";
+import { BOOL, itemType } from "../bundle/types";
+import type { Site } from "../emit/program";
+import { fault, itemAt } from "../problem";
+import { asList, asNumber, distinct, equal, isList, type List, tally, type Value } from "../values/value";
+import { counted, listed } from "../values/words";
+import type { Random } from "./random";
+
+export type Choice = {
+  readonly site: Site;
+  readonly player: number;
+  readonly prompt: string;
+  readonly options: List;
+  readonly optionType: Type;
+  /** Undefined where the rule gives no `usually`. */
+  readonly usually: Value;
+} & (
+  | { readonly kind: "one" }
+  | { readonly kind: "some"; readonly sizes: readonly number[] }
+  | { readonly kind: "share"; readonly points: number }
+);
+
+export function makeChoice(
+  site: Site,
+  player: number,
+  prompt: string,
+  given: Value,
+  amount: Value,
+  usually: Value,
+): Choice {
+  const { form, at, type } = site;
+  const options = form === "confirm" ? [true, false] : asList(given);
+  const optionType = form === "confirm" ? BOOL : form === "chooseOrNone" ? type : itemType(itemAt(site.types, 0));
+  const common = { site, player, prompt, options, optionType, usually };
+
+  if (form === "chooseSome") {
+    const asked = distinct(asList(amount))
+      .map(asNumber)
+      .sort((a, b) => a - b);
+    const sizes = asked.filter((size) => size >= 0 && size <= options.length);
+    if (sizes.length > 0) return { ...common, kind: "some", sizes };
+    const wanted = asked.length > 0 ? `at least ${asked[0]}` : "no number of them";
+    throw fault(
+      `This choice asks for ${wanted}, and has ${counted(options.length, "option")}.`,
+      at,
+      "Test how many there are first.",
+    );
+  }
+  if (form === "share") {
+    const points = asNumber(amount);
+    if (points < 0) throw fault(`There can't be ${points} points to share out.`, at);
+    if (options.length > 0 || points === 0) return { ...common, kind: "share", points };
+    throw fault("There is nothing to share these points among.", at, "Test the list with `exists` first.");
+  }
+  if (form === "chooseOrNone") return { ...common, kind: "one", options: distinct([...options, null]) };
+  if (options.length > 0) return { ...common, kind: "one", options: distinct(options) };
+  throw fault(
+    "There is nothing to choose from here.",
+    at,
+    "Test the list with `exists` first, or use `choose_or_none`.",
+  );
+}
+
+/** The answer as the rule gets it (several options stand in the list's order), or undefined if it isn't valid. */
+export function validAnswer(choice: Choice, answer: Value): Value {
+  if (choice.kind === "one") return choice.options.find((option) => equal(option, answer));
+  if (!isList(answer)) return undefined;
+  if (choice.kind === "share") {
+    const amounts = answer
+      .filter((amount) => typeof amount === "number" && Number.isInteger(amount) && amount >= 0)
+      .map(asNumber);
+    const fits = amounts.length === answer.length && amounts.length === choice.options.length;
+    return fits && amounts.reduce((sum, amount) => sum + amount, 0) === choice.points ? amounts : undefined;
+  }
+  const wanted = [...answer];
+  const picked = choice.options.filter((option) => {
+    const found = wanted.findIndex((item) => equal(item, option));
+    return found >= 0 && wanted.splice(found, 1).length > 0;
+  });
+  return wanted.length === 0 && choice.sizes.includes(picked.length) ? picked : undefined;
+}
+
+/** What a valid answer looks like, to finish "It takes …". */
+export function describeAnswers(choice: Choice, show: (option: Value) => string): string {
+  const options =
+    choice.options.length > 12 ? [...choice.options.slice(0, 12).map(show), "others"] : choice.options.map(show);
+  if (choice.kind === "one") return listed(options, "or");
+  if (choice.kind === "some") return `a list of ${listed(choice.sizes.map(String), "or")} among ${listed(options)}`;
+  return `a list of ${counted(choice.options.length, "number")}, none below 0, that add up to ${choice.points}`;
+}
+
+/** Every valid answer, one by one. */
+export function* allAnswers(choice: Choice): Generator<Value> {
+  if (choice.kind === "one") yield* choice.options;
+  else if (choice.kind === "share")
+    yield* amountsWithin(
+      choice.options.map(() => choice.points),
+      choice.points,
+    );
+  else {
+    const kinds = tally(choice.options);
+    for (const size of choice.sizes) {
+      for (const amounts of amountsWithin(
+        kinds.map((kind) => kind.copies),
+        size,
+      ))
+        yield pickCopies(choice, kinds, amounts);
+    }
+  }
+}
+
+/** The only valid answer, or undefined if there are several. */
+export function loneAnswer(choice: Choice): Value {
+  if (choice.kind === "one") return choice.options.length === 1 ? choice.options[0] : undefined;
+  const [first, second] = allAnswers(choice);
+  return second === undefined ? first : undefined;
+}
+
+/** One of the valid answers, each as likely as another. */
+export function evenAnswer(choice: Choice, random: Random): Value {
+  if (choice.kind === "one") return choice.options[random.below(choice.options.length)];
+  if (choice.kind === "share") return evenShare(choice.points, choice.options.length, random);
+
+  const kinds = tally(choice.options);
+  const most = itemAt(choice.sizes, choice.sizes.length - 1);
+  // ways[k][n]: in how many ways n can be picked from the kinds from k on.
+  const ways = [Array.from({ length: most + 1 }, (_, size) => BigInt(size === 0))];
+  for (const { copies } of kinds.toReversed()) {
+    const later = itemAt(ways, 0);
+    ways.unshift(later.map((_, size) => later.slice(Math.max(0, size - copies), size + 1).reduce((a, b) => a + b)));
+  }
+  let left = itemAt(
+    choice.sizes,
+    weighted(
+      choice.sizes.map((size) => itemAt(itemAt(ways, 0), size)),
+      random,
+    ),
+  );
+  const amounts = kinds.map(({ copies }, index) => {
+    const weights = Array.from({ length: Math.min(copies, left) + 1 }, (_, taken) =>
+      itemAt(itemAt(ways, index + 1), left - taken),
+    );
+    const taken = weighted(weights, random);
+    left -= taken;
+    return taken;
+  });
+  return pickCopies(choice, kinds, amounts);
+}
+
+function pickCopies(choice: Choice, kinds: readonly { readonly value: Value }[], amounts: readonly number[]): Value {
+  return validAnswer(
+    choice,
+    kinds.flatMap(({ value }, index) => Array.from({ length: itemAt(amounts, index) }, () => value)),
+  );
+}
+
+function weighted(weights: readonly bigint[], random: Random): number {
+  let mark = (weights.reduce((a, b) => a + b) * BigInt(random.below(2 ** 32))) >> 32n;
+  return weights.findIndex((weight) => {
+    mark -= weight;
+    return mark < 0n;
+  });
+}
+
+/** Stars and bars: a random set of dividers among the points, by Floyd's method. */
+function evenShare(points: number, shares: number, random: Random): number[] {
+  const places = points + shares - 1;
+  const bars = new Set<number>();
+  for (let last = points; last < places; last++) {
+    const place = random.below(last + 1);
+    bars.add(bars.has(place) ? last : place);
+  }
+  const ends = [...[...bars].sort((a, b) => a - b), places];
+  return ends.map((end, index) => end - (ends[index - 1] ?? -1) - 1);
+}
+
+/** Every list of amounts, each within its cap, that adds up to `total`: the fullest at the front first. */
+function* amountsWithin(caps: readonly number[], total: number): Generator<number[]> {
+  const amounts = caps.map(() => 0);
+  function fill(from: number, points: number): number {
+    let left = points;
+    for (let index = from; index < caps.length; index++) left -= amounts[index] = Math.min(itemAt(caps, index), left);
+    return left;
+  }
+  if (fill(0, total) > 0) return;
+  for (;;) {
+    yield [...amounts];
+    let [index, after, room] = [caps.length - 1, 0, 0];
+    for (; index >= 0 && !(itemAt(amounts, index) > 0 && room > after); index--) {
+      after += itemAt(amounts, index);
+      room += itemAt(caps, index);
+    }
+    if (index < 0) return;
+    amounts[index] = itemAt(amounts, index) - 1;
+    fill(index + 1, after + 1);
+  }
+}

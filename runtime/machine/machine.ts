@@ -1,0 +1,348 @@
+/**
+ * Runs a program on one working copy of a position. Generated code knows it as `M`.
+ *
+ * Invariant: after an error the working copy is worthless, and nothing else has changed. A driver that must carry on
+ * keeps a `snapshot` from before, and loads it again.
+ */
+import { PLAYER_KIND } from "../bundle/bundle";
+import { NO_ACTION, type Program, type Site } from "../emit/program";
+import type { ExampleHost } from "../examples/host";
+import { LIMITS } from "../limits";
+import { HEADER, type Layout, NO_WORD, PIECE, type Slot } from "../link/layout";
+import { damaged, fault, itemAt, LimitError, problem } from "../problem";
+import type { Pool } from "../values/dice";
+import { Roll, throwPool } from "../values/roll";
+import { asNumber, type List, type Value } from "../values/value";
+import { counted } from "../values/words";
+import { Boards } from "./boards";
+import { type Choice, describeAnswers, loneAnswer, makeChoice, validAnswer } from "./choices";
+import { Library } from "./library";
+import { Names } from "./names";
+import { Pieces } from "./pieces";
+import { type Frame, type Position, type Question, SIGNAL, type Stack } from "./position";
+import type { Chance, Random } from "./random";
+import { Tracer } from "./tracer";
+
+type Routine = (depth: number, ...values: readonly (Value | Random)[]) => Value;
+
+interface Code {
+  /** Tells it that `words` has been replaced. */
+  bind(): void;
+  readonly routines: Readonly<Record<string, Routine>>;
+}
+
+/** Who answers in place. What nobody answers makes the machine pause. */
+export interface Answerers {
+  readonly chance: Chance | null;
+  /** Gives undefined to pause. It also hears of a choice with a `lone` answer, which is taken whatever it gives. */
+  readonly chooser: ((choice: Choice, lone: Value) => Value) | null;
+}
+
+export const NOBODY: Answerers = { chance: null, chooser: null };
+
+export class Machine {
+  readonly layout: Layout;
+  readonly pieces: Pieces = new Pieces(this);
+  readonly boards: Boards = new Boards(this);
+  readonly names: Names = new Names(this);
+  readonly tracer: Tracer = new Tracer(this);
+  /** The position before setup. */
+  readonly blank: Position;
+  readonly firstSpawned: number;
+
+  words: Int32Array = new Int32Array(1024);
+  wordCount: number = 0;
+  readonly values: Value[] = [];
+  valueCount: number = 0;
+  fuel: number = LIMITS.work;
+  frames: Frame[] = [];
+  question: Question | null = null;
+
+  signal: number = SIGNAL.none;
+  resuming: boolean = false;
+  endTurnSite: number = 0;
+  /** The parameters of the action that was just picked. */
+  readonly picked: Value[] = [];
+
+  answerers: Answerers = NOBODY;
+  /** By seat. They pick the actions in a program that doesn't pause. */
+  bots: readonly Random[] = [];
+  example: ExampleHost | null = null;
+  actionsLeft: number = Number.POSITIVE_INFINITY;
+  /** How often each action has been taken. */
+  readonly taken: Float64Array;
+
+  private readonly code: Code;
+  private answer: Value;
+
+  constructor(readonly program: Program) {
+    const { layout, source, data, weave } = program;
+    this.layout = layout;
+    this.taken = new Float64Array(weave.bundle.actions.length);
+    this.reserve(layout.words);
+    this.words.fill(NO_WORD, 0, layout.words);
+    for (const zero of [HEADER.over, HEADER.winners, HEADER.statesReady, ...layout.kinds.map((kind) => kind.counter)])
+      this.words[zero] = 0;
+    for (; this.valueCount < layout.values; this.valueCount++)
+      this.values.push(this.valueCount < layout.kinds.length ? [] : undefined);
+    this.values[PLAYER_KIND] = layout.players.map(() => this.pieces.allocate(PLAYER_KIND, NO_WORD, 0));
+
+    const build = new Function("M", "L", "T", "D", source);
+    this.code = this.guarded((): Code => build(this, new Library(this), this.tracer, data));
+    this.firstSpawned = this.wordCount;
+    this.fuel = LIMITS.work;
+    this.blank = this.snapshot();
+  }
+
+  // For drivers.
+
+  snapshot(): Position {
+    const { frames, question, fuel } = this;
+    return {
+      words: this.words.slice(0, this.wordCount),
+      values: this.values.slice(0, this.valueCount),
+      frames: [...frames],
+      question,
+      fuel,
+    };
+  }
+
+  load(position: Position): void {
+    const { words, values } = position;
+    this.wordCount = 0;
+    this.reserve(words.length);
+    this.words.set(words);
+    this.code.bind();
+    for (let index = 0; index < values.length; index++) this.values[index] = values[index];
+    this.valueCount = values.length;
+    this.fuel = position.fuel;
+    this.restack(position);
+  }
+
+  restack({ frames, question }: Stack): void {
+    if (frames.length + this.frames.length > 0) this.frames = [...frames];
+    this.question = question;
+    this.signal = SIGNAL.none;
+    this.resuming = false;
+  }
+
+  /** Runs a generated function from its start, on a new stack. Afterwards `signal` says whether it got to its end. */
+  start(name: string, values: List = []): Value {
+    this.restack({ frames: [], question: null });
+    return this.call(name, values);
+  }
+
+  /** Answers the question at hand, and runs on. An action's parameters are in `picked`. */
+  resume(answer: Value): Value {
+    const outermost = itemAt(this.frames, this.frames.length - 1);
+    this.answer = answer;
+    this.question = null;
+    this.signal = SIGNAL.none;
+    this.resuming = true;
+    return this.call(itemAt(this.program.points, outermost.point).routine, []);
+  }
+
+  /** Calls a generated function that only looks. It has a budget of its own, and leaves no trace. */
+  query(name: string, values: readonly (Value | Random)[]): Value {
+    const { fuel, tracer } = this;
+    this.fuel = LIMITS.work;
+    tracer.quiet++;
+    try {
+      return this.call(name, values);
+    } finally {
+      tracer.quiet--;
+      this.fuel = fuel;
+    }
+  }
+
+  /** Makes an error of an `end turn` that no turn caught. */
+  refuseStrayEndTurn(): void {
+    if (this.signal !== SIGNAL.endTurn) return;
+    throw fault(
+      "There is no turn to end here.",
+      this.site(this.endTurnSite).at,
+      "`end turn` works only while a player is taking a turn.",
+    );
+  }
+
+  get isOver(): boolean {
+    return this.word(HEADER.over) === 1;
+  }
+
+  word(address: number): number {
+    return this.words[address] ?? NO_WORD;
+  }
+
+  /** `piece` is null for a state. Gives undefined for a slot that has never been written. */
+  read({ form, offset, type }: Slot, piece: number | null): Value {
+    if (form === "value") return this.values[offset + (piece === null ? 0 : this.word(piece + PIECE.values))];
+    const word = this.word(offset + (piece ?? 0));
+    if (word === NO_WORD && type.kind !== "int") return form === "optionalWord" ? null : undefined;
+    return form === "truth" ? word === 1 : word;
+  }
+
+  site(index: number): Site {
+    return itemAt(this.program.sites, index);
+  }
+
+  // For generated code.
+
+  reserve(words: number): number {
+    const start = this.wordCount;
+    this.wordCount += words;
+    if (this.wordCount > this.words.length) {
+      const larger = new Int32Array(this.wordCount * 2);
+      larger.set(this.words);
+      this.words = larger;
+    }
+    return start;
+  }
+
+  spend(work: number, site: number): void {
+    this.fuel -= work;
+    if (this.fuel < 0) this.overrun(site);
+  }
+
+  overrun(site: number): never {
+    const { at, name } = this.site(site);
+    if (this.fuel >= 0) throw tooDeep(name, at);
+    const message = `The rules run on and on here: ${counted(LIMITS.work, "step")} without an action by any player.`;
+    throw new LimitError(problem(message, at, "Look for a loop or a rule that never stops."));
+  }
+
+  roll(site: number, pool: Pool, reads: "total" | "dice" | "unknown" = "unknown"): Roll | undefined {
+    const { chance } = this.answerers;
+    let roll: Value;
+    if (this.resuming) roll = this.answered();
+    else {
+      this.spend(pool.size, site);
+      if (!chance) return this.pause({ kind: "roll", site: this.site(site), pool, reads });
+      roll = throwPool(pool, (die) => chance.face(die, this.site(site)));
+    }
+    if (!(roll instanceof Roll)) throw damaged();
+    this.tracer.rolls(site, pool, roll, reads === "dice");
+    return roll;
+  }
+
+  reroll(site: number, pool: Pool): Roll | undefined {
+    return this.roll(site, pool, "dice");
+  }
+
+  /** A roll that is wanted only as a number. */
+  total(site: number, pool: Pool): number | undefined {
+    const { chance } = this.answerers;
+    let total: number | undefined = pool.modifier;
+    if (chance && pool.isPlain && !this.resuming && this.tracer.isOff) {
+      this.spend(pool.size, site);
+      const place = this.site(site);
+      for (const { die, count } of pool.terms)
+        for (let left = count; left > 0; left--) total += chance.face(die, place);
+    } else total = this.roll(site, pool, "total")?.total();
+    if (total === undefined || (total | 0) === total) return total;
+    throw new LimitError(problem("This roll's total is too large.", this.site(site).at));
+  }
+
+  lot(site: number, options: List): number | undefined {
+    const { chance } = this.answerers;
+    if (this.resuming) return asNumber(this.answered());
+    if (options.length === 0)
+      throw fault("There is nothing to draw from here.", this.site(site).at, "Test the list with `exists` first.");
+    if (options.length > 1 && !chance) return this.pause({ kind: "lot", site: this.site(site), options });
+    const index = options.length > 1 && chance ? chance.lot(options, this.site(site)) : 0;
+    this.tracer.draws(site, options, index);
+    return index;
+  }
+
+  choose(
+    site: number,
+    player: number,
+    prompt: string | undefined,
+    options: Value,
+    amount: Value,
+    usually: Value,
+  ): Value {
+    if (this.resuming) return this.answered();
+    const choice = makeChoice(this.site(site), player, prompt ?? "", options, amount, usually);
+    this.spend(choice.options.length, site);
+    if (usually !== undefined && validAnswer(choice, usually) === undefined) {
+      const offered = describeAnswers(choice, (option) => this.names.text(option, choice.optionType));
+      throw fault(
+        `The \`usually\` answer, ${this.names.text(usually, choice.site.type)}, is not on offer.`,
+        choice.site.at,
+        `Here it takes ${offered}.`,
+      );
+    }
+    const lone = loneAnswer(choice);
+    const answer = this.answerers.chooser?.(choice, lone);
+    if (lone !== undefined) return lone;
+    if (answer === undefined) return this.pause(choice);
+    this.tracer.chooses(choice, answer);
+    return answer;
+  }
+
+  decide(turn: number, context: List): number {
+    if (this.resuming) return asNumber(this.answered());
+    this.pause({ kind: "action", turn, player: asNumber(context[0]), context });
+    return NO_ACTION;
+  }
+
+  botFor(player: number): Random {
+    return itemAt(this.bots, this.pieces.seatOf(player));
+  }
+
+  /** False when the game has used up its actions. */
+  beginAction(action: number): boolean {
+    if (--this.actionsLeft < 0) {
+      this.signal = SIGNAL.halt;
+      return false;
+    }
+    this.fuel = LIMITS.work;
+    this.taken[action] = (this.taken[action] ?? 0) + 1;
+    return true;
+  }
+
+  endGame(site: number, winners: readonly number[]): void {
+    const { words } = this;
+    words[HEADER.over] = 1;
+    words[HEADER.winner] = winners[0] ?? NO_WORD;
+    words[HEADER.winners] = winners.reduce((bits, player) => bits | (1 << this.pieces.seatOf(player)), 0);
+    words[HEADER.onTurn] = NO_WORD;
+    if (this.layout.watches.size > 0)
+      for (const { running } of this.layout.watches.values()) words[running.offset] = NO_WORD;
+    this.signal = SIGNAL.over;
+    this.tracer.ends(site, winners);
+  }
+
+  private pause(question: Question): undefined {
+    this.question = question;
+    this.signal = SIGNAL.pause;
+    return undefined;
+  }
+
+  private answered(): Value {
+    this.resuming = false;
+    return this.answer;
+  }
+
+  private call(name: string, values: readonly (Value | Random)[]): Value {
+    const routine = this.code.routines[name];
+    if (!routine) throw damaged();
+    return this.guarded(() => routine(0, ...values));
+  }
+
+  /** Large functions can fill JavaScript's own stack before the limit on depth is reached. */
+  private guarded<T>(work: () => T): T {
+    try {
+      return work();
+    } catch (error) {
+      if (!(error instanceof Error) || !/call stack|recursion/i.test(error.message) || "problems" in error) throw error;
+      const place = error.stack?.match(/\w+/g)?.find((word) => this.program.places.has(word));
+      throw tooDeep("", place === undefined ? undefined : this.program.places.get(place));
+    }
+  }
+}
+
+function tooDeep(name: string, at: Site["at"] | undefined): LimitError {
+  const message = `Rules call each other too deeply${name ? ` at \`${name}\`` : " here"}: the limit is ${counted(LIMITS.callDepth, "call")}, one inside another.`;
+  return new LimitError(problem(message, at, "Look for a rule that calls itself with no way to stop."));
+}

@@ -1,0 +1,156 @@
+/** Puts values into words, and gives them keys that outlast an edit of the rules. */
+import { CELL_KIND, PLAYER_KIND, type Table } from "../bundle/bundle";
+import type { Expression, Type } from "../bundle/code";
+import { required } from "../bundle/types";
+import { PIECE } from "../link/layout";
+import { itemAt } from "../problem";
+import { Pool } from "../values/dice";
+import { Roll, RolledDie } from "../values/roll";
+import { asNumber, contentKey, isList, type List, type Value } from "../values/value";
+import { labelOf, listed } from "../values/words";
+import type { Machine } from "./machine";
+
+export class Names {
+  constructor(private readonly machine: Machine) {}
+
+  sentence(parts: List, types: readonly Type[]): string {
+    return parts.map((part, index) => this.text(part, itemAt(types, index))).join("");
+  }
+
+  /** A value as it reads inside a text. */
+  text(value: Value, declared: Type): string {
+    const type = required(declared);
+    if (value === null || value === undefined) return "none";
+    if (type.kind === "row") return this.row(type.table, asNumber(value));
+    if (type.kind === "piece") return this.piece(asNumber(value));
+    if (value instanceof Pool) return value.key;
+    if (value instanceof Roll) return `${value.total()}`;
+    if (value instanceof RolledDie) return `${value.value}`;
+    if (!isList(value)) return `${value}`;
+    if (type.kind === "map")
+      return this.entries(value, type.table)
+        .map(([row, item]) => `${this.row(type.table, row)}: ${this.text(item, type.item)}`)
+        .join(", ");
+    return listed(value.map((item) => this.text(item, type.kind === "list" ? type.item : type))) || "nothing";
+  }
+
+  /** A value as a designer would write it in the rules, as far as that can be done. */
+  source(value: Value, declared: Type): string {
+    const type = required(declared);
+    if (typeof value === "string") return `"${value.replace(/["\\{]/g, "\\$&").replaceAll("\n", "\\n")}"`;
+    if (typeof value === "number" && type.kind === "row") return itemAt(this.table(type.table).rows, value).name;
+    if (!isList(value)) return this.text(value, type);
+    if (type.kind !== "map")
+      return `[${value.map((item) => this.source(item, type.kind === "list" ? type.item : type)).join(", ")}]`;
+    const { rows } = this.table(type.table);
+    return `[${this.entries(value, type.table)
+      .map(([row, item]) => `${itemAt(rows, row).name}: ${this.source(item, type.item)}`)
+      .join(", ")}]`;
+  }
+
+  /** A key that anyone may see. A piece's says only its kind and its number there. */
+  key(value: Value, type: Type): string {
+    return this.keyBy(value, type, (piece) => `${this.kindName(piece)}#${this.machine.word(piece + PIECE.serial)}`);
+  }
+
+  /** A key for the record. A piece's says which declaration spawned it, so that other pieces may come and go. */
+  identity(value: Value, type: Type): string {
+    const { machine } = this;
+    return this.keyBy(value, type, (piece) => {
+      const origin = machine.word(piece + PIECE.origin);
+      let ordinal = 0;
+      for (const other of machine.pieces.spawned()) {
+        if (
+          machine.word(other + PIECE.origin) === origin &&
+          machine.pieces.kindOf(other) === machine.pieces.kindOf(piece)
+        )
+          ordinal++;
+        if (other === piece) break;
+      }
+      return `${this.kindName(piece)}@${machine.program.origins[origin]}#${ordinal}`;
+    });
+  }
+
+  playerName(player: number): string {
+    const { layout, program, pieces } = this.machine;
+    return itemAt(program.weave.bundle.players, itemAt(layout.players, pieces.seatOf(player))).name;
+  }
+
+  kindName(piece: number): string {
+    return itemAt(this.machine.program.weave.bundle.kinds, this.machine.pieces.kindOf(piece)).name;
+  }
+
+  /** The rows in play that a map has something for. */
+  entries(map: List, table: number): [number, Value][] {
+    const { layers } = this.machine.program.weave;
+    return [...map.entries()].filter(
+      ([row, item]) => item !== undefined && layers.isOn(itemAt(this.table(table).rows, row).group),
+    );
+  }
+
+  /** Its cell in a column `name`, if that is plain text, and otherwise its own name. */
+  row(table: number, row: number): string {
+    const { rows, columns } = this.table(table);
+    const column = columns.findIndex(({ name }) => name === "name");
+    return plainText(this.machine.program.weave.cells[table]?.[column]?.[row] ?? null) ?? itemAt(rows, row).name;
+  }
+
+  /** Its field `name`, if all may see that; or the state that it was spawned into; or its kind and number. */
+  piece(piece: number): string {
+    const { machine } = this;
+    const { bundle } = machine.program.weave;
+    const kind = machine.pieces.kindOf(piece);
+    if (kind === PLAYER_KIND) return this.playerName(piece);
+
+    const fields = machine.pieces
+      .layoutOf(piece)
+      .fields.map((index) => ({ ...itemAt(bundle.fields, index), slot: machine.layout.fields.get(index) }));
+    const named = fields.find(({ name, type }) => name === "name" && ["text", "row"].includes(required(type).kind));
+    const name =
+      named?.slot && (!named.secret || machine.pieces.revealed(piece)) ? machine.read(named.slot, piece) : null;
+    if (named && name !== null && name !== undefined && name !== "") return this.text(name, named.type);
+    if (kind === CELL_KIND) return this.cell(piece, machine.boards.all.length > 1);
+
+    const origin = machine.program.origins[machine.word(piece + PIECE.origin)];
+    const state = bundle.states.findIndex(
+      (it, index) => it.name === origin && !it.secret && it.value.kind === "spawn" && machine.layout.states.has(index),
+    );
+    const declared = bundle.states[state]?.value;
+    const isThatState = declared?.kind === "spawn" && declared.of === kind && !fields.some((field) => field.secret);
+    return isThatState && origin
+      ? labelOf(origin)
+      : `${labelOf(this.kindName(piece))} ${machine.word(piece + PIECE.serial)}`;
+  }
+
+  private cell(cell: number, withBoard: boolean): string {
+    const { boards, program } = this.machine;
+    const board = itemAt(program.weave.bundle.boards, boards.boardOf(cell).index).name;
+    return `${withBoard ? `${board} ` : ""}(${boards.x(cell)}, ${boards.y(cell)})`;
+  }
+
+  private table(index: number): Table {
+    return itemAt(this.machine.program.weave.bundle.tables, index);
+  }
+
+  private keyBy(value: Value, declared: Type, spawned: (piece: number) => string): string {
+    const type = required(declared);
+    if (typeof value === "number" && type.kind === "row") return itemAt(this.table(type.table).rows, value).name;
+    if (typeof value === "number" && type.kind === "piece") {
+      const kind = this.machine.pieces.kindOf(value);
+      return kind === PLAYER_KIND
+        ? this.playerName(value)
+        : kind === CELL_KIND
+          ? this.cell(value, true)
+          : spawned(value);
+    }
+    if (isList(value) && "item" in type) return `[${value.map((item) => this.keyBy(item, type.item, spawned)).join()}]`;
+    return value instanceof Roll ? value.key : contentKey(value);
+  }
+}
+
+function plainText(expression: Expression | null): string | null {
+  if (expression?.kind === "constant") return typeof expression.value === "string" ? expression.value : null;
+  return expression?.kind === "text" && expression.parts.every((part) => typeof part === "string")
+    ? expression.parts.join("")
+    : null;
+}

@@ -1,0 +1,113 @@
+import { CELL_KIND, PLAYER_KIND } from "../bundle/bundle";
+import { LIMITS } from "../limits";
+import { EVERYONE, type KindLayout, NO_WORD, PIECE, playerAt, REMOVED } from "../link/layout";
+import { fault, itemAt, LimitError, problem } from "../problem";
+import { asList, asNumber } from "../values/value";
+import type { Machine } from "./machine";
+
+/** Makes, finds and removes the pieces in a machine's memory, and knows who has seen each. */
+export class Pieces {
+  constructor(private readonly machine: Machine) {}
+
+  kindOf(piece: number): number {
+    return this.machine.word(piece + PIECE.kind);
+  }
+
+  layoutOf(piece: number): KindLayout {
+    return itemAt(this.machine.layout.kinds, this.kindOf(piece));
+  }
+
+  /** The pieces of a kind that are in play, in order of creation. */
+  members(kind: number): readonly number[] {
+    return asList(this.machine.values[kind]).map(asNumber);
+  }
+
+  /** Every piece that was ever spawned, in order of creation. */
+  *spawned(): Generator<number> {
+    const { machine } = this;
+    for (let piece = machine.firstSpawned; piece < machine.wordCount; piece += this.layoutOf(piece).words) yield piece;
+  }
+
+  /** Every player, also one who was removed. */
+  get players(): number[] {
+    return this.machine.layout.players.map((_, seat) => playerAt(this.machine.layout, seat));
+  }
+
+  seatOf(player: number): number {
+    return this.machine.word(player + PIECE.serial) - 1;
+  }
+
+  /** A piece whose fields are not yet set, and which isn't yet among its kind. */
+  allocate(kind: number, origin: number, site: number): number {
+    const { machine } = this;
+    const { words, values, counter } = itemAt(machine.layout.kinds, kind);
+    const serial = machine.word(counter) + 1;
+    if (serial > LIMITS.pieces) {
+      const message = `This makes more than ${LIMITS.pieces.toLocaleString("en")} pieces of one kind in a game.`;
+      throw new LimitError(problem(message, machine.site(site).at, "Look for a loop that never stops spawning."));
+    }
+    const piece = machine.reserve(words);
+    machine.words.fill(NO_WORD, piece, piece + words).set([kind, 0, serial, machine.valueCount, origin], piece);
+    machine.words[counter] = serial;
+    for (let slot = 0; slot < values; slot++) machine.values[machine.valueCount++] = undefined;
+    return piece;
+  }
+
+  enlist(site: number, piece: number): void {
+    const { machine } = this;
+    const kind = this.kindOf(piece);
+    const members = asList(machine.values[kind]);
+    machine.spend(members.length >> 3, site);
+    // A field's first value may spawn a piece of the same kind, which then joins first though it is younger.
+    machine.values[kind] = members.toSpliced(members.findLastIndex((other) => asNumber(other) < piece) + 1, 0, piece);
+    machine.tracer.spawns(site, piece);
+  }
+
+  remove(site: number, piece: number): void {
+    const { machine } = this;
+    const kind = this.kindOf(piece);
+    if (kind === CELL_KIND)
+      throw fault(
+        "A cell can't be removed from its board.",
+        machine.site(site).at,
+        "Give `Cell` a field that marks it.",
+      );
+    if (machine.word(piece + PIECE.seenBy) < 0) return;
+    const members = asList(machine.values[kind]);
+    machine.spend(members.length >> 3, site);
+    machine.values[kind] = members.filter((other) => other !== piece);
+    machine.words[piece + PIECE.seenBy] = machine.word(piece + PIECE.seenBy) | REMOVED;
+    machine.tracer.removes(site, piece);
+  }
+
+  reveal(site: number, piece: number, player: number | null): void {
+    const { machine } = this;
+    const before = this.audience(piece);
+    machine.words[piece + PIECE.seenBy] =
+      machine.word(piece + PIECE.seenBy) | (player === null ? EVERYONE : 1 << this.seatOf(player));
+    if (this.audience(piece) !== before) machine.tracer.reveals(site, piece, player);
+  }
+
+  hide(_site: number, piece: number): void {
+    this.machine.words[piece + PIECE.seenBy] = this.machine.word(piece + PIECE.seenBy) & REMOVED;
+  }
+
+  revealed(piece: number): boolean {
+    return this.audience(piece) === EVERYONE;
+  }
+
+  ownerOf(piece: number): number | null {
+    if (this.kindOf(piece) === PLAYER_KIND) return piece;
+    const { owner } = this.layoutOf(piece);
+    const player = owner ? this.machine.word(piece + owner.offset) : NO_WORD;
+    return player === NO_WORD ? null : player;
+  }
+
+  /** A bit for each who may see the piece's secret fields. Once all players may, so may an onlooker. */
+  audience(piece: number): number {
+    const owner = this.ownerOf(piece);
+    const seen = (this.machine.word(piece + PIECE.seenBy) & EVERYONE) | (owner === null ? 0 : 1 << this.seatOf(owner));
+    const allPlayers = (1 << this.machine.layout.players.length) - 1;
+    return seen !== 0 && (seen & allPlayers) === allPlayers ? EVERYONE : seen;
+  }
+}

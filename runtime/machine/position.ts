@@ -1,0 +1,41 @@
+import type { Site } from "../emit/program";
+import type { Pool } from "../values/dice";
+import type { List, Value } from "../values/value";
+import type { Choice } from "./choices";
+
+/** Why generated functions are returning early. */
+export const SIGNAL = { none: 0, pause: 1, endTurn: 2, over: 3, halt: 4 } as const;
+
+/** A paused function: where it stands, and the variables that it still needs. */
+export interface Frame {
+  readonly point: number;
+  readonly slots: List;
+}
+
+/** `context` is the player, then the turn's parameters. */
+export interface ActionQuestion {
+  readonly kind: "action";
+  readonly turn: number;
+  readonly player: number;
+  readonly context: List;
+}
+
+export type ChanceQuestion =
+  /** `reads` is what the rule is known to want from it. */
+  | { readonly kind: "roll"; readonly site: Site; readonly pool: Pool; readonly reads: "total" | "dice" | "unknown" }
+  | { readonly kind: "lot"; readonly site: Site; readonly options: List };
+
+export type Question = ActionQuestion | Choice | ChanceQuestion;
+
+/** The rules that are paused, innermost first, and what they wait for. */
+export interface Stack {
+  readonly frames: readonly Frame[];
+  readonly question: Question | null;
+}
+
+/** A game at rest, as plain data. Nothing in it is ever changed. */
+export interface Position extends Stack {
+  readonly words: Int32Array;
+  readonly values: readonly Value[];
+  readonly fuel: number;
+}

@@ -1,0 +1,388 @@
+/**
+ * Writes the log. Generated code knows it as `T`.
+ *
+ * Invariant: every entry says who may read it. One that explains a value is for those who could see each secret that
+ * went into it. A roll or an action's parameters that went into a secret are for those who can see that secret.
+ */
+import { PLAYER } from "../bundle/types";
+import type { Site } from "../emit/program";
+import { LIMITS } from "../limits";
+import { EVERYONE, HEADER } from "../link/layout";
+import { itemAt } from "../problem";
+import type { DieView, LogLine } from "../table/view";
+import type { Pool } from "../values/dice";
+import { type Roll, ThrownRoll } from "../values/roll";
+import { equal, isList, type List, type Value } from "../values/value";
+import { capitalised, labelOf, listed, spaced } from "../values/words";
+import type { Choice } from "./choices";
+import type { Machine } from "./machine";
+
+export interface Entry {
+  readonly line: LogLine;
+  /** A bit for each seat, and `ONLOOKER`. */
+  readonly audience: number;
+  /** What everyone else reads in its place. */
+  readonly otherwise: string | null;
+}
+
+interface Draft extends Entry {
+  readonly site: Site;
+  /** If it may have gone into a secret: who may read it all the same. */
+  readonly sealedBut: number | null;
+}
+
+/** What the tracer carries over a pause. */
+export interface TracerState {
+  readonly depth: number;
+  /** Counts the private things that rules have touched. */
+  readonly clock: number;
+  /** For each seat and the onlooker: when rules last touched something that they can't see. */
+  readonly lastHidden: readonly number[];
+  /** The depth and the time at which the outermost running action began. */
+  readonly action: { readonly depth: number; readonly clock: number } | null;
+  readonly settingUp: boolean;
+}
+
+export const FRESH_TRACER: TracerState = {
+  depth: 0,
+  clock: 0,
+  lastHidden: Array.from({ length: 31 }, () => 0),
+  action: null,
+  settingUp: false,
+};
+
+export class Tracer {
+  /** Nothing is written while this is above 0, or before `restore` is first called. */
+  quiet: number = 0;
+  /** How many rules that only look are running. What they give each other is written only where a change altered it. */
+  looking: number = 0;
+  depth: number = 0;
+  settingUp: boolean = false;
+  private enabled: boolean = false;
+  private clock: number = 0;
+  private lastHidden: readonly number[] = FRESH_TRACER.lastHidden;
+  private running: TracerState["action"] = null;
+  private drafts: Draft[] = [];
+  /** Who can see all the secrets that were written since the last `take`. */
+  private seesWrites: number = EVERYONE;
+
+  constructor(private readonly machine: Machine) {}
+
+  get isOff(): boolean {
+    return !this.enabled || this.quiet > 0 || this.drafts.length > LIMITS.logLines;
+  }
+
+  save(): TracerState {
+    return {
+      depth: this.depth,
+      clock: this.clock,
+      lastHidden: this.lastHidden,
+      action: this.running,
+      settingUp: this.settingUp,
+    };
+  }
+
+  /** Starts writing from a saved state, or stops writing. */
+  restore(state: TracerState | null): void {
+    const { depth, clock, lastHidden, action, settingUp } = state ?? FRESH_TRACER;
+    Object.assign(this, { enabled: state !== null, depth, clock, lastHidden, running: action, settingUp });
+    Object.assign(this, { quiet: 0, looking: 0, drafts: [], seesWrites: EVERYONE });
+  }
+
+  /** Hands over what was written since the last time. */
+  take(): Entry[] {
+    const { question } = this.machine;
+    // In the middle of a rule, what may yet become a secret is kept from all but the player who is asked.
+    const trusted =
+      question && question.kind !== "action" && "player" in question
+        ? this.seesWrites & this.bitOf(question.player)
+        : this.seesWrites;
+    const entries = this.drafts.map(({ line, audience, otherwise, sealedBut }) => ({
+      line,
+      otherwise,
+      audience: sealedBut === null ? audience : audience & (trusted | sealedBut),
+    }));
+    const last = entries.at(-1);
+    if (last && entries.length > LIMITS.logLines) {
+      entries.push({
+        line: { ...last.line, kind: "say", text: "… and more than the log can hold." },
+        audience: EVERYONE,
+        otherwise: null,
+      });
+    }
+    this.drafts = [];
+    this.seesWrites = EVERYONE;
+    return entries;
+  }
+
+  now(): number {
+    return this.clock;
+  }
+
+  readsSecret(piece: number | null): void {
+    if (this.enabled) this.touch(this.audienceOf(piece));
+  }
+
+  writesSecret(piece: number | null): void {
+    this.seesWrites &= this.audienceOf(piece);
+  }
+
+  // Headings. Each gives the depth to `leave` back to.
+
+  phase(index: number, values: List): number {
+    const site = this.machine.site(index);
+    if (!this.isOff) {
+      const title = labelOf(site.name);
+      this.write(site, "phase", title + this.parameters(site, values, ": "), {
+        audience: this.knowers(site, this.clock),
+        otherwise: title,
+      });
+    }
+    return this.deeper();
+  }
+
+  turn(index: number, player: number): number {
+    const site = this.machine.site(index);
+    if (!this.isOff) this.write(site, "turn", `${this.nameOf(player)} · ${spaced(site.name)}`, { player });
+    return this.deeper();
+  }
+
+  action(index: number, player: number, values: List): number {
+    const site = this.machine.site(index);
+    if (this.enabled) this.running ??= { depth: this.depth, clock: this.clock };
+    if (!this.isOff) {
+      const title = `${this.nameOf(player)}: ${spaced(site.name)}`;
+      const sealedBut = site.feedsSecret ? this.bitOf(player) : null;
+      this.write(site, "action", title + this.parameters(site, values, " "), { player, otherwise: title, sealedBut });
+    }
+    return this.deeper();
+  }
+
+  leave(depth: number): void {
+    this.depth = depth;
+    if (this.running && depth <= this.running.depth) this.running = null;
+  }
+
+  // The story.
+
+  say(index: number, parts: List): void {
+    if (this.isOff) return;
+    const site = this.machine.site(index);
+    this.write(site, "say", this.machine.names.sentence(parts, site.types));
+  }
+
+  rolls(index: number, pool: Pool, roll: Roll, again: boolean): void {
+    if (this.isOff || !(roll instanceof ThrownRoll) || (again && pool.size === 0)) return;
+    const site = this.machine.site(index);
+    const thrown = [...roll.dropped, ...roll.dice()].sort((a, b) => a.place - b.place);
+    const dice = thrown.map(
+      (rolled): DieView => ({ die: rolled.die.name, face: rolled.value, dropped: roll.dropped.includes(rolled) }),
+    );
+    const faces = listed(dice.map(({ face, dropped }) => (dropped ? `${face} (dropped)` : `${face}`))) || "nothing";
+    const total = again || (dice.length === 1 && pool.modifier === 0) ? "" : `, making ${roll.total()}`;
+    this.write(site, "roll", `${again ? "Rerolled" : "Rolled"} ${pool.key}: ${faces}${total}`, {
+      dice,
+      sealedBut: site.feedsSecret ? 0 : null,
+    });
+  }
+
+  draws(index: number, options: List, drawn: number): void {
+    if (this.isOff || options.length < 2) return;
+    const site = this.machine.site(index);
+    const text = `Drawn by lot: ${this.machine.names.text(options[drawn], site.type)}`;
+    const audience = site.secret ? 0 : this.knowers(site, this.clock);
+    this.write(site, "roll", text, { audience, sealedBut: site.feedsSecret ? 0 : null });
+  }
+
+  chooses(choice: Choice, answer: Value): void {
+    if (this.isOff) return;
+    const { site, player, prompt, options, optionType } = choice;
+    const { names } = this.machine;
+    const shares =
+      choice.kind === "share" && isList(answer)
+        ? options.map((option, index) => `${answer[index]} to ${names.text(option, optionType)}`)
+        : null;
+    const given = shares
+      ? listed(shares)
+      : typeof answer === "boolean"
+        ? answer
+          ? "yes"
+          : "no"
+        : names.text(answer, site.type);
+    const audience = this.bitOf(player);
+    this.write(site, "choice", `${prompt} ${this.nameOf(player)}: ${given}`.trim(), { player, audience });
+    this.touch(audience);
+  }
+
+  ends(index: number, winners: readonly number[]): void {
+    if (!this.enabled) return;
+    const { machine } = this;
+    const ending = machine.program.weave.bundle.endings[machine.word(HEADER.ending)];
+    const result =
+      winners.length > 0 ? `is won by ${listed(winners.map((player) => this.nameOf(player)))}` : "is a tie";
+    this.leave(0);
+    this.write(machine.site(index), "outcome", `The game ${result}${ending ? `: ${spaced(ending.name)}` : ""}.`);
+  }
+
+  // How it came about.
+
+  update(index: number, piece: number | null, old: Value, next: Value): void {
+    const site = this.machine.site(index);
+    if (site.secret && this.enabled) this.writesSecret(piece);
+    if (this.isOff || this.settingUp || equal(old, next)) return;
+    const subject = piece === null ? labelOf(site.name) : `${this.nameOf(piece)}, ${spaced(site.name)}`;
+    this.write(site, "update", `${subject}: ${this.change(site, old, next)}`, {
+      audience: site.secret ? this.audienceOf(piece) : EVERYONE,
+    });
+  }
+
+  spawns(index: number, piece: number): void {
+    if (!this.enabled) return;
+    const { fields } = this.machine.program.weave.bundle;
+    if (this.machine.pieces.layoutOf(piece).fields.some((field) => itemAt(fields, field).secret))
+      this.writesSecret(piece);
+    this.event(index, piece, "comes into play");
+  }
+
+  removes(index: number, piece: number): void {
+    this.event(index, piece, "leaves play");
+  }
+
+  reveals(index: number, piece: number, to: number | null): void {
+    if (!this.isOff) this.event(index, piece, to === null ? "is revealed" : `is revealed to ${this.nameOf(to)}`);
+  }
+
+  /** A `before` or `after` change begins. */
+  stepsIn(index: number, since: number): void {
+    if (this.isOff) return;
+    const site = this.machine.site(index);
+    if (site.title)
+      this.write(site, "change", `${site.title} applies to ${spaced(site.name)}`, {
+        audience: this.knowers(site, since),
+      });
+  }
+
+  /** Drops the heading of a change or a turn if nothing came of it. */
+  stepsOut(index: number): void {
+    if (this.drafts.at(-1)?.site === this.machine.program.sites[index]) this.drafts.pop();
+  }
+
+  alters(index: number, old: Value, next: Value): void {
+    if (this.isOff || equal(old, next)) return;
+    const site = this.machine.site(index);
+    this.byChange(
+      site,
+      `changes ${spaced(site.names.join())} in ${spaced(site.name)}: ${this.change(site, old, next)}`,
+    );
+  }
+
+  cancels(index: number): void {
+    if (!this.isOff) this.byChange(this.machine.site(index), `cancels ${spaced(this.machine.site(index).name)}`);
+  }
+
+  replaces(index: number): void {
+    if (!this.isOff) this.byChange(this.machine.site(index), `replaces ${spaced(this.machine.site(index).name)}`);
+  }
+
+  /** The start of a result's story, where an `instead of` gave it. */
+  replaced(index: number, result: Value): string {
+    if (this.isOff) return "";
+    const { type, title } = this.machine.site(index);
+    return `${this.machine.names.text(result, type)}${title ? ` by ${title}` : ""}`;
+  }
+
+  /** A result's story, with one more `amend`. */
+  amended(index: number, why: string, old: Value, next: Value): string {
+    if (this.isOff || equal(old, next)) return why;
+    const { type, title } = this.machine.site(index);
+    const { names } = this.machine;
+    const start = why || names.text(old, type);
+    if (type.kind !== "int" || typeof old !== "number" || typeof next !== "number")
+      return `${start}, ${names.text(next, type)}${title ? ` by ${title}` : ""}`;
+    return `${start}, ${next > old ? "+" : "-"}${Math.abs(next - old)}${title ? ` ${title}` : ""}`;
+  }
+
+  explain(index: number, since: number, values: List, why: string, result: Value, ownLooking: number): void {
+    const site = this.machine.site(index);
+    if (this.isOff || this.settingUp || (why === "" && (site.type.kind !== "int" || this.looking > ownLooking))) return;
+    const shown = this.machine.names.text(result, site.type);
+    const story = why === "" ? shown : site.type.kind === "int" && why.includes(",") ? `${why} = ${shown}` : why;
+    const of =
+      values.length > 0
+        ? ` (${values.map((value, at) => this.machine.names.text(value, itemAt(site.types, at))).join(", ")})`
+        : "";
+    this.write(site, "value", `${labelOf(site.name)}${of}: ${story}`, { audience: this.knowers(site, since) });
+  }
+
+  private event(index: number, piece: number, what: string): void {
+    if (!this.isOff && !this.settingUp) this.write(this.machine.site(index), "update", `${this.nameOf(piece)} ${what}`);
+  }
+
+  private byChange(site: Site, what: string): void {
+    const heading = this.drafts.at(-1);
+    const replacesHeading =
+      heading?.line.kind === "change" && heading.site.at === site.at && heading.site.names.length === 0;
+    if (replacesHeading) this.drafts.pop();
+    this.write(site, "change", `${site.title ?? "A change"} ${what}`, {
+      audience: this.knowers({ ...site, holdsPrivate: true }, this.clock),
+    });
+  }
+
+  private change({ type }: Site, old: Value, next: Value): string {
+    const show = (value: Value): string =>
+      typeof value === "boolean" ? (value ? "yes" : "no") : this.machine.names.text(value, type);
+    return `${show(old)} → ${show(next)}`;
+  }
+
+  private parameters({ types, names }: Site, values: List, lead: string): string {
+    const shown = values.map((value, index) => this.machine.names.text(value, itemAt(types, index)));
+    if (shown.length < 2) return shown.map((text) => lead + text).join("");
+    return ` (${shown.map((text, index) => `${spaced(itemAt(names, index))}: ${text}`).join(", ")})`;
+  }
+
+  private write(
+    site: Site,
+    kind: LogLine["kind"],
+    text: string,
+    extra: { player?: number; dice?: DieView[] } & Partial<Omit<Draft, "line">> = {},
+  ): void {
+    const { player, dice, audience = EVERYONE, otherwise = null, sealedBut = null } = extra;
+    const line: LogLine = {
+      kind,
+      text: kind === "say" ? text : capitalised(text),
+      depth: this.depth,
+      at: site.at,
+      ...(player !== undefined && { player: this.machine.names.playerName(player) }),
+      ...(dice && { dice }),
+    };
+    this.drafts.push({ line, site, audience, otherwise, sealedBut });
+  }
+
+  private deeper(): number {
+    return this.enabled ? this.depth++ : 0;
+  }
+
+  private touch(audience: number): void {
+    if (audience === EVERYONE) return;
+    this.clock++;
+    this.lastHidden = this.lastHidden.map((time, bit) => (audience & (1 << bit) ? time : this.clock));
+  }
+
+  /** Who could see all that was touched since then; or, if private values may have been passed in, since the action began. */
+  private knowers(site: Site, since: number): number {
+    const from = site.holdsPrivate ? Math.min(since, this.running?.clock ?? 0) : since;
+    return this.lastHidden.reduce((audience, time, bit) => (time <= from ? audience | (1 << bit) : audience), 0);
+  }
+
+  private audienceOf(piece: number | null): number {
+    return piece === null ? 0 : this.machine.pieces.audience(piece);
+  }
+
+  private bitOf(player: number): number {
+    return 1 << this.machine.pieces.seatOf(player);
+  }
+
+  private nameOf(piece: number): string {
+    return this.machine.names.text(piece, PLAYER);
+  }
+}

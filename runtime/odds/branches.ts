@@ -1,0 +1,103 @@
+/** Every answer to a question, with its weight. */
+import type { Site } from "../emit/program";
+import { allAnswers, validAnswer } from "../machine/choices";
+import type { Machine } from "../machine/machine";
+import { Menu, type Picked } from "../machine/menu";
+import type { ActionQuestion, ChanceQuestion, Question } from "../machine/position";
+import { type List, tally, type Value } from "../values/value";
+import { gcd } from "./fraction";
+import { measuredRolls, type Outcomes, thrownRolls } from "./pools";
+import { EACH_DIE, type Reading, readingKey, SummaryRoll, TOTAL } from "./readings";
+import type { Meter } from "./sums";
+
+export type Answer = { readonly value: Value } | Picked;
+
+export class Branches {
+  /** Which kinds of decision have been met. */
+  readonly choices: { usual: boolean; even: boolean } = { usual: false, even: false };
+  private readonly readings = new Map<Site, readonly Reading[]>();
+  private readonly rolls = new Map<Site, Map<string, Outcomes<Answer>>>();
+  private readonly sources = new Map<Site, number>();
+
+  constructor(
+    private readonly machine: Machine,
+    private readonly meter: Meter,
+  ) {}
+
+  learn(site: Site, reading: Reading): void {
+    this.readings.set(site, [...(this.readings.get(site) ?? []), reading]);
+    this.rolls.delete(site);
+  }
+
+  /** The machine holds the position that asks it. */
+  of(question: Question): Outcomes<Answer> {
+    if (question.kind === "roll") return this.ofRoll(question);
+    if (question.kind === "action") return this.ofAction(question);
+    if (question.kind === "lot") {
+      return {
+        total: BigInt(question.options.length),
+        weighted: tally(question.options).map(({ index, copies }) => [{ value: index }, BigInt(copies)]),
+      };
+    }
+    if (question.usually !== undefined) {
+      this.choices.usual = true;
+      return { total: 1n, weighted: [[{ value: validAnswer(question, question.usually) }, 1n]] };
+    }
+    this.choices.even = true;
+    const weighted: [Answer, bigint][] = [];
+    for (const value of allAnswers(question)) {
+      this.meter(20 + question.options.length);
+      weighted.push([{ value }, 1n]);
+    }
+    return { total: BigInt(weighted.length), weighted };
+  }
+
+  private ofRoll({ site, pool, reads }: Extract<ChanceQuestion, { kind: "roll" }>): Outcomes<Answer> {
+    const known = this.rolls.get(site) ?? new Map<string, Outcomes<Answer>>();
+    this.rolls.set(site, known);
+    const cached = known.get(pool.key);
+    if (cached) return cached;
+
+    const readings = reads === "unknown" ? (this.readings.get(site) ?? []) : [reads === "total" ? TOTAL : EACH_DIE];
+    let outcomes: Outcomes<Answer>;
+    if (readings.includes(EACH_DIE) || (pool.size === 1 && pool.isPlain && readings.length > 1)) {
+      const { total, weighted } = thrownRolls(pool, true, this.meter);
+      outcomes = { total, weighted: weighted.map(([value, weight]) => [{ value }, weight]) };
+    } else {
+      if (!this.sources.has(site)) this.sources.set(site, this.sources.size);
+      const source = {
+        site,
+        id: this.sources.get(site) ?? 0,
+        columns: new Map(readings.map((reading, column) => [readingKey(reading), column])),
+      };
+      const { total, weighted } = measuredRolls(pool, readings, this.meter);
+      outcomes = {
+        total,
+        weighted: weighted.map(([measured, weight]) => [
+          { value: new SummaryRoll(source, measured, pool.modifier) },
+          weight,
+        ]),
+      };
+    }
+    known.set(pool.key, outcomes);
+    return outcomes;
+  }
+
+  /** Even at each stage. */
+  private ofAction(question: ActionQuestion): Outcomes<Answer> {
+    const menu = new Menu(this.machine, question);
+    const oneIn: [Picked, bigint][] = [];
+    const complete = (action: number, values: List, share: bigint): void => {
+      this.meter(20);
+      if (values.length === menu.declaration(action).parameters.length)
+        return void oneIn.push([{ action, values }, share]);
+      const options = menu.openOptions(action, values);
+      for (const option of options) complete(action, [...values, option], share * BigInt(options.length));
+    };
+    const legal = menu.actions.filter((action) => menu.allows(action));
+    for (const action of legal) complete(action, [], BigInt(legal.length));
+    if (oneIn.length > 1) this.choices.even = true;
+    const total = oneIn.reduce((multiple, [, share]) => (multiple / gcd(multiple, share)) * share, 1n);
+    return { total, weighted: oneIn.map(([picked, share]) => [picked, total / share]) };
+  }
+}

@@ -1,0 +1,247 @@
+/** Exact odds: follows every answer with its weight, merging equal positions, and then solves the graph. */
+import type { Span } from "../bundle/code";
+import { LIMITS } from "../limits";
+import { type Machine, NOBODY } from "../machine/machine";
+import { takeAction } from "../machine/menu";
+import { type Position, SIGNAL } from "../machine/position";
+import { fault, itemAt, LimitError, RulesError } from "../problem";
+import type { Value } from "../values/value";
+import { Branches } from "./branches";
+import { add, type Fraction, ONE, subtract, toNumber, writeFraction, ZERO } from "./fraction";
+import { PositionKeys } from "./position-key";
+import { Unread } from "./readings";
+import { type Edges, type Graph, solve, unsettledChance } from "./solve";
+import { addWeight, type Meter } from "./sums";
+
+/** One part of what is asked, such as the setup or an action. The last one gives the value. */
+export interface Stage {
+  begin(): Value;
+  /** Whether the stage is done at the action that the machine now waits for. Otherwise that turn is played evenly. */
+  stopsHere?(): boolean;
+}
+
+export interface Inquiry<T> {
+  readonly at: Span;
+  readonly from: Position;
+  readonly stages: readonly Stage[];
+  /** Called while the machine holds the position that gave the value. Outcomes with the same key are one. */
+  outcomeOf(value: Value): { readonly key: string; readonly outcome: T };
+}
+
+export interface Distribution<T> {
+  readonly outcomes: readonly (readonly [T, Fraction])[];
+  readonly unresolved: Fraction;
+  readonly choices: { readonly usual: boolean; readonly even: boolean };
+}
+
+type Node<T> =
+  | { readonly kind: "waiting"; readonly stage: number; position: Position | null; readonly at: Span }
+  | { readonly kind: "outcome"; readonly outcome: T }
+  | { readonly kind: "failure"; readonly error: RulesError };
+
+/** The most chance that may be left unresolved, and the margin that the rough count of it keeps. */
+const TOLERANCE = 1e-9;
+const AIM = TOLERANCE / 2;
+/** A search that could already stop goes on this much longer, in case its graph is finite after all. */
+const PATIENCE = { factor: 12, positions: 20_000 };
+const WORK_LIMIT = 120_000_000;
+const MEMORY_LIMIT = 500_000_000;
+
+class TooLarge extends Error {}
+
+function meterUpTo(limit: number): Meter {
+  let work = 0;
+  return (amount) => {
+    work += amount;
+    if (work > limit) throw new TooLarge();
+  };
+}
+
+/** Leaves the machine in no particular state. */
+export function explore<T>(machine: Machine, inquiry: Inquiry<T>): Distribution<T> {
+  const meter = meterUpTo(WORK_LIMIT);
+  machine.answerers = NOBODY;
+  machine.tracer.restore(null);
+  const branches = new Branches(machine, meter);
+  for (;;) {
+    try {
+      return new Search(machine, inquiry, branches, meter).run();
+    } catch (error) {
+      if (error instanceof Unread) branches.learn(error.site, error.reading);
+      else if (!(error instanceof TooLarge)) throw error;
+      else
+        throw fault(
+          "This question is too large to answer exactly.",
+          inquiry.at,
+          "Ask about fewer dice or fewer steps, or simulate it.",
+        );
+    }
+  }
+}
+
+class Search<T> {
+  private readonly nodes: Node<T>[] = [];
+  private readonly graph: (Edges | null)[] = [];
+  private readonly indexOfKey = new Map<string, number>();
+  private readonly keys: PositionKeys;
+  private memory: number = 0;
+
+  constructor(
+    private readonly machine: Machine,
+    private readonly inquiry: Inquiry<T>,
+    private readonly branches: Branches,
+    private readonly meter: Meter,
+  ) {
+    this.keys = new PositionKeys(machine);
+  }
+
+  run(): Distribution<T> {
+    this.machine.load(this.inquiry.from);
+    this.follow(0, () => itemAt(this.inquiry.stages, 0).begin());
+    let enough: number | null = null;
+    let expanded = 0;
+    for (let checkpoint = 2_000; expanded < this.nodes.length; ) {
+      if (enough !== null && expanded > Math.max(enough * PATIENCE.factor, PATIENCE.positions)) break;
+      try {
+        this.expand(expanded);
+      } catch (error) {
+        if (!(error instanceof TooLarge)) throw error;
+        enough ??= this.shortestEnough(expanded);
+        if (enough === null) throw error;
+        break;
+      }
+      if (++expanded < checkpoint || enough !== null) continue;
+      enough = this.shortestEnough(expanded);
+      checkpoint *= 3;
+    }
+    // A loop with no bound may also show as a branch that runs into a limit, far beyond any real chance.
+    const ranOut = this.nodes.some((node) => node.kind === "failure" && node.error instanceof LimitError);
+    const cut = expanded < this.nodes.length || ranOut ? (enough ?? this.shortestEnough(expanded)) : null;
+    return this.distribution(cut === null ? this.graph : this.upTo(cut), cut !== null);
+  }
+
+  private upTo(expanded: number): Graph {
+    return this.graph.map((edges, node) => (node < expanded ? edges : null));
+  }
+
+  /** The fewest nodes whose edges leave next to nothing unresolved, or null if these don't. */
+  private shortestEnough(expanded: number): number | null {
+    const settles = (index: number): boolean => {
+      const node = itemAt(this.nodes, index);
+      return node.kind === "outcome" || (node.kind === "failure" && !(node.error instanceof LimitError));
+    };
+    const suffices = (count: number): boolean => unsettledChance(this.upTo(count), settles) < AIM;
+    if (!suffices(expanded)) return null;
+    let [low, high] = [0, expanded];
+    while (high - low > 1 + high / 50) {
+      const middle = (low + high) >> 1;
+      if (suffices(middle)) high = middle;
+      else low = middle;
+    }
+    return high;
+  }
+
+  private expand(index: number): void {
+    const { machine } = this;
+    const node = itemAt(this.nodes, index);
+    if (node.kind !== "waiting" || !node.position?.question) return;
+    const { position, stage } = node;
+    const { question } = node.position;
+    const weights = new Map<number, bigint>();
+    let total = 1n;
+    try {
+      machine.load(position);
+      const answers = this.branches.of(question);
+      total = answers.total;
+      for (const [answer, weight] of answers.weighted) {
+        machine.load(position);
+        addWeight(
+          weights,
+          this.follow(stage, () => ("action" in answer ? takeAction(machine, answer) : machine.resume(answer.value))),
+          weight,
+        );
+      }
+    } catch (error) {
+      weights.set(this.failure(error), total);
+    }
+    this.graph[index] = { total, weights };
+    node.position = null;
+  }
+
+  /** Runs on through the stages until something is asked or the value exists, and gives the node for that. */
+  private follow(from: number, run: () => Value): number {
+    const { machine, inquiry } = this;
+    try {
+      machine.fuel = LIMITS.work;
+      let value = run();
+      for (let stage = from; ; value = itemAt(inquiry.stages, ++stage).begin()) {
+        const { question } = machine;
+        this.meter(10 + (LIMITS.work - machine.fuel) / 20);
+        if (question && !(question.kind === "action" && itemAt(inquiry.stages, stage).stopsHere?.())) {
+          const at =
+            question.kind === "action"
+              ? itemAt(machine.program.weave.bundle.rules, question.turn).at
+              : question.site.at;
+          return this.node(this.keys.key(stage), () => ({ kind: "waiting", stage, position: machine.snapshot(), at }));
+        }
+        machine.refuseStrayEndTurn();
+        if (stage < inquiry.stages.length - 1) continue;
+        if (machine.signal === SIGNAL.over) throw fault("The game ends before this has a value.", inquiry.at);
+        const { key, outcome } = inquiry.outcomeOf(value);
+        return this.node(`=${key}`, () => ({ kind: "outcome", outcome }));
+      }
+    } catch (error) {
+      return this.failure(error);
+    }
+  }
+
+  private failure(error: unknown): number {
+    if (!(error instanceof RulesError)) throw error;
+    const { at, message } = error.problems[0];
+    return this.node(`!${at?.file} ${at?.start} ${message}`, () => ({ kind: "failure", error }));
+  }
+
+  private node(key: string, make: () => Node<T>): number {
+    this.meter(key.length / 8);
+    const known = this.indexOfKey.get(key);
+    if (known !== undefined) return known;
+    this.memory += key.length + 300;
+    if (
+      this.nodes.length >= LIMITS.oddsPositions ||
+      this.memory + this.nodes.length * this.machine.wordCount > MEMORY_LIMIT
+    )
+      throw new TooLarge();
+    this.indexOfKey.set(key, this.nodes.length);
+    this.graph.push(null);
+    return this.nodes.push(make()) - 1;
+  }
+
+  private distribution(graph: Graph, wasCut: boolean): Distribution<T> {
+    const { kept, trapped } = solve(graph, meterUpTo(WORK_LIMIT / 2));
+    const outcomes: [T, Fraction][] = [];
+    let resolved = ZERO;
+    for (const [index, chance] of [...kept].sort(([a], [b]) => a - b)) {
+      const node = itemAt(this.nodes, index);
+      if (node.kind === "failure" && !(wasCut && node.error instanceof LimitError)) {
+        const [first] = node.error.problems;
+        throw new RulesError({
+          ...first,
+          message: `${first.message.replace(/[^.!?]$/, "$&.")} This happens with chance ${writeFraction(chance)}.`,
+        });
+      }
+      if (node.kind !== "outcome") continue;
+      outcomes.push([node.outcome, chance]);
+      resolved = add(resolved, chance);
+    }
+    if (trapped) {
+      const node = itemAt(this.nodes, trapped.node);
+      throw fault(
+        `The rules go round here for ever, with chance ${writeFraction(trapped.chance)}.`,
+        node.kind === "waiting" ? node.at : this.inquiry.at,
+      );
+    }
+    const unresolved = subtract(ONE, resolved);
+    if (toNumber(unresolved) >= TOLERANCE) throw new TooLarge();
+    return { outcomes, unresolved, choices: this.branches.choices };
+  }
+}

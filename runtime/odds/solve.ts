@@ -1,0 +1,151 @@
+/** Finds where chance ends up in a graph of positions, exactly, cycles included. */
+import { itemAt } from "../problem";
+import { add, type Fraction, lowestTerms, multiply, ONE, subtract, toNumber, ZERO } from "./fraction";
+import type { Meter } from "./sums";
+
+export interface Edges {
+  readonly total: bigint;
+  /** By the index of the node that they lead to. */
+  readonly weights: ReadonlyMap<number, bigint>;
+}
+
+/** A node with no edges keeps whatever reaches it. Node 0 starts with everything. */
+export type Graph = readonly (Edges | null)[];
+
+export interface Solution {
+  /** What each node with no edges ends up with. */
+  readonly kept: ReadonlyMap<number, Fraction>;
+  /** What goes round for ever, and a node where it does. */
+  readonly trapped: { readonly chance: Fraction; readonly node: number } | null;
+}
+
+export function solve(graph: Graph, meter: Meter): Solution {
+  const flow = new Map([[0, ONE]]);
+  const pour = (node: number, chance: Fraction): void => void flow.set(node, add(flow.get(node) ?? ZERO, chance));
+  const traps: { chance: Fraction; node: number }[] = [];
+
+  for (const group of components(graph).reverse()) {
+    const node = itemAt(group, 0);
+    const edges = graph[node];
+    if (!edges) continue;
+    if (group.length > 1 || edges.weights.has(node)) {
+      const lost = drainCycle(graph, group, flow, pour, meter);
+      if (lost.top !== 0n) traps.push({ chance: lost, node });
+      continue;
+    }
+    const { top, bottom } = flow.get(node) ?? ZERO;
+    const scaled = bottom * edges.total;
+    flow.delete(node);
+    for (const [next, weight] of edges.weights) pour(next, { top: top * weight, bottom: scaled });
+  }
+  const [trap] = traps;
+  return {
+    kept: flow,
+    trapped: trap ? { chance: traps.map(({ chance }) => chance).reduce(add), node: trap.node } : null,
+  };
+}
+
+/** Takes the nodes of a cycle out one by one, joining what leads into each to where it leads. Gives what never leaves. */
+function drainCycle(
+  graph: Graph,
+  group: readonly number[],
+  flow: Map<number, Fraction>,
+  pour: (node: number, chance: Fraction) => void,
+  meter: Meter,
+): Fraction {
+  const rows = new Map<number, Map<number, Fraction>>();
+  const leadsIn = new Map(group.map((node) => [node, new Set<number>()]));
+  for (const node of group) {
+    const { total = 1n, weights = new Map<number, bigint>() } = graph[node] ?? {};
+    rows.set(node, new Map([...weights].map(([next, weight]) => [next, { top: weight, bottom: total }])));
+    for (const next of weights.keys()) leadsIn.get(next)?.add(node);
+  }
+
+  let lost = ZERO;
+  for (const node of group.toSorted((a, b) => b - a)) {
+    const row = rows.get(node) ?? new Map<number, Fraction>();
+    const inflow = flow.get(node) ?? ZERO;
+    const leaves = subtract(ONE, row.get(node) ?? ZERO);
+    rows.delete(node);
+    row.delete(node);
+    flow.delete(node);
+    if (leaves.top === 0n) {
+      lost = add(lost, inflow);
+      continue;
+    }
+    const onward = [...row].map(
+      ([next, chance]) => [next, lowestTerms(multiply(chance, { top: leaves.bottom, bottom: leaves.top }))] as const,
+    );
+    if (inflow.top !== 0n) for (const [next, chance] of onward) pour(next, lowestTerms(multiply(inflow, chance)));
+    for (const earlier of leadsIn.get(node) ?? []) {
+      const earlierRow = rows.get(earlier);
+      const into = earlierRow?.get(node);
+      if (!earlierRow || !into) continue;
+      earlierRow.delete(node);
+      meter(onward.length * (10 + into.bottom.toString(16).length ** 1.5));
+      for (const [next, chance] of onward) {
+        earlierRow.set(next, lowestTerms(add(earlierRow.get(next) ?? ZERO, multiply(into, chance))));
+        leadsIn.get(next)?.add(earlier);
+      }
+    }
+  }
+  return lost;
+}
+
+/** Tarjan's strongly connected components, without recursion. A component comes before those that lead to it. */
+function components(graph: Graph): number[][] {
+  const order = new Int32Array(graph.length);
+  const lowest = new Int32Array(graph.length);
+  const done = new Uint8Array(graph.length);
+  const open: number[] = [];
+  const path: { node: number; rest: Iterator<number> }[] = [];
+  const found: number[][] = [];
+  let visited = 0;
+
+  function enter(node: number): void {
+    order[node] = lowest[node] = ++visited;
+    open.push(node);
+    path.push({ node, rest: graph[node]?.weights.keys() ?? [].values() });
+  }
+
+  enter(0);
+  for (let top = path.at(-1); top; top = path.at(-1)) {
+    const { node } = top;
+    const next = top.rest.next();
+    if (!next.done) {
+      if (order[next.value] === 0) enter(next.value);
+      else if (!done[next.value]) lowest[node] = Math.min(itemAt(lowest, node), itemAt(order, next.value));
+      continue;
+    }
+    path.pop();
+    const parent = path.at(-1)?.node;
+    if (parent !== undefined) lowest[parent] = Math.min(itemAt(lowest, parent), itemAt(lowest, node));
+    if (lowest[node] !== order[node]) continue;
+    const group = open.splice(open.lastIndexOf(node));
+    for (const member of group) done[member] = 1;
+    found.push(group);
+  }
+  return found;
+}
+
+/** Roughly how much chance does not reach a node that `settles` it. It errs on the high side. */
+export function unsettledChance(graph: Graph, settles: (node: number) => boolean): number {
+  const shares = graph.map(
+    (edges) =>
+      edges &&
+      [...edges.weights].map(([next, weight]) => [next, toNumber({ top: weight, bottom: edges.total })] as const),
+  );
+  const held = new Float64Array(graph.length);
+  held[0] = 1;
+  for (let pass = 0, moved = 1; pass < 300 && moved > 1e-14; pass++) {
+    moved = 0;
+    shares.forEach((onward, node) => {
+      const chance = itemAt(held, node);
+      if (!onward || chance === 0) return;
+      held[node] = 0;
+      moved = Math.max(moved, chance);
+      for (const [next, share] of onward) held[next] = itemAt(held, next) + chance * share;
+    });
+  }
+  return held.reduce((sum, chance, node) => (settles(node) ? sum : sum + chance), 0);
+}

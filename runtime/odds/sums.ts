@@ -1,0 +1,84 @@
+/** The distribution of a sum over dice, as whole-number weights, without listing the ways that the dice can fall. */
+import { itemAt } from "../problem";
+
+export type Weights = Map<number, bigint>;
+
+/** Counts the work done, and throws when a question has grown too large. */
+export type Meter = (work: number) => void;
+
+export function addWeight<Key>(weights: Map<Key, bigint>, key: Key, weight: bigint): void {
+  weights.set(key, (weights.get(key) ?? 0n) + weight);
+}
+
+export function convolve(a: Weights, b: Weights, meter: Meter): Weights {
+  meter(a.size * b.size);
+  const sums: Weights = new Map();
+  for (const [x, xWeight] of a) for (const [y, yWeight] of b) addWeight(sums, x + y, xWeight * yWeight);
+  return sums;
+}
+
+/** The sum of `count` dice that each fall as `die` does, by J. C. P. Miller's recurrence for the powers of a polynomial. */
+export function power(die: Weights, count: number, meter: Meter): Weights {
+  const faces = [...die].sort(([a], [b]) => a - b);
+  const [lowest, lowestWeight] = itemAt(faces, 0);
+  const spread = itemAt(faces, faces.length - 1)[0] - lowest;
+  if (count === 1) return die;
+  if (spread > faces.length * 20) {
+    let sums = die;
+    for (let added = 1; added < count; added++) sums = convolve(sums, die, meter);
+    return sums;
+  }
+
+  meter(spread * count * faces.length * (1 + count / 500));
+  const steps = faces.slice(1).map(([face, weight]) => [face - lowest, weight] as const);
+  const terms = [lowestWeight ** BigInt(count)];
+  for (let degree = 1; degree <= spread * count; degree++) {
+    let sum = 0n;
+    for (const [step, weight] of steps) {
+      if (step > degree) break;
+      sum += BigInt(step * (count + 1) - degree) * weight * itemAt(terms, degree - step);
+    }
+    terms.push(sum / (BigInt(degree) * lowestWeight));
+  }
+  return new Map(terms.flatMap((weight, degree) => (weight === 0n ? [] : [[lowest * count + degree, weight]])));
+}
+
+/**
+ * The summed scores of the best `keep` of `count` dice. It walks the faces, which come best first, deciding how many
+ * dice show each; once enough are kept, the others may show anything that is left.
+ */
+export function keptSum(
+  faces: readonly (readonly [score: number, weight: bigint])[],
+  count: number,
+  keep: number,
+  meter: Meter,
+): Weights {
+  let left = faces.reduce((sum, [, weight]) => sum + weight, 0n);
+  if (keep === 0) return new Map([[0, left ** BigInt(count)]]);
+  const done: Weights = new Map();
+  let byPlaced: Weights[] = [new Map([[0, 1n]])];
+
+  for (const [score, weight] of faces) {
+    const worse = left - weight;
+    const next: Weights[] = Array.from({ length: keep }, () => new Map());
+    for (const [placed, sums] of byPlaced.entries()) {
+      const free = count - placed;
+      meter((sums.size + 1) * (keep - placed) * (1 + count / 500));
+      let enough = left ** BigInt(free);
+      let [ways, worsePower] = [1n, worse ** BigInt(free)];
+      for (let showing = 0; placed + showing < keep; showing++) {
+        enough -= ways * worsePower;
+        if (worse > 0n) {
+          for (const [sum, earlier] of sums)
+            addWeight(itemAt(next, placed + showing), sum + showing * score, earlier * ways);
+          worsePower /= worse;
+        }
+        ways = (ways * weight * BigInt(free - showing)) / BigInt(showing + 1);
+      }
+      for (const [sum, earlier] of sums) addWeight(done, sum + (keep - placed) * score, earlier * enough);
+    }
+    byPlaced = next;
+    left = worse;
+  }
+  return done;
+}

@@ -1,0 +1,319 @@
+/**
+ * A game in progress, for people to play.
+ *
+ * Invariant: each move runs on a copy of the position, and counts only once it has come to rest. So a rule that fails
+ * changes nothing, and undo is a step back in a list.
+ */
+import type { Bundle } from "../bundle/bundle";
+import { link } from "../link/link";
+import { type Selection, switchesOf } from "../link/selection";
+import { type Choice, evenAnswer, validAnswer } from "../machine/choices";
+import { Machine } from "../machine/machine";
+import { Menu, type Picked, takeAction } from "../machine/menu";
+import { type Position, SIGNAL } from "../machine/position";
+import { CHANCE_STREAM, Random } from "../machine/random";
+import { type Entry, FRESH_TRACER, type TracerState } from "../machine/tracer";
+import { fault, itemAt, RulesError } from "../problem";
+import type { List, Value } from "../values/value";
+import { spaced } from "../values/words";
+import { type PlaytestRecord, RECORD_VERSION, type RecordedEvent, type RecordedStep, readRecord } from "./record";
+import { Recorder } from "./recorder";
+import type { Move, OptionView, View, Viewer } from "./view";
+import { optionView, REFEREE, viewOf, waitingFor } from "./views";
+
+/** The game after one move, and what that move added. */
+interface Moment {
+  readonly position: Position;
+  readonly tracing: TracerState;
+  readonly streams: readonly Int32Array[];
+  readonly inSetup: boolean;
+  readonly log: readonly Entry[];
+  readonly action: RecordedStep["action"];
+  readonly events: readonly RecordedEvent[];
+}
+
+export interface Replay {
+  readonly playtest: Playtest;
+  /** The first answer that no longer fits, as a sentence. */
+  readonly stopped: string | null;
+  /** The first step that came out differently, as a sentence. */
+  readonly changed: string | null;
+}
+
+export class Playtest {
+  readonly players: readonly string[];
+  private readonly machine: Machine;
+  /** Chance's, then each seat's bot's. */
+  private readonly streams: readonly Random[];
+  private readonly recorder: Recorder;
+  private readonly moments: Moment[] = [];
+  private cursor: number = -1;
+
+  private constructor(
+    private readonly bundle: Bundle,
+    private readonly selection: Selection,
+    private readonly seed: number,
+    private readonly game: number,
+  ) {
+    const machine = new Machine(
+      link(bundle, switchesOf(bundle, selection), { pauses: true, traced: true }, { game: true }),
+    );
+    this.machine = machine;
+    this.players = machine.pieces.players.map((player) => machine.names.playerName(player));
+    this.streams = Array.from({ length: this.players.length + 1 }, (_, stream) =>
+      new Random().seed(seed, game, stream),
+    );
+    const recorder = new Recorder(machine, itemAt(this.streams, CHANCE_STREAM));
+    this.recorder = recorder;
+    machine.bots = this.streams.slice(1);
+    machine.answerers = {
+      chance: recorder,
+      chooser: (choice, lone) => (lone === undefined ? undefined : void recorder.noteLone(choice, lone)),
+    };
+  }
+
+  /** If bots play every seat, this is the game with that index in a simulation with the same seed. */
+  static start(bundle: Bundle, selection: Selection, seed: number, game: number = 0): Playtest {
+    const playtest = new Playtest(bundle, selection, seed, game);
+    playtest.open();
+    return playtest;
+  }
+
+  /** Gives the recorded answers again, up to the first that no longer fits these rules. */
+  static replay(bundle: Bundle, data: PlaytestRecord): Replay {
+    const { selection, seed, game, steps } = readRecord(data);
+    const playtest = new Playtest(bundle, selection, seed, game);
+    let changed: string | null = null;
+    for (const [index, step] of steps.entries()) {
+      const where = step.action ? `move ${index} (${step.action.player}: ${spaced(step.action.name)})` : "the start";
+      const from = playtest.cursor + 1;
+      const misfit = playtest.replayStep(step, index === steps.length - 1);
+      playtest.recorder.replay([]);
+      if (misfit) return { playtest, stopped: `The replay stops at ${where}: ${misfit.replace(/\.$/, "")}.`, changed };
+      if (digestOf(playtest.moments.slice(from)) !== step.digest)
+        changed ??= `The game first comes out differently at ${where}.`;
+    }
+    if (steps.length === 0) playtest.open();
+    return { playtest, stopped: null, changed };
+  }
+
+  /** Who must answer now. Null when the game is over. */
+  get deciding(): string | null {
+    const { question } = this.now.position;
+    return question && "player" in question ? this.restore().names.playerName(question.player) : null;
+  }
+
+  get moves(): number {
+    return this.cursor;
+  }
+
+  get canUndo(): boolean {
+    return this.cursor > 0;
+  }
+
+  get canRedo(): boolean {
+    return this.cursor < this.moments.length - 1;
+  }
+
+  undo(): void {
+    if (this.canUndo) this.cursor--;
+  }
+
+  redo(): void {
+    if (this.canRedo) this.cursor++;
+  }
+
+  view(viewer: Viewer): View {
+    return viewOf(
+      this.restore(),
+      viewer,
+      this.past.flatMap((moment) => moment.log),
+    );
+  }
+
+  /** The next stage of the deciding player's action, refused options included. */
+  options(name: string, keys: readonly string[]): OptionView[] {
+    const menu = this.menu();
+    const { action, values } = this.find(menu, name, keys, "key");
+    const parameter = menu.declaration(action).parameters[values.length];
+    if (!parameter) return [];
+    return menu
+      .options(action, values)
+      .map((option) =>
+        optionView(this.machine, option, parameter.item.type, menu.refusal(action, [...values, option])),
+      );
+  }
+
+  play(move: Move): void {
+    if (move.kind === "action") return this.act(move.action, move.keys, "key");
+    const choice = this.choice();
+    const find = (key: string): Value =>
+      choice.options.find((option) => this.machine.names.key(option, choice.optionType) === key);
+    const given: List = move.kind === "share" ? move.amounts : move.keys.map(find);
+    const fits = (move.kind === "share") === (choice.kind === "share") && (choice.kind !== "one" || given.length === 1);
+    const answer = fits ? validAnswer(choice, choice.kind === "one" ? given[0] : given) : undefined;
+    if (answer === undefined) throw fault(`That is not an answer to "${choice.prompt}".`);
+    this.answer(choice, answer);
+  }
+
+  /** The `random` bot makes one move for whoever is deciding. */
+  playBot(): void {
+    if (this.now.position.question?.kind !== "action") {
+      const choice = this.choice();
+      return this.answer(choice, evenAnswer(choice, this.machine.botFor(choice.player)));
+    }
+    const menu = this.menu();
+    const picked = menu.pickEvenly(this.machine.botFor(menu.question.player));
+    if (picked) this.take(menu, picked);
+  }
+
+  record(): PlaytestRecord {
+    const groups: Moment[][] = [];
+    for (const moment of this.past)
+      moment.action || groups.length === 0 ? groups.push([moment]) : groups.at(-1)?.push(moment);
+    const steps = groups.map((group) => ({
+      action: itemAt(group, 0).action,
+      events: group.flatMap((moment) => moment.events),
+      digest: digestOf(group),
+    }));
+    const { selection, seed, game } = this;
+    return {
+      format: "rulewright-record",
+      version: RECORD_VERSION,
+      title: this.bundle.title,
+      selection: { ...selection },
+      seed,
+      game,
+      steps,
+    };
+  }
+
+  private get now(): Moment {
+    return itemAt(this.moments, this.cursor);
+  }
+
+  private get past(): Moment[] {
+    return this.moments.slice(0, this.cursor + 1);
+  }
+
+  /** Puts the present moment into the machine. */
+  private restore(): Machine {
+    const { position, tracing, streams } = this.now;
+    this.machine.load(position);
+    this.machine.tracer.restore(tracing);
+    this.recorder.take();
+    for (const [index, stream] of this.streams.entries()) stream.state.set(itemAt(streams, index));
+    return this.machine;
+  }
+
+  private menu(): Menu {
+    const { question } = this.restore();
+    if (question?.kind !== "action") throw fault(question ? "A choice must be answered first." : "The game is over.");
+    return new Menu(this.machine, question);
+  }
+
+  private choice(): Choice {
+    const { question } = this.restore();
+    if (!question || !("prompt" in question))
+      throw fault(question ? "There is no choice to answer now." : "The game is over.");
+    return question;
+  }
+
+  private find(menu: Menu, name: string, keys: readonly string[], by: "key" | "identity"): Picked {
+    const action = menu.named(name);
+    if (action === undefined) throw fault(`There is no action \`${name}\` in this turn.`);
+    const values: Value[] = [];
+    for (const [stage, key] of keys.entries()) {
+      const item = menu.declaration(action).parameters[stage]?.item;
+      if (!item) throw fault(`\`${name}\` doesn't take that many parameters.`);
+      const value = menu.options(action, values).find((option) => this.machine.names[by](option, item.type) === key);
+      if (value === undefined) throw fault(`That ${spaced(item.name)} is not on offer.`);
+      values.push(value);
+    }
+    return { action, values };
+  }
+
+  private act(name: string, keys: readonly string[], by: "key" | "identity"): void {
+    const menu = this.menu();
+    const picked = this.find(menu, name, keys, by);
+    const lacking = menu.declaration(picked.action).parameters[keys.length];
+    const refusal = lacking ? `it needs a ${spaced(lacking.item.name)}` : menu.refusal(picked.action, picked.values);
+    if (refusal !== null) throw fault(`That isn't allowed: ${refusal}.`);
+    this.take(menu, picked);
+  }
+
+  private take(menu: Menu, picked: Picked): void {
+    const { names } = this.machine;
+    const { name, parameters } = menu.declaration(picked.action);
+    const values = parameters.map(({ item }, stage) => names.identity(picked.values[stage], item.type));
+    takeAction(this.machine, picked);
+    this.rest(this.now.inSetup, { player: names.playerName(menu.question.player), name, values });
+  }
+
+  private answer(choice: Choice, answer: Value): void {
+    this.recorder.note(choice, answer, false);
+    this.machine.tracer.chooses(choice, answer);
+    this.machine.resume(answer);
+    this.rest(this.now.inSetup, null);
+  }
+
+  private open(): void {
+    this.machine.tracer.restore(FRESH_TRACER);
+    this.machine.start("setup");
+    this.rest(true, null);
+  }
+
+  /** Makes a new moment of the position in which the machine has stopped. */
+  private rest(wasInSetup: boolean, action: Moment["action"]): void {
+    const { machine } = this;
+    const setupIsDone = wasInSetup && machine.signal === SIGNAL.none;
+    if (setupIsDone) machine.start("flow");
+    machine.refuseStrayEndTurn();
+    const moment: Moment = {
+      position: machine.snapshot(),
+      tracing: machine.tracer.save(),
+      streams: this.streams.map((stream) => stream.state.slice()),
+      inSetup: wasInSetup && !setupIsDone,
+      log: machine.tracer.take(),
+      action,
+      events: this.recorder.take(),
+    };
+    // A fault in a requirement or a measure belongs to this move too, or the game could rest where it can't be shown.
+    waitingFor(machine, REFEREE);
+    this.moments.length = ++this.cursor;
+    this.moments.push(moment);
+  }
+
+  /** Gives why the step doesn't fit, or null. The last step may end in the middle of a rule. */
+  private replayStep({ action, events }: RecordedStep, isLast: boolean): string | null {
+    this.recorder.replay(events);
+    if (this.moments.length === 0) this.open();
+    try {
+      if (action && this.deciding !== action.player)
+        return this.deciding === null ? "the game is over by then" : `it is now for ${this.deciding} to play`;
+      if (action) this.act(action.name, action.values, "identity");
+      while (this.deciding !== null && this.now.position.question?.kind !== "action") {
+        if (isLast && !this.recorder.hasAnswers) break;
+        const choice = this.choice();
+        const answer = this.recorder.recordedAnswer(choice);
+        if (answer === undefined) return `no recorded answer fits "${choice.prompt}"`;
+        this.answer(choice, answer);
+      }
+      return null;
+    } catch (error) {
+      if (!(error instanceof RulesError)) throw error;
+      return error.message.replace(/^\p{Lu}(?=\p{Ll})/u, (letter) => letter.toLowerCase());
+    }
+  }
+}
+
+/** Of what was rolled and what changed, but not of how the rules word or explain it. */
+function digestOf(moments: readonly Moment[]): string {
+  let hash = 0x811c9dc5;
+  for (const { line } of moments.flatMap((moment) => moment.log)) {
+    if (line.kind !== "roll" && line.kind !== "update" && line.kind !== "outcome") continue;
+    for (let index = 0; index < line.text.length; index++)
+      hash = Math.imul(hash ^ line.text.charCodeAt(index), 0x01000193);
+  }
+  return (hash >>> 0).toString(36);
+}

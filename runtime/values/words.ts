@@ -1,0 +1,22 @@
+/** `snap_shot` and `PowerArmor` as people write them: "snap shot", "Power armor". */
+export function spaced(name: string): string {
+  const words = name.replace(/(?<=\p{Ll})\p{Lu}(?!\p{Lu})/gu, (letter) => ` ${letter.toLowerCase()}`);
+  return words.replaceAll("_", " ").trim() || name;
+}
+
+export function capitalised(text: string): string {
+  return text.replace(/^\p{Ll}/u, (letter) => letter.toUpperCase());
+}
+
+export function labelOf(name: string): string {
+  return capitalised(spaced(name));
+}
+
+/** "a, b and c" */
+export function listed(items: readonly string[], joiner: string = "and"): string {
+  return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} ${joiner} ${items.at(-1)}`;
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
