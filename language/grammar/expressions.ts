@@ -206,7 +206,7 @@ export abstract class Expressions extends Values {
   private readonly matchValue: Rule<Expression> = this.RULE("matchValue", (): Expression => {
     const start = this.CONSUME(Keyword.match).startOffset;
     const subject = this.expression();
-    const arms = this.arms(this.valueArm, (from) => ({ kind: "missing", at: this.since(from) }));
+    const arms = this.arms<Expression>(this.valueArm, (from) => ({ kind: "missing", at: this.since(from) }));
     return { kind: "match", subject, arms, at: this.since(start) };
   });
 

@@ -1,0 +1,116 @@
+/**
+ * Finds and reads rule files.
+ *
+ * Invariant: `use` reads nothing outside the opened file's folder or a shipped game's, not even through a link.
+ */
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { fileURLToPath } from "node:url";
+import { RulesError } from "../../runtime/index";
+import type { ReadSource } from "../index";
+
+export interface Project {
+  readonly entry: string;
+  readonly read: ReadSource;
+  /** A source's path as the user would type it. Names that are no file, such as that of a `--set`, stay as they are. */
+  readonly display: (path: string) => string;
+}
+
+/** The source and the built command both stand two folders below the package's root. */
+const SHIPPED = join(dirname(fileURLToPath(import.meta.url)), "..", "..", "rulesets");
+
+export function inputFault(message: string, hint?: string): RulesError {
+  return new RulesError({ severity: "error", message, ...(hint && { hint }) });
+}
+
+function shippedGames(): string[] {
+  const folders = existsSync(SHIPPED) ? readdirSync(SHIPPED) : [];
+  return folders.filter((name) => existsSync(join(SHIPPED, name, `${name}.rules`)));
+}
+
+export function openProject(file: string, from: string): Project {
+  const path = resolve(from, file);
+  const shipped = !isFile(path) && shippedGames().includes(file);
+  const entry = shipped ? `@${file}/${file}.rules` : basename(path);
+  const entryText = shipped ? undefined : readEntry(path, file);
+  const places = new Map<string, string>();
+
+  function read(source: string): string | undefined {
+    const game = source.startsWith("@") && source.includes("/");
+    const root = game ? SHIPPED : dirname(path);
+    const place = resolve(root, game ? source.slice(1) : source);
+    const text = source === entry && !shipped ? entryText : readInside(root, place);
+    if (text !== undefined) places.set(source, place);
+    return text;
+  }
+
+  function display(source: string): string {
+    const place = places.get(source);
+    if (place === undefined) return source;
+    if (isAbsolute(file)) return place;
+    const nearby = relative(from, place);
+    return nearby.length <= place.length ? nearby : place;
+  }
+
+  return { entry, read, display };
+}
+
+function isFile(path: string): boolean {
+  try {
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
+
+function readEntry(path: string, typed: string): string {
+  if (!isFile(path)) {
+    const near = [`${typed}.rules`, join(typed, `${basename(path)}.rules`)];
+    const found = [`${path}.rules`, join(path, `${basename(path)}.rules`)].findIndex(isFile);
+    throw inputFault(
+      existsSync(path) ? `\`${typed}\` is not a file.` : `There is no file or shipped game called \`${typed}\`.`,
+      found >= 0
+        ? `Did you mean \`${near[found]}\`?`
+        : `Name a \`.rules\` file, or one of: ${shippedGames().join(", ")}.`,
+    );
+  }
+  let text: string | undefined;
+  try {
+    text = decode(readFileSync(path));
+  } catch (error) {
+    throw inputFault(`\`${typed}\` can't be read: ${reasonOf(error)}.`);
+  }
+  if (text === undefined) throw inputFault(`\`${typed}\` is not UTF-8 text.`, "Save it with the encoding UTF-8.");
+  return text;
+}
+
+function readInside(root: string, place: string): string | undefined {
+  try {
+    const real = realpathSync(place);
+    const inside = relative(realpathSync(root), real);
+    if (inside.split(sep)[0] === ".." || isAbsolute(inside) || !isFile(real)) return undefined;
+    return decode(readFileSync(real));
+  } catch {
+    return undefined;
+  }
+}
+
+function decode(bytes: Uint8Array): string | undefined {
+  try {
+    return bytes.includes(0) ? undefined : new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    return undefined;
+  }
+}
+
+const REASONS: Readonly<Record<string, string>> = {
+  ENOENT: "its folder doesn't exist",
+  EACCES: "permission is denied",
+  EISDIR: "it is a folder",
+  ENOSPC: "the disk is full",
+};
+
+export function reasonOf(error: unknown): string {
+  if (!(error instanceof Error)) return String(error);
+  return REASONS["code" in error ? String(error.code) : ""] ?? error.message;
+}

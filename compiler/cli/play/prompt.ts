@@ -1,0 +1,43 @@
+import { createInterface, type Interface } from "node:readline";
+import { Writable } from "node:stream";
+import type { Host } from "../terminal";
+
+/** Reads lines from a person or a pipe. Lines that arrive early wait for their question. */
+export class Prompt {
+  private readonly reader: Interface;
+  private readonly lines: AsyncIterator<string>;
+  private readonly typed: boolean;
+  private closed = false;
+
+  constructor(private readonly host: Host) {
+    const input = host.input();
+    this.typed = input.isTTY === true && host.interactive;
+    const output = new Writable({
+      write: (chunk, _encoding, done): void => {
+        host.out(String(chunk));
+        done();
+      },
+    });
+    this.reader = createInterface({ input, output, terminal: this.typed, crlfDelay: Number.POSITIVE_INFINITY });
+    this.reader.on("SIGINT", () => this.close());
+    this.reader.on("close", () => {
+      this.closed = true;
+    });
+    this.lines = this.reader[Symbol.asyncIterator]();
+  }
+
+  /** Null at the end of the input. */
+  async ask(question: string): Promise<string | null> {
+    if (this.typed && !this.closed) {
+      this.reader.setPrompt(question);
+      this.reader.prompt();
+    } else this.host.out(question);
+    const { done, value } = await this.lines.next();
+    if (done || !this.typed) this.host.out(`${done ? "" : value}\n`);
+    return done ? null : value.trim();
+  }
+
+  close(): void {
+    this.reader.close();
+  }
+}
