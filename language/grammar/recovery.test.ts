@@ -1,0 +1,105 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { locate, parse, parseExpression, renderDiagnostic } from "../index";
+
+const linesAtFault = (text: string) => parse(text, 0).diagnostics.map(({ at }) => locate(text, at.start).line);
+
+test.each([
+  ["flow { if a = 1 { } }", "flow { if a == 1 { } }"],
+  ["rule f => a&&b", "rule f => a and b"],
+  ["rule f => a || b", "rule f => a or b"],
+  ["rule f => !a", "rule f => not a"],
+  ["game “Pig”", 'game "Pig"'],
+  ["game 'Pig'", 'game "Pig"'],
+  ["rule f => 3 − 1", "rule f => 3 - 1"],
+  ["rule f => 1 < x < 6", "rule f => 1 < x and x < 6"],
+  ["Rule f => 1", "rule f => 1"],
+  ["actoin a during t { }", "action a during t { }"],
+  ["flow { retrun 1 }", "flow { return 1 }"],
+  ["# note", "// note"],
+  ["rule f => if a b else c", "rule f => if a then b else c"],
+  ['flow { require a "no" }', 'flow { require a else "no" }'],
+  ['forbid f when a "no"', 'forbid f when a because "no"'],
+  ["rule f => spawn U(a = 1)", "rule f => spawn U(a: 1)"],
+  ["flow\n  a()\n}", "flow {\n  a()\n}"],
+])("mends %j", (text, mended) => {
+  const { diagnostics, tree } = parse(text, 0);
+  expect(diagnostics).toHaveLength(1);
+  const { at, text: insert } = diagnostics[0].fix;
+  expect(text.slice(0, at.start) + insert + text.slice(at.end)).toBe(mended);
+  expect(JSON.stringify(tree)).not.toContain("broken");
+});
+
+test.each([
+  "a = f(1, 2",
+  "a = [1, f(2]",
+  "a = f(1))",
+  'log "open',
+  'log "open {a"',
+  'f("open)',
+  "a = * 2",
+  "a = 1 +",
+  "a = 1 $ 2 $ 3",
+  "if a {",
+  "if f(a { b() }",
+  "let match = 1; a = match + 1",
+  "if a then return 1",
+  "match a { 1 => , 2 => b() }",
+  "a *= 2",
+])("%j hides no later error, and causes none", (line) => {
+  expect(linesAtFault(`rule f {\n  ${line}\n  b = 2.5\n}\nrule g => a && b`)).toEqual([2, 3, 5]);
+});
+
+test("a broken declaration keeps its name, and its block is still read", () => {
+  const text = "rule f(a: ) {\n  b = 2.5\n}\nstate s =\nhouse H 7 {\n  rule g => 1\n}";
+  expect(linesAtFault(text)).toEqual([1, 2, 4, 5]);
+  expect(parse(text, 0).tree.declarations).toMatchObject([
+    { kind: "broken", name: { text: "f" } },
+    { kind: "broken", name: { text: "s" } },
+    { kind: "house", declarations: [{ kind: "rule" }] },
+  ]);
+});
+
+test("a table's row needs a cell for each column", () => {
+  expect(linesAtFault("table T {\n| | a: Int |\n| A |\n| B | 1 | 2 |\n| C | 1 |\n}")).toEqual([3, 4]);
+});
+
+test.each([
+  ["brackets", `rule f => ${"(".repeat(5000)}1${")".repeat(5000)}`],
+  ["calls", `rule f => ${"f([".repeat(5000)}1${"])".repeat(5000)}`],
+  ["blocks", `flow {${"if a {\n".repeat(5000)}${"}\n".repeat(5000)}}`],
+  ["else if", `flow { ${"if a { } else ".repeat(5000)}{ } }`],
+  ["operators", `rule f => 1${" + 1".repeat(50_000)}`],
+  ["fields", `rule f => a${".b".repeat(50_000)}`],
+  ["types", `state a: ${"[".repeat(5000)}Int${"]".repeat(5000)}`],
+  ["texts", `rule f => ${'"{'.repeat(500)}1${'}"'.repeat(500)}`],
+])("too many %s are one clear error", (_, text) => {
+  expect(parse(text, 0).diagnostics.map(({ message }) => message)).toEqual([expect.stringMatching(/more than \d+/)]);
+});
+
+test("any text gives diagnostics with places inside it", () => {
+  const words = readFileSync("docs/examples/corridor.rules", "utf8").split(/\b/);
+  let seed = 1;
+  const below = (limit: number) => {
+    seed = (seed * 48271) % 2147483647;
+    return seed % limit;
+  };
+  for (let round = 0; round < 600; round++) {
+    const mangled = words.slice(below(words.length)).slice(0, 1 + below(400));
+    for (let edit = 0; edit < 6; edit++)
+      mangled.splice(below(mangled.length + 1), below(3), words[below(words.length)]);
+    const text = mangled.join("");
+    const diagnostics = [...parse(text, 0).diagnostics, ...parseExpression(text, 0).diagnostics];
+    expect(diagnostics.filter(({ at }) => !(at.start >= 0 && at.start <= at.end && at.end <= text.length))).toEqual([]);
+  }
+});
+
+test("a diagnostic shows its line", () => {
+  const text = "game 'x'\r\nrule f => a && b";
+  expect(renderDiagnostic(parse(text, 0).diagnostics[1], [{ path: "a.rules", text }]).split("\n")).toEqual([
+    "a.rules:2:13: error: `&&` is written `and` here.",
+    "   2 | rule f => a && b",
+    "     |             ^^",
+    "  hint: Write `and`.",
+  ]);
+});
