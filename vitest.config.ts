@@ -1,5 +1,29 @@
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
-  test: { include: ["{language,compiler,runtime,studio,rulesets,docs}/**/*.test.{ts,tsx}"], testTimeout: 60_000 },
+  test: {
+    projects: [
+      {
+        test: {
+          name: "unit",
+          include: ["{language,compiler,runtime,studio,rulesets,docs}/**/*.test.{ts,tsx}"],
+          exclude: ["studio/e2e/**"],
+          testTimeout: 60_000,
+        },
+      },
+      {
+        // These drive the built app, one window at a time, after the others have left the machine to them.
+        test: {
+          name: "app",
+          include: ["studio/e2e/*.test.ts"],
+          globalSetup: "studio/testing/setup.ts",
+          sequence: { groupOrder: 1 },
+          fileParallelism: false,
+          testTimeout: 180_000,
+          hookTimeout: 60_000,
+          expect: { poll: { timeout: 60_000 } },
+        },
+      },
+    ],
+  },
 });

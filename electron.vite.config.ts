@@ -1,0 +1,40 @@
+import react from "@vitejs/plugin-react";
+import { defineConfig } from "electron-vite";
+
+// The targets are those of Electron 41, the oldest that the studio is tested on, and of Node 20 for `npm start`.
+export default defineConfig({
+  main: {
+    build: {
+      outDir: "dist/main",
+      target: "node20",
+      rolldownOptions: {
+        input: { index: "studio/main/index.ts", start: "studio/launch/start.ts" },
+        output: { format: "es" },
+      },
+    },
+  },
+  preload: {
+    build: {
+      outDir: "dist/preload",
+      target: "node20",
+      // A sandboxed preload can't be a module.
+      rolldownOptions: { input: { index: "studio/preload/index.ts" }, output: { format: "cjs" } },
+    },
+  },
+  renderer: {
+    root: "studio/renderer",
+    plugins: [react()],
+    // The content policy tells workers by this folder.
+    worker: { rolldownOptions: { output: { entryFileNames: "workers/[name]-[hash].js" } } },
+    build: {
+      outDir: "dist/renderer",
+      emptyOutDir: true,
+      target: "es2023",
+      minify: true,
+      assetsInlineLimit: 0,
+      chunkSizeWarningLimit: 5000,
+      reportCompressedSize: false,
+      rolldownOptions: { input: "studio/renderer/index.html" },
+    },
+  },
+});

@@ -1,0 +1,7 @@
+import type { Host } from "./host";
+
+/** What the page asks of Electron's main process. Each has a channel of its own name. */
+export type Requests = Omit<Host, "picksFolders" | "onCommand"> & { listening(): void };
+
+/** The one channel in the other direction. */
+export const COMMAND_CHANNEL = "command";

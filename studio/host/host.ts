@@ -1,0 +1,90 @@
+/** All that the page may ask of the world outside it. Electron's preload is one host; a plain browser is the other. */
+export interface Host {
+  /** Whether the user must pick a folder to reach the files beside one, as in a browser. */
+  readonly picksFolders: boolean;
+  /** Null if the user cancels. */
+  open(what: "file" | "folder"): Promise<Outcome<Place> | null>;
+  recent(): Promise<readonly RecentFile[]>;
+  openRecent(id: string): Promise<Outcome<Place>>;
+  /** Puts a game at the top of the recent files. */
+  remember(folder: string, file: string): Promise<void>;
+  /** Asks where to save a game: for a file's name, or for a folder if it has several files. */
+  chooseTarget(name: string, several: boolean): Promise<Outcome<Target> | null>;
+  /** Null if there is no such file. */
+  read(folder: string, path: string): Promise<Outcome<Bytes | null>>;
+  /** Writes nothing unless every file is as expected. */
+  write(folder: string, files: readonly FileWrite[]): Promise<WriteResult>;
+  setStatus(status: { readonly title: string; readonly unsaved: boolean }): void;
+  /** Goes on with the closing, quitting or reloading that a `leave` command held up. */
+  leave(): void;
+  /** Commands that came before the page listened are delivered now. */
+  onCommand(listener: (command: Command) => void): void;
+}
+
+export type Bytes = Uint8Array<ArrayBuffer>;
+
+/** A `reason` is a sentence for the user. */
+export type Outcome<T> = { readonly ok: true; readonly value: T } | { readonly ok: false; readonly reason: string };
+
+export interface Folder {
+  /** Stands for the user's permission. Paths are relative to the folder, with "/". */
+  readonly id: string;
+  readonly name: string;
+}
+
+export interface Place {
+  readonly folder: Folder;
+  /** The file that the user picked, or all those among which the game's first file is. */
+  readonly files: readonly string[];
+}
+
+export interface Target {
+  readonly folder: Folder;
+  readonly file: string;
+  /** What the file holds, if the user has agreed to replace it. */
+  readonly replaces: Bytes | null;
+}
+
+export interface RecentFile {
+  readonly id: string;
+  readonly name: string;
+  readonly where: string;
+}
+
+export interface FileWrite {
+  readonly path: string;
+  readonly bytes: Bytes;
+  /** What the file should hold now. Null if there should be none. */
+  readonly expected: Bytes | null;
+}
+
+export interface Conflict {
+  readonly path: string;
+  readonly found: Bytes | null;
+}
+
+export type WriteResult =
+  | { readonly kind: "written" }
+  | { readonly kind: "conflict"; readonly conflicts: readonly Conflict[] }
+  /** Files that are not in `written` are untouched. */
+  | { readonly kind: "failed"; readonly path: string; readonly reason: string; readonly written: readonly string[] };
+
+export type MenuCommand =
+  | "home"
+  | "new"
+  | "open"
+  | "save"
+  | "save-as"
+  | "close-tab"
+  | "write"
+  | "play"
+  | "undo"
+  | "redo"
+  | "select-all"
+  | "find"
+  | "replace";
+
+export type Command =
+  | { readonly kind: MenuCommand }
+  | { readonly kind: "leave" }
+  | { readonly kind: "opened"; readonly place: Outcome<Place> };

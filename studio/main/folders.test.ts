@@ -1,0 +1,61 @@
+import { readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { writeIfUnchanged } from "../host/files";
+import { folderWith } from "../testing/folder";
+import { DiskFolder } from "./folders";
+
+const bytes = (text) => new TextEncoder().encode(text);
+
+test("reaches rules files in the folder, and the picked file whatever its name", async () => {
+  const folder = new DiskFolder(folderWith({ "game.txt": "a", "..parts/b.rules": "b", "other.txt": "c" }), "game.txt");
+  expect(await folder.read("game.txt")).toEqual(bytes("a"));
+  expect(await folder.read("..parts/b.rules")).toEqual(bytes("b"));
+  expect(await folder.read("none/c.rules")).toBeNull();
+  await expect(folder.read("other.txt")).rejects.toThrow("isn't a rules file");
+});
+
+test.skipIf(process.platform === "win32")("neither a path nor a link leads out of the folder", async () => {
+  const root = folderWith({ "game/a.rules": "", "game-two/b.rules": "kept" });
+  symlinkSync(join(root, "game-two"), join(root, "game/linked"));
+  symlinkSync(join(root, "game-two/b.rules"), join(root, "game/b.rules"));
+  const folder = new DiskFolder(join(root, "game"), null);
+  for (const path of [
+    "../game-two/b.rules",
+    join(root, "game-two/b.rules"),
+    "b.rules",
+    "linked/b.rules",
+    "linked/new/c.rules",
+  ]) {
+    await expect(folder.read(path), path).rejects.toThrow("outside");
+    await expect(folder.write(path, bytes("lost")), path).rejects.toThrow("outside");
+  }
+  expect(readdirSync(join(root, "game-two"))).toEqual(["b.rules"]);
+  expect(readFileSync(join(root, "game-two/b.rules"), "utf8")).toBe("kept");
+});
+
+test("one file that isn't as expected keeps all from being written", async () => {
+  const root = folderWith({ "a.rules": "old", "b.rules": "theirs" });
+  const writes = ["a.rules", "b.rules", "gone.rules"].map((path) => ({
+    path,
+    bytes: bytes("new"),
+    expected: bytes("old"),
+  }));
+  expect(await writeIfUnchanged(new DiskFolder(root, null), writes)).toEqual({
+    kind: "conflict",
+    conflicts: [
+      { path: "b.rules", found: bytes("theirs") },
+      { path: "gone.rules", found: null },
+    ],
+  });
+  expect(readFileSync(join(root, "a.rules"), "utf8")).toBe("old");
+});
+
+test("writes an empty file into a new folder, and leaves no draft", async () => {
+  const root = folderWith();
+  const result = await writeIfUnchanged(new DiskFolder(root, null), [
+    { path: "a/b.rules", bytes: bytes(""), expected: null },
+  ]);
+  expect(result).toEqual({ kind: "written" });
+  expect(readdirSync(join(root, "a"))).toEqual(["b.rules"]);
+});

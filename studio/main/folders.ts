@@ -1,0 +1,90 @@
+/**
+ * The folders that the user has opened or saved to.
+ *
+ * Invariant: the page reaches only rules files inside those folders, links followed. Guarded by folders.test.ts.
+ */
+import { randomUUID } from "node:crypto";
+import { constants } from "node:fs";
+import { access, mkdir, readFile, realpath, stat, writeFile } from "node:fs/promises";
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import writeFileAtomic from "write-file-atomic";
+import { checkSize, type FileStore, Refusal } from "../host/files";
+import type { Bytes, Folder, Place } from "../host/host";
+
+export class DiskFolder implements FileStore {
+  readonly root: string;
+  /** The file that the user picked may have any name. */
+  private readonly picked: string | null;
+
+  constructor(root: string, picked: string | null) {
+    this.root = root;
+    this.picked = picked;
+  }
+
+  async read(path: string): Promise<Bytes | null> {
+    const file = await this.locate(path);
+    const stats = await stat(file).catch(nullIfMissing);
+    if (!stats) return null;
+    if (!stats.isFile()) throw new Refusal("It isn't a file.");
+    checkSize(stats.size);
+    return new Uint8Array(await readFile(file));
+  }
+
+  async write(path: string, bytes: Bytes): Promise<void> {
+    const file = await this.locate(path);
+    // Renaming over a read-only file would succeed.
+    await access(file, constants.W_OK).catch(nullIfMissing);
+    await mkdir(dirname(file), { recursive: true });
+    // The library overlooks a short write, which is how a disk fills up. `writeFile` goes on until it gets the error.
+    await writeFileAtomic(file, Buffer.from(bytes), { tmpfileCreated: (draft) => writeFile(draft, bytes) });
+  }
+
+  async locate(path: string): Promise<string> {
+    const named = resolve(this.root, path);
+    const file = isInside(this.root, named) ? await followLinks(named) : named;
+    if (!isInside(this.root, file)) throw new Refusal("It lies outside the game's folder.");
+    if (!/\.rules$/i.test(file) && relative(this.root, file) !== this.picked)
+      throw new Refusal("It isn't a rules file.");
+    return file;
+  }
+}
+
+export class Folders {
+  private readonly granted = new Map<string, DiskFolder>();
+
+  async grantFile(path: string): Promise<Place> {
+    const file = await realpath(path);
+    if (!(await stat(file)).isFile()) throw new Refusal("It isn't a file. Open the game's `.rules` file.");
+    return { folder: await this.grant(dirname(file), basename(file)), files: [basename(file)] };
+  }
+
+  async grant(directory: string, picked: string | null): Promise<Folder> {
+    const root = await realpath(directory);
+    const id = randomUUID();
+    this.granted.set(id, new DiskFolder(root, picked));
+    return { id, name: basename(root) || root };
+  }
+
+  get(id: string): DiskFolder {
+    const folder = this.granted.get(id);
+    if (!folder) throw new Refusal("That folder hasn't been opened.");
+    return folder;
+  }
+}
+
+export function isInside(root: string, path: string): boolean {
+  const way = relative(root, path);
+  return way !== "" && way.split(sep)[0] !== ".." && !isAbsolute(way);
+}
+
+/** Like `realpath`, for a path whose last parts may not exist yet. */
+async function followLinks(path: string): Promise<string> {
+  const real = await realpath(path).catch(nullIfMissing);
+  if (real !== null || dirname(path) === path) return real ?? path;
+  return join(await followLinks(dirname(path)), basename(path));
+}
+
+function nullIfMissing(error: NodeJS.ErrnoException): null {
+  if (error.code === "ENOENT") return null;
+  throw error;
+}

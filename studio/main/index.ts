@@ -1,0 +1,54 @@
+import { join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { app } from "electron";
+import { z } from "zod";
+import { Folders } from "./folders";
+import { setMenu } from "./menu";
+import { Preferences } from "./preferences";
+import { registerScheme, servePage } from "./protocol";
+import { answerRequests, openPath } from "./requests";
+import { StudioWindow } from "./window";
+
+const built = (path: string): string => fileURLToPath(new URL(`../${path}`, import.meta.url));
+
+/** `electron . [switches] FILE`: when Electron runs a folder, that folder is the first plain argument. */
+function fileArgument(): string | null {
+  const plain = process.argv.slice(1).filter((argument) => !argument.startsWith("-"));
+  const file = plain[process.defaultApp ? 1 : 0];
+  return file === undefined ? null : resolve(file);
+}
+
+function start(): StudioWindow {
+  const preferences = new Preferences(join(app.getPath("userData"), "studio.json"));
+  servePage(built("renderer"));
+  const studio = new StudioWindow(built("preload/index.cjs"), preferences);
+  const showMenu = (): void => setMenu({ recent: preferences.recent, run: (kind) => studio.send({ kind }), openFile });
+  answerRequests({ studio, folders, preferences, recentChanged: showMenu });
+  showMenu();
+  return studio;
+}
+
+function openFile(path: string): void {
+  void started?.then(async (studio) => studio.send({ kind: "opened", place: await openPath(folders, path) }));
+}
+
+const folders = new Folders();
+const file = fileArgument();
+registerScheme();
+const started = app.requestSingleInstanceLock({ file }) ? app.whenReady().then(start) : null;
+if (!started) app.quit();
+if (file !== null) openFile(file);
+
+app.on("second-instance", (_event, _argv, _folder, data) => {
+  const other = z.object({ file: z.string() }).safeParse(data);
+  if (other.success) openFile(other.data.file);
+  void started?.then(({ window }) => {
+    if (window.isMinimized()) window.restore();
+    window.focus();
+  });
+});
+app.on("open-file", (event, path) => {
+  event.preventDefault();
+  openFile(path);
+});
+app.on("window-all-closed", () => app.quit());

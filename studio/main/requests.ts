@@ -1,0 +1,119 @@
+/** Answers the page. Every request's sender and arguments are checked first. */
+import { homedir } from "node:os";
+import { basename, dirname, join, relative } from "node:path";
+import { app, dialog, ipcMain } from "electron";
+import { z } from "zod";
+import type { Requests } from "../host/channels";
+import { attempt, writeIfUnchanged } from "../host/files";
+import type { Bytes, Outcome, Place, Target } from "../host/host";
+import { type Folders, isInside } from "./folders";
+import type { Preferences } from "./preferences";
+import type { StudioWindow } from "./window";
+
+export interface Desktop {
+  readonly studio: StudioWindow;
+  readonly folders: Folders;
+  readonly preferences: Preferences;
+  readonly recentChanged: () => void;
+}
+
+const text = z.string().max(4096);
+const bytes = z.custom<Bytes>((value) => value instanceof Uint8Array);
+const FILTERS = [
+  { name: "Rules", extensions: ["rules"] },
+  { name: "All files", extensions: ["*"] },
+];
+
+export async function openPath(folders: Folders, path: string): Promise<Outcome<Place>> {
+  const place = await attempt(() => folders.grantFile(path));
+  return place.ok ? place : { ok: false, reason: `${path}\n${place.reason}` };
+}
+
+export function answerRequests(desktop: Desktop): void {
+  const { studio, folders, preferences } = desktop;
+
+  function answer<Name extends keyof Requests>(
+    name: Name,
+    schema: z.ZodType<Parameters<Requests[Name]>>,
+    handler: (...args: Parameters<Requests[Name]>) => ReturnType<Requests[Name]>,
+  ): void {
+    ipcMain.handle(name, (event, ...args: unknown[]) => {
+      if (!studio.isSender(event)) throw new Error("Only the studio's page may ask.");
+      return handler(...schema.parse(args));
+    });
+  }
+
+  answer("listening", z.tuple([]), () => studio.startSending());
+  answer("leave", z.tuple([]), () => studio.leave());
+  answer("setStatus", z.tuple([z.object({ title: text, unsaved: z.boolean() })]), ({ title, unsaved }) =>
+    studio.setStatus(title, unsaved),
+  );
+  answer("open", z.tuple([z.enum(["file", "folder"])]), async () => {
+    const { filePaths } = await dialog.showOpenDialog(studio.window, {
+      defaultPath: usualFolder(preferences),
+      filters: FILTERS,
+      properties: ["openFile"],
+    });
+    return filePaths[0] === undefined ? null : openPath(folders, filePaths[0]);
+  });
+  answer("recent", z.tuple([]), async () =>
+    preferences.recent.map((path) => ({ id: path, name: basename(path), where: abbreviate(dirname(path)) })),
+  );
+  answer(
+    "openRecent",
+    z.tuple([text]),
+    async (path): Promise<Outcome<Place>> =>
+      preferences.recent.includes(path) ? openPath(folders, path) : { ok: false, reason: "It isn't a recent file." },
+  );
+  answer("remember", z.tuple([text, text]), async (folder, file) => {
+    preferences.addRecent(await folders.get(folder).locate(file));
+    desktop.recentChanged();
+  });
+  answer("chooseTarget", z.tuple([text, z.boolean()]), (name, several) =>
+    several ? chooseFolder(desktop, basename(name)) : chooseFile(desktop, basename(name)),
+  );
+  answer("read", z.tuple([text, text]), (folder, path) => attempt(() => folders.get(folder).read(path)));
+  answer(
+    "write",
+    z.tuple([text, z.array(z.object({ path: text, bytes, expected: bytes.nullable() }))]),
+    (folder, files) => writeIfUnchanged(folders.get(folder), files),
+  );
+}
+
+async function chooseFile({ studio, folders, preferences }: Desktop, name: string): Promise<Outcome<Target> | null> {
+  const { canceled, filePath } = await dialog.showSaveDialog(studio.window, {
+    defaultPath: join(usualFolder(preferences), name),
+    filters: FILTERS,
+    properties: ["createDirectory", "showOverwriteConfirmation"],
+  });
+  if (canceled) return null;
+  return attempt(async () => {
+    const typed = basename(filePath);
+    const file = /\.rules$/i.test(typed) ? typed : `${typed}.rules`;
+    const folder = await folders.grant(dirname(filePath), file);
+    // The dialog asked about replacing only the name as it was typed.
+    return { folder, file, replaces: file === typed ? await folders.get(folder.id).read(file) : null };
+  });
+}
+
+async function chooseFolder({ studio, folders, preferences }: Desktop, file: string): Promise<Outcome<Target> | null> {
+  const title = "Choose a folder for this game's files";
+  const { filePaths } = await dialog.showOpenDialog(studio.window, {
+    title,
+    message: title,
+    buttonLabel: "Save Here",
+    defaultPath: usualFolder(preferences),
+    properties: ["openDirectory", "createDirectory"],
+  });
+  const [directory] = filePaths;
+  if (directory === undefined) return null;
+  return attempt(async () => ({ folder: await folders.grant(directory, null), file, replaces: null }));
+}
+
+function usualFolder({ recent }: Preferences): string {
+  return recent[0] === undefined ? app.getPath("documents") : dirname(recent[0]);
+}
+
+function abbreviate(folder: string): string {
+  return isInside(homedir(), folder) ? join("~", relative(homedir(), folder)) : folder;
+}

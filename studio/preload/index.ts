@@ -1,0 +1,28 @@
+import { contextBridge, ipcRenderer } from "electron";
+import { COMMAND_CHANNEL, type Requests } from "../host/channels";
+import type { Command, Host } from "../host/host";
+
+function request<Name extends keyof Requests>(
+  name: Name,
+): (...args: Parameters<Requests[Name]>) => Promise<Awaited<ReturnType<Requests[Name]>>> {
+  return (...args) => ipcRenderer.invoke(name, ...args);
+}
+
+const host: Host = {
+  picksFolders: false,
+  open: request("open"),
+  recent: request("recent"),
+  openRecent: request("openRecent"),
+  remember: request("remember"),
+  chooseTarget: request("chooseTarget"),
+  read: request("read"),
+  write: request("write"),
+  setStatus: request("setStatus"),
+  leave: request("leave"),
+  onCommand(listener: (command: Command) => void): void {
+    ipcRenderer.on(COMMAND_CHANNEL, (_event, command: Command) => listener(command));
+    void request("listening")();
+  },
+};
+
+contextBridge.exposeInMainWorld("rulewrightHost", host);

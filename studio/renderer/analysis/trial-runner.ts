@@ -1,0 +1,116 @@
+/**
+ * Runs the examples and odds questions of the last good rules, in a worker of their own.
+ *
+ * Invariant: only the newest run writes results, and no trial holds up the others for longer than its time limit.
+ */
+import { createStore, type StoreApi } from "zustand";
+import { reasonFor } from "../../host/files";
+import type { Rules } from "../../worker/engine";
+import type { Texts } from "../../worker/findings";
+import type { Trial, Trials, Verdict } from "../../worker/trials";
+import TrialsWorker from "../../worker/trials.worker?worker";
+import { WorkerLink } from "./worker-link";
+
+const TIME_LIMIT = 30_000;
+/** How long an outdated trial may go on. A worker that is kept is quicker than a new one. */
+const GRACE = 400;
+const REDRAW_INTERVAL = 120;
+
+export interface TrialResult extends Trial {
+  readonly verdict: Verdict | { readonly kind: "stopped"; readonly reason: string } | null;
+  /** False while the verdict is that of earlier rules, or there is none. */
+  readonly current: boolean;
+}
+
+export interface TrialState {
+  readonly texts: Texts;
+  readonly results: readonly TrialResult[];
+  readonly running: boolean;
+}
+
+export function trialKey({ kind, index }: Trial): string {
+  return `${kind} ${index}`;
+}
+
+export class TrialRunner {
+  readonly store: StoreApi<TrialState> = createStore<TrialState>(() => ({
+    texts: new Map(),
+    results: [],
+    running: false,
+  }));
+  private link: WorkerLink<Trials> | null = null;
+  private newest = 0;
+  private lastRun: Promise<void> = Promise.resolve();
+
+  /** The trials in the file `first` run before the others. */
+  start(rules: Rules, first: string): void {
+    const run = ++this.newest;
+    this.store.setState({ running: true });
+    const impatience = setTimeout(() => this.link?.end(), GRACE);
+    this.lastRun = this.lastRun.then(() => {
+      clearTimeout(impatience);
+      return run === this.newest ? this.run(rules, first, () => run === this.newest) : undefined;
+    });
+  }
+
+  stop(): void {
+    this.newest += 1;
+    this.link?.end();
+    this.finish(this.store.getState().results, "It was stopped.");
+  }
+
+  private finish(results: readonly TrialResult[], reason: string): void {
+    const verdict = { kind: "stopped", reason } as const;
+    this.store.setState({
+      running: false,
+      results: results.map((each) => (each.current ? each : { ...each, verdict, current: true })),
+    });
+  }
+
+  private async load(rules: Rules): Promise<[WorkerLink<Trials>, readonly Trial[]]> {
+    const link = this.link && !this.link.ended ? this.link : new WorkerLink<Trials>(new TrialsWorker());
+    this.link = link;
+    return [link, await link.call((worker) => worker.load(rules), TIME_LIMIT)];
+  }
+
+  private async run(rules: Rules, first: string, isNewest: () => boolean): Promise<void> {
+    const results = new Map<string, TrialResult>();
+    let redraw: ReturnType<typeof setTimeout> | undefined;
+    const show = (): void => {
+      redraw = undefined;
+      if (isNewest()) this.store.setState({ texts: rules.texts, results: [...results.values()] });
+    };
+    let fault = "";
+    try {
+      let [link, trials] = await this.load(rules);
+      const earlier = new Map(this.store.getState().results.map(({ kind, title, verdict }) => [kind + title, verdict]));
+      for (const trial of trials) {
+        results.set(trialKey(trial), {
+          ...trial,
+          verdict: earlier.get(trial.kind + trial.title) ?? null,
+          current: false,
+        });
+      }
+      show();
+      const rank = ({ kind, at }: Trial): number => (kind === "odds" ? 2 : 0) + (at.path === first ? 0 : 1);
+      const order = trials.toSorted((a, b) => rank(a) - rank(b));
+      let queued = false;
+      for (const [index, trial] of order.entries()) {
+        if (link.ended && isNewest()) [link] = await this.load(rules);
+        if (!isNewest()) return;
+        if (!queued) await link.call((worker) => worker.queue(order.slice(index)), TIME_LIMIT);
+        const verdict = await link
+          .call<Verdict>((worker) => worker.next(), TIME_LIMIT)
+          .catch((error: unknown) => ({ kind: "stopped", reason: reasonFor(error) }) as const);
+        queued = verdict.kind !== "stopped";
+        results.set(trialKey(trial), { ...trial, verdict, current: true });
+        redraw ??= setTimeout(show, REDRAW_INTERVAL);
+      }
+    } catch (error) {
+      fault = reasonFor(error);
+    } finally {
+      clearTimeout(redraw);
+    }
+    if (isNewest()) this.finish([...results.values()], fault);
+  }
+}

@@ -1,0 +1,102 @@
+import "./home.css";
+import { BookOpen, Dices, FilePlus2, FileText, FolderOpen, FolderTree, PenLine } from "lucide-react";
+import { type ReactNode, useEffect, useState } from "react";
+import type { RecentFile } from "../../host/host";
+import { Button, Prose } from "../controls/index";
+import { host } from "../host/index";
+import logo from "../logo.svg";
+import { SHIPPED_GAMES, type ShippedGame } from "../project/shipped";
+import { openFolder, perform, runCommand } from "../shell/commands";
+import { newHouseRule, openPlace, openShipped } from "../shell/opening";
+import { counted } from "../shell/questions";
+import { Cover } from "./cover";
+
+export function Home(): ReactNode {
+  return (
+    <div className="home">
+      <aside className="home-side">
+        <header className="home-brand">
+          <img src={logo} alt="" width={32} height={32} />
+          <h1>Rulewright</h1>
+          <p>Write the rules. See the odds. Play the game.</p>
+        </header>
+        <div className="home-start">
+          <Button variant="primary" icon={FilePlus2} onClick={() => runCommand({ kind: "new" })}>
+            New game
+          </Button>
+          <Button icon={FolderOpen} onClick={() => runCommand({ kind: "open" })}>
+            Open…
+          </Button>
+          {host.picksFolders && (
+            <Button icon={FolderTree} onClick={openFolder}>
+              Open a folder…
+            </Button>
+          )}
+        </div>
+        <Recent />
+      </aside>
+      <main className="home-games">
+        <h2>Start from a game</h2>
+        <p>Play it as it is, read how it's written, or change a rule and see what happens.</p>
+        <div className="home-cards">
+          {SHIPPED_GAMES.map((game) => (
+            <GameCard key={game.name} game={game} />
+          ))}
+        </div>
+      </main>
+    </div>
+  );
+}
+
+function GameCard({ game }: { readonly game: ShippedGame }): ReactNode {
+  const { scenario, house, example } = game.counts;
+  const facts = Object.entries({ scenario, "house rule": house, example }).filter(([, count]) => count > 0);
+  return (
+    <article className="game-card" aria-label={game.title}>
+      <Cover name={game.name} />
+      <div className="game-card-body">
+        <h3>{game.title}</h3>
+        <p className="game-card-doc">
+          <Prose text={game.doc.split("\n\n")[0] ?? ""} />
+        </p>
+        <p className="game-card-facts">{facts.map(([noun, count]) => counted(count, noun)).join(" · ")}</p>
+        <div className="game-card-actions">
+          <Button variant="primary" icon={Dices} onClick={() => perform(() => openShipped(game, "play"))}>
+            Play
+          </Button>
+          <Button icon={BookOpen} onClick={() => perform(() => openShipped(game, "write"))}>
+            Read the rules
+          </Button>
+          <Button icon={PenLine} onClick={() => perform(() => newHouseRule(game))}>
+            Write a house rule
+          </Button>
+        </div>
+      </div>
+    </article>
+  );
+}
+
+function Recent(): ReactNode {
+  const [files, setFiles] = useState<readonly RecentFile[] | null>(null);
+  useEffect(() => {
+    void host.recent().then(setFiles);
+  }, []);
+  return (
+    <nav className="home-recent" aria-label="Recent files">
+      <h2>Recent</h2>
+      {files?.length === 0 && <p>Games that you open or save will be listed here.</p>}
+      {files?.map(({ id, name, where }) => (
+        <button
+          key={id}
+          type="button"
+          title={where}
+          onClick={() => perform(async () => openPlace(await host.openRecent(id)))}
+        >
+          <FileText size={15} aria-hidden />
+          <span>{name}</span>
+          <small>{where}</small>
+        </button>
+      ))}
+    </nav>
+  );
+}

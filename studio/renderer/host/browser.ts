@@ -1,0 +1,105 @@
+/** The host in a plain browser. The server has no part in it: the browser opens and saves files itself. */
+import { attempt, Refusal, writeIfUnchanged } from "../../host/files";
+import type { Command, Folder, Host, MenuCommand, Outcome, Place, Target } from "../../host/host";
+import { type Handle, handleStore, rulesFilesIn } from "./handles";
+import { recentHandles, rememberHandle } from "./recent-handles";
+import { UploadedFolder, upload } from "./transfers";
+
+const TYPES = [{ description: "Rules", accept: { "text/x-rules": [".rules"] } }];
+const SHORTCUTS: Readonly<Record<string, MenuCommand>> = { s: "save", "shift+s": "save-as", o: "open" };
+
+export function createBrowserHost(): Host {
+  const folders = new Map<string, Handle | UploadedFolder>();
+
+  function grant(source: Handle | UploadedFolder): Folder {
+    const id = crypto.randomUUID();
+    folders.set(id, source);
+    return { id, name: source.name };
+  }
+
+  function granted(id: string): Handle | UploadedFolder {
+    const source = folders.get(id);
+    if (!source) throw new Refusal("That folder hasn't been opened.");
+    return source;
+  }
+
+  async function pickPlace(what: "file" | "folder"): Promise<Place | null> {
+    if (!window.showOpenFilePicker || !window.showDirectoryPicker) {
+      const uploaded = await upload(what);
+      return uploaded && { folder: grant(uploaded), files: uploaded.paths };
+    }
+    if (what === "file") {
+      const [file] = await window.showOpenFilePicker({ types: TYPES });
+      return { folder: grant(file), files: [file.name] };
+    }
+    const directory = await window.showDirectoryPicker({ mode: "readwrite" });
+    return { folder: grant(directory), files: await rulesFilesIn(directory) };
+  }
+
+  async function pickTarget(name: string, several: boolean): Promise<Target> {
+    if (!window.showSaveFilePicker || !window.showDirectoryPicker) {
+      return { folder: grant(new UploadedFolder(name.replace(/\.rules$/, ""), new Map())), file: name, replaces: null };
+    }
+    if (several)
+      return { folder: grant(await window.showDirectoryPicker({ mode: "readwrite" })), file: name, replaces: null };
+    const file = await window.showSaveFilePicker({ suggestedName: name, types: TYPES });
+    return { folder: grant(file), file: file.name, replaces: await handleStore(file).read(file.name) };
+  }
+
+  return {
+    picksFolders: true,
+    open: (what) => unlessCancelled(pickPlace(what)),
+    chooseTarget: (name, several) => unlessCancelled(pickTarget(name, several)),
+    recent: async () =>
+      (await recentHandles()).map(({ id, handle, file }) => ({
+        id,
+        name: file,
+        where: handle.kind === "file" ? "" : handle.name,
+      })),
+    openRecent: (id) =>
+      attempt(async () => {
+        const recent = (await recentHandles()).find((each) => each.id === id);
+        if (!recent) throw new Refusal("It isn't a recent file.");
+        await recent.handle.requestPermission?.({ mode: "readwrite" });
+        return { folder: grant(recent.handle), files: [recent.file] };
+      }),
+    async remember(folder: string, file: string): Promise<void> {
+      const source = granted(folder);
+      if (!(source instanceof UploadedFolder)) await attempt(() => rememberHandle(source, file));
+    },
+    read: (folder, path) =>
+      attempt(() => {
+        const source = granted(folder);
+        return (source instanceof UploadedFolder ? source : handleStore(source)).read(path);
+      }),
+    write(folder, files) {
+      const source = granted(folder);
+      return source instanceof UploadedFolder ? source.download(files) : writeIfUnchanged(handleStore(source), files);
+    },
+    setStatus({ title }): void {
+      document.title = title;
+    },
+    // A browser asks by itself before it leaves, so it never sends the `leave` command.
+    leave: () => undefined,
+    onCommand(listener: (command: Command) => void): void {
+      const onKey = (event: KeyboardEvent): void => {
+        const kind = SHORTCUTS[`${event.shiftKey ? "shift+" : ""}${event.key.toLowerCase()}`];
+        if (!kind || !(event.ctrlKey || event.metaKey) || event.altKey) return;
+        event.preventDefault();
+        listener({ kind });
+      };
+      window.addEventListener("keydown", onKey, { capture: true });
+    },
+  };
+}
+
+async function unlessCancelled<T>(picking: Promise<T | null>): Promise<Outcome<T> | null> {
+  const outcome = await attempt(() =>
+    picking.catch((error: unknown) => {
+      if (error instanceof DOMException && error.name === "AbortError") return null;
+      throw error;
+    }),
+  );
+  if (!outcome.ok) return outcome;
+  return outcome.value === null ? null : { ok: true, value: outcome.value };
+}

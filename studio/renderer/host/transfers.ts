@@ -1,0 +1,67 @@
+/** Files in a browser that can only upload and download them. */
+import { zipSync } from "fflate";
+import type { Bytes, FileWrite, WriteResult } from "../../host/host";
+import { bytesOf } from "./handles";
+
+export class UploadedFolder {
+  readonly name: string;
+  private readonly files: Map<string, File>;
+
+  constructor(name: string, files: Map<string, File>) {
+    this.name = name;
+    this.files = files;
+  }
+
+  get paths(): string[] {
+    return [...this.files.keys()].sort();
+  }
+
+  async read(path: string): Promise<Bytes | null> {
+    const file = this.files.get(path);
+    return file ? bytesOf(file) : null;
+  }
+
+  /** One file at the top is downloaded as it is. Otherwise it takes a zip to keep the names and folders. */
+  async download(writes: readonly FileWrite[]): Promise<WriteResult> {
+    for (const { path, bytes } of writes) this.files.set(path, new File([bytes], path));
+    const [first, ...others] = writes;
+    if (first && others.length === 0 && !first.path.includes("/")) offer(first.path, first.bytes);
+    else {
+      const entries: [string, Bytes][] = [];
+      for (const [path, file] of this.files) entries.push([`${this.name}/${path}`, await bytesOf(file)]);
+      offer(`${this.name}.zip`, new Uint8Array(zipSync(Object.fromEntries(entries))));
+    }
+    return { kind: "written" };
+  }
+}
+
+export async function upload(what: "file" | "folder"): Promise<UploadedFolder | null> {
+  const input = document.createElement("input");
+  input.type = "file";
+  if (what === "folder") input.webkitdirectory = true;
+  else Object.assign(input, { accept: ".rules", multiple: true });
+  await new Promise((done) => {
+    input.addEventListener("change", done);
+    input.addEventListener("cancel", done);
+    input.click();
+  });
+  const picked = [...(input.files ?? [])];
+  if (!picked[0]) return null;
+  const files = new Map<string, File>();
+  for (const file of picked.filter(({ name }) => what === "file" || name.endsWith(".rules"))) {
+    // A copy, because the browser refuses to read a picked file once it has changed on disk.
+    files.set(file.webkitRelativePath.replace(/^[^/]*\//, "") || file.name, new File([await bytesOf(file)], file.name));
+  }
+  return new UploadedFolder(
+    picked[0].webkitRelativePath.split("/")[0] || picked[0].name.replace(/\.rules$/, ""),
+    files,
+  );
+}
+
+function offer(name: string, bytes: Bytes): void {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}

@@ -1,0 +1,11 @@
+import "@fontsource-variable/inter";
+import "@fontsource-variable/jetbrains-mono";
+import "./styles/tokens.css";
+import "./styles/base.css";
+import { createRoot } from "react-dom/client";
+import { App } from "./shell/app";
+import { connectHost } from "./shell/commands";
+
+connectHost();
+const root = document.getElementById("root");
+if (root) createRoot(root).render(<App />);

@@ -1,0 +1,43 @@
+/** The games in `rulesets/`, taken in when the studio is built. Their paths start with "@" and the game's name. */
+import { editorText } from "./encoding";
+
+export interface ShippedGame {
+  readonly name: string;
+  readonly entry: string;
+  readonly title: string;
+  readonly doc: string;
+  readonly counts: { readonly scenario: number; readonly house: number; readonly example: number };
+}
+
+const found = import.meta.glob<string>(["../../../rulesets/*/**/*.rules", "!**/testing/**"], {
+  query: "?raw",
+  import: "default",
+  eager: true,
+});
+
+export const SHIPPED_TEXTS: ReadonlyMap<string, string> = new Map(
+  Object.entries(found).map(([path, raw]) => [path.replace(/^.*?rulesets\//, "@"), editorText(raw)]),
+);
+
+export const SHIPPED_GAMES: readonly ShippedGame[] = [...SHIPPED_TEXTS].flatMap(([entry, text]) => {
+  const name = /^@([^/]+)\/\1\.rules$/.exec(entry)?.[1];
+  if (name === undefined) return [];
+  const [, doc = "", title = name] = /((?:^\/\/\/.*\n)*)^game "(.*)"/m.exec(text) ?? [];
+  const all = [...SHIPPED_TEXTS].flatMap(([path, each]) => (path.startsWith(`@${name}/`) ? [each] : [])).join("\n");
+  const count = (keyword: string): number => all.match(new RegExp(`^ *${keyword} ["\\p{Lu}]`, "gmu"))?.length ?? 0;
+  const counts = { scenario: count("scenario"), house: count("house"), example: count("example") };
+  return [{ name, entry, title, doc: doc.replace(/^\/\/\/ ?/gm, "").trim(), counts }];
+});
+
+export function shippedGameOf(path: string): ShippedGame | null {
+  return SHIPPED_GAMES.find(({ name }) => path.startsWith(`@${name}/`)) ?? null;
+}
+
+/** A path as people see it: within the shipped game, or within their own folder. */
+export function shortPath(path: string): string {
+  return shippedGameOf(path) ? path.slice(path.indexOf("/") + 1) : path;
+}
+
+export function fileName(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1);
+}

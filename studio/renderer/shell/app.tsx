@@ -1,0 +1,17 @@
+import "./shell.css";
+import type { ReactNode } from "react";
+import { useStore } from "zustand";
+import { Home } from "../home/home";
+import { QuestionDialog } from "./question-dialog";
+import { studio } from "./session";
+import { Workspace } from "./workspace";
+
+export function App(): ReactNode {
+  const { session } = useStore(studio);
+  return (
+    <>
+      {session ? <Workspace key={session.project.key} session={session} /> : <Home />}
+      <QuestionDialog />
+    </>
+  );
+}

@@ -1,0 +1,97 @@
+/** Carries out what menus, shortcuts and buttons ask for, and tells the host what it needs to know. */
+import { reasonFor } from "../../host/files";
+import type { Command } from "../../host/host";
+import { host } from "../host/index";
+import { editedFiles } from "../project/project";
+import { refreshFromDisk } from "../project/saving";
+import { fileName } from "../project/shipped";
+import { runEditCommand } from "../write/editor/edit-commands";
+import { closeTab, mayLeave, saveGame } from "./guards";
+import { goHome, newGame, openPlace } from "./opening";
+import { questions, tell } from "./questions";
+import { studio } from "./session";
+
+let lastTask: Promise<unknown> = Promise.resolve();
+
+/** Tasks that touch files or ask questions take turns, so that two saves or two closings never interleave. */
+export function perform(task: () => unknown): void {
+  lastTask = lastTask.then(task).catch((error: unknown) => tell("That didn't work", reasonFor(error)));
+}
+
+export function runCommand(command: Command): void {
+  switch (command.kind) {
+    case "undo":
+    case "redo":
+    case "select-all":
+    case "find":
+    case "replace":
+      runEditCommand(command.kind);
+      break;
+    default:
+      // A question on the screen must be answered first. Only a file from outside waits for that.
+      if (questions.getState().length === 0 || command.kind === "opened") perform(() => carryOut(command));
+  }
+}
+
+async function carryOut(command: Command): Promise<unknown> {
+  const { session } = studio.getState();
+  switch (command.kind) {
+    case "home":
+      return goHome();
+    case "new":
+      return newGame();
+    case "open":
+      return openPlace(await host.open("file"));
+    case "opened":
+      return openPlace(command.place);
+    case "leave":
+      return (await mayLeave(session)) && host.leave();
+    case "save":
+    case "save-as":
+      return session && saveGame(session, command.kind === "save" ? "in place" : "elsewhere");
+    case "close-tab":
+      return session?.project.state.view === "write" && closeTab(session, session.project.state.active);
+    case "write":
+    case "play":
+      return session?.project.setView(command.kind);
+    default:
+      return undefined;
+  }
+}
+
+export function openFolder(): void {
+  perform(async () => openPlace(await host.open("folder")));
+}
+
+function currentStatus(): { title: string; unsaved: boolean } {
+  const state = studio.getState().session?.project.state;
+  if (!state) return { title: "Rulewright", unsaved: false };
+  const unsaved = editedFiles(state).length > 0;
+  return { title: `${unsaved ? "● " : ""}${fileName(state.entry)} – Rulewright`, unsaved };
+}
+
+export function connectHost(): void {
+  let reported = "";
+  const report = (): void => {
+    const status = currentStatus();
+    if (status.title !== reported) host.setStatus(status);
+    reported = status.title;
+  };
+  studio.subscribe(({ session }) => {
+    session?.project.store.subscribe(report);
+    report();
+  });
+  report();
+  window.addEventListener("beforeunload", (event) => {
+    if (currentStatus().unsaved) event.preventDefault();
+  });
+  window.addEventListener("focus", () =>
+    perform(async () => {
+      const { session } = studio.getState();
+      if (!session) return;
+      await refreshFromDisk(session.project);
+      if (session.checker.store.getState().missing.length > 0) session.checker.checkSoon();
+    }),
+  );
+  host.onCommand(runCommand);
+}

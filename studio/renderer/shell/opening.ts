@@ -1,0 +1,72 @@
+import type { Outcome, Place } from "../../host/host";
+import { host } from "../host/index";
+import { adoptAsHouseRule } from "../project/adopting";
+import { newFile, Project, type RulesFile, storedFile, type ViewName } from "../project/project";
+import { fileName, SHIPPED_TEXTS, type ShippedGame } from "../project/shipped";
+import { NEW_GAME } from "../project/templates";
+import { mayLeave } from "./guards";
+import { ask, tell } from "./questions";
+import { setProject, studio } from "./session";
+
+async function switchTo(project: Project | null): Promise<void> {
+  if (await mayLeave(studio.getState().session)) setProject(project);
+}
+
+export function goHome(): Promise<void> {
+  return switchTo(null);
+}
+
+export function newGame(): Promise<void> {
+  return switchTo(new Project(newFile(NEW_GAME.path, NEW_GAME.text), null, "write"));
+}
+
+function shippedProject({ entry }: ShippedGame, view: ViewName): Project {
+  return new Project(newFile(entry, SHIPPED_TEXTS.get(entry) ?? ""), null, view);
+}
+
+export function openShipped(game: ShippedGame, view: ViewName): Promise<void> {
+  return switchTo(shippedProject(game, view));
+}
+
+export async function newHouseRule(game: ShippedGame): Promise<void> {
+  const project = shippedProject(game, "write");
+  await adoptAsHouseRule(project, game, async () => ({ changes: [] }));
+  project.close(game.entry);
+  await switchTo(project);
+}
+
+export async function openPlace(place: Outcome<Place> | null): Promise<void> {
+  if (!place) return;
+  if (!place.ok) return tell("That can't be opened", place.reason);
+  // Asked before reading, because the answer may be to save to this very file.
+  if (!(await mayLeave(studio.getState().session))) return;
+  const { folder, files: paths } = place.value;
+  const files: RulesFile[] = [];
+  for (const path of paths) {
+    const read = await host.read(folder.id, path);
+    if (read.ok && read.value) files.push(storedFile(path, read.value));
+    else if (paths.length === 1)
+      return tell(`${path} can't be opened`, read.ok ? "It has been moved or deleted." : read.reason);
+  }
+  if (files.length === 0) return tell(`${folder.name} has no rules`, "No file in that folder ends in `.rules`.");
+  const first = await firstFile(files);
+  if (!first) return;
+  setProject(new Project(first, folder, "write"));
+  await host.remember(folder.id, first.path);
+}
+
+/** The file that no other uses, or the user's pick among several such. */
+async function firstFile(files: readonly RulesFile[]): Promise<RulesFile | undefined> {
+  const used = new Set(
+    files.flatMap(({ text }) => [...text.matchAll(/^\s*use "(.*?)"/gm)].map(([, path = ""]) => fileName(path))),
+  );
+  const unused = files.filter(({ path }) => !used.has(fileName(path)));
+  const candidates = unused.length > 0 ? unused : files;
+  if (candidates.length === 1) return candidates[0];
+  const picked = await ask({
+    title: "Which game do you want to open?",
+    text: "The files that it uses open with it.",
+    choices: candidates.map(({ path }) => ({ value: path, label: path })),
+  });
+  return candidates.find(({ path }) => path === picked);
+}

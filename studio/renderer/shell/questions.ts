@@ -1,0 +1,41 @@
+import { createStore, type StoreApi } from "zustand";
+
+export interface Question<T extends string> {
+  readonly title: string;
+  readonly text: string;
+  readonly choices: readonly { readonly value: T; readonly label: string; readonly variant?: "primary" | "danger" }[];
+}
+
+interface Asked {
+  readonly id: string;
+  readonly question: Question<string>;
+  readonly answer: (value: string | null) => void;
+}
+
+/** The first is on the screen. */
+export const questions: StoreApi<readonly Asked[]> = createStore<readonly Asked[]>(() => []);
+
+/** Null if the user cancels. */
+export function ask<T extends string>(question: Question<T>): Promise<T | null> {
+  return new Promise((resolve) => {
+    const id = crypto.randomUUID();
+    const answer = (value: string | null): void => {
+      questions.setState((all) => all.filter((other) => other.id !== id), true);
+      resolve(question.choices.find((choice) => choice.value === value)?.value ?? null);
+    };
+    questions.setState((all) => [...all, { id, question, answer }], true);
+  });
+}
+
+export async function tell(title: string, text: string): Promise<void> {
+  await ask({ title, text, choices: [] });
+}
+
+export function listed(names: readonly string[]): string {
+  const shown = names.length > 4 ? [...names.slice(0, 3), `${names.length - 3} more files`] : names;
+  return new Intl.ListFormat("en-GB").format(shown);
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}

@@ -1,0 +1,39 @@
+import { createStore, type StoreApi } from "zustand";
+import { Checker } from "../analysis/checker";
+import { TrialRunner } from "../analysis/trial-runner";
+import type { Project } from "../project/project";
+
+/** An open game, with the workers that follow it. */
+export class Session {
+  readonly project: Project;
+  readonly checker: Checker;
+  readonly trials: TrialRunner = new TrialRunner();
+
+  constructor(project: Project) {
+    this.project = project;
+    this.checker = new Checker(project);
+    this.checker.store.subscribe((now, before) => {
+      if (now.good !== before.good) this.runTrials();
+    });
+  }
+
+  runTrials(): void {
+    const { good } = this.checker.store.getState();
+    if (good) this.trials.start(good, this.project.state.active);
+  }
+
+  dispose(): void {
+    this.checker.dispose();
+    this.trials.stop();
+  }
+}
+
+/** With no session, the home screen shows. */
+export const studio: StoreApi<{ readonly session: Session | null }> = createStore<{ session: Session | null }>(() => ({
+  session: null,
+}));
+
+export function setProject(project: Project | null): void {
+  studio.getState().session?.dispose();
+  studio.setState({ session: project && new Session(project) });
+}

@@ -1,0 +1,65 @@
+import { type ReactNode, useCallback, useState } from "react";
+import { Group, Panel, Separator } from "react-resizable-panels";
+import { useStore } from "zustand";
+import { Table } from "../table/index";
+import { EditorPane } from "../write/editor-pane";
+import { FileList } from "../write/file-list";
+import { Results } from "../write/results/results";
+import { Boundary } from "./boundary";
+import { Header } from "./header";
+import { rememberedLayout } from "./layouts";
+import type { Session } from "./session";
+
+/** In Play the table's pane covers the others. Nothing is unmounted, so the game and the editor go on. */
+export function Workspace({ session }: { readonly session: Session }): ReactNode {
+  const view = useStore(session.project.store, (state) => state.view);
+  const [columns] = useState(() => rememberedLayout("columns"));
+  const [rows] = useState(() => rememberedLayout("rows"));
+  const playing = view === "play";
+  return (
+    <div className="app">
+      <Header session={session} />
+      <main className="workspace" data-view={view}>
+        <Group {...columns} disabled={playing}>
+          <Panel id="files" defaultSize="15%" minSize={140} maxSize={420} collapsible inert={playing}>
+            <FileList session={session} />
+          </Panel>
+          <Separator className="pane-divider" aria-label="Width of the files list" />
+          <Panel id="writing" minSize={340} inert={playing}>
+            <Group {...rows} orientation="vertical" disabled={playing}>
+              <Panel id="editor" minSize={160}>
+                <Boundary>
+                  <EditorPane session={session} />
+                </Boundary>
+              </Panel>
+              <Separator className="pane-divider" aria-label="Height of the results" />
+              <Panel id="results" defaultSize="29%" minSize={36}>
+                <Boundary>
+                  <Results session={session} />
+                </Boundary>
+              </Panel>
+            </Group>
+          </Panel>
+          <Separator className="pane-divider" aria-label="Width of the table" />
+          <Panel id="table" defaultSize="32%" minSize={340} collapsible>
+            <section className="table-pane" aria-label="Table">
+              <Boundary>
+                <TablePane session={session} />
+              </Boundary>
+            </section>
+          </Panel>
+        </Group>
+      </main>
+    </div>
+  );
+}
+
+function TablePane({ session: { project, checker } }: { readonly session: Session }): ReactNode {
+  const { table, revision, hasErrors } = useStore(checker.store);
+  const showSource = useCallback(
+    (path: string, start: number, end: number): void =>
+      project.show({ path, start, end }, checker.store.getState().good?.texts),
+    [project, checker],
+  );
+  return <Table api={table} gameKey={project.key} revision={revision} stale={hasErrors} onShowSource={showSource} />;
+}

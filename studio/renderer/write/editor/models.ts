@@ -1,0 +1,66 @@
+import { difference } from "../../project/offsets";
+import type { Project, RulesFile } from "../../project/project";
+import { LANGUAGE } from "./language";
+import { editor, type IRange, Range, Uri } from "./monaco";
+
+export function rangeOf(model: editor.ITextModel, start: number, end: number): IRange {
+  return Range.fromPositions(model.getPositionAt(start), model.getPositionAt(end));
+}
+
+/** One Monaco model for each file, always with the same text as the project has for it. */
+export class Models {
+  private readonly project: Project;
+  private readonly byId = new Map<string, { readonly model: editor.ITextModel; text: string }>();
+
+  constructor(project: Project) {
+    this.project = project;
+  }
+
+  /** The files that have a model so far. */
+  all(): { readonly file: RulesFile; readonly model: editor.ITextModel }[] {
+    return [...this.project.state.files.values()].flatMap((file) => {
+      const held = this.byId.get(file.id);
+      return held ? [{ file, model: held.model }] : [];
+    });
+  }
+
+  fileOf(model: editor.ITextModel): RulesFile | undefined {
+    return this.all().find((each) => each.model === model)?.file;
+  }
+
+  of(path: string): editor.ITextModel | null {
+    const file = this.project.state.files.get(path);
+    return file ? (this.byId.get(file.id)?.model ?? this.create(file)) : null;
+  }
+
+  /** Takes in changes that weren't typed, such as a quick fix or a file reloaded, as steps that can be undone. */
+  catchUp(): void {
+    for (const { file, model } of this.all()) {
+      const held = this.byId.get(file.id);
+      if (!held || held.text === file.text) continue;
+      const { start, end, text } = difference(held.text, file.text);
+      held.text = file.text;
+      model.pushStackElement();
+      model.pushEditOperations(null, [{ range: rangeOf(model, start, end), text }], () => null);
+      model.pushStackElement();
+    }
+  }
+
+  dispose(): void {
+    for (const { model } of this.byId.values()) model.dispose();
+  }
+
+  private create({ id, path, text }: RulesFile): editor.ITextModel {
+    const model = editor.createModel(text, LANGUAGE, Uri.from({ scheme: "rules", authority: id, path: `/${path}` }));
+    model.setEOL(editor.EndOfLineSequence.LF);
+    model.updateOptions({ tabSize: 2, indentSize: 2, insertSpaces: true });
+    const held = { model, text };
+    this.byId.set(id, held);
+    model.onDidChangeContent(() => {
+      held.text = model.getValue(editor.EndOfLinePreference.LF);
+      const file = this.fileOf(model);
+      if (file && file.text !== held.text) this.project.update(file.path, { text: held.text });
+    });
+    return model;
+  }
+}

@@ -1,0 +1,81 @@
+/** Puts Monaco in the page and keeps it in step with a session. React leaves it alone after that. */
+import type { ProjectState } from "../../project/project";
+import type { Session } from "../../shell/session";
+import { LANGUAGE } from "./language";
+import { markExamples, quickFixes, underlineFindings } from "./marks";
+import { Models, rangeOf } from "./models";
+import { editor, languages } from "./monaco";
+import { followTheme } from "./theme";
+
+const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
+  model: null,
+  ariaLabel: "Rules",
+  automaticLayout: true,
+  // The menu's Cut, Copy and Paste need a real text field.
+  editContext: false,
+  fixedOverflowWidgets: true,
+  fontSize: 13,
+  lineHeight: 20,
+  glyphMargin: true,
+  lineNumbersMinChars: 3,
+  minimap: { enabled: false },
+  overviewRulerBorder: false,
+  padding: { top: 10, bottom: 10 },
+  scrollbar: { verticalScrollbarSize: 10, horizontalScrollbarSize: 10 },
+  scrollBeyondLastLine: false,
+  unusualLineTerminators: "off",
+};
+
+/** Gives the way to take it out again. */
+export function mountEditor(element: HTMLElement, { project, checker, trials }: Session): () => void {
+  const stopTheme = followTheme();
+  const fontFamily = getComputedStyle(element).getPropertyValue("--font-code");
+  const view = editor.create(element, { ...OPTIONS, fontFamily });
+  void document.fonts.load(`13px ${fontFamily}`).then(() => editor.remeasureFonts());
+  const models = new Models(project);
+  const viewStates = new WeakMap<editor.ITextModel, editor.ICodeEditorViewState | null>();
+
+  const drawTrials = (): void => markExamples(models, trials.store.getState(), checker.store.getState().hasErrors);
+  const drawAll = (): void => {
+    underlineFindings(models, checker.store.getState());
+    drawTrials();
+  };
+
+  function follow(now: ProjectState, before: ProjectState | null): void {
+    if (now.files !== before?.files) models.catchUp();
+    const model = models.of(now.active);
+    const shown = view.getModel();
+    if (model && model !== shown) {
+      if (shown) viewStates.set(shown, view.saveViewState());
+      view.setModel(model);
+      view.restoreViewState(viewStates.get(model) ?? null);
+      drawAll();
+    }
+    const jumps = now.jump !== before?.jump && now.jump?.path === now.active;
+    if (model && now.jump && jumps) {
+      const range = rangeOf(model, now.jump.start, now.jump.end);
+      view.setSelection(range);
+      view.revealRangeInCenterIfOutsideViewport(range, editor.ScrollType.Immediate);
+    }
+    // Coming from Play, the editor can take the focus only once it is drawn.
+    if (now.view === "write" && (jumps || now.view !== before?.view)) requestAnimationFrame(() => view.focus());
+  }
+
+  const fixes = languages.registerCodeActionProvider(LANGUAGE, {
+    provideCodeActions: (model, range) => ({
+      actions: quickFixes(models, model, range, checker.store.getState()),
+      dispose: () => undefined,
+    }),
+  });
+  follow(project.state, null);
+  const subscriptions = [
+    project.store.subscribe(follow),
+    checker.store.subscribe(drawAll),
+    trials.store.subscribe(drawTrials),
+  ];
+
+  return () => {
+    for (const stop of [...subscriptions, stopTheme]) stop();
+    for (const each of [fixes, view, models]) each.dispose();
+  };
+}

@@ -1,0 +1,85 @@
+import { FilePlus2, FileText, Folder } from "lucide-react";
+import { Fragment, type ReactNode } from "react";
+import { useStore } from "zustand";
+import { editedFiles, newFile } from "../project/project";
+import { fileName, SHIPPED_GAMES, shippedGameOf, shortPath } from "../project/shipped";
+import { counted } from "../shell/questions";
+import type { Session } from "../shell/session";
+import { focusEditor } from "./editor/edit-commands";
+
+function folderOf(path: string): string {
+  return shortPath(path).split("/").slice(0, -1).join("/");
+}
+
+/** The opened file and all that it uses, in the order of use; also any that is no longer used but has edits. */
+export function FileList({ session: { project, checker } }: { readonly session: Session }): ReactNode {
+  const state = useStore(project.store);
+  const { used, missing, findings } = useStore(checker.store);
+  const edited = editedFiles(state).map(({ path }) => path);
+  const paths = [...new Set([state.entry, ...used, ...edited, ...state.tabs])].filter((path) => state.files.has(path));
+  const absent = missing.filter((path) => path.endsWith(".rules") && !state.files.has(path));
+
+  const open = (path: string): void => {
+    project.open(path);
+    focusEditor();
+  };
+  const row = (path: string): ReactNode => {
+    const errors = findings.filter(({ severity, at }) => severity === "error" && at?.path === path).length;
+    return (
+      <button
+        key={path}
+        type="button"
+        className="file-row"
+        title={shortPath(path)}
+        aria-current={path === state.active}
+        data-nested={folderOf(path) !== ""}
+        onClick={() => open(path)}
+      >
+        <FileText size={14} aria-hidden />
+        <span>{fileName(path).replace(/\.rules$/, "")}</span>
+        {errors > 0 && (
+          <span className="file-row-errors" role="img" aria-label={counted(errors, "error")}>
+            {errors}
+          </span>
+        )}
+        {edited.includes(path) && <span className="file-row-edited" role="img" aria-label="edited" />}
+      </button>
+    );
+  };
+  const create = (path: string): void => {
+    project.put(newFile(path, ""));
+    open(path);
+  };
+
+  return (
+    <nav className="file-list" aria-label="Files">
+      {[null, ...SHIPPED_GAMES].map((game) => {
+        const group = paths.filter((path) => shippedGameOf(path) === game);
+        if (group.length === 0) return null;
+        return (
+          <section key={game?.name ?? ""}>
+            <h2>{game?.title ?? "Your files"}</h2>
+            {[...new Set(group.map(folderOf))].sort().map((folder) => (
+              <Fragment key={folder}>
+                {folder !== "" && (
+                  <div className="file-row file-folder">
+                    <Folder size={14} aria-hidden />
+                    <span>{folder}</span>
+                  </div>
+                )}
+                {group.filter((path) => folderOf(path) === folder).map(row)}
+              </Fragment>
+            ))}
+            {!game &&
+              absent.map((path) => (
+                <button key={path} type="button" className="file-row file-absent" onClick={() => create(path)}>
+                  <FilePlus2 size={14} aria-hidden />
+                  <span>Create {path}</span>
+                </button>
+              ))}
+          </section>
+        );
+      })}
+    </nav>
+  );
+}

@@ -1,0 +1,46 @@
+import type { Odds } from "../../../worker/trials";
+
+type Outcome = Odds["outcomes"][number];
+
+/** Never rounds the possible down to 0%, or the uncertain up to 100%. */
+export function percent({ p, chance }: Pick<Outcome, "p" | "chance">): string {
+  if (p === "1/1") return "100%";
+  if (chance < 0.001) return "<0.1%";
+  return chance > 0.999 ? ">99.9%" : `${(chance * 100).toFixed(1)}%`;
+}
+
+/** A fraction of any size, to two places. */
+export function decimal(fraction: string): string {
+  const [top = 0n, bottom = 1n] = fraction.split("/").map(BigInt);
+  const hundredths = ((top < 0n ? -top : top) * 200n + bottom) / (bottom * 2n);
+  return ((top < 0n ? -Number(hundredths) : Number(hundredths)) / 100).toFixed(bottom === 1n ? 0 : 2);
+}
+
+export function valueText(value: Outcome["value"]): string {
+  if (Array.isArray(value)) return `[${value.map(valueText).join(", ")}]`;
+  if (typeof value === "boolean") return value ? "yes" : "no";
+  return String(value ?? "none");
+}
+
+export interface Column {
+  readonly from: number;
+  readonly to: number;
+  readonly chance: number;
+}
+
+/** Whole numbers on an even scale, gaps included, in at most `limit` columns. Null unless all values are numbers. */
+export function columnsOf(outcomes: Odds["outcomes"], limit: number): Column[] | null {
+  const numbers = outcomes.flatMap(({ value, chance }) => (typeof value === "number" ? [{ value, chance }] : []));
+  const [lowest, highest] = [numbers[0]?.value, numbers.at(-1)?.value];
+  if (numbers.length < outcomes.length || lowest === undefined || highest === undefined) return null;
+  const width = Math.ceil((highest - lowest + 1) / limit);
+  const columns = Array.from({ length: Math.floor((highest - lowest) / width) + 1 }, (_, index) => {
+    const from = lowest + index * width;
+    return { from, to: Math.min(from + width - 1, highest), chance: 0 };
+  });
+  for (const { value, chance } of numbers) {
+    const column = columns[Math.floor((value - lowest) / width)];
+    if (column) column.chance += chance;
+  }
+  return columns;
+}

@@ -1,0 +1,55 @@
+import { CircleCheck, CircleX, TriangleAlert, WandSparkles } from "lucide-react";
+import type { ReactNode } from "react";
+import { useStore } from "zustand";
+import { Button, Empty, Prose } from "../../controls/index";
+import type { Session } from "../../shell/session";
+import { applyFix, fixTitle } from "../fixes";
+import { FindingText, ResultRow, type Show } from "./parts";
+
+const SHOWN = 200;
+
+export function Problems({ session: { project, checker } }: { readonly session: Session }): ReactNode {
+  const { findings, texts } = useStore(checker.store);
+  if (!texts) return null;
+  if (findings.length === 0) {
+    return (
+      <Empty icon={CircleCheck} title="No problems">
+        Slips show up here as you type.
+      </Empty>
+    );
+  }
+  const show: Show = (spot) => project.show(spot, texts);
+  const errorsFirst = findings.toSorted((a, b) => a.severity.localeCompare(b.severity));
+  return (
+    <ul className="result-list">
+      {errorsFirst.slice(0, SHOWN).map((finding, index) => {
+        const { severity, at, related, fix } = finding;
+        const Icon = severity === "error" ? CircleX : TriangleAlert;
+        return (
+          <li key={String(index)}>
+            <ResultRow
+              icon={<Icon size={14} className={`result-${severity}`} aria-label={severity} />}
+              at={at}
+              show={show}
+            >
+              <FindingText finding={finding} />
+            </ResultRow>
+            <div className="result-details">
+              {related.map((other) => (
+                <ResultRow key={`${other.at.path} ${other.at.start}`} at={other.at} show={show}>
+                  <Prose text={other.label} />
+                </ResultRow>
+              ))}
+              {fix && (
+                <Button icon={WandSparkles} onClick={() => applyFix(project, fix, texts)}>
+                  {fixTitle(fix, texts.get(fix.at.path) ?? "")}
+                </Button>
+              )}
+            </div>
+          </li>
+        );
+      })}
+      {findings.length > SHOWN && <li className="result-details">And {findings.length - SHOWN} more.</li>}
+    </ul>
+  );
+}

@@ -1,0 +1,79 @@
+/** Runs examples and answers odds questions, one at a time, in a worker that may be ended at any moment. */
+import { compile } from "../../compiler/index";
+import { type Bundle, exactOdds, type LogLine, RulesError, runExamples, type Span } from "../../runtime/index";
+import type { Rules } from "./engine";
+import { type Finding, findingOf, type Spot, spotOf } from "./findings";
+
+export type Odds = ReturnType<typeof exactOdds>;
+
+export interface Trial {
+  readonly kind: "example" | "odds";
+  /** Among those of its kind. */
+  readonly index: number;
+  readonly title: string;
+  readonly at: Spot;
+}
+
+export type Verdict =
+  | { readonly kind: "passed" }
+  | { readonly kind: "odds"; readonly odds: Odds }
+  | { readonly kind: "failed"; readonly finding: Finding | null; readonly log: readonly LogLine[] };
+
+export interface Trials {
+  /** Lists the trials of rules that have no errors. */
+  load(rules: Rules): readonly Trial[];
+  /** Sets the order in which `next` takes them. */
+  queue(trials: readonly Trial[]): void;
+  next(): Verdict;
+}
+
+export function createTrials(): Trials {
+  let bundle: Bundle | null = null;
+  let verdicts: Iterator<Verdict> | null = null;
+  return {
+    load({ entry, texts }: Rules): readonly Trial[] {
+      bundle = compile(entry, (path) => texts.get(path)).bundle;
+      return bundle ? [...list(bundle, "example", bundle.examples), ...list(bundle, "odds", bundle.questions)] : [];
+    },
+    queue(trials: readonly Trial[]): void {
+      verdicts = bundle && judge(bundle, trials);
+    },
+    next(): Verdict {
+      const step = verdicts?.next();
+      if (!step || step.done) throw new Error("Nothing is queued.");
+      return step.value;
+    },
+  };
+}
+
+function list(bundle: Bundle, kind: Trial["kind"], items: readonly { title: string; at: Span }[]): Trial[] {
+  return items.flatMap((item, index) => {
+    const at = spotOf(item.at, bundle.sources);
+    return at ? [{ kind, index, title: item.title, at }] : [];
+  });
+}
+
+function* judge(bundle: Bundle, trials: readonly Trial[]): Generator<Verdict> {
+  const examples = trials.flatMap(({ kind, index }) => (kind === "example" && bundle.examples[index]) || []);
+  // One run for them all, so that examples with the same house rules share their linking.
+  const results = runExamples({ ...bundle, examples })[Symbol.iterator]();
+  for (const trial of trials) {
+    if (trial.kind === "odds") {
+      yield answer(bundle, trial.index);
+      continue;
+    }
+    const step = results.next();
+    if (step.done) return;
+    const { ok, problem, log } = step.value;
+    yield ok ? { kind: "passed" } : { kind: "failed", finding: problem && findingOf(problem, bundle.sources), log };
+  }
+}
+
+function answer(bundle: Bundle, question: number): Verdict {
+  try {
+    return { kind: "odds", odds: exactOdds(bundle, question) };
+  } catch (error) {
+    if (!(error instanceof RulesError)) throw error;
+    return { kind: "failed", finding: findingOf(error.problems[0], bundle.sources), log: [] };
+  }
+}

@@ -1,0 +1,4 @@
+import { expose } from "comlink";
+import { createTrials } from "./trials";
+
+expose(createTrials());
