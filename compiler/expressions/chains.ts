@@ -9,7 +9,7 @@ import { adviseOnNone, subject } from "../types/convert";
 import { describeType } from "../types/describe";
 import { INT, isUnknown, optional, UNKNOWN } from "../types/types";
 import { checkStrayArguments } from "./arguments";
-import { readLocal, unknown } from "./build";
+import { readLocal, unknown, unnarrowed } from "./build";
 import { checkAs, checkValue } from "./check";
 import { constantNumber } from "./constants";
 import { type Reading, read, readingsOf, typeOfReading } from "./names";
@@ -88,6 +88,7 @@ function follow(context: Context, start: Expression, steps: readonly Step[]): Ex
       value = checkIndex(context, value, step.index, step.at);
       continue;
     }
+    if (step.optional && position === 0) value = unnarrowed(value);
     if (step.optional && value.type.kind === "optional") {
       const local = context.program.newLocal("value", value.type.inner);
       const rest = follow(context, readLocal(local, value.at), steps.slice(position));

@@ -1,4 +1,5 @@
 import type { Expression, Operation, Type } from "../../runtime/bundle/code";
+import { capitalised } from "../messages/wording";
 import type { Context } from "../names/context";
 import { adviseOnMismatch, adviseOnNone, convert, fit, subject } from "../types/convert";
 import { describeType } from "../types/describe";
@@ -178,10 +179,9 @@ function checkOrElse(context: Context, syntax: Binary, hint: Type | undefined): 
   if (isUnknown(left.type)) return unknown(at);
   warnOfLooseRight(context, syntax);
   if (left.type.kind !== "optional") {
-    const isChain = syntax.left.kind === "binary" && syntax.left.operator === "??";
     program.report.warn(
       left.at,
-      `${isChain ? "This" : subject(program, left).replace(/^this$/, "This")} is never \`none\`, so what follows \`??\` is never used.`,
+      `${capitalised(subject(program, left))} is never \`none\`, so what follows \`??\` is never used.`,
       "Leave out the `??`.",
     );
     return left;

@@ -1,0 +1,21 @@
+import { RulesError, verify } from "../runtime/index";
+import { type Compilation, type CompileOptions, compile, describeCrash } from "./compile";
+import type { ReadSource } from "./files/load";
+import { hasErrors, inSourceOrder, Report } from "./messages/report";
+
+/** `compile`, and then what only linking can show: effects where none may be, and changes that clash. */
+export function check(entry: string, read: ReadSource, options?: CompileOptions): Compilation {
+  const compilation = compile(entry, read, options);
+  const { bundle, sources } = compilation;
+  if (!bundle) return compilation;
+
+  const report = new Report();
+  for (const diagnostic of compilation.diagnostics) report.add(diagnostic);
+  try {
+    for (const problem of verify(bundle)) report.add(problem);
+  } catch (error) {
+    for (const problem of error instanceof RulesError ? error.problems : [describeCrash(error)]) report.add(problem);
+  }
+  const diagnostics = inSourceOrder(report.diagnostics);
+  return { bundle: hasErrors(diagnostics) ? null : bundle, diagnostics, sources };
+}
