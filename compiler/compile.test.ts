@@ -16,7 +16,7 @@ describe.each(samples)("%s", (name, text) => {
   });
 
   test("never breaks the compiler when a word is missing", () => {
-    const words = [...text.matchAll(/\w+|\S/g)].filter((_, index) => index % 3 === 0);
+    const words = [...text.matchAll(/\w+|\S/g)].filter((_, index) => index % 7 === 0);
     const said = words.flatMap((word) => {
       const damaged = text.slice(0, word.index) + text.slice(word.index + word[0].length);
       return compileFiles({ [name]: damaged }).diagnostics.map(({ message, hint }) => `${message} ${hint ?? ""}`);

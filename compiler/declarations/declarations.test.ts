@@ -65,6 +65,7 @@ describe("changes", () => {
   refuses(
     [`${base}amend «armour»(u) => result + u.life`, "Did you mean `armor`"],
     [`${base}amend armor(«unit») => unit.life`, "`u as unit`"],
+    [`${base}after hit(«traget») { remove(target) }`, "Did you mean `target`"],
     [`${base}amend armor(u) => «n»`, "`armor(u, n)`"],
     [`${base}«amend armor» { log "" }`, "`return result`"],
     [`${base}amend «hit» => 1`, "no result to amend"],

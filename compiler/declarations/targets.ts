@@ -98,6 +98,11 @@ export function bindTarget(
     bind(parameter, (alias ?? name).text);
   }
 
+  // A misspelt parameter may be spelt rightly in the body.
+  for (const [parameter, { name }] of listed.includes(-1) ? offered.entries() : []) {
+    if (!findVariable(context, name)) bind(parameter, name);
+  }
+
   const withheld = new Map(start.site.withheld);
   for (const [parameter, { name }] of offered.entries()) {
     const alias = bindings.find((binding) => binding.parameter === parameter)?.local.name;

@@ -5,9 +5,10 @@ import { listed } from "../messages/wording";
 import type { Context } from "../names/context";
 import type { RowSymbol } from "../names/symbols";
 import { canBeOnTogether, isVisible } from "../names/visibility";
-import { isUnknown, present } from "../types/types";
+import { present } from "../types/types";
 import { constantNumber } from "./constants";
 import { outcomesOf } from "./outcomes";
+import { isDamaged } from "./walk";
 
 interface Arm {
   readonly patterns: readonly Pattern[] | null;
@@ -25,7 +26,7 @@ export function checkCoverage(context: Context, subject: Expression, arms: reado
   const ends = patterns.flatMap((pattern) =>
     pattern.kind === "value" ? [pattern.value] : [pattern.low, pattern.high],
   );
-  if ([subject, ...ends].some(({ type }) => isUnknown(type))) return;
+  if ([subject, ...ends].some(isDamaged)) return;
   warnOfDeadArms(context, arms);
   if (arms.some((arm) => arm.patterns === null) || program.hasSyntaxErrorIn(whole)) return;
 

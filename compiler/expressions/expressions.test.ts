@@ -83,6 +83,7 @@ describe("none", () => {
     ["rule f(n: Int?) => «n» + 1", "`(n ?? 0)`"],
     ["rule f(u: Unit?) {}; before f(u) when u != none { u = u.friend; remove(«u») }", "may be `none`"],
     ["rule f(u: Unit?) {}; before f(u) when u != none { repeat 2 { «u».life = 0; u = none } }", "may be `none`"],
+    ["rule f(unit: Unit?) => if «unti» == none then 0 else unit.life", "Did you mean `unit`"],
     ["state n: Int = «none»", "`Int?`"],
   );
   warns(["rule f(a: Int?, skill: Int) => «a ?? 0 + skill»", "`(a ?? 0) + skill` or `a ?? (0 + skill)`"]);
@@ -102,6 +103,7 @@ describe("match", () => {
     ["rule f => «match roll(2d6)» { 2..9 => 1 }", "`10..12`"],
     ["rule f(n: Int) { «match n» { 1 => tie() } }", "`_ => …`"],
     ["rule f => «match roll(d6!)» { 1..6 => 1 }", "`_ => …`"],
+    ["rule f => match roll(«Heavy») { 0..3 => 1 }", "nothing called"],
     ["rule f => match «d6» { 1..6 => 1 }", "`roll(d6)`"],
   );
   warns(

@@ -5,8 +5,10 @@ export type Advice = Pick<Diagnostic, "hint" | "related" | "fix">;
 /** Gathers diagnostics. Code that is checked more than once, such as a default value, is reported once. */
 export class Report {
   private readonly found = new Map<string, Diagnostic>();
+  hasErrors = false;
 
   add(diagnostic: Diagnostic): void {
+    this.hasErrors ||= diagnostic.severity === "error";
     const key = `${diagnostic.at?.file}:${diagnostic.at?.start}:${diagnostic.message}`;
     if (!this.found.has(key)) this.found.set(key, diagnostic);
   }

@@ -1,7 +1,7 @@
 import type { Source } from "../../runtime/bundle/bundle";
 import type { Local, Span, Type } from "../../runtime/bundle/code";
 import type { Files } from "../files/load";
-import { hasErrors, Report } from "../messages/report";
+import { Report } from "../messages/report";
 import type { Inference } from "../types/inference";
 import { Namespace } from "./namespace";
 import type * as Symbols from "./symbols";
@@ -70,7 +70,7 @@ export class Program {
   }
 
   get hasErrors(): boolean {
-    return this.syntaxErrors.length > 0 || hasErrors(this.report.diagnostics);
+    return this.syntaxErrors.length > 0 || this.report.hasErrors;
   }
 
   /** Notes text that could not be understood. Any word in it might have been a declaration. */

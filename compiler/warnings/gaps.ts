@@ -1,9 +1,9 @@
 /** A group that adds a row must deal with each `match` that can't know of it. */
 import type { Bundle, Change } from "../../runtime/bundle/bundle";
 import type { Statement } from "../../runtime/bundle/code";
+import { blocksIn } from "../expressions/walk";
 import type { Gap, Program } from "../names/program";
 import { viewFrom } from "../names/visibility";
-import { blocksIn } from "./walk";
 
 export function warnOfGaps(program: Program, bundle: Bundle): void {
   for (const gap of program.gaps) {

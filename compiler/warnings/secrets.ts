@@ -7,6 +7,7 @@
  */
 import type { Bundle, Change, Target } from "../../runtime/bundle/bundle";
 import type { Expression, Local, Selector, Span, Statement } from "../../runtime/bundle/code";
+import { actionAsStatements, expressionsIn, partsOf } from "../expressions/walk";
 import type { Program } from "../names/program";
 import { innermost, NOTHING } from "../types/types";
 import {
@@ -29,7 +30,6 @@ import {
   shared,
   shownTo,
 } from "./knowledge";
-import { actionAsStatements, expressionsIn, partsOf } from "./walk";
 
 /** The search stops stepping into calls after this many, so that it stays quick on any ruleset. */
 const MOST_CALLS = 4_000;

@@ -1,7 +1,7 @@
 /** Where each variable, parameter, field, cell and result can get its value from, whatever the order of play. */
 import type { Bundle, Target } from "../../runtime/bundle/bundle";
 import type { Expression, Local, Place, Selector, Statement } from "../../runtime/bundle/code";
-import { actionAsStatements, blocksIn, expressionsIn, partsOf } from "./walk";
+import { actionAsStatements, blocksIn, expressionsIn, partsOf } from "../expressions/walk";
 
 /** A holder of values, such as "local 12", or an expression. */
 type Node = string | Expression;

@@ -2,6 +2,8 @@
 import type { Bundle } from "../../runtime/bundle/bundle";
 import type { Arm, Expression, Place, Selector, Statement } from "../../runtime/bundle/code";
 
+import { isUnknown } from "../types/types";
+
 type Maybe = Expression | null | undefined;
 
 function present(parts: readonly Maybe[]): Expression[] {
@@ -75,6 +77,11 @@ export function partsOf(value: Expression): readonly Expression[] {
     case "usual":
       return [];
   }
+}
+
+/** Whether an error has been reported anywhere inside it. */
+export function isDamaged(value: Expression): boolean {
+  return isUnknown(value.type) || partsOf(value).some(isDamaged);
 }
 
 /** Those of the statement itself, not of the blocks in it. */
