@@ -1,7 +1,7 @@
 /** The commands and their flags. Exit 0 is success, 1 is a fault in the rules or the input, and 2 is a wrong call. */
 import { Command, CommanderError } from "commander";
 import { version } from "../../package.json";
-import { RulesError } from "../../runtime/index";
+import { DEFAULT_MAX_ACTIONS, RulesError } from "../../runtime/index";
 import { checkCommand } from "./commands/check";
 import { describeCommand } from "./commands/describe";
 import { oddsCommand } from "./commands/odds";
@@ -35,6 +35,7 @@ export async function run(args: readonly string[], host: Host): Promise<number> 
     .description("Check, test, measure and play tabletop rules.")
     .version(version)
     .exitOverride()
+    .configureHelp({ subcommandTerm: (each) => `${each.name()} ${each.usage().replace("[options] ", "")}` })
     .showHelpAfterError("Add --help to see how it is called.")
     .configureOutput({ writeOut: host.out, writeErr: host.err });
   const command = (name: string, summary: string): Command =>
@@ -69,7 +70,7 @@ export async function run(args: readonly string[], host: Host): Promise<number> 
     .option("--bots <a,b>", "one bot for all, or one for each player; this version has only random", names)
     .option("--seed <n>", "the same seed gives the same games", seed, 1)
     .option("--jobs <n>", "accepted, but this version plays on one thread", wholeNumber(1))
-    .option("--max-actions <n>", "a game that takes more is unfinished", wholeNumber(1), 20_000)
+    .option("--max-actions <n>", "a game that takes more is unfinished", wholeNumber(1), DEFAULT_MAX_ACTIONS)
     .action((file, flags) => perform(flags, (session) => simulateCommand(session, file, flags)));
 
   withSelection(program.command("play").description("play a game in the terminal"))

@@ -27,7 +27,7 @@ export abstract class ExampleStatements extends Statements {
   private answers(): Expression[] {
     const values = [this.expression()];
     this.MANY({
-      GATE: () => this.skips(t.Comma) || this.lacksComma(),
+      GATE: () => (!this.sees(t.Arrow, 3) && this.skips(t.Comma)) || this.lacksComma(),
       DEF: () => values.push(this.expression()),
     });
     return values;

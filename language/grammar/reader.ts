@@ -161,7 +161,7 @@ export abstract class Reader extends EmbeddedActionsParser {
 
   /** Whether this keyword comes next. It may start the next line, unless it is used as a name there. */
   protected reaches(keyword: t.TokenType): boolean {
-    if (this.sees(t.LineEnd) && this.LA(2).image === keyword.LABEL) {
+    if (this.sees(t.LineEnd) && this.sees(t.Name, 2) && this.LA(2).image === keyword.LABEL) {
       const flag = keyword === t.Keyword.once || keyword === t.Keyword.optional || keyword === t.Keyword.descending;
       const alone = this.seesEnd(3) || this.sees(t.Name, 3) || this.sees(t.OpenBrace, 3);
       if (flag ? alone : this.sees(t.Name, 3) || keyword === t.Keyword.by) this.SKIP_TOKEN();

@@ -46,6 +46,7 @@ test.each([
   "if a then return 1",
   "match a { 1 => , 2 => b() }",
   "a *= 2",
+  "a++",
 ])("%j hides no later error, and causes none", (line) => {
   expect(linesAtFault(`rule f {\n  ${line}\n  b = 2.5\n}\nrule g => a && b`)).toEqual([2, 3, 5]);
 });

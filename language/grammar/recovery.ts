@@ -122,7 +122,7 @@ export abstract class Recovery extends Reader {
   }
 
   protected braced<Item>(line: Rule<Item>, options: LineOptions<Item>): Item[] {
-    if (!this.RECORDING_PHASE && !this.sees(t.OpenBrace)) this.unexpected("`{`");
+    if (!this.RECORDING_PHASE && !this.sees(t.OpenBrace)) this.unexpected("`{`", leftOverHint(this.LA(1), this.LA(0)));
     this.descend();
     this.CONSUME(t.OpenBrace);
     const items = this.lines(line, options);

@@ -243,6 +243,6 @@ export abstract class Statements extends StatementWords {
   private seesStep(ahead: number): boolean {
     const { image } = this.LA(ahead);
     if ((image !== "+" && image !== "-") || this.LA(ahead + 1).image !== image) return false;
-    return this.touches(ahead) && this.touches(ahead + 1) && !this.touches(ahead + 2);
+    return this.touches(ahead) && this.touches(ahead + 1) && (this.seesEnd(ahead + 2) || !this.touches(ahead + 2));
   }
 }

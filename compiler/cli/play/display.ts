@@ -49,7 +49,8 @@ function showBoard(terminal: Terminal, board: BoardView, view: View): void {
 
   function markFor(meaning: string, letter: string): string {
     let mark = legend.get(meaning) ?? letter;
-    for (let copy = 2; !legend.has(meaning) && marks.has(mark); copy++) mark = `${letter}${copy}`;
+    for (let copy = 2; !legend.has(meaning) && marks.has(mark); copy++)
+      mark = `${letter}${/\d$/.test(letter) ? "." : ""}${copy}`;
     legend.set(meaning, mark);
     marks.add(mark);
     return mark;
@@ -59,7 +60,7 @@ function showBoard(terminal: Terminal, board: BoardView, view: View): void {
   const squares = board.cells.map(({ id, fields }) => {
     const pieces = view.pieces.filter(({ cell }) => cell === id);
     const standing = pieces.map(({ label, owner }) =>
-      markFor(owner ? `${label} (${owner})` : label, initial(label).toUpperCase()),
+      markFor(owner ? `${label} (${owner})` : label, initial(label).toUpperCase() + (/\d+$/.exec(label)?.[0] ?? "")),
     );
     if (standing.length > 0) return standing.join("+");
     const features = fields.filter(({ value }) => !isBlank(value));
@@ -68,7 +69,9 @@ function showBoard(terminal: Terminal, board: BoardView, view: View): void {
     const meaning = features.map(({ label, value }) => (value.kind === "bool" ? label : `${label} ${value.text}`));
     return markFor(
       meaning.join(", "),
-      initial(first.value.kind === "bool" ? first.label : first.value.text).toLowerCase(),
+      initial(
+        (first.value.kind === "bool" ? first.label : first.value.text).replace(/^(?:the|an?) /i, ""),
+      ).toLowerCase(),
     );
   });
   const columns = Array.from({ length: board.width }, (_, x) => String(x + 1));

@@ -1,0 +1,40 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { project } from "../testing/call";
+
+const sample = (name: string) => ({ "a.rules": readFileSync(`docs/examples/${name}.rules`, "utf8") });
+const places = (...squares: string[]) => squares.map((square) => `place\n${square}\n`).join("");
+
+test("two people play to the end, with a move taken back", async () => {
+  const { call, folder } = project(sample("tic-tac-toe"));
+  const typed = `${places("3 3")}undo\n${places("1 1", "2 1", "1 2", "2 2", "1 3")}`;
+  const { code, out } = await call("play a.rules --save game.json", typed);
+  expect([code, out]).toEqual([0, expect.stringContaining("won by Cross")]);
+  expect(JSON.parse(readFileSync(join(folder, "game.json"), "utf8")).title).toBe("Tic-tac-toe");
+});
+
+test("a refused action gives its reason, and the end of input ends the game", async () => {
+  const { code, out } = await project(sample("pig")).call("play a.rules", "hold\n");
+  expect([code, out]).toEqual([0, expect.stringMatching(/Not now: there is nothing to bank.*You left/s)]);
+});
+
+test("bots play alone without asking", async () => {
+  const { out } = await project(sample("pig")).call("play a.rules --bots random --house Sprint --seed 1");
+  expect(out).toContain("The game is over");
+});
+
+test("with secrets, a player sees only their own, after a hand-over", async () => {
+  const { out } = await project(sample("corridor")).call("play a.rules", "\nsheets\npass\n\n\nsheets\n");
+  const [wardens, raiders] = out.split("Hand over to Raiders");
+  expect(wardens).not.toMatch(/Profile +Brute/);
+  expect(raiders).toMatch(/Profile +Brute/);
+});
+
+test("choices of several options and of shares are asked again until they fit", async () => {
+  const rules = `game "G"\nplayers A\nflow {
+    log "took {sum(choose_some(A, "Which?", [10, 20, 30], 2..2))}"
+    log "first share {share(A, "Split", 5, [1, 2])[1]}"\n}`;
+  const { out } = await project({ "a.rules": rules }).call("play a.rules", "1\n1 1\n1 3\n4 4\n2 3\n");
+  expect(out).toMatch(/took 40.*first share 2/s);
+});
