@@ -38,6 +38,11 @@ test("errors of all kinds come in file and line order", () => {
   expect(bundle).toBeNull();
 });
 
+test("a syntax error hides no unknown name that it could not have declared", () => {
+  const { diagnostics } = compileFiles({ "a.rules": "state a = true && nowhere\nstate b = nowhere" });
+  expect(diagnostics.map(({ message }) => message.includes("`nowhere`"))).toEqual([false, true, true]);
+});
+
 test("a chain too long to follow is an error, not an exception", () => {
   const text = Array.from({ length: 20_000 }, (_, n) => `setting s${n} = s${n + 1}`).join("\n");
   expect(compileFiles({ "a.rules": text }).diagnostics).toMatchObject([

@@ -14,7 +14,7 @@ export const BUILT_IN_KINDS: readonly string[] = ["Player", "Cell"];
 export function declareNames(program: Program): void {
   for (const [index, text] of BUILT_IN_KINDS.entries()) {
     const symbol = symbolFor({ text, at: { file: 0, start: 0, end: 0 } }, { group: null, section: null }, null, index);
-    program.kinds.push({ ...symbol, kind: "kind", fields: new Namespace() });
+    program.kinds.push({ kind: "kind", fields: new Namespace(), ...symbol });
   }
   const symbols = new Map(program.placed.map((placed) => [placed, declare(program, placed)]));
   for (const turn of program.rules) declarePass(program, turn);
@@ -42,43 +42,43 @@ function declare(program: Program, placed: Placed): ValueSymbol | null {
 
   switch (syntax.kind) {
     case "players":
-      for (const name of syntax.names) value(program.players, { ...next(name, program.players), kind: "player" });
+      for (const name of syntax.names) value(program.players, { kind: "player", ...next(name, program.players) });
       return null;
     case "setting": {
       const hint = `change its value with \`set ${syntax.name.text} = …\``;
       const symbol = next(syntax.name, program.settings);
-      return value(program.settings, { ...symbol, kind: "setting", syntax, secret: false }, hint);
+      return value(program.settings, { kind: "setting", syntax, secret: false, ...symbol }, hint);
     }
     case "state": {
       const symbol = next(syntax.name, program.states);
-      return value(program.states, { ...symbol, kind: "state", syntax, secret: syntax.secret });
+      return value(program.states, { kind: "state", syntax, secret: syntax.secret, ...symbol });
     }
     case "die":
-      return value(program.dice, { ...next(syntax.name, program.dice), kind: "die", syntax, faces: [] });
+      return value(program.dice, { kind: "die", syntax, faces: [], ...next(syntax.name, program.dice) });
     case "board":
-      return value(program.boards, { ...next(syntax.name, program.boards), kind: "board", syntax });
+      return value(program.boards, { kind: "board", syntax, ...next(syntax.name, program.boards) });
     case "enum":
     case "table": {
       if (syntax.extend) return null;
       const symbol = next(syntax.name, program.tables);
       const hint = `add to it with \`extend ${syntax.kind}\``;
-      return value(program.tables, { ...symbol, kind: "table", rows: new Namespace(), columns: new Namespace() }, hint);
+      return value(program.tables, { kind: "table", rows: new Namespace(), columns: new Namespace(), ...symbol }, hint);
     }
     case "kind": {
       if (syntax.extend) return null;
       const symbol = next(syntax.name, program.kinds);
-      return value(program.kinds, { ...symbol, kind: "kind", fields: new Namespace() }, "add to it with `extend kind`");
+      return value(program.kinds, { kind: "kind", fields: new Namespace(), ...symbol }, "add to it with `extend kind`");
     }
     case "rule":
     case "phase":
     case "turn": {
-      const rule: RuleSymbol = { ...next(syntax.name, program.rules), kind: syntax.kind, syntax };
+      const rule: RuleSymbol = { kind: syntax.kind, syntax, ...next(syntax.name, program.rules) };
       program.rules.push(rule);
       program.changeables.declare(rule, program.report, `replace it with \`instead of ${rule.name}\``);
       return null;
     }
     case "action": {
-      const action = { ...next(syntax.name, program.actions), kind: "action", source: syntax } as const;
+      const action = { kind: "action", source: syntax, ...next(syntax.name, program.actions) } as const;
       program.actions.push(action);
       program.changeables.declare(action, program.report, `replace it with \`instead of ${action.name}\``);
       return null;
@@ -91,7 +91,7 @@ function declare(program: Program, placed: Placed): ValueSymbol | null {
 function declarePass(program: Program, turn: RuleSymbol): void {
   if (turn.syntax.kind !== "turn" || !turn.syntax.optional) return;
   const symbol = symbolFor({ text: "pass", at: turn.at }, turn, null, program.actions.length);
-  program.actions.push({ ...symbol, kind: "action", source: turn });
+  program.actions.push({ kind: "action", source: turn, ...symbol });
 }
 
 function findExtended(context: Context, syntax: SyntaxOf<"kind" | "enum" | "table">): ValueSymbol | null {
@@ -121,7 +121,7 @@ function findExtended(context: Context, syntax: SyntaxOf<"kind" | "enum" | "tabl
 function declareFields(program: Program, of: KindSymbol, placed: Placed<SyntaxOf<"kind">>): void {
   for (const syntax of placed.syntax.fields) {
     const symbol = symbolFor(syntax.name, placed, syntax.doc, program.fields.length);
-    const field = { ...symbol, kind: "field", of, syntax, secret: syntax.secret } as const;
+    const field = { kind: "field", of, syntax, secret: syntax.secret, ...symbol } as const;
     program.fields.push(field);
     of.fields.declare(field, program.report);
   }

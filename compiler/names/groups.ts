@@ -14,7 +14,6 @@ export function addGroup(
   heading: Pick<GroupSymbol, "kind" | "name" | "title" | "doc" | "at">,
 ): GroupSymbol {
   const group: GroupSymbol = {
-    ...heading,
     group: null,
     section: null,
     index: program.groups.length,
@@ -24,6 +23,7 @@ export function addGroup(
     excludes: [],
     overrides: [],
     sees: new Set(),
+    ...heading,
   };
   group.sees.add(group);
   program.groups.push(group);

@@ -34,7 +34,10 @@ export class Namespace<Entry extends NamedSymbol> {
   }
 
   find(name: string, view: View): Entry | undefined {
-    return this.byName.get(name)?.findLast((entry) => isVisible(entry, view));
+    const entries = this.byName.get(name);
+    const only = entries?.length === 1 ? entries[0] : undefined;
+    if (only) return isVisible(only, view) ? only : undefined;
+    return entries?.findLast((entry) => isVisible(entry, view));
   }
 
   visible(view: View): Entry[] {

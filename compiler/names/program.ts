@@ -55,7 +55,10 @@ export class Program {
     this.syntaxErrors = files.report.diagnostics.flatMap(({ severity, at }) =>
       severity === "error" && at ? [at] : [],
     );
-    for (const at of this.syntaxErrors) this.doubt(this.linesOf(at));
+    // Where the parser knows the fix, it has read the line as it was meant.
+    for (const { severity, at, fix } of files.report.diagnostics) {
+      if (severity === "error" && at && !fix) this.doubt(this.linesOf(at));
+    }
   }
 
   private linesOf({ file, start, end }: Span): Span {
@@ -104,6 +107,8 @@ export class Program {
   }
 }
 
-export function wordsIn(text: string): string[] {
-  return text.normalize().match(/[\p{L}\p{M}\p{N}_]+/gu) ?? [];
+/** A word after a dot is a use, never a declaration. */
+function wordsIn(text: string): string[] {
+  const words = text.normalize().match(/\.?[\p{L}\p{M}\p{N}_]+/gu) ?? [];
+  return words.filter((word) => !word.startsWith("."));
 }

@@ -21,7 +21,7 @@ export function declareRows(program: Program, table: TableSymbol, placed: TableS
     const existing = syntax.extend && columns.length > 0 && table.rows.find(written.name.text, viewFrom(placed));
     let row = existing && !seen.has(existing) ? existing : null;
     if (!row) {
-      row = { ...symbolFor(written.name, placed, written.doc, table.rows.entries.length), kind: "row", table };
+      row = { kind: "row", table, ...symbolFor(written.name, placed, written.doc, table.rows.entries.length) };
       table.rows.declare(row, program.report);
       program.rows.add(row);
     }
@@ -57,7 +57,7 @@ function columnFor(program: Program, table: TableSymbol, placed: TableSyntax, he
     } else program.report.error(name.at, `The column \`${name.text}\` needs a type.`, hint);
   }
   const symbol = symbolFor(name, placed, null, table.columns.entries.length);
-  const column: ColumnSymbol = { ...symbol, kind: "column", type: type ?? UNKNOWN, fallback, cells: new Map() };
+  const column: ColumnSymbol = { kind: "column", type: type ?? UNKNOWN, fallback, cells: new Map(), ...symbol };
   table.columns.declare(column, program.report);
   return column;
 }
