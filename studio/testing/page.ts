@@ -16,7 +16,7 @@ action stride during go {
 
 /** What a designer does in the studio's page, in Electron or in a browser. */
 export function designerAt(page: Page) {
-  page.setDefaultTimeout(60_000);
+  page.setDefaultTimeout(15_000);
   const button = (name: string | RegExp) => page.getByRole("button", { name, exact: true });
   const editorText = async () => (await page.locator(".view-lines").innerText()).replaceAll("\u00a0", " ");
   return {
@@ -29,6 +29,16 @@ export function designerAt(page: Page) {
     seesInEditor: (text: string) => expect.poll(editorText).toContain(text),
     seesProblems: (count: number) => page.getByRole("tab", { name: `Problems ${count}`, exact: true }).waitFor(),
     seesState: (state: string) => expect.poll(() => page.locator(".app-header-state").innerText()).toBe(state),
+    /** Plays RACE, which Ann must win with the last of these moves. */
+    async playRace(moves: number) {
+      const table = page.getByRole("region", { name: "Table" });
+      await button("Start game").click();
+      for (let move = 0; move < moves; move += 1) {
+        await table.locator(".ask-head", { hasText: move % 2 === 0 ? "Ann" : "Bob" }).waitFor();
+        await table.getByRole("button", { name: /^stride/i }).click();
+      }
+      await table.getByRole("status").filter({ hasText: "Ann won" }).waitFor();
+    },
     async append(text: string) {
       await page.locator(".view-lines").click();
       await page.keyboard.press(process.platform === "darwin" ? "Meta+ArrowDown" : "Control+End");

@@ -18,6 +18,7 @@ const ARROWS: ReadonlyMap<string, Point> = new Map([
   ["ArrowDown", { x: 0, y: 1 }],
 ]);
 const ZOOM_STEP = 1.4;
+const TOKEN_REACH = CELL * 0.4;
 /** A small board stops growing when its squares are this many pixels across. */
 const LARGEST_CELL = 150;
 
@@ -37,13 +38,14 @@ export function Board({ board, view }: { readonly board: BoardView; readonly vie
     [board, pointed, pointedPiece],
   );
 
-  /** Of a square and the pieces on it, the one that the question is about; else the nearest piece. */
+  /** Of a square and the pieces on it, the one that the question is about; else what is under the pointer. */
   const meant = (cell: CellView, near: Point): string => {
     const distance = ({ x, y }: Point): number => Math.hypot(x - near.x, y - near.y);
     const here = pieces
       .filter(({ piece }) => piece.cell === cell.id)
       .sort((a, b) => distance(a.spot) - distance(b.spot));
-    const ids = [...here.map(({ piece }) => piece.id), cell.id];
+    const hit = here.filter(({ spot }) => distance(spot) < spot.scale * TOKEN_REACH);
+    const ids = [...hit.map(({ piece }) => piece.id), cell.id, ...here.map(({ piece }) => piece.id)];
     return ids.find((id) => lightOf(lights, id)) ?? ids.find((id) => lights.targets.has(id)) ?? ids[0] ?? cell.id;
   };
   const under = (event: MouseEvent): string | null => {

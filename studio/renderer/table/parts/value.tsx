@@ -23,7 +23,12 @@ export function Value({ value }: { readonly value: Shown }): ReactNode {
     case "list":
       return <Series items={value.items.map((item) => ({ key: null, value: item }))} />;
     case "map":
-      return <Series items={value.entries.filter((entry) => !isBlank(entry.value))} />;
+      return (
+        <Series
+          items={value.entries.filter((entry) => !isBlank(entry.value))}
+          nested={value.entries.some((entry) => entry.value.kind === "list")}
+        />
+      );
     default:
       return value.text;
   }
@@ -31,16 +36,18 @@ export function Value({ value }: { readonly value: Shown }): ReactNode {
 
 interface SeriesProps {
   readonly items: readonly { readonly key: string | null; readonly value: Shown }[];
+  /** Lists inside it have commas of their own. */
+  readonly nested?: boolean;
 }
 
-function Series({ items }: SeriesProps): ReactNode {
+function Series({ items, nested = false }: SeriesProps): ReactNode {
   if (items.length === 0) return "none";
   return (
-    <span className="value-series">
+    <span className="value-series" data-nested={nested || undefined}>
       {items.slice(0, MOST_ITEMS).map(({ key, value }, index) => (
         <span key={String(index)} title={value.kind === "row" ? (value.doc ?? undefined) : undefined}>
-          {key !== null && `${key} `}
-          {(key === null || value.kind !== "bool") && <Value value={value} />}
+          {key !== null && value.kind !== "bool" && <span className="table-muted">{key}: </span>}
+          {key !== null && value.kind === "bool" ? key : <Value value={value} />}
         </span>
       ))}
       {items.length > MOST_ITEMS && <span>and {items.length - MOST_ITEMS} more</span>}
