@@ -4,6 +4,8 @@
  * Invariant: after an error the working copy is worthless, and nothing else has changed. A driver that must carry on
  * keeps a `snapshot` from before, and loads it again.
  */
+
+import { Boards } from "../boards/boards";
 import { PLAYER_KIND } from "../bundle/bundle";
 import { NO_ACTION, type Program, type Site } from "../emit/program";
 import type { ExampleHost } from "../examples/host";
@@ -14,7 +16,6 @@ import type { Pool } from "../values/dice";
 import { Roll, throwPool } from "../values/roll";
 import { asNumber, type List, type Value } from "../values/value";
 import { counted } from "../values/words";
-import { Boards } from "./boards";
 import { type Choice, describeAnswers, loneAnswer, makeChoice, validAnswer } from "./choices";
 import { Library } from "./library";
 import { Names } from "./names";
@@ -231,8 +232,10 @@ export class Machine {
   /** A roll that is wanted only as a number. */
   total(site: number, pool: Pool): number | undefined {
     const { chance } = this.answerers;
-    let total: number | undefined = pool.modifier;
-    if (chance && pool.isPlain && !this.resuming && this.tracer.isOff) {
+    let total: number | undefined;
+    // On resuming, the caller has let go of the pool.
+    if (!this.resuming && chance && pool.isPlain && this.tracer.isOff) {
+      total = pool.modifier;
       this.spend(pool.size, site);
       const place = this.site(site);
       for (const { die, count } of pool.terms)

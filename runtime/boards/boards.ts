@@ -1,9 +1,9 @@
 import { CELL_KIND } from "../bundle/bundle";
 import { LIMITS } from "../limits";
 import { CELL, NO_WORD } from "../link/layout";
+import type { Machine } from "../machine/machine";
 import { damaged, fault, LimitError, problem } from "../problem";
 import { asList } from "../values/value";
-import type { Machine } from "./machine";
 
 export interface BoardInPlay {
   /** Into `Bundle.boards`. */
