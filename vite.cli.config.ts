@@ -1,25 +1,42 @@
 import { chmodSync } from "node:fs";
-import { defineConfig } from "vite";
+import { join } from "node:path";
+import { defineConfig, type UserConfig } from "vite";
 
-const FOLDER = "dist/cli";
-const FILE = "rulewright.js";
-
-// One file with its libraries inside: loading Chevrotain's hundreds of modules one by one takes most of a second.
-export default defineConfig({
-  logLevel: "warn",
-  publicDir: false,
-  ssr: { noExternal: true },
-  build: {
-    ssr: "compiler/cli/main.ts",
-    target: "node20",
-    outDir: FOLDER,
-    rolldownOptions: {
-      output: {
-        entryFileNames: FILE,
-        // write-file-atomic names its temporary files after `__filename`, which an ES module lacks.
-        banner: "#!/usr/bin/env node\nconst __filename = import.meta.filename;",
+/** Each entry is named after the file that it becomes. */
+function programs(outDir: string, input: Record<string, string>): UserConfig {
+  return {
+    logLevel: "warn",
+    publicDir: false,
+    // Libraries go inside: loading Chevrotain's hundreds of modules one by one takes most of a second.
+    ssr: { noExternal: true },
+    build: {
+      ssr: true,
+      target: "node20",
+      outDir,
+      rolldownOptions: {
+        input,
+        output: {
+          entryFileNames: "[name].js",
+          // The shipped games are found two folders above whichever file asks.
+          chunkFileNames: "[name]-[hash].js",
+          // write-file-atomic names its temporary files after `__filename`, which an ES module lacks.
+          banner: ({ isEntry }) => `${isEntry ? "#!/usr/bin/env node\n" : ""}const __filename = import.meta.filename;`,
+        },
       },
     },
-  },
-  plugins: [{ name: "executable", writeBundle: (): void => chmodSync(`${FOLDER}/${FILE}`, 0o755) }],
-});
+    plugins: [
+      {
+        name: "executable",
+        writeBundle({ dir = outDir }): void {
+          for (const name of Object.keys(input)) chmodSync(join(dir, `${name}.js`), 0o755);
+        },
+      },
+    ],
+  };
+}
+
+export default defineConfig(({ mode }) =>
+  mode === "bench"
+    ? programs("dist/bench", { bench: "compiler/bench/main.ts" })
+    : programs("dist/cli", { rulewright: "compiler/cli/main.ts" }),
+);

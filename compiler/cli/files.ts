@@ -23,7 +23,7 @@ export function inputFault(message: string, hint?: string): RulesError {
   return new RulesError({ severity: "error", message, ...(hint && { hint }) });
 }
 
-function shippedGames(): string[] {
+export function shippedGames(): string[] {
   const folders = existsSync(SHIPPED) ? readdirSync(SHIPPED) : [];
   return folders.filter((name) => existsSync(join(SHIPPED, name, `${name}.rules`)));
 }

@@ -59,7 +59,7 @@ function widthOf(text: string): number {
   return [...text.replace(/\p{Mn}/gu, "")].length + (text.match(WIDE)?.length ?? 0);
 }
 
-function aligned(rows: readonly (readonly string[])[], align: string): string[] {
+export function aligned(rows: readonly (readonly string[])[], align: string): string[] {
   const cells = rows.map((row) => row.map((cell) => printable(cell).replaceAll("\n", " ")));
   const widths: number[] = [];
   for (const row of cells) {
