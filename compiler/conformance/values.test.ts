@@ -284,10 +284,10 @@ describe("a fault is an error at its line", () => {
     ["[1, 2][n + 2]", "3"],
     ["[1, 2][n - 1]", "0"],
     ["max(2..n)", "empty"],
-    ["random(2..n)", "empty"],
-    ['choose(Ann, "Which?", 2..n)', "Which?"],
-    ['sum(choose_some(Ann, "Which?", [n], 2..3))', "Which?"],
-    ['sum(share(Ann, "Where?", 2, 2..n))', "Where?"],
+    ["random(2..n)", "nothing to draw"],
+    ['choose(Ann, "Which?", 2..n)', "nothing to choose"],
+    ['sum(choose_some(Ann, "Which?", [n], 2..3))', "at least 2"],
+    ['sum(share(Ann, "Where?", 2, 2..n))', "nothing to share"],
     ['first(2..n) ?? fail("no {n} here")', "no 1 here"],
     ["((n + 1) of d6).sides", "single"],
   ];
@@ -314,6 +314,6 @@ describe("a fault is an error at its line", () => {
     `state deck = [1]
     rule deal: Int => draw(deck) // here
     example "twice" { expect deal() + deal() == 2 }`,
-    "empty",
+    "nothing to draw",
   );
 });

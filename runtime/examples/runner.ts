@@ -21,6 +21,8 @@ export class ExampleRunner implements ExampleHost {
   /** What waits for an action: the flow, and above it any turn that a direct call has opened. */
   private stacks: Stack[] = [];
   private flow: "waiting" | "due" | "started" = "waiting";
+  /** The lowest stack is the setup's, which the flow follows with no line of the example in between. */
+  private inSetup: boolean = false;
 
   constructor(private readonly machine: Machine) {
     const script = new Script(machine);
@@ -50,7 +52,8 @@ export class ExampleRunner implements ExampleHost {
     this.machine.start("setup");
     this.machine.refuseStrayEndTurn();
     this.stopped();
-    if (this.stacks.length === 0) this.script.fix();
+    this.inSetup = this.stacks.length > 0;
+    if (!this.inSetup) this.script.fix();
   }
 
   give(site: number, value: Value): void {
@@ -206,6 +209,10 @@ export class ExampleRunner implements ExampleHost {
     if (this.stacks.length === 0 && this.flow === "started") machine.refuseStrayEndTurn();
     this.stopped();
     if (finished && this.stacks.length > 0) this.answer(() => machine.resume(ASK_AGAIN));
+    if (this.inSetup && this.stacks.length === 0) {
+      this.inSetup = false;
+      this.look();
+    }
   }
 
   /** Takes over from rules that have stopped running, so that the example's own lines can go on. */
