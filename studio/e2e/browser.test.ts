@@ -13,7 +13,7 @@ async function visit(prepare: () => void) {
   const { address } = await startServing(["--browser"]);
   const browser = await chromium.launchPersistentContext(folderWith(), {
     executablePath: chromiumPath,
-    args: ["--disable-gpu", "--disable-quic"],
+    args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
     viewport: { width: 1400, height: 900 },
   });
   onTestFinished(() => browser.close());

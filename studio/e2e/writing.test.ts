@@ -64,7 +64,8 @@ describe.skipIf(whyNoElectron)("in Electron", () => {
     await me.select("oops");
     await me.page.keyboard.type("1");
     await me.seesProblems(0);
-    await me.page.getByRole("checkbox", { name: /My house rule/ }).check();
+    await me.page.getByRole("checkbox", { name: /My house rule/ }).click();
+    await me.page.getByRole("checkbox", { name: /My house rule/, checked: true }).waitFor();
     await me.click(/^Start/);
     await me.page.getByRole("button", { name: /^Undo/ }).waitFor();
 
@@ -130,7 +131,7 @@ odds "Slow" => slog()
     await me.seesProblems(1);
     await me.page.keyboard.press("ControlOrMeta+z");
     await me.seesProblems(0);
-    await me.click("Stop the examples and odds");
+    await me.click("Stop");
     await me.page.getByText("No answer. It was stopped.").waitFor();
     await me.playRace(5);
   });

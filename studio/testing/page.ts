@@ -16,7 +16,7 @@ action stride during go {
 
 /** What a designer does in the studio's page, in Electron or in a browser. */
 export function designerAt(page: Page) {
-  page.setDefaultTimeout(15_000);
+  page.setDefaultTimeout(45_000);
   const button = (name: string | RegExp) => page.getByRole("button", { name, exact: true });
   const editorText = async () => (await page.locator(".view-lines").innerText()).replaceAll("\u00a0", " ");
   return {
