@@ -14,6 +14,10 @@ export interface Host {
   read(folder: string, path: string): Promise<Outcome<Bytes | null>>;
   /** Writes nothing unless every file is as expected. */
   write(folder: string, files: readonly FileWrite[]): Promise<WriteResult>;
+  /** Stores a text that must outlast the app, with the permission for a folder. Null removes it. */
+  keep(shelf: Shelf, key: string, kept: Kept<string> | null): Promise<Outcome<void>>;
+  kept(shelf: Shelf, key: string): Promise<Kept<Folder> | null>;
+  keptKeys(shelf: Shelf): Promise<readonly string[]>;
   setStatus(status: { readonly title: string; readonly unsaved: boolean }): void;
   /** Goes on with the closing, quitting or reloading that a `leave` command held up. */
   leave(): void;
@@ -29,7 +33,17 @@ export type Outcome<T> = { readonly ok: true; readonly value: T } | { readonly o
 export interface Folder {
   /** Stands for the user's permission. Paths are relative to the folder, with "/". */
   readonly id: string;
+  /** The same for the same folder, also in another run. */
+  readonly key: string;
   readonly name: string;
+}
+
+/** `desk` holds the open files, and `table` the games in progress. */
+export type Shelf = "desk" | "table";
+
+export interface Kept<FolderOrId> {
+  readonly text: string;
+  readonly folder: FolderOrId | null;
 }
 
 export interface Place {

@@ -14,7 +14,7 @@ import type { Bytes, Folder, Place } from "../host/host";
 export class DiskFolder implements FileStore {
   readonly root: string;
   /** The file that the user picked may have any name. */
-  private readonly picked: string | null;
+  readonly picked: string | null;
 
   constructor(root: string, picked: string | null) {
     this.root = root;
@@ -35,8 +35,7 @@ export class DiskFolder implements FileStore {
     // Renaming over a read-only file would succeed.
     await access(file, constants.W_OK).catch(nullIfMissing);
     await mkdir(dirname(file), { recursive: true });
-    // The library overlooks a short write, which is how a disk fills up. `writeFile` goes on until it gets the error.
-    await writeFileAtomic(file, Buffer.from(bytes), { tmpfileCreated: (draft) => writeFile(draft, bytes) });
+    await writeWhole(file, bytes);
   }
 
   async locate(path: string): Promise<string> {
@@ -59,10 +58,10 @@ export class Folders {
   }
 
   async grant(directory: string, picked: string | null): Promise<Folder> {
-    const root = await realpath(directory);
+    const root = await followLinks(directory);
     const id = randomUUID();
     this.granted.set(id, new DiskFolder(root, picked));
-    return { id, name: basename(root) || root };
+    return { id, key: root, name: basename(root) || root };
   }
 
   get(id: string): DiskFolder {
@@ -70,6 +69,12 @@ export class Folders {
     if (!folder) throw new Refusal("That folder hasn't been opened.");
     return folder;
   }
+}
+
+/** The file holds either what it held or all of `bytes`, whenever the writing stops. */
+export function writeWhole(file: string, bytes: Bytes): Promise<void> {
+  // The library overlooks a short write, which is how a disk fills up. `writeFile` goes on until it gets the error.
+  return writeFileAtomic(file, Buffer.from(bytes), { tmpfileCreated: (draft) => writeFile(draft, bytes) });
 }
 
 export function isInside(root: string, path: string): boolean {

@@ -7,6 +7,7 @@ import { setMenu } from "./menu";
 import { Preferences } from "./preferences";
 import { registerScheme, servePage } from "./protocol";
 import { answerRequests, openPath } from "./requests";
+import { Shelves } from "./shelves";
 import { StudioWindow } from "./window";
 
 const built = (path: string): string => fileURLToPath(new URL(`../${path}`, import.meta.url));
@@ -23,7 +24,7 @@ function start(): StudioWindow {
   servePage(built("renderer"));
   const studio = new StudioWindow(built("preload/index.cjs"), preferences);
   const showMenu = (): void => setMenu({ recent: preferences.recent, run: (kind) => studio.send({ kind }), openFile });
-  answerRequests({ studio, folders, preferences, recentChanged: showMenu });
+  answerRequests({ studio, folders, preferences, shelves, recentChanged: showMenu });
   showMenu();
   return studio;
 }
@@ -33,6 +34,7 @@ function openFile(path: string): void {
 }
 
 const folders = new Folders();
+const shelves = new Shelves(join(app.getPath("userData"), "kept"));
 const file = fileArgument();
 registerScheme();
 const started = app.requestSingleInstanceLock({ file }) ? app.whenReady().then(start) : null;
@@ -52,3 +54,7 @@ app.on("open-file", (event, path) => {
   openFile(path);
 });
 app.on("window-all-closed", () => app.quit());
+app.once("will-quit", (event) => {
+  event.preventDefault();
+  void shelves.settled().then(() => app.exit());
+});

@@ -8,17 +8,20 @@ import { attempt, writeIfUnchanged } from "../host/files";
 import type { Bytes, Outcome, Place, Target } from "../host/host";
 import { type Folders, isInside } from "./folders";
 import type { Preferences } from "./preferences";
+import type { Shelves } from "./shelves";
 import type { StudioWindow } from "./window";
 
 export interface Desktop {
   readonly studio: StudioWindow;
   readonly folders: Folders;
   readonly preferences: Preferences;
+  readonly shelves: Shelves;
   readonly recentChanged: () => void;
 }
 
 const text = z.string().max(4096);
 const bytes = z.custom<Bytes>((value) => value instanceof Uint8Array);
+const shelf = z.enum(["desk", "table"]);
 const FILTERS = [
   { name: "Rules", extensions: ["rules"] },
   { name: "All files", extensions: ["*"] },
@@ -30,7 +33,7 @@ export async function openPath(folders: Folders, path: string): Promise<Outcome<
 }
 
 export function answerRequests(desktop: Desktop): void {
-  const { studio, folders, preferences } = desktop;
+  const { studio, folders, preferences, shelves } = desktop;
 
   function answer<Name extends keyof Requests>(
     name: Name,
@@ -78,6 +81,26 @@ export function answerRequests(desktop: Desktop): void {
     z.tuple([text, z.array(z.object({ path: text, bytes, expected: bytes.nullable() }))]),
     (folder, files) => writeIfUnchanged(folders.get(folder), files),
   );
+  answer(
+    "keep",
+    z.tuple([shelf, text, z.object({ text: z.string(), folder: text.nullable() }).nullable()]),
+    (shelf, key, kept) =>
+      attempt(() =>
+        shelves.put(
+          shelf,
+          key,
+          kept && { text: kept.text, folder: kept.folder === null ? null : folders.get(kept.folder) },
+        ),
+      ),
+  );
+  answer("kept", z.tuple([shelf, text]), async (shelf, key) => {
+    const entry = await shelves.get(shelf, key);
+    if (!entry) return null;
+    // The text comes back even if its folder can't be reached.
+    const folder = entry.folder && (await folders.grant(entry.folder.root, entry.folder.picked).catch(() => null));
+    return { text: entry.text, folder };
+  });
+  answer("keptKeys", z.tuple([shelf]), (shelf) => shelves.keys(shelf));
 }
 
 async function chooseFile({ studio, folders, preferences }: Desktop, name: string): Promise<Outcome<Target> | null> {

@@ -17,6 +17,9 @@ const host: Host = {
   chooseTarget: request("chooseTarget"),
   read: request("read"),
   write: request("write"),
+  keep: request("keep"),
+  kept: request("kept"),
+  keptKeys: request("keptKeys"),
   setStatus: request("setStatus"),
   leave: request("leave"),
   onCommand(listener: (command: Command) => void): void {

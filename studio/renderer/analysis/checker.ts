@@ -13,10 +13,12 @@ import type { Draft } from "../../worker/house-rule";
 import type { TableApi } from "../../worker/table/index";
 import { host } from "../host/index";
 import { type Project, storedFile, textsOf } from "../project/project";
-import { WorkerLink } from "./worker-link";
+import { Stopped, WorkerLink } from "./worker-link";
 
 const TYPING_PAUSE = 120;
 const TIME_LIMIT = 60_000;
+/** A check that has run this long can be stopped, and is given up for a newer edit. */
+const PATIENCE = 3000;
 
 export interface CheckState {
   /** The texts that the findings are about. Null before the first check. */
@@ -25,6 +27,8 @@ export interface CheckState {
   readonly used: readonly string[];
   readonly missing: readonly string[];
   readonly hasErrors: boolean;
+  /** `stopped` lasts until the next check. Meanwhile the findings are those of earlier texts. */
+  readonly progress: "done" | "checking" | "slow" | "stopped";
   readonly title: string | null;
   /** The last rules that had no errors, and how many such there have been. */
   readonly good: Rules | null;
@@ -39,10 +43,11 @@ export class Checker {
   private link: WorkerLink<Engine> = this.connect();
   private timer: ReturnType<typeof setTimeout> | undefined;
   private running = false;
+  private checksNewRules = false;
   private again = false;
   private disposed = false;
 
-  constructor(project: Project) {
+  constructor(project: Project, stopped: boolean = false) {
     this.project = project;
     const { table } = this.link.remote;
     this.store = createStore<CheckState>(() => ({
@@ -51,6 +56,7 @@ export class Checker {
       used: [],
       missing: [],
       hasErrors: false,
+      progress: "stopped",
       title: null,
       good: null,
       revision: 0,
@@ -59,12 +65,20 @@ export class Checker {
     this.unsubscribe = project.store.subscribe((now, before) => {
       if (now.files !== before.files || now.entry !== before.entry || now.folder !== before.folder) this.checkSoon();
     });
-    void this.run();
+    if (!stopped) void this.run();
   }
 
   checkSoon(): void {
     clearTimeout(this.timer);
     this.timer = setTimeout(() => void this.run(), TYPING_PAUSE);
+  }
+
+  /** Ends whatever the worker is doing, for the editor or for the table. */
+  stop(): void {
+    clearTimeout(this.timer);
+    this.again = false;
+    this.link.end();
+    if (!this.running) void this.revive().catch(() => undefined);
   }
 
   async draftChanges(original: string, edited: string): Promise<Draft> {
@@ -97,21 +111,34 @@ export class Checker {
 
   private async run(): Promise<void> {
     this.again = true;
-    if (this.running) return;
+    if (this.running) {
+      if (this.store.getState().progress === "slow" && this.checksNewRules) this.link.end();
+      return;
+    }
     this.running = true;
+    let stopped = false;
     while (this.again && !this.disposed) {
       this.again = false;
       const rules: Rules = { entry: this.project.state.entry, texts: textsOf(this.project.state) };
+      this.store.setState({ progress: "checking" });
+      const slow = setTimeout(() => this.store.setState({ progress: "slow" }), PATIENCE);
       try {
+        stopped = false;
         await this.revive();
-        await this.check(rules);
+        this.checksNewRules = true;
+        await this.check(rules).finally(() => {
+          this.checksNewRules = false;
+        });
       } catch (error) {
+        stopped = error instanceof Stopped;
         const findings = [plainError(`The rules couldn't be checked. ${reasonFor(error)}`)];
-        this.store.setState({ texts: rules.texts, findings, hasErrors: true });
+        if (!stopped) this.store.setState({ texts: rules.texts, findings, hasErrors: true });
         await this.revive().catch(() => undefined);
       }
+      clearTimeout(slow);
     }
     this.running = false;
+    this.store.setState({ progress: stopped ? "stopped" : "done" });
   }
 
   private async check(rules: Rules): Promise<void> {

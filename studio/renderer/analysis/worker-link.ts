@@ -1,6 +1,6 @@
 import { type Remote, wrap } from "comlink";
 
-/** The worker was ended on purpose, or took longer than it was given. */
+/** The worker was ended on purpose. */
 export class Stopped extends Error {}
 
 /** A worker whose calls always settle: ending it, or its crash, rejects those that are under way. */
@@ -27,7 +27,7 @@ export class WorkerLink<Api> {
     if (this.ending) return Promise.reject(this.ending);
     return new Promise<T>((resolve, reject) => {
       const timer = setTimeout(
-        () => this.end(new Stopped(`It took more than ${milliseconds / 1000} seconds.`)),
+        () => this.end(new Error(`It took more than ${milliseconds / 1000} seconds.`)),
         milliseconds,
       );
       const settle = (): void => {

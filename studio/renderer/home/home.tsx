@@ -18,7 +18,7 @@ export function Home(): ReactNode {
         <header className="home-brand">
           <img src={logo} alt="" width={32} height={32} />
           <h1>Rulewright</h1>
-          <p>Write the rules. See the odds. Play the game.</p>
+          <p>Write rules. See the odds. Play.</p>
         </header>
         <div className="home-start">
           <Button variant="primary" icon={FilePlus2} onClick={() => runCommand({ kind: "new" })}>

@@ -2,6 +2,7 @@
 import { attempt, Refusal, writeIfUnchanged } from "../../host/files";
 import type { Command, Folder, Host, MenuCommand, Outcome, Place, Target } from "../../host/host";
 import { type Handle, handleStore, rulesFilesIn } from "./handles";
+import { getKept, keptKeys, putKept } from "./kept";
 import { recentHandles, rememberHandle } from "./recent-handles";
 import { UploadedFolder, upload } from "./transfers";
 
@@ -14,7 +15,7 @@ export function createBrowserHost(): Host {
   function grant(source: Handle | UploadedFolder): Folder {
     const id = crypto.randomUUID();
     folders.set(id, source);
-    return { id, name: source.name };
+    return { id, key: source.name, name: source.name };
   }
 
   function granted(id: string): Handle | UploadedFolder {
@@ -72,10 +73,28 @@ export function createBrowserHost(): Host {
         const source = granted(folder);
         return (source instanceof UploadedFolder ? source : handleStore(source)).read(path);
       }),
-    write(folder, files) {
+    async write(folder, files) {
       const source = granted(folder);
-      return source instanceof UploadedFolder ? source.download(files) : writeIfUnchanged(handleStore(source), files);
+      if (source instanceof UploadedFolder) return source.download(files);
+      // The permission lapses between visits. If it is refused, the write says so.
+      await source.requestPermission?.({ mode: "readwrite" }).catch(() => undefined);
+      return writeIfUnchanged(handleStore(source), files);
     },
+    keep: (shelf, key, kept) =>
+      attempt(() => {
+        const source = kept?.folder ? granted(kept.folder) : null;
+        // An uploaded folder can't be reached again, so its files come back as never saved.
+        return putKept(
+          shelf,
+          key,
+          kept && { text: kept.text, folder: source instanceof UploadedFolder ? null : source },
+        );
+      }),
+    async kept(shelf, key) {
+      const entry = await getKept(shelf, key);
+      return entry && { text: entry.text, folder: entry.folder && grant(entry.folder) };
+    },
+    keptKeys,
     setStatus({ title }): void {
       document.title = title;
     },

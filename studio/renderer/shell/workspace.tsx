@@ -54,12 +54,21 @@ export function Workspace({ session }: { readonly session: Session }): ReactNode
   );
 }
 
-function TablePane({ session: { project, checker } }: { readonly session: Session }): ReactNode {
+function TablePane({ session: { project, checker, shelf } }: { readonly session: Session }): ReactNode {
   const { table, revision, hasErrors } = useStore(checker.store);
   const showSource = useCallback(
     (path: string, start: number, end: number): void =>
       project.show({ path, start, end }, checker.store.getState().good?.texts),
     [project, checker],
   );
-  return <Table api={table} gameKey={project.key} revision={revision} stale={hasErrors} onShowSource={showSource} />;
+  return (
+    <Table
+      api={table}
+      gameKey={project.key}
+      revision={revision}
+      stale={hasErrors}
+      shelf={shelf}
+      onShowSource={showSource}
+    />
+  );
 }

@@ -1,1 +1,2 @@
+export type { GameShelf } from "./state/shelf";
 export { Table, type TableProps } from "./table";

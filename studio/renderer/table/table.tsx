@@ -9,6 +9,7 @@ import { PlayScreen } from "./play/play-screen";
 import { StartScreen } from "./start/start-screen";
 import { type ShowSource, TableContext, useTableState } from "./state/context";
 import { TableSession } from "./state/session";
+import type { GameShelf } from "./state/shelf";
 
 export interface TableProps {
   /** A new object means that the worker was restarted. */
@@ -19,6 +20,7 @@ export interface TableProps {
   readonly revision: number;
   /** Whether the files have errors now. */
   readonly stale: boolean;
+  readonly shelf: GameShelf;
   readonly onShowSource: ShowSource;
 }
 
@@ -27,8 +29,8 @@ export function Table(props: TableProps): ReactNode {
   return <TableOfOneGame key={props.gameKey} {...props} />;
 }
 
-function TableOfOneGame({ api, revision, stale, onShowSource }: TableProps): ReactNode {
-  const [session] = useState(() => new TableSession());
+function TableOfOneGame({ api, revision, stale, shelf, onShowSource }: TableProps): ReactNode {
+  const [session] = useState(() => new TableSession(shelf));
   const context = useMemo(() => ({ session, showSource: onShowSource }), [session, onShowSource]);
   useEffect(() => {
     if (revision > 0) void session.connect(api);
@@ -36,12 +38,10 @@ function TableOfOneGame({ api, revision, stale, onShowSource }: TableProps): Rea
 
   return (
     <TableContext value={context}>
-      <section className="table" aria-label="Table">
-        {stale && revision > 0 && (
-          <Notice tone="warning">The rules have errors. The table keeps the last good ones.</Notice>
-        )}
+      <div className="table">
+        {stale && revision > 0 && <Notice tone="warning">Playing the last rules that had no errors.</Notice>}
         <Screen broken={stale && revision === 0} />
-      </section>
+      </div>
     </TableContext>
   );
 }

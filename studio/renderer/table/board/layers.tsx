@@ -17,6 +17,7 @@ const HATCHES = [
 ] as const;
 const TINT_COLOURS = [3, 5, 4, 6, 7] as const;
 const TOKEN_SCALE = 1.4;
+const NAME_ROOM = 16;
 
 export function Tint({ tint }: { readonly tint: number }): ReactNode {
   return (
@@ -52,6 +53,21 @@ function placed({ x, y, scale }: Spot): string {
   return `translate(${x}px, ${y}px) scale(${scale * TOKEN_SCALE})`;
 }
 
+/** A short text, such as a number, fills an empty square. A name runs along the foot, clear of any pieces. */
+function CellText({ text, crowded }: { readonly text: string; readonly crowded: boolean }): ReactNode {
+  const large = text.length < 4 && !crowded;
+  return (
+    <text
+      className="board-text"
+      x={CELL / 2}
+      y={large ? CELL / 2 : CELL - 2.8}
+      fontSize={large ? 15 : text.length < 4 ? 6 : 4.4}
+    >
+      {text.length > NAME_ROOM ? `${text.slice(0, NAME_ROOM - 1)}…` : text}
+    </text>
+  );
+}
+
 interface CellMarksProps {
   readonly cells: readonly MarkedCell[];
   readonly pieces: readonly PlacedPiece[];
@@ -73,16 +89,7 @@ export const CellMarks = memo(function CellMarks({ cells, pieces }: CellMarksPro
           {tints.map((tint) => (
             <Tint key={tint} tint={tint} />
           ))}
-          {text !== "" && (
-            <text
-              className="board-text"
-              x={CELL / 2}
-              y={crowded ? CELL - 3.5 : CELL / 2}
-              fontSize={crowded ? 6 : text.length < 4 ? 15 : 7.5}
-            >
-              {text.length > 9 ? `${text.slice(0, 8)}…` : text}
-            </text>
-          )}
+          {text !== "" && <CellText text={text} crowded={crowded} />}
         </g>
         {players.map((player, index) => (
           <g key={`${player} ${String(index)}`} className="board-mark" style={{ transform: placed(spotOf(index)) }}>

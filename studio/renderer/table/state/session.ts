@@ -10,6 +10,7 @@ import type { Branch, Fault, Frame, Offer, Outcome, SavedGame, Setup } from "../
 import { type Draft, idOf, isOpen, type Progress, type Stager, targetsOf, withAction, withPick } from "./draft";
 import { asksBot, type Lights, lightsOf, NO_LIGHTS } from "./lights";
 import { Line, type RemoteTable } from "./line";
+import { type GameShelf, shelve, shelvedGame } from "./shelf";
 
 /** Milliseconds between a bot's moves. */
 export const PACES = { slow: 1600, steady: 700, fast: 40 } as const;
@@ -67,7 +68,12 @@ export class TableSession {
     paused: false,
     pace: "steady",
   }));
+  private readonly shelf: GameShelf | null;
   private line: Line | null = null;
+
+  constructor(shelf: GameShelf | null = null) {
+    this.shelf = shelf;
+  }
 
   private get state(): TableState {
     return this.store.getState();
@@ -84,6 +90,7 @@ export class TableSession {
       async () => {
         const saved = this.state.frame?.saved;
         if (saved) this.show(await line.ask((table) => table.resume(saved)), { ruleFaults: [] });
+        else await this.takeFromShelf(line);
       },
       (ruleFaults) => this.update({ ruleFaults }),
     );
@@ -220,6 +227,14 @@ export class TableSession {
     this.update(notice === "faults" ? { faults: [] } : { previous: null });
   }
 
+  /** A game that doesn't fit these rules stays on the shelf, until they are mended or another game starts. */
+  private async takeFromShelf(line: Line): Promise<void> {
+    const saved = this.shelf && (await shelvedGame(this.shelf));
+    if (!saved) return;
+    const frame = await line.ask((table) => table.resume(saved));
+    this.show(frame, { setup: saved.setup, settingUp: false, paused: asksBot(frame), ruleFaults: [] });
+  }
+
   private async refuse(refusal: string | null): Promise<void> {
     this.update({ refusal });
   }
@@ -273,6 +288,7 @@ export class TableSession {
 
   private show(frame: Frame, also: Partial<TableState> = {}): void {
     this.update({ frame, faults: [], drafts: [], ticked: [], refusal: null, ...also });
+    if (this.shelf) shelve(this.shelf, frame);
   }
 
   private update(change: Partial<TableState>): void {

@@ -1,4 +1,4 @@
-import { CircleCheck, CircleX, TriangleAlert, WandSparkles } from "lucide-react";
+import { CircleCheck, CircleStop, CircleX, TriangleAlert, WandSparkles } from "lucide-react";
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
 import { Button, Empty, Prose } from "../../controls/index";
@@ -9,7 +9,14 @@ import { FindingText, ResultRow, type Show } from "./parts";
 const SHOWN = 200;
 
 export function Problems({ session: { project, checker } }: { readonly session: Session }): ReactNode {
-  const { findings, texts } = useStore(checker.store);
+  const { findings, texts, progress } = useStore(checker.store);
+  if (progress === "stopped") {
+    return (
+      <Empty icon={CircleStop} title="These rules haven't been checked">
+        Edit them, or choose Run again.
+      </Empty>
+    );
+  }
   if (!texts) return null;
   if (findings.length === 0) {
     return (

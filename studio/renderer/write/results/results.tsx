@@ -1,22 +1,31 @@
 import "./results.css";
-import { RotateCw, Square } from "lucide-react";
+import { CircleStop, RotateCw } from "lucide-react";
 import { Tabs } from "radix-ui";
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
-import { IconButton } from "../../controls/index";
+import type { CheckState } from "../../analysis/checker";
+import { Button } from "../../controls/index";
 import type { Session } from "../../shell/session";
 import { Examples } from "./examples";
 import { OddsList } from "./odds";
 import { Problems } from "./problems";
 
+const NOTES: Partial<Record<CheckState["progress"], string>> = {
+  slow: "Still checking…",
+  stopped: "Checking is stopped",
+};
+
 export function Results({ session }: { readonly session: Session }): ReactNode {
-  const { findings, hasErrors, texts } = useStore(session.checker.store);
+  const { findings, hasErrors, texts, progress } = useStore(session.checker.store);
   const { results, running } = useStore(session.trials.store);
   const examples = results.filter(({ kind }) => kind === "example");
   const questions = results.filter(({ kind }) => kind === "odds");
   const count = (kind: string): number =>
     examples.filter(({ verdict, current }) => current && verdict?.kind === kind).length;
   const [passed, failed] = [count("passed"), count("failed")];
+  const busy = running || progress === "slow";
+  const stopped = progress === "stopped" || results.some(({ verdict }) => verdict?.kind === "stopped");
+  const note = NOTES[progress] ?? (hasErrors && results.length > 0 ? "Examples and odds await the fix" : null);
   const allPass = passed > 0 && passed === examples.length;
   return (
     <Tabs.Root className="results" defaultValue="problems">
@@ -24,7 +33,7 @@ export function Results({ session }: { readonly session: Session }): ReactNode {
         <Tabs.List aria-label="Results">
           <Tabs.Trigger value="problems">
             Problems{" "}
-            {texts && (
+            {texts && progress !== "stopped" && (
               <Badge tone={hasErrors ? "danger" : findings.length > 0 ? "warning" : "plain"}>{findings.length}</Badge>
             )}
           </Tabs.Trigger>
@@ -45,12 +54,18 @@ export function Results({ session }: { readonly session: Session }): ReactNode {
             </Badge>
           </Tabs.Trigger>
         </Tabs.List>
-        {hasErrors && results.length > 0 && <span className="results-note">Examples and odds await the fix</span>}
-        {running && (
-          <IconButton icon={Square} label="Stop the examples and odds" onClick={() => session.trials.stop()} />
+        <span className="results-note" role="status">
+          {note}
+        </span>
+        {busy && (
+          <Button variant="quiet" icon={CircleStop} onClick={() => session.stop()}>
+            Stop
+          </Button>
         )}
-        {!running && results.some(({ verdict }) => verdict?.kind === "stopped") && (
-          <IconButton icon={RotateCw} label="Run the examples and odds again" onClick={() => session.runTrials()} />
+        {!busy && stopped && (
+          <Button variant="quiet" icon={RotateCw} onClick={() => session.runAgain()}>
+            Run again
+          </Button>
         )}
       </div>
       <Tabs.Content value="problems" className="results-body">

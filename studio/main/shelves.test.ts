@@ -1,0 +1,26 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { folderWith } from "../testing/folder";
+import { Shelves } from "./shelves";
+
+const holding = (text) => ({ text, folder: null });
+
+test("the last of many writes wins, and a later run reads it, whatever the key", async () => {
+  const root = folderWith();
+  const shelves = new Shelves(root);
+  for (const text of ["x".repeat(1_000_000), "second", ""]) void shelves.put("table", "../a/b", holding(text));
+  await shelves.settled();
+  expect(await new Shelves(root).get("table", "../a/b")).toMatchObject({ text: "" });
+  expect(await shelves.get("desk", "../a/b")).toBeNull();
+  expect(readdirSync(root)).toEqual(["table"]);
+});
+
+test("damaged files and a later release's are passed over, and left alone", async () => {
+  const root = folderWith({ "desk/a.json": "{ broken", "desk/b.json": '{"version":2,"key":"b"}' });
+  const shelves = new Shelves(root);
+  await shelves.put("desk", "mine", holding("text"));
+  expect(await shelves.keys("desk")).toEqual(["mine"]);
+  await shelves.put("desk", "mine", null);
+  expect(readdirSync(join(root, "desk"))).toEqual(["a.json", "b.json"]);
+});

@@ -1,0 +1,58 @@
+import { host } from "../host/index";
+import type { Project, ProjectState } from "../project/project";
+import { shippedGameOf } from "../project/shipped";
+import type { GameShelf } from "../table/index";
+import { Keeper } from "./keeper";
+
+/** Where the table keeps its game in progress: one for each game, which it follows to a new name or folder. */
+export class TableShelf implements GameShelf {
+  private readonly project: Project;
+  private readonly keeper: Keeper;
+  private key: string;
+  private value: object | null = null;
+
+  constructor(project: Project, onResult: (fault: string | null) => void) {
+    this.project = project;
+    this.key = this.keyOf(project.state);
+    this.keeper = new Keeper(
+      () => host.keep("table", this.key, this.value && { text: JSON.stringify(this.value), folder: null }),
+      onResult,
+    );
+    project.store.subscribe((state) => this.moveTo(this.keyOf(state)));
+  }
+
+  async read(): Promise<unknown> {
+    try {
+      return JSON.parse((await host.kept("table", this.key))?.text ?? "null");
+    } catch {
+      return null;
+    }
+  }
+
+  write(value: object | null): void {
+    this.value = value;
+    this.keeper.changed();
+  }
+
+  flush(): Promise<void> {
+    return this.keeper.flush();
+  }
+
+  /** Rules that were never saved go with their window, and so does their game. */
+  close(): Promise<void> {
+    if (this.key === this.project.key) this.write(null);
+    return this.flush();
+  }
+
+  private keyOf({ entry, folder }: ProjectState): string {
+    if (shippedGameOf(entry)) return entry;
+    return folder ? `${folder.key}/${entry}` : this.project.key;
+  }
+
+  private moveTo(key: string): void {
+    if (key === this.key) return;
+    if (this.key === this.project.key) void host.keep("table", this.key, null);
+    this.key = key;
+    this.keeper.changed();
+  }
+}

@@ -1,0 +1,37 @@
+import { z } from "zod/mini";
+import type { Frame, SavedGame } from "../../../worker/table/index";
+
+/** A place that outlasts the app, for one game in progress. What is written must be JSON, with a version. */
+export interface GameShelf {
+  /** Null if nothing is kept. */
+  read(): Promise<unknown>;
+  write(value: object | null): void;
+}
+
+const names = z.array(z.string());
+const SAVED_GAME: z.ZodMiniType<SavedGame> = z.looseObject({
+  version: z.literal(1),
+  setup: z.looseObject({
+    scenario: z.nullable(z.string()),
+    houses: names,
+    without: names,
+    settings: z.record(z.string(), z.string()),
+    bots: names,
+    seed: z.number(),
+  }),
+  // The runtime checks a record before it replays it.
+  record: z.custom<SavedGame["record"]>(),
+  movers: names,
+  standing: z.nullable(z.number()),
+  viewer: z.nullable(z.string()),
+});
+
+/** Anyone may be at the screen by now, so the game comes back with its secrets covered. */
+export async function shelvedGame(shelf: GameShelf): Promise<SavedGame | null> {
+  const saved = SAVED_GAME.safeParse(await shelf.read()).data;
+  return saved ? { ...saved, viewer: null } : null;
+}
+
+export function shelve(shelf: GameShelf, { saved, deciding }: Frame): void {
+  shelf.write(deciding !== null && saved.movers.length > 0 ? saved : null);
+}
