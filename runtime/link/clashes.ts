@@ -3,6 +3,7 @@ import type { Bundle, Declared } from "../bundle/bundle";
 import type { Expression, Statement } from "../bundle/code";
 import { itemAt, type Problem } from "../problem";
 import { listed } from "../values/words";
+import { constantKey } from "./constants";
 import type { Layers } from "./selection";
 
 export interface Rival extends Declared {
@@ -71,49 +72,10 @@ export class Precedence {
   }
 }
 
-const CONSTANT_KINDS: ReadonlySet<Expression["kind"]> = new Set(["constant", "dice", "row", "player", "setting"]);
-const CONSTANT_OPERATIONS: ReadonlySet<string> = new Set(["negate", "times", "pool", "modify", "range"]);
-
-/** A text that is equal for rivals that give the same constant, or null for one that gives something else. */
+/** A text that is equal for rivals that give the same constant, or do nothing. Null for any other. */
 function constantOf({ value, body }: Rival): string | null {
+  if (body?.length === 0) return "nothing";
   const only = body?.length === 1 ? body[0] : undefined;
   const given = value ?? (only?.kind === "return" ? only.value : null);
-  return given ? constantText(given) : null;
-}
-
-function constantText(expression: Expression): string | null {
-  const whole = foldInteger(expression);
-  if (whole !== null) return String(whole);
-  if (!isConstant(expression)) return null;
-  return JSON.stringify(expression, (key, part: unknown) => (key === "at" || key === "type" ? undefined : part));
-}
-
-function isConstant(expression: Expression): boolean {
-  switch (expression.kind) {
-    case "operate":
-      return CONSTANT_OPERATIONS.has(expression.operation) && expression.operands.every(isConstant);
-    case "list":
-      return expression.items.every(isConstant);
-    case "map":
-      return (
-        expression.entries.every((entry) => isConstant(entry.value)) &&
-        (!expression.rest || isConstant(expression.rest))
-      );
-    case "text":
-      return expression.parts.every((part) => typeof part === "string");
-    default:
-      return CONSTANT_KINDS.has(expression.kind);
-  }
-}
-
-function foldInteger(expression: Expression): number | null {
-  if (expression.kind === "constant") return typeof expression.value === "number" ? expression.value : null;
-  if (expression.kind !== "operate") return null;
-  const [a, b] = expression.operands.map(foldInteger);
-  if (typeof a !== "number") return null;
-  if (expression.operation === "negate") return -a;
-  if (typeof b !== "number") return null;
-  if (expression.operation === "add") return a + b;
-  if (expression.operation === "subtract") return a - b;
-  return expression.operation === "multiply" ? a * b : null;
+  return given ? constantKey(given) : null;
 }
