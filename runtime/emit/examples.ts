@@ -91,16 +91,19 @@ function expect(w: Writer, test: Expression): void {
     expect(w, test.left);
     return expect(w, test.right);
   }
+  const denied = test.kind === "operate" && test.operation === "not" ? test.operands[0] : undefined;
+  const core = denied ?? test;
   const compares =
-    test.kind === "operate" && (test.operation in COMPARISONS || ["equal", "unequal", "has"].includes(test.operation));
+    core.kind === "operate" && (core.operation in COMPARISONS || ["equal", "unequal", "has"].includes(core.operation));
   if (!compares) return w.do(`M.example.expect(${w.out.site(test.at)},${value(w, test)},[])`);
 
-  const sides = held(w, test.operands);
-  const standIns = test.operands.map(({ type, at }, side): Expression => {
+  const sides = held(w, core.operands);
+  const standIns = core.operands.map(({ type, at }, side): Expression => {
     const id = -2 - side;
     w.set(w.declare({ id, name: "", type }), itemAt(sides, side));
     return { kind: "local", id, type, at };
   });
-  const site = w.out.site(test.at, { types: test.operands.map((side) => side.type) });
-  w.do(`M.example.expect(${site},${value(w, { ...test, operands: standIns })},[${sides}])`);
+  const site = w.out.site(test.at, { types: core.operands.map((side) => side.type) });
+  const holds = value(w, { ...core, operands: standIns });
+  w.do(`M.example.expect(${site},${denied ? `!(${holds})` : holds},[${sides}])`);
 }
