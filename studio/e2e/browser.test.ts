@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { strFromU8, unzipSync } from "fflate";
 import { chromium } from "playwright-core";
 import { describe, expect, onTestFinished, test } from "vitest";
@@ -8,6 +9,12 @@ import { designerAt, RACE } from "../testing/page";
 import { startServing } from "../testing/start";
 
 const GAME = { "main.rules": 'use "parts/race.rules"\n', "parts/race.rules": RACE };
+
+async function keptDesks() {
+  const settled = (request) => new Promise((done) => request.addEventListener("success", () => done(request.result)));
+  const database = await settled(indexedDB.open("rulewright.desk.v1"));
+  return (await settled(database.transaction("kept").objectStore("kept").getAll())).map(({ text }) => text).join();
+}
 
 async function visit(prepare: () => void) {
   const { address } = await startServing(["--browser"]);
@@ -72,5 +79,17 @@ describe.skipIf(!chromiumPath)("in a browser", () => {
     await me.click(/^main\.rules/);
     await me.click("race");
     await me.seesInEditor("// mine");
+
+    await me.append(" and unsaved");
+    await expect.poll(() => me.page.evaluate(keptDesks)).toContain("and unsaved");
+    me.page.once("dialog", (question) => question.accept());
+    await me.page.reload();
+    await me.sees("Your unsaved edits from last time are back.");
+    await me.click("Save");
+    await me.seesState("Saved");
+    await me.seesInEditor("// mine and unsaved");
+
+    await me.drop(join(folderWith({ "other.rules": `${RACE}// dropped` }), "other.rules"));
+    await me.seesInEditor("// dropped");
   });
 });

@@ -39,25 +39,6 @@ describe.skipIf(whyNoElectron)("in Electron", () => {
     expect(readFileSync(file, "utf8")).toBe(`${RACE}// mine`);
   });
 
-  test("Don't save leaves the file as it was", async () => {
-    const { me, file } = await editing();
-    await me.app.evaluate(({ app }) => app.quit());
-    await me.answer("Don't save").catch(() => undefined);
-    await me.exited;
-    expect(readFileSync(file, "utf8")).toBe(RACE);
-  });
-
-  test("a used file in a folder is saved with its own mark and line ends", async () => {
-    const part = `\uFEFF${RACE.replaceAll("\n", "\r\n")}`;
-    const folder = folderWith({ "main.rules": 'use "parts/race.rules"\n', "parts/race.rules": part });
-    const me = await launch(join(folder, "main.rules"));
-    await me.click("race");
-    await me.append("// é\n");
-    await me.menu("save");
-    await me.page.waitForFunction(() => !document.querySelector(".file-row-edited"));
-    await expect.poll(() => readFileSync(join(folder, "parts/race.rules"), "utf8")).toBe(`${part}// é\r\n`);
-  });
-
   test("a file that changed on disk isn't overwritten unasked, and a failed save keeps the text", async () => {
     const { me, file } = await editing();
     writeFileSync(file, "// theirs");

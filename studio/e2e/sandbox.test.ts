@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { launch } from "../testing/desktop";
 import { folderWith } from "../testing/folder";
-import { whyNoElectron } from "../testing/machine";
+import { ROOT, whyNoElectron } from "../testing/machine";
 import { RACE } from "../testing/page";
 
 test.skipIf(whyNoElectron)("the page is confined", async () => {
@@ -42,6 +42,22 @@ test.skipIf(whyNoElectron)("the page is confined", async () => {
   );
   expect(answers).toEqual([true, false, false, false, false, false, false]);
 
+  // Another window with the same bridge and the same page is still a stranger.
+  const stranger = await app.evaluate(
+    async ({ BrowserWindow }, preload) => {
+      const other = new BrowserWindow({ show: false, webPreferences: { preload } });
+      await other.loadURL("rulewright://studio/");
+      const answer = await other.webContents.executeJavaScript(
+        "rulewrightHost.recent().then(() => 'answered', String)",
+      );
+      other.destroy();
+      return answer;
+    },
+    join(ROOT, "dist/preload/index.cjs"),
+  );
+  expect(stranger).toContain("Only the studio's page may ask.");
+  expect(await page.evaluate("Notification.requestPermission()")).toBe("denied");
+
   expect(await page.evaluate(`window.open("${address}") === null`)).toBe(true);
   await app.evaluate(({ webContents }) => {
     globalThis.stopped = new Promise((done) =>
@@ -52,4 +68,25 @@ test.skipIf(whyNoElectron)("the page is confined", async () => {
   expect(await app.evaluate(() => globalThis.stopped)).toBe(true);
   expect(app.windows().map((each) => each.url())).toEqual(["rulewright://studio/"]);
   expect(requests).toEqual([]);
+});
+
+test.skipIf(whyNoElectron)("markup in the rules is shown as text", async () => {
+  const markup = (place) => `<img id=planted src=x>${place}`;
+  const rules = `/// ${markup("doc")}\n${RACE}`
+    .replace('"Race"', `"${markup("title")}"`)
+    .replace("me.score += 1", `me.score += 1; log "${markup("log")}"`);
+  const example = `example "${markup("example")}" { play stride; expect Ann.score == 2 }\n`;
+  const me = await launch(join(folderWith({ "race.rules": rules + example }), "race.rules"));
+  const seesAsText = async (pane, place) => {
+    await me.page.locator(pane).getByText(markup(place)).first().waitFor();
+    expect(await me.page.locator("#planted").count()).toBe(0);
+  };
+  await seesAsText(".app-header", "title");
+  await seesAsText(".table-pane", "doc");
+  await me.showResults("Examples");
+  await seesAsText(".results", "example");
+  await seesAsText(".results", "log");
+  await me.click("Start game");
+  await me.stride("Ann");
+  await seesAsText(".table-pane", "log");
 });

@@ -21,7 +21,7 @@ export interface Host {
   setStatus(status: { readonly title: string; readonly unsaved: boolean }): void;
   /** Goes on with the closing, quitting or reloading that a `leave` command held up. */
   leave(): void;
-  /** Commands that came before the page listened are delivered now. */
+  /** Commands that came before the page listened are delivered now. A dropped file comes as `opened`. */
   onCommand(listener: (command: Command) => void): void;
 }
 
@@ -90,6 +90,12 @@ export type MenuCommand =
   | "save"
   | "save-as"
   | "close-tab"
+  | "next-tab"
+  | "previous-tab"
+  | "next-pane"
+  | "previous-pane"
+  | "reference"
+  | "stop"
   | "write"
   | "play"
   | "undo"

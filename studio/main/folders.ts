@@ -32,6 +32,7 @@ export class DiskFolder implements FileStore {
 
   async write(path: string, bytes: Bytes): Promise<void> {
     const file = await this.locate(path);
+    checkSize(bytes.length);
     // Renaming over a read-only file would succeed.
     await access(file, constants.W_OK).catch(nullIfMissing);
     await mkdir(dirname(file), { recursive: true });

@@ -1,6 +1,7 @@
-import { basename } from "node:path";
+import { basename, dirname } from "node:path";
 import { app, Menu, type MenuItemConstructorOptions } from "electron";
 import type { MenuCommand } from "../host/host";
+import { abbreviate } from "./requests";
 
 export interface MenuActions {
   readonly recent: readonly string[];
@@ -24,9 +25,13 @@ export function setMenu({ recent, run, openFile }: MenuActions): void {
         item("new", "New Game", "CmdOrCtrl+N"),
         item("open", "Open…", "CmdOrCtrl+O"),
         {
+          id: "recent",
           label: "Open Recent",
           enabled: recent.length > 0,
-          submenu: recent.map((path) => ({ label: basename(path).replaceAll("&", "&&"), click: () => openFile(path) })),
+          submenu: recent.map((path) => ({
+            label: `${basename(path)}  –  ${abbreviate(dirname(path))}`.replaceAll("&", "&&"),
+            click: () => openFile(path),
+          })),
         },
         line,
         item("save", "Save", "CmdOrCtrl+S"),
@@ -59,7 +64,14 @@ export function setMenu({ recent, run, openFile }: MenuActions): void {
         item("write", "Write", "CmdOrCtrl+1"),
         item("play", "Play", "CmdOrCtrl+2"),
         line,
-        { role: "zoomIn" },
+        item("next-tab", "Next Tab", "Ctrl+Tab"),
+        item("previous-tab", "Previous Tab", "Ctrl+Shift+Tab"),
+        item("next-pane", "Next Pane", "F6"),
+        item("previous-pane", "Previous Pane", "Shift+F6"),
+        line,
+        item("stop", "Stop Checking and Odds", "Shift+F5"),
+        line,
+        { role: "zoomIn", accelerator: "CmdOrCtrl+=" },
         { role: "zoomOut" },
         { role: "resetZoom" },
         line,
@@ -67,9 +79,15 @@ export function setMenu({ recent, run, openFile }: MenuActions): void {
       ],
     },
   ];
-  const about: MenuItemConstructorOptions = { label: "&Help", submenu: [{ role: "about" }] };
+  const reference = item("reference", "Language Reference", "Shift+F1");
+  const help: MenuItemConstructorOptions = {
+    role: "help",
+    submenu: mac ? [reference] : [reference, line, { role: "about" }],
+  };
   app.setAboutPanelOptions({ applicationName: app.name, applicationVersion: app.getVersion() });
   Menu.setApplicationMenu(
-    Menu.buildFromTemplate(mac ? [{ role: "appMenu" }, ...template, { role: "windowMenu" }] : [...template, about]),
+    Menu.buildFromTemplate(
+      mac ? [{ role: "appMenu" }, ...template, { role: "windowMenu" }, help] : [...template, help],
+    ),
   );
 }

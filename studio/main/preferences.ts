@@ -9,7 +9,7 @@ const schema = z.looseObject({
   version: z.int().catch(VERSION),
   recent: z.array(z.string()).catch([]),
   window: z
-    .object({ width: z.int(), height: z.int(), maximized: z.boolean() })
+    .object({ x: z.int().optional(), y: z.int().optional(), width: z.int(), height: z.int(), maximized: z.boolean() })
     .catch({ width: 1440, height: 900, maximized: false }),
 });
 

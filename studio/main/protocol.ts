@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { extname, join } from "node:path";
-import { protocol, session } from "electron";
+import { app, protocol, session } from "electron";
 import { securityHeaders } from "../host/policy";
 import { isInside } from "./folders";
 
@@ -21,7 +21,7 @@ export function registerScheme(): void {
   protocol.registerSchemesAsPrivileged([{ scheme: SCHEME, privileges: { standard: true, secure: true } }]);
 }
 
-/** Serves the built page, and shuts the session off from everything else. */
+/** Serves the built page, and shuts every window off from everything else. */
 export function servePage(root: string): void {
   protocol.handle(SCHEME, async (request) => {
     const { pathname } = new URL(request.url);
@@ -32,7 +32,13 @@ export function servePage(root: string): void {
     return new Response(body, { headers: { "Content-Type": type, ...securityHeaders(pathname) } });
   });
 
+  app.on("web-contents-created", (_event, contents) => {
+    contents.setWindowOpenHandler(() => ({ action: "deny" }));
+    contents.on("will-frame-navigate", (event) => event.preventDefault());
+    contents.on("will-attach-webview", (event) => event.preventDefault());
+  });
   const { defaultSession } = session;
+  defaultSession.on("will-download", (event) => event.preventDefault());
   const allowed = (permission: string): boolean => ["clipboard-read", "clipboard-sanitized-write"].includes(permission);
   defaultSession.setPermissionRequestHandler((_contents, permission, answer) => answer(allowed(permission)));
   defaultSession.setPermissionCheckHandler((_contents, permission) => allowed(permission));

@@ -1,9 +1,11 @@
 /** Answers the page. Every request's sender and arguments are checked first. */
+import { access } from "node:fs/promises";
 import { homedir } from "node:os";
 import { basename, dirname, join, relative } from "node:path";
 import { app, dialog, ipcMain } from "electron";
 import { z } from "zod";
 import type { Requests } from "../host/channels";
+import { NOT_RULES } from "../host/drops";
 import { attempt, writeIfUnchanged } from "../host/files";
 import type { Bytes, Outcome, Place, Target } from "../host/host";
 import { type Folders, isInside } from "./folders";
@@ -47,6 +49,12 @@ export function answerRequests(desktop: Desktop): void {
   }
 
   answer("listening", z.tuple([]), () => studio.startSending());
+  answer("dropped", z.tuple([text]), async (path) =>
+    studio.send({
+      kind: "opened",
+      place: /\.rules$/i.test(path) ? await openPath(folders, path) : { ok: false, reason: NOT_RULES },
+    }),
+  );
   answer("leave", z.tuple([]), () => studio.leave());
   answer("setStatus", z.tuple([z.object({ title: text, unsaved: z.boolean() })]), ({ title, unsaved }) =>
     studio.setStatus(title, unsaved),
@@ -59,9 +67,18 @@ export function answerRequests(desktop: Desktop): void {
     });
     return filePaths[0] === undefined ? null : openPath(folders, filePaths[0]);
   });
-  answer("recent", z.tuple([]), async () =>
-    preferences.recent.map((path) => ({ id: path, name: basename(path), where: abbreviate(dirname(path)) })),
-  );
+  answer("recent", z.tuple([]), async () => {
+    // A missing file stays remembered: its drive may come back.
+    const found = await Promise.all(
+      preferences.recent.map((path) =>
+        access(path).then(
+          () => [path],
+          () => [],
+        ),
+      ),
+    );
+    return found.flat().map((path) => ({ id: path, name: basename(path), where: abbreviate(dirname(path)) }));
+  });
   answer(
     "openRecent",
     z.tuple([text]),
@@ -69,7 +86,9 @@ export function answerRequests(desktop: Desktop): void {
       preferences.recent.includes(path) ? openPath(folders, path) : { ok: false, reason: "It isn't a recent file." },
   );
   answer("remember", z.tuple([text, text]), async (folder, file) => {
-    preferences.addRecent(await folders.get(folder).locate(file));
+    const path = await folders.get(folder).locate(file);
+    preferences.addRecent(path);
+    app.addRecentDocument(path);
     desktop.recentChanged();
   });
   answer("chooseTarget", z.tuple([text, z.boolean()]), (name, several) =>
@@ -137,6 +156,6 @@ function usualFolder({ recent }: Preferences): string {
   return recent[0] === undefined ? app.getPath("documents") : dirname(recent[0]);
 }
 
-function abbreviate(folder: string): string {
+export function abbreviate(folder: string): string {
   return isInside(homedir(), folder) ? join("~", relative(homedir(), folder)) : folder;
 }

@@ -1,6 +1,7 @@
 import { app, BrowserWindow, dialog, type IpcMainInvokeEvent, nativeTheme, screen } from "electron";
 import { COMMAND_CHANNEL } from "../host/channels";
 import type { Command } from "../host/host";
+import { placeOn } from "./placing";
 import type { Preferences } from "./preferences";
 import { PAGE_URL } from "./protocol";
 
@@ -17,22 +18,20 @@ export class StudioWindow {
   private released = false;
 
   constructor(preload: string, preferences: Preferences) {
-    const room = screen.getPrimaryDisplay().workAreaSize;
     this.window = new BrowserWindow({
       title: "Rulewright",
-      width: Math.min(preferences.window.width, room.width),
-      height: Math.min(preferences.window.height, room.height),
+      ...placeOn(
+        screen.getAllDisplays().map(({ workArea }) => workArea),
+        preferences.window,
+      ),
       minWidth: 900,
       minHeight: 600,
       backgroundColor: nativeTheme.shouldUseDarkColors ? "#141619" : "#f6f6f4",
       webPreferences: { preload, sandbox: true, contextIsolation: true, nodeIntegration: false, spellcheck: false },
     });
     if (preferences.window.maximized) this.window.maximize();
-    this.window.on("close", () => {
-      const { width, height } = this.window.getNormalBounds();
-      preferences.update({ window: { width, height, maximized: this.window.isMaximized() } });
-    });
-    this.confine();
+    this.rememberPlace(preferences);
+    this.window.on("page-title-updated", (event) => event.preventDefault());
     this.guardEdits();
     void this.window.loadURL(PAGE_URL);
   }
@@ -67,12 +66,19 @@ export class StudioWindow {
     this.held = null;
   }
 
-  private confine(): void {
-    const { webContents } = this.window;
-    webContents.setWindowOpenHandler(() => ({ action: "deny" }));
-    webContents.on("will-frame-navigate", (event) => event.preventDefault());
-    webContents.on("will-attach-webview", (event) => event.preventDefault());
-    this.window.on("page-title-updated", (event) => event.preventDefault());
+  private rememberPlace(preferences: Preferences): void {
+    const { window } = this;
+    let timer: NodeJS.Timeout | undefined;
+    const store = (): void => {
+      clearTimeout(timer);
+      if (!window.isDestroyed())
+        preferences.update({ window: { ...window.getNormalBounds(), maximized: window.isMaximized() } });
+    };
+    const storeSoon = (): void => {
+      clearTimeout(timer);
+      timer = setTimeout(store, 500);
+    };
+    window.on("resize", storeSoon).on("move", storeSoon).on("close", store);
   }
 
   private guardEdits(): void {
@@ -109,7 +115,8 @@ export class StudioWindow {
     const { response } = await dialog.showMessageBox(this.window, {
       type: "warning",
       message: "Rulewright isn't responding, and has unsaved edits.",
-      buttons: ["Keep waiting", "Close and lose them"],
+      detail: "They come back at the next start, as they were just before it stopped responding.",
+      buttons: ["Keep waiting", "Close"],
       cancelId: 0,
     });
     if (response === 1) this.window.destroy();
@@ -119,6 +126,7 @@ export class StudioWindow {
     const { response } = await dialog.showMessageBox(this.window, {
       type: "error",
       message: "The studio stopped unexpectedly.",
+      detail: "Your open files and unsaved edits come back when it starts again.",
       buttons: ["Start again", "Quit"],
     });
     if (response === 0) this.window.webContents.reload();

@@ -1,5 +1,6 @@
-import { contextBridge, ipcRenderer } from "electron";
+import { contextBridge, ipcRenderer, webUtils } from "electron";
 import { COMMAND_CHANNEL, type Requests } from "../host/channels";
+import { onFilesDropped } from "../host/drops";
 import type { Command, Host } from "../host/host";
 
 function request<Name extends keyof Requests>(
@@ -27,5 +28,10 @@ const host: Host = {
     void request("listening")();
   },
 };
+
+onFilesDropped(({ files }) => {
+  const file = [...files].find(({ name }) => /\.rules$/i.test(name)) ?? files[0];
+  if (file) void request("dropped")(webUtils.getPathForFile(file));
+});
 
 contextBridge.exposeInMainWorld("rulewrightHost", host);

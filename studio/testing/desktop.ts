@@ -26,6 +26,10 @@ export async function launch(file?: string, userData = folderWith()) {
     ...designerAt(page),
     app,
     exited,
+    async kill() {
+      process.kill(await app.evaluate(() => process.pid), "SIGKILL");
+      await exited;
+    },
     menu: (id: MenuCommand) =>
       app.evaluate(({ Menu }, id) => void Menu.getApplicationMenu().getMenuItemById(id).click(), id),
     willPick: (path: string) =>

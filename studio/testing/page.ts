@@ -14,13 +14,41 @@ action stride during go {
 }
 `;
 
+/** A click counts only for the frame that it was made on, and each check of the rules draws a new one. */
+function strideIfStillAsked(player: string) {
+  if (!document.querySelector(".ask-head")?.textContent?.includes(player)) return false;
+  const buttons = [...document.querySelectorAll<HTMLElement>(".table-pane button")];
+  const button = buttons.find(({ textContent }) => /^stride/i.test(textContent));
+  button?.click();
+  return button !== undefined;
+}
+
 /** What a designer does in the studio's page, in Electron or in a browser. */
 export function designerAt(page: Page) {
   page.setDefaultTimeout(45_000);
   const button = (name: string | RegExp) => page.getByRole("button", { name, exact: true });
   const editorText = async () => (await page.locator(".view-lines").innerText()).replaceAll("\u00a0", " ");
+  const table = page.getByRole("region", { name: "Table" });
+  const toMove = (player: string) => table.locator(".ask-head", { hasText: player }).waitFor();
+  async function stride(...players: string[]) {
+    for (const player of players) {
+      await toMove(player);
+      await table.getByRole("button", { name: /^stride/i }).click();
+      await expect.poll(() => page.evaluate(strideIfStillAsked, player), { interval: 200 }).toBe(false);
+    }
+  }
   return {
     page,
+    toMove,
+    stride,
+    sees: (text: string | RegExp) => page.getByText(text).first().waitFor(),
+    /** Drags a file in from the desktop. */
+    async drop(path: string) {
+      const session = await page.context().newCDPSession(page);
+      const data = { items: [], files: [path], dragOperationsMask: 1 };
+      for (const type of ["dragEnter", "dragOver", "drop"] as const)
+        await session.send("Input.dispatchDragEvent", { type, x: 500, y: 200, data });
+    },
     button,
     click: (name: string | RegExp) => button(name).click(),
     answer: (name: string) => page.getByRole("dialog").getByRole("button", { name, exact: true }).click(),
@@ -31,12 +59,8 @@ export function designerAt(page: Page) {
     seesState: (state: string) => expect.poll(() => page.locator(".app-header-state").innerText()).toBe(state),
     /** Plays RACE, which Ann must win with the last of these moves. */
     async playRace(moves: number) {
-      const table = page.getByRole("region", { name: "Table" });
       await button("Start game").click();
-      for (let move = 0; move < moves; move += 1) {
-        await table.locator(".ask-head", { hasText: move % 2 === 0 ? "Ann" : "Bob" }).waitFor();
-        await table.getByRole("button", { name: /^stride/i }).click();
-      }
+      await stride(...Array.from({ length: moves }, (_, move) => (move % 2 === 0 ? "Ann" : "Bob")));
       await table.getByRole("status").filter({ hasText: "Ann won" }).waitFor();
     },
     async append(text: string) {

@@ -15,7 +15,7 @@ export function Cover({ name }: { readonly name: string }): ReactNode {
     <div className="game-cover" style={{ color: `var(--player-${(seed % 7) + 1})` }} aria-hidden>
       {PLACES.map((place, index) => {
         const Face = FACES[Math.floor(seed / 6 ** index) % 6] ?? Dice6;
-        return <Face key={place.top} size={52} strokeWidth={1.7} style={place} />;
+        return <Face key={place.top} size={44} strokeWidth={1.7} style={place} />;
       })}
     </div>
   );

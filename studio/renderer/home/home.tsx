@@ -1,5 +1,5 @@
 import "./home.css";
-import { BookOpen, Dices, FilePlus2, FileText, FolderOpen, FolderTree, PenLine } from "lucide-react";
+import { BookOpen, CircleHelp, Dices, FilePlus2, FileText, FolderOpen, FolderTree, PenLine } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import type { RecentFile } from "../../host/host";
 import { Button, Prose } from "../controls/index";
@@ -34,6 +34,14 @@ export function Home(): ReactNode {
           )}
         </div>
         <Recent />
+        <Button
+          variant="quiet"
+          icon={CircleHelp}
+          className="home-help"
+          onClick={() => runCommand({ kind: "reference" })}
+        >
+          Language reference
+        </Button>
       </aside>
       <main className="home-games">
         <h2>Start from a game</h2>

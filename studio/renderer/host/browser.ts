@@ -1,13 +1,21 @@
 /** The host in a plain browser. The server has no part in it: the browser opens and saves files itself. */
+import { NOT_RULES, onFilesDropped } from "../../host/drops";
 import { attempt, Refusal, writeIfUnchanged } from "../../host/files";
 import type { Command, Folder, Host, MenuCommand, Outcome, Place, Target } from "../../host/host";
-import { type Handle, handleStore, rulesFilesIn } from "./handles";
+import { bytesOf, droppedHandle, type Handle, handleStore, rulesFilesIn } from "./handles";
 import { getKept, keptKeys, putKept } from "./kept";
 import { recentHandles, rememberHandle } from "./recent-handles";
 import { UploadedFolder, upload } from "./transfers";
 
 const TYPES = [{ description: "Rules", accept: { "text/x-rules": [".rules"] } }];
-const SHORTCUTS: Readonly<Record<string, MenuCommand>> = { s: "save", "shift+s": "save-as", o: "open" };
+const SHORTCUTS: Readonly<Record<string, MenuCommand>> = {
+  "mod+s": "save",
+  "mod+shift+s": "save-as",
+  "mod+o": "open",
+  f6: "next-pane",
+  "shift+f6": "previous-pane",
+  "shift+f1": "reference",
+};
 
 export function createBrowserHost(): Host {
   const folders = new Map<string, Handle | UploadedFolder>();
@@ -35,6 +43,20 @@ export function createBrowserHost(): Host {
     }
     const directory = await window.showDirectoryPicker({ mode: "readwrite" });
     return { folder: grant(directory), files: await rulesFilesIn(directory) };
+  }
+
+  async function droppedPlace(transfer: DataTransfer): Promise<Place> {
+    // A drop can be read only until the first wait.
+    const files = [...transfer.files].filter(({ name }) => /\.rules$/i.test(name));
+    const handle = await droppedHandle(transfer);
+    if (handle?.kind === "directory") return { folder: grant(handle), files: await rulesFilesIn(handle) };
+    const [first] = files;
+    if (!first) throw new Refusal(NOT_RULES);
+    if (handle) return { folder: grant(handle), files: [handle.name] };
+    const copies = new Map<string, File>();
+    for (const file of files) copies.set(file.name, new File([await bytesOf(file)], file.name));
+    const uploaded = new UploadedFolder(first.name.replace(/\.rules$/i, ""), copies);
+    return { folder: grant(uploaded), files: uploaded.paths };
   }
 
   async function pickTarget(name: string, several: boolean): Promise<Target> {
@@ -102,12 +124,16 @@ export function createBrowserHost(): Host {
     leave: () => undefined,
     onCommand(listener: (command: Command) => void): void {
       const onKey = (event: KeyboardEvent): void => {
-        const kind = SHORTCUTS[`${event.shiftKey ? "shift+" : ""}${event.key.toLowerCase()}`];
-        if (!kind || !(event.ctrlKey || event.metaKey) || event.altKey) return;
+        const held = `${event.ctrlKey || event.metaKey ? "mod+" : ""}${event.shiftKey ? "shift+" : ""}`;
+        const kind = SHORTCUTS[held + event.key.toLowerCase()];
+        if (!kind || event.altKey) return;
         event.preventDefault();
         listener({ kind });
       };
       window.addEventListener("keydown", onKey, { capture: true });
+      onFilesDropped(async (transfer) =>
+        listener({ kind: "opened", place: await attempt(() => droppedPlace(transfer)) }),
+      );
     },
   };
 }

@@ -14,6 +14,9 @@ declare global {
     showSaveFilePicker?(options: PickerOptions): Promise<FileSystemFileHandle>;
     showDirectoryPicker?(options: PickerOptions): Promise<FileSystemDirectoryHandle>;
   }
+  interface DataTransferItem {
+    getAsFileSystemHandle?(): Promise<Handle | null>;
+  }
   interface FileSystemHandle {
     requestPermission?(options: { mode: "readwrite" }): Promise<PermissionState>;
   }
@@ -26,6 +29,12 @@ const SEARCH_DEPTH = 3;
 export async function bytesOf(file: File): Promise<Bytes> {
   checkSize(file.size);
   return new Uint8Array(await file.arrayBuffer());
+}
+
+/** Null unless just one thing was dropped, in a browser that has handles. */
+export async function droppedHandle({ items }: DataTransfer): Promise<Handle | null> {
+  const [item, ...others] = [...items].filter(({ kind }) => kind === "file");
+  return (others.length === 0 && (await item?.getAsFileSystemHandle?.().catch(() => null))) || null;
 }
 
 export function handleStore(root: Handle): FileStore {

@@ -15,6 +15,8 @@ export interface RulesFile {
   readonly baseline: string;
   /** Null if it isn't in the game's folder yet. */
   readonly stored: Stored | null;
+  /** What another program has left on disk in place of `stored`. `found` is null if the file is gone. */
+  readonly clash: { readonly found: Bytes | null } | null;
 }
 
 export type ViewName = "write" | "play";
@@ -33,7 +35,7 @@ export interface ProjectState {
 }
 
 export function newFile(path: string, text: string): RulesFile {
-  return { id: crypto.randomUUID(), path, text, baseline: text, stored: null };
+  return { id: crypto.randomUUID(), path, text, baseline: text, stored: null, clash: null };
 }
 
 export function storedFile(path: string, bytes: Bytes): RulesFile {
@@ -41,8 +43,9 @@ export function storedFile(path: string, bytes: Bytes): RulesFile {
   return { ...newFile(path, editorText(stored.raw)), stored };
 }
 
+/** A file that is gone from disk counts, since the editor holds its only copy. */
 export function isEdited(file: RulesFile): boolean {
-  return file.text !== file.baseline;
+  return file.text !== file.baseline || file.clash?.found === null;
 }
 
 export function editedFiles({ files }: ProjectState): RulesFile[] {
@@ -64,10 +67,11 @@ function byPath(files: readonly RulesFile[]): Map<string, RulesFile> {
 }
 
 export class Project {
-  readonly key: string = crypto.randomUUID();
+  readonly key: string;
   readonly store: StoreApi<ProjectState>;
 
-  constructor(first: RulesFile, folder: Folder | null, view: ViewName) {
+  constructor(first: RulesFile, folder: Folder | null, view: ViewName, key: string = crypto.randomUUID()) {
+    this.key = key;
     const entry = first.path;
     this.store = createStore<ProjectState>(() => ({
       entry,
@@ -88,7 +92,7 @@ export class Project {
     this.store.setState({ files: byPath([...this.state.files.values(), ...files]) });
   }
 
-  update(path: string, change: Partial<Pick<RulesFile, "text" | "baseline" | "stored">>): void {
+  update(path: string, change: Partial<Pick<RulesFile, "text" | "baseline" | "stored" | "clash">>): void {
     const file = this.state.files.get(path);
     if (file) this.put({ ...file, ...change });
   }
@@ -96,7 +100,7 @@ export class Project {
   /** Takes the text that is on disk now in place of the editor's. */
   reload(path: string, bytes: Bytes): void {
     const { text, baseline, stored } = storedFile(path, bytes);
-    this.update(path, { text, baseline, stored });
+    this.update(path, { text, baseline, stored, clash: null });
   }
 
   revert(path: string): void {
@@ -123,6 +127,11 @@ export class Project {
     const { files, tabs } = this.state;
     if (files.has(path))
       this.store.setState({ tabs: tabs.includes(path) ? tabs : [...tabs, path], active: path, view: "write" });
+  }
+
+  openNeighbour(step: 1 | -1): void {
+    const { tabs, active } = this.state;
+    this.open(tabs.at((tabs.indexOf(active) + step) % tabs.length) ?? active);
   }
 
   /** Closing the last tab leaves the game's first file open. */

@@ -27,7 +27,7 @@ export async function save(project: Project): Promise<boolean> {
     file,
     path: file.path,
     bytes: encode(file.text, file.stored),
-    expected: file.stored?.bytes ?? null,
+    expected: file.clash?.found === null ? null : (file.stored?.bytes ?? null),
   }));
   return write(project, folder, writes);
 }
@@ -78,8 +78,12 @@ async function write(project: Project, folder: Folder, writes: readonly Pending[
       const answer = await ask({
         title: `${result.path} couldn't be saved`,
         text: `${result.reason} Your text is still in the editor.`,
-        choices: [{ value: "elsewhere", label: "Save elsewhere…", variant: "primary" }],
+        choices: [
+          { value: "again", label: "Try again" },
+          { value: "elsewhere", label: "Save elsewhere…", variant: "primary" },
+        ],
       });
+      if (answer === "again") return write(project, folder, writes);
       return answer !== null && saveAs(project);
     }
     case "conflict": {
@@ -103,7 +107,8 @@ async function write(project: Project, folder: Folder, writes: readonly Pending[
 
 /** What was typed while the disk was busy stays unsaved. */
 function markSaved(project: Project, writes: readonly Pending[]): void {
-  for (const { file, bytes } of writes) project.update(file.path, { baseline: file.text, stored: decode(bytes) });
+  for (const { file, bytes } of writes)
+    project.update(file.path, { baseline: file.text, stored: decode(bytes), clash: null });
 }
 
 function askAboutChanges(conflicts: readonly Conflict[]): Promise<"theirs" | "mine" | "elsewhere" | null> {
@@ -147,17 +152,4 @@ async function mayConvert(files: readonly RulesFile[]): Promise<boolean> {
     choices: [{ value: "convert", label: "Convert and save", variant: "primary" }],
   });
   return answer !== null;
-}
-
-/** Takes in what other programs wrote to files that have no edits here. */
-export async function refreshFromDisk(project: Project): Promise<void> {
-  const { folder } = project.state;
-  for (const file of ownFiles(project.state)) {
-    if (!folder || !file.stored || isEdited(file)) continue;
-    const read = await host.read(folder.id, file.path);
-    if (!read.ok || project.state.files.get(file.path) !== file) continue;
-    // The editor now holds the only copy, so it counts as unsaved.
-    if (read.value === null) project.update(file.path, { baseline: "" });
-    else if (decode(read.value).raw !== file.stored.raw) project.reload(file.path, read.value);
-  }
 }

@@ -2,6 +2,7 @@ import "./shell.css";
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
 import { Home } from "../home/home";
+import { ReferencePane } from "../reference/index";
 import { QuestionDialog } from "./question-dialog";
 import { studio } from "./session";
 import { Workspace } from "./workspace";
@@ -11,6 +12,7 @@ export function App(): ReactNode {
   return (
     <>
       {session ? <Workspace key={session.project.key} session={session} /> : <Home />}
+      <ReferencePane />
       <QuestionDialog />
     </>
   );

@@ -3,13 +3,17 @@ import { reasonFor } from "../../host/files";
 import type { Command } from "../../host/host";
 import { host } from "../host/index";
 import { editedFiles } from "../project/project";
-import { refreshFromDisk } from "../project/saving";
 import { fileName } from "../project/shipped";
-import { runEditCommand } from "../write/editor/edit-commands";
+import { refreshFromDisk } from "../project/watching";
+import { toggleReference } from "../reference/index";
+import { focusEditor, runEditCommand } from "../write/editor/edit-commands";
 import { closeTab, mayLeave, saveGame } from "./guards";
-import { goHome, newGame, openPlace } from "./opening";
+import { goHome, newGame, openPlace, recover } from "./opening";
+import { focusPane } from "./panes";
 import { questions, tell } from "./questions";
 import { studio } from "./session";
+
+const DISK_INTERVAL = 2000;
 
 let lastTask: Promise<unknown> = Promise.resolve();
 
@@ -26,6 +30,9 @@ export function runCommand(command: Command): void {
     case "find":
     case "replace":
       runEditCommand(command.kind);
+      break;
+    case "stop":
+      studio.getState().session?.stop(true);
       break;
     default:
       // A question on the screen must be answered first. Only a file from outside waits for that.
@@ -45,12 +52,23 @@ async function carryOut(command: Command): Promise<unknown> {
     case "opened":
       return openPlace(command.place);
     case "leave":
-      return (await mayLeave(session)) && host.leave();
+      if (!(await mayLeave(session))) return undefined;
+      await session?.close();
+      return host.leave();
     case "save":
     case "save-as":
       return session && saveGame(session, command.kind === "save" ? "in place" : "elsewhere");
     case "close-tab":
       return session?.project.state.view === "write" && closeTab(session, session.project.state.active);
+    case "next-tab":
+    case "previous-tab":
+      session?.project.openNeighbour(command.kind === "next-tab" ? 1 : -1);
+      return focusEditor();
+    case "next-pane":
+    case "previous-pane":
+      return focusPane(command.kind === "next-pane" ? 1 : -1);
+    case "reference":
+      return toggleReference();
     case "write":
     case "play":
       return session?.project.setView(command.kind);
@@ -83,7 +101,11 @@ export function connectHost(): void {
   });
   report();
   window.addEventListener("beforeunload", (event) => {
-    if (currentStatus().unsaved) event.preventDefault();
+    const { session } = studio.getState();
+    const { unsaved } = currentStatus();
+    if (unsaved) event.preventDefault();
+    void (unsaved ? session?.desk.flush() : session?.desk.clear());
+    void session?.shelf.flush();
   });
   window.addEventListener("focus", () =>
     perform(async () => {
@@ -93,5 +115,16 @@ export function connectHost(): void {
       if (session.checker.store.getState().missing.length > 0) session.checker.checkSoon();
     }),
   );
+  perform(recover);
+  watchDisk();
   host.onCommand(runCommand);
+}
+
+/** Another editor may stand beside this window, so regaining the focus isn't enough. */
+function watchDisk(): void {
+  perform(async () => {
+    setTimeout(watchDisk, DISK_INTERVAL);
+    const { session } = studio.getState();
+    if (session && !document.hidden) await refreshFromDisk(session.project);
+  });
 }

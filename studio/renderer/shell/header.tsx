@@ -1,4 +1,4 @@
-import { Dices, FolderOpen, FolderTree, House, PenLine, SaveAll } from "lucide-react";
+import { CircleHelp, Dices, FolderOpen, FolderTree, House, PenLine, SaveAll } from "lucide-react";
 import { ToggleGroup } from "radix-ui";
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
@@ -11,7 +11,7 @@ import type { Session } from "./session";
 
 function savedState(state: ProjectState): "Edited" | "Not saved yet" | "Saved" | "Shipped game" {
   if (editedFiles(state).length > 0) return "Edited";
-  if (ownFiles(state).some(({ stored }) => !stored)) return "Not saved yet";
+  if (ownFiles(state).some(({ stored }) => !stored || !state.folder)) return "Not saved yet";
   return state.folder ? "Saved" : "Shipped game";
 }
 
@@ -39,6 +39,7 @@ export function Header({ session: { project, checker } }: { readonly session: Se
         </ToggleGroup.Item>
       </ToggleGroup.Root>
       <div className="app-header-side app-header-end">
+        <IconButton icon={CircleHelp} label="Reference" onClick={() => runCommand({ kind: "reference" })} />
         <IconButton icon={FolderOpen} label="Open…" onClick={() => runCommand({ kind: "open" })} />
         {host.picksFolders && <IconButton icon={FolderTree} label="Open a folder…" onClick={openFolder} />}
         <IconButton icon={SaveAll} label="Save as…" onClick={() => runCommand({ kind: "save-as" })} />

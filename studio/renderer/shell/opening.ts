@@ -4,12 +4,21 @@ import { adoptAsHouseRule } from "../project/adopting";
 import { newFile, Project, type RulesFile, storedFile, type ViewName } from "../project/project";
 import { fileName, SHIPPED_TEXTS, type ShippedGame } from "../project/shipped";
 import { NEW_GAME } from "../project/templates";
+import { refreshFromDisk } from "../project/watching";
+import { abandonedDesk } from "../recovery/desk";
 import { mayLeave } from "./guards";
 import { ask, tell } from "./questions";
 import { setProject, studio } from "./session";
 
 async function switchTo(project: Project | null): Promise<void> {
   if (await mayLeave(studio.getState().session)) setProject(project);
+}
+
+export async function recover(): Promise<void> {
+  const recovered = await abandonedDesk();
+  if (!recovered) return;
+  await refreshFromDisk(recovered.project);
+  setProject(recovered.project, recovered.suspect ? "suspect" : "recovered");
 }
 
 export function goHome(): Promise<void> {
@@ -38,9 +47,12 @@ export async function newHouseRule(game: ShippedGame): Promise<void> {
 export async function openPlace(place: Outcome<Place> | null): Promise<void> {
   if (!place) return;
   if (!place.ok) return tell("That can't be opened", place.reason);
+  const { folder, files: paths } = place.value;
+  const open = studio.getState().session?.project;
+  // A browser knows a folder only by its name, so it can't tell.
+  if (!host.picksFolders && open?.state.folder?.key === folder.key && open.state.entry === paths[0]) return;
   // Asked before reading, because the answer may be to save to this very file.
   if (!(await mayLeave(studio.getState().session))) return;
-  const { folder, files: paths } = place.value;
   const files: RulesFile[] = [];
   for (const path of paths) {
     const read = await host.read(folder.id, path);

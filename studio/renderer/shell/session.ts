@@ -1,26 +1,53 @@
 import { createStore, type StoreApi } from "zustand";
 import { Checker } from "../analysis/checker";
 import { TrialRunner } from "../analysis/trial-runner";
-import type { Project } from "../project/project";
+import { editedFiles, type Project } from "../project/project";
+import { Desk } from "../recovery/desk";
 import { TableShelf } from "../recovery/table-shelf";
 
-/** An open game, with the workers that follow it. */
+/** `suspect` rules may be what ended the last run, so they aren't checked until the designer edits them or asks. */
+export type Origin = "opened" | "recovered" | "suspect";
+
+export interface Safety {
+  /** Whether the edits are still those that an earlier run left. */
+  readonly recovered: boolean;
+  /** Why the open files or the game in progress couldn't be kept. */
+  readonly keepFault: string | null;
+}
+
+/** An open game, with the workers that follow it and the stores that outlast it. */
 export class Session {
   readonly project: Project;
   readonly checker: Checker;
-  readonly shelf: TableShelf;
   readonly trials: TrialRunner = new TrialRunner();
+  readonly safety: StoreApi<Safety>;
+  readonly desk: Desk;
+  readonly shelf: TableShelf;
 
-  constructor(project: Project) {
+  constructor(project: Project, origin: Origin) {
     this.project = project;
-    this.shelf = new TableShelf(project, () => undefined);
-    this.checker = new Checker(project);
+    const hasEdits = (): boolean => editedFiles(project.state).length > 0;
+    this.safety = createStore<Safety>(() => ({ recovered: origin !== "opened" && hasEdits(), keepFault: null }));
+    project.store.subscribe(() => {
+      if (this.safety.getState().recovered && !hasEdits()) this.safety.setState({ recovered: false });
+    });
+    const onKept = (keepFault: string | null): void => this.safety.setState({ keepFault });
+    this.desk = new Desk(project, origin !== "opened", onKept);
+    this.shelf = new TableShelf(project, onKept);
+
+    this.checker = new Checker(project, origin === "suspect");
+    const noteCalm = (): void => {
+      if (this.checker.store.getState().progress === "done" && !this.trials.store.getState().running)
+        this.desk.clearSuspicion();
+    };
     this.checker.store.subscribe((now, before) => {
       if (now.good !== before.good) this.runTrials();
+      noteCalm();
     });
+    this.trials.store.subscribe(noteCalm);
   }
 
-  /** The table's worker is ended only if it is holding up a check, or if the menu asks. */
+  /** The table's worker is ended only if it is holding up a check, or if `everything` is to stop. */
   stop(everything: boolean = false): void {
     this.trials.stop();
     if (everything || this.checker.store.getState().progress === "slow") this.checker.stop();
@@ -31,15 +58,17 @@ export class Session {
     this.runTrials();
   }
 
+  /** For when the edits have been saved or given up. */
+  async close(): Promise<void> {
+    const closed = Promise.all([this.desk.close(), this.shelf.close()]);
+    this.checker.dispose();
+    this.trials.stop();
+    await closed;
+  }
+
   private runTrials(): void {
     const { good } = this.checker.store.getState();
     if (good) this.trials.start(good, this.project.state.active);
-  }
-
-  dispose(): void {
-    this.checker.dispose();
-    this.trials.stop();
-    void this.shelf.close();
   }
 }
 
@@ -48,7 +77,7 @@ export const studio: StoreApi<{ readonly session: Session | null }> = createStor
   session: null,
 }));
 
-export function setProject(project: Project | null): void {
-  studio.getState().session?.dispose();
-  studio.setState({ session: project && new Session(project) });
+export function setProject(project: Project | null, origin: Origin = "opened"): void {
+  void studio.getState().session?.close();
+  studio.setState({ session: project && new Session(project, origin) });
 }

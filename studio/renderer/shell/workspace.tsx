@@ -5,6 +5,7 @@ import { Table } from "../table/index";
 import { EditorPane } from "../write/editor-pane";
 import { FileList } from "../write/file-list";
 import { Results } from "../write/results/results";
+import { Banners } from "./banners";
 import { Boundary } from "./boundary";
 import { Header } from "./header";
 import { rememberedLayout } from "./layouts";
@@ -19,6 +20,7 @@ export function Workspace({ session }: { readonly session: Session }): ReactNode
   return (
     <div className="app">
       <Header session={session} />
+      <Banners session={session} />
       <main className="workspace" data-view={view}>
         <Group {...columns} disabled={playing}>
           <Panel id="files" defaultSize="15%" minSize={140} maxSize={420} collapsible inert={playing}>

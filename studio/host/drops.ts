@@ -1,0 +1,14 @@
+/** Takes the files that are dropped anywhere on the page. Left alone, a browser would leave the page to show them. */
+export function onFilesDropped(listener: (transfer: DataTransfer) => void): void {
+  const take = (event: DragEvent): void => {
+    // A script can make up a drop, but not a trusted one.
+    if (!event.isTrusted || !event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (event.type === "drop") listener(event.dataTransfer);
+    else event.dataTransfer.dropEffect = "copy";
+  };
+  for (const type of ["dragenter", "dragover", "drop"] as const) window.addEventListener(type, take, { capture: true });
+}
+
+export const NOT_RULES = "Only a file that ends in `.rules` can be dropped here.";

@@ -1,0 +1,20 @@
+import { lazy, type ReactNode, Suspense } from "react";
+import { createStore, useStore } from "zustand";
+
+const Reference = lazy(async () => ({ default: (await import("./reference")).Reference }));
+
+/** Once opened it stays in the page, and so keeps its place. */
+const shown = createStore<"not yet" | "open" | "closed">(() => "not yet");
+let opener: Element | null = null;
+
+export function toggleReference(): void {
+  const opening = shown.getState() !== "open";
+  if (opening) opener = document.activeElement;
+  else if (opener instanceof HTMLElement) opener.focus();
+  shown.setState(opening ? "open" : "closed", true);
+}
+
+export function ReferencePane(): ReactNode {
+  const state = useStore(shown);
+  return <Suspense>{state !== "not yet" && <Reference open={state === "open"} onClose={toggleReference} />}</Suspense>;
+}

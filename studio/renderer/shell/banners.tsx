@@ -1,0 +1,66 @@
+import { History, TriangleAlert, X } from "lucide-react";
+import type { ReactNode } from "react";
+import { useStore } from "zustand";
+import type { Bytes } from "../../host/host";
+import { Button, IconButton } from "../controls/index";
+import { editedFiles } from "../project/project";
+import { keepOverDisk } from "../project/watching";
+import { perform, runCommand } from "./commands";
+import type { Session } from "./session";
+
+/** What concerns the safety of the designer's work, in any view. A banner never takes the focus, so typing goes on. */
+export function Banners({ session }: { readonly session: Session }): ReactNode {
+  const { recovered, keepFault } = useStore(session.safety);
+  const edited = useStore(session.project.store, (state) => editedFiles(state).length > 0);
+  const clashing = useStore(session.project.store, ({ files }) => [...files.values()].find(({ clash }) => clash));
+  return (
+    <section aria-label="Notices">
+      {recovered && edited && (
+        <div className="file-notice" data-tone="accent" role="status">
+          <History size={14} aria-hidden />
+          <span>Your unsaved edits from last time are back.</span>
+          <IconButton icon={X} label="Dismiss" onClick={() => session.safety.setState({ recovered: false })} />
+        </div>
+      )}
+      {keepFault !== null && (
+        <Warning
+          text={`No safety copy of your work can be kept, so a crash would lose what isn't saved. ${keepFault}`}
+        />
+      )}
+      {clashing?.clash && <Clash session={session} path={clashing.path} found={clashing.clash.found} />}
+    </section>
+  );
+}
+
+interface ClashProps {
+  readonly session: Session;
+  readonly path: string;
+  readonly found: Bytes | null;
+}
+
+function Clash({ session: { project }, path, found }: ClashProps): ReactNode {
+  if (found === null) {
+    return (
+      <Warning text={`${path} was moved or deleted on disk. Its text is still here.`}>
+        <Button onClick={() => runCommand({ kind: "save-as" })}>Save elsewhere…</Button>
+        <Button onClick={() => runCommand({ kind: "save" })}>Save it again</Button>
+      </Warning>
+    );
+  }
+  return (
+    <Warning text={`Another program changed ${path}, and you have edits to it.`}>
+      <Button onClick={() => perform(() => project.reload(path, found))}>Take the one on disk</Button>
+      <Button onClick={() => perform(() => keepOverDisk(project, path, found))}>Keep mine</Button>
+    </Warning>
+  );
+}
+
+function Warning({ text, children }: { readonly text: string; readonly children?: ReactNode }): ReactNode {
+  return (
+    <div className="file-notice" data-tone="warning" role="alert">
+      <TriangleAlert size={14} aria-hidden />
+      <span>{text}</span>
+      {children}
+    </div>
+  );
+}
