@@ -43,7 +43,10 @@ export function generateExample(out: Output, name: string, { body, at }: Example
     }
   }
   w.do("M.example.setUp()");
-  statements(w, body.slice(opening));
+  for (const statement of body.slice(opening)) {
+    w.do(`M.example.reach(${out.site(statement.at)})`);
+    statements(w, [statement]);
+  }
   w.finish();
 }
 

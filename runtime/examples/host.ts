@@ -5,6 +5,8 @@ export interface ExampleHost {
   /** A roll or pick at the very top, whose value the function `answer` + site gives when it is wanted. */
   promise(site: number): void;
   setUp(): void;
+  /** The example's next statement begins. */
+  reach(site: number): void;
   give(site: number, value: Value): void;
   startFlow(): void;
   /** The example is about to read `on_turn`. */

@@ -48,7 +48,15 @@ export function* runExamples(bundle: Bundle): Generator<ExampleResult> {
       yield { title, at, ok: true, problem: null, log: [] };
     } catch (error) {
       if (!(error instanceof RulesError)) throw error;
-      yield { title, at, ok: false, problem: error.problems[0], log: runner?.log.map((entry) => entry.line) ?? [] };
+      const problem = withProgress(error.problems[0], runner?.reached ?? null);
+      yield { title, at, ok: false, problem, log: runner?.log.map((entry) => entry.line) ?? [] };
     }
   }
+}
+
+/** A fault inside a rule doesn't say which of the example's lines led to it. */
+function withProgress(problem: Problem, reached: Span | null): Problem {
+  const { at, related = [] } = problem;
+  if (!reached || (at?.file === reached.file && at.start >= reached.start && at.end <= reached.end)) return problem;
+  return { ...problem, related: [...related, { at: reached, label: "the example had come this far" }] };
 }

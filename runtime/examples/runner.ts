@@ -1,5 +1,5 @@
 /** Runs one example. Its own function calls in here for each statement, and the game runs in between. */
-import type { Play } from "../bundle/code";
+import type { Play, Span } from "../bundle/code";
 import { ASK_AGAIN, NO_ACTION, type Site } from "../emit/program";
 import type { Answerers, Machine } from "../machine/machine";
 import { Menu, type Picked, takeAction } from "../machine/menu";
@@ -23,6 +23,8 @@ export class ExampleRunner implements ExampleHost {
   private flow: "waiting" | "due" | "started" = "waiting";
   /** The lowest stack is the setup's, which the flow follows with no line of the example in between. */
   private inSetup: boolean = false;
+  /** The example's statement that is running. */
+  reached: Span | null = null;
 
   constructor(private readonly machine: Machine) {
     const script = new Script(machine);
@@ -38,6 +40,7 @@ export class ExampleRunner implements ExampleHost {
     machine.tracer.restore(FRESH_TRACER);
     try {
       machine.start(`example${index}`);
+      this.reached = null;
       this.script.refuseLeftovers();
     } finally {
       this.log.push(...machine.tracer.take());
@@ -54,6 +57,10 @@ export class ExampleRunner implements ExampleHost {
     this.stopped();
     this.inSetup = this.stacks.length > 0;
     if (!this.inSetup) this.script.fix();
+  }
+
+  reach(site: number): void {
+    this.reached = this.machine.site(site).at;
   }
 
   give(site: number, value: Value): void {
@@ -157,7 +164,7 @@ export class ExampleRunner implements ExampleHost {
     const top = this.stacks.at(-1) ?? NO_STACK;
     const openActions = ({ frames }: Stack): number =>
       frames.filter(({ point }) => itemAt(machine.program.points, point).routine.startsWith("action")).length;
-    const reach = (): Value => {
+    const arrive = (): Value => {
       machine.restack(top);
       if (top.question) return machine.resume(ASK_AGAIN);
       return this.flow === "started" || machine.isOver ? undefined : machine.start("flow");
@@ -169,10 +176,13 @@ export class ExampleRunner implements ExampleHost {
         this.legal(site, values(), question?.kind === "action" ? new Menu(machine, question) : null),
       );
     };
-    return [
-      { begin: reach, stopsHere: () => true },
+    const stages = [
+      { begin: arrive, stopsHere: () => true },
       { begin: play, stopsHere: () => openActions(machine) <= openActions(top) },
     ];
+    if (!this.inSetup || this.stacks.length > 1) return stages;
+    const leaveSetup = (): Value => (machine.question || machine.isOver ? undefined : machine.start("flow"));
+    return [...stages, { begin: leaveSetup, stopsHere: () => true }];
   }
 
   private menu(): Menu | null {
