@@ -32,7 +32,9 @@ export function refuseLostModifiers(program: Program, bundle: Bundle): void {
   const totalled = new Set(sources.trace(expressions.flatMap(totalsRead), through(KEEPS_MODIFIER)));
   const reported = new Set<Expression>();
 
-  for (const read of expressions) {
+  // `.only` is known to lose the modifier, so it is just a warning, where nothing else is an error.
+  const isOnly = (read: Expression): boolean => read.kind === "operate" && read.operation === "only";
+  for (const read of [...expressions.filter((read) => !isOnly(read)), ...expressions.filter(isOnly)]) {
     const member = read.kind === "operate" && BLIND_READS[read.operation];
     if (!member) continue;
     const rolls = sources
@@ -43,7 +45,7 @@ export function refuseLostModifiers(program: Program, bundle: Bundle): void {
       if (reported.has(modified)) continue;
       reported.add(modified);
       const text = program.quote(modified.at, "");
-      program.report.error(
+      program.report[member === "only" ? "warn" : "error"](
         modified.at,
         `The modifier ${text ? `in \`${text}\`` : "here"} counts for nothing: it changes the total, and only \`.${member}\` is read.`,
         {

@@ -14,8 +14,8 @@ describe("a lost modifier", () => {
     ["rule hits(pool: Dice) => roll(pool).highest; rule f { let p = «2d6 + 1»; hits(p) }", "`.highest`"],
     ['setting pool = 2d6; rule f => roll(pool).faces; house H "" { set pool = «2d6 + 1» }'],
     ["table Gun {\n| | dice: Dice |\n| Bow | «d6 + 1» |\n}\nrule f(g: Gun) => roll(g.dice).drop_lowest(1).count(6)"],
-    ["rule f => roll(«d6 + d8 + 1»).only(d6).total", "`.only`"],
   );
+  warns(["rule f => roll(«d6 + d8 + 1»).only(d6).total", "`.only`"]);
 });
 
 describe("secrets", () => {
