@@ -284,6 +284,10 @@ describe("a game", () => {
     });
     expect(describeGame(build(GAME)).actions).toEqual(["wait"]);
   });
+  test("shows the rule text of a row", () => {
+    const { state } = start("players Ann\nenum Range {\n/// Within reach.\nNear }\nstate range = Near").view(null);
+    expect(state[0].value).toMatchObject({ name: "Near", doc: "Within reach." });
+  });
   test("whose flow runs out is a tie, and is measured", () => {
     expect(simulate(build(GAME), {}, { games: 4, seed: 1 })).toMatchObject({
       ties: 4,

@@ -1,5 +1,5 @@
-import { describe } from "vitest";
-import { fails, passes, refuses } from "./testing/programs";
+import { describe, expect, test } from "vitest";
+import { build, fails, failuresOf, passes, refuses } from "./testing/programs";
 
 const GAME = `players Ann, Bob
 enum Range { Near, Far }
@@ -36,6 +36,8 @@ describe("when the game runs", () => {
     example "the flow follows a turn that was opened before it" { dodge(b); play pass; play pass; expect on_turn == Bob }
     example "and has started when it is over" { dodge(b); play pass; expect on_turn == Ann and round == 1 }
     example "loops and variables" { for n in 1..4 { play pass }; let r = round; play pass; expect r == 3 }
+    example "a turn that the example opened hands back to it" { dodge(b); play pass; expect round == 0 }
+    example "again and again" { for u in Unit { dodge(u); play duck(1) }; expect a.life == 3 and b.life == 3 }
     example "a direct call may end the game" { rule quit { win(Bob) }; quit(); expect over and winner == Bob }
     example "an argument may be a T?" { rolls 5; play fire(first(u in Unit where u.owner == Bob)); expect b.life == 1 }`,
   );
@@ -94,6 +96,10 @@ describe("an example fails", () => {
     ["rule f: Bool { if roll(d2) == 1 { tie() }; return true }; expect f with chance 1/2", "end"],
   ];
   for (const [body, ...phrases] of cases) fails(body, `${GAME}example "e" { ${body} } // here`, ...phrases);
+  test("inside a rule, and says how far it had come", () => {
+    const [report] = failuresOf(build(`${GAME}example "e" {\nrolls 1\nplay fire(b)\nplay fire(a)\nexpect over }`));
+    expect(report).toMatch(/needs the face of a d6[\s\S]*this far\n.*play fire\(a\)/);
+  });
   refuses("and one with no `expect` is an error", `${GAME}example "e" { play pass } // here`, "expect");
 });
 
@@ -131,6 +137,12 @@ passes(
   example "a turn that opens in the action is played too" {
     before fire(target) { dodge(target) }
     expect b.life == 1 after fire(b) with chance 1/6
+  }
+  example "from a turn of the setup into the flow" {
+    setup { dodge(a); dodge(b) }
+    expect round == 0 and on_turn == Bob after pass with chance 1/1
+    play pass
+    expect round == 1 and on_turn == Ann after pass with chance 1/1
   }
   example "several steps" {
     rule volley: Int { repeat 2 { if roll(d6) >= 5 { b.life -= 1 } }; return b.life }

@@ -120,6 +120,11 @@ test("a reaction and its choices come in the middle of a rule", () => {
   expect(logOf(game, "roll")).toHaveLength(1);
 });
 
+test("the random bot doesn't follow `usually`", () => {
+  const bundle = build('players Ann, Bob\nflow { win(choose(Ann, "Who?", Player, usually: Ann)) }');
+  expect(simulate(bundle, {}, { games: 40, seed: 1, bots: ["random"] }).wins.Bob).toBeGreaterThan(0);
+});
+
 describe("the log", () => {
   test("explains each number, at its line", () => {
     const { log } = shootOgre(start(SKIRMISH, { houses: ["Dark"] })).view("Bob");

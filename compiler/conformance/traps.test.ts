@@ -41,6 +41,7 @@ describe("errors with their fix", () => {
 
 describe("warnings", () => {
   warns("`??` beside arithmetic", line("rule f => bonus ?? 0 + skill"), "(bonus ?? 0) + skill");
+  warns("a modifier that `.only` loses", line("rule f => roll(d6 + d8 + 1).only(d6).total"), "`.only`");
   warns("code after `win`", line("rule f { win(Ann)\nskill = 1 }"));
   warns("code after `return`", line("rule f { return\nskill = 1 }"));
   passes(

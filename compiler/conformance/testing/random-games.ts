@@ -18,7 +18,8 @@ export function randomGame(seed: number): string {
     readonly reacts: boolean;
   }
   const adding = (scope: Scope, name: string) => ({ ...scope, numbers: [...scope.numbers, name] });
-  const plain = (scope: Scope) => one(`${random.below(5)}`, "tally % 7", "count(Unit)", "sum(bag) % 5", ...scope.numbers);
+  const plain = (scope: Scope) =>
+    one(`${random.below(5)}`, "tally % 7", "count(Unit)", "sum(bag) % 5", ...scope.numbers);
   const test = (scope: Scope) => `(${plain(scope)} + ${plain(scope)}) % ${one(2, 3)} ${one("==", "!=")} 0`;
 
   function number(scope: Scope, depth = 2): string {
@@ -55,7 +56,8 @@ export function randomGame(seed: number): string {
         () => `if ${test(inner)} { ${one(...inner.jumps, "note(1)")} }`,
         () => (inner.reacts ? `if ${test(inner)} { reply(${one("Ann", "Bob")}, ${name}) }` : "note(2)"),
         () => (depth > 0 ? `if ${number(inner, 1)} > 1 { ${block(inner, depth - 1)} }` : "note(3)"),
-        () => (depth > 0 ? `${one("repeat 2", `for v${names++} in 1..2`)} { ${block(looping, depth - 1)} }` : "note(4)"),
+        () =>
+          depth > 0 ? `${one("repeat 2", `for v${names++} in 1..2`)} { ${block(looping, depth - 1)} }` : "note(4)",
       ),
     );
     return `let ${name} = ${number(scope, 1)}\n${lines}\nnote(${name})`;
@@ -70,11 +72,18 @@ export function randomGame(seed: number): string {
   });
   function change(): string {
     const rule = random.below(RULES);
-    const outer = one("", "", ` within r${random.below(RULES)}(n as m)`, " within reply(n as m)", " within act(n as m)");
+    const outer = one(
+      "",
+      "",
+      ` within r${random.below(RULES)}(n as m)`,
+      " within reply(n as m)",
+      " within act(n as m)",
+    );
     const scope = outer ? adding(within(rule), "m") : within(rule);
     const head = `r${rule}(n)${outer} when ${test(scope)}`;
     return any(
-      () => `before ${head} { n = ${number(scope, 1)}\n${block({ ...scope, jumps: ["end turn", "cancel with 3"] }, 1)} }`,
+      () =>
+        `before ${head} { n = ${number(scope, 1)}\n${block({ ...scope, jumps: ["end turn", "cancel with 3"] }, 1)} }`,
       () => `amend ${one("", "last ")}${head} => (result + ${number(scope)}) % 9`,
       () => `after ${head} { ${block(adding(scope, "result"), 1)} }`,
       () => `before act(n) { ${block(within(RULES, "cancel", "return"), 1)} }`,
