@@ -112,6 +112,27 @@ describe("the log tells no secret", () => {
       expect(whoCanTell(play, ["Bob", null])).toEqual([]);
     },
   );
+  test.each([
+    "secret state answer = roll(d1000)",
+    "kind Mine { secret power = roll(d1000).total }; setup { spawn Mine() }",
+    "extend kind Player { secret luck = if true then random(1..1000) else 0 }",
+    "secret state deck = 1..1000; setup { Ann.code = draw(deck) }",
+    "extend kind Player { secret hand: [Int] = [] }; setup { repeat 2 { Ann.hand += random(1..1000) } }",
+    'kind Blip { secret name: Text; secret at: Cell }; board Map = square(30, 30); setup { spawn Blip(name: "{roll(d1000)}", at: random(Map)) }',
+  ])("that the setup made, in `%s`", (rules) => {
+    expect(whoCanTell((seed) => start(game(rules), {}, seed), [null])).toEqual([]);
+  });
+  test("nor which card was dealt to whom", () => {
+    const DEAL = `secret state deck = [1, 2, 3]
+      action deal during go { for p in Player { let card = draw(deck); spawn Spy(owner: p, rank: card) } }`;
+    const views = [1, 2, 3, 4, 5, 6].map((seed) => {
+      const table = start(game(DEAL), {}, seed);
+      act(table, "deal");
+      return [REFEREE, null].map((viewer) => JSON.stringify(table.view(viewer)));
+    });
+    expect(new Set(views.map(([all]) => all)).size).toBeGreaterThan(1);
+    expect(new Set(views.map(([, seen]) => seen)).size).toBe(1);
+  });
   test("that an action's parameter made", () => {
     const play = (secret: number) => {
       const table = start(game("action plant(n in [741, 852]) during go { me.code = n }", 0));
