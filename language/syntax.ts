@@ -170,6 +170,15 @@ export interface Variable extends Documented {
   readonly secret: boolean;
   readonly type: TypeSyntax | null;
   readonly value: Expression | null;
+  /** `within 0..6` */
+  readonly bounds: Expression | null;
+}
+
+/** `cell "%", "&" => …` */
+export interface LegendEntry extends Documented {
+  readonly of: Name;
+  readonly symbols: readonly Name[];
+  readonly body: Block;
 }
 
 export interface Row extends Documented {
@@ -216,8 +225,31 @@ export type Declaration = Documented &
         }[];
         readonly rows: readonly Row[];
       }
-    | { readonly kind: "kind"; readonly extend: boolean; readonly name: Name; readonly fields: readonly Variable[] }
-    | { readonly kind: "board"; readonly name: Name; readonly shape: Expression }
+    | {
+        readonly kind: "kind";
+        readonly extend: boolean;
+        readonly name: Name;
+        readonly extends: Name | null;
+        readonly fields: readonly Variable[];
+      }
+    | { readonly kind: "board"; readonly name: Name; readonly shape: Expression | null }
+    | {
+        readonly kind: "map";
+        readonly board: Name;
+        readonly withEdges: boolean;
+        readonly text: string;
+        readonly textAt: Span;
+      }
+    | { readonly kind: "legend"; readonly board: Name; readonly entries: readonly LegendEntry[] }
+    | { readonly kind: "area"; readonly name: Name; readonly value: Expression }
+    /** In `look Unit.life(unit)`, the `owner` is `Unit`. */
+    | {
+        readonly kind: "look";
+        readonly owner: Name | null;
+        readonly target: Target;
+        readonly when: Expression | null;
+        readonly properties: readonly { readonly name: Name; readonly value: Expression }[];
+      }
     | {
         readonly kind: "rule" | "phase";
         readonly name: Name;

@@ -3,12 +3,14 @@ export const LIMITS = {
   /** Loop turns, calls and list items between one action and the next. */
   work: 20_000_000,
   callDepth: 2_000,
-  /** Every piece that was ever spawned, with the players and cells. */
+  /** Of one kind, counting every piece that was ever spawned. */
   pieces: 300_000,
   boardCells: 250_000,
   players: 30,
   listLength: 1_000_000,
   textLength: 100_000,
+  /** What a player types as an answer. */
+  typedText: 200,
   poolSize: 10_000,
   dieSides: 1_000_000,
   /** Log lines between one action and the next; later ones are left out. */

@@ -23,6 +23,9 @@ export class RulesError extends Error {
 /** The rules outgrew one of the stated limits. */
 export class LimitError extends RulesError {}
 
+/** Something that a designer built breaks the game's building rules, or can't be read. */
+export class FlawError extends RulesError {}
+
 export function problem(message: string, at?: Span, hint?: string): Problem {
   return { severity: "error", message, ...(at && { at }), ...(hint && { hint }) };
 }

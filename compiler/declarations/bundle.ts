@@ -4,9 +4,11 @@ import type { Inputs } from "../files/inputs";
 import type { Program } from "../names/program";
 import { type GroupSymbol, named } from "../names/symbols";
 import { translateAction } from "./actions";
+import { translateBoard, translateLegends, translateMaps } from "./boards";
 import { translateChange } from "./changes";
-import { translateBoard, translateDie, translateTable } from "./components";
+import { translateDie, translateTable } from "./components";
 import { translateExample, translateOdds, translateQuestion } from "./examples";
+import { translateLook } from "./looks";
 import { translateOverrides } from "./overrides";
 import { titleOf, translateEndings, translateMeasures, translateProcedures } from "./play";
 import { translateRule } from "./rules";
@@ -29,9 +31,11 @@ export function translateBundle(program: Program, inputs: Inputs): Bundle {
     players: program.players.map(named),
     dice,
     tables: program.tables.map((table) => translateTable(program, table)),
-    kinds: program.kinds.map(named),
+    kinds: program.kinds.map((kind) => ({ ...named(kind), extends: kind.extends?.index ?? null })),
     fields: program.fields.map((field) => translateField(program, field)),
-    boards: program.boards.map((board) => translateBoard(program, board)),
+    maps: translateMaps(program),
+    legends: translateLegends(program),
+    looks: program.placedOf("look").flatMap((placed) => translateLook(program, placed)),
     settings: program.settings.map((setting) => translateSetting(program, setting)),
     states: program.states.map((state) => translateState(program, state)),
     rules: program.rules.map((rule) => translateRule(program, rule)),
@@ -49,6 +53,7 @@ export function translateBundle(program: Program, inputs: Inputs): Bundle {
     measures: translateMeasures(program),
     examples: program.placedOf("example").map((placed) => translateExample(program, placed)),
     questions: inputs.question ? [...odds, translateQuestion(program, inputs.question)] : odds,
+    boards: program.boards.map((board) => translateBoard(program, board)),
   };
 }
 

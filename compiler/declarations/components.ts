@@ -1,22 +1,14 @@
-/** Dice, boards and tables. */
-import type { Board, Column, Die, Table } from "../../runtime/bundle/bundle";
+/** Dice and tables. */
+import type { Column, Die, Table } from "../../runtime/bundle/bundle";
 import type { Expression } from "../../runtime/bundle/code";
 import { LIMITS } from "../../runtime/limits";
-import { pairArguments } from "../expressions/arguments";
-import { constant, unknown } from "../expressions/build";
+import { constant } from "../expressions/build";
 import { checkAs } from "../expressions/check";
-import { constantNumber, constantNumbers } from "../expressions/constants";
-import { didYouMean, listedNames } from "../messages/wording";
+import { constantNumbers } from "../expressions/constants";
+import { listedNames } from "../messages/wording";
 import { contextAt } from "../names/context";
 import type { Program } from "../names/program";
-import {
-  type BoardSymbol,
-  type ColumnSymbol,
-  type DieSymbol,
-  named,
-  type RowSymbol,
-  type TableSymbol,
-} from "../names/symbols";
+import { type ColumnSymbol, type DieSymbol, named, type RowSymbol, type TableSymbol } from "../names/symbols";
 import { isVisible, viewFrom } from "../names/visibility";
 import { INT, isUnknown, listOf } from "../types/types";
 
@@ -33,32 +25,6 @@ export function translateDie(program: Program, die: DieSymbol): Die {
   }
   die.faces = faces ?? [];
   return { ...named(die), faces: die.faces };
-}
-
-export function translateBoard(program: Program, board: BoardSymbol): Board {
-  const { shape } = board.syntax;
-  const context = contextAt(program, board);
-  const sizes = [unknown(shape.at), unknown(shape.at)];
-  const name = shape.kind === "call" && shape.callee.kind === "name" ? shape.callee.name : null;
-  const hint = "Write `square(width, height)`.";
-  if (shape.kind === "call" && name?.text === "square") {
-    const signature = { name: "square", parameters: [{ name: "width" }, { name: "height" }] };
-    for (const { index, syntax } of pairArguments(context, signature, shape.arguments, shape.at) ?? []) {
-      sizes[index] = checkAs(context, syntax, INT, "The size of a board");
-    }
-  } else if (shape.kind !== "missing") {
-    program.report.error(
-      name?.at ?? shape.at,
-      "This is not a shape of board.",
-      name ? didYouMean(name, ["square"], hint) : hint,
-    );
-  }
-  const [across = 1, down = 1] = sizes.map((size) => constantNumber(size) ?? 1);
-  if (across < 1 || down < 1 || across * down > LIMITS.boardCells) {
-    program.report.error(shape.at, `A board has from 1 to ${LIMITS.boardCells} cells.`, "Change its width or height.");
-  }
-  const [width = unknown(shape.at), height = width] = sizes;
-  return { ...named(board), shape: { kind: "square", width, height } };
 }
 
 export function translateTable(program: Program, table: TableSymbol): Table {

@@ -1,15 +1,16 @@
 /** Settings, states and fields. Their types come from their values, in whatever order they are asked for. */
-import { CELL_KIND, type Field, type Setting, type State } from "../../runtime/bundle/bundle";
+import { type Bounds, type Field, isFixture, type Setting, type State, type Stored } from "../../runtime/bundle/bundle";
 import type { Expression, Span, Type } from "../../runtime/bundle/code";
 import { constant, unknown } from "../expressions/build";
 import { checkAs, checkValue } from "../expressions/check";
-import { type Context, contextAt } from "../names/context";
+import { withArticle } from "../messages/wording";
+import { type Context, contextAt, withVariable } from "../names/context";
 import type { Program } from "../names/program";
-import { type FieldSymbol, type GlobalSymbol, named, type StoredSymbol } from "../names/symbols";
+import { type FieldSymbol, type GlobalSymbol, named, pieceOf, type StoredSymbol } from "../names/symbols";
 import { describeGroup } from "../names/visibility";
 import type { Widen } from "../types/inference";
 import { resolveType } from "../types/resolve";
-import { isUnknown, UNKNOWN } from "../types/types";
+import { INT, isUnknown, listOf, UNKNOWN } from "../types/types";
 
 /** `use` is blamed if the type turns out to depend on itself. */
 export function typeOfStored(program: Program, symbol: StoredSymbol, use: Span): Type {
@@ -31,13 +32,15 @@ function statedType(program: Program, symbol: StoredSymbol): Type | undefined {
   return type ? resolveType(contextAt(program, symbol), type) : program.inference.typeOf(symbol.syntax);
 }
 
-export function widenerOf(program: Program, { syntax, type }: StoredSymbol): Widen | undefined {
-  return syntax.type || !type ? undefined : program.inference.widener(syntax, type);
+export function widenerOf(program: Program, symbol: StoredSymbol): Widen | undefined {
+  const { syntax, type } = symbol;
+  const isArea = symbol.kind === "setting" && symbol.isArea;
+  return syntax.type || isArea || !type ? undefined : program.inference.widener(syntax, type);
 }
 
 function contextOfValue(program: Program, symbol: StoredSymbol): Context {
   if (symbol.kind !== "field") return contextAt(program, symbol, symbol.kind === "state" ? { state: symbol } : {});
-  symbol.self = program.newLocal("self", { kind: "piece", of: symbol.of.index });
+  symbol.self = program.newLocal("self", pieceOf(symbol.of));
   return contextAt(program, symbol, { field: { symbol, self: symbol.self } });
 }
 
@@ -62,6 +65,11 @@ function storedValue(program: Program, symbol: StoredSymbol): Expression | null 
 }
 
 export function translateSetting(program: Program, symbol: GlobalSymbol): Setting {
+  if (symbol.isArea) program.used.add(symbol);
+  return { ...translateGlobal(program, symbol), isArea: symbol.isArea ?? false };
+}
+
+function translateGlobal(program: Program, symbol: GlobalSymbol): Stored {
   const value = storedValue(program, symbol);
   const type = typeOfStored(program, symbol, symbol.at);
   if (!value && !isUnknown(type)) {
@@ -75,23 +83,47 @@ export function translateSetting(program: Program, symbol: GlobalSymbol): Settin
 }
 
 export function translateState(program: Program, symbol: GlobalSymbol): State {
-  return { ...translateSetting(program, symbol), secret: symbol.secret };
+  return { ...translateGlobal(program, symbol), secret: symbol.secret, bounds: boundsOf(program, symbol) };
 }
 
 export function translateField(program: Program, symbol: FieldSymbol): Field {
   const value = storedValue(program, symbol);
   const type = typeOfStored(program, symbol, symbol.at);
   const { of, self, secret } = symbol;
-  if (!value && !isUnknown(type) && (of.index <= CELL_KIND || of.group !== symbol.group)) {
-    const why =
-      of.index <= CELL_KIND
-        ? `a \`${of.name}\` is never spawned`
-        : `${describeGroup(of.group)} spawns \`${of.name}\` without it`;
+  if (!value && !isUnknown(type) && (isFixture(of.index) || of.group !== symbol.group)) {
+    const why = isFixture(of.index)
+      ? `${withArticle(`\`${of.name}\``)} is never spawned`
+      : `${describeGroup(of.group)} spawns \`${of.name}\` without it`;
     program.report.error(
       symbol.at,
       `\`${symbol.name}\` needs a default, since ${why}.`,
       "Add `= …`, or put a `?` after its type to start it as `none`.",
     );
   }
-  return { ...named(symbol), of: of.index, type, secret, initial: value && self ? { self, value } : null };
+  return {
+    ...named(symbol),
+    of: of.index,
+    type,
+    secret,
+    initial: value && self ? { self, value } : null,
+    bounds: boundsOf(program, symbol),
+  };
+}
+
+function boundsOf(program: Program, symbol: StoredSymbol): Bounds | null {
+  const { bounds: written } = symbol.syntax;
+  if (!written) return null;
+  const self = symbol.kind === "field" ? program.newLocal("self", pieceOf(symbol.of)) : null;
+  const context =
+    self && symbol.kind === "field"
+      ? withVariable(contextAt(program, symbol, { field: { symbol, self, readsAll: true } }), self, "given")
+      : contextAt(program, symbol);
+  const range = checkValue(context, written, listOf(INT));
+  const [low, high] = range.kind === "operate" && range.operation === "range" ? range.operands : [];
+  const type = typeOfStored(program, symbol, symbol.at);
+  if (low && high && type.kind === "int") return { self, low, high };
+  if (isUnknown(type) || isUnknown(range.type)) return null;
+  const message = low ? `\`${symbol.name}\` is not an \`Int\`, so it can't have bounds.` : "A range follows `within`.";
+  program.report.error(written.at, message, "Write it like this: `hull = 4 within 0..6`.");
+  return null;
 }

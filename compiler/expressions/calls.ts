@@ -1,14 +1,15 @@
 /** Calls of rules, phases, turns and the library, and `spawn`. */
 import type * as Syntax from "../../language/index";
+import { LINK_KIND } from "../../runtime/bundle/bundle";
 import type { Argument, Expression, Span, Type } from "../../runtime/bundle/code";
 import { parametersOf, resultOf } from "../declarations/rules";
 import { typeOfStored, widenerOf } from "../declarations/stored";
 import { callLibrary } from "../library/call";
 import { FUNCTIONS } from "../library/functions";
-import { listedNames } from "../messages/wording";
+import { capitalised, listedNames, withArticle } from "../messages/wording";
 import { type Context, contextAt, findVariable } from "../names/context";
-import { BUILT_IN_KINDS } from "../names/declare";
-import type { KindSymbol, RuleSymbol } from "../names/symbols";
+import { BUILT_IN_KINDS } from "../names/kinds";
+import { type KindSymbol, pieceOf, type RuleSymbol } from "../names/symbols";
 import { reportUnknown } from "../names/unknown";
 import { fit } from "../types/convert";
 import { UNKNOWN } from "../types/types";
@@ -171,7 +172,7 @@ export function checkSpawn(context: Context, syntax: ExpressionOf<"spawn">): Exp
   }
   const missing = kind.fields.entries.filter(
     (field) =>
-      field.group === kind.group &&
+      field.group === field.of.group &&
       !field.syntax.value &&
       field.syntax.type &&
       !["optional", "missing"].includes(field.syntax.type.kind) &&
@@ -181,7 +182,7 @@ export function checkSpawn(context: Context, syntax: ExpressionOf<"spawn">): Exp
     const message = `A new \`${kind.name}\` still needs its ${listedNames(missing.map(({ name }) => name))}.`;
     program.report.error(syntax.at, message, `Add \`${missing[0].name}: …\`, or give that field a default.`);
   }
-  return { kind: "spawn", of: kind.index, fields, type: { kind: "piece", of: kind.index }, at: syntax.at };
+  return { kind: "spawn", of: kind.index, fields, type: pieceOf(kind), at: syntax.at };
 }
 
 export function reportUnknownField(
@@ -209,9 +210,11 @@ function spawnedKind(context: Context, name: Syntax.Name): KindSymbol | null {
   const { program, view } = context;
   const symbol = program.values.find(name.text, view);
   if (symbol?.kind === "kind") return symbol;
+  if (!symbol && name.text === BUILT_IN_KINDS[LINK_KIND]) return program.kinds[LINK_KIND] ?? null;
   if (!symbol && BUILT_IN_KINDS.includes(name.text)) {
-    const hint = name.text === "Player" ? "Players are declared with `players`." : "Cells come with a `board`.";
-    program.report.error(name.at, `A \`${name.text}\` can't be spawned.`, hint);
+    const hint =
+      name.text === "Player" ? "Players are declared with `players`." : "It comes with a `board`, or from `lay_out`.";
+    program.report.error(name.at, `${capitalised(withArticle(`\`${name.text}\``))} can't be spawned.`, hint);
     return null;
   }
   reportUnknown(context, name, {

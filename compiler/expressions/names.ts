@@ -7,7 +7,7 @@ import { checkMember } from "../library/members";
 import { LIBRARY_VALUES } from "../library/values";
 import { listedNames } from "../messages/wording";
 import { type Context, findVariable, variableNames } from "../names/context";
-import type { GlobalSymbol, GroupSymbol, RowSymbol, ValueSymbol } from "../names/symbols";
+import { type GlobalSymbol, type GroupSymbol, pieceOf, type RowSymbol, type ValueSymbol } from "../names/symbols";
 import { reportUnknown } from "../names/unknown";
 import { isVisible, layerOf } from "../names/visibility";
 import { BOOL, CELL, DICE, innermost, isUnknown, listOf, PLAYER, sameType } from "../types/types";
@@ -72,7 +72,8 @@ export function checkName(context: Context, name: Name, hint?: Type): Expression
 
 function isEarlierField({ site, view }: Context, name: string): boolean {
   const own = site.field?.symbol;
-  return own !== undefined && (own.of.fields.find(name, view)?.index ?? own.index) < own.index;
+  const other = own?.of.fields.find(name, view);
+  return own !== undefined && other !== undefined && (other.index < own.index || site.field?.readsAll === true);
 }
 
 function choose(
@@ -123,7 +124,7 @@ export function read(context: Context, reading: Reading, at: Span): Expression {
     case "table":
       return { kind: "rows", table: index, type: listOf({ kind: "row", table: index }), at };
     case "kind":
-      return { kind: "pieces", of: index, type: listOf({ kind: "piece", of: index }), at };
+      return { kind: "pieces", of: index, type: listOf(pieceOf(reading)), at };
     case "setting":
       program.used.add(reading);
       return { kind: "setting", setting: index, type: typeOfStored(program, reading, at), at };

@@ -33,6 +33,7 @@ export const CHOICES: Library = {
     return { options: list, amount: null, answer: item, usual: optional(item) };
   }),
   confirm: choice("confirm", [], () => ({ options: null, amount: null, answer: BOOL })),
+  ask_text: choice("askText", [], () => ({ options: null, amount: null, answer: TEXT })),
   choose_or_none: choice("chooseOrNone", ["list"], (call) => {
     const { list, item } = call.list(2, call.hint && present(call.hint));
     return { options: list, amount: null, answer: optional(item) };

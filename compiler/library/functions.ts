@@ -1,4 +1,5 @@
 /** Every function of the library, by name. A ruleset's own rules hide these. */
+import { BOARDS } from "./boards";
 import { CHANCE } from "./chance";
 import { CHOICES } from "./choices";
 import type { LibraryFunction } from "./entry";
@@ -6,5 +7,5 @@ import { GAME } from "./game";
 import { LISTS } from "./lists";
 
 export const FUNCTIONS: ReadonlyMap<string, LibraryFunction> = new Map(
-  Object.entries({ ...CHANCE, ...CHOICES, ...LISTS, ...GAME }),
+  Object.entries({ ...CHANCE, ...CHOICES, ...LISTS, ...GAME, ...BOARDS }),
 );

@@ -1,10 +1,10 @@
-/** Numbers, boards, pieces and the end of the game. */
-import { CELL_KIND, PLAYER_KIND } from "../../runtime/bundle/bundle";
+/** Numbers, pieces and the end of the game. */
+import { isFixture } from "../../runtime/bundle/bundle";
 import type { Expression } from "../../runtime/bundle/code";
 import { unknown } from "../expressions/build";
 import { adviseOnNone, fit, subject } from "../types/convert";
 import { describeType } from "../types/describe";
-import { CELL, INT, isUnknown, listOf, NEVER, NOTHING, PLAYER, TEXT } from "../types/types";
+import { INT, isUnknown, listOf, NEVER, NOTHING, PLAYER, TEXT } from "../types/types";
 import type { LibraryCall } from "./call";
 import { type Library, plain } from "./entry";
 
@@ -25,16 +25,14 @@ function piece(call: LibraryCall): Expression {
 export const GAME: Library = {
   abs: plain("abs", { number: INT }, INT),
   divide_up: plain("divideUp", { a: INT, b: INT }, INT),
-  distance: plain("distance", { a: CELL, b: CELL }, INT),
-  neighbors: plain("neighbors", { cell: CELL }, listOf(CELL)),
   remove: {
     parameters: ["piece"],
     check(call) {
       const value = piece(call);
-      const isBuiltIn = value.type.kind === "piece" && (value.type.of === PLAYER_KIND || value.type.of === CELL_KIND);
+      const isBuiltIn = value.type.kind === "piece" && isFixture(value.type.of);
       if (!isBuiltIn) return call.gives("remove", [value], NOTHING);
       return call.refuse(
-        "Players and cells can't be removed.",
+        "Players, boards, cells and edges can't be removed.",
         "Give them a field that says so, such as `out = false`.",
       );
     },
@@ -45,6 +43,10 @@ export const GAME: Library = {
   },
   hide: { parameters: ["piece"], check: (call) => call.gives("hide", [piece(call)], NOTHING) },
   fail: plain("fail", { why: TEXT }, NEVER),
+  flaw: {
+    parameters: ["subject", "why"],
+    check: (call) => call.gives("flaw", [call.value(0), call.as(1, TEXT)], NEVER),
+  },
   win: {
     parameters: ["player…"],
     check(call) {

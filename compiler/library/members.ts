@@ -1,7 +1,7 @@
 /** What may follow a dot: a piece's fields, a row's columns, and the library's members, which those hide. */
 import type * as Syntax from "../../language/index";
-import { CELL_KIND } from "../../runtime/bundle/bundle";
 import type { Expression, Span, Type } from "../../runtime/bundle/code";
+import { shapeOf } from "../declarations/boards";
 import { typeOfStored } from "../declarations/stored";
 import { checkStrayArguments } from "../expressions/arguments";
 import { unknown } from "../expressions/build";
@@ -12,11 +12,13 @@ import type { ColumnSymbol, FieldSymbol } from "../names/symbols";
 import { reportUnknown } from "../names/unknown";
 import { adviseOnNone, subject } from "../types/convert";
 import { describeType } from "../types/describe";
-import { BOOL, CELL, DICE, INT, isUnknown, listOf, optional, ROLL, ROLLED_DIE } from "../types/types";
+import { BOARD, DICE, INT, isUnknown, listOf, ROLL, ROLLED_DIE } from "../types/types";
+import { ofDeclaredBoard } from "./boards";
 import { callLibrary } from "./call";
 import { numberOrNumbers } from "./choices";
 import { type Library, type LibraryFunction, plain } from "./entry";
 import { FUNCTIONS } from "./functions";
+import { ofKind, ofPiece } from "./pieces";
 
 const OF_ROLL: Library = {
   total: plain("total", {}, INT),
@@ -33,27 +35,18 @@ const OF_ROLL: Library = {
 };
 const OF_ROLLED_DIE: Library = { value: plain("dieValue", {}, INT), die: plain("dieOf", {}, DICE) };
 const OF_DICE: Library = { sides: plain("sides", {}, INT) };
-const OF_PIECE: Library = { removed: plain("removed", {}, BOOL), revealed: plain("revealed", {}, BOOL) };
-const OF_CELL: Library = { ...OF_PIECE, x: plain("cellX", {}, INT), y: plain("cellY", {}, INT) };
 
-function ofBoard(board: number): Library {
-  return {
-    at: {
-      parameters: ["x", "y"],
-      check: (call) => ({
-        kind: "cellAt",
-        board,
-        x: call.as(0, INT),
-        y: call.as(1, INT),
-        type: optional(CELL),
-        at: call.at,
-      }),
-    },
-  };
+/** What stands before the dot, as its members take it, and those members. A board's or a kind's name has its own. */
+function receiverOf(context: Context, of: Expression): [Expression, Library] {
+  if (of.kind === "pieces" && of.type.kind === "list") return [of, ofKind(context, of.of, of.type.item)];
+  const board = of.kind === "cells" ? context.program.boards[of.board] : undefined;
+  if (!board) return [of, libraryOf(context, of.type)];
+  const members = ofDeclaredBoard(board.index, shapeOf(board)?.shape === "track");
+  return [{ kind: "board", board: board.index, type: BOARD, at: of.at }, members];
 }
 
-function libraryOf(type: Type): Library {
-  if (type.kind === "piece") return type.of === CELL_KIND ? OF_CELL : OF_PIECE;
+function libraryOf(context: Context, type: Type): Library {
+  if (type.kind === "piece") return ofPiece(context, type.of);
   if (type.kind === "roll") return OF_ROLL;
   if (type.kind === "rolledDie") return OF_ROLLED_DIE;
   return type.kind === "dice" ? OF_DICE : {};
@@ -69,7 +62,7 @@ function declaredMember({ program, view }: Context, type: Type, name: string): F
 }
 
 export function hasMember(context: Context, type: Type, name: string): boolean {
-  return (declaredMember(context, type, name) ?? entryIn(libraryOf(type), name)) !== undefined;
+  return (declaredMember(context, type, name) ?? entryIn(libraryOf(context, type), name)) !== undefined;
 }
 
 /** `written` is null where no brackets follow the name. */
@@ -92,9 +85,9 @@ export function checkMember(
   } else if (member && type.kind === "row") {
     return { kind: "column", of, table: type.table, column: member.index, type: member.type, at };
   } else {
-    const library = of.kind === "cells" ? ofBoard(of.board) : libraryOf(type);
+    const [receiver, library] = receiverOf(context, of);
     const entry = entryIn(library, name.text);
-    if (entry) return callLibrary(context, name.text, entry, written ?? [], at, undefined, [of]);
+    if (entry) return callLibrary(context, name.text, entry, written ?? [], at, undefined, [receiver]);
     if (!isUnknown(type)) explainUnknownMember(context, of, name, Object.keys(library));
   }
   checkStrayArguments(context, written ?? []);

@@ -34,8 +34,8 @@ export interface Site {
   readonly result: Type;
   /** The state whose first value this is. */
   readonly state?: GlobalSymbol;
-  /** The field whose default this is. */
-  readonly field?: { readonly symbol: FieldSymbol; readonly self: Local };
+  /** The field whose default or bounds this is. Bounds can read the fields below it too. */
+  readonly field?: { readonly symbol: FieldSymbol; readonly self: Local; readonly readsAll?: boolean };
   /** Names that a designer may expect here but that aren't in sight, each with what to do about it. */
   readonly withheld?: ReadonlyMap<string, string>;
   /** The rules whose parameter defaults are being filled in. */

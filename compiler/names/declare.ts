@@ -1,29 +1,33 @@
 /** Gives every declaration its symbol, so that a name may be used above it. */
 import type { Name } from "../../language/index";
+import { CELL, listOf } from "../types/types";
 import { type Context, contextAt } from "./context";
+import { BUILT_IN_KINDS, declareBuiltInKinds, declareFields, linkKind } from "./kinds";
 import { Namespace } from "./namespace";
 import type { Program } from "./program";
-import { type KindSymbol, type Placed, type RuleSymbol, type SyntaxOf, symbolFor, type ValueSymbol } from "./symbols";
+import { kindsAbove, type Placed, type RuleSymbol, type SyntaxOf, symbolFor, type ValueSymbol } from "./symbols";
 import { declareRows } from "./tables";
 import { reportUnknown } from "./unknown";
 import { layerOf } from "./visibility";
 
-/** In the order of `PLAYER_KIND` and `CELL_KIND`. */
-export const BUILT_IN_KINDS: readonly string[] = ["Player", "Cell"];
-
 export function declareNames(program: Program): void {
-  for (const [index, text] of BUILT_IN_KINDS.entries()) {
-    const symbol = symbolFor({ text, at: { file: 0, start: 0, end: 0 } }, { group: null, section: null }, null, index);
-    program.kinds.push({ kind: "kind", fields: new Namespace(), ...symbol });
-  }
+  declareBuiltInKinds(program);
   const symbols = new Map(program.placed.map((placed) => [placed, declare(program, placed)]));
   for (const turn of program.rules) declarePass(program, turn);
+  for (const placed of program.placedOf("kind")) {
+    const kind = symbols.get(placed);
+    if (kind?.kind === "kind" && placed.syntax.extends) linkKind(program, kind, placed.syntax.extends);
+  }
 
   // Members come once every kind and table is known: their own first, then those added, layer by layer.
-  const rank = (placed: Placed<{ extend: boolean }>): number => (placed.syntax.extend ? layerOf(placed) : -1);
-  for (const placed of program.placedOf("kind", "enum", "table").sort((a, b) => rank(a) - rank(b))) {
+  const members = program.placedOf("kind", "enum", "table").map((placed) => {
     const { syntax } = placed;
     const owner = syntax.extend ? findExtended(contextAt(program, placed), syntax) : symbols.get(placed);
+    const depth = owner?.kind === "kind" ? kindsAbove(owner).length : 0;
+    return { placed, owner, depth, rank: syntax.extend ? layerOf(placed) : -1 };
+  });
+  for (const { placed, owner } of members.sort((a, b) => a.depth - b.depth || a.rank - b.rank)) {
+    const { syntax } = placed;
     if (owner?.kind === "kind" && syntax.kind === "kind") declareFields(program, owner, { ...placed, syntax });
     else if (owner?.kind === "table" && syntax.kind !== "kind") declareRows(program, owner, { ...placed, syntax });
     else program.doubt(syntax.at);
@@ -49,6 +53,11 @@ function declare(program: Program, placed: Placed): ValueSymbol | null {
       const symbol = next(syntax.name, program.settings);
       return value(program.settings, { kind: "setting", syntax, secret: false, ...symbol }, hint);
     }
+    case "area": {
+      const symbol = { ...next(syntax.name, program.settings), type: listOf(CELL), secret: false, isArea: true };
+      const hint = `move it with \`set ${syntax.name.text} = …\``;
+      return value(program.settings, { kind: "setting", syntax: { type: null, value: syntax.value }, ...symbol }, hint);
+    }
     case "state": {
       const symbol = next(syntax.name, program.states);
       return value(program.states, { kind: "state", syntax, secret: syntax.secret, ...symbol });
@@ -56,7 +65,7 @@ function declare(program: Program, placed: Placed): ValueSymbol | null {
     case "die":
       return value(program.dice, { kind: "die", syntax, faces: [], ...next(syntax.name, program.dice) });
     case "board":
-      return value(program.boards, { kind: "board", syntax, ...next(syntax.name, program.boards) });
+      return value(program.boards, { kind: "board", syntax, isPattern: false, ...next(syntax.name, program.boards) });
     case "enum":
     case "table": {
       if (syntax.extend) return null;
@@ -67,7 +76,11 @@ function declare(program: Program, placed: Placed): ValueSymbol | null {
     case "kind": {
       if (syntax.extend) return null;
       const symbol = next(syntax.name, program.kinds);
-      return value(program.kinds, { kind: "kind", fields: new Namespace(), ...symbol }, "add to it with `extend kind`");
+      return value(
+        program.kinds,
+        { kind: "kind", fields: new Namespace(), extends: null, ...symbol },
+        "add to it with `extend kind`",
+      );
     }
     case "rule":
     case "phase":
@@ -116,13 +129,4 @@ function findExtended(context: Context, syntax: SyntaxOf<"kind" | "enum" | "tabl
     hint: "Leave out `extend` to declare a new one.",
   });
   return null;
-}
-
-function declareFields(program: Program, of: KindSymbol, placed: Placed<SyntaxOf<"kind">>): void {
-  for (const syntax of placed.syntax.fields) {
-    const symbol = symbolFor(syntax.name, placed, syntax.doc, program.fields.length);
-    const field = { kind: "field", of, syntax, secret: syntax.secret, ...symbol } as const;
-    program.fields.push(field);
-    of.fields.declare(field, program.report);
-  }
 }

@@ -51,6 +51,7 @@ export interface DieSymbol extends NamedSymbol {
 export interface BoardSymbol extends NamedSymbol {
   readonly kind: "board";
   readonly syntax: SyntaxOf<"board">;
+  isPattern: boolean;
 }
 
 export interface TableSymbol extends NamedSymbol {
@@ -73,12 +74,24 @@ export interface ColumnSymbol extends NamedSymbol {
 
 export interface KindSymbol extends NamedSymbol {
   readonly kind: "kind";
+  /** With those of the kind that it extends. */
   readonly fields: Namespace<FieldSymbol>;
+  extends: KindSymbol | null;
+}
+
+/** The kinds that this one extends, nearest first. */
+export function kindsAbove(kind: KindSymbol): KindSymbol[] {
+  return kind.extends ? [kind.extends, ...kindsAbove(kind.extends)] : [];
+}
+
+export function pieceOf(kind: KindSymbol): Type {
+  const above = kindsAbove(kind).map(({ index }) => index);
+  return { kind: "piece", of: kind.index, ...(above.length > 0 && { above }) };
 }
 
 /** A setting, state or field. Its type and value are worked out when first asked for. */
 interface Stored extends NamedSymbol {
-  readonly syntax: Pick<Syntax.Variable, "type" | "value">;
+  readonly syntax: Pick<Syntax.Variable, "type" | "value"> & Partial<Pick<Syntax.Variable, "bounds">>;
   readonly secret: boolean;
   type?: Type;
   value?: Expression | null;
@@ -87,6 +100,7 @@ interface Stored extends NamedSymbol {
 
 export interface GlobalSymbol extends Stored {
   readonly kind: "setting" | "state";
+  readonly isArea?: boolean;
 }
 
 export interface FieldSymbol extends Stored {

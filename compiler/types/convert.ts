@@ -6,11 +6,12 @@ import type { Context } from "../names/context";
 import type { Program } from "../names/program";
 import { describeType, typeName } from "./describe";
 import type { Widen } from "./inference";
-import { fits, INT, isNumber, isUnknown, listOf, optional, present } from "./types";
+import { BOARD, fits, INT, isNumber, isUnknown, listOf, optional, present } from "./types";
 
 export function convert(program: Program, value: Expression, to: Type): Expression | null {
   const { type: from, at } = value;
   if (fits(from, to)) return value;
+  if (value.kind === "cells" && to.kind === "piece" && fits(BOARD, to)) return { ...value, kind: "board", type: BOARD };
   if (to.kind === "int") {
     if (from.kind === "roll") return operate("total", [value], INT, at);
     return from.kind === "rolledDie" ? operate("dieValue", [value], INT, at) : null;

@@ -1,3 +1,4 @@
+import { LINK_KIND } from "../../runtime/bundle/bundle";
 import type { Type } from "../../runtime/bundle/code";
 import { withArticle } from "../messages/wording";
 import type { Program } from "../names/program";
@@ -56,7 +57,7 @@ export function describeType(program: Program, type: Type): string {
       return withArticle(name);
     case "piece": {
       const hidden = program.values.named(typeName(program, type)).some((other) => other !== program.kinds[type.of]);
-      return hidden && type.of < 2 ? `the built-in ${name}` : withArticle(name);
+      return hidden && type.of <= LINK_KIND ? `the built-in ${name}` : withArticle(name);
     }
     case "optional":
       return type.inner.kind === "never" ? "`none`" : `${withArticle(name)}, which may be \`none\``;

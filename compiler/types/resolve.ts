@@ -1,8 +1,24 @@
 import type { Name, TypeSyntax } from "../../language/index";
 import type { Type } from "../../runtime/bundle/code";
 import type { Context } from "../names/context";
+import { pieceOf } from "../names/symbols";
 import { reportUnknown } from "../names/unknown";
-import { BOOL, CELL, DICE, INT, listOf, optional, PLAYER, ROLL, ROLLED_DIE, TEXT, UNKNOWN } from "./types";
+import {
+  BOARD,
+  BOOL,
+  CELL,
+  DICE,
+  EDGE,
+  INT,
+  LINK,
+  listOf,
+  optional,
+  PLAYER,
+  ROLL,
+  ROLLED_DIE,
+  TEXT,
+  UNKNOWN,
+} from "./types";
 
 export const BUILT_IN_TYPES: ReadonlyMap<string, Type> = new Map([
   ["Int", INT],
@@ -13,6 +29,9 @@ export const BUILT_IN_TYPES: ReadonlyMap<string, Type> = new Map([
   ["RolledDie", ROLLED_DIE],
   ["Player", PLAYER],
   ["Cell", CELL],
+  ["Edge", EDGE],
+  ["Board", BOARD],
+  ["Link", LINK],
 ]);
 
 const OTHER_WORDS: ReadonlyMap<string, string> = new Map([
@@ -51,7 +70,7 @@ function namedType(context: Context, name: Name): Type {
   const { program, view } = context;
   const symbol = program.values.find(name.text, view);
   if (symbol?.kind === "table") return { kind: "row", table: symbol.index };
-  if (symbol?.kind === "kind") return { kind: "piece", of: symbol.index };
+  if (symbol?.kind === "kind") return pieceOf(symbol);
   const builtIn = BUILT_IN_TYPES.get(name.text);
   if (builtIn) return builtIn;
 

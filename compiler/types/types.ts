@@ -1,4 +1,4 @@
-import { CELL_KIND, PLAYER_KIND } from "../../runtime/bundle/bundle";
+import { BOARD_KIND, CELL_KIND, EDGE_KIND, LINK_KIND, PLAYER_KIND } from "../../runtime/bundle/bundle";
 import type { Type } from "../../runtime/bundle/code";
 
 export const INT: Type = { kind: "int" };
@@ -12,6 +12,9 @@ export const NEVER: Type = { kind: "never" };
 export const NONE: Type = { kind: "optional", inner: NEVER };
 export const PLAYER: Type = { kind: "piece", of: PLAYER_KIND };
 export const CELL: Type = { kind: "piece", of: CELL_KIND };
+export const EDGE: Type = { kind: "piece", of: EDGE_KIND };
+export const BOARD: Type = { kind: "piece", of: BOARD_KIND };
+export const LINK: Type = { kind: "piece", of: LINK_KIND };
 
 /** The type of code whose error is already reported. It fits anywhere, and is told from `NEVER` by identity. */
 export const UNKNOWN: Type = { kind: "never" };
@@ -75,7 +78,7 @@ export function fits(from: Type, to: Type): boolean {
     case "row":
       return from.kind === "row" && from.table === to.table;
     case "piece":
-      return from.kind === "piece" && from.of === to.of;
+      return from.kind === "piece" && (from.of === to.of || (from.above?.includes(to.of) ?? false));
     default:
       return from.kind === to.kind;
   }
@@ -100,5 +103,9 @@ export function join(a: Type, b: Type): Type | null {
   }
   if (fits(a, b)) return b;
   if (fits(b, a)) return a;
+  if (a.kind === "piece" && a.above) {
+    const [of, ...above] = a.above;
+    return of === undefined ? null : join({ kind: "piece", of, ...(above.length > 0 && { above }) }, b);
+  }
   return isNumber(a) && isNumber(b) ? INT : null;
 }

@@ -1,7 +1,8 @@
 /** A group that adds a row must deal with each `match` that can't know of it. */
 import type { Bundle, Change } from "../../runtime/bundle/bundle";
 import type { Expression, Statement } from "../../runtime/bundle/code";
-import { blocksIn, partsOf } from "../expressions/walk";
+import { expressionParts } from "../../runtime/bundle/walk";
+import { blocksIn } from "../expressions/walk";
 import type { Gap, Program } from "../names/program";
 import type { RowSymbol } from "../names/symbols";
 import { viewFrom } from "../names/visibility";
@@ -46,7 +47,7 @@ function passesOver(test: Expression, row: RowSymbol): boolean {
 
 function mentions(test: Expression, row: RowSymbol): boolean {
   if (test.kind === "row") return test.table === row.table.index && test.row === row.index;
-  return partsOf(test).some((part) => mentions(part, row));
+  return expressionParts(test).some((part) => mentions(part, row));
 }
 
 /** A `before` can cancel, or pass another row on. */

@@ -7,7 +7,8 @@
  */
 import type { Bundle, Change, Target } from "../../runtime/bundle/bundle";
 import type { Expression, Local, Selector, Span, Statement } from "../../runtime/bundle/code";
-import { actionAsStatements, expressionsIn, partsOf } from "../expressions/walk";
+import { expressionParts, statementParts } from "../../runtime/bundle/walk";
+import { actionAsStatements } from "../expressions/walk";
 import type { Program } from "../names/program";
 import { innermost, NOTHING } from "../types/types";
 import {
@@ -189,7 +190,7 @@ class LeakSearch {
         this.learn([revealed(`items of ${this.value(list).path}`)]);
       return false;
     }
-    const values = expressionsIn(statement).map((value) => this.value(value));
+    const values = statementParts(statement).map((value) => this.value(value));
     const [first = plain("")] = values;
     switch (statement.kind) {
       case "let":
@@ -303,11 +304,11 @@ class LeakSearch {
         return this.operation(value);
       case "spawn":
       case "draw":
-        for (const part of partsOf(value)) this.value(part);
+        for (const part of expressionParts(value)) this.value(part);
         return plain(path);
       default:
         return mixed(
-          partsOf(value).map((part) => this.value(part)),
+          expressionParts(value).map((part) => this.value(part)),
           path,
         );
     }

@@ -1,7 +1,8 @@
 /** Where each variable, parameter, field, cell and result can get its value from, whatever the order of play. */
 import type { Bundle, Target } from "../../runtime/bundle/bundle";
 import type { Expression, Local, Place, Selector, Statement } from "../../runtime/bundle/code";
-import { actionAsStatements, blocksIn, expressionsIn, partsOf } from "../expressions/walk";
+import { expressionParts, statementParts } from "../../runtime/bundle/walk";
+import { actionAsStatements, blocksIn } from "../expressions/walk";
 
 /** A holder of values, such as "local 12", or an expression. */
 type Node = string | Expression;
@@ -38,7 +39,13 @@ export class Sources {
       this.visitBlock(actionAsStatements(action), null);
     }
     for (const change of bundle.changes) this.visitChange(change);
-    for (const { body } of [...bundle.flows, ...bundle.setups, ...bundle.endings, ...bundle.examples])
+    for (const { body } of [
+      ...bundle.flows,
+      ...bundle.setups,
+      ...bundle.endings,
+      ...bundle.legends,
+      ...bundle.examples,
+    ])
       this.visitBlock(body, null);
     for (const { when } of bundle.endings) this.visit(when);
     for (const { value } of [...bundle.measures, ...bundle.questions]) this.visit(value);
@@ -103,7 +110,7 @@ export class Sources {
       else if (statement.kind === "for") this.bindItem(statement.selector);
       else if ((statement.kind === "return" || statement.kind === "cancel") && statement.value)
         this.link(result, statement.value);
-      for (const value of expressionsIn(statement)) this.visit(value, result, assigned);
+      for (const value of statementParts(statement)) this.visit(value, result, assigned);
       for (const inner of blocksIn(statement)) this.visitBlock(inner, result);
     }
   }
@@ -123,7 +130,7 @@ export class Sources {
       const parameters = this.bundle.rules[value.rule]?.parameters;
       for (const { index, value: argument } of value.arguments) this.link(`local ${parameters?.[index]?.id}`, argument);
     }
-    for (const part of partsOf(value)) this.visit(part, result, assigned);
+    for (const part of expressionParts(value)) this.visit(part, result, assigned);
   }
 }
 
@@ -158,7 +165,7 @@ function passedOn(value: Expression): readonly Node[] {
     case "list":
     case "map":
     case "orElse":
-      return partsOf(value);
+      return expressionParts(value);
     case "select":
       return [value.value ?? value.selector.list];
     case "if":

@@ -2,7 +2,7 @@
 import type { IOrAlt } from "chevrotain";
 import * as t from "../lexer/tokens";
 import { quote } from "../report";
-import type { Declaration, Documented, Name, Row, Variable } from "../syntax";
+import type { Declaration, Documented, Expression, Name, Row, Variable } from "../syntax";
 import type { Rule } from "./reader";
 import { Tables } from "./tables";
 
@@ -39,7 +39,6 @@ export abstract class Data extends Tables {
       return { kind: "state", ...this.typedVariable(true) };
     }),
     this.declarationAfter(Keyword.die, () => ({ kind: "die", name: this.declare(), faces: this.initialValue() })),
-    this.declarationAfter(Keyword.board, () => ({ kind: "board", name: this.declare(), shape: this.initialValue() })),
     this.declarationAfter(Keyword.enum, () => this.enumeration(false)),
     this.declarationAfter(Keyword.table, () => this.tableDeclarationOf(false)),
     this.declarationAfter(Keyword.kind, () => this.kindOf(false)),
@@ -87,13 +86,14 @@ export abstract class Data extends Tables {
   private typedVariable(secret: boolean): Bare<Variable> {
     const name = this.declare();
     const type = this.annotation();
-    if (!this.RECORDING_PHASE && (this.seesEnd() || this.sees(t.Comma))) {
-      if (type) return { name, secret, type, value: null };
+    const bounds = (): Expression | null => this.clause(Keyword.within, () => this.expression());
+    if (!this.RECORDING_PHASE && (this.seesEnd() || this.sees(t.Comma) || this.LA(1).image === "within")) {
+      if (type) return { name, secret, type, value: null, bounds: bounds() };
       this.giveUp(name.at, `${quote(name.text)} needs a type or a first value.`, {
         hint: `Write ${quote(`${name.text} = 0`)} or ${quote(`${name.text}: Int`)}.`,
       });
     }
-    return { name, secret, type, value: this.initialValue() };
+    return { name, secret, type, value: this.initialValue(), bounds: bounds() };
   }
 
   private typeName(extend: boolean): Name {
@@ -101,7 +101,9 @@ export abstract class Data extends Tables {
   }
 
   private kindOf(extend: boolean): Bare {
-    return { kind: "kind", extend, name: this.typeName(extend), fields: this.fields() };
+    const name = this.typeName(extend);
+    const parent = extend ? null : this.clause(Keyword.extends, () => this.name("a kind's name"));
+    return { kind: "kind", extend, name, extends: parent, fields: this.fields() };
   }
 
   protected fields(): Variable[] {
@@ -110,7 +112,7 @@ export abstract class Data extends Tables {
       broken: (start, name) => {
         const at = this.since(start);
         const missing = { kind: "missing", at } as const;
-        return name && { name, secret: false, type: missing, value: missing, doc: null, at };
+        return name && { name, secret: false, type: missing, value: missing, bounds: null, doc: null, at };
       },
     });
   }

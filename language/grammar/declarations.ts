@@ -5,10 +5,10 @@ import * as t from "../lexer/tokens";
 import { DECLARATION_WORDS } from "../lexer/words";
 import { quote } from "../report";
 import type { Declaration, Expression, Name, Setting, Statement } from "../syntax";
+import { Boards } from "./boards";
 import type { Bare } from "./data";
 import type { Input, Rule } from "./reader";
 import type { LineOptions } from "./recovery";
-import { Rules } from "./rules";
 import type { PendingHole } from "./values";
 
 const { Keyword } = t;
@@ -22,7 +22,7 @@ const ALL_RELATIONS = ["extends", "needs", "with", "excludes", "overrides"] as c
 type Relations = Record<(typeof ALL_RELATIONS)[number], Name[]>;
 type ExampleLine = { readonly statement: Statement } | { readonly declaration: Declaration };
 
-export class Grammar extends Rules {
+export class Grammar extends Boards {
   private readonly groupKinds: IOrAlt<Bare>[] = [
     this.declarationAfter(Keyword.section, () => {
       const title = this.upToBlock(() => this.title()) ?? "";
@@ -38,7 +38,13 @@ export class Grammar extends Rules {
     }),
   ];
 
-  private readonly declarationKinds = [...this.dataKinds, ...this.ruleKinds, ...this.changeKinds, ...this.groupKinds];
+  private readonly declarationKinds = [
+    ...this.dataKinds,
+    ...this.boardKinds,
+    ...this.ruleKinds,
+    ...this.changeKinds,
+    ...this.groupKinds,
+  ];
 
   private readonly declaration: Rule<Declaration> = this.RULE("declaration", (): Declaration => {
     const first = this.LA(1);

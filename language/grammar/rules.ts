@@ -155,13 +155,13 @@ export abstract class Rules extends Data {
     return { within, when };
   }
 
-  private mendWhen(): void {
+  protected mendWhen(): void {
     if (!this.sees(Keyword.if) && !this.sees(Keyword.where)) return;
     this.slip(this.spanOf(this.LA(1)), "The test follows `when` here.", { hint: "Write `when`.", fix: "when" });
     t.retag(this.LA(1), Keyword.when);
   }
 
-  private readonly target: Rule<Target> = this.RULE("target", (): Target => {
+  protected readonly target: Rule<Target> = this.RULE("target", (): Target => {
     const name = this.name("the name of a rule or an action");
     const parameters = this.bracketed(() => {
       const wanted = this.name("a parameter's name");

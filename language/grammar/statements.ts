@@ -203,7 +203,7 @@ export abstract class Statements extends StatementWords {
   });
 
   /** A block, or one statement that stands for a block. */
-  private readonly armBody: Rule<Block> = this.RULE("armBody", (): Block => {
+  protected readonly armBody: Rule<Block> = this.RULE("armBody", (): Block => {
     if (this.sees(t.OpenBrace)) return this.SUBRULE(this.block);
     this.descend();
     const statement = this.SUBRULE(this.statement);

@@ -10,6 +10,17 @@ export const BUNDLE_VERSION = 1;
 /** The built-in kinds stand first in `Bundle.kinds`. */
 export const PLAYER_KIND = 0;
 export const CELL_KIND = 1;
+export const EDGE_KIND = 2;
+export const BOARD_KIND = 3;
+export const LINK_KIND = 4;
+
+/** The two ends of a `Link` stand first in `Bundle.fields`. */
+export const LINK_ENDS = [0, 1] as const;
+
+/** Players, and boards with their cells and edges, are never spawned or removed. */
+export function isFixture(kind: number): boolean {
+  return kind <= BOARD_KIND;
+}
 
 export interface Bundle {
   readonly format: "rulewright-bundle";
@@ -24,9 +35,12 @@ export interface Bundle {
   readonly dice: readonly Die[];
   /** Enums too: tables with no columns. */
   readonly tables: readonly Table[];
-  readonly kinds: readonly Named[];
+  readonly kinds: readonly Kind[];
   readonly fields: readonly Field[];
   readonly boards: readonly Board[];
+  readonly maps: readonly BoardMap[];
+  readonly legends: readonly LegendEntry[];
+  readonly looks: readonly Look[];
   readonly settings: readonly Setting[];
   readonly states: readonly State[];
   readonly rules: readonly Rule[];
@@ -90,25 +104,90 @@ export interface Column extends Named {
   readonly cells: readonly (Expression | null)[];
 }
 
+export interface Kind extends Named {
+  readonly extends: number | null;
+}
+
+/** The range that a number is kept in. A field's bounds read its piece as `self`. */
+export interface Bounds {
+  readonly self: Local | null;
+  readonly low: Expression;
+  readonly high: Expression;
+}
+
 export interface Field extends Named {
   readonly of: number;
   readonly type: Type;
   readonly secret: boolean;
   /** Null if every `spawn` gives it. `value` may read earlier fields of the new piece, which is `self`. */
   readonly initial: { readonly self: Local; readonly value: Expression } | null;
+  readonly bounds: Bounds | null;
 }
 
 export interface Board extends Named {
-  readonly shape: { readonly kind: "square"; readonly width: Expression; readonly height: Expression };
+  /** `tiles` are squares whose number comes from a map. */
+  readonly shape: "square" | "hex" | "track" | "tiles";
+  /** Width and height; the radius; the first and last number; or the squares along one symbol of the map. */
+  readonly sizes: readonly Expression[];
+  /** Rules lay out more boards like it, so it needs no map of its own. */
+  readonly isPattern: boolean;
 }
 
-export interface Setting extends Named {
+export interface BoardMap extends Declared {
+  readonly board: number;
+  readonly withEdges: boolean;
+  readonly text: string;
+  readonly textAt: Span;
+}
+
+export interface LegendEntry extends Declared {
+  readonly board: number;
+  readonly of: "cell" | "edge";
+  readonly symbols: readonly string[];
+  readonly subject: Local;
+  readonly body: readonly Statement[];
+}
+
+export type LookProperty =
+  | "icon"
+  | "colour"
+  | "symbol"
+  | "badge"
+  | "sees"
+  | "shown"
+  | "facing"
+  | "flat"
+  | "style"
+  | "most"
+  | "boxes"
+  | "cards"
+  | "on_token"
+  | "path"
+  | "area";
+
+export interface Look extends Declared {
+  readonly subject: "kind" | "player" | "die" | "table" | "field" | "state" | "action";
+  readonly index: number;
+  /** An action's are counted as in `Target`. Any other subject has one parameter: the piece or row. */
+  readonly bindings: Target["bindings"];
+  readonly when: Expression | null;
+  /** A value of `none` says nothing. */
+  readonly properties: readonly { readonly name: LookProperty; readonly value: Expression }[];
+}
+
+export interface Stored extends Named {
   readonly type: Type;
   readonly value: Expression;
 }
 
-export interface State extends Setting {
+export interface Setting extends Stored {
+  /** A named list of cells, which the table outlines and doesn't offer to change. */
+  readonly isArea: boolean;
+}
+
+export interface State extends Stored {
   readonly secret: boolean;
+  readonly bounds: Bounds | null;
 }
 
 export type Rule = Named & { readonly parameters: readonly Local[] } & (

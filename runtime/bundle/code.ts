@@ -17,7 +17,8 @@ export type Type =
   /** `nothing`: a call with no result. `never`: `fail`, `win`, the items of `[]`, and what `none` is an optional of. */
   | { readonly kind: "nothing" | "never" }
   | { readonly kind: "row"; readonly table: number }
-  | { readonly kind: "piece"; readonly of: number }
+  /** `above` lists the kinds that this one extends, nearest first, where there are any. */
+  | { readonly kind: "piece"; readonly of: number; readonly above?: readonly number[] }
   | { readonly kind: "optional"; readonly inner: Type }
   | { readonly kind: "list"; readonly item: Type }
   | { readonly kind: "map"; readonly table: number; readonly item: Type };
@@ -48,6 +49,35 @@ export interface Selector {
   readonly sortedBy: Expression | null;
   readonly descending: boolean;
 }
+
+/** Questions about the shape of boards. Each is a method of `Geometry`, which says what it takes. */
+export const MEASURINGS = [
+  "boardCells",
+  "boardWidth",
+  "boardHeight",
+  "boardAt",
+  "boardCell",
+  "block",
+  "distance",
+  "straightDistance",
+  "neighbors",
+  "around",
+  "shifted",
+  "turned",
+  "ahead",
+  "bearing",
+  "angleOff",
+  "arc",
+  "line",
+  "ray",
+  "edgesCrossed",
+  "edgeBetween",
+  "edgesOf",
+  "cellsBeside",
+  "touching",
+] as const;
+
+export type Measuring = (typeof MEASURINGS)[number];
 
 /** Operators and the library. Arguments are evaluated left to right. */
 export type Operation =
@@ -108,19 +138,27 @@ export type Operation =
   // Of a rolledDie: an Int, and Dice.
   | "dieValue"
   | "dieOf"
-  // `cellX(Cell)`, `cellY(Cell)`, `distance(Cell, Cell)`, `neighbors(Cell)`
   | "cellX"
   | "cellY"
-  | "distance"
-  | "neighbors"
+  | "boardOf"
+  | Measuring
+  // Each takes a kind's `pieces` and then a cell; or a piece and then a kind's `pieces`.
+  | "pieceAt"
+  | "piecesAt"
+  | "isKind"
+  | "asKind"
+  // `covered(piece)`, `linkBetween(Cell, Cell)`
+  | "covered"
+  | "linkBetween"
   // Of a piece. `reveal` may take a Player as well.
   | "removed"
   | "revealed"
   | "remove"
   | "reveal"
   | "hide"
-  // `fail(Text)`, `win([Player])`, `tie()`
+  // `fail(Text)`, `flaw(anything, Text)`, `win([Player])`, `tie()`
   | "fail"
+  | "flaw"
   | "win"
   | "tie"
   // No arguments.
@@ -146,7 +184,13 @@ export interface Argument {
   readonly value: Expression;
 }
 
-export type ChoiceForm = "choose" | "confirm" | "chooseOrNone" | "chooseSome" | "share";
+export type ChoiceForm = "choose" | "confirm" | "chooseOrNone" | "chooseSome" | "share" | "askText";
+
+/** Code that a probe works out for each edge, cell or step that it meets, which it sees as `locals`. */
+export interface ProbeTest {
+  readonly locals: readonly Local[];
+  readonly value: Expression;
+}
 
 export type Expression = { readonly type: Type; readonly at: Span } & (
   | { readonly kind: "constant"; readonly value: number | boolean | string | null }
@@ -166,7 +210,19 @@ export type Expression = { readonly type: Type; readonly at: Span } & (
   | { readonly kind: "current" }
   | { readonly kind: "pieces"; readonly of: number }
   | { readonly kind: "rows"; readonly table: number }
-  | { readonly kind: "cells"; readonly board: number }
+  /** A declared board, as its list of cells or as a `Board`. */
+  | { readonly kind: "cells" | "board"; readonly board: number }
+  | { readonly kind: "layOut"; readonly board: number; readonly plan: Expression; readonly withEdges: Expression }
+  /**
+   * `reach(start, points)`, `path(start, goal, points)` and `pathCost` have one test, the cost of a step.
+   * `inSight(a, b, pastCorners)` has one for edges and one for cells.
+   */
+  | {
+      readonly kind: "probe";
+      readonly form: "reach" | "path" | "pathCost" | "inSight";
+      readonly operands: readonly Expression[];
+      readonly tests: readonly (ProbeTest | null)[];
+    }
   | { readonly kind: "cellAt"; readonly board: number; readonly x: Expression; readonly y: Expression }
   | { readonly kind: "list"; readonly items: readonly Expression[] }
   /** `rest` is evaluated once, and fills every row without an entry. */
@@ -197,7 +253,7 @@ export type Expression = { readonly type: Type; readonly at: Span } & (
       readonly form: ChoiceForm;
       readonly player: Expression;
       readonly prompt: Expression;
-      /** Null for `confirm`. */
+      /** Null for `confirm` and `askText`. */
       readonly options: Expression | null;
       /** For `chooseSome`, the allowed sizes, as an `[Int]`. For `share`, the points. */
       readonly amount: Expression | null;

@@ -31,6 +31,7 @@ export function expressionParts(expression: Expression): readonly Expression[] {
     case "pieces":
     case "rows":
     case "cells":
+    case "board":
     case "usual":
       return [];
     case "field":
@@ -40,6 +41,10 @@ export function expressionParts(expression: Expression): readonly Expression[] {
       return [expression.of, expression.index];
     case "cellAt":
       return [expression.x, expression.y];
+    case "layOut":
+      return [expression.plan, expression.withEdges];
+    case "probe":
+      return [...expression.operands, ...expression.tests.flatMap((test) => test?.value ?? [])];
     case "list":
       return expression.items;
     case "map":

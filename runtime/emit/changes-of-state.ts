@@ -4,11 +4,16 @@ import { INT } from "../bundle/types";
 import { placeRoot } from "../bundle/walk";
 import { itemAt } from "../problem";
 import { checkReady, held, literal, value } from "./expressions";
+import { bounded } from "./looks";
 import { drawLot } from "./operations";
 import { int } from "./output";
 import { callRoutine } from "./routines";
+import { eachPassing } from "./selectors";
 import { readSlot, slotOf, writeSlot } from "./slots";
 import type { Writer } from "./writer";
+
+/** The fields that say where a piece or a link is. */
+const PLACING_FIELDS: readonly string[] = ["at", "footprint", "from", "to"];
 
 /** A place whose piece and indexes have been evaluated. */
 interface Located {
@@ -50,12 +55,14 @@ function locate(w: Writer, place: Place): Located {
   return {
     read: () => readSlot(slot, piece),
     write: (code) => {
-      const next = w.hold(code, slot.type);
+      const index = place.kind === "field" ? place.field : place.state;
+      const next = w.hold(bounded(out, place.kind, index, piece, code), slot.type);
       if (w.traced)
         w.do(
           `T.update(${out.site(place.at, { name, secret, type: slot.type })},${piece},${readSlot(slot, piece)},${next})`,
         );
       w.do(writeSlot(slot, piece, next));
+      if (place.kind === "field" && PLACING_FIELDS.includes(name)) w.do("B.moves++");
     },
   };
 }
@@ -87,12 +94,34 @@ export function spawn(w: Writer, { of, fields, type, at }: Extract<Expression, {
   for (const index of itemAt(out.layout.kinds, of).fields) {
     if (!fields.some((field) => field.index === index)) initialise(w, piece, index);
   }
+  for (const index of itemAt(out.layout.kinds, of).fields) keepInBounds(w, piece, index);
   w.do(`M.pieces.enlist(${site},${piece})`);
   return piece;
 }
 
+/** Gives players, boards, cells or edges their first values: one field of them all, and then the next. */
+export function initialiseAll(w: Writer, of: number, list: string): void {
+  const { fields } = itemAt(w.out.layout.kinds, of);
+  const type = { kind: "piece", of } as const;
+  const local = { id: -1, name: "", type: { kind: "list", item: type } } as const;
+  const each = (field: number, write: typeof initialise): void => {
+    const { at } = itemAt(w.out.weave.bundle.fields, field);
+    const selector = { item: { id: -2, name: "", type }, where: null, sortedBy: null, descending: false };
+    eachPassing(w, { ...selector, list: { kind: "local", ...local, at } }, (piece) => write(w, piece, field));
+  };
+  if (fields.length > 0) w.set(w.declare(local), list);
+  for (const field of fields) each(field, initialise);
+  for (const field of fields) if (itemAt(w.out.weave.bundle.fields, field).bounds) each(field, keepInBounds);
+}
+
+function keepInBounds(w: Writer, piece: string, index: number): void {
+  const slot = slotOf(w.out.layout.fields, index);
+  if (itemAt(w.out.weave.bundle.fields, index).bounds)
+    w.do(writeSlot(slot, piece, w.hold(bounded(w.out, "field", index, piece, readSlot(slot, piece)), INT)));
+}
+
 /** Gives a field of a new piece its first value. */
-export function initialise(w: Writer, piece: string, index: number): void {
+function initialise(w: Writer, piece: string, index: number): void {
   const { initial, type, at } = itemAt(w.out.weave.bundle.fields, index);
   const first = initial
     ? (literal(w.out, initial.value) ??

@@ -10,6 +10,7 @@ import { HEADER, playerAt } from "../link/layout";
 import { CHOOSES, summaryOf } from "../link/summary";
 import { damaged, itemAt } from "../problem";
 import { Die, FUDGE_DIE, Pool } from "../values/dice";
+import { layOut, probe } from "./boards";
 import { drawFrom, spawn } from "./changes-of-state";
 import { match } from "./matches";
 import { operate } from "./operations";
@@ -72,6 +73,12 @@ export function value(w: Writer, expression: Expression): string {
       return out.constant(layers.order(itemAt(bundle.tables, expression.table).rows).sort((a, b) => a - b));
     case "cells":
       return `cells${int(expression.board)}`;
+    case "board":
+      return `board${int(expression.board)}`;
+    case "layOut":
+      return layOut(w, expression);
+    case "probe":
+      return probe(w, expression);
     case "cellAt":
       return `at${int(expression.board)}(${operands(w, [expression.x, expression.y])})`;
     case "list":

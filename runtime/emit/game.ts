@@ -1,22 +1,28 @@
 /** Generates a whole program: its constants, its boards, and the functions that drivers start from. */
-import { CELL_KIND, PLAYER_KIND } from "../bundle/bundle";
-import type { Expression, Span, Statement } from "../bundle/code";
+import { BOARD_KIND, CELL_KIND, EDGE_KIND, PLAYER_KIND } from "../bundle/bundle";
+import type { Expression, Span } from "../bundle/code";
 import { HEADER } from "../link/layout";
+import { mapOf } from "../link/maps";
 import { itemAt } from "../problem";
-import { initialise } from "./changes-of-state";
+import { followLegend, generateBoard } from "./boards";
+import { initialiseAll } from "./changes-of-state";
 import { generateExample, valueFunction } from "./examples";
 import { literal, value } from "./expressions";
+import { bounded, generateLooks } from "./looks";
 import { int, type Output } from "./output";
 import type { Program } from "./program";
-import { eachPassing } from "./selectors";
 import { slotOf, writeSlot } from "./slots";
-import { statements } from "./statements";
+import { procedure } from "./statements";
 import { Writer } from "./writer";
 
 /** What a program is wanted for. With none of these, it only works out its constants. */
 export interface Entries {
   /** `setup`, `flow`, and a `measure` with each index. */
   readonly game?: boolean;
+  /** `setup` alone. */
+  readonly setup?: boolean;
+  /** Looks and bounds, for views. */
+  readonly looks?: boolean;
   /** A `setting` with each index. */
   readonly settings?: boolean;
   readonly examples?: readonly number[];
@@ -30,8 +36,9 @@ export function generateProgram(out: Output, entries: Entries): Program {
   const { bundle, layers } = weave;
   const constants = generateConstants(out);
   const boards = layers.order(bundle.boards).map((index) => generateBoard(out, index));
+  if (entries.game || entries.setup) generateSetup(out);
+  if (entries.looks) generateLooks(out);
   if (entries.game) {
-    generateSetup(out);
     generateFlow(out);
     for (const index of layers.order(bundle.measures))
       valueFunction(out, `measure${index}`, itemAt(bundle.measures, index).value);
@@ -48,10 +55,11 @@ export function generateProgram(out: Output, entries: Entries): Program {
 
   const source = `"use strict";
 let S=M.words;
-const V=M.values,K=[],menu=new Int32Array(${bundle.actions.length});
+const V=M.values,B=M.boards,G=M.geometry,P=M.travel,K=[],menu=new Int32Array(${bundle.actions.length});
 function fixed(i,site){const known=K[i];return known!==undefined?known:L.constant(K,i,makers[i],site);}
 ${out.functions.join("\n")}
 const makers={${constants.computed.map((index) => `${index}:constant${index}`)}};
+${[...out.indexed].map((kind) => `const where${int(kind)}=M.pieces.occupancy(${int(kind)});`).join("")}
 ${constants.known.join("")}
 ${boards.join("\n")}
 ${constants.computed.map((index) => `fixed(${index},-1);`).join("")}
@@ -90,49 +98,36 @@ function generateConstants(out: Output): { known: string[]; computed: number[] }
   return { known, computed };
 }
 
-function generateBoard(out: Output, index: number): string {
-  const { shape, at } = itemAt(out.weave.bundle.boards, index);
-  const stride = itemAt(out.layout.kinds, CELL_KIND).words;
-  const [width, height] = [shape.width, shape.height].map((size, axis) => {
-    valueFunction(out, `size${index}_${axis}`, size);
-    return `size${index}_${axis}(0)`;
-  });
-  return `const width${index}=${width},height${index}=${height};
-const cells${index}=M.boards.add(${index},width${index},height${index},${out.site(at)});
-const first${index}=cells${index}[0],end${index}=first${index}+cells${index}.length*${stride};
-function at${index}(x,y){return x<1||y<1||x>width${index}||y>height${index}?null:first${index}+((y-1)*width${index}+x-1)*${stride};}
-S=M.words;`;
-}
-
-function procedure(w: Writer, body: readonly Statement[]): void {
-  w.labelled("block", (label) => w.inside({ onReturn: () => w.jump("break", label) }, () => statements(w, body)));
-}
-
 function generateSetup(out: Output): void {
   const { bundle, layers } = out.weave;
   const w = new Writer(out, "setup", START);
-  w.checksReady = true;
-  w.trace("T.settingUp=true");
-  for (const of of [PLAYER_KIND, CELL_KIND]) {
-    const type = { kind: "piece", of } as const;
-    const list: Expression = { kind: "pieces", of, type: { kind: "list", item: type }, at: START };
-    for (const field of itemAt(out.layout.kinds, of).fields) {
-      const everyOne = { item: { id: -1, name: "", type }, list, where: null, sortedBy: null, descending: false };
-      eachPassing(w, everyOne, (piece) => initialise(w, piece, field));
+  const building = (at: Span): void => w.do(`M.pieces.building=${out.site(at)}`);
+  const maps = layers.active(layers.order(bundle.boards).flatMap((board) => mapOf(out.weave, board) ?? []));
+  function drawMapsUpTo(layer: number): void {
+    for (let map = maps[0]; map && layers.layerOf(map) <= layer; map = maps[0]) {
+      building(map.at);
+      followLegend(w, map.board, `marks${int(map.board)}`, map.at);
+      maps.shift();
     }
   }
+
+  w.checksReady = true;
+  w.trace("T.settingUp=true");
+  for (const of of [PLAYER_KIND, BOARD_KIND, CELL_KIND, EDGE_KIND]) initialiseAll(w, of, `V[${of}]`);
   for (const [ready, index] of layers.order(bundle.states).entries()) {
-    const { value: first, type, name, secret } = itemAt(bundle.states, index);
-    const code = w.hold(
-      w.inside({ origin: name }, () => value(w, first)),
-      type,
-    );
-    if (secret) w.trace("T.writesSecret(null)");
+    const state = itemAt(bundle.states, index);
+    drawMapsUpTo(layers.layerOf(state));
+    building(state.at);
+    const first = w.inside({ origin: state.name }, () => value(w, state.value));
+    const code = w.hold(bounded(out, "state", index, null, first), state.type);
+    if (state.secret) w.trace("T.writesSecret(null)");
     w.do(writeSlot(slotOf(out.layout.states, index), null, code));
     w.do(`S[${HEADER.statesReady}]=${ready + 1}`);
   }
+  drawMapsUpTo(Number.POSITIVE_INFINITY);
   w.checksReady = false;
-  for (const { body } of layers.active(bundle.setups)) procedure(w, body);
+  for (const { body } of layers.active(bundle.setups)) procedure(w, body, ({ at }) => building(at));
+  w.do("M.pieces.building=null");
   w.trace("T.settingUp=false");
   w.finish();
 }

@@ -12,6 +12,7 @@ import { INT } from "../bundle/types";
 import { localsIn, present } from "../bundle/walk";
 import { actionsOf } from "../link/weave";
 import { damaged, itemAt } from "../problem";
+import { probe } from "./boards";
 import { applies } from "./conditions";
 import { value } from "./expressions";
 import { int, type Output } from "./output";
@@ -88,10 +89,17 @@ function generateAction(out: Output, index: number, action: Action): void {
     const rest = (known: readonly string[], item: string): string => `can${index}_${stage + 1}(d,${known},${item})`;
 
     const [can, knownToCan] = begin(`can${index}_${stage}`, stage);
-    eachPassing(can, selector, (item) => {
-      const answer = can.copy(rest(knownToCan, item), INT);
-      can.if(`${answer}!==${stage + 1}`, () => can.leave(answer));
-    });
+    const tryEach = (among: Selector): void =>
+      eachPassing(can, among, (item) => {
+        const answer = can.copy(rest(knownToCan, item), INT);
+        can.if(`${answer}!==${stage + 1}`, () => can.leave(answer));
+      });
+    if (selector.list.kind === "probe" && selector.list.form === "reach") {
+      const nearest = { id: -1, name: "", type: listType };
+      can.set(can.declare(nearest), probe(can, selector.list, "nearest"));
+      tryEach({ ...selector, list: { kind: "local", ...nearest, at: selector.list.at } });
+    }
+    tryEach(selector);
     can.leave(int(stage));
     can.finish();
 
@@ -127,7 +135,8 @@ function hasNoRepeats({ list }: Selector): boolean {
   if (list.kind === "select") return list.value === null && hasNoRepeats(list.selector);
   return (
     ["pieces", "rows", "cells"].includes(list.kind) ||
-    (list.kind === "operate" && ["range", "neighbors"].includes(list.operation))
+    (list.kind === "probe" && list.form === "reach") ||
+    (list.kind === "operate" && ["range", "neighbors", "around", "block", "arc"].includes(list.operation))
   );
 }
 

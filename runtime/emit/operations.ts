@@ -1,9 +1,10 @@
-import type { Expression, Operation, Span, Type } from "../bundle/code";
+import { type Expression, MEASURINGS, type Operation, type Span, type Type } from "../bundle/code";
 import { INT, isSimple, itemType, ROLL } from "../bundle/types";
 import { CELL, HEADER, NO_WORD, PIECE } from "../link/layout";
 import { ENDS_GAME, ROLLS } from "../link/summary";
 import { damaged, itemAt } from "../problem";
 import { held, operands, value } from "./expressions";
+import { int } from "./output";
 import { fused } from "./selectors";
 import { rawSlot, slotOf } from "./slots";
 import type { Writer } from "./writer";
@@ -67,8 +68,9 @@ const TEMPLATES: Partial<Record<Operation, Template>> = {
   dieOf: library("dieOf"),
   cellX: (a) => `S[${a}+${CELL.x}]`,
   cellY: (a) => `S[${a}+${CELL.y}]`,
-  distance: (a, b, site) => `M.boards.distance(${a},${b},${site()})`,
-  neighbors: (a) => `M.boards.neighbors(${a})`,
+  boardOf: (a) => `S[${a}+${CELL.board}]`,
+  covered: (a) => `M.pieces.covered(${a})`,
+  linkBetween: (a, b) => `P.linkBetween(${a},${b})`,
   removed: (a) => `(S[${a}+${PIECE.seenBy}]<0)`,
   revealed: (a) => `M.pieces.revealed(${a})`,
   fail: library("fail"),
@@ -113,6 +115,12 @@ export function operate(w: Writer, expression: Operate): string {
   ) {
     return `Math.${operation}(${operands(w, first.items)})`;
   }
+  const measuring = MEASURINGS.find((name) => name === operation);
+  if (measuring) return `G.${measuring}(${w.out.site(at)},${operands(w, expression.operands)})`;
+  const aboutPlace = first && second ? withoutList(w, operation, first, second) : null;
+  if (aboutPlace !== null) return aboutPlace;
+  if (operation === "flaw" && first)
+    return `L.flaw(${operands(w, expression.operands)},${w.out.site(at, { type: first.type })})`;
   if (operation === "onTurn" && w.isExample) w.do("M.example.look()");
 
   const template = Object.hasOwn(TEMPLATES, operation) ? TEMPLATES[operation] : undefined;
@@ -126,6 +134,21 @@ export function operate(w: Writer, expression: Operate): string {
     b,
     first?.type.kind === second?.type.kind ? (first?.type ?? INT) : { kind: "never" },
   );
+}
+
+/** What is asked of a whole kind or board, without going through its list. Null for anything else. */
+function withoutList(w: Writer, operation: Operation, first: Expression, second: Expression): string | null {
+  if (first.kind === "pieces" && (operation === "pieceAt" || operation === "piecesAt")) {
+    w.out.indexed.add(first.of);
+    return `where${int(first.of)}.${operation === "pieceAt" ? "first" : "all"}(${value(w, second)})`;
+  }
+  if (first.kind === "cells" && operation === "has")
+    return `((t=${value(w, second)})>=first${int(first.board)}&&t<end${int(first.board)})`;
+  if (second.kind !== "pieces" || (operation !== "isKind" && operation !== "asKind")) return null;
+  const piece = w.hold(value(w, first), first.type);
+  const kinds = w.out.layout.kinds.flatMap(({ ancestry }, kind) => (ancestry.includes(second.of) ? [kind] : []));
+  const test = `(${kinds.map((kind) => `S[${piece}+${PIECE.kind}]===${kind}`).join("||")})`;
+  return operation === "isKind" ? test : `(${test}?${piece}:null)`;
 }
 
 function plainEquality(w: Writer, left: Expression, right: Expression): string {

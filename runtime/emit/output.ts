@@ -1,4 +1,4 @@
-import { CELL_KIND, type Declared } from "../bundle/bundle";
+import { type Declared, isFixture } from "../bundle/bundle";
 import type { Span } from "../bundle/code";
 import type { Effects } from "../link/effects";
 import type { Layout } from "../link/layout";
@@ -36,6 +36,9 @@ export class Output {
   readonly origins: string[] = [];
   readonly places = new Map<string, Span>();
   readonly functions: string[] = [];
+  /** The kinds that are looked up by cell. */
+  readonly indexed = new Set<number>();
+  probes: number = 0;
   /** Where each table's column starts among the constants, which begin with the settings. */
   readonly columnStarts: readonly (readonly number[])[];
   /** The routines that can run before every state has its first value. */
@@ -59,8 +62,13 @@ export class Output {
     );
     const firstValues = layers
       .active(bundle.fields)
-      .flatMap(({ of, initial }) => (of <= CELL_KIND && initial ? [initial.value] : []));
-    this.early = effects.reachable([...firstValues, ...layers.active(bundle.states).map((state) => state.value)]);
+      .flatMap(({ of, initial }) => (isFixture(of) && initial ? [initial.value] : []));
+    const legends = layers.active(bundle.legends).map((entry) => entry.body);
+    this.early = effects.reachable([
+      ...firstValues,
+      ...legends,
+      ...layers.active(bundle.states).map((state) => state.value),
+    ]);
     this.privacy = variant.traced ? privacyOf(weave) : null;
   }
 

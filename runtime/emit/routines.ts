@@ -2,6 +2,7 @@ import type { Span, Type } from "../bundle/code";
 import { ENDINGS, type Routine, routineName } from "../link/effects";
 import { HEADER, NO_WORD } from "../link/layout";
 import { damaged, itemAt } from "../problem";
+import { generateLegend } from "./boards";
 import { quietly, value } from "./expressions";
 import { int, type Output } from "./output";
 import { statements } from "./statements";
@@ -43,6 +44,8 @@ function generate(out: Output, routine: Routine): void {
       w.leave(value(w, initial.value));
       return w.finish(true);
     }
+    case "legend":
+      return generateLegend(out, index);
     case "endings":
       return generateEndings(out);
   }

@@ -14,6 +14,22 @@ export function statements(w: Writer, body: readonly Statement[]): void {
   for (const each of body) statement(w, each);
 }
 
+/** Statements that a `return` leaves, without leaving the function. */
+export function procedure(
+  w: Writer,
+  body: readonly Statement[],
+  beforeEach: (next: Statement) => void = () => {},
+): void {
+  w.labelled("block", (label) =>
+    w.inside({ onReturn: () => w.jump("break", label) }, () => {
+      for (const each of body) {
+        beforeEach(each);
+        statement(w, each);
+      }
+    }),
+  );
+}
+
 /** Raises `end turn`, whose place the machine already knows. */
 export function raiseEndTurn(w: Writer, at: Span): void {
   w.do(`M.signal=${SIGNAL.endTurn}`);

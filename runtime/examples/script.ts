@@ -2,7 +2,7 @@
 import type { Type } from "../bundle/code";
 import { itemType, required } from "../bundle/types";
 import type { Site } from "../emit/program";
-import { type Choice, describeAnswers, validAnswer } from "../machine/choices";
+import { type Choice, describeAnswers, isOpen, validAnswer } from "../machine/choices";
 import type { Machine } from "../machine/machine";
 import type { Chance } from "../machine/random";
 import { fault, problem, RulesError } from "../problem";
@@ -92,10 +92,11 @@ export class Script implements Chance {
     );
   }
 
-  private resolve({ kind, options, optionType }: Choice, given: Given): Value {
+  private resolve(choice: Choice, given: Given): Value {
+    const { kind, options, optionType } = choice;
     const value = given.get();
     const { type } = given.site;
-    if (kind === "share") return value;
+    if (kind === "share" || isOpen(choice)) return value;
     if (kind === "one") return options[this.find(options, optionType, value, type)];
     const left = [...options];
     return (isList(value) ? value : [value]).map((item) => {

@@ -1,13 +1,15 @@
 /** Infers what each rule may do, after weaving: a house rule can make a plain rule roll or pause. */
+import { BOARD_KIND, CELL_KIND, EDGE_KIND } from "../bundle/bundle";
 import type { Expression, Span } from "../bundle/code";
+import { ancestry } from "../bundle/kinds";
 import { present, selectorParts } from "../bundle/walk";
 import { itemAt } from "../problem";
 import { type Code, OPENS_TURN, summaryOf } from "./summary";
 import { actionsOf, type Changes, changesTo, isUnconditional, type Weave } from "./weave";
 
-/** A rule or action with its changes, the `usual` body of one, a field's first value, or the endings. */
+/** A rule or action with its changes, the `usual` body of one, a field's first value, a board's legend, or the endings. */
 export type Routine =
-  | { readonly kind: "rule" | "action" | "usualRule" | "usualAction" | "field"; readonly index: number }
+  | { readonly kind: "rule" | "action" | "usualRule" | "usualAction" | "field" | "legend"; readonly index: number }
   | { readonly kind: "endings"; readonly index: 0 };
 
 export const ENDINGS: Routine = { kind: "endings", index: 0 };
@@ -64,14 +66,17 @@ export class Effects {
 
   private calleesOf(call: Expression, owner: Routine | null): Routine[] {
     if (call.kind === "call") return [{ kind: "rule", index: call.rule }];
-    if (call.kind !== "spawn") return owner ? [usualOf(owner)] : [];
     const { bundle, layers } = this.weave;
-    return layers
-      .order(bundle.fields)
-      .filter(
-        (index) => itemAt(bundle.fields, index).of === call.of && !call.fields.some((given) => given.index === index),
-      )
-      .map((index) => ({ kind: "field", index }));
+    const firstValues = (kinds: readonly number[]): Routine[] =>
+      layers
+        .order(bundle.fields)
+        .flatMap((index) => (kinds.includes(itemAt(bundle.fields, index).of) ? [{ kind: "field", index }] : []));
+    if (call.kind === "layOut")
+      return [{ kind: "legend", index: call.board }, ...firstValues([BOARD_KIND, CELL_KIND, EDGE_KIND])];
+    if (call.kind !== "spawn") return owner ? [usualOf(owner)] : [];
+    return firstValues(ancestry(bundle, call.of)).filter(
+      ({ index }) => !call.fields.some((given) => given.index === index),
+    );
   }
 
   /** Works without recursion, since a ruleset may chain any number of rules. */
@@ -120,6 +125,8 @@ export class Effects {
     switch (kind) {
       case "endings":
         return layers.active(bundle.endings).flatMap((ending) => [ending.when, ending.body]);
+      case "legend":
+        return layers.active(bundle.legends).flatMap(({ board, body }) => (board === index ? [body] : []));
       case "field":
         return present([itemAt(bundle.fields, index).initial?.value ?? null]);
       case "usualAction":

@@ -4,8 +4,9 @@
  * Numbers, truths, rows and pieces are `words` in one Int32Array: a header, the states, and then every piece in order
  * of creation. A piece is the address of its first word. Lists, texts, dice and rolls stand in `values` beside it.
  */
-import { CELL_KIND, PLAYER_KIND } from "../bundle/bundle";
+import { BOARD_KIND, CELL_KIND, EDGE_KIND, PLAYER_KIND } from "../bundle/bundle";
 import type { Type } from "../bundle/code";
+import { ancestry } from "../bundle/kinds";
 import { BOOL, required } from "../bundle/types";
 import { itemAt } from "../problem";
 import { parametersOf } from "./privacy";
@@ -16,6 +17,15 @@ export const HEADER = { over: 0, winners: 1, winner: 2, ending: 3, onTurn: 4, st
 /** `seenBy` has a bit for each player, then `ONLOOKER`; its sign says that the piece was removed. */
 export const PIECE = { kind: 0, seenBy: 1, serial: 2, values: 3, origin: 4, size: 5 } as const;
 export const CELL = { board: 5, x: 6, y: 7, size: 8 } as const;
+export const EDGE = { board: CELL.board, size: 6 } as const;
+/** A board is followed by its cells, and then by its edges. `left` is its lowest `x`. */
+export const BOARD = { declaration: 5, left: 6, width: 7, height: 8, size: 9 } as const;
+
+const BUILT_IN_WORDS: ReadonlyMap<number, number> = new Map([
+  [CELL_KIND, CELL.size],
+  [EDGE_KIND, EDGE.size],
+  [BOARD_KIND, BOARD.size],
+]);
 
 export const ONLOOKER = 1 << 30;
 export const EVERYONE = 0x7fffffff;
@@ -35,11 +45,16 @@ export interface Slot {
 export interface KindLayout {
   readonly words: number;
   readonly values: number;
-  /** Indexes into `Bundle.fields`, in order. */
+  /** Indexes into `Bundle.fields`, in order. Those of a kind that it extends come first, at the same offsets. */
   readonly fields: readonly number[];
+  /** The kinds whose lists its pieces stand in. */
+  readonly ancestry: readonly number[];
   /** The word that counts how many were ever made. Its list of members is the value with the kind's own index. */
   readonly counter: number;
   readonly owner: Slot | null;
+  readonly at: Slot | null;
+  readonly footprint: Slot | null;
+  readonly hasSecrets: boolean;
 }
 
 /** Where a rule that some change applies `within` shows that it is running, and with what. */
@@ -86,17 +101,33 @@ export function layOut(weave: Weave): Layout {
   const activeFields = layers.order(bundle.fields);
 
   const kinds = bundle.kinds.map((_, kind): KindLayout => {
-    const space = new Space(kind === CELL_KIND ? CELL.size : PIECE.size, 0);
-    const own = activeFields.filter((index) => itemAt(bundle.fields, index).of === kind);
-    let owner: Slot | null = null;
+    const space = new Space(BUILT_IN_WORDS.get(kind) ?? PIECE.size, 0);
+    const line = ancestry(bundle, kind);
+    const own = line.flatMap((of) => activeFields.filter((index) => itemAt(bundle.fields, index).of === of));
+    const byName = new Map<string, Slot>();
     for (const index of own) {
       const { name, type } = itemAt(bundle.fields, index);
       const slot = space.slot(type);
-      const held = required(type);
       fields.set(index, slot);
-      if (name === "owner" && held.kind === "piece" && held.of === PLAYER_KIND) owner = slot;
+      byName.set(name, slot);
     }
-    return { words: space.words, values: space.values, fields: own, counter: top.words++, owner };
+    const holding = (name: string, of: number): Slot | null => {
+      const slot = byName.get(name);
+      const held = slot && required(slot.type);
+      return slot && held?.kind === "piece" && held.of === of ? slot : null;
+    };
+    const footprint = byName.get("footprint");
+    return {
+      words: space.words,
+      values: space.values,
+      fields: own,
+      ancestry: line,
+      counter: top.words++,
+      owner: holding("owner", PLAYER_KIND),
+      at: holding("at", CELL_KIND),
+      footprint: footprint?.type.kind === "int" ? footprint : null,
+      hasSecrets: own.some((index) => itemAt(bundle.fields, index).secret),
+    };
   });
 
   const states = new Map(

@@ -143,6 +143,7 @@ export function privacyOf(weave: Weave): Privacy {
     ...layers.active(bundle.flows),
     ...layers.active(bundle.setups),
     ...layers.active(bundle.endings),
+    ...layers.active(bundle.legends),
   ])
     follow(body, null);
   for (const { value, secret } of layers.active(bundle.states)) flow(carriers(value), secret ? "secret" : null);

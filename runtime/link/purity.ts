@@ -57,8 +57,14 @@ export function impurities(weave: Weave, effects: Effects, extra: readonly Code[
     forbid(sortedBy, "A `sorted by` key");
   }
 
-  const inspected = new Set<Selector>();
+  const inspected = new Set<Selector | Expression>();
   function inspect(code: Code): void {
+    for (const probe of summaryOf(code).probes) {
+      if (inspected.has(probe)) continue;
+      inspected.add(probe);
+      for (const test of probe.tests)
+        forbid(test?.value ?? null, probe.form === "inSight" ? "A test of sight" : "The cost of a step");
+    }
     for (const found of summaryOf(code).selectors) {
       if (inspected.has(found)) continue;
       inspected.add(found);
@@ -100,15 +106,19 @@ export function impurities(weave: Weave, effects: Effects, extra: readonly Code[
 
   for (const value of weave.settings) forbid(value, "A setting", ACTS | READS);
   for (const cell of weave.cells.flat(2)) forbid(cell, "A table's cell", ACTS | READS);
-  for (const { shape } of layers.active(bundle.boards)) {
-    for (const size of [shape.width, shape.height]) forbid(size, "A board's size", ACTS | READS | USES_BOARD);
-  }
+  for (const { sizes } of layers.active(bundle.boards))
+    for (const size of sizes) forbid(size, "A board's size", ACTS | READS | USES_BOARD);
+  for (const { bounds } of [...layers.active(bundle.fields), ...layers.active(bundle.states)])
+    for (const bound of bounds ? [bounds.low, bounds.high] : []) forbid(bound, "A bound");
+  for (const { when, properties } of layers.active(bundle.looks))
+    for (const code of [when, ...properties.map(({ value }) => value)]) forbid(code, "A look");
   for (const measure of layers.active(bundle.measures)) forbid(measure.value, "A `measure`");
   for (const ending of layers.active(bundle.endings)) forbid(ending.when, "A `when` test");
   for (const { body } of [
     ...layers.active(bundle.endings),
     ...layers.active(bundle.setups),
     ...layers.active(bundle.flows),
+    ...layers.active(bundle.legends),
   ])
     inspect(body);
   for (const state of layers.active(bundle.states)) inspect(state.value);

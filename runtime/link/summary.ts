@@ -1,5 +1,5 @@
 /** What one piece of code does by itself, whatever is switched on. Worked out once for each bundle. */
-import { CELL_KIND } from "../bundle/bundle";
+import { isFixture, PLAYER_KIND } from "../bundle/bundle";
 import type { Expression, Operation, Selector, Span, Statement } from "../bundle/code";
 import { placeRoot, statementParts, visitExpression, visitStatements } from "../bundle/walk";
 
@@ -11,6 +11,8 @@ export const ENDS_TURN = 16;
 export const ENDS_GAME = 32;
 export const READS = 64;
 export const USES_BOARD = 128;
+/** Can find fault with what a designer built, which `check` looks for by running the setup. */
+export const JUDGES = 256;
 
 export const PAUSES = ROLLS | CHOOSES | OPENS_TURN;
 export const ACTS = PAUSES | WRITES | ENDS_TURN | ENDS_GAME;
@@ -20,7 +22,8 @@ export type Code = Expression | readonly Statement[];
 export interface Summary {
   /** The first place with each effect. */
   readonly effects: Map<number, Span>;
-  readonly calls: Extract<Expression, { kind: "call" | "spawn" | "usual" }>[];
+  readonly calls: Extract<Expression, { kind: "call" | "spawn" | "layOut" | "usual" }>[];
+  readonly probes: Extract<Expression, { kind: "probe" }>[];
   readonly selectors: Selector[];
 }
 
@@ -33,6 +36,9 @@ const OPERATION_EFFECTS: Partial<Record<Operation, number>> = {
   hide: WRITES,
   win: ENDS_GAME,
   tie: ENDS_GAME,
+  flaw: JUDGES,
+  covered: READS,
+  linkBetween: READS,
   removed: READS,
   revealed: READS,
   winner: READS,
@@ -45,7 +51,7 @@ const summaries = new WeakMap<Code, Summary>();
 export function summaryOf(code: Code): Summary {
   const known = summaries.get(code);
   if (known) return known;
-  const summary: Summary = { effects: new Map(), calls: [], selectors: [] };
+  const summary: Summary = { effects: new Map(), calls: [], probes: [], selectors: [] };
 
   function note(effect: number | undefined, at: Span): void {
     if (effect && !summary.effects.has(effect)) summary.effects.set(effect, at);
@@ -54,13 +60,20 @@ export function summaryOf(code: Code): Summary {
   function visit(expression: Expression): void {
     const { kind, at } = expression;
     if (kind === "operate") note(OPERATION_EFFECTS[expression.operation], at);
-    if (kind === "state" || kind === "field" || (kind === "pieces" && expression.of > CELL_KIND)) note(READS, at);
-    if (kind === "cells" || kind === "cellAt" || (kind === "pieces" && expression.of === CELL_KIND))
+    if (kind === "state" || kind === "field" || (kind === "pieces" && !isFixture(expression.of))) note(READS, at);
+    if (
+      kind === "cells" ||
+      kind === "board" ||
+      kind === "cellAt" ||
+      (kind === "pieces" && expression.of !== PLAYER_KIND)
+    )
       note(USES_BOARD, at);
+    if (kind === "layOut") for (const effect of [WRITES, JUDGES]) note(effect, at);
+    if (kind === "probe") summary.probes.push(expression);
     if (kind === "choice") note(CHOOSES, at);
     if (kind === "draw") note(ROLLS, at);
     if (kind === "spawn" || (kind === "draw" && placeRoot(expression.from).kind !== "local")) note(WRITES, at);
-    if (kind === "call" || kind === "spawn" || kind === "usual") summary.calls.push(expression);
+    if (kind === "call" || kind === "spawn" || kind === "layOut" || kind === "usual") summary.calls.push(expression);
     if (kind === "select") summary.selectors.push(expression.selector);
   }
 

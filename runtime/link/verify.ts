@@ -3,6 +3,7 @@ import type { Bundle } from "../bundle/bundle";
 import { Machine } from "../machine/machine";
 import { type Problem, RulesError } from "../problem";
 import { Effects } from "./effects";
+import { findFlaw, judgesInSetup } from "./flaws";
 import { generate } from "./link";
 import { impurities } from "./purity";
 import { groupsOfKind, type Layers, layersOf } from "./selection";
@@ -79,10 +80,13 @@ export function verify(bundle: Bundle): Problem[] {
       const woven = weave(plain, layers);
       for (const { problem, amongHouses } of woven.clashes)
         report(amongHouses && !forced ? { ...problem, severity: "warning" } : problem);
-      const impure = impurities(woven, new Effects(woven), extra);
+      const effects = new Effects(woven);
+      const impure = impurities(woven, effects, extra);
       impure.forEach(report);
-      if (impure.length + woven.clashes.length === 0)
-        new Machine(generate(woven, { pauses: false, traced: false }, {}));
+      if (impure.length + woven.clashes.length > 0) return;
+      const setup = forced && judgesInSetup(woven, effects);
+      const machine = new Machine(generate(woven, { pauses: false, traced: false }, { setup }));
+      if (setup) findFlaw(machine);
     });
   }
   return [...found.values()];

@@ -2,6 +2,7 @@
 import type { Type } from "../bundle/code";
 import { BOOL, itemType } from "../bundle/types";
 import type { Site } from "../emit/program";
+import { LIMITS } from "../limits";
 import { fault, itemAt } from "../problem";
 import { asList, asNumber, distinct, equal, isList, type List, tally, type Value } from "../values/value";
 import { counted, listed } from "../values/words";
@@ -15,8 +16,8 @@ export type Choice = {
   readonly optionType: Type;
   /** Undefined where the rule gives no `usually`. */
   readonly usually: Value;
-} & (
-  | { readonly kind: "one" }
+} /** An open one takes any text. Its only option is what a bot says. */ & (
+  | { readonly kind: "one"; readonly isOpen?: true }
   | { readonly kind: "some"; readonly sizes: readonly number[] }
   | { readonly kind: "share"; readonly points: number }
 );
@@ -30,8 +31,11 @@ export function makeChoice(
   usually: Value,
 ): Choice {
   const { form, at, type } = site;
+  if (form === "askText")
+    return { kind: "one", isOpen: true, site, player, prompt, options: [usually ?? ""], optionType: type, usually };
   const options = form === "confirm" ? [true, false] : asList(given);
   const optionType = form === "confirm" ? BOOL : form === "chooseOrNone" ? type : itemType(itemAt(site.types, 0));
+  const named = prompt === "" ? "This choice" : `The choice "${prompt}"`;
   const common = { site, player, prompt, options, optionType, usually };
 
   if (form === "chooseSome") {
@@ -42,7 +46,7 @@ export function makeChoice(
     if (sizes.length > 0) return { ...common, kind: "some", sizes };
     const wanted = asked.length > 0 ? `at least ${asked[0]}` : "no number of them";
     throw fault(
-      `This choice asks for ${wanted}, and has ${counted(options.length, "option")}.`,
+      `${named} asks for ${wanted}, and has ${counted(options.length, "option")}.`,
       at,
       "Test how many there are first.",
     );
@@ -51,19 +55,27 @@ export function makeChoice(
     const points = asNumber(amount);
     if (points < 0) throw fault(`There can't be ${points} points to share out.`, at);
     if (options.length > 0 || points === 0) return { ...common, kind: "share", points };
-    throw fault("There is nothing to share these points among.", at, "Test the list with `exists` first.");
+    throw fault(`${named} has nothing to share its points among.`, at, "Test the list with `exists` first.");
   }
   if (form === "chooseOrNone") return { ...common, kind: "one", options: distinct([...options, null]) };
   if (options.length > 0) return { ...common, kind: "one", options: distinct(options) };
   throw fault(
-    "There is nothing to choose from here.",
+    `${named} has nothing to choose from.`,
     at,
     "Test the list with `exists` first, or use `choose_or_none`.",
   );
 }
 
+export function isOpen(choice: Choice): boolean {
+  return choice.kind === "one" && choice.isOpen === true;
+}
+
 /** The answer as the rule gets it (several options stand in the list's order), or undefined if it isn't valid. */
 export function validAnswer(choice: Choice, answer: Value): Value {
+  if (isOpen(choice))
+    return typeof answer === "string" && answer.length <= LIMITS.typedText && !/[\r\n]/.test(answer)
+      ? answer
+      : undefined;
   if (choice.kind === "one") return choice.options.find((option) => equal(option, answer));
   if (!isList(answer)) return undefined;
   if (choice.kind === "share") {
@@ -85,6 +97,7 @@ export function validAnswer(choice: Choice, answer: Value): Value {
 export function describeAnswers(choice: Choice, show: (option: Value) => string): string {
   const options =
     choice.options.length > 12 ? [...choice.options.slice(0, 12).map(show), "others"] : choice.options.map(show);
+  if (isOpen(choice)) return `one line of at most ${LIMITS.typedText} letters`;
   if (choice.kind === "one") return listed(options, "or");
   if (choice.kind === "some") return `a list of ${listed(choice.sizes.map(String), "or")} among ${listed(options)}`;
   return `a list of ${counted(choice.options.length, "number")}, none below 0, that add up to ${choice.points}`;
@@ -112,7 +125,7 @@ export function* allAnswers(choice: Choice): Generator<Value> {
 
 /** The only valid answer, or undefined if there are several. */
 export function loneAnswer(choice: Choice): Value {
-  if (choice.kind === "one") return choice.options.length === 1 ? choice.options[0] : undefined;
+  if (choice.kind === "one") return choice.options.length === 1 && !choice.isOpen ? choice.options[0] : undefined;
   const [first, second] = allAnswers(choice);
   return second === undefined ? first : undefined;
 }

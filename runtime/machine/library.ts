@@ -6,6 +6,7 @@ import { Pool, plainTerm } from "../values/dice";
 import { type Roll, RolledDie, ThrownRoll } from "../values/roll";
 import { compare, distinct, equal, type List, type Value } from "../values/value";
 import { counted } from "../values/words";
+import { flawIn } from "./flaws";
 import type { Machine } from "./machine";
 
 export class Library {
@@ -204,6 +205,10 @@ export class Library {
 
   fail(reason: string, site: number): never {
     throw fault(reason, this.at(site));
+  }
+
+  flaw(subject: Value, why: string, site: number): never {
+    throw flawIn(this.machine, subject, why, site);
   }
 
   isNone(site: number): never {

@@ -6,6 +6,8 @@
  */
 
 import { Boards } from "../boards/boards";
+import { Geometry } from "../boards/geometry";
+import { Travel } from "../boards/travel";
 import { PLAYER_KIND } from "../bundle/bundle";
 import { NO_ACTION, type Program, type Site } from "../emit/program";
 import type { ExampleHost } from "../examples/host";
@@ -19,6 +21,7 @@ import { counted } from "../values/words";
 import { type Choice, describeAnswers, loneAnswer, makeChoice, validAnswer } from "./choices";
 import { Library } from "./library";
 import { Names } from "./names";
+import { Numbers } from "./numbers";
 import { Pieces } from "./pieces";
 import { type Frame, type Position, type Question, SIGNAL, type Stack } from "./position";
 import type { Chance, Random } from "./random";
@@ -45,7 +48,10 @@ export class Machine {
   readonly layout: Layout;
   readonly pieces: Pieces = new Pieces(this);
   readonly boards: Boards = new Boards(this);
+  readonly geometry: Geometry = new Geometry(this);
+  readonly travel: Travel = new Travel(this);
   readonly names: Names = new Names(this);
+  readonly numbers: Numbers = new Numbers(this);
   readonly tracer: Tracer = new Tracer(this);
   /** The position before setup. */
   readonly blank: Position;
@@ -116,6 +122,7 @@ export class Machine {
     this.code.bind();
     for (let index = 0; index < values.length; index++) this.values[index] = values[index];
     this.valueCount = values.length;
+    this.boards.moves++;
     this.fuel = position.fuel;
     this.restack(position);
   }

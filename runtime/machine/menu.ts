@@ -91,11 +91,15 @@ export class Menu {
     return itemAt(this.machine.program.weave.bundle.rules, this.question.turn).name;
   }
 
-  private ask(name: string, action: number, values: List): Value {
+  /** What an action sees besides its parameters: `me`, and those of the turn. */
+  contextOf(action: number): List {
     const { machine, question } = this;
     const turn = itemAt(machine.program.weave.bundle.rules, question.turn);
-    const context = contextIndexes(turn, this.declaration(action).context).map((index) => question.context[index]);
-    return machine.query(name, [...context, ...values]);
+    return contextIndexes(turn, this.declaration(action).context).map((index) => question.context[index]);
+  }
+
+  private ask(name: string, action: number, values: List): Value {
+    return this.machine.query(name, [...this.contextOf(action), ...values]);
   }
 }
 

@@ -1,12 +1,12 @@
 /** Puts values into words, and gives them keys that outlast an edit of the rules. */
-import { CELL_KIND, PLAYER_KIND, type Table } from "../bundle/bundle";
+import { BOARD_KIND, CELL_KIND, EDGE_KIND, isFixture, PLAYER_KIND, type Table } from "../bundle/bundle";
 import type { Expression, Type } from "../bundle/code";
 import { required } from "../bundle/types";
 import { PIECE } from "../link/layout";
 import { itemAt } from "../problem";
 import { Pool } from "../values/dice";
 import { Roll, RolledDie } from "../values/roll";
-import { asNumber, contentKey, isList, type List, type Value } from "../values/value";
+import { asList, asNumber, contentKey, isList, type List, type Value } from "../values/value";
 import { labelOf, listed } from "../values/words";
 import type { Machine } from "./machine";
 
@@ -50,7 +50,7 @@ export class Names {
 
   /** A key that anyone may see. A piece's says only its kind and its number there. */
   key(value: Value, type: Type): string {
-    return this.keyBy(value, type, (piece) => `${this.kindName(piece)}#${this.machine.word(piece + PIECE.serial)}`);
+    return this.keyBy(value, type, (piece) => `${this.kindName(piece)}#${this.machine.numbers.of(piece)}`);
   }
 
   /** A key for the record. A piece's says which declaration spawned it, so that other pieces may come and go. */
@@ -109,7 +109,9 @@ export class Names {
     const name =
       named?.slot && (!named.secret || machine.pieces.revealed(piece)) ? machine.read(named.slot, piece) : null;
     if (named && name !== null && name !== undefined && name !== "") return this.text(name, named.type);
-    if (kind === CELL_KIND) return this.cell(piece, machine.boards.all.length > 1);
+    if (kind === CELL_KIND) return this.cell(piece);
+    if (kind === EDGE_KIND) return this.edge(piece);
+    if (kind === BOARD_KIND) return labelOf(this.board(piece).replace("#", " "));
 
     const origin = machine.program.origins[machine.word(piece + PIECE.origin)];
     const state = bundle.states.findIndex(
@@ -119,13 +121,40 @@ export class Names {
     const isThatState = declared?.kind === "spawn" && declared.of === kind && !fields.some((field) => field.secret);
     return isThatState && origin
       ? labelOf(origin)
-      : `${labelOf(this.kindName(piece))} ${machine.word(piece + PIECE.serial)}`;
+      : `${labelOf(this.kindName(piece))} ${this.machine.numbers.of(piece)}`;
   }
 
-  private cell(cell: number, withBoard: boolean): string {
+  /** Its declared name, with a number if it is one of several that can be laid out. */
+  private board(board: number): string {
     const { boards, program } = this.machine;
-    const board = itemAt(program.weave.bundle.boards, boards.boardOf(cell).index).name;
-    return `${withBoard ? `${board} ` : ""}(${boards.x(cell)}, ${boards.y(cell)})`;
+    const { declaration } = boards.grid(board);
+    const { name, isPattern } = itemAt(program.weave.bundle.boards, declaration);
+    if (!isPattern) return name;
+    return `${name}#${boards.all.filter((grid) => grid.declaration === declaration && grid.address <= board).length}`;
+  }
+
+  private cell(cell: number): string {
+    const { boards, values } = this.machine;
+    const { address, shape } = boards.gridOf(cell);
+    if (shape === "track") return `${this.piece(address)} ${boards.x(cell)}`;
+    return `${asList(values[BOARD_KIND]).length > 1 ? `${this.piece(address)} ` : ""}(${boards.x(cell)}, ${boards.y(cell)})`;
+  }
+
+  private edge(edge: number): string {
+    const grid = this.machine.boards.gridOf(edge);
+    const { x, y, isTop } = grid.sideOf(edge);
+    if (grid.has(x, y)) return `the ${isTop ? "north" : "west"} side of ${this.cell(grid.cell(x, y))}`;
+    return `the ${isTop ? "south" : "east"} side of ${this.cell(isTop ? grid.cell(x, y - 1) : grid.cell(x - 1, y))}`;
+  }
+
+  /** The key of a board, a cell or an edge. */
+  private place(piece: number, kind: number): string {
+    const { boards } = this.machine;
+    if (kind === BOARD_KIND) return this.board(piece);
+    const grid = boards.gridOf(piece);
+    if (kind === CELL_KIND) return `${this.board(grid.address)} (${boards.x(piece)}, ${boards.y(piece)})`;
+    const { x, y, isTop } = grid.sideOf(piece);
+    return `${this.board(grid.address)} (${x}, ${y}) ${isTop ? "top" : "left"}`;
   }
 
   private table(index: number): Table {
@@ -137,11 +166,8 @@ export class Names {
     if (typeof value === "number" && type.kind === "row") return itemAt(this.table(type.table).rows, value).name;
     if (typeof value === "number" && type.kind === "piece") {
       const kind = this.machine.pieces.kindOf(value);
-      return kind === PLAYER_KIND
-        ? this.playerName(value)
-        : kind === CELL_KIND
-          ? this.cell(value, true)
-          : spawned(value);
+      if (kind === PLAYER_KIND) return this.playerName(value);
+      return isFixture(kind) ? this.place(value, kind) : spawned(value);
     }
     if (isList(value) && "item" in type) return `[${value.map((item) => this.keyBy(item, type.item, spawned)).join()}]`;
     return value instanceof Roll ? value.key : contentKey(value);

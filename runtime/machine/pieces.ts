@@ -1,12 +1,17 @@
-import { CELL_KIND, PLAYER_KIND } from "../bundle/bundle";
+import { covered, Occupancy } from "../boards/occupancy";
+import { BOARD_KIND, isFixture, PLAYER_KIND } from "../bundle/bundle";
 import { LIMITS } from "../limits";
 import { EVERYONE, type KindLayout, NO_WORD, PIECE, playerAt, REMOVED } from "../link/layout";
-import { fault, itemAt, LimitError, problem } from "../problem";
-import { asList, asNumber } from "../values/value";
+import { damaged, itemAt, LimitError, problem } from "../problem";
+import { asList, asNumber, type List } from "../values/value";
 import type { Machine } from "./machine";
 
 /** Makes, finds and removes the pieces in a machine's memory, and knows who has seen each. */
 export class Pieces {
+  /** The site of the state or the line of setup that is running, and the one under which each piece was made. */
+  building: number | null = null;
+  readonly births = new Map<number, number>();
+
   constructor(private readonly machine: Machine) {}
 
   kindOf(piece: number): number {
@@ -25,7 +30,11 @@ export class Pieces {
   /** Every piece that was ever spawned, in order of creation. */
   *spawned(): Generator<number> {
     const { machine } = this;
-    for (let piece = machine.firstSpawned; piece < machine.wordCount; piece += this.layoutOf(piece).words) yield piece;
+    for (let piece = machine.firstSpawned; piece < machine.wordCount; ) {
+      const isBoard = this.kindOf(piece) === BOARD_KIND;
+      if (!isBoard) yield piece;
+      piece = isBoard ? machine.boards.grid(piece).end : piece + this.layoutOf(piece).words;
+    }
   }
 
   /** Every player, also one who was removed. */
@@ -40,44 +49,66 @@ export class Pieces {
   /** A piece whose fields are not yet set, and which isn't yet among its kind. */
   allocate(kind: number, origin: number, site: number): number {
     const { machine } = this;
-    const { words, values, counter } = itemAt(machine.layout.kinds, kind);
-    const serial = machine.word(counter) + 1;
-    if (serial > LIMITS.pieces) {
+    if (machine.word(itemAt(machine.layout.kinds, kind).counter) >= LIMITS.pieces) {
       const message = `This makes more than ${LIMITS.pieces.toLocaleString("en")} pieces of one kind in a game.`;
       throw new LimitError(problem(message, machine.site(site).at, "Look for a loop that never stops spawning."));
     }
-    const piece = machine.reserve(words);
-    machine.words.fill(NO_WORD, piece, piece + words).set([kind, 0, serial, machine.valueCount, origin], piece);
-    machine.words[counter] = serial;
-    for (let slot = 0; slot < values; slot++) machine.values[machine.valueCount++] = undefined;
+    const piece = this.allocateMany(kind, 1);
+    machine.words[piece + PIECE.origin] = origin;
+    if (this.building !== null) this.births.set(piece, this.building);
     return piece;
   }
 
-  enlist(site: number, piece: number): void {
+  /** Gives the first of them. */
+  allocateMany(kind: number, count: number): number {
     const { machine } = this;
-    const kind = this.kindOf(piece);
-    const members = asList(machine.values[kind]);
-    machine.spend(members.length >> 3, site);
+    const { words: size, values, counter } = itemAt(machine.layout.kinds, kind);
+    const first = machine.reserve(size * count);
+    const { words } = machine;
+    words.fill(NO_WORD, first, machine.wordCount);
+    for (let piece = first; piece < machine.wordCount; piece += size) {
+      words[piece + PIECE.kind] = kind;
+      words[piece + PIECE.seenBy] = 0;
+      words[piece + PIECE.serial] = words[counter] = machine.word(counter) + 1;
+      words[piece + PIECE.values] = machine.valueCount;
+      for (let slot = 0; slot < values; slot++) machine.values[machine.valueCount++] = undefined;
+    }
+    return first;
+  }
+
+  enlist(site: number, piece: number): void {
     // A field's first value may spawn a piece of the same kind, which then joins first though it is younger.
-    machine.values[kind] = members.toSpliced(members.findLastIndex((other) => asNumber(other) < piece) + 1, 0, piece);
-    machine.tracer.spawns(site, piece);
+    this.changeLists(site, piece, (members) =>
+      members.toSpliced(members.findLastIndex((other) => asNumber(other) < piece) + 1, 0, piece),
+    );
+    this.machine.tracer.spawns(site, piece);
   }
 
   remove(site: number, piece: number): void {
     const { machine } = this;
-    const kind = this.kindOf(piece);
-    if (kind === CELL_KIND)
-      throw fault(
-        "A cell can't be removed from its board.",
-        machine.site(site).at,
-        "Give `Cell` a field that marks it.",
-      );
+    if (isFixture(this.kindOf(piece))) throw damaged();
     if (machine.word(piece + PIECE.seenBy) < 0) return;
-    const members = asList(machine.values[kind]);
-    machine.spend(members.length >> 3, site);
-    machine.values[kind] = members.filter((other) => other !== piece);
+    this.changeLists(site, piece, (members) => members.filter((other) => other !== piece));
     machine.words[piece + PIECE.seenBy] = machine.word(piece + PIECE.seenBy) | REMOVED;
     machine.tracer.removes(site, piece);
+  }
+
+  occupancy(kind: number): Occupancy {
+    return new Occupancy(this.machine, kind);
+  }
+
+  covered(piece: number): readonly number[] {
+    return covered(this.machine, piece);
+  }
+
+  private changeLists(site: number, piece: number, change: (members: List) => List): void {
+    const { machine } = this;
+    for (const kind of this.layoutOf(piece).ancestry) {
+      const members = asList(machine.values[kind]);
+      machine.spend(members.length >> 3, site);
+      machine.values[kind] = change(members);
+    }
+    machine.boards.moves++;
   }
 
   reveal(site: number, piece: number, player: number | null): void {

@@ -119,6 +119,11 @@ export class Tracer {
     return this.clock;
   }
 
+  /** Who could see every secret that was read since then. */
+  knowersSince(time: number): number {
+    return this.lastHidden.reduce((audience, last, bit) => (last <= time ? audience | (1 << bit) : audience), 0);
+  }
+
   readsSecret(piece: number | null): void {
     if (this.enabled) this.touch(this.audienceOf(piece));
   }
@@ -238,10 +243,12 @@ export class Tracer {
 
   spawns(index: number, piece: number): void {
     if (!this.enabled) return;
-    const { fields } = this.machine.program.weave.bundle;
-    if (this.machine.pieces.layoutOf(piece).fields.some((field) => itemAt(fields, field).secret))
-      this.writesSecret(piece);
-    this.event(index, piece, "comes into play");
+    const { pieces, names } = this.machine;
+    if (!pieces.layoutOf(piece).hasSecrets) return this.event(index, piece, "comes into play");
+    this.writesSecret(piece);
+    // Naming it now would give it its number in order.
+    const text = `Another ${spaced(names.kindName(piece)).toLowerCase()} comes into play`;
+    if (!this.isOff && !this.settingUp) this.write(this.machine.site(index), "update", text);
   }
 
   removes(index: number, piece: number): void {
@@ -370,8 +377,7 @@ export class Tracer {
 
   /** Who could see all that was touched since then; or, if private values may have been passed in, since the action began. */
   private knowers(site: Site, since: number): number {
-    const from = site.holdsPrivate ? Math.min(since, this.running?.clock ?? 0) : since;
-    return this.lastHidden.reduce((audience, time, bit) => (time <= from ? audience | (1 << bit) : audience), 0);
+    return this.knowersSince(site.holdsPrivate ? Math.min(since, this.running?.clock ?? 0) : since);
   }
 
   private audienceOf(piece: number | null): number {

@@ -2,20 +2,22 @@
  * A key that is equal for positions that rules can't tell apart. It leaves out the budget, dead variables, removed
  * pieces that nothing refers to, and the addresses of the other pieces, which are numbered as they are met.
  */
-import { CELL_KIND } from "../bundle/bundle";
+import { CELL_KIND, EDGE_KIND, isFixture, LINK_KIND } from "../bundle/bundle";
 import type { Type } from "../bundle/code";
-import { required } from "../bundle/types";
+import { INT, required } from "../bundle/types";
 import { HEADER, PIECE, type Slot } from "../link/layout";
 import type { Machine } from "../machine/machine";
 import type { Question } from "../machine/position";
 import { itemAt } from "../problem";
 import { isList, type Value } from "../values/value";
 
+const SEEN_BY: Slot = { type: INT, form: "word", offset: PIECE.seenBy };
+
 export class PositionKeys {
   private readonly top: readonly Slot[];
   private readonly slotsOfKind: readonly (readonly Slot[])[];
-  /** Players, and cells if they have fields: their addresses never change. */
-  private readonly fixed: readonly number[];
+  /** The first position that was keyed. Of the many fields of cells and edges, a key holds those that differ from it. */
+  private baseline: Int32Array | null = null;
   private parts: (string | number)[] = [];
   private numbers = new Map<number, number>();
 
@@ -23,9 +25,6 @@ export class PositionKeys {
     const { states, watches, kinds, fields } = machine.layout;
     this.top = [...states.values(), ...[...watches.values()].flatMap((watch) => [watch.running, ...watch.parameters])];
     this.slotsOfKind = kinds.map((kind) => kind.fields.flatMap((field) => fields.get(field) ?? []));
-    const cells =
-      itemAt(this.slotsOfKind, CELL_KIND).length > 0 ? machine.boards.all.flatMap((board) => board.cells) : [];
-    this.fixed = [...machine.pieces.players, ...cells];
   }
 
   /** Of the position that the machine holds. */
@@ -39,7 +38,7 @@ export class PositionKeys {
       machine.word(HEADER.onTurn),
     ];
     this.numbers = new Map();
-    for (let kind = CELL_KIND + 1; kind < this.slotsOfKind.length; kind++)
+    for (let kind = LINK_KIND; kind < this.slotsOfKind.length; kind++)
       this.value(machine.values[kind], { kind: "list", item: { kind: "piece", of: kind } });
     for (const slot of this.top) this.value(machine.read(slot, null), slot.type);
     for (const { point, slots } of machine.frames) {
@@ -48,7 +47,13 @@ export class PositionKeys {
       for (let index = 0; index < slots.length; index++) this.value(slots[index], itemAt(types, index));
     }
     if (machine.question) this.question(machine.question);
-    for (const piece of this.fixed) this.fields(piece);
+    for (const player of machine.pieces.players) this.fields(player);
+    for (const { address, declaration, width, height, cells, edges } of machine.boards.all) {
+      this.parts.push(`b${address}`, declaration, width, height);
+      this.fields(address);
+      this.differences(cells, itemAt(this.slotsOfKind, CELL_KIND));
+      this.differences(edges, itemAt(this.slotsOfKind, EDGE_KIND));
+    }
     for (const piece of this.numbers.keys()) this.fields(piece);
     return this.parts.join();
   }
@@ -65,6 +70,24 @@ export class PositionKeys {
     );
   }
 
+  private differences(pieces: readonly number[], slots: readonly Slot[]): void {
+    const { machine } = this;
+    const { words } = machine;
+    this.baseline ??= words.slice(0, machine.wordCount);
+    const { baseline } = this;
+    for (const slot of slots.length > 0 ? [SEEN_BY, ...slots] : []) {
+      // The same address may be another piece in another position.
+      const isPlain = slot.form !== "value" && required(slot.type).kind !== "piece";
+      for (const piece of pieces) {
+        if (isPlain && words[piece + slot.offset] === baseline[piece + slot.offset]) continue;
+        const value = machine.read(slot, piece);
+        if (!isPlain && (value === null || (isList(value) && value.length === 0))) continue;
+        this.parts.push(`d${piece} ${slot.form}${slot.offset}`);
+        this.value(value, slot.type);
+      }
+    }
+  }
+
   private fields(piece: number): void {
     const { machine } = this;
     const kind = machine.word(piece + PIECE.kind);
@@ -75,7 +98,8 @@ export class PositionKeys {
   private value(value: Value, declared: Type): void {
     const { parts } = this;
     if (typeof value === "number") {
-      if (value < this.machine.firstSpawned || required(declared).kind !== "piece") return void parts.push(value);
+      if (required(declared).kind !== "piece" || isFixture(this.machine.pieces.kindOf(value)))
+        return void parts.push(value);
       if (!this.numbers.has(value)) this.numbers.set(value, this.numbers.size);
       parts.push(`p${this.numbers.get(value)}`);
     } else if (isList(value)) {

@@ -92,7 +92,7 @@ export function describeSettings(bundle: Bundle, selection: Selection = {}): Set
   const found = new Map(
     settingsUnder(bundle, layersOf(bundle, switchesOf(bundle, selection)), false).map((view) => [view.name, view]),
   );
-  for (const { name, group } of bundle.settings) {
+  for (const { name, group } of bundle.settings.filter(({ isArea }) => !isArea)) {
     const kind = group === null ? null : itemAt(bundle.groups, group).kind;
     if (found.has(name) || group === null || kind === "example") continue;
     for (const scenario of kind === "scenario" ? [group] : [null, ...groupsOfKind(bundle, "scenario")]) {
@@ -118,7 +118,8 @@ function settingsUnder(bundle: Bundle, layers: Layers, refuseClashes: boolean): 
   const [clash] = woven.clashes;
   if (clash && refuseClashes) throw new RulesError(clash.problem);
   const machine = new Machine(generate(woven, { pauses: false, traced: false }, { settings: true }));
-  return layers.order(bundle.settings).map((index) => {
+  const offered = layers.order(bundle.settings).filter((index) => !itemAt(bundle.settings, index).isArea);
+  return offered.map((index) => {
     const { name, doc, type } = itemAt(bundle.settings, index);
     const value = machine.query(`setting${index}`, []);
     return {

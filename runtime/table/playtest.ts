@@ -18,8 +18,10 @@ import type { List, Value } from "../values/value";
 import { spaced } from "../values/words";
 import { type PlaytestRecord, RECORD_VERSION, type RecordedEvent, type RecordedStep, readRecord } from "./record";
 import { Recorder } from "./recorder";
-import type { Move, OptionView, View, Viewer } from "./view";
-import { optionView, REFEREE, viewOf, waitingFor } from "./views";
+import { Sight } from "./sight";
+import type { Move, OptionView, Preview, View, Viewer } from "./view";
+import { viewOf } from "./views";
+import { optionViews, waitingFor } from "./waiting";
 
 /** The game after one move, and what that move added. */
 interface Moment {
@@ -56,9 +58,15 @@ export class Playtest {
     private readonly game: number,
   ) {
     const machine = new Machine(
-      link(bundle, switchesOf(bundle, selection), { pauses: true, traced: true }, { game: true }),
+      link(
+        bundle,
+        switchesOf(bundle, selection),
+        { pauses: true, traced: true },
+        { game: true, looks: true, settings: true },
+      ),
     );
     this.machine = machine;
+    machine.numbers.seed = seed + game;
     this.players = machine.pieces.players.map((player) => machine.names.playerName(player));
     this.streams = Array.from({ length: this.players.length + 1 }, (_, stream) =>
       new Random().seed(seed, game, stream),
@@ -125,8 +133,7 @@ export class Playtest {
 
   view(viewer: Viewer): View {
     return viewOf(
-      this.restore(),
-      viewer,
+      new Sight(this.restore(), viewer),
       this.past.flatMap((moment) => moment.log),
     );
   }
@@ -137,11 +144,26 @@ export class Playtest {
     const { action, values } = this.find(menu, name, keys, "key");
     const parameter = menu.declaration(action).parameters[values.length];
     if (!parameter) return [];
-    return menu
-      .options(action, values)
-      .map((option) =>
-        optionView(this.machine, option, parameter.item.type, menu.refusal(action, [...values, option])),
-      );
+    const sight = new Sight(this.machine, this.machine.names.playerName(menu.question.player));
+    return optionViews(sight, menu.options(action, values), parameter.item.type, (option) =>
+      menu.refusal(action, [...values, option]),
+    );
+  }
+
+  /** What the deciding player's action would affect, as far as its looks say with these parameters. */
+  preview(name: string, keys: readonly string[]): Preview {
+    const menu = this.menu();
+    const { action, values } = this.find(menu, name, keys, "key");
+    const sight = new Sight(this.machine, this.machine.names.playerName(menu.question.player));
+    const look = sight.looks.of([["action", action]], [...menu.contextOf(action), ...values], ["path", "area"]);
+    return { path: sight.idsIn(look, "path"), area: sight.idsIn(look, "area") };
+  }
+
+  /** The ids of the cells that a piece's look says it sees. */
+  sees(id: string, viewer: Viewer): string[] {
+    const sight = new Sight(this.restore(), viewer);
+    const piece = [...this.machine.pieces.spawned()].find((each) => sight.idOf(each) === id);
+    return piece === undefined ? [] : sight.idsIn(sight.looks.ofPiece(piece, ["sees"]), "sees");
   }
 
   play(move: Move): void {
@@ -149,7 +171,13 @@ export class Playtest {
     const choice = this.choice();
     const find = (key: string): Value =>
       choice.options.find((option) => this.machine.names.key(option, choice.optionType) === key);
-    const given: List = move.kind === "share" ? move.amounts : move.keys.map(find);
+    const order = new Sight(this.machine, null).order(choice.options, choice.optionType);
+    const given: List =
+      move.kind === "share"
+        ? move.amounts.map((_, place) => move.amounts[order.indexOf(place)])
+        : move.kind === "text"
+          ? [move.text]
+          : move.keys.map(find);
     const fits = (move.kind === "share") === (choice.kind === "share") && (choice.kind !== "one" || given.length === 1);
     const answer = fits ? validAnswer(choice, choice.kind === "one" ? given[0] : given) : undefined;
     if (answer === undefined) throw fault(`That is not an answer to "${choice.prompt}".`);
@@ -269,6 +297,7 @@ export class Playtest {
     const setupIsDone = wasInSetup && machine.signal === SIGNAL.none;
     if (setupIsDone) machine.start("flow");
     machine.refuseStrayEndTurn();
+    machine.numbers.giveOut();
     const moment: Moment = {
       position: machine.snapshot(),
       tracing: machine.tracer.save(),
@@ -279,7 +308,7 @@ export class Playtest {
       events: this.recorder.take(),
     };
     // A fault in a requirement or a measure belongs to this move too, or the game could rest where it can't be shown.
-    waitingFor(machine, REFEREE);
+    waitingFor(new Sight(machine, { referee: true }));
     this.moments.length = ++this.cursor;
     this.moments.push(moment);
   }

@@ -1,5 +1,5 @@
 import type { Site } from "../emit/program";
-import { type Choice, validAnswer } from "../machine/choices";
+import { type Choice, isOpen, validAnswer } from "../machine/choices";
 import type { Machine } from "../machine/machine";
 import type { Chance, Random } from "../machine/random";
 import type { Die } from "../values/dice";
@@ -52,7 +52,9 @@ export class Recorder implements Chance {
   note(choice: Choice, answer: Value, lone: boolean): void {
     const { names } = this.machine;
     const picked = choice.kind === "one" ? [answer] : asList(answer);
-    const keys = picked.map((item) => (choice.kind === "share" ? `${item}` : names.identity(item, choice.optionType)));
+    const keys = picked.map((item) =>
+      choice.kind === "share" || isOpen(choice) ? `${item}` : names.identity(item, choice.optionType),
+    );
     this.events.push({ player: names.playerName(choice.player), prompt: choice.prompt, answer: keys, lone });
   }
 
@@ -69,6 +71,7 @@ export class Recorder implements Chance {
       "player" in event && event.player === names.playerName(choice.player);
     const event = this.pull((it) => own(it) && it.prompt === choice.prompt) ?? this.pull((it) => own(it) && !it.lone);
     if (!event || !own(event)) return undefined;
+    if (isOpen(choice)) return validAnswer(choice, event.answer[0]);
     if (choice.kind === "share") return validAnswer(choice, event.answer.map(Number));
     const picked = event.answer.map((key) =>
       choice.options.find((option) => names.identity(option, choice.optionType) === key),

@@ -1,5 +1,9 @@
 /** What a screen is given: all that one player may know of a game, as plain data. */
 import type { Span } from "../bundle/code";
+import type { Problem } from "../problem";
+import type { EdgeStyle, LookView } from "./look";
+
+export type { EdgeStyle, LookView };
 
 /** A player's name, an onlooker who knows no secret (`null`), or the referee, who sees everything. */
 export type Viewer = string | null | { readonly referee: true };
@@ -9,10 +13,10 @@ export type Shown = { readonly text: string } & (
   | { readonly kind: "number"; readonly value: number }
   | { readonly kind: "bool"; readonly value: boolean }
   | { readonly kind: "text" | "dice" | "none" | "hidden" }
-  | { readonly kind: "row"; readonly name: string; readonly doc: string | null }
+  | { readonly kind: "row"; readonly name: string; readonly doc: string | null; readonly look: LookView }
   | { readonly kind: "player"; readonly name: string }
-  /** `id` is that of a `PieceView` or a `CellView`. */
-  | { readonly kind: "piece" | "cell"; readonly id: string }
+  /** `id` is that of a `PieceView`, a `CellView` or an `EdgeView`, if the thing is shown. */
+  | { readonly kind: "piece" | "cell" | "edge"; readonly id: string }
   | { readonly kind: "roll"; readonly dice: readonly DieView[] }
   | { readonly kind: "list"; readonly items: readonly Shown[] }
   | { readonly kind: "map"; readonly entries: readonly { readonly key: string; readonly value: Shown }[] }
@@ -31,11 +35,21 @@ export interface FieldView {
   readonly doc: string | null;
   readonly secret: boolean;
   readonly value: Shown;
+  /** A number that is drawn as a track. `boxes` are what is written in each box, from the first. */
+  readonly track?: {
+    readonly least: number;
+    readonly most: number;
+    readonly boxes: readonly string[];
+    readonly onToken: boolean;
+  };
+  /** A list that is drawn as a hand of cards. */
+  readonly cards?: true;
 }
 
 export interface PlayerView {
   readonly name: string;
   readonly label: string;
+  readonly look: LookView;
   readonly fields: readonly FieldView[];
 }
 
@@ -47,6 +61,13 @@ export interface PieceView {
   readonly owner: string | null;
   /** The id of the cell in its field `at`, or else in its first field that holds a cell. */
   readonly cell: string | null;
+  /** The side of the square that it covers, of which `cell` is the top left. */
+  readonly footprint: number;
+  /** In degrees clockwise from north. */
+  readonly facing: number | null;
+  /** It is drawn as floor, under other pieces. */
+  readonly flat: boolean;
+  readonly look: LookView;
   readonly fields: readonly FieldView[];
 }
 
@@ -55,21 +76,67 @@ export interface CellView {
   readonly label: string;
   readonly x: number;
   readonly y: number;
+  readonly look: LookView;
   readonly fields: readonly FieldView[];
 }
 
+/** The top or the left side of the square at `x` and `y`, which may be just off the board. */
+export interface EdgeView {
+  readonly id: string;
+  readonly label: string;
+  readonly x: number;
+  readonly y: number;
+  readonly side: "top" | "left";
+  /** Null where nothing is drawn. */
+  readonly style: EdgeStyle | null;
+  readonly look: LookView;
+}
+
 export interface BoardView {
+  /** Its own among the boards of a view. */
   readonly name: string;
+  readonly label: string;
+  /** Hexes have their points up; their `x` runs east, and their `y` south-east. */
+  readonly shape: "square" | "hex" | "track";
+  /** The lowest `x` and `y`. */
+  readonly left: number;
+  readonly top: number;
   readonly width: number;
   readonly height: number;
-  /** Row by row. */
+  readonly look: LookView;
+  /** Row by row, without those that a look leaves out. */
   readonly cells: readonly CellView[];
+  /** Those that are drawn. */
+  readonly edges: readonly EdgeView[];
+}
+
+/** It joins two cells, by their ids, which may be on different boards. */
+export interface LinkView {
+  readonly id: string;
+  readonly label: string;
+  readonly from: string;
+  readonly to: string;
+  readonly look: LookView;
+}
+
+export interface AreaView {
+  readonly label: string;
+  readonly doc: string | null;
+  readonly cells: readonly string[];
+}
+
+/** The ids of the cells that an action would go along, and those that it would affect. */
+export interface Preview {
+  readonly path: readonly string[];
+  readonly area: readonly string[];
 }
 
 /** Something to pick. `key` stays the same for the same thing, also when the rules are edited. */
 export interface OptionView {
   readonly key: string;
   readonly value: Shown;
+  /** Where an option that is an edge lies, whether or not it is drawn. */
+  readonly edge?: EdgeView & { readonly board: string };
   /** Why it can't be picked, or null if it can. */
   readonly refusal: string | null;
 }
@@ -82,11 +149,21 @@ export interface ActionView {
   readonly at: Span;
   /** The labels of its parameters: one stage each. */
   readonly stages: readonly string[];
+  readonly look: LookView;
   readonly refusal: string | null;
 }
 
 export type Waiting =
-  | { readonly kind: "action"; readonly player: string; readonly turn: string; readonly actions: readonly ActionView[] }
+  | {
+      readonly kind: "action";
+      readonly player: string;
+      readonly turn: string;
+      /** The pieces among the turn's parameters: the crew member whose turn it is, say. */
+      readonly about: readonly Shown[];
+      readonly actions: readonly ActionView[];
+    }
+  /** Answered with one line of text. */
+  | { readonly kind: "text"; readonly player: string; readonly prompt: string; readonly suggestion: string }
   /** Answered with one key. `confirm` and `choose_or_none` come as this too. */
   | ({ readonly kind: "one" } & ChoiceView)
   /** Answered with as many keys as one of `sizes`. Equal options stand once for each copy, with the same key. */
@@ -114,7 +191,8 @@ export type Move =
   | { readonly kind: "action"; readonly action: string; readonly keys: readonly string[] }
   /** Answers `one` and `some`. */
   | { readonly kind: "pick"; readonly keys: readonly string[] }
-  | { readonly kind: "share"; readonly amounts: readonly number[] };
+  | { readonly kind: "share"; readonly amounts: readonly number[] }
+  | { readonly kind: "text"; readonly text: string };
 
 export interface LogLine {
   /**
@@ -141,6 +219,11 @@ export interface View {
   readonly players: readonly PlayerView[];
   readonly pieces: readonly PieceView[];
   readonly boards: readonly BoardView[];
+  readonly links: readonly LinkView[];
+  readonly areas: readonly AreaView[];
+  readonly dice: readonly { readonly name: string; readonly look: LookView }[];
+  /** The first look that could not be worked out. The rest of the view is sound. */
+  readonly faultInLooks: Problem | null;
   readonly waiting: Waiting;
   readonly log: readonly LogLine[];
 }

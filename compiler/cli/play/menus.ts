@@ -36,6 +36,12 @@ export class Menus {
         const option = await this.pick(`${waiting.player}: ${waiting.prompt}`, waiting.options, entryOf);
         return option && { kind: "pick", keys: [option.key] };
       }
+      case "text": {
+        this.terminal.heading(`${waiting.player}: ${waiting.prompt}`);
+        if (waiting.suggestion) this.terminal.say(`Press Enter for "${waiting.suggestion}".`, "dim");
+        const text = await this.ask();
+        return text === null ? null : { kind: "text", text: text || waiting.suggestion };
+      }
       case "some":
         return this.some(waiting);
       case "share":

@@ -5,7 +5,7 @@ import { capitalised } from "../parts/words";
 import { useTable, useTableState } from "../state/context";
 import { asksBot } from "../state/lights";
 import { Acting } from "./acting";
-import { ChooseOne, ChooseSome, Share } from "./choices";
+import { ChooseOne, ChooseSome, Share, TypeAnswer } from "./choices";
 import { BotMoving, Curtain, Result } from "./interludes";
 
 export type Device = "pointer" | "keyboard";
@@ -61,6 +61,8 @@ function Question({ frame }: { readonly frame: Frame }): ReactNode {
       return <Acting waiting={waiting} frame={frame} />;
     case "one":
       return <ChooseOne choice={waiting} />;
+    case "text":
+      return <TypeAnswer key={frame.moves} choice={waiting} />;
     case "some":
       return <ChooseSome choice={waiting} />;
     case "share":

@@ -1,6 +1,6 @@
 import { Minus, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { Waiting } from "../../../../runtime/index";
+import { LIMITS, type Waiting } from "../../../../runtime/index";
 import { Button, IconButton } from "../../controls/index";
 import { sizesInWords } from "../parts/words";
 import { useTable, useTableState } from "../state/context";
@@ -28,6 +28,32 @@ export function ChooseOne({ choice }: ChoiceProps<"one">): ReactNode {
         <Prompt text={choice.prompt} />
         <Options key={choice.prompt} options={choice.options} onPick={(option) => void session.pick(option)} />
       </div>
+    </>
+  );
+}
+
+export function TypeAnswer({ choice }: ChoiceProps<"text">): ReactNode {
+  const { session } = useTable();
+  const [text, setText] = useState(choice.suggestion);
+  return (
+    <>
+      <Heading player={choice.player}>Type an answer</Heading>
+      <form
+        className="ask-body"
+        onSubmit={(event) => {
+          event.preventDefault();
+          void session.play({ kind: "text", text });
+        }}
+      >
+        <Prompt text={choice.prompt} />
+        <input
+          aria-label={choice.prompt}
+          maxLength={LIMITS.typedText}
+          value={text}
+          onChange={(event) => setText(event.target.value)}
+        />
+        <Button type="submit">Answer</Button>
+      </form>
     </>
   );
 }

@@ -1,0 +1,101 @@
+/** Reach, cheapest paths and links. Generated code knows it as `P`, and passes its site first. */
+import { LINK_ENDS, LINK_KIND } from "../bundle/bundle";
+import { slotOf } from "../emit/slots";
+import type { Machine } from "../machine/machine";
+import { fault } from "../problem";
+import { type Price, Search, type Terrain } from "./paths";
+
+type Cells = readonly number[];
+
+const NO_GOAL = -1;
+const NO_LINKS: readonly Joint[] = [];
+
+interface Joint {
+  readonly link: number;
+  readonly to: number;
+}
+
+export class Travel implements Terrain {
+  /** A step's cost may itself ask for a path, so each search under way has one of its own. */
+  private readonly idle: Search[] = [];
+  private readonly joints = new Map<number, Joint[]>();
+  private moves: number = -1;
+
+  constructor(private readonly machine: Machine) {}
+
+  reach(site: number, start: number, points: number, price: Price): Cells {
+    return this.search(site, start, NO_GOAL, points, price, (_, found) => [...Int32Array.from(found).sort()]);
+  }
+
+  /** The first few cells in reach: often enough to tell that there is somewhere to go. */
+  nearest(site: number, start: number, points: number, price: Price): Cells {
+    return this.search(site, start, NO_GOAL, points, price, (_, found) => found, 3);
+  }
+
+  path(site: number, start: number, goal: number, points: number, price: Price): Cells | null {
+    return this.search(site, start, goal, points, price, (search, found) =>
+      found.at(-1) === goal ? search.wayTo(start, goal) : null,
+    );
+  }
+
+  pathCost(site: number, start: number, goal: number, points: number, price: Price): number | null {
+    return this.search(site, start, goal, points, price, (search, found) =>
+      found.at(-1) === goal ? search.costTo(goal) : null,
+    );
+  }
+
+  linkBetween(a: number, b: number): number | null {
+    for (const { link, to } of this.jointsAt(a)) if (to === b) return link;
+    return null;
+  }
+
+  stepsFrom(cell: number): Cells {
+    const neighbors = this.machine.geometry.neighbors(0, cell);
+    const joints = this.jointsAt(cell);
+    return joints.length === 0 ? neighbors : [...neighbors, ...joints.map(({ to }) => to)];
+  }
+
+  isDiagonal(from: number, to: number): boolean {
+    const { boards } = this.machine;
+    return boards.x(from) !== boards.x(to) && boards.y(from) !== boards.y(to) && !boards.gridOf(from).isHex;
+  }
+
+  private search<Result>(
+    site: number,
+    start: number,
+    goal: number,
+    points: number,
+    price: Price,
+    read: (search: Search, found: number[]) => Result,
+    most: number = Number.POSITIVE_INFINITY,
+  ): Result {
+    const { machine } = this;
+    const search = this.idle.pop() ?? new Search(this);
+    const found = search.explore(machine.wordCount, { start, goal, points, most }, price);
+    if (!found)
+      throw fault(
+        "A step can't cost less than 0.",
+        machine.site(site).at,
+        "Give `none` for a step that can't be taken.",
+      );
+    machine.spend(found.length, site);
+    this.idle.push(search);
+    return read(search, found);
+  }
+
+  private jointsAt(cell: number): readonly Joint[] {
+    if (this.moves !== this.machine.boards.moves) this.index();
+    return (this.joints.size > 0 && this.joints.get(cell)) || NO_LINKS;
+  }
+
+  private index(): void {
+    const { machine, joints } = this;
+    if (joints.size > 0) joints.clear();
+    for (const link of machine.pieces.members(LINK_KIND)) {
+      const [a = 0, b = 0] = LINK_ENDS.map((field) => machine.word(link + slotOf(machine.layout.fields, field).offset));
+      joints.set(a, [...(joints.get(a) ?? []), { link, to: b }]);
+      joints.set(b, [...(joints.get(b) ?? []), { link, to: a }]);
+    }
+    this.moves = machine.boards.moves;
+  }
+}

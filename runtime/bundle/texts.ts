@@ -1,0 +1,30 @@
+/** Finds where a text was written, so that a fault in it can be shown there. */
+import type { Spot } from "../boards/drawing";
+import type { Bundle } from "./bundle";
+import type { Span } from "./code";
+
+function isConstant(part: object): part is { readonly kind: "constant"; readonly value: unknown; readonly at: Span } {
+  return "kind" in part && part.kind === "constant" && "value" in part && "at" in part;
+}
+
+/** Of several, the one in the opened file, or else the last. */
+export function placeOfText(bundle: Bundle, text: string): Span | undefined {
+  const found: Span[] = [];
+  const parts: unknown[] = [bundle];
+  for (const part of parts) {
+    if (typeof part !== "object" || part === null) continue;
+    if (!isConstant(part)) for (const inner of Object.values(part)) parts.push(inner);
+    else if (part.value === text) found.push(part.at);
+  }
+  return found.find(({ file }) => file === 0) ?? found.at(-1);
+}
+
+/** A spot in a text that is written between triple quotes. For any other, the whole text. */
+export function placeInText({ sources }: Bundle, whole: Span, spot?: Spot): Span {
+  const written = sources[whole.file]?.text.slice(whole.start, whole.end) ?? "";
+  if (!written.startsWith('"""')) return whole;
+  if (!spot) return { ...whole, end: whole.start + 3 };
+  const starts = [3, ...[...written.matchAll(/\r\n?|\n/g)].map((found) => found.index + found[0].length)];
+  const start = whole.start + (starts[spot.line] ?? 0) + spot.offset;
+  return { ...whole, start, end: start + spot.length };
+}

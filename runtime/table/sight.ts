@@ -1,0 +1,139 @@
+/** Values and fields as one viewer sees them. Invariant: no secret is read without first asking whether they may. */
+import { CELL_KIND, EDGE_KIND, PLAYER_KIND } from "../bundle/bundle";
+import type { Type } from "../bundle/code";
+import { itemType, required } from "../bundle/types";
+import { boundName } from "../emit/looks";
+import { slotOf } from "../emit/slots";
+import { ONLOOKER } from "../link/layout";
+import type { Machine } from "../machine/machine";
+import { fault, itemAt } from "../problem";
+import { Pool } from "../values/dice";
+import { Roll, RolledDie } from "../values/roll";
+import { isList, type List, type Value } from "../values/value";
+import { labelOf } from "../values/words";
+import { Looks, last, lookView, type Properties, REFEREE } from "./looks";
+import type { DieView, FieldView, Shown, Viewer } from "./view";
+
+const HIDDEN: Shown = { kind: "hidden", text: "hidden" };
+
+export class Sight {
+  /** The viewer's, as in a piece's `seenBy`. */
+  readonly bit: number;
+  readonly looks: Looks;
+
+  constructor(
+    readonly machine: Machine,
+    viewer: Viewer,
+  ) {
+    this.bit = bitOf(machine, viewer);
+    this.looks = new Looks(machine, this.bit);
+  }
+
+  idOf(piece: number): string {
+    return this.machine.names.key(piece, { kind: "piece", of: this.machine.pieces.kindOf(piece) });
+  }
+
+  /** The ids of a look's cells. */
+  idsIn(properties: Properties, name: "sees" | "path" | "area"): string[] {
+    const cells = last(properties, name);
+    return isList(cells) ? cells.map((cell) => this.idOf(Number(cell))) : [];
+  }
+
+  /** Undefined where it is secret, or has no value yet. `piece` is null for a state. */
+  read(index: number, piece: number | null): Value {
+    const { machine } = this;
+    const slot = slotOf(piece === null ? machine.layout.states : machine.layout.fields, index);
+    return this.maySee(index, piece) ? machine.read(slot, piece) : undefined;
+  }
+
+  fields(piece: number): FieldView[] {
+    return this.machine.pieces.layoutOf(piece).fields.flatMap((index) => this.variable(index, piece));
+  }
+
+  /** A field, or with no piece a state. Nothing, if a look keeps it off the sheets. */
+  variable(index: number, piece: number | null): FieldView[] {
+    const { fields, states } = this.machine.program.weave.bundle;
+    const { name, doc, secret, type, bounds } = piece === null ? itemAt(states, index) : itemAt(fields, index);
+    const of = piece === null ? "state" : "field";
+    const look = this.looks.of([[of, index]], [piece]);
+    if (last(look, "shown") === false) return [];
+    const value = this.maySee(index, piece) ? this.shown(this.read(index, piece), type) : HIDDEN;
+    const view = { name, label: labelOf(name), doc, secret, value };
+    if (last(look, "cards") === true) return [{ ...view, cards: true }];
+    if (value.kind !== "number") return [view];
+
+    const bound = (end: "low" | "high"): Value => bounds && this.looks.ask(boundName(of, index, end), [piece]);
+    const written = last(look, "boxes");
+    const boxes = isList(written) ? written.map(String) : [];
+    const most = last(look, "most") ?? bound("high") ?? (boxes.length || null);
+    if (typeof most !== "number") return [view];
+    return [
+      { ...view, track: { least: Number(bound("low") ?? 0), most, boxes, onToken: last(look, "on_token") === true } },
+    ];
+  }
+
+  /** The places of a list's items in the order in which to show them: pieces with secrets stand by their numbers. */
+  order(items: List, declared: Type): number[] {
+    const { pieces, numbers } = this.machine;
+    const places = [...items.keys()];
+    if (required(declared).kind !== "piece") return places;
+    const isCoy = (place: number): boolean =>
+      typeof items[place] === "number" && pieces.layoutOf(items[place]).hasSecrets && !pieces.revealed(items[place]);
+    const rank = (place: number): number =>
+      pieces.kindOf(Number(items[place])) * 2 ** 32 + numbers.of(Number(items[place]));
+    const coy = places.filter(isCoy).sort((a, b) => rank(b) - rank(a));
+    return places.map((place) => (isCoy(place) ? (coy.pop() ?? place) : place));
+  }
+
+  shown(value: Value, declared: Type): Shown {
+    const { names, program } = this.machine;
+    const type = required(declared);
+    const text = names.text(value, type);
+    if (value === null || value === undefined) return { kind: "none", text };
+    if (typeof value === "boolean") return { kind: "bool", value, text: value ? "yes" : "no" };
+    if (typeof value === "string") return { kind: "text", text };
+    if (value instanceof Pool) return { kind: "dice", text };
+    if (value instanceof Roll) return { kind: "roll", dice: value.dice().map(dieView), text };
+    if (value instanceof RolledDie)
+      return { kind: "roll", dice: [dieView(value)], text: `${value.die.name} showing ${text}` };
+    if (isList(value)) {
+      if (type.kind !== "map")
+        return { kind: "list", items: value.map((item) => this.shown(item, itemType(type))), text };
+      const entries = names
+        .entries(value, type.table)
+        .map(([row, item]) => ({ key: names.row(type.table, row), value: this.shown(item, type.item) }));
+      return { kind: "map", entries, text };
+    }
+    if (type.kind === "row") {
+      const { name, doc } = itemAt(itemAt(program.weave.bundle.tables, type.table).rows, value);
+      const look = lookView(this.looks.of([["table", type.table]], [value]));
+      return { kind: "row", name, doc, look, text: text === name ? labelOf(name) : text };
+    }
+    if (type.kind !== "piece") return { kind: "number", value, text };
+    if (type.of === PLAYER_KIND) return { kind: "player", name: text, text };
+    return {
+      kind: type.of === CELL_KIND ? "cell" : type.of === EDGE_KIND ? "edge" : "piece",
+      id: this.idOf(value),
+      text,
+    };
+  }
+
+  private maySee(index: number, piece: number | null): boolean {
+    const { bit } = this;
+    const { fields, states } = this.machine.program.weave.bundle;
+    if (bit === REFEREE) return true;
+    if (piece === null) return !itemAt(states, index).secret;
+    return !itemAt(fields, index).secret || (this.machine.pieces.audience(piece) & bit) !== 0;
+  }
+}
+
+function bitOf(machine: Machine, viewer: Viewer): number {
+  if (typeof viewer !== "string") return viewer === null ? ONLOOKER : REFEREE;
+  const seat = machine.pieces.players.findIndex((player) => machine.names.playerName(player) === viewer);
+  if (seat < 0) throw fault(`There is no player called \`${viewer}\` in this game.`);
+  return 1 << seat;
+}
+
+function dieView({ die, value }: RolledDie): DieView {
+  return { die: die.name, face: value, dropped: false };
+}

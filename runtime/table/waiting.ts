@@ -1,0 +1,86 @@
+/** What a game waits for, as one viewer sees it. */
+import { EDGE_KIND, isFixture } from "../bundle/bundle";
+import type { Type } from "../bundle/code";
+import { required } from "../bundle/types";
+import { HEADER } from "../link/layout";
+import { isOpen } from "../machine/choices";
+import { Menu } from "../machine/menu";
+import { itemAt } from "../problem";
+import { asNumber, type List, type Value } from "../values/value";
+import { labelOf } from "../values/words";
+import { edgeView } from "./board-views";
+import { lookView } from "./looks";
+import type { Sight } from "./sight";
+import type { ActionView, OptionView, Waiting } from "./view";
+
+export function waitingFor(sight: Sight): Waiting {
+  const { machine, bit } = sight;
+  const { question, names, pieces } = machine;
+  const { bundle, layers } = machine.program.weave;
+  if (!question || !("player" in question)) {
+    const ending = bundle.endings[machine.word(HEADER.ending)];
+    return {
+      kind: "over",
+      winners: pieces.players
+        .filter((_, seat) => machine.word(HEADER.winners) & (1 << seat))
+        .map((player) => names.playerName(player)),
+      ending: ending ? labelOf(ending.name) : null,
+      measures: layers.order(bundle.measures).map((index) => ({
+        label: labelOf(itemAt(bundle.measures, index).name),
+        value: asNumber(machine.query(`measure${index}`, [])),
+      })),
+    };
+  }
+
+  const player = names.playerName(question.player);
+  if (!(bit & (1 << pieces.seatOf(question.player)))) return { kind: "other", player };
+  if (question.kind === "action") {
+    const menu = new Menu(machine, question);
+    const about = itemAt(bundle.rules, question.turn).parameters.flatMap(({ type }, index) => {
+      const [held, value] = [required(type), question.context[index + 1]];
+      return held.kind === "piece" && !isFixture(held.of) && value !== null ? [sight.shown(value, held)] : [];
+    });
+    const actions = menu.actions.map((action) => actionView(sight, menu, action));
+    return { kind: "action", player, turn: labelOf(menu.turnName), about, actions };
+  }
+  const { prompt, options, optionType } = question;
+  if (isOpen(question)) return { kind: "text", player, prompt, suggestion: `${options[0]}` };
+  const asked = { player, prompt, options: optionViews(sight, options, optionType, () => null) };
+  if (question.kind === "some") return { kind: "some", sizes: question.sizes, ...asked };
+  return question.kind === "share" ? { kind: "share", points: question.points, ...asked } : { kind: "one", ...asked };
+}
+
+function actionView(sight: Sight, menu: Menu, action: number): ActionView {
+  const { name, doc, section, at, parameters, passes } = menu.declaration(action);
+  return {
+    name,
+    label: labelOf(name),
+    doc: passes ? null : doc,
+    section: passes ? null : section,
+    at,
+    stages: parameters.map(({ item }) => labelOf(item.name)),
+    look: lookView(sight.looks.of([["action", action]], menu.contextOf(action))),
+    refusal: menu.refusal(action),
+  };
+}
+
+export function optionViews(
+  sight: Sight,
+  options: List,
+  type: Type,
+  refusal: (option: Value) => string | null,
+): OptionView[] {
+  const { names, boards } = sight.machine;
+  const held = required(type);
+  return sight.order(options, type).map((place) => {
+    const option = options[place];
+    const isEdge = held.kind === "piece" && held.of === EDGE_KIND && typeof option === "number";
+    const edge = isEdge && { ...edgeView(sight, option), board: sight.idOf(boards.gridOf(option).address) };
+    return {
+      key: names.key(option, type),
+      value: sight.shown(option, type),
+      ...(edge && { edge }),
+      refusal: refusal(option),
+    };
+  });
+}
