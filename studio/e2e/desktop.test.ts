@@ -62,6 +62,9 @@ describe.skipIf(whyNoElectron)("in Electron", () => {
 
     await me.menu("reference");
     await focusIn(".reference");
+    await page.keyboard.press("Tab");
+    await me.menu("find");
+    await page.locator(".reference input:focus").waitFor();
     await page.keyboard.type("playwright-core");
     await page.getByRole("heading", { name: "Testing the studio" }).waitFor();
     await page.keyboard.press("Escape");

@@ -1,6 +1,7 @@
 import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { Shelves } from "../main/shelves";
 import { launch } from "../testing/desktop";
 import { folderWith } from "../testing/folder";
 import { whyNoElectron } from "../testing/machine";
@@ -93,6 +94,19 @@ describe.skipIf(whyNoElectron)("in Electron", () => {
       );
     await expect.poll(shown).toMatch(/my-game\.rules[\s\S]*edits from last time are back/);
     expect(keptTexts(userData, "desk")).toContain("// mine");
+  });
+
+  test("rules that ended the last two runs come back unchecked", async () => {
+    const userData = folderWith();
+    const files = [{ path: "a.rules", stored: null, text: RACE }];
+    const desk = { version: 1, entry: "a.rules", tabs: [], active: "a.rules", view: "play", suspect: true, files };
+    await new Shelves(join(userData, "kept")).put("desk", "key", { text: JSON.stringify(desk), folder: null });
+    const me = await launch(undefined, userData);
+    await me.seesInEditor("action stride");
+    await me.sees("These rules haven't been checked");
+    await me.click("Try them now");
+    await me.seesProblems(0);
+    await expect.poll(() => keptTexts(userData, "desk")).toContain('"suspect":false');
   });
 
   test("files that change or vanish on disk each get a choice, with the text kept", async () => {

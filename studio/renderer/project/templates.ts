@@ -5,7 +5,7 @@ import type { ShippedGame } from "./shipped";
 export const NEW_GAME = { path: "my-game.rules", text: editorText(newGame) };
 export const HOUSE_RULES_PATH = "my-rules.rules";
 
-const GUIDE = `// Write your changes here. They name a setting or a rule of the game:
+const GUIDE = `// Write your changes here, such as:
 //   set SETTING = 3
 //   amend RULE when TEST => result + 1
 //   instead of RULE => 0

@@ -1,5 +1,6 @@
 import { lazy, type ReactNode, Suspense } from "react";
 import { createStore, useStore } from "zustand";
+import type { MenuCommand } from "../../host/host";
 
 const Reference = lazy(async () => ({ default: (await import("./reference")).Reference }));
 
@@ -17,4 +18,14 @@ export function toggleReference(): void {
 export function ReferencePane(): ReactNode {
   const state = useStore(shown);
   return <Suspense>{state !== "not yet" && <Reference open={state === "open"} onClose={toggleReference} />}</Suspense>;
+}
+
+/** While the reference is being read, the Edit menu must not reach the rules behind it. Says whether it took the command. */
+export function editInReference(command: MenuCommand): boolean {
+  const focused = document.activeElement;
+  const pane = focused?.closest(".reference");
+  if (!pane) return false;
+  if (command !== "find" && command !== "replace") return !(focused instanceof HTMLInputElement);
+  pane.querySelector("input")?.select();
+  return true;
 }

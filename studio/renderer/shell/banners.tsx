@@ -13,14 +13,20 @@ export function Banners({ session }: { readonly session: Session }): ReactNode {
   const { recovered, keepFault } = useStore(session.safety);
   const edited = useStore(session.project.store, (state) => editedFiles(state).length > 0);
   const clashing = useStore(session.project.store, ({ files }) => [...files.values()].find(({ clash }) => clash));
+  const unchecked = useStore(session.checker.store, ({ progress, texts }) => progress === "stopped" && texts === null);
   return (
-    <section aria-label="Notices">
+    <section className="banners" aria-label="Notices">
       {recovered && edited && (
         <div className="file-notice" data-tone="accent" role="status">
           <History size={14} aria-hidden />
           <span>Your unsaved edits from last time are back.</span>
           <IconButton icon={X} label="Dismiss" onClick={() => session.safety.setState({ recovered: false })} />
         </div>
+      )}
+      {session.origin === "suspect" && unchecked && (
+        <Warning text="Rulewright ended while it was trying these rules, so this time it waits.">
+          <Button onClick={() => session.runAgain()}>Try them now</Button>
+        </Warning>
       )}
       {keepFault !== null && (
         <Warning

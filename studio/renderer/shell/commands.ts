@@ -5,7 +5,7 @@ import { host } from "../host/index";
 import { editedFiles } from "../project/project";
 import { fileName } from "../project/shipped";
 import { refreshFromDisk } from "../project/watching";
-import { toggleReference } from "../reference/index";
+import { editInReference, toggleReference } from "../reference/index";
 import { focusEditor, runEditCommand } from "../write/editor/edit-commands";
 import { closeTab, mayLeave, saveGame } from "./guards";
 import { goHome, newGame, openPlace, recover } from "./opening";
@@ -29,7 +29,7 @@ export function runCommand(command: Command): void {
     case "select-all":
     case "find":
     case "replace":
-      runEditCommand(command.kind);
+      if (!editInReference(command.kind)) runEditCommand(command.kind);
       break;
     case "stop":
       studio.getState().session?.stop(true);

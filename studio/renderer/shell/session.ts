@@ -18,6 +18,7 @@ export interface Safety {
 /** An open game, with the workers that follow it and the stores that outlast it. */
 export class Session {
   readonly project: Project;
+  readonly origin: Origin;
   readonly checker: Checker;
   readonly trials: TrialRunner = new TrialRunner();
   readonly safety: StoreApi<Safety>;
@@ -26,6 +27,7 @@ export class Session {
 
   constructor(project: Project, origin: Origin) {
     this.project = project;
+    this.origin = origin;
     const hasEdits = (): boolean => editedFiles(project.state).length > 0;
     this.safety = createStore<Safety>(() => ({ recovered: origin !== "opened" && hasEdits(), keepFault: null }));
     project.store.subscribe(() => {
