@@ -8,7 +8,8 @@ function programs(outDir: string, input: Record<string, string>): UserConfig {
     logLevel: "warn",
     publicDir: false,
     // Libraries go inside: loading Chevrotain's hundreds of modules one by one takes most of a second.
-    ssr: { noExternal: true },
+    // Piscina stays outside, because it starts its threads from files of its own.
+    ssr: { noExternal: true, external: ["piscina"] },
     build: {
       ssr: true,
       target: "node20",
@@ -38,5 +39,5 @@ function programs(outDir: string, input: Record<string, string>): UserConfig {
 export default defineConfig(({ mode }) =>
   mode === "bench"
     ? programs("dist/bench", { bench: "compiler/bench/main.ts" })
-    : programs("dist/cli", { rulewright: "compiler/cli/main.ts" }),
+    : programs("dist/cli", { rulewright: "compiler/cli/main.ts", worker: "compiler/cli/studies/worker.ts" }),
 );

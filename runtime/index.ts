@@ -4,9 +4,18 @@ export { type ExampleResult, runExamples } from "./examples/run-examples";
 export { LIMITS } from "./limits";
 export type { Selection } from "./link/selection";
 export { verify } from "./link/verify";
+export { type Estimate, type EstimateOptions, estimateOdds, inRanges } from "./odds/estimate";
 export { exactOdds, type Odds, type OddsOptions } from "./odds/exact-odds";
+export { TooLargeError } from "./odds/meter";
 export { type Problem, RulesError } from "./problem";
-export { DEFAULT_MAX_ACTIONS, type SimulationOptions, simulate, type Totals } from "./simulation/simulate";
+export { playInBatches, type Workforce } from "./simulation/batches";
+export { BOT_NAMES, type BotName, DEFAULT_BOT } from "./simulation/bots";
+export { type SimulationOptions, simulate } from "./simulation/simulate";
+export { DEFAULT_MAX_ACTIONS, type Setup } from "./simulation/simulator";
+export { excludesZero, type Interval, type Mean, type Rate } from "./simulation/statistics";
+export { type Batch, mergeResults, type Results, type Study, StudyRunner, shardOf } from "./simulation/study";
+export { type Difference, differenceOf, type Summary, summarise, verdictOf } from "./simulation/summary";
+export type { Pairs, Totals } from "./simulation/totals";
 export {
   describeGame,
   describeSelection,

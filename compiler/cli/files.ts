@@ -32,7 +32,7 @@ export function openProject(file: string, from: string): Project {
   const path = resolve(from, file);
   const shipped = !isFile(path) && shippedGames().includes(file);
   const entry = shipped ? `@${file}/${file}.rules` : basename(path);
-  const entryText = shipped ? undefined : readEntry(path, file);
+  const entryText = shipped ? undefined : readEntry(file, from);
   const places = new Map<string, string>();
 
   function read(source: string): string | undefined {
@@ -63,7 +63,8 @@ function isFile(path: string): boolean {
   }
 }
 
-function readEntry(path: string, typed: string): string {
+function readEntry(typed: string, from: string): string {
+  const path = resolve(from, typed);
   if (!isFile(path)) {
     const near = [`${typed}.rules`, join(typed, `${basename(path)}.rules`)];
     const found = [`${path}.rules`, join(path, `${basename(path)}.rules`)].findIndex(isFile);
@@ -74,6 +75,12 @@ function readEntry(path: string, typed: string): string {
         : `Name a \`.rules\` file, or one of: ${shippedGames().join(", ")}.`,
     );
   }
+  return readText(typed, from);
+}
+
+export function readText(typed: string, from: string): string {
+  const path = resolve(from, typed);
+  if (!existsSync(path)) throw inputFault(`There is no file called \`${typed}\`.`);
   let text: string | undefined;
   try {
     text = decode(readFileSync(path));

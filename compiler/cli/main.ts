@@ -1,4 +1,5 @@
 import { run } from "./program";
+import { startThreads } from "./studies/pool";
 
 // A reader such as `head` may leave before all is written.
 for (const stream of [process.stdout, process.stderr]) {
@@ -13,4 +14,10 @@ process.exitCode = await run(process.argv.slice(2), {
   err: (text) => process.stderr.write(text),
   interactive: process.stdout.isTTY === true,
   colour: process.stdout.isTTY === true && !process.env.NO_COLOR && process.env.TERM !== "dumb",
+  showsProgress: process.stderr.isTTY === true && process.env.TERM !== "dumb",
+  startPool: startThreads,
+  onInterrupt(listener) {
+    process.once("SIGINT", listener);
+    return () => process.off("SIGINT", listener);
+  },
 });

@@ -74,6 +74,14 @@ test("odds takes dice, a leading minus, and a game's own expressions", async () 
   expect((await call("odds d66")).err).toContain("10*d6 + d6");
 });
 
+test("a question that is too large says so, and gives an estimate that can't pass for exact", async () => {
+  const { call } = project();
+  const { code, json } = await call("odds 1000d1000 --samples 400 --json");
+  expect([code, Object.keys(json()), json().estimate.samples]).toEqual([1, ["diagnostics", "estimate"], 400]);
+  expect([json().estimate.mean.low < 500_500, json().estimate.mean.high > 500_500]).toEqual([true, true]);
+  expect(await call("odds d6 --estimate")).toMatchObject({ code: 0, out: expect.stringContaining("not exact") });
+});
+
 test("simulate repeats itself for a seed, with any --jobs", async () => {
   const { call } = project({ "a.rules": pig });
   const totals = async (flags: string) => ({ ...(await call(`simulate a.rules --json ${flags}`)).json(), seconds: 0 });

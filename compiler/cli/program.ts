@@ -1,19 +1,25 @@
 /** The commands and their flags. Exit 0 is success, 1 is a fault in the rules or the input, and 2 is a wrong call. */
 import { Command, CommanderError } from "commander";
 import { version } from "../../package.json";
-import { DEFAULT_MAX_ACTIONS, RulesError } from "../../runtime/index";
+import { RulesError } from "../../runtime/index";
 import { checkCommand } from "./commands/check";
+import { compareCommand } from "./commands/compare";
 import { describeCommand } from "./commands/describe";
+import { mergeCommand } from "./commands/merge";
 import { oddsCommand } from "./commands/odds";
 import { simulateCommand } from "./commands/simulate";
+import { sweepCommand } from "./commands/sweep";
 import { testCommand } from "./commands/test";
 import { reasonOf } from "./files";
-import { names, seed, wholeNumber, withSelection, withSettings } from "./options";
+import { names, oneName, seed, setting, wholeNumber, withCsv, withSelection, withSettings, withStudy } from "./options";
 import { playCommand } from "./play/game";
 import { type Flags, Session, WrongCall } from "./session";
 import { type Host, Terminal } from "./terminal";
 
 const FILE = "a .rules file, or the name of a shipped game";
+const COMPARING = `
+The change is --house and --without, or else --set. With a second file or any --vs flag,
+those are the change instead, and the other flags hold for both sides.`;
 
 export async function run(args: readonly string[], host: Host): Promise<number> {
   const terminal = new Terminal(host);
@@ -58,20 +64,37 @@ export async function run(args: readonly string[], host: Host): Promise<number> 
     .argument("<file>", `${FILE}; leave it out for plain dice`)
     .argument("[expression]", 'such as "4d6kh3 >= 15"')
     .option("--played", "ask after the whole game, played evenly, and not after setup")
+    .option("--effort <n>", "work n times as long before calling it too large", wholeNumber(1, 1000), 1)
+    .option("--estimate", "give an estimate, and don't try for the exact odds")
+    .option("--samples <n>", "how many tries an estimate makes (default: about a second's worth)", wholeNumber(1))
+    .option("--seed <n>", "the same seed gives the same estimate", seed, 1)
     .action((first, second, flags) =>
       perform(flags, (session) =>
-        oddsCommand(session, second === undefined ? null : first, (second ?? first).trim(), flags.played === true),
+        oddsCommand(session, second === undefined ? null : first, (second ?? first).trim(), flags),
       ),
     );
 
-  withSelection(command("simulate", "let bots play many games"))
+  withStudy(command("simulate", "let bots play many games"))
     .argument("<file>", FILE)
-    .option("--games <n>", "how many games", wholeNumber(1), 1000)
-    .option("--bots <a,b>", "one bot for all, or one for each player; this version has only random", names)
-    .option("--seed <n>", "the same seed gives the same games", seed, 1)
-    .option("--jobs <n>", "accepted, but this version plays on one thread", wholeNumber(1))
-    .option("--max-actions <n>", "a game that takes more is unfinished", wholeNumber(1), DEFAULT_MAX_ACTIONS)
     .action((file, flags) => perform(flags, (session) => simulateCommand(session, file, flags)));
+
+  withStudy(command("compare", "play the same games without and with a change"))
+    .argument("<file>", FILE)
+    .argument("[other]", "the rules of the variant, if they are in another file")
+    .option("--vs-scenario <name>", "the variant's scenario", oneName)
+    .option("--vs-house <A,B>", "house rules that are on in the variant alone", names)
+    .option("--vs-without <A,B>", "house rules that are off in the variant alone", names)
+    .option("--vs-set <name=value>", "a setting of the variant alone; may be repeated", setting)
+    .addHelpText("after", COMPARING)
+    .action((file, other, flags) => perform(flags, (session) => compareCommand(session, file, other, flags)));
+
+  withStudy(command("sweep", "play the same games for each value: --set goal=20..100:10, or goal=20,50,100"))
+    .argument("<file>", FILE)
+    .action((file, flags) => perform(flags, (session) => sweepCommand(session, file, flags)));
+
+  withCsv(command("merge", "join the output of every --shard of a run"))
+    .argument("<shards...>", "the files, in any order")
+    .action((files, flags) => perform(flags, (session) => mergeCommand(session, files)));
 
   withSelection(program.command("play").description("play a game in the terminal"))
     .argument("<file>", FILE)

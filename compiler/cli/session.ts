@@ -1,4 +1,4 @@
-import { type Bundle, RulesError, type Selection } from "../../runtime/index";
+import { type Bundle, RulesError, type Selection, type Source, type Span } from "../../runtime/index";
 import {
   type Compilation,
   type CompileOptions,
@@ -13,8 +13,16 @@ import type { Terminal } from "./terminal";
 
 export interface Flags extends Selection {
   readonly json?: boolean;
+  readonly csv?: boolean;
   readonly house?: readonly string[];
   readonly set?: Readonly<Record<string, string>>;
+}
+
+/** All null where no line is to blame. */
+interface Place {
+  readonly file: string | null;
+  readonly line: number | null;
+  readonly column: number | null;
 }
 
 /** A call that the command line can't make sense of: exit 2. */
@@ -22,7 +30,8 @@ export class WrongCall extends Error {}
 
 /** One run of one command: its flags, its rules, and how it shows their faults. */
 export class Session {
-  private sources: readonly { readonly path: string; readonly text: string }[] = [];
+  /** Of the rules that were opened last, under the paths that the user would type. */
+  sources: readonly Source[] = [];
 
   constructor(
     readonly terminal: Terminal,
@@ -50,7 +59,7 @@ export class Session {
 
   private open(file: string, build: typeof compile, options: CompileOptions): Compilation {
     const { entry, read, display } = openProject(file, this.terminal.host.folder);
-    const compilation = build(entry, read, { ...options, settings: this.flags.set ?? {} });
+    const compilation = build(entry, read, { settings: this.flags.set ?? {}, ...options });
     this.sources = compilation.sources.map(({ path, text }) => ({ path: display(path), text }));
     return compilation;
   }
@@ -63,9 +72,9 @@ export class Session {
     throw new RulesError(first, ...others);
   }
 
-  render(diagnostic: Diagnostic): string {
+  render(diagnostic: Diagnostic, sources: readonly Source[] = this.sources): string {
     const { terminal } = this;
-    return renderDiagnostic(diagnostic, this.sources, {
+    return renderDiagnostic(diagnostic, sources, {
       error: (text) => terminal.paint("red", text),
       warning: (text) => terminal.paint("yellow", text),
       hint: (text) => terminal.paint("cyan", text),
@@ -74,13 +83,14 @@ export class Session {
     });
   }
 
-  /** A diagnostic as `--json` prints it. One that no line is to blame for has a null place. */
-  plain({ severity, message, hint, at }: Diagnostic): object {
-    const source = at && this.sources[at.file];
-    const place = source
-      ? { file: source.path, ...locate(source.text, at.start) }
-      : { file: null, line: null, column: null };
-    return { severity, message, ...(hint && { hint }), ...place };
+  /** A diagnostic as `--json` prints it. */
+  plain({ severity, message, hint, at }: Diagnostic, sources: readonly Source[] = this.sources): object {
+    return { severity, message, ...(hint && { hint }), ...this.place(at, sources) };
+  }
+
+  place(at: Span | undefined, sources: readonly Source[]): Place {
+    const source = at && sources[at.file];
+    return source ? { file: source.path, ...locate(source.text, at.start) } : { file: null, line: null, column: null };
   }
 
   fail(problems: readonly Diagnostic[]): void {

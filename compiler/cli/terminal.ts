@@ -1,4 +1,6 @@
 import picocolors from "picocolors";
+import type { Study } from "../../runtime/index";
+import type { Pool } from "./studies/pool";
 
 /** All that a command knows of the process around it. */
 export interface Host {
@@ -9,6 +11,11 @@ export interface Host {
   /** Standard output is a terminal. */
   readonly interactive: boolean;
   readonly colour: boolean;
+  /** Standard error is a terminal that can rewrite a line. */
+  readonly showsProgress: boolean;
+  readonly startPool: (study: Study, jobs: number) => Promise<Pool>;
+  /** Takes over the next Ctrl-C, and gives the way to hand it back. */
+  readonly onInterrupt: (listener: () => void) => () => void;
 }
 
 type Style = "bold" | "dim" | "red" | "green" | "yellow" | "cyan";

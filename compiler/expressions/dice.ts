@@ -17,6 +17,10 @@ export function checkDiceLiteral(context: Context, { dice, at }: ExpressionOf<"d
     report.error(at, ...fault);
     return unknown(at);
   }
+  const [lowest, highest] = dice.sides === "fudge" ? [-1, 1] : [1, dice.sides];
+  if (dice.reroll && (dice.reroll.face < lowest || dice.reroll.face > highest)) {
+    report.warn(at, `This die has no ${dice.reroll.face} to reroll.`, `Its faces run from ${lowest} to ${highest}.`);
+  }
   if (dice.sides === 66 && context.site.rollsEachTerm) {
     const hint = "For two six-sided dice read as tens and units, 11 to 66, write `10*d6 + d6`.";
     report.warn(at, "`d66` is read as one die with 66 sides, 1 to 66.", hint);
@@ -27,11 +31,8 @@ export function checkDiceLiteral(context: Context, { dice, at }: ExpressionOf<"d
 function faultIn({ count, sides, reroll, explodes }: DiceLiteral): readonly [string, string] | null {
   if (count > LIMITS.poolSize) return TOO_MANY;
   if (sides === 0) return ["A die needs at least one side.", "For no dice at all, write `0d6`."];
-  const [lowest, highest] = sides === "fudge" ? [-1, 1] : [1, sides];
-  if (highest > LIMITS.dieSides) return [`This die has more than ${LIMITS.dieSides} sides.`, "Use a smaller die."];
-  if (reroll && (reroll.face < lowest || reroll.face > highest)) {
-    return [`This die has no ${reroll.face} to reroll.`, `Its faces run from ${lowest} to ${highest}.`];
-  }
+  if (sides !== "fudge" && sides > LIMITS.dieSides)
+    return [`This die has more than ${LIMITS.dieSides} sides.`, "Use a smaller die."];
   const isGone = (face: number): boolean => reroll !== null && !reroll.once && reroll.face === face;
   if (sides === 1 && isGone(1)) return ["This die would be rerolled for ever: it only has a 1.", "Leave out `r1`."];
   if (explodes && (sides === 1 || (sides === 2 && isGone(1)))) {

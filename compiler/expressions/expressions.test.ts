@@ -50,12 +50,12 @@ describe("dice and rolls", () => {
     ["rule f => «d0»", "one side"],
     ["rule f => «d1!»", "for ever"],
     ["rule f => «d1r1»", "for ever"],
-    ["rule f => «d6r7»", "no 7"],
     ["rule f => «10001d6»", "more than 10000"],
     ["rule f => «200 of 100d6»", "more than 10000"],
     ["die Blank = «[]»", "one face"],
     ["setting n = 1; die Odd = «[n]»", "plain numbers"],
   );
+  warns(["rule f => «d6r7»", "no 7"]);
 });
 
 describe("none", () => {

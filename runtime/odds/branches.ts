@@ -6,11 +6,13 @@ import { Menu, type Picked } from "../machine/menu";
 import type { ActionQuestion, ChanceQuestion, Question } from "../machine/position";
 import { type List, tally, type Value } from "../values/value";
 import { gcd } from "./fraction";
+import type { Meter } from "./meter";
 import { measuredRolls, type Outcomes, thrownRolls } from "./pools";
 import { EACH_DIE, type Reading, readingKey, SummaryRoll, TOTAL } from "./readings";
-import type { Meter } from "./sums";
 
 export type Answer = { readonly value: Value } | Picked;
+
+const LISTING_COST = 800;
 
 export class Branches {
   /** Which kinds of decision have been met. */
@@ -46,7 +48,7 @@ export class Branches {
     this.choices.even = true;
     const weighted: [Answer, bigint][] = [];
     for (const value of allAnswers(question)) {
-      this.meter(20 + question.options.length);
+      this.meter(LISTING_COST + 50 * question.options.length);
       weighted.push([{ value }, 1n]);
     }
     return { total: BigInt(weighted.length), weighted };
@@ -88,7 +90,7 @@ export class Branches {
     const menu = new Menu(this.machine, question);
     const oneIn: [Picked, bigint][] = [];
     const complete = (action: number, values: List, share: bigint): void => {
-      this.meter(20);
+      this.meter(LISTING_COST);
       if (values.length === menu.declaration(action).parameters.length)
         return void oneIn.push([{ action, values }, share]);
       const options = menu.openOptions(action, values);

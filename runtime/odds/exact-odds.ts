@@ -1,13 +1,11 @@
 import type { Bundle } from "../bundle/bundle";
-import { required } from "../bundle/types";
-import { link } from "../link/link";
-import { type Selection, switchesOf } from "../link/selection";
 import { Machine } from "../machine/machine";
 import { itemAt } from "../problem";
-import { type Plain, plainOf } from "../table/plain";
-import { compare, type Value } from "../values/value";
-import { explore, type Stage } from "./explore";
+import type { Plain } from "../table/plain";
+import { compare } from "../values/value";
+import { explore } from "./explore";
 import { add, fractionWriter, multiply, toNumber, ZERO } from "./fraction";
+import { type Asking, isNumeric, linkQuestion, outcomeOf, stagesOf } from "./outcomes";
 
 export interface Odds {
   /** In order, and none has chance 0. `p` is a fraction in lowest terms, and `chance` the nearest number. */
@@ -20,37 +18,24 @@ export interface Odds {
   readonly choices: { readonly usual: boolean; readonly even: boolean };
 }
 
-export interface OddsOptions {
-  /** By default, the scenario and house rules that the question names. */
-  readonly selection?: Selection;
-  /** Asks after a whole game, played evenly, and not after setup. */
-  readonly played?: boolean;
+export interface OddsOptions extends Asking {
+  /** How much work to allow before throwing a `TooLargeError`. The default, 1, is a few seconds' worth. */
+  readonly effort?: number;
 }
 
-export function exactOdds(bundle: Bundle, index: number, { selection, played = false }: OddsOptions = {}): Odds {
+export function exactOdds(bundle: Bundle, index: number, options: OddsOptions = {}): Odds {
   const question = itemAt(bundle.questions, index);
-  const { type, at } = question.value;
-  const switches = selection ? switchesOf(bundle, selection) : question;
-  const machine = new Machine(
-    link(bundle, switches, { pauses: true, traced: false }, { game: true, questions: [index] }),
-  );
-  const start = (name: string): Stage => ({ begin: () => machine.start(name) });
-  const flow: Stage = { begin: () => (machine.isOver ? undefined : machine.start("flow")) };
-
+  const machine = new Machine(linkQuestion(bundle, index, options, true));
   const { outcomes, unresolved, choices } = explore(machine, {
-    at,
+    at: question.value.at,
     from: machine.blank,
-    stages: [start("setup"), ...(played ? [flow] : []), start(`question${index}`)],
-    outcomeOf(value: Value) {
-      const plain = plainOf(machine, value, type);
-      const ordersItself = typeof value === "number" && ["row", "piece"].includes(required(type).kind);
-      return { key: JSON.stringify(plain), outcome: { plain, order: ordersItself ? value : plain } };
-    },
+    stages: stagesOf(machine, index, options),
+    effort: options.effort ?? 1,
+    outcomeOf: (value) => outcomeOf(machine, question, value),
   });
 
   const write = fractionWriter();
-  const isNumeric = outcomes.every(([{ plain }]) => typeof plain === "number" || typeof plain === "boolean");
-  const mean = isNumeric
+  const mean = outcomes.every(([outcome]) => isNumeric(outcome))
     ? outcomes.reduce(
         (sum, [{ plain }, chance]) => add(sum, multiply(chance, { top: BigInt(Number(plain)), bottom: 1n })),
         ZERO,

@@ -8,10 +8,12 @@ import { fault, itemAt, LimitError, RulesError } from "../problem";
 import type { Value } from "../values/value";
 import { Branches } from "./branches";
 import { add, type Fraction, ONE, subtract, toNumber, writeFraction, ZERO } from "./fraction";
+import { type Meter, meterFor, OverBudget, sizeOf, TooLargeError, writingCost } from "./meter";
 import { PositionKeys } from "./position-key";
 import { Unread } from "./readings";
-import { type Edges, type Graph, solve, unsettledChance } from "./solve";
-import { addWeight, type Meter } from "./sums";
+import { roughFlow } from "./rough-flow";
+import { type Edges, type Graph, solve } from "./solve";
+import { addWeight } from "./sums";
 
 /** One part of what is asked, such as the setup or an action. The last one gives the value. */
 export interface Stage {
@@ -24,6 +26,8 @@ export interface Inquiry<T> {
   readonly at: Span;
   readonly from: Position;
   readonly stages: readonly Stage[];
+  /** As a multiple of a few seconds' work. */
+  readonly effort?: number;
   /** Called while the machine holds the position that gave the value. Outcomes with the same key are one. */
   outcomeOf(value: Value): { readonly key: string; readonly outcome: T };
 }
@@ -35,7 +39,13 @@ export interface Distribution<T> {
 }
 
 type Node<T> =
-  | { readonly kind: "waiting"; readonly stage: number; position: Position | null; readonly at: Span }
+  | {
+      readonly kind: "waiting";
+      readonly stage: number;
+      position: Position | null;
+      readonly at: Span;
+      readonly parent: number;
+    }
   | { readonly kind: "outcome"; readonly outcome: T }
   | { readonly kind: "failure"; readonly error: RulesError };
 
@@ -44,22 +54,14 @@ const TOLERANCE = 1e-9;
 const AIM = TOLERANCE / 2;
 /** A search that could already stop goes on this much longer, in case its graph is finite after all. */
 const PATIENCE = { factor: 12, positions: 20_000 };
-const WORK_LIMIT = 120_000_000;
+/** An example has no estimate to fall back on, so it tries harder than a question that someone is waiting for. */
+const PATIENT_EFFORT = 8;
 const MEMORY_LIMIT = 500_000_000;
-
-class TooLarge extends Error {}
-
-function meterUpTo(limit: number): Meter {
-  let work = 0;
-  return (amount) => {
-    work += amount;
-    if (work > limit) throw new TooLarge();
-  };
-}
+const COST = { answer: 1200, step: 6, word: 0.5, keyLetter: 25, node: 3000 };
 
 /** Leaves the machine in no particular state. */
 export function explore<T>(machine: Machine, inquiry: Inquiry<T>): Distribution<T> {
-  const meter = meterUpTo(WORK_LIMIT);
+  const meter = meterFor(inquiry.effort ?? PATIENT_EFFORT);
   machine.answerers = NOBODY;
   machine.tracer.restore(null);
   const branches = new Branches(machine, meter);
@@ -68,13 +70,7 @@ export function explore<T>(machine: Machine, inquiry: Inquiry<T>): Distribution<
       return new Search(machine, inquiry, branches, meter).run();
     } catch (error) {
       if (error instanceof Unread) branches.learn(error.site, error.reading);
-      else if (!(error instanceof TooLarge)) throw error;
-      else
-        throw fault(
-          "This question is too large to answer exactly.",
-          inquiry.at,
-          "Ask about fewer dice or fewer steps, or simulate it.",
-        );
+      else throw error instanceof OverBudget ? new TooLargeError(inquiry.at) : error;
     }
   }
 }
@@ -85,6 +81,7 @@ class Search<T> {
   private readonly indexOfKey = new Map<string, number>();
   private readonly keys: PositionKeys;
   private memory: number = 0;
+  private expanding: number = -1;
 
   constructor(
     private readonly machine: Machine,
@@ -105,7 +102,7 @@ class Search<T> {
       try {
         this.expand(expanded);
       } catch (error) {
-        if (!(error instanceof TooLarge)) throw error;
+        if (!(error instanceof OverBudget)) throw error;
         enough ??= this.shortestEnough(expanded);
         if (enough === null) throw error;
         break;
@@ -124,13 +121,26 @@ class Search<T> {
     return this.graph.map((edges, node) => (node < expanded ? edges : null));
   }
 
+  /** Whether the way to the latest position passes some place twice. Without a loop, nothing may be cut off. */
+  private get goesRound(): boolean {
+    const passed = new Set<Span>();
+    for (let node = this.nodes.findLast(({ kind }) => kind === "waiting"); node?.kind === "waiting"; ) {
+      if (passed.has(node.at)) return true;
+      passed.add(node.at);
+      node = this.nodes[node.parent];
+    }
+    return false;
+  }
+
   /** The fewest nodes whose edges leave next to nothing unresolved, or null if these don't. */
   private shortestEnough(expanded: number): number | null {
+    if (!this.goesRound) return null;
     const settles = (index: number): boolean => {
       const node = itemAt(this.nodes, index);
       return node.kind === "outcome" || (node.kind === "failure" && !(node.error instanceof LimitError));
     };
-    const suffices = (count: number): boolean => unsettledChance(this.upTo(count), settles) < AIM;
+    const unsettled = roughFlow(this.graph, settles);
+    const suffices = (count: number): boolean => unsettled(count) < AIM;
     if (!suffices(expanded)) return null;
     let [low, high] = [0, expanded];
     while (high - low > 1 + high / 50) {
@@ -145,6 +155,7 @@ class Search<T> {
     const { machine } = this;
     const node = itemAt(this.nodes, index);
     if (node.kind !== "waiting" || !node.position?.question) return;
+    this.expanding = index;
     const { position, stage } = node;
     const { question } = node.position;
     const weights = new Map<number, bigint>();
@@ -153,6 +164,7 @@ class Search<T> {
       machine.load(position);
       const answers = this.branches.of(question);
       total = answers.total;
+      this.meter(answers.weighted.length * (COST.answer + position.words.length * COST.word));
       for (const [answer, weight] of answers.weighted) {
         machine.load(position);
         addWeight(
@@ -176,13 +188,19 @@ class Search<T> {
       let value = run();
       for (let stage = from; ; value = itemAt(inquiry.stages, ++stage).begin()) {
         const { question } = machine;
-        this.meter(10 + (LIMITS.work - machine.fuel) / 20);
+        this.meter((LIMITS.work - machine.fuel) * COST.step);
         if (question && !(question.kind === "action" && itemAt(inquiry.stages, stage).stopsHere?.())) {
           const at =
             question.kind === "action"
               ? itemAt(machine.program.weave.bundle.rules, question.turn).at
               : question.site.at;
-          return this.node(this.keys.key(stage), () => ({ kind: "waiting", stage, position: machine.snapshot(), at }));
+          return this.node(this.keys.key(stage), () => ({
+            kind: "waiting",
+            stage,
+            position: machine.snapshot(),
+            at,
+            parent: this.expanding,
+          }));
         }
         machine.refuseStrayEndTurn();
         if (stage < inquiry.stages.length - 1) continue;
@@ -202,22 +220,25 @@ class Search<T> {
   }
 
   private node(key: string, make: () => Node<T>): number {
-    this.meter(key.length / 8);
+    this.meter(key.length * COST.keyLetter);
     const known = this.indexOfKey.get(key);
     if (known !== undefined) return known;
+    this.meter(COST.node);
     this.memory += key.length + 300;
     if (
       this.nodes.length >= LIMITS.oddsPositions ||
       this.memory + this.nodes.length * this.machine.wordCount > MEMORY_LIMIT
     )
-      throw new TooLarge();
+      throw new OverBudget();
     this.indexOfKey.set(key, this.nodes.length);
     this.graph.push(null);
     return this.nodes.push(make()) - 1;
   }
 
   private distribution(graph: Graph, wasCut: boolean): Distribution<T> {
-    const { kept, trapped } = solve(graph, meterUpTo(WORK_LIMIT / 2));
+    const meter = meterFor(this.inquiry.effort ?? PATIENT_EFFORT);
+    const { kept, trapped } = solve(graph, meter);
+    for (const { bottom } of kept.values()) meter(writingCost(sizeOf(bottom)));
     const outcomes: [T, Fraction][] = [];
     let resolved = ZERO;
     for (const [index, chance] of [...kept].sort(([a], [b]) => a - b)) {
@@ -241,7 +262,7 @@ class Search<T> {
       );
     }
     const unresolved = subtract(ONE, resolved);
-    if (toNumber(unresolved) >= TOLERANCE) throw new TooLarge();
+    if (toNumber(unresolved) >= TOLERANCE) throw new OverBudget();
     return { outcomes, unresolved, choices: this.branches.choices };
   }
 }

@@ -9,8 +9,39 @@ export const ONE: Fraction = { top: 1n, bottom: 1n };
 
 export function gcd(a: bigint, b: bigint): bigint {
   let [x, y] = [a < 0n ? -a : a, b];
+  while (y > LEHMER_ABOVE) [x, y] = x < y ? [y, x] : lehmerStep(x, y);
   while (y !== 0n) [x, y] = [y, x % y];
   return x;
+}
+
+const LEHMER_ABOVE = 1n << 64n;
+
+/** Many of Euclid's steps at once, found from the leading bits alone. `x` is no less than `y`. */
+function lehmerStep(x: bigint, y: bigint): [bigint, bigint] {
+  const shift = BigInt(roughBits(x) - 50);
+  let [u, v] = [Number(x >> shift), Number(y >> shift)];
+  let [a, b, c, d] = [1, 0, 0, 1];
+  while (v + c !== 0 && v + d !== 0) {
+    const quotient = Math.floor((u + a) / (v + c));
+    if (quotient !== Math.floor((u + b) / (v + d))) break;
+    const nextC = a - quotient * c;
+    const nextD = b - quotient * d;
+    const nextV = u - quotient * v;
+    a = c;
+    b = d;
+    u = v;
+    c = nextC;
+    d = nextD;
+    v = nextV;
+  }
+  return b === 0 ? [y, x % y] : [BigInt(a) * x + BigInt(b) * y, BigInt(c) * x + BigInt(d) * y];
+}
+
+/** The number of bits, give or take one. */
+function roughBits(number: bigint): number {
+  let [bits, rest] = [0, number];
+  for (; !Number.isFinite(Number(rest)); bits += 960) rest >>= 960n;
+  return bits + Math.ceil(Math.log2(Number(rest)));
 }
 
 export function add(a: Fraction, b: Fraction): Fraction {
@@ -47,7 +78,7 @@ export function fractionWriter(): (fraction: Fraction) => string {
   function factor(number: bigint): { primes: bigint[]; rest: bigint } {
     const primes = SMALL_PRIMES.filter((prime) => number % prime === 0n);
     let rest = number;
-    for (const prime of primes) while (rest % prime === 0n) rest /= prime;
+    for (const prime of primes) for (const power of [prime ** 16n, prime]) while (rest % power === 0n) rest /= power;
     factored.set(number, { primes, rest });
     return { primes, rest };
   }
@@ -56,8 +87,11 @@ export function fractionWriter(): (fraction: Fraction) => string {
     const { primes, rest } = factored.get(fraction.bottom) ?? factor(fraction.bottom);
     const shared = gcd(fraction.top, rest);
     let [top, bottom] = [fraction.top / shared, fraction.bottom / shared];
-    for (const prime of primes)
-      while (top % prime === 0n && bottom % prime === 0n) [top, bottom] = [top / prime, bottom / prime];
+    for (const prime of primes) {
+      if (top % prime !== 0n) continue;
+      for (const power of [prime ** 16n, prime])
+        while (top % power === 0n && bottom % power === 0n) [top, bottom] = [top / power, bottom / power];
+    }
     return `${top}/${bottom}`;
   };
 }

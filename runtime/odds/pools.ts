@@ -2,8 +2,9 @@
 import { itemAt } from "../problem";
 import type { Keep, Pool, Term } from "../values/dice";
 import { keepDice, keptEnd, RolledDie, ThrownRoll } from "../values/roll";
+import { type Meter, productCost, sizeOf } from "./meter";
 import { type Gauge, type Measurement, measure, type Reading } from "./readings";
-import { addWeight, convolve, keptSum, type Meter, power, type Weights } from "./sums";
+import { addWeight, convolve, keptSum, power, type Weights } from "./sums";
 
 /** The weights add up to less than `total` only where an exploding die was cut short. */
 export interface Outcomes<T> {
@@ -14,9 +15,11 @@ export interface Outcomes<T> {
 /** The most chance that cutting short the exploding dice of one term may lose. */
 const EXPLOSION_CUTOFF = 1e-12;
 
+const FACE_COST = 5000;
+
 /** The faces that one die can settle on, after its rerolls. */
 function faceWeights({ die, reroll }: Term, meter: Meter): { weights: Weights; total: bigint } {
-  meter(die.sides);
+  meter(die.sides * FACE_COST);
   const weights: Weights = new Map();
   for (let side = 0; side < die.sides; side++) addWeight(weights, die.face(side), 1n);
   const sides = BigInt(die.sides);
@@ -39,7 +42,7 @@ function chains(term: Term, meter: Meter): Outcomes<readonly number[]> {
   if (again === 0n) return { total, weighted: [...weights].map(([face, weight]) => [[face], weight]) };
 
   const longest = Math.ceil(Math.log(EXPLOSION_CUTOFF / term.count) / Math.log(Number(again) / Number(total)));
-  meter(longest * weights.size);
+  meter(longest * weights.size * FACE_COST);
   const weighted: [number[], bigint][] = [];
   for (let added = 0; added < longest; added++) {
     const scale = again ** BigInt(added) * total ** BigInt(longest - added - 1);
@@ -61,8 +64,6 @@ function merged<T>(weighted: Iterable<readonly [T, bigint]>, keyOf: (item: T) =>
   return [...byKey.values()];
 }
 
-const MERGE_COST = 12;
-
 function combined<T>(
   a: Outcomes<T>,
   b: Outcomes<T>,
@@ -70,7 +71,9 @@ function combined<T>(
   keyOf: (item: T) => string,
   meter: Meter,
 ): Outcomes<T> {
-  meter(a.weighted.length * b.weighted.length * MERGE_COST);
+  const [[x], [y]] = [itemAt(a.weighted, a.weighted.length >> 1), itemAt(b.weighted, 0)];
+  const each = 600 + 60 * keyOf(join(x, y)).length + productCost(sizeOf(a.total), sizeOf(b.total));
+  meter(a.weighted.length * b.weighted.length * each);
   function* pairs(): Generator<[T, bigint]> {
     for (const [x, xWeight] of a.weighted) for (const [y, yWeight] of b.weighted) yield [join(x, y), xWeight * yWeight];
   }
@@ -127,6 +130,7 @@ export function measuredRolls(
   if (dieByDie && pool.terms.every((term) => !term.keep)) return foldedReadings(pool, readings, meter);
 
   const { total, weighted } = thrownRolls(pool, false, meter);
+  meter(weighted.length * readings.length * pool.size * 200);
   const measured = weighted.map(([roll, weight]) => {
     const bare = new ThrownRoll(roll.dice(), 0);
     return [readings.map((reading) => measure(bare, reading)), weight] as const;
@@ -148,28 +152,22 @@ function summedReading(pool: Pool, reading: Reading, meter: Meter): Outcomes<rea
   const keeps = filters.filter((filter) => filter.mode !== "only");
   if (gauge.of === "highest" || gauge.of === "lowest")
     keeps.push({ mode: gauge.of === "highest" ? "kh" : "kl", count: 1 });
-  if (
-    gauge.of === "faces" ||
-    keeps.length > 1 ||
-    (keeps.length > 0 && pool.terms.some((term) => term.keep || term !== pool.terms[0]))
-  )
-    return null;
-  const keepOf = (term: Term): Keep | null => term.keep ?? keeps[0] ?? null;
-  if (pool.terms.some((term) => term.explodes && keepOf(term))) return null;
+  if (gauge.of === "faces" || (keeps.length > 0 && pool.terms.length > 1)) return null;
+  const keepsOf = (term: Term): Keep[] => (term.keep ? [term.keep, ...keeps] : keeps);
+  if (pool.terms.some((term) => term.explodes && keepsOf(term).length > 0)) return null;
 
   let [sums, total]: [Weights, bigint] = [new Map([[0, 1n]]), 1n];
   for (const term of pool.terms.filter((each) => counts(reading, each))) {
-    const keep = keepOf(term);
     const one = chains(term, meter);
     const scored = ([faces, weight]: readonly [readonly number[], bigint]): [number, bigint] => [
       faces.reduce((sum, face) => sum + score(gauge, face), 0),
       weight,
     ];
     let own: Weights = new Map();
-    if (keep) {
-      const { highest, count } = keptEnd(keep, term.count);
+    if (keepsOf(term).length > 0) {
+      const { highest, ...ranks } = keptRanks(keepsOf(term), term.count);
       const bestFirst = one.weighted.toSorted(([a], [b]) => (itemAt(b, 0) - itemAt(a, 0)) * (highest ? 1 : -1));
-      own = keptSum(bestFirst.map(scored), term.count, count, meter);
+      own = keptSum(bestFirst.map(scored), term.count, ranks, meter);
     } else {
       for (const chain of one.weighted) addWeight(own, ...scored(chain));
       own = power(own, term.count, meter);
@@ -178,6 +176,19 @@ function summedReading(pool: Pool, reading: Reading, meter: Meter): Outcomes<rea
     total *= one.total ** BigInt(term.count);
   }
   return { total, weighted: [...sums].flatMap(([sum, weight]) => (weight === 0n ? [] : [[[sum], weight]])) };
+}
+
+/** The dice that stay, as ranks from `skip` up to `keep`, counted from whichever end is nearer. */
+function keptRanks(keeps: readonly Keep[], size: number): { highest: boolean; skip: number; keep: number } {
+  let [from, to] = [0, size];
+  for (const keep of keeps) {
+    const { highest, count } = keptEnd(keep, to - from);
+    if (highest) to = from + count;
+    else from = to - count;
+  }
+  return to <= size - from
+    ? { highest: true, skip: from, keep: to }
+    : { highest: false, skip: size - to, keep: size - from };
 }
 
 /** Readings that can each be carried along from die to die. Null stands for the highest or lowest of no dice. */

@@ -1,7 +1,7 @@
 /** Finds where chance ends up in a graph of positions, exactly, cycles included. */
 import { itemAt } from "../problem";
-import { add, type Fraction, lowestTerms, multiply, ONE, subtract, toNumber, ZERO } from "./fraction";
-import type { Meter } from "./sums";
+import { add, type Fraction, lowestTerms, multiply, ONE, subtract, ZERO } from "./fraction";
+import { type Meter, productCost, reducingCost, sizeOf } from "./meter";
 
 export interface Edges {
   readonly total: bigint;
@@ -35,6 +35,7 @@ export function solve(graph: Graph, meter: Meter): Solution {
     }
     const { top, bottom } = flow.get(node) ?? ZERO;
     const scaled = bottom * edges.total;
+    meter(edges.weights.size * 2 * productCost(sizeOf(bottom), sizeOf(edges.total)));
     flow.delete(node);
     for (const [next, weight] of edges.weights) pour(next, { top: top * weight, bottom: scaled });
   }
@@ -73,6 +74,10 @@ function drainCycle(
       lost = add(lost, inflow);
       continue;
     }
+    const size = [...row.values()].reduce((most, { bottom }) => Math.max(most, sizeOf(bottom)), sizeOf(leaves.bottom));
+    meter(
+      row.size * (reducingCost(size * 2) + (inflow.top === 0n ? 0 : 2 * reducingCost(size + sizeOf(inflow.bottom)))),
+    );
     const onward = [...row].map(
       ([next, chance]) => [next, lowestTerms(multiply(chance, { top: leaves.bottom, bottom: leaves.top }))] as const,
     );
@@ -82,7 +87,7 @@ function drainCycle(
       const into = earlierRow?.get(node);
       if (!earlierRow || !into) continue;
       earlierRow.delete(node);
-      meter(onward.length * (10 + into.bottom.toString(16).length ** 1.5));
+      meter(onward.length * reducingCost(size + sizeOf(into.bottom)));
       for (const [next, chance] of onward) {
         earlierRow.set(next, lowestTerms(add(earlierRow.get(next) ?? ZERO, multiply(into, chance))));
         leadsIn.get(next)?.add(earlier);
@@ -126,26 +131,4 @@ function components(graph: Graph): number[][] {
     found.push(group);
   }
   return found;
-}
-
-/** Roughly how much chance does not reach a node that `settles` it. It errs on the high side. */
-export function unsettledChance(graph: Graph, settles: (node: number) => boolean): number {
-  const shares = graph.map(
-    (edges) =>
-      edges &&
-      [...edges.weights].map(([next, weight]) => [next, toNumber({ top: weight, bottom: edges.total })] as const),
-  );
-  const held = new Float64Array(graph.length);
-  held[0] = 1;
-  for (let pass = 0, moved = 1; pass < 300 && moved > 1e-14; pass++) {
-    moved = 0;
-    shares.forEach((onward, node) => {
-      const chance = itemAt(held, node);
-      if (!onward || chance === 0) return;
-      held[node] = 0;
-      moved = Math.max(moved, chance);
-      for (const [next, share] of onward) held[next] = itemAt(held, next) + chance * share;
-    });
-  }
-  return held.reduce((sum, chance, node) => (settles(node) ? sum : sum + chance), 0);
 }

@@ -1,17 +1,26 @@
 /** The distribution of a sum over dice, as whole-number weights, without listing the ways that the dice can fall. */
 import { itemAt } from "../problem";
+import { type Meter, productCost, sizeOf } from "./meter";
 
 export type Weights = Map<number, bigint>;
-
-/** Counts the work done, and throws when a question has grown too large. */
-export type Meter = (work: number) => void;
 
 export function addWeight<Key>(weights: Map<Key, bigint>, key: Key, weight: bigint): void {
   weights.set(key, (weights.get(key) ?? 0n) + weight);
 }
 
+function sizeOfAll(weights: Iterable<bigint>): number {
+  let total = 0n;
+  for (const weight of weights) total += weight;
+  return sizeOf(total);
+}
+
+/** In 64-bit words, for `count` dice whose weights add up to `total`. */
+function sizeOfPower(total: bigint, count: number): number {
+  return 1 + (count * (total - 1n).toString(2).length) / 64;
+}
+
 export function convolve(a: Weights, b: Weights, meter: Meter): Weights {
-  meter(a.size * b.size);
+  meter(a.size * b.size * productCost(sizeOfAll(a.values()), sizeOfAll(b.values())));
   const sums: Weights = new Map();
   for (const [x, xWeight] of a) for (const [y, yWeight] of b) addWeight(sums, x + y, xWeight * yWeight);
   return sums;
@@ -29,7 +38,10 @@ export function power(die: Weights, count: number, meter: Meter): Weights {
     return sums;
   }
 
-  meter(spread * count * faces.length * (1 + count / 500));
+  const total = faces.reduce((sum, [, weight]) => sum + weight, 0n);
+  const size = sizeOfPower(total, count);
+  // Each term is kept, and will be an answer to follow.
+  meter(spread * count * (faces.length * productCost(size, sizeOf(total)) + 60 * size));
   const steps = faces.slice(1).map(([face, weight]) => [face - lowest, weight] as const);
   const terms = [lowestWeight ** BigInt(count)];
   for (let degree = 1; degree <= spread * count; degree++) {
@@ -44,17 +56,19 @@ export function power(die: Weights, count: number, meter: Meter): Weights {
 }
 
 /**
- * The summed scores of the best `keep` of `count` dice. It walks the faces, which come best first, deciding how many
- * dice show each; once enough are kept, the others may show anything that is left.
+ * The summed scores of the best `keep` of `count` dice, less the very best `skip`. It walks the faces, which come best
+ * first, deciding how many dice show each; once enough are kept, the others may show anything that is left.
  */
 export function keptSum(
   faces: readonly (readonly [score: number, weight: bigint])[],
   count: number,
-  keep: number,
+  { skip, keep }: { readonly skip: number; readonly keep: number },
   meter: Meter,
 ): Weights {
   let left = faces.reduce((sum, [, weight]) => sum + weight, 0n);
-  if (keep === 0) return new Map([[0, left ** BigInt(count)]]);
+  if (keep === skip) return new Map([[0, left ** BigInt(count)]]);
+  const size = sizeOfPower(left, count);
+  const counting = (placed: number, showing: number): number => Math.max(0, placed + showing - Math.max(placed, skip));
   const done: Weights = new Map();
   let byPlaced: Weights[] = [new Map([[0, 1n]])];
 
@@ -63,19 +77,20 @@ export function keptSum(
     const next: Weights[] = Array.from({ length: keep }, () => new Map());
     for (const [placed, sums] of byPlaced.entries()) {
       const free = count - placed;
-      meter((sums.size + 1) * (keep - placed) * (1 + count / 500));
+      meter((sums.size + 4) * (keep - placed + 1) * productCost(size / 2, size / 2));
       let enough = left ** BigInt(free);
       let [ways, worsePower] = [1n, worse ** BigInt(free)];
       for (let showing = 0; placed + showing < keep; showing++) {
         enough -= ways * worsePower;
         if (worse > 0n) {
           for (const [sum, earlier] of sums)
-            addWeight(itemAt(next, placed + showing), sum + showing * score, earlier * ways);
+            addWeight(itemAt(next, placed + showing), sum + counting(placed, showing) * score, earlier * ways);
           worsePower /= worse;
         }
         ways = (ways * weight * BigInt(free - showing)) / BigInt(showing + 1);
       }
-      for (const [sum, earlier] of sums) addWeight(done, sum + (keep - placed) * score, earlier * enough);
+      for (const [sum, earlier] of sums)
+        addWeight(done, sum + counting(placed, keep - placed) * score, earlier * enough);
     }
     byPlaced = next;
     left = worse;

@@ -1,25 +1,62 @@
-import { type Bundle, exactOdds, type Odds } from "../../../runtime/index";
+import {
+  type Bundle,
+  type Estimate,
+  estimateOdds,
+  exactOdds,
+  inRanges,
+  type Odds,
+  type Plain,
+  TooLargeError,
+} from "../../../runtime/index";
 import { compileDice } from "../../index";
 import { type Session, WrongCall } from "../session";
-import { bar, percent, type Terminal } from "../terminal";
+import { bar, counted, percent, type Terminal } from "../terminal";
 
 /** Longer fractions would push the bars off the screen. `--json` has them all. */
 const LONGEST_FRACTION = 41;
 
-export function oddsCommand(session: Session, file: string | null, text: string, played: boolean): number {
-  const { terminal, flags, selection } = session;
+/** An estimate of a wide spread has hundreds of values, each seen a few times, which are shown in ranges. */
+const MOST_ESTIMATED_ROWS = 30;
+
+interface OddsFlags {
+  readonly played?: boolean;
+  readonly effort: number;
+  readonly estimate?: boolean;
+  readonly samples?: number;
+  readonly seed: number;
+}
+
+export function oddsCommand(session: Session, file: string | null, text: string, flags: OddsFlags): number {
+  const { terminal, selection } = session;
   const { scenario, houses } = selection;
+  const { played = false, effort, samples, seed } = flags;
   const bundle =
     file === null ? plainDice(session, text, played) : session.load(file, { question: { text, scenario, houses } });
-  const odds = exactOdds(bundle, bundle.questions.length - 1, { selection, played });
-  if (flags.json) {
-    const { outcomes, mean, unresolved, choices } = odds;
-    terminal.json({ outcomes: outcomes.map(({ value, p }) => ({ value, p })), mean, unresolved, choices });
-  } else show(terminal, odds);
-  if (/(?<![\p{L}_])d66(?!\d)/iu.test(text)) {
-    terminal.host.err("note: `d66` is one die with 66 sides. For two d6 read as tens and ones, write `10*d6 + d6`.\n");
+  const index = bundle.questions.length - 1;
+  const estimate = (): Estimate => estimateOdds(bundle, index, { selection, played, samples, seed });
+
+  if (flags.estimate) {
+    if (session.flags.json) terminal.json({ estimate: estimate() });
+    else showEstimate(terminal, estimate());
+    return 0;
   }
-  return 0;
+  try {
+    const odds = exactOdds(bundle, index, { selection, played, effort });
+    if (session.flags.json) terminal.json({ ...odds, outcomes: odds.outcomes.map(({ value, p }) => ({ value, p })) });
+    else show(terminal, odds);
+    return 0;
+  } catch (error) {
+    if (!(error instanceof TooLargeError)) throw error;
+    const hint = `Here is an estimate instead. \`--estimate\` goes straight to it, and \`--effort ${effort * 10}\` tries for longer.`;
+    const problem = { ...error.problems[0], hint };
+    if (session.flags.json) terminal.json({ diagnostics: [session.plain(problem)], estimate: estimate() });
+    else {
+      terminal.host.err(`${session.render(problem)}\n\n`);
+      showEstimate(terminal, estimate());
+    }
+    // A script that asked for exact odds must not take an estimate for them.
+    return 1;
+  }
 }
 
 function plainDice(session: Session, text: string, played: boolean): Bundle {
@@ -28,7 +65,45 @@ function plainDice(session: Session, text: string, played: boolean): Bundle {
   if (played || scenario !== undefined || house || without || set) {
     throw new WrongCall("--played, --scenario, --house, --without and --set need a file: odds FILE EXPRESSION");
   }
-  return session.loadLoose(compileDice(text));
+  const compilation = compileDice(text);
+  const bundle = session.loadLoose(compilation);
+  for (const warning of compilation.diagnostics) session.terminal.host.err(`${session.render(warning)}\n\n`);
+  return bundle;
+}
+
+function textOf(value: Plain): string {
+  return value === null ? "none" : Array.isArray(value) ? JSON.stringify(value) : String(value);
+}
+
+function choiceNotes({ usual, even }: Odds["choices"]): string[] {
+  if (usual) return ["Choices follow `usually`.", ...(even ? ["Those that have none are even."] : [])];
+  return even ? ["Choices are even."] : [];
+}
+
+function showEstimate(terminal: Terminal, estimate: Estimate): void {
+  const { samples, seed, mean, choices } = estimate;
+  const rows = inRanges(estimate, MOST_ESTIMATED_ROWS);
+  const likeliest = rows.reduce((most, { chance }) => Math.max(most, chance), 0);
+  terminal.say(`An estimate, not exact: from ${counted(samples, "sample")}, with seed ${seed}.`, "bold");
+  terminal.table(
+    [
+      ["value", "about", "95% interval"],
+      ...rows.map(({ value, chance, low, high }) => [
+        textOf(value),
+        percent(chance),
+        `${percent(low)} to ${percent(high)}`,
+        bar(chance / likeliest),
+      ]),
+    ],
+    mean ? "rrr" : "lrr",
+  );
+  const interval = mean?.low == null ? "" : ` (${mean.low.toFixed(2)} to ${mean.high.toFixed(2)})`;
+  terminal.print(
+    "",
+    ...(mean ? [`Mean: about ${mean.mean.toFixed(2)}${interval}`] : []),
+    "A rare value may be missing.",
+    ...choiceNotes(choices),
+  );
 }
 
 function show(terminal: Terminal, { outcomes, mean, unresolved, choices }: Odds): void {
@@ -43,7 +118,7 @@ function show(terminal: Terminal, { outcomes, mean, unresolved, choices }: Odds)
   }
   atLeast.reverse();
   const rows = outcomes.map(({ value, p, chance }, index) => [
-    value === null ? "none" : Array.isArray(value) ? JSON.stringify(value) : String(value),
+    textOf(value),
     percent(chance),
     ...(numeric ? [percent(index === 0 ? 1 : (atLeast[index] ?? 0))] : []),
     ...(exact ? [p] : []),
@@ -55,8 +130,7 @@ function show(terminal: Terminal, { outcomes, mean, unresolved, choices }: Odds)
   const notes = [
     mean !== null && `Mean: ${describeMean(mean)}`,
     unresolved !== "0/1" && `Unresolved: ${tiny(unresolved)}, cut off in a loop that has no bound.`,
-    choices.usual && "Choices follow `usually`.",
-    choices.even && (choices.usual ? "Those that have none are even." : "Choices are even."),
+    ...choiceNotes(choices),
     !exact && "The exact fractions are too long to show here; --json has them.",
   ].filter((note) => note !== false);
   if (notes.length > 0) terminal.print("", ...notes);

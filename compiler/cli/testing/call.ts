@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { Readable } from "node:stream";
 import { onTestFinished } from "vitest";
+import { StudyRunner } from "../../../runtime/index";
 import { run } from "../program";
 
 /** A temporary folder with these files, and a way to run the command there. */
@@ -28,6 +29,13 @@ export function project(files: Record<string, string | Uint8Array> = {}) {
       },
       interactive: false,
       colour: false,
+      showsProgress: false,
+      // Threads need the built command, which studies/threads.test.ts runs.
+      async startPool(study) {
+        const runner = new StudyRunner(study);
+        return { play: async (batch) => runner.play(batch), close: async () => {} };
+      },
+      onInterrupt: () => () => {},
     });
     return { code, out, err, json: () => JSON.parse(out) };
   }

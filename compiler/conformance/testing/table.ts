@@ -47,7 +47,7 @@ export function expectDriversAgree(bundle: Bundle, selection: Selection, games: 
     const totals = simulate(bundle, selection, { games: 1, seed: 7, first: index });
     expect(totals.failures).toEqual([]);
     expect(game.players.filter((name) => totals.wins[name] === 1).sort()).toEqual(view.waiting.winners.toSorted());
-    expect(Object.values(totals.measures).map(({ sum }) => sum)).toEqual(
+    expect(Object.values(totals.measures).map(({ sum }) => Number(sum))).toEqual(
       view.waiting.measures.map(({ value }) => value),
     );
     for (const [name, times] of Object.entries(totals.actions))

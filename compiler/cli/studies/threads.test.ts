@@ -1,0 +1,45 @@
+/** Builds the command, because worker threads and signals need a real process. */
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { text } from "node:stream/consumers";
+import { build } from "vite";
+import { beforeAll, expect, onTestFinished, test } from "vitest";
+
+const PIG = "docs/examples/pig.rules";
+let command = "";
+
+beforeAll(async () => {
+  mkdirSync("dist", { recursive: true });
+  const outDir = mkdtempSync("dist/test-");
+  await build({ configFile: "vite.cli.config.ts", build: { outDir } });
+  command = join(outDir, "rulewright.js");
+  return () => rmSync(outDir, { recursive: true });
+}, 60_000);
+
+function start(line: string, ...nodeFlags: string[]) {
+  const child = spawn(process.execPath, [...nodeFlags, command, ...line.split(" ")], { env: { TERM: "xterm" } });
+  onTestFinished(() => void child.kill("SIGKILL"));
+  return { child, done: Promise.all([text(child.stdout), once(child, "exit")]) };
+}
+
+test("any number of threads gives the same results", async () => {
+  const run = async (jobs: number) => {
+    const [out] = await start(`compare ${PIG} --house Mercy --games 500 --json --jobs ${jobs}`).done;
+    return JSON.parse(out, (key, value) => (key === "seconds" ? 0 : value));
+  };
+  const one = await run(1);
+  expect(one.base.wins.Ann + one.base.wins.Bob).toBe(500);
+  expect(await run(3)).toEqual(one);
+});
+
+test.skipIf(process.platform === "win32")("a terminal sees progress, and Ctrl-C gives the results so far", async () => {
+  const asTerminal = "--import=data:text/javascript,process.stderr.isTTY=true";
+  const { child, done } = start(`simulate ${PIG} --games 2000000000 --jobs 2 --json`, asTerminal);
+  expect(String(await once(child.stderr, "data"))).toMatch(/of 2,000,000,000 games .* left/);
+  child.kill("SIGINT");
+  const [out, [code]] = await done;
+  const { games, wins, stopped } = JSON.parse(out);
+  expect([code, stopped, games > 0, wins.Ann + wins.Bob]).toEqual([130, true, true, games]);
+});

@@ -1,0 +1,125 @@
+/** Rough odds, by trying many times, for a question that is too large for exact ones. */
+import type { Bundle } from "../bundle/bundle";
+import { LIMITS } from "../limits";
+import { evenAnswer, validAnswer } from "../machine/choices";
+import { Machine } from "../machine/machine";
+import { SIGNAL } from "../machine/position";
+import { CHANCE_STREAM, Random } from "../machine/random";
+import { fault, itemAt, RulesError } from "../problem";
+import { DEFAULT_MAX_ACTIONS } from "../simulation/simulator";
+import { type Interval, type Mean, MomentCounter, meanOf, rateOf } from "../simulation/statistics";
+import type { Plain } from "../table/plain";
+import { compare, type Value } from "../values/value";
+import { counted } from "../values/words";
+import { type Asking, isNumeric, linkQuestion, type Outcome, outcomeOf, stagesOf } from "./outcomes";
+
+export interface Estimate {
+  readonly samples: number;
+  readonly seed: number;
+  /** In order, with 95% intervals. A rare value may be missing. */
+  readonly outcomes: readonly ({ readonly value: Plain; readonly chance: number } & Interval)[];
+  /** Null unless every outcome is a number. */
+  readonly mean: Mean | null;
+  readonly choices: { readonly usual: boolean; readonly even: boolean };
+}
+
+export interface EstimateOptions extends Asking {
+  /** By default, as many as about a second's work allows. That is counted, so it is the same on every machine. */
+  readonly samples?: number;
+  readonly seed?: number;
+}
+
+const SAMPLES = { least: 100, most: 100_000, step: 100 };
+const WORK = { allowed: 60_000_000, ofAction: 30 };
+
+/** Adds up the budget that each action spends. */
+class WorkingMachine extends Machine {
+  work: number = 0;
+
+  override beginAction(action: number): boolean {
+    this.work += LIMITS.work - this.fuel + WORK.ofAction;
+    return super.beginAction(action);
+  }
+}
+
+/** The outcomes, with numbers gathered into ranges of a round width, such as `10..19`, if there are more than `most`. */
+export function inRanges({ outcomes, samples, mean }: Estimate, most: number): Estimate["outcomes"] {
+  if (!mean || outcomes.length <= most) return outcomes;
+  const spread = Number(outcomes.at(-1)?.value) - Number(outcomes[0]?.value);
+  const scale = 10 ** Math.floor(Math.log10(spread / most));
+  const width = [1, 2, 5, 10].map((step) => step * scale).find((each) => spread / each < most) ?? 10 * scale;
+  const hits = new Map<number, number>();
+  for (const { value, chance } of outcomes) {
+    const start = Math.floor(Number(value) / width) * width;
+    hits.set(start, (hits.get(start) ?? 0) + Math.round(chance * samples));
+  }
+  return [...hits].map(([start, count]) => seenIn(`${start}..${start + width - 1}`, count, samples));
+}
+
+function seenIn(value: Plain, hits: number, samples: number): Estimate["outcomes"][number] {
+  const { rate, low, high } = rateOf(hits, samples);
+  return { value, chance: rate, low, high };
+}
+
+export function estimateOdds(bundle: Bundle, index: number, options: EstimateOptions = {}): Estimate {
+  const { seed = 1 } = options;
+  const question = itemAt(bundle.questions, index);
+  const machine = new WorkingMachine(linkQuestion(bundle, index, options, false));
+  const stages = stagesOf(machine, index, options);
+  const random = new Random();
+  const choices = { usual: false, even: false };
+  machine.bots = machine.layout.players.map(() => random);
+  machine.answerers = {
+    chance: random,
+    chooser(choice, lone) {
+      if (lone !== undefined) return lone;
+      choices[choice.usually === undefined ? "even" : "usual"] = true;
+      return choice.usually === undefined ? evenAnswer(choice, random) : validAnswer(choice, choice.usually);
+    },
+  };
+
+  function sample(number: number): Value {
+    random.seed(seed, number, CHANCE_STREAM);
+    machine.load(machine.blank);
+    machine.actionsLeft = DEFAULT_MAX_ACTIONS;
+    let value: Value;
+    for (const stage of stages) {
+      value = stage.begin();
+      machine.refuseStrayEndTurn();
+      if (machine.signal === SIGNAL.halt)
+        throw fault(`The game has not ended after ${counted(DEFAULT_MAX_ACTIONS, "action")}.`, question.value.at);
+    }
+    if (machine.signal === SIGNAL.over) throw fault("The game ends before this has a value.", question.value.at);
+    machine.work += LIMITS.work - machine.fuel + machine.wordCount / 20;
+    return value;
+  }
+
+  const wantsMore = (done: number): boolean =>
+    options.samples === undefined
+      ? done < SAMPLES.least || done % SAMPLES.step > 0 || (done < SAMPLES.most && machine.work < WORK.allowed)
+      : done < options.samples;
+  const seen = new Map<string, Outcome & { hits: number }>();
+  const numbers = new MomentCounter();
+  let samples = 0;
+  try {
+    for (; wantsMore(samples); samples++) {
+      const { key, outcome } = outcomeOf(machine, question, sample(samples));
+      seen.set(key, { ...outcome, hits: (seen.get(key)?.hits ?? 0) + 1 });
+      if (isNumeric(outcome)) numbers.add(Number(outcome.plain));
+    }
+  } catch (error) {
+    if (!(error instanceof RulesError)) throw error;
+    const [first] = error.problems;
+    const message = `${first.message.replace(/[^.!?]$/, "$&.")} This happened in try ${samples + 1} of an estimate.`;
+    throw new RulesError({ ...first, message });
+  }
+
+  const outcomes = [...seen.values()].sort((a, b) => compare(a.order, b.order));
+  return {
+    samples,
+    seed,
+    outcomes: outcomes.map(({ plain, hits }) => seenIn(plain, hits, samples)),
+    mean: outcomes.every(({ plain }) => typeof plain === "number") ? meanOf(numbers.moments) : null,
+    choices: { usual: choices.usual, even: choices.even || machine.taken.some((times) => times > 0) },
+  };
+}

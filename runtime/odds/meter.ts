@@ -1,0 +1,49 @@
+/**
+ * Decides when a question is too large. It counts work and never time, so every machine draws the line at the same place.
+ * A unit is roughly a nanosecond of a laptop's. Work is charged before it is done wherever its size is known.
+ */
+import type { Span } from "../bundle/code";
+import { problem, RulesError } from "../problem";
+
+/** Throws `OverBudget` once too much has been charged. */
+export type Meter = (work: number) => void;
+
+export class OverBudget extends Error {}
+
+/** There is an exact answer, but not within the effort allowed. `estimateOdds` can still give a rough one. */
+export class TooLargeError extends RulesError {
+  constructor(at: Span) {
+    super(problem("This question is too large to answer exactly.", at, "Ask about fewer dice or fewer steps."));
+  }
+}
+
+/** The budget for an effort of 1: once to find the positions, and once more to solve and write them. */
+const BUDGET = 4e9;
+
+export function meterFor(effort: number): Meter {
+  let left = BUDGET * effort;
+  return (work) => {
+    left -= work;
+    if (left < 0) throw new OverBudget();
+  };
+}
+
+/** In 64-bit words. */
+export function sizeOf(number: bigint): number {
+  return number < 0xffffffffffffffffn ? 1 : number.toString(16).length / 16;
+}
+
+/** Multiplying numbers of these sizes, and adding the product to a table. */
+export function productCost(a: number, b: number): number {
+  return 120 + 6 * (a + b) + 1.5 * a * b;
+}
+
+/** Putting a fraction of this size in lowest terms, with no knowledge of its primes. */
+export function reducingCost(size: number): number {
+  return 500 + 2500 * size + 25 * size * size;
+}
+
+/** Reducing a fraction of this size by known primes, and writing it in decimal. */
+export function writingCost(size: number): number {
+  return 5000 + 600 * size + 5 * size * size;
+}

@@ -1,0 +1,47 @@
+/** What exact odds and estimates share: how a question is staged, and how its values are told apart and sorted. */
+import type { Bundle, OddsQuestion } from "../bundle/bundle";
+import { required } from "../bundle/types";
+import type { Program } from "../emit/program";
+import { link } from "../link/link";
+import { type Selection, switchesOf } from "../link/selection";
+import type { Machine } from "../machine/machine";
+import { itemAt } from "../problem";
+import { type Plain, plainOf } from "../table/plain";
+import type { Value } from "../values/value";
+import type { Stage } from "./explore";
+
+export interface Asking {
+  /** By default, the scenario and house rules that the question names. */
+  readonly selection?: Selection;
+  /** Asks after a whole game, played evenly, and not after setup. */
+  readonly played?: boolean;
+}
+
+export interface Outcome {
+  readonly plain: Plain;
+  /** Rows and players sort as they were declared, and not by name. */
+  readonly order: Value;
+}
+
+export function linkQuestion(bundle: Bundle, index: number, { selection }: Asking, pauses: boolean): Program {
+  const switches = selection ? switchesOf(bundle, selection) : itemAt(bundle.questions, index);
+  return link(bundle, switches, { pauses, traced: false }, { game: true, questions: [index] });
+}
+
+export function stagesOf(machine: Machine, index: number, { played }: Asking): Stage[] {
+  const start = (name: string): Stage => ({ begin: () => machine.start(name) });
+  const flow: Stage = { begin: () => (machine.isOver ? undefined : machine.start("flow")) };
+  return [start("setup"), ...(played ? [flow] : []), start(`question${index}`)];
+}
+
+export function outcomeOf(machine: Machine, question: OddsQuestion, value: Value): { key: string; outcome: Outcome } {
+  const { type } = question.value;
+  const plain = plainOf(machine, value, type);
+  const ordersItself = typeof value === "number" && ["row", "piece"].includes(required(type).kind);
+  return { key: JSON.stringify(plain), outcome: { plain, order: ordersItself ? value : plain } };
+}
+
+/** A truth counts as 1 or 0. */
+export function isNumeric({ plain }: Outcome): boolean {
+  return typeof plain === "number" || typeof plain === "boolean";
+}

@@ -1,0 +1,93 @@
+import { expect, test } from "vitest";
+import { build } from "../../compiler/conformance/testing/programs";
+import {
+  differenceOf,
+  mergeResults,
+  playInBatches,
+  type Results,
+  StudyRunner,
+  shardOf,
+  simulate,
+  verdictOf,
+} from "../index";
+
+const bundle = build(`players Ann, Bob
+state steps = 0
+measure score => steps * 100000000
+rule target: Int => 4
+turn walk by Ann optional
+action step during walk { steps += 1; if steps > 7 { fail("too far") } }
+flow { walk(); if roll(d6) >= target() { win(Ann) } else if roll(d2) == 1 { win(Bob) } }
+house Easy "Easy" { amend target => result - 1 }
+house Same "Same" { amend target => result }`);
+
+function runner(house: string, seed = 1) {
+  const setups = [[], [house]].map((houses) => ({ bundle, selection: { houses } }));
+  return new StudyRunner({ setups, paired: true, seed, maxActions: 100 });
+}
+
+test("results are the same however the games are split, and in whatever order they merge", () => {
+  const all = { first: 0, games: 3000 };
+  const whole = runner("Easy").play(all);
+  expect(whole.totals[0].errors).toBeGreaterThan(5);
+  for (const parts of [2, 7, 50]) {
+    const shards = Array.from({ length: parts }, (_, index) => runner("Easy").play(shardOf(all, index + 1, parts)));
+    expect(shards.toReversed().reduce(mergeResults)).toEqual(whole);
+  }
+  expect(JSON.parse(JSON.stringify(whole))).toEqual(whole);
+});
+
+test("a failed game, the shortest and the longest come again by their indexes", () => {
+  const { failures, shortest, longest } = simulate(bundle, {}, { games: 2000, seed: 5 });
+  const alone = (first = -1) => simulate(bundle, {}, { games: 1, seed: 5, first });
+  expect(alone(failures[0].game).failures).toEqual([failures[0]]);
+  // A pass at once; and seven steps and a pass.
+  expect([alone(shortest?.game).length.sum, alone(longest?.game).length.sum]).toEqual(["1", "8"]);
+});
+
+test("a comparison's interval covers the true change about 95% of the time", () => {
+  // One more face wins, in the 255 games of 256 that don't fail.
+  const truth = (1 / 6) * (255 / 256);
+  const games = runner("Easy");
+  let covered = 0;
+  for (let trial = 0; trial < 1000; trial++) {
+    const { pairs } = games.play({ first: trial * 100, games: 100 });
+    const change = pairs && differenceOf(pairs, 100).wins.Ann;
+    if (change && change.low <= truth && truth <= change.high) covered++;
+  }
+  expect(Math.abs(covered - 950)).toBeLessThan(25);
+});
+
+test("games are paired, so a change that does nothing shows nothing", () => {
+  const verdict = (house: string) => {
+    const { pairs } = runner(house).play({ first: 0, games: 500 });
+    return { pairs, words: pairs && verdictOf(differenceOf(pairs, 500), 500).join(" ") };
+  };
+  expect(verdict("Same")).toMatchObject({
+    pairs: { gained: { Ann: 0, Bob: 0 }, lost: { Ann: 0, Bob: 0 }, measures: { score: { sum: "0", squares: "0" } } },
+    words: expect.stringContaining("No difference"),
+  });
+  expect(verdict("Easy").words).toMatch(/Ann go up .* Bob go down/);
+});
+
+test("batches cover each game once, and a stop keeps the games so far", async () => {
+  const games = runner("Easy");
+  async function play(stopAfter: number) {
+    const seen: Results[] = [];
+    const stop = { aborted: false };
+    const onResults = (results: Results) => {
+      stop.aborted = seen.push(results) >= stopAfter;
+    };
+    await playInBatches(
+      { first: 10, games: 900 },
+      { workers: 3, play: async (batch) => games.play(batch), clock: () => 0 },
+      onResults,
+      stop,
+    );
+    return seen.reduce(mergeResults);
+  }
+  expect(await play(Number.POSITIVE_INFINITY)).toEqual(games.play({ first: 10, games: 900 }));
+  const some = await play(4);
+  expect(some.totals[0].games).toBeLessThan(900);
+  expect(some).toEqual(games.play({ first: 10, games: some.totals[0].games }));
+});
