@@ -29,7 +29,7 @@ export interface EstimateOptions extends Asking {
   readonly seed?: number;
 }
 
-const SAMPLES = { least: 100, most: 100_000, step: 100 };
+const SAMPLES = { least: 50, most: 100_000, step: 50 };
 const WORK = { allowed: 60_000_000, ofAction: 30 };
 
 /** Adds up the budget that each action spends. */

@@ -75,14 +75,14 @@ export class PositionKeys {
     const { words } = machine;
     this.baseline ??= words.slice(0, machine.wordCount);
     const { baseline } = this;
-    for (const slot of slots.length > 0 ? [SEEN_BY, ...slots] : []) {
+    for (const [index, slot] of (slots.length > 0 ? [SEEN_BY, ...slots] : []).entries()) {
       // The same address may be another piece in another position.
       const isPlain = slot.form !== "value" && required(slot.type).kind !== "piece";
       for (const piece of pieces) {
         if (isPlain && words[piece + slot.offset] === baseline[piece + slot.offset]) continue;
         const value = machine.read(slot, piece);
         if (!isPlain && (value === null || (isList(value) && value.length === 0))) continue;
-        this.parts.push(`d${piece} ${slot.form}${slot.offset}`);
+        this.parts.push(`d${index}`, piece);
         this.value(value, slot.type);
       }
     }

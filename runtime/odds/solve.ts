@@ -63,11 +63,13 @@ function drainCycle(
   }
 
   let lost = ZERO;
-  for (const node of group.toSorted((a, b) => b - a)) {
+  const joins = (node: number): number => (leadsIn.get(node)?.size ?? 0) * (rows.get(node)?.size ?? 0);
+  for (const node of cheapestFirst(group, joins, meter)) {
     const row = rows.get(node) ?? new Map<number, Fraction>();
     const inflow = flow.get(node) ?? ZERO;
     const leaves = subtract(ONE, row.get(node) ?? ZERO);
     rows.delete(node);
+    for (const next of row.keys()) leadsIn.get(next)?.delete(node);
     row.delete(node);
     flow.delete(node);
     if (leaves.top === 0n) {
@@ -95,6 +97,23 @@ function drainCycle(
     }
   }
   return lost;
+}
+
+/**
+ * Yields every node, roughly by rising `cost`, which may change as it goes. Taking out a busy node early would join
+ * everything to everything, in long fractions.
+ */
+function* cheapestFirst(nodes: readonly number[], cost: (node: number) => number, meter: Meter): Generator<number> {
+  for (let left = nodes.toSorted((a, b) => b - a); left.length > 0; ) {
+    meter(left.length * 200);
+    const allowed = 1.25 * left.reduce((least, node) => Math.min(least, cost(node)), Number.POSITIVE_INFINITY) + 2;
+    const dearer: number[] = [];
+    for (const node of left) {
+      if (cost(node) <= allowed) yield node;
+      else dearer.push(node);
+    }
+    left = dearer;
+  }
 }
 
 /** Tarjan's strongly connected components, without recursion. A component comes before those that lead to it. */
