@@ -171,7 +171,10 @@ function storedEquality(w: Writer, left: Expression, right: Expression): string 
 
 function throwDice(w: Writer, roll: Operate, method: "roll" | "total", type: Type): string {
   const pool = itemAt(roll.operands, 0);
-  const site = w.out.site(roll.at, { feedsSecret: w.out.feedsSecret([roll]) });
+  const site = w.out.site(roll.at, {
+    feedsSecret: w.out.feedsSecret([roll]),
+    isTotalled: method === "total" || w.out.isTotalled(roll),
+  });
   return w.invoke(ROLLS, type, roll.at, [[value(w, pool), pool.type]], ([dice]) => `M.${method}(${site},${dice})`);
 }
 

@@ -1,5 +1,5 @@
 import { type Declared, isFixture } from "../bundle/bundle";
-import type { Span } from "../bundle/code";
+import type { Expression, Span } from "../bundle/code";
 import type { Effects } from "../link/effects";
 import type { Layout } from "../link/layout";
 import { type Carrier, type Privacy, privacyOf } from "../link/privacy";
@@ -22,6 +22,8 @@ const PLAIN_SITE: Omit<Site, "at"> = {
   title: null,
   secret: false,
   feedsSecret: false,
+  echoesSecret: false,
+  isTotalled: false,
   holdsPrivate: false,
   form: null,
   rivals: [],
@@ -87,6 +89,14 @@ export class Output {
 
   feedsSecret(carriers: readonly Carrier[]): boolean {
     return carriers.some((carrier) => this.privacy?.feedsSecret.has(carrier));
+  }
+
+  echoesSecret(carriers: readonly Carrier[]): boolean {
+    return carriers.some((carrier) => this.privacy?.echoesSecret.has(carrier));
+  }
+
+  isTotalled(roll: Expression): boolean {
+    return this.privacy?.totalled.has(roll) ?? false;
   }
 
   holdsPrivate(carriers: readonly Carrier[]): boolean {

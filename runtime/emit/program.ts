@@ -21,6 +21,10 @@ export interface Site {
   readonly secret: boolean;
   /** What is rolled or picked here may become a secret. */
   readonly feedsSecret: boolean;
+  /** What is passed here may come from a roll or draw that becomes a secret. */
+  readonly echoesSecret: boolean;
+  /** The total of what is rolled here may be read. */
+  readonly isTotalled: boolean;
   /** What is passed here may be a secret, or a private answer. */
   readonly holdsPrivate: boolean;
   readonly form: ChoiceForm | null;

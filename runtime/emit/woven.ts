@@ -119,6 +119,7 @@ class Woven {
       types: shown.map((local) => local.type),
       names: shown.map((local) => local.name),
       feedsSecret: out.feedsSecret(ids),
+      echoesSecret: out.echoesSecret(declaration.kind === "action" ? [] : [...ids, `result${this.subject.index}`]),
       holdsPrivate: out.holdsPrivate(ids),
     });
     const values = `[${this.parameters.slice(shownFrom)}]`;
@@ -164,13 +165,14 @@ class Woven {
   }
 
   private siteOf(change: BodyChange, type: Type = this.type, names: readonly string[] = []): string {
-    const holdsPrivate = this.out.holdsPrivate(change.target.bindings.map((binding) => binding.local.id));
+    const ids = change.target.bindings.map((binding) => binding.local.id);
     return this.out.site(change.at, {
       name: this.declaration.name,
       title: this.out.titleOf(change),
       type,
       names,
-      holdsPrivate,
+      holdsPrivate: this.out.holdsPrivate(ids),
+      echoesSecret: this.out.echoesSecret(ids),
     });
   }
 

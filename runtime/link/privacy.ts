@@ -17,12 +17,16 @@ import { itemAt } from "../problem";
 import { bodyChanges } from "./effects";
 import type { Weave } from "./weave";
 
-/** A local's id, a roll or draw, a rule's result, or one of the two ends. */
-export type Carrier = number | Expression | `result${number}` | "private" | "secret";
+/** A local's id, a roll or draw, a rule's result, or one of the ends. */
+export type Carrier = number | Expression | `result${number}` | "private" | "secret" | "total";
 
 export interface Privacy {
   /** What may end up in a secret. */
   readonly feedsSecret: ReadonlySet<Carrier>;
+  /** What may come from a roll or draw that ends up in a secret. */
+  readonly echoesSecret: ReadonlySet<Carrier>;
+  /** The rolls whose total may be read. The log leaves it out of the others. */
+  readonly totalled: ReadonlySet<Carrier>;
   /** What may hold a secret or the answer to a choice. */
   readonly holdsPrivate: ReadonlySet<Carrier>;
 }
@@ -64,6 +68,11 @@ export function privacyOf(weave: Weave): Privacy {
     return found;
   }
 
+  /** A roll that is totalled on the spot needs no following. */
+  function rollsIn(roll: Expression): Carrier[] {
+    return roll.kind === "operate" && roll.operation === "roll" ? [] : carriers(roll);
+  }
+
   function ownCarriers(expression: Expression): Carrier[] {
     switch (expression.kind) {
       case "local":
@@ -74,6 +83,7 @@ export function privacyOf(weave: Weave): Privacy {
         flow(isSecret(placeRoot(expression.from)) ? ["private"] : [...localsIn(expression)], expression);
         return [expression];
       case "operate":
+        if (expression.operation === "total") flow(expression.operands.flatMap(rollsIn), "total");
         if (expression.operation === "random") flow(expression.operands.flatMap(carriers), expression);
         return ["roll", "reroll", "random"].includes(expression.operation) ? [expression] : [];
       case "call": {
@@ -150,11 +160,20 @@ export function privacyOf(weave: Weave): Privacy {
   for (const { initial, secret } of layers.active(bundle.fields))
     if (initial) flow(carriers(initial.value), secret ? "secret" : null);
 
-  return { feedsSecret: closure("secret", backward), holdsPrivate: closure("private", forward) };
+  const feedsSecret = closure(["secret"], backward);
+  return {
+    feedsSecret,
+    echoesSecret: closure(
+      [...feedsSecret].filter((carrier) => typeof carrier === "object"),
+      forward,
+    ),
+    totalled: closure(["total"], backward),
+    holdsPrivate: closure(["private"], forward),
+  };
 }
 
-function closure(start: Carrier, edges: ReadonlyMap<Carrier, readonly Carrier[]>): Set<Carrier> {
-  const reached = new Set([start]);
+function closure(starts: readonly Carrier[], edges: ReadonlyMap<Carrier, readonly Carrier[]>): Set<Carrier> {
+  const reached = new Set(starts);
   for (const carrier of reached) for (const next of edges.get(carrier) ?? []) reached.add(next);
   return reached;
 }

@@ -42,6 +42,9 @@ export interface Answerers {
   readonly chooser: ((choice: Choice, lone: Value) => Value) | null;
 }
 
+/** A choice is recorded even where nobody is asked, which is far more work than a step. */
+const CHOICE_COST = 200;
+
 export const NOBODY: Answerers = { chance: null, chooser: null };
 
 export class Machine {
@@ -273,7 +276,7 @@ export class Machine {
   ): Value {
     if (this.resuming) return this.answered();
     const choice = makeChoice(this.site(site), player, prompt ?? "", options, amount, usually);
-    this.spend(choice.options.length, site);
+    this.spend(CHOICE_COST + choice.options.length, site);
     if (usually !== undefined && validAnswer(choice, usually) === undefined) {
       const offered = describeAnswers(choice, (option) => this.names.text(option, choice.optionType));
       throw fault(

@@ -16,19 +16,10 @@ import { equal, isList, type List, type Value } from "../values/value";
 import { capitalised, labelOf, listed, spaced } from "../values/words";
 import type { Choice } from "./choices";
 import type { Machine } from "./machine";
-
-export interface Entry {
-  readonly line: LogLine;
-  /** A bit for each seat, and `ONLOOKER`. */
-  readonly audience: number;
-  /** What everyone else reads in its place. */
-  readonly otherwise: string | null;
-}
+import type { Entry, Trust } from "./seals";
 
 interface Draft extends Entry {
   readonly site: Site;
-  /** If it may have gone into a secret: who may read it all the same. */
-  readonly sealedBut: number | null;
 }
 
 /** What the tracer carries over a pause. */
@@ -38,8 +29,8 @@ export interface TracerState {
   readonly clock: number;
   /** For each seat and the onlooker: when rules last touched something that they can't see. */
   readonly lastHidden: readonly number[];
-  /** The depth and the time at which the outermost running action began. */
-  readonly action: { readonly depth: number; readonly clock: number } | null;
+  /** Whose the outermost running action is, and the depth and the time at which it began. */
+  readonly action: { readonly player: number; readonly depth: number; readonly clock: number } | null;
   readonly settingUp: boolean;
 }
 
@@ -89,25 +80,26 @@ export class Tracer {
     Object.assign(this, { quiet: 0, looking: 0, drafts: [], seesWrites: EVERYONE });
   }
 
+  /** For what `take` is about to hand over. */
+  trust(): Trust {
+    const { machine, seesWrites } = this;
+    const { question } = machine;
+    if (!question || !("player" in question) || (question.kind === "action" && !this.running))
+      return { seesWrites, meanwhile: null };
+    const acting = this.running?.player ?? question.player;
+    return { seesWrites, meanwhile: acting === question.player ? this.bitOf(acting) : 0 };
+  }
+
   /** Hands over what was written since the last time. */
   take(): Entry[] {
-    const { question } = this.machine;
-    // In the middle of a rule, what may yet become a secret is kept from all but the player who is asked.
-    const trusted =
-      question && question.kind !== "action" && "player" in question
-        ? this.seesWrites & this.bitOf(question.player)
-        : this.seesWrites;
-    const entries = this.drafts.map(({ line, audience, otherwise, sealedBut }) => ({
-      line,
-      otherwise,
-      audience: sealedBut === null ? audience : audience & (trusted | sealedBut),
-    }));
+    const entries: Entry[] = [...this.drafts];
     const last = entries.at(-1);
     if (last && entries.length > LIMITS.logLines) {
       entries.push({
         line: { ...last.line, kind: "say", text: "… and more than the log can hold." },
         audience: EVERYONE,
         otherwise: null,
+        sealedBut: null,
       });
     }
     this.drafts = [];
@@ -154,7 +146,7 @@ export class Tracer {
 
   action(index: number, player: number, values: List): number {
     const site = this.machine.site(index);
-    if (this.enabled) this.running ??= { depth: this.depth, clock: this.clock };
+    if (this.enabled) this.running ??= { player, depth: this.depth, clock: this.clock };
     if (!this.isOff) {
       const title = `${this.nameOf(player)}: ${spaced(site.name)}`;
       const sealedBut = site.feedsSecret ? this.bitOf(player) : null;
@@ -184,7 +176,8 @@ export class Tracer {
       (rolled): DieView => ({ die: rolled.die.name, face: rolled.value, dropped: roll.dropped.includes(rolled) }),
     );
     const faces = listed(dice.map(({ face, dropped }) => (dropped ? `${face} (dropped)` : `${face}`))) || "nothing";
-    const total = again || (dice.length === 1 && pool.modifier === 0) ? "" : `, making ${roll.total()}`;
+    const total =
+      again || !site.isTotalled || (dice.length === 1 && pool.modifier === 0) ? "" : `, making ${roll.total()}`;
     this.write(site, "roll", `${again ? "Rerolled" : "Rolled"} ${pool.key}: ${faces}${total}`, {
       dice,
       sealedBut: site.feedsSecret ? 0 : null,
@@ -342,9 +335,15 @@ export class Tracer {
   }
 
   private parameters({ types, names }: Site, values: List, lead: string): string {
-    const shown = values.map((value, index) => this.machine.names.text(value, itemAt(types, index)));
-    if (shown.length < 2) return shown.map((text) => lead + text).join("");
-    return ` (${shown.map((text, index) => `${spaced(itemAt(names, index))}: ${text}`).join(", ")})`;
+    const given = values.flatMap((value, index) => {
+      const name = spaced(itemAt(names, index));
+      const text = this.machine.names.text(value, itemAt(types, index));
+      return value === false
+        ? []
+        : [value === true ? { text: name, labelled: name } : { text, labelled: `${name}: ${text}` }];
+    });
+    if (given.length < 2) return given.map(({ text }) => lead + text).join("");
+    return ` (${given.map(({ labelled }) => labelled).join(", ")})`;
   }
 
   private write(
@@ -353,7 +352,7 @@ export class Tracer {
     text: string,
     extra: { player?: number; dice?: DieView[] } & Partial<Omit<Draft, "line">> = {},
   ): void {
-    const { player, dice, audience = EVERYONE, otherwise = null, sealedBut = null } = extra;
+    const { player, dice, audience = EVERYONE, otherwise = null, sealedBut = site.echoesSecret ? 0 : null } = extra;
     const line: LogLine = {
       kind,
       text: kind === "say" ? text : capitalised(text),

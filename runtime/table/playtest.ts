@@ -12,7 +12,8 @@ import { Machine } from "../machine/machine";
 import { Menu, type Picked, takeAction } from "../machine/menu";
 import { type Position, SIGNAL } from "../machine/position";
 import { CHANCE_STREAM, Random } from "../machine/random";
-import { type Entry, FRESH_TRACER, type TracerState } from "../machine/tracer";
+import { type Entry, type Trust, unsealed } from "../machine/seals";
+import { FRESH_TRACER, type TracerState } from "../machine/tracer";
 import { fault, itemAt, RulesError } from "../problem";
 import type { List, Value } from "../values/value";
 import { spaced } from "../values/words";
@@ -29,6 +30,7 @@ interface Moment {
   readonly tracing: TracerState;
   readonly streams: readonly Int32Array[];
   readonly inSetup: boolean;
+  readonly trust: Trust;
   readonly log: readonly Entry[];
   readonly action: RecordedStep["action"];
   readonly events: readonly RecordedEvent[];
@@ -132,10 +134,7 @@ export class Playtest {
   }
 
   view(viewer: Viewer): View {
-    return viewOf(
-      new Sight(this.restore(), viewer),
-      this.past.flatMap((moment) => moment.log),
-    );
+    return viewOf(new Sight(this.restore(), viewer), unsealed(this.past));
   }
 
   /** The next stage of the deciding player's action, refused options included. */
@@ -303,6 +302,7 @@ export class Playtest {
       tracing: machine.tracer.save(),
       streams: this.streams.map((stream) => stream.state.slice()),
       inSetup: wasInSetup && !setupIsDone,
+      trust: machine.tracer.trust(),
       log: machine.tracer.take(),
       action,
       events: this.recorder.take(),

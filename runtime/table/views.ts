@@ -1,7 +1,7 @@
 import { PLAYER_KIND } from "../bundle/bundle";
 import { HEADER } from "../link/layout";
 import type { Machine } from "../machine/machine";
-import type { Entry } from "../machine/tracer";
+import type { Entry } from "../machine/seals";
 import { itemAt } from "../problem";
 import { labelOf } from "../values/words";
 import { areaViews, boardView, linkViews, pieceViews } from "./board-views";
