@@ -8,6 +8,8 @@ export default defineConfig({
           name: "unit",
           include: ["{language,compiler,runtime,studio,rulesets,docs}/**/*.test.{ts,tsx}"],
           exclude: ["studio/e2e/**"],
+          // Loading the compiler again for each file would take longer than the tests do.
+          isolate: false,
           testTimeout: 60_000,
         },
       },

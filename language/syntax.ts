@@ -194,6 +194,8 @@ export interface Target extends Node {
 }
 
 export interface Condition {
+  /** `forbid fire(unit), move(unit) …`: the targets after the first, which are changed alike. */
+  readonly also: readonly Target[];
   readonly within: Target | null;
   readonly when: Expression | null;
 }

@@ -16,6 +16,13 @@ type ChangeSyntax = SyntaxOf<"change" | "forbid" | "waive">;
 
 export function translateChange(program: Program, placed: Placed<ChangeSyntax>): Change[] {
   const { syntax } = placed;
+  return [syntax.target, ...syntax.also].flatMap((target) =>
+    changesTo(program, { ...placed, syntax: { ...syntax, target } }),
+  );
+}
+
+function changesTo(program: Program, placed: Placed<ChangeSyntax>): Change[] {
+  const { syntax } = placed;
   const targets = findTargets(
     contextAt(program, placed),
     syntax.target.name,

@@ -15,12 +15,14 @@ export interface Files {
   declarations: readonly Declaration[];
   /** What each `use` brings in. One that names a file a second time has no entry. */
   readonly used: Map<Use, readonly Declaration[]>;
+  /** By file: the one whose `use` brought it in. */
+  readonly users: Map<number, number>;
   /** A file is missing, so an unknown name may well be declared in it. */
   incomplete: boolean;
 }
 
 export function noFiles(): Files {
-  return { sources: [], report: new Report(), declarations: [], used: new Map(), incomplete: false };
+  return { sources: [], report: new Report(), declarations: [], used: new Map(), users: new Map(), incomplete: false };
 }
 
 export function loadFiles(files: Files, entry: string, read: ReadSource): void {
@@ -35,6 +37,7 @@ export function loadFiles(files: Files, entry: string, read: ReadSource): void {
       return [];
     }
     const { tree, diagnostics } = parseCached(path, text, files.sources.push({ path, text }) - 1);
+    if (at) files.users.set(files.sources.length - 1, at.file);
     for (const diagnostic of diagnostics) files.report.add(diagnostic);
     follow(path, tree.declarations);
     return tree.declarations;

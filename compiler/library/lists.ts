@@ -1,10 +1,10 @@
 import type { Expression, Type } from "../../runtime/bundle/code";
 import { checkAlike } from "../expressions/alike";
-import { unknown } from "../expressions/build";
+import { constant, unknown } from "../expressions/build";
 import { sortable } from "../expressions/collections";
 import { convert, fit } from "../types/convert";
 import { describeType } from "../types/describe";
-import { BOOL, fits, INT, isUnknown, listOf, optional, present } from "../types/types";
+import { BOOL, fits, INT, isUnknown, listOf, NEVER, optional, present } from "../types/types";
 import type { LibraryCall } from "./call";
 import type { Library, LibraryFunction } from "./entry";
 
@@ -113,6 +113,16 @@ export const LISTS: Library = {
     check(call) {
       const { list, item } = call.list(0, call.hint && present(call.hint));
       return call.gives("first", [list], optional(item));
+    },
+  },
+  best: {
+    parameters: ["list"],
+    check(call) {
+      const { list, item } = call.list(0, call.hint && present(call.hint));
+      const why = constant("`best` needs at least one item, and this list is empty.", call.at);
+      const [left, right] = [call.gives("first", [list], optional(item)), call.gives("fail", [why], NEVER)];
+      if (item.kind !== "optional") return { kind: "orElse", left, right, type: item, at: call.at };
+      return call.refuse("`best` takes a list with no `none` in it.", "Leave those out with `where`, or use `first`.");
     },
   },
   min: extreme("min"),

@@ -86,6 +86,12 @@ export class Program {
     return this.files.incomplete || this.doubtful.has(name);
   }
 
+  /** A file, the one that used it, and so on up to the opened file. */
+  usersOf(file: number): number[] {
+    const user = this.files.users.get(file);
+    return user === undefined ? [file] : [file, ...this.usersOf(user)];
+  }
+
   newLocal(name: string, type: Type): Local {
     return { id: this.locals++, name, type };
   }

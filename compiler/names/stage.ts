@@ -1,4 +1,5 @@
 /** The scenario and house rules under which an example or a question is asked. */
+import type { Span } from "../../language/index";
 import { findGroup, type GroupName } from "./groups";
 import type { Program } from "./program";
 import type { GroupSymbol, View } from "./symbols";
@@ -14,6 +15,18 @@ export interface Stage {
 interface Heading {
   readonly scenario: GroupName | null;
   readonly houses: readonly GroupName[];
+  readonly at?: Span;
+}
+
+/** A game that another file uses keeps its own default scenario for its own examples. */
+function defaultScenarioAt(program: Program, at: Span | undefined): GroupSymbol | null {
+  if (!at || program.defaultScenario?.at.file !== 0) return program.defaultScenario;
+  const games = program.placedOf("game").map(({ syntax }) => syntax.at.file);
+  const home = program.usersOf(at.file).find((file) => games.includes(file)) ?? 0;
+  const own = program.groups.filter(
+    (group) => group.kind === "scenario" && program.usersOf(group.at.file).includes(home),
+  );
+  return own.find((group) => group.at.file === home) ?? own[0] ?? program.defaultScenario;
 }
 
 export function stageOf(program: Program, heading: Heading, around: GroupSymbol | null): Stage {
@@ -29,7 +42,9 @@ export function stageOf(program: Program, heading: Heading, around: GroupSymbol 
   }
   const needed = [...houses].flatMap((house) => [...house.sees].filter(({ kind }) => kind === "scenario"));
   const fits = (chosen: GroupSymbol | null): boolean => needed.every((other) => lineage(chosen).includes(other));
-  if (!scenario && !fits(program.defaultScenario)) scenario = needed.find(fits) ?? null;
+  const usual = defaultScenarioAt(program, heading.at);
+  if (!scenario && !fits(usual)) scenario = needed.find(fits) ?? null;
+  else if (!scenario && usual !== program.defaultScenario) scenario = usual;
 
   const line = lineage(scenario ?? program.defaultScenario);
   const startOn = line.flatMap((group) => group.with);

@@ -81,6 +81,8 @@ function whyFixed(context: Context, { role, local }: Variable): [string, string]
   if (local.name === "result" && findVariable(context, "result")?.role === "given") {
     return ["it is the result so far", "An `amend` gives the new result with `return`."];
   }
+  if (role === "given" && context.site.kind === "before" && local.name !== "me")
+    return ["it belongs to the turn", `A turn's own \`before\` can assign to its parameters. ${copy}`];
   return [
     role === "given" ? "it is given by the game" : "it is a parameter",
     `Only a \`before\` assigns to the parameters of what it changes. ${copy}`,

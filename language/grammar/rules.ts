@@ -65,7 +65,7 @@ export abstract class Rules extends Data {
     this.declarationAfter(Keyword.waive, () => {
       const requirement = this.name("a requirement's name");
       this.need(Keyword.in);
-      return { kind: "waive", requirement, target: this.SUBRULE(this.target), ...this.condition() };
+      return { kind: "waive", requirement, ...this.targets(), ...this.condition() };
     }),
     this.declarationAfter(Keyword.set, () => {
       const path: Name[] = [];
@@ -139,11 +139,21 @@ export abstract class Rules extends Data {
   }
 
   private heading(): { target: Target; during: Name | null } & Condition {
-    const target = this.SUBRULE(this.target);
-    return { target, during: this.clause(Keyword.during, () => this.name("a turn's name")), ...this.condition() };
+    return {
+      ...this.targets(),
+      during: this.clause(Keyword.during, () => this.name("a turn's name")),
+      ...this.condition(),
+    };
   }
 
-  private condition(): Condition {
+  private targets(): { target: Target; also: Target[] } {
+    const target = this.SUBRULE(this.target);
+    const also: Target[] = [];
+    while (this.skips(t.Comma)) also.push(this.SUBRULE(this.target));
+    return { target, also };
+  }
+
+  private condition(): Omit<Condition, "also"> {
     const within = this.clause(Keyword.within, () => this.SUBRULE(this.target));
     this.mendWhen();
     const when = this.clause(Keyword.when, () => this.expression());

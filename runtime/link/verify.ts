@@ -56,6 +56,11 @@ export function verify(bundle: Bundle): Problem[] {
     );
     plan(tries.find((layers) => layers !== null) ?? null, false);
   }
+  for (const pair of rivalPairs(bundle, houses))
+    plan(
+      attempt(() => layersOf(bundle, { scenario: null, houses: pair }), ignore),
+      false,
+    );
   for (const example of bundle.examples)
     plan(
       attempt(() => layersOf(bundle, example), ignore),
@@ -90,6 +95,24 @@ export function verify(bundle: Bundle): Problem[] {
     });
   }
   return [...found.values()];
+}
+
+/** Pairs of house rules that replace the same thing. In a larger set, a third may hide their clash by beating one. */
+function rivalPairs(bundle: Bundle, houses: readonly number[]): number[][] {
+  const rivals = new Map<string, Set<number>>();
+  for (const change of bundle.changes) {
+    const subject =
+      change.kind === "instead"
+        ? [change.target.kind, change.target.index]
+        : change.kind === "setCell"
+          ? [change.table, change.row, change.column]
+          : change.kind === "setSetting" && [change.setting];
+    if (subject && change.group !== null && houses.includes(change.group))
+      rivals.set(`${subject}`, (rivals.get(`${subject}`) ?? new Set<number>()).add(change.group));
+  }
+  return [...rivals.values()].flatMap((set) =>
+    set.size < 3 ? [] : [...set].flatMap((a) => [...set].filter((b) => b > a).map((b) => [a, b])),
+  );
 }
 
 /** Large sets of house rules that can be on together, such that each compatible pair is in one of them. */
