@@ -293,7 +293,7 @@ describe("a game", () => {
       ties: 4,
       wins: { Ann: 0, Bob: 0 },
       actions: { wait: 12 },
-      measures: { length: { sum: 12 } },
+      measures: { length: { sum: "12" } },
     });
   });
   test("keeps its questions", () => {
