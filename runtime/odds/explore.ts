@@ -57,7 +57,7 @@ const PATIENCE = { factor: 12, positions: 20_000 };
 /** An example has no estimate to fall back on, so it tries harder than a question that someone is waiting for. */
 const PATIENT_EFFORT = 8;
 const MEMORY_LIMIT = 500_000_000;
-const COST = { answer: 1200, step: 6, word: 0.5, keyLetter: 25, node: 3000 };
+const COST = { answer: 1200, step: 20, word: 0.5, value: 20, keyLetter: 30, node: 3000, position: 20_000 };
 
 /** Leaves the machine in no particular state. */
 export function explore<T>(machine: Machine, inquiry: Inquiry<T>): Distribution<T> {
@@ -230,9 +230,11 @@ class Search<T> {
       this.memory + this.nodes.length * this.machine.wordCount > MEMORY_LIMIT
     )
       throw new OverBudget();
+    const node = make();
+    if (node.kind === "waiting") this.meter(COST.position + COST.value * this.machine.valueCount);
     this.indexOfKey.set(key, this.nodes.length);
     this.graph.push(null);
-    return this.nodes.push(make()) - 1;
+    return this.nodes.push(node) - 1;
   }
 
   private distribution(graph: Graph, wasCut: boolean): Distribution<T> {

@@ -31,6 +31,7 @@ export class Unread extends Error {
 }
 
 export function readingKey({ filters, gauge }: Reading): string {
+  if (filters.length === 0 && gauge.of !== "count") return gauge.of;
   const narrowed = filters.map((filter) =>
     filter.mode === "only" ? `only ${filter.dice}` : `${filter.mode}${filter.count}`,
   );
