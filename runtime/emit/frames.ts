@@ -12,7 +12,7 @@ import { printSteps, type Step, type Steps, waits } from "./steps";
 export function printResumable(
   entry: string,
   steps: Steps,
-  register: (variables: readonly number[]) => number,
+  register: (variables: readonly number[], step: Step) => number,
 ): string {
   const live = liveAfterWaits(steps);
   const targets = new Map<string, number>();
@@ -31,7 +31,7 @@ export function printResumable(
     if (step.kind === "wait") {
       const here = ++cases;
       const variables = live.get(step) ?? [];
-      const point = register(variables);
+      const point = register(variables, step);
       restores.push(`case ${point}:pc=${here};${variables.map((n, slot) => `v${n}=f.slots[${slot}];`).join("")}break;`);
       lines.push(`case ${here}:${step.target}=${step.code};`);
       lines.push(

@@ -37,6 +37,8 @@ export interface Point {
   readonly routine: string;
   /** Of the slots of its frame. */
   readonly types: readonly Type[];
+  /** Once the call here returns, the function only hands its result on. */
+  readonly isTail: boolean;
 }
 
 export interface Variant {

@@ -6,6 +6,7 @@ import { damaged, itemAt } from "../problem";
 import { printResumable } from "./frames";
 import type { Output } from "./output";
 import { printSteps, type Step, type Steps, waits } from "./steps";
+import { tailCalls } from "./tails";
 
 /** What the statements being written mean by words that depend on where they stand. */
 export interface Surroundings {
@@ -196,8 +197,10 @@ export class Writer {
       ? `if(--M.fuel<0||d>${LIMITS.callDepth})M.overrun(${out.site(this.at, { name: this.around.origin })});`
       : "";
     const variables = types.map((_, index) => `v${index}`);
-    const register = (live: readonly number[]): number =>
-      out.points.push({ routine: name, types: live.map((n) => itemAt(types, n)) }) - 1;
+    const givesNothing = (code: string): boolean => types[variables.indexOf(code)]?.kind === "nothing";
+    const tails = tailCalls(out.variant.pauses ? this.steps : [], givesNothing);
+    const register = (live: readonly number[], step: Step): number =>
+      out.points.push({ routine: name, types: live.map((n) => itemAt(types, n)), isTail: tails.has(step) }) - 1;
     const body = this.steps.some(waits) ? printResumable(entry, this.steps, register) : entry + printSteps(this.steps);
     const [parameters, others] = [variables.slice(0, this.parameters), variables.slice(this.parameters)];
     out.functions.push(`function ${name}(${["d", ...parameters]}){let ${["t", ...others]};\n${body}\n}`);

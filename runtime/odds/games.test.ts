@@ -66,6 +66,31 @@ test("a long cycle is solved exactly: the gambler's ruin", () => {
   expect([tableOf(odds).true, odds.unresolved]).toEqual([`${2n ** 150n - 1n}/${2n ** 301n - 1n}`, "0/1"]);
 });
 
+test.each([
+  ["rule f: Int => match roll(d6) { 1 => f(); 2..3 => 0; 4..6 => 1 }", { 0: "2/5", 1: "3/5" }],
+  [
+    "rule f: Int { if roll(d2) == 1 { return 0 }; return g() }\nrule g: Int => if roll(d2) == 1 then 1 else f()",
+    { 0: "2/3", 1: "1/3" },
+  ],
+  ["state n = 0\nrule go { n = roll(d3); if n == 3 { go() } }\nrule f: Int { go(); return n }", { 1: "1/2", 2: "1/2" }],
+])("rolling again by recursion is a finite cycle: %s", (rules, table) => {
+  const odds = oddsOf(`players Ann\n${rules}`, "f()");
+  expect([tableOf(odds), odds.unresolved]).toEqual([table, "0/1"]);
+});
+
+test.each([
+  "rule f: Int => if roll(d4) > 1 then 1 else 1 + f()",
+  "rule f: Int => if roll(d4) > 1 then 0 else f()\namend f => result + 1",
+  "state n = 0\nrule go { if roll(d4) == 1 { go() }; n += 1 }\nrule f: Int { go(); return n }",
+  "state n = 0\nrule go { if roll(d4) == 1 { go() } }\nafter go { n += 1 }\nrule f: Int { go(); return n }",
+])("recursion with something left to do keeps its depth: %s", (rules) => {
+  expect(tableOf(oddsOf(`players Ann\n${rules}`, "f()", { effort: 0.01 }))).toMatchObject({
+    1: "3/4",
+    2: "3/16",
+    3: "3/64",
+  });
+});
+
 test("effort decides what is too large", () => {
   expect(() => oddsOf(connectFour, "winner", { played: true, effort: 0.01 })).toThrow(TooLargeError);
   expect(() => oddsOf(risk, "battle(10, 10)", { effort: 0.001 })).toThrow(TooLargeError);

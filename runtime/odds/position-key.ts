@@ -1,6 +1,7 @@
 /**
- * A key that is equal for positions that rules can't tell apart. It leaves out the budget, dead variables, removed
- * pieces that nothing refers to, and the addresses of the other pieces, which are numbered as they are met.
+ * A key that is equal for positions that rules can't tell apart. It leaves out the budget, dead variables, tail
+ * calls, removed pieces that nothing refers to, and the addresses of the other pieces, which are numbered as
+ * they are met.
  */
 import { CELL_KIND, EDGE_KIND, isFixture, LINK_KIND } from "../bundle/bundle";
 import type { Type } from "../bundle/code";
@@ -41,8 +42,10 @@ export class PositionKeys {
     for (let kind = LINK_KIND; kind < this.slotsOfKind.length; kind++)
       this.value(machine.values[kind], { kind: "list", item: { kind: "piece", of: kind } });
     for (const slot of this.top) this.value(machine.read(slot, null), slot.type);
-    for (const { point, slots } of machine.frames) {
-      const { types } = itemAt(machine.program.points, point);
+    for (const [depth, { point, slots }] of machine.frames.entries()) {
+      const { types, isTail } = itemAt(machine.program.points, point);
+      // The innermost frame says what is asked, even where it only hands the answer on.
+      if (isTail && depth > 0) continue;
       this.parts.push(`f${point}`);
       for (let index = 0; index < slots.length; index++) this.value(slots[index], itemAt(types, index));
     }
