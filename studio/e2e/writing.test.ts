@@ -79,6 +79,24 @@ describe.skipIf(whyNoElectron)("in Electron", () => {
     expect(saved).toContain(`  set ${name} = ${value} + 1\n`);
   });
 
+  test("Home starts a house rule or a game, and an unfinished game waits on the table", async () => {
+    const me = await launch();
+    const choose = (name) => me.page.getByRole("article", { name: "Spacers" }).getByRole("button", { name }).click();
+    await choose("Write a house rule");
+    await me.seesInEditor('use "spacers"');
+    await me.seesProblems(0);
+    await me.click("Home");
+
+    await choose("Play");
+    await me.click("Start game");
+    await me.click(/^Take the ready/);
+    const undo = me.page.getByRole("button", { name: /^Undo/, disabled: false });
+    await undo.waitFor();
+    await me.click("Home");
+    await choose("Play");
+    await undo.waitFor();
+  });
+
   test("a copy of a shipped game keeps the edit, and is saved whole", async () => {
     const me = await launch();
     await me.page.getByRole("article", { name: "Spacers" }).getByRole("button", { name: "Read the rules" }).click();
@@ -116,23 +134,24 @@ describe.skipIf(whyNoElectron)("in Electron", () => {
   });
 
   test("a slow odds question holds up neither errors nor the table, and can be stopped", async () => {
+    // The runtime gives up on each of these after a while, so it takes many to keep it busy.
     const slow = `rule slog(): Int {
   let face = roll(d100000)
   var sum = 0
   for i in 1..900000 { sum = (sum + i * 7 + face) % 9973 }
   return sum
 }
-odds "Slow" => slog()
+${Array.from({ length: 200 }, (_, index) => `odds "Slow ${index}" => slog() + ${index}`).join("\n")}
 `;
     const me = await launch(join(folderWith({ "race.rules": RACE + slow }), "race.rules"));
-    await me.showResults("Odds 1");
-    await me.page.getByText("Working it out…").waitFor();
+    await me.showResults("Odds 200");
+    await me.sees("Working it out…");
     await me.append("rule");
     await me.seesProblems(1);
     await me.page.keyboard.press("ControlOrMeta+z");
     await me.seesProblems(0);
     await me.click("Stop");
-    await me.page.getByText("No answer. It was stopped.").waitFor();
+    await me.sees("No answer. It was stopped.");
     await me.playRace(5);
   });
 });
