@@ -10,6 +10,7 @@ const IDS_PER_TITLE = 4;
 
 /** For each game, how many ids it has under each prefix: `"SP-P": 12` is SP-P01 to SP-P12. */
 const RULE_IDS: Record<string, Record<string, number>> = {
+  battlestations: { "BS-": 172, "BS-G": 37, "BS-P": 12 },
   "space-crusade": { "SC-": 74, "SC-H": 40, "SC-P": 12 },
   spacers: { "SP-": 93, "SP-G": 35, "SP-P": 12 },
 };
