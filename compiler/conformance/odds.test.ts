@@ -86,3 +86,9 @@ test("a branch that fails is an error, with its chance", () => {
   const { message, hint } = faultOf(() => oddsOf("rule f: Int => 6 / (roll(d6) - 1)", "f()"));
   expect(`${message} ${hint}`).toMatch(/zero[\s\S]*1\/6/);
 });
+
+passes(
+  "rolling again, written as recursion, has an exact chance",
+  `rule again: Int => match roll(d6) { 1 => again(); 2..3 => 0; 4..6 => 1 }
+  example "a" { expect again == 1 with chance 3/5 }`,
+);

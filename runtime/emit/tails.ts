@@ -24,6 +24,8 @@ export function tailCalls(body: Steps, givesNothing: (variable: string) => boole
     if (step.kind === "return") return holders.includes(step.code) || givesNothing(step.code);
     if (step.kind === "set") return holders.includes(step.code) && onlyReturns(next, [...holders, step.target]);
     if (step.kind === "if") return handsOnSignal(step) && onlyReturns(next, holders);
+    // Examples are traced, but nothing is logged while their odds are worked out.
+    if (step.kind === "do") return step.code.startsWith("T.explain(") && onlyReturns(next, holders);
     if (step.kind !== "break") return false;
     let left: Rest | null = rest;
     while (left && left.inside?.label !== step.label) left = left.outer;
