@@ -6,7 +6,7 @@
  * Requirements are only ever tested on a full set of parameters, in written order, so an earlier one guards a later one.
  * A refusal says how many parameters it rests on, and the search gives up on all sets that start with those.
  */
-import type { Action, Conditional, Rule } from "../bundle/bundle";
+import type { Action, Change, Conditional, Rule } from "../bundle/bundle";
 import type { Expression, Local, Selector } from "../bundle/code";
 import { INT } from "../bundle/types";
 import { localsIn, present } from "../bundle/walk";
@@ -15,6 +15,7 @@ import { damaged, itemAt } from "../problem";
 import { probe } from "./boards";
 import { applies } from "./conditions";
 import { value } from "./expressions";
+import { markChange } from "./marks";
 import { int, type Output } from "./output";
 import { LEGAL, NO_ACTION } from "./program";
 import { eachPassing, eachSelected, selected } from "./selectors";
@@ -160,6 +161,13 @@ function requirements(
     return read.reduce((most, id) => Math.max(most, stageOf.get(id) ?? 0), 0);
   }
 
+  function whenApplies(change: Change & Conditional, write: () => void): void {
+    w.if(applies(w, change, known), () => {
+      markChange(w, change);
+      write();
+    });
+  }
+
   for (const check of checks) {
     if (check.kind === "let") {
       statements(w, [check]);
@@ -168,9 +176,9 @@ function requirements(
     }
     const waivers = waive.filter((change) => change.requirement === check.name);
     w.labelled("block", (lifted) => {
-      for (const waiver of waivers) w.if(applies(w, waiver, known), () => w.jump("break", lifted));
+      for (const waiver of waivers) whenApplies(waiver, () => w.jump("break", lifted));
       w.if(`!${value(w, check.test)}`, () => refuse(restsOn([check.test], waivers), check.reason));
     });
   }
-  for (const change of forbid) w.if(applies(w, change, known), () => refuse(restsOn([], [change]), change.reason));
+  for (const change of forbid) whenApplies(change, () => refuse(restsOn([], [change]), change.reason));
 }

@@ -45,6 +45,8 @@ export interface Variant {
   /** Rules can stop to wait for an answer. Otherwise bots and a generator answer everything in place. */
   readonly pauses: boolean;
   readonly traced: boolean;
+  /** Rules note in `Machine.ran` that they have run. */
+  readonly marked?: boolean;
 }
 
 /** One combination of scenario and house rules, as JavaScript and the tables that it refers to. */

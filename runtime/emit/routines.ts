@@ -4,6 +4,7 @@ import { HEADER, NO_WORD } from "../link/layout";
 import { damaged, itemAt } from "../problem";
 import { generateLegend } from "./boards";
 import { quietly, value } from "./expressions";
+import { mark } from "./marks";
 import { int, type Output } from "./output";
 import { statements } from "./statements";
 import { generateUsual, generateWoven } from "./woven";
@@ -58,6 +59,7 @@ function generateEndings(out: Output): void {
   for (const index of order) {
     const { when, body, name } = itemAt(bundle.endings, index);
     w.if(quietly(w, when), () => {
+      mark(w, "endings", index);
       w.do(`S[${HEADER.ending}]=${index}`);
       w.labelled("block", (label) =>
         w.inside({ onReturn: () => w.jump("break", label), origin: name }, () => statements(w, body)),

@@ -1,6 +1,6 @@
 /** Generates a rule, phase, turn or action as one function, with its changes written in around its body. */
 import type { Action, Rule, Target } from "../bundle/bundle";
-import type { Local, Statement, Type } from "../bundle/code";
+import type { Local, Type } from "../bundle/code";
 import { BOOL, INT, TEXT } from "../bundle/types";
 import { routineName, usualOf } from "../link/effects";
 import type { Slot } from "../link/layout";
@@ -9,6 +9,7 @@ import { ACTS, ENDS_TURN } from "../link/summary";
 import { type BodyChange, type Changes, changesTo, isUnconditional } from "../link/weave";
 import { itemAt } from "../problem";
 import { applies } from "./conditions";
+import { mark, markChange } from "./marks";
 import type { Output } from "./output";
 import { callRoutine, tryEndings } from "./routines";
 import { rawSlot, writeSlot } from "./slots";
@@ -81,6 +82,7 @@ class Woven {
     const ended = effects & ENDS_TURN && tidiesUp ? w.copy("false", BOOL) : null;
     const guarded = (write: () => void): void => (ended ? w.catching(ended, write) : write());
 
+    if (this.subject.kind === "rule") mark(w, "rules", this.subject.index);
     const log = this.openLog((effects & ACTS) === 0);
     const stopWatching = this.watch();
     w.labelled("block", (cancelled) => {
@@ -188,8 +190,9 @@ class Woven {
     });
   }
 
-  private run(body: readonly Statement[], gives: boolean): void {
-    this.inline(() => statements(this.w, body), gives);
+  private run(change: BodyChange, gives: boolean): void {
+    markChange(this.w, change);
+    this.inline(() => statements(this.w, change.body), gives);
   }
 
   /** Writes a `before` or `after` under a heading, which the tracer drops if nothing comes of it. */
@@ -212,7 +215,7 @@ class Woven {
       w.jump("break", cancelled);
     };
     this.announced(change, () => {
-      w.inside({ onCancel }, () => this.run(change.body, false));
+      w.inside({ onCancel }, () => this.run(change, false));
       for (const { parameter, local } of change.target.bindings) {
         const [old, next] = [itemAt(this.parameters, parameter), w.local(local.id)];
         if (w.traced)
@@ -225,7 +228,7 @@ class Woven {
 
   private after(change: BodyChange): void {
     if (change.result) this.w.set(this.w.declare(change.result), this.result);
-    this.announced(change, () => this.run(change.body, false));
+    this.announced(change, () => this.run(change, false));
   }
 
   private amend(change: BodyChange): void {
@@ -233,7 +236,7 @@ class Woven {
     const old = change.result ? w.declare(change.result) : w.variable(this.type);
     w.set(old, this.result);
     w.if(applies(w, change, this.parameters), () => {
-      this.run(change.body, true);
+      this.run(change, true);
       if (w.traced) w.set(this.why, `T.amended(${this.siteOf(change)},${this.why},${old},${this.result})`);
     });
   }
@@ -258,7 +261,7 @@ class Woven {
       for (const [index, change] of instead.entries()) {
         w.if(`${chosen}===${index}`, () => {
           if (w.traced && !this.hasResult) w.do(`T.replaces(${this.siteOf(change)})`);
-          w.inside({ usual }, () => this.run(change.body, true));
+          w.inside({ usual }, () => this.run(change, true));
           if (w.traced && this.hasResult) w.set(this.why, `T.replaced(${this.siteOf(change)},${this.result})`);
           w.jump("break", done);
         });

@@ -81,6 +81,8 @@ export class Machine {
   actionsLeft: number = Number.POSITIVE_INFINITY;
   /** How often each action has been taken. */
   readonly taken: Float64Array;
+  /** Which rules, changes and endings have run, if the program is `marked`. */
+  readonly ran: Uint8Array;
 
   private readonly code: Code;
   private answer: Value;
@@ -89,6 +91,7 @@ export class Machine {
     const { layout, source, data, weave } = program;
     this.layout = layout;
     this.taken = new Float64Array(weave.bundle.actions.length);
+    this.ran = new Uint8Array(weave.bundle.rules.length + weave.bundle.changes.length + weave.bundle.endings.length);
     this.reserve(layout.words);
     this.words.fill(NO_WORD, 0, layout.words);
     for (const zero of [HEADER.over, HEADER.winners, HEADER.statesReady, ...layout.kinds.map((kind) => kind.counter)])

@@ -1,12 +1,55 @@
+import type { Bundle, Change, Conditional, Declared } from "../bundle/bundle";
+import { type Markable, markOf } from "../emit/marks";
 import type { Machine } from "../machine/machine";
 import { itemAt } from "../problem";
 import type { RuleName } from "./totals";
 
-/** Of what is in play, in source order. */
-export function neverRan({ program, taken }: Machine): RuleName[] {
-  const { bundle, layers } = program.weave;
-  return layers.order(bundle.actions).flatMap((index) => {
-    const { name, at, passes } = itemAt(bundle.actions, index);
-    return passes || itemAt(taken, index) > 0 ? [] : [{ name: `action ${name}`, at }];
-  });
+interface Watched {
+  readonly rule: RuleName;
+  hasRun(): boolean;
+}
+
+/** Which of the rules in play have run, in a `marked` program. A change has run once it has applied. */
+export class Coverage {
+  private readonly watched: readonly Watched[];
+  /** Working out the settings and tables may run rules, once, before any game. */
+  private readonly atStart: Uint8Array;
+
+  constructor(private readonly machine: Machine) {
+    const { bundle, layers } = machine.program.weave;
+    const marked = (list: Markable, index: number, name: string): Watched => ({
+      rule: { name, at: itemAt<Declared>(bundle[list], index).at },
+      hasRun: (): boolean => machine.ran[markOf(bundle, list, index)] === 1,
+    });
+    this.watched = [
+      ...layers.order(bundle.actions).flatMap((index) => {
+        const { name, at, passes } = itemAt(bundle.actions, index);
+        return passes ? [] : { rule: { name: `action ${name}`, at }, hasRun: () => itemAt(machine.taken, index) > 0 };
+      }),
+      ...layers.order(bundle.changes).flatMap((index) => {
+        const change = itemAt(bundle.changes, index);
+        return "target" in change ? marked("changes", index, headingOf(bundle, change)) : [];
+      }),
+      ...layers
+        .order(bundle.endings)
+        .map((index) => marked("endings", index, `ending ${itemAt(bundle.endings, index).name}`)),
+      ...layers.order(bundle.rules).map((index) => {
+        const { kind, name } = itemAt(bundle.rules, index);
+        return marked("rules", index, `${kind} ${name}`);
+      }),
+    ];
+    this.atStart = machine.ran.slice();
+  }
+
+  /** What has not run since the last call: actions first, then changes, endings and the rest. */
+  takeNeverRan(): RuleName[] {
+    const idle = this.watched.flatMap(({ rule, hasRun }) => (hasRun() ? [] : rule));
+    this.machine.ran.set(this.atStart);
+    return idle;
+  }
+}
+
+function headingOf(bundle: Bundle, { kind, target }: Change & Conditional): string {
+  const verb = kind === "instead" ? "instead of" : kind === "amendLast" ? "amend last" : kind;
+  return `${verb} ${(target.kind === "rule" ? itemAt(bundle.rules, target.index) : itemAt(bundle.actions, target.index)).name}`;
 }

@@ -7,7 +7,7 @@ import { CHANCE_STREAM, Random } from "../machine/random";
 import { itemAt, RulesError } from "../problem";
 import { asNumber } from "../values/value";
 import { type BotName, DEFAULT_BOT, driverFor } from "./bots";
-import { neverRan } from "./coverage";
+import { Coverage } from "./coverage";
 import { MomentCounter } from "./statistics";
 import { type Failure, firstFailures, type GameLength, type Totals } from "./totals";
 
@@ -49,6 +49,7 @@ export class Simulator {
   private readonly chance: Random = new Random();
   private readonly playOut: () => void;
   private readonly measureRoutines: readonly string[];
+  private readonly coverage: Coverage;
   private count: Count;
 
   constructor(
@@ -59,9 +60,12 @@ export class Simulator {
     const switches = switchesOf(bundle, selection);
     const layers = layersOf(bundle, switches);
     const driver = driverFor(layers.order(bundle.players).map((_, seat) => bots[seat] ?? DEFAULT_BOT));
-    const machine = new Machine(link(bundle, switches, { pauses: driver.pauses, traced: false }, { game: true }));
+    const machine = new Machine(
+      link(bundle, switches, { pauses: driver.pauses, traced: false, marked: true }, { game: true }),
+    );
     machine.bots = machine.layout.players.map(() => new Random());
     this.machine = machine;
+    this.coverage = new Coverage(machine);
     this.playOut = driver.seat(machine, this.chance);
     this.players = machine.pieces.players.map((player) => machine.names.playerName(player));
     this.measures = layers.active(bundle.measures).map(({ name }) => name);
@@ -134,7 +138,7 @@ export class Simulator {
       shortest: count.shortest,
       longest: count.longest,
       failures: firstFailures(count.failures),
-      neverRan: neverRan(machine),
+      neverRan: this.coverage.takeNeverRan(),
     };
     machine.taken.fill(0);
     this.count = new Count(this.players.length, this.measures.length);

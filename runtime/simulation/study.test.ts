@@ -45,6 +45,33 @@ test("a failed game, the shortest and the longest come again by their indexes", 
   expect([alone(shortest?.game).length.sum, alone(longest?.game).length.sum]).toEqual(["1", "8"]);
 });
 
+test("it lists what is in play and never ran, and nothing else", () => {
+  const rules = build(`players Ann
+    setting size = double(2)
+    state n = 0
+    rule double(x: Int): Int => x * 2
+    rule reward: Int => size
+    rule rare { n = 0 }
+    turn go by Ann once
+    action act during go { n += reward(); if n > 99 { rare() } }
+    action wish during go { require open: n > 99 else "no"; n = 0 }
+    flow { repeat { go() } }
+    ending done when n > 9 { win(Ann) }
+    ending lost when n < 0 { tie() }
+    amend reward when n == 0 => result + 1
+    amend last reward when n > 99 => 0
+    before act when n > 99 { cancel }
+    after act { log "done" }
+    instead of reward when n > 99 => 1
+    forbid act when n > 99 because "no"
+    waive open in wish when n < 0
+    house Off "Off" { rule spare: Int => 1; amend reward => spare() }`);
+  expect(simulate(rules, {}, { games: 3, seed: 1 }).neverRan.map(({ name }) => name)).toEqual([
+    ...["action wish", "amend last reward", "before act", "instead of reward", "forbid act", "waive wish"],
+    ...["ending lost", "rule rare"],
+  ]);
+});
+
 test("a comparison's interval covers the true change about 95% of the time", () => {
   // One more face wins, in the 255 games of 256 that don't fail.
   const truth = (1 / 6) * (255 / 256);
