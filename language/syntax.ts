@@ -258,6 +258,8 @@ export type Declaration = Documented &
         readonly parameters: readonly Parameter[];
         readonly result: TypeSyntax | null;
         readonly body: Body;
+        /** It is declared with this word in place of `rule`, and bots call it. */
+        readonly forBots?: "advice" | "guess";
       }
     | {
         readonly kind: "turn";

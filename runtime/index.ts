@@ -1,3 +1,4 @@
+export { BOT_NAMES, type BotName } from "./bots/thinker";
 export type { Bundle, Source } from "./bundle/bundle";
 export type { Span } from "./bundle/code";
 export { type ExampleResult, runExamples } from "./examples/run-examples";
@@ -9,7 +10,7 @@ export { exactOdds, type Odds, type OddsOptions } from "./odds/exact-odds";
 export { TooLargeError } from "./odds/meter";
 export { type Problem, RulesError } from "./problem";
 export { playInBatches, type Workforce } from "./simulation/batches";
-export { BOT_NAMES, type BotName, DEFAULT_BOT } from "./simulation/bots";
+export { DEFAULT_BOT } from "./simulation/bots";
 export { type SimulationOptions, simulate } from "./simulation/simulate";
 export { DEFAULT_MAX_ACTIONS, type Setup } from "./simulation/simulator";
 export { excludesZero, type Interval, type Mean, type Rate } from "./simulation/statistics";

@@ -55,6 +55,7 @@ export function withStudy(command: Command): Command {
   return withCsv(withSelection(command))
     .option("--games <n>", "how many games", wholeNumber(1), 1000)
     .option("--bots <a,b>", bots, names)
+    .option("--strength <n>", "how many times its usual work `search` does", wholeNumber(1, 1000), 1)
     .option("--seed <n>", "the same seed gives the same games", seed, 1)
     .option("--first <n>", "the number of the first game, to play a failed one again", wholeNumber(1), 1)
     .option("--jobs <n>", "how many threads (default: one for each core)", wholeNumber(1, 256))
@@ -71,7 +72,7 @@ export function seat<Name extends string>(
   const named = bots.map((typed) => {
     const name = known.find((each) => each === typed);
     if (name !== undefined) return name;
-    throw new WrongCall(`there is no \`${typed}\` bot in this version. --bots takes: ${known.join(", ")}.`);
+    throw new WrongCall(`there is no \`${typed}\` bot. --bots takes: ${known.join(", ")}.`);
   });
   if (named.length === players.length) return named;
   if (named.length === 1) return players.flatMap(() => named);

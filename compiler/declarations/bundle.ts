@@ -10,7 +10,7 @@ import { translateDie, translateTable } from "./components";
 import { translateExample, translateOdds, translateQuestion } from "./examples";
 import { translateLook } from "./looks";
 import { translateOverrides } from "./overrides";
-import { titleOf, translateEndings, translateMeasures, translateProcedures } from "./play";
+import { rulesForBots, titleOf, translateEndings, translateMeasures, translateProcedures } from "./play";
 import { translateRule } from "./rules";
 import { translateSet } from "./set";
 import { translateField, translateSetting, translateState } from "./stored";
@@ -39,6 +39,8 @@ export function translateBundle(program: Program, inputs: Inputs): Bundle {
     settings: program.settings.map((setting) => translateSetting(program, setting)),
     states: program.states.map((state) => translateState(program, state)),
     rules: program.rules.map((rule) => translateRule(program, rule)),
+    advice: rulesForBots(program, "advice"),
+    guesses: rulesForBots(program, "guess"),
     actions: program.actions.map((action) => translateAction(program, action)),
     changes: changes
       .flatMap(({ syntax, ...home }) =>

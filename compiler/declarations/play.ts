@@ -1,4 +1,4 @@
-/** The title, flows, setups, endings and measures. */
+/** The title, flows, setups, endings, measures and advice. */
 import type { Ending, Measure, Procedure } from "../../runtime/bundle/bundle";
 import type { Expression } from "../../runtime/bundle/code";
 import { constant } from "../expressions/build";
@@ -10,7 +10,8 @@ import type { Program } from "../names/program";
 import { declared, type NamedSymbol, named, type Placed, type SyntaxOf, symbolFor } from "../names/symbols";
 import { checkBlock } from "../statements/block";
 import { fit } from "../types/convert";
-import { BOOL, INT } from "../types/types";
+import { BOOL, fits, INT, PLAYER } from "../types/types";
+import { parametersOf, resultOf } from "./rules";
 
 /** The opened file's own, or else the first. With none, the file's name. */
 export function titleOf(program: Program): { title: string; doc: string | null } {
@@ -66,6 +67,19 @@ export function translateMeasures(program: Program): Measure[] {
     const context = contextAt(program, placed);
     const value = oneIfTrue(checkValue(context, placed.syntax.value, INT));
     return { ...named(declareIn(program, names, placed)), value: fit(context, value, INT, "A measure") };
+  });
+}
+
+export function rulesForBots(program: Program, word: "advice" | "guess"): number[] {
+  return program.rules.flatMap((rule) => {
+    if (rule.syntax.kind === "turn" || rule.syntax.forBots !== word) return [];
+    program.used.add(rule);
+    const takesPlayer = parametersOf(program, rule).every(({ type }) => fits(type, PLAYER));
+    if (!takesPlayer || (word === "advice" && !fits(resultOf(program, rule), INT))) {
+      const message = `\`${rule.name}\` must take a player${word === "advice" ? ", and give a number" : ""}.`;
+      program.report.error(rule.at, message, "Leave its types out.");
+    }
+    return [rule.index];
   });
 }
 

@@ -1,8 +1,9 @@
 /** Rules, the order of play, and the changes to them. */
 import type { IOrAlt } from "chevrotain";
+import type { Span } from "../diagnostic";
 import * as t from "../lexer/tokens";
 import { quote } from "../report";
-import type { Condition, Declaration, Name, Parameter, Target } from "../syntax";
+import type { Condition, Declaration, Name, Parameter, Target, TypeSyntax } from "../syntax";
 import { type Bare, Data } from "./data";
 import type { Rule } from "./reader";
 
@@ -14,6 +15,8 @@ export abstract class Rules extends Data {
   protected readonly ruleKinds: IOrAlt<Bare>[] = [
     this.declarationAfter(Keyword.rule, () => this.routine("rule")),
     this.declarationAfter(Keyword.phase, () => this.routine("phase")),
+    this.declarationAfter(Keyword.advice, () => this.ruleForBots("advice")),
+    this.declarationAfter(Keyword.guess, () => this.ruleForBots("guess")),
     this.declarationAfter(Keyword.turn, () => {
       const name = this.declare();
       const parameters = this.bracketed(() => this.SUBRULE(this.parameter));
@@ -112,6 +115,23 @@ export abstract class Rules extends Data {
       t.retag(this.LA(1), t.Colon);
     }
     return { kind, name, parameters, result: this.annotation(), body: this.body() };
+  }
+
+  private ruleForBots(forBots: "advice" | "guess"): Bare {
+    const name = this.declare();
+    const named = (text: string, at: Span): TypeSyntax => ({
+      kind: "named",
+      name: { text, at: { ...at, start: at.end } },
+      at,
+    });
+    const parameters = this.bracketed((): Parameter => {
+      const side = this.name("a name for the player");
+      return { name: side, type: this.annotation() ?? named("Player", side.at), fallback: null };
+    });
+    if (parameters.length !== 1)
+      this.slip(name.at, "This takes one parameter: the bot's player.", { hint: this.usage() });
+    const result = this.annotation() ?? (forBots === "advice" ? named("Int", name.at) : null);
+    return { kind: "rule", forBots, name, parameters, result, body: this.body() };
   }
 
   private readonly parameter: Rule<Parameter> = this.RULE("parameter", (): Parameter => {

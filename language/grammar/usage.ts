@@ -22,6 +22,8 @@ const USAGE: Readonly<Partial<Record<Word, string>>> = {
   phase: "phase combat(side: Player) { … }",
   turn: "turn move(player: Player) by player",
   action: "action fire(target in Unit) during move { … }",
+  advice: "advice material(side) => count(u in Unit where u.owner == side)",
+  guess: "guess their_code(side) { code = random(1..6) }",
   flow: "flow { … }",
   setup: "setup { … }",
   ending: "ending wiped_out when not exists(Unit) { … }",

@@ -44,6 +44,9 @@ export interface Bundle {
   readonly settings: readonly Setting[];
   readonly states: readonly State[];
   readonly rules: readonly Rule[];
+  /** The rules that bots call, each with a player. Advice gives an `Int`. */
+  readonly advice: readonly number[];
+  readonly guesses: readonly number[];
   readonly actions: readonly Action[];
   readonly changes: readonly Change[];
   readonly flows: readonly Procedure[];

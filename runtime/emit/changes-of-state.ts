@@ -62,9 +62,16 @@ function locate(w: Writer, place: Place): Located {
           `T.update(${out.site(place.at, { name, secret, type: slot.type })},${piece},${readSlot(slot, piece)},${next})`,
         );
       w.do(writeSlot(slot, piece, next));
+      if (secret) noteSecret(w, piece);
       if (place.kind === "field" && PLACING_FIELDS.includes(name)) w.do("B.moves++");
     },
   };
+}
+
+/** Tells the log and the bots that a secret has been given a value. */
+export function noteSecret(w: Writer, piece: string | null): void {
+  if (w.out.variant.pauses) w.do("M.wroteSecret=true");
+  w.trace(`T.writesSecret(${piece})`);
 }
 
 export function assign(w: Writer, place: Place, given: Expression): void {
@@ -111,6 +118,7 @@ export function initialiseAll(w: Writer, of: number, list: string): void {
   };
   if (fields.length > 0) w.set(w.declare(local), list);
   for (const field of fields) each(field, initialise);
+  for (const field of fields) if (itemAt(w.out.weave.bundle.fields, field).secret) each(field, noteSecret);
   for (const field of fields) if (itemAt(w.out.weave.bundle.fields, field).bounds) each(field, keepInBounds);
 }
 

@@ -4,8 +4,9 @@ import type { Expression, Span } from "../bundle/code";
 import { HEADER } from "../link/layout";
 import { mapOf } from "../link/maps";
 import { itemAt } from "../problem";
+import { generateAdvice } from "./advice";
 import { followLegend, generateBoard } from "./boards";
-import { initialiseAll } from "./changes-of-state";
+import { initialiseAll, noteSecret } from "./changes-of-state";
 import { generateExample, valueFunction } from "./examples";
 import { literal, value } from "./expressions";
 import { bounded, generateLooks } from "./looks";
@@ -40,6 +41,7 @@ export function generateProgram(out: Output, entries: Entries): Program {
   if (entries.looks) generateLooks(out);
   if (entries.game) {
     generateFlow(out);
+    if (out.variant.pauses) generateAdvice(out, START);
     for (const index of layers.order(bundle.measures))
       valueFunction(out, `measure${index}`, itemAt(bundle.measures, index).value);
   }
@@ -73,6 +75,11 @@ return {bind(){S=M.words;},routines:{${[...out.places.keys()]}}};`;
     points: out.points,
     places: out.places,
     origins: out.origins,
+    secretive: new Set(
+      [...bundle.actions.keys()].filter((index) =>
+        out.feedsSecret(itemAt(bundle.actions, index).parameters.map(({ item }) => item.id)),
+      ),
+    ),
   };
 }
 
@@ -120,7 +127,7 @@ function generateSetup(out: Output): void {
     building(state.at);
     const first = w.inside({ origin: state.name }, () => value(w, state.value));
     const code = w.hold(bounded(out, "state", index, null, first), state.type);
-    if (state.secret) w.trace("T.writesSecret(null)");
+    if (state.secret) noteSecret(w, null);
     w.do(writeSlot(slotOf(out.layout.states, index), null, code));
     w.do(`S[${HEADER.statesReady}]=${ready + 1}`);
   }

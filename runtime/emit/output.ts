@@ -71,7 +71,8 @@ export class Output {
       ...legends,
       ...layers.active(bundle.states).map((state) => state.value),
     ]);
-    this.privacy = variant.traced ? privacyOf(weave) : null;
+    const hasSecrets = [...layers.active(bundle.fields), ...layers.active(bundle.states)].some(({ secret }) => secret);
+    this.privacy = variant.traced || (variant.pauses && hasSecrets) ? privacyOf(weave) : null;
   }
 
   site(at: Span, details: Partial<Site> = {}): string {

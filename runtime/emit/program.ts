@@ -62,6 +62,8 @@ export interface Program {
   readonly places: ReadonlyMap<string, Span>;
   /** The declarations that spawn pieces. */
   readonly origins: readonly string[];
+  /** The actions whose parameters may end up in a secret. */
+  readonly secretive: ReadonlySet<number>;
 }
 
 /** What `can` gives for an action that can be completed. Any other answer is how many parameters the refusal rests on. */

@@ -1,6 +1,7 @@
 /** Reports code that rolls, chooses or changes state in a place that may only look. */
 import type { Expression, Selector } from "../bundle/code";
 import { itemAt, type Problem } from "../problem";
+import { callsForBots } from "./advice";
 import { bodyChanges, type Effects, type Routine } from "./effects";
 import {
   ACTS,
@@ -30,6 +31,8 @@ const DEEDS: Readonly<Record<number, string>> = {
 
 const LOOKS_ONLY =
   "It is worked out many times, so it may only look. Do that beforehand, and keep the result in a `let`, a `state` or a field.";
+const ONLY_PLAY = CHOOSES | OPENS_TURN | ENDS_TURN | ENDS_GAME;
+const IMAGINED = "A bot runs it in its own head. It may roll, and assign to secrets.";
 const FIXED = "It is fixed before the game starts. Use a `state` or a rule instead.";
 
 /** `extra` is the code of the examples and odds that are linked too. */
@@ -46,7 +49,7 @@ export function impurities(weave: Weave, effects: Effects, extra: readonly Code[
     problems.push({
       severity: "error",
       message: `${place} can't ${DEEDS[found.effect]}.`,
-      hint: wanted === ACTS ? LOOKS_ONLY : FIXED,
+      hint: wanted === ACTS ? LOOKS_ONLY : wanted === ONLY_PLAY ? IMAGINED : FIXED,
       at: found.at,
       ...(found.cause !== found.at && { related: [{ at: found.cause, label: "this is where it does that" }] }),
     });
@@ -112,6 +115,8 @@ export function impurities(weave: Weave, effects: Effects, extra: readonly Code[
     for (const bound of bounds ? [bounds.low, bounds.high] : []) forbid(bound, "A bound");
   for (const { when, properties } of layers.active(bundle.looks))
     for (const code of [when, ...properties.map(({ value }) => value)]) forbid(code, "A look");
+  for (const call of callsForBots(weave, "advice")) forbid(call, "Advice");
+  for (const call of callsForBots(weave, "guesses")) forbid(call, "A guess", ONLY_PLAY);
   for (const measure of layers.active(bundle.measures)) forbid(measure.value, "A `measure`");
   for (const ending of layers.active(bundle.endings)) forbid(ending.when, "A `when` test");
   for (const { body } of [

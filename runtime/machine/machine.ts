@@ -71,6 +71,8 @@ export class Machine {
   signal: number = SIGNAL.none;
   resuming: boolean = false;
   endTurnSite: number = 0;
+  /** Set when a secret is given a value, for whoever cleared it. */
+  wroteSecret: boolean = false;
   /** The parameters of the action that was just picked. */
   readonly picked: Value[] = [];
 

@@ -226,7 +226,6 @@ export class Tracer {
 
   update(index: number, piece: number | null, old: Value, next: Value): void {
     const site = this.machine.site(index);
-    if (site.secret && this.enabled) this.writesSecret(piece);
     if (this.isOff || this.settingUp || equal(old, next)) return;
     const subject = piece === null ? labelOf(site.name) : `${this.nameOf(piece)}, ${spaced(site.name)}`;
     this.write(site, "update", `${subject}: ${this.change(site, old, next)}`, {

@@ -1,12 +1,15 @@
-/** Which bots there are, and how a table of them plays a game. A new bot is a name here, and a `Driver` that can seat it. */
+/** How a table of bots plays a game. */
+import { advance, deciderIn, Witness } from "../bots/history";
+import { LONGEST_RETELLING } from "../bots/imagination";
+import { Seats } from "../bots/seats";
+import type { BotName } from "../bots/thinker";
 import { evenAnswer } from "../machine/choices";
 import type { Machine } from "../machine/machine";
 import { SIGNAL } from "../machine/position";
 import type { Random } from "../machine/random";
+import { itemAt } from "../problem";
 
-export const BOT_NAMES = ["random"] as const;
-export type BotName = (typeof BOT_NAMES)[number];
-export const DEFAULT_BOT: BotName = "random";
+export const DEFAULT_BOT: BotName = "greedy";
 
 export interface Driver {
   /** Whether the rules must be able to wait for an answer, as they must for a bot that looks ahead. */
@@ -15,7 +18,7 @@ export interface Driver {
    * Gives the way to play from the blank position until the game is over or halted. `chance` and `machine.bots`, a stream
    * for each seat, are seeded before each game.
    */
-  seat(machine: Machine, chance: Random): () => void;
+  seat(machine: Machine, chance: Random): (seed: number, game: number) => void;
 }
 
 /** Generated code picks actions evenly by itself, so everything is answered in place. */
@@ -33,9 +36,32 @@ const ALL_RANDOM: Driver = {
   },
 };
 
+function thinking(bots: readonly BotName[], strength: number): Driver {
+  return {
+    pauses: true,
+    seat(machine, chance) {
+      const [seats, witness] = [new Seats(machine), new Witness(chance)];
+      machine.answerers = { chance: witness, chooser: null };
+      return (seed, game) => {
+        seats.begin(seed, game);
+        witness.forget(machine);
+        advance(machine, null);
+        const thinkers = bots.flatMap((name, seat) => (name === "random" ? [] : [seats.thinker(name, seat, strength)]));
+        let played = witness.played(machine, null, null);
+        for (let player = deciderIn(machine); player !== null; player = deciderIn(machine)) {
+          for (const thinker of thinkers) thinker.watch(played);
+          const answer = seats.answer(itemAt(bots, machine.pieces.seatOf(player)), played, strength);
+          if (!answer) return;
+          advance(machine, answer);
+          if (played.index > LONGEST_RETELLING) played.previous = null;
+          played = witness.played(machine, played, answer);
+        }
+      };
+    },
+  };
+}
+
 /** `bots` has a name for each seat. */
-export function driverFor(bots: readonly BotName[]): Driver {
-  const unknown = bots.find((name) => name !== "random");
-  if (unknown !== undefined) throw new Error(`No driver seats the bot ${unknown satisfies never}.`);
-  return ALL_RANDOM;
+export function driverFor(bots: readonly BotName[], strength: number): Driver {
+  return bots.every((name) => name === "random") ? ALL_RANDOM : thinking(bots, strength);
 }

@@ -1,3 +1,4 @@
+import type { BotName } from "../bots/thinker";
 import type { Bundle } from "../bundle/bundle";
 import { HEADER } from "../link/layout";
 import { link } from "../link/link";
@@ -6,7 +7,7 @@ import { Machine } from "../machine/machine";
 import { CHANCE_STREAM, Random } from "../machine/random";
 import { itemAt, RulesError } from "../problem";
 import { asNumber } from "../values/value";
-import { type BotName, DEFAULT_BOT, driverFor } from "./bots";
+import { driverFor } from "./bots";
 import { Coverage } from "./coverage";
 import { MomentCounter } from "./statistics";
 import { type Failure, firstFailures, type GameLength, type Totals } from "./totals";
@@ -17,8 +18,10 @@ export const DEFAULT_MAX_ACTIONS = 20_000;
 export interface Setup {
   readonly bundle: Bundle;
   readonly selection: Selection;
-  /** By seat. Seats that are left out get the default. */
+  /** By seat. Seats that are left out play at random. */
   readonly bots?: readonly BotName[];
+  /** Of `search`, as a multiple of its usual work. */
+  readonly strength?: number;
 }
 
 /** What has been counted since the totals were last taken. */
@@ -47,19 +50,22 @@ export class Simulator {
   readonly last: { finished: boolean; winners: number; length: number; readonly measures: Int32Array };
   private readonly machine: Machine;
   private readonly chance: Random = new Random();
-  private readonly playOut: () => void;
+  private readonly playOut: (seed: number, game: number) => void;
   private readonly measureRoutines: readonly string[];
   private readonly coverage: Coverage;
   private count: Count;
 
   constructor(
-    { bundle, selection, bots = [] }: Setup,
+    { bundle, selection, bots = [], strength = 1 }: Setup,
     private readonly seed: number,
     private readonly maxActions: number = DEFAULT_MAX_ACTIONS,
   ) {
     const switches = switchesOf(bundle, selection);
     const layers = layersOf(bundle, switches);
-    const driver = driverFor(layers.order(bundle.players).map((_, seat) => bots[seat] ?? DEFAULT_BOT));
+    const driver = driverFor(
+      layers.order(bundle.players).map((_, seat) => bots[seat] ?? "random"),
+      strength,
+    );
     const machine = new Machine(
       link(bundle, switches, { pauses: driver.pauses, traced: false, marked: true }, { game: true }),
     );
@@ -105,7 +111,7 @@ export class Simulator {
     for (let seat = 0; seat < machine.bots.length; seat++) machine.bots[seat]?.seed(seed, game, seat + 1);
     machine.load(machine.blank);
     machine.actionsLeft = this.maxActions;
-    this.playOut();
+    this.playOut(seed, game);
     machine.refuseStrayEndTurn();
     if (!machine.isOver) return;
 

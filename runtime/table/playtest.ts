@@ -4,13 +4,15 @@
  * Invariant: each move runs on a copy of the position, and counts only once it has come to rest. So a rule that fails
  * changes nothing, and undo is a step back in a list.
  */
+import { type Answer, advance, type Played, Witness } from "../bots/history";
+import { Seats } from "../bots/seats";
+import type { BotName } from "../bots/thinker";
 import type { Bundle } from "../bundle/bundle";
 import { link } from "../link/link";
 import { type Selection, switchesOf } from "../link/selection";
-import { type Choice, evenAnswer, validAnswer } from "../machine/choices";
+import { type Choice, validAnswer } from "../machine/choices";
 import { Machine } from "../machine/machine";
-import { Menu, type Picked, takeAction } from "../machine/menu";
-import { type Position, SIGNAL } from "../machine/position";
+import { Menu, type Picked } from "../machine/menu";
 import { CHANCE_STREAM, Random } from "../machine/random";
 import { type Entry, type Trust, unsealed } from "../machine/seals";
 import { FRESH_TRACER, type TracerState } from "../machine/tracer";
@@ -26,10 +28,9 @@ import { optionViews, waitingFor } from "./waiting";
 
 /** The game after one move, and what that move added. */
 interface Moment {
-  readonly position: Position;
+  readonly played: Played;
   readonly tracing: TracerState;
   readonly streams: readonly Int32Array[];
-  readonly inSetup: boolean;
   readonly trust: Trust;
   readonly log: readonly Entry[];
   readonly action: RecordedStep["action"];
@@ -50,6 +51,8 @@ export class Playtest {
   /** Chance's, then each seat's bot's. */
   private readonly streams: readonly Random[];
   private readonly recorder: Recorder;
+  private readonly witness: Witness;
+  private readonly seats: Seats;
   private readonly moments: Moment[] = [];
   private cursor: number = -1;
 
@@ -75,9 +78,12 @@ export class Playtest {
     );
     const recorder = new Recorder(machine, itemAt(this.streams, CHANCE_STREAM));
     this.recorder = recorder;
+    this.witness = new Witness(recorder);
+    this.seats = new Seats(machine);
+    this.seats.begin(seed, game);
     machine.bots = this.streams.slice(1);
     machine.answerers = {
-      chance: recorder,
+      chance: this.witness,
       chooser: (choice, lone) => (lone === undefined ? undefined : void recorder.noteLone(choice, lone)),
     };
   }
@@ -109,7 +115,7 @@ export class Playtest {
 
   /** Who must answer now. Null when the game is over. */
   get deciding(): string | null {
-    const { question } = this.now.position;
+    const { question } = this.now.played.position;
     return question && "player" in question ? this.restore().names.playerName(question.player) : null;
   }
 
@@ -183,15 +189,14 @@ export class Playtest {
     this.answer(choice, answer);
   }
 
-  /** The `random` bot makes one move for whoever is deciding. */
-  playBot(): void {
-    if (this.now.position.question?.kind !== "action") {
-      const choice = this.choice();
-      return this.answer(choice, evenAnswer(choice, this.machine.botFor(choice.player)));
-    }
-    const menu = this.menu();
-    const picked = menu.pickEvenly(this.machine.botFor(menu.question.player));
-    if (picked) this.take(menu, picked);
+  /** A bot makes one move for whoever is deciding. */
+  playBot(bot: BotName = "random", strength: number = 1): void {
+    this.restore();
+    const answer = this.seats.answer(bot, this.now.played, strength);
+    const { question } = this.machine;
+    if (!answer || !question) throw fault("The game is over.");
+    if ("action" in answer && question.kind === "action") this.take(new Menu(this.machine, question), answer);
+    else if ("value" in answer && "prompt" in question) this.answer(question, answer.value);
   }
 
   record(): PlaytestRecord {
@@ -225,8 +230,9 @@ export class Playtest {
 
   /** Puts the present moment into the machine. */
   private restore(): Machine {
-    const { position, tracing, streams } = this.now;
-    this.machine.load(position);
+    const { played, tracing, streams } = this.now;
+    this.machine.load(played.position);
+    this.witness.forget(this.machine);
     this.machine.tracer.restore(tracing);
     this.recorder.take();
     for (const [index, stream] of this.streams.entries()) stream.state.set(itemAt(streams, index));
@@ -273,35 +279,29 @@ export class Playtest {
     const { names } = this.machine;
     const { name, parameters } = menu.declaration(picked.action);
     const values = parameters.map(({ item }, stage) => names.identity(picked.values[stage], item.type));
-    takeAction(this.machine, picked);
-    this.rest(this.now.inSetup, { player: names.playerName(menu.question.player), name, values });
+    this.move(picked, { player: names.playerName(menu.question.player), name, values });
   }
 
   private answer(choice: Choice, answer: Value): void {
     this.recorder.note(choice, answer, false);
     this.machine.tracer.chooses(choice, answer);
-    this.machine.resume(answer);
-    this.rest(this.now.inSetup, null);
+    this.move({ value: answer }, null);
   }
 
   private open(): void {
     this.machine.tracer.restore(FRESH_TRACER);
-    this.machine.start("setup");
-    this.rest(true, null);
+    this.move(null, null);
   }
 
-  /** Makes a new moment of the position in which the machine has stopped. */
-  private rest(wasInSetup: boolean, action: Moment["action"]): void {
+  /** Runs on from an answer, or with none from the start, and makes a new moment of where the machine stops. */
+  private move(answer: Answer | null, action: Moment["action"]): void {
     const { machine } = this;
-    const setupIsDone = wasInSetup && machine.signal === SIGNAL.none;
-    if (setupIsDone) machine.start("flow");
-    machine.refuseStrayEndTurn();
+    advance(machine, answer);
     machine.numbers.giveOut();
     const moment: Moment = {
-      position: machine.snapshot(),
+      played: this.witness.played(machine, this.moments[this.cursor]?.played ?? null, answer),
       tracing: machine.tracer.save(),
       streams: this.streams.map((stream) => stream.state.slice()),
-      inSetup: wasInSetup && !setupIsDone,
       trust: machine.tracer.trust(),
       log: machine.tracer.take(),
       action,
@@ -321,7 +321,7 @@ export class Playtest {
       if (action && this.deciding !== action.player)
         return this.deciding === null ? "the game is over by then" : `it is now for ${this.deciding} to play`;
       if (action) this.act(action.name, action.values, "identity");
-      while (this.deciding !== null && this.now.position.question?.kind !== "action") {
+      while (this.deciding !== null && this.now.played.position.question?.kind !== "action") {
         if (isLast && !this.recorder.hasAnswers) break;
         const choice = this.choice();
         const answer = this.recorder.recordedAnswer(choice);

@@ -23,6 +23,7 @@ export interface StudyFlags {
   readonly maxActions: number;
   readonly jobs?: number;
   readonly bots?: readonly string[];
+  readonly strength?: number;
   readonly shard?: { readonly part: number; readonly parts: number };
 }
 
@@ -65,15 +66,22 @@ export function prepare(session: Session, request: Request, flags: StudyFlags): 
   const { file, selection, settings, swept = [] } = request;
   const bundle = session.load(file, { settings });
   const { scenario, houses, players, settings: values } = describeSelection(bundle, selection);
+  const { strength = 1 } = flags;
   const bots = seat(flags.bots ?? [DEFAULT_BOT], players, BOT_NAMES);
   const plainValue = (name: string): Plain => {
     const text = settings[name] ?? "";
     return values.find((setting) => setting.name === name)?.value ?? (/^-?\d+$/.test(text) ? Number(text) : text);
   };
   return {
-    setup: { bundle, selection, bots },
+    setup: { bundle, selection, bots, strength },
     side: {
-      ...{ file, scenario, houses, settings, bots },
+      ...{
+        file,
+        scenario,
+        houses,
+        settings,
+        bots: bots.map((name) => (name === "search" && strength !== 1 ? `search ×${strength}` : name)),
+      },
       swept: Object.fromEntries(swept.map((name) => [name, plainValue(name)])),
       sources: session.sources,
     },

@@ -1,0 +1,113 @@
+/** Tries moves out on imagined positions. */
+
+import { callsForBots } from "../link/advice";
+import { HEADER } from "../link/layout";
+import { evenAnswer, validAnswer } from "../machine/choices";
+import type { Answerers, Machine } from "../machine/machine";
+import type { Position } from "../machine/position";
+import { type Chance, Random } from "../machine/random";
+import { RulesError } from "../problem";
+import { asNumber, isList, type Value } from "../values/value";
+import { type Answer, advance } from "./history";
+
+/** A won game is worth more than any advice. */
+export const WON = 2 ** 34;
+
+export interface Prospect {
+  readonly answer: Answer;
+  /** The mean, over some tries, of how good it leaves the position. */
+  readonly worth: number;
+  /** Of the position that it leads to, if neither chance nor a choice has a say in that. */
+  readonly digest: number | null;
+}
+
+export class Lookahead {
+  readonly hasAdvice: boolean;
+  readonly random: Random = new Random();
+  /** Rolls and choices are answered in place, the latter as a sensible player would. */
+  private readonly sensibly: Answerers;
+  private luck: number = 0;
+
+  constructor(readonly machine: Machine) {
+    const { random } = this;
+    const counted = (result: number): number => {
+      this.luck++;
+      return result;
+    };
+    const chance: Chance = { face: (die) => counted(random.face(die)), lot: (options) => counted(random.lot(options)) };
+    this.hasAdvice = callsForBots(machine.program.weave, "advice").length > 0;
+    this.sensibly = {
+      chance,
+      chooser: (choice, lone) => {
+        if (lone !== undefined || choice.usually !== undefined)
+          return lone === undefined ? validAnswer(choice, choice.usually) : lone;
+        this.luck++;
+        return evenAnswer(choice, random);
+      },
+    };
+  }
+
+  begin(position: Position): void {
+    this.machine.load(position);
+    this.machine.answerers = this.sensibly;
+  }
+
+  /** False if the rules fail, as they may in a world that only nearly hangs together. */
+  play(answer: Answer): boolean {
+    try {
+      advance(this.machine, answer);
+      return true;
+    } catch (error) {
+      if (!(error instanceof RulesError)) throw error;
+      return false;
+    }
+  }
+
+  /** Of the position that the machine holds. */
+  worth(player: number): number {
+    const { machine } = this;
+    const winners = machine.word(HEADER.winners);
+    if (winners !== 0) return winners & (1 << machine.pieces.seatOf(player)) ? WON : -WON;
+    return this.hasAdvice && machine.word(HEADER.statesReady) === machine.layout.states.size
+      ? asNumber(machine.query("advice", [player]))
+      : 0;
+  }
+
+  /** Every answer meets the same worlds and the same dice, so that luck doesn't decide between them. */
+  weigh(answer: Answer, player: number, samples: readonly Position[], tries: number, seed: number): Prospect {
+    let [total, count] = [0, 0];
+    let digest: number | null = null;
+    this.luck = 0;
+    for (let round = 0; round < (this.luck > 0 ? Math.max(tries, samples.length) : samples.length); round++) {
+      const sample = samples[round % samples.length];
+      if (!sample) break;
+      this.random.seed(seed, round, 0);
+      this.begin(sample);
+      if (!this.play(answer)) continue;
+      total += this.worth(player);
+      if (count++ === 0 && this.luck === 0) digest = this.digest();
+    }
+    return { answer, worth: count > 0 ? total / count : -WON / 2, digest };
+  }
+
+  /** Tells apart the positions of one turn. */
+  digest(): number {
+    const { words, wordCount, values, valueCount, frames } = this.machine;
+    let hash = frames[0]?.point ?? 0;
+    for (let address = 0; address < wordCount; address++) hash = (Math.imul(hash, 31) + (words[address] ?? 0)) | 0;
+    for (let index = this.machine.layout.kinds.length; index < valueCount; index++)
+      hash = mixValue(hash, values[index]);
+    return hash;
+  }
+}
+
+function mixValue(hash: number, value: Value): number {
+  if (isList(value)) return value.reduce<number>(mixValue, Math.imul(hash, 37) + value.length);
+  const part =
+    typeof value === "string"
+      ? value.length
+      : typeof value === "object" && value
+        ? value.key.length
+        : Number(value ?? -1);
+  return (Math.imul(hash, 31) + part) | 0;
+}

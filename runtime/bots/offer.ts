@@ -1,0 +1,69 @@
+/** What a player may do, which is part of their view, and seeded samples of it. */
+import { allAnswers, type Choice, evenAnswer } from "../machine/choices";
+import type { Machine } from "../machine/machine";
+import { Menu, type Picked } from "../machine/menu";
+import type { Random } from "../machine/random";
+import { contentKey, type List, type Value } from "../values/value";
+import type { Answer } from "./history";
+
+export interface Actions {
+  readonly legal: readonly number[];
+  stages(action: number): number;
+  /** Those of the next stage that can be completed. */
+  options(action: number, values: List): List;
+}
+
+export type Offer = Actions | Choice;
+
+/** Of the position that the machine holds, for as long as it does. Null when the game is over. */
+export function offerIn(machine: Machine): Offer | null {
+  const { question } = machine;
+  if (question?.kind !== "action") return question && "prompt" in question ? question : null;
+  const menu = new Menu(machine, question);
+  return {
+    legal: menu.actions.filter((action) => menu.allows(action)),
+    stages: (action) => menu.declaration(action).parameters.length,
+    options: (action, values) => menu.openOptions(action, values),
+  };
+}
+
+/** All answers if there are at most `cap`. Otherwise about that many, with each action among them. */
+export function someAnswers(offer: Offer, cap: number, random: Random): Answer[] {
+  if ("prompt" in offer) return shuffled(answersTo(offer, cap, random), random).map((value) => ({ value }));
+  const { legal, stages, options: optionsOf } = offer;
+  const found: Picked[] = [];
+  function complete(action: number, values: List, share: number): void {
+    if (values.length === stages(action)) return void found.push({ action, values });
+    const options = shuffled(optionsOf(action, values), random).slice(0, share);
+    shareOut(options, share, found, (option, own) => complete(action, [...values, option], own));
+  }
+  const fewestStagesFirst = legal.toSorted((a, b) => stages(a) - stages(b));
+  shareOut(fewestStagesFirst, cap, found, (action, share) => complete(action, [], share));
+  return shuffled(found, random);
+}
+
+/** Gives each an equal share of the room that the earlier ones left. */
+function shareOut<Item>(
+  items: readonly Item[],
+  room: number,
+  found: readonly unknown[],
+  fill: (item: Item, share: number) => void,
+): void {
+  const end = found.length + room;
+  for (const [index, item] of items.entries())
+    fill(item, Math.max(1, Math.ceil((end - found.length) / (items.length - index))));
+}
+
+function answersTo(choice: Choice, cap: number, random: Random): List {
+  const all: Value[] = [];
+  for (const answer of allAnswers(choice)) if (all.push(answer) > cap) break;
+  if (all.length <= cap) return all;
+  const drawn = Array.from({ length: cap }, () => evenAnswer(choice, random));
+  return [...new Map(drawn.map((answer) => [contentKey(answer), answer])).values()];
+}
+
+function shuffled<Item>(items: readonly Item[], random: Random): Item[] {
+  const order: Item[] = [];
+  for (const item of items) order.splice(random.below(order.length + 1), 0, item);
+  return order;
+}

@@ -1,0 +1,99 @@
+/** The bots that look ahead. One is given its options and imagined positions, and never the real one or its dice. */
+import { validAnswer } from "../machine/choices";
+import type { Machine } from "../machine/machine";
+import type { Position } from "../machine/position";
+import type { Random } from "../machine/random";
+import { itemAt } from "../problem";
+import { type Answer, deciderIn, type Played } from "./history";
+import { Imagination } from "./imagination";
+import { Lookahead, type Prospect, WON } from "./lookahead";
+import { type Offer, someAnswers } from "./offer";
+import { type Branch, TreeSearch } from "./tree-search";
+
+export const BOT_NAMES = ["random", "greedy", "search"] as const;
+export type BotName = (typeof BOT_NAMES)[number];
+
+/** How many options it weighs, in how many imagined worlds, and how often where luck has a say. */
+const BREADTH = {
+  greedy: { options: 24, worlds: 1, tries: 5 },
+  search: { options: 96, worlds: 4, tries: 12 },
+} as const;
+
+/** Of `search` at strength 1, in decisions played. A large position gets fewer, as each takes longer. */
+const SEARCH = { steps: 14_000, wordsPerStep: 400, shortlist: 4, withAdvice: 3, withoutAdvice: 200 } as const;
+
+/** The most positions of one turn that are remembered. */
+const MEMORY = 200;
+
+export class Thinker {
+  private readonly lookahead: Lookahead;
+  private readonly imagination: Imagination;
+  /** For each of its own decisions: the digests of the positions since its turn began. */
+  private readonly visited = new WeakMap<Played, readonly number[]>();
+
+  /** The machine is one to think with, on the same program as the game. */
+  constructor(
+    machine: Machine,
+    private readonly name: Exclude<BotName, "random">,
+    private readonly player: number,
+    private readonly strength: number,
+    seed: number,
+  ) {
+    this.lookahead = new Lookahead(machine);
+    this.imagination = new Imagination(machine, player, BREADTH[name].worlds, seed);
+  }
+
+  /** Takes in a move at once, so that the ones before it can be forgotten. */
+  watch(played: Played): void {
+    this.imagination.follow(played);
+  }
+
+  decide(played: Played, offer: Offer, random: Random): Answer {
+    const { name, lookahead, player } = this;
+    const samples = this.imagination.samples(played);
+    const visited = this.remember(played, itemAt(samples, 0));
+    if ("prompt" in offer && offer.usually !== undefined && (name === "greedy" || lookahead.hasAdvice))
+      return { value: validAnswer(offer, offer.usually) };
+
+    const { options, tries } = BREADTH[name];
+    const answers = someAnswers(offer, name === "greedy" ? options : Math.ceil(options * this.strength), random);
+    if (answers.length === 1) return itemAt(answers, 0);
+    const seed = random.below(2 ** 31);
+    const weighed = answers.map((answer) => lookahead.weigh(answer, player, samples, tries, seed));
+    const onward = weighed.filter(({ digest }) => digest === null || !visited.includes(digest));
+    const ranked = (onward.length > 0 ? onward : weighed).sort((a, b) => b.worth - a.worth);
+    const leader = itemAt(ranked, 0);
+    return name === "greedy" || ranked.length === 1 || leader.worth === WON
+      ? leader.answer
+      : this.searched(ranked, samples, seed);
+  }
+
+  private remember(played: Played, position: Position): readonly number[] {
+    const goesOn = played.previous !== null && deciderIn(played.previous.position) === this.player;
+    const earlier = goesOn && played.previous ? (this.visited.get(played.previous) ?? []) : [];
+    this.lookahead.begin(position);
+    const digests = [...earlier.slice(-MEMORY), this.lookahead.digest()];
+    this.visited.set(played, digests);
+    return digests;
+  }
+
+  private searched(ranked: readonly Prospect[], samples: readonly Position[], seed: number): Answer {
+    const { hasAdvice } = this.lookahead;
+    const answers = (hasAdvice ? ranked.slice(0, SEARCH.shortlist) : ranked).map(({ answer }) => answer);
+    const steps = (SEARCH.steps * this.strength) / (1 + itemAt(samples, 0).words.length / SEARCH.wordsPerStep);
+    const effort = hasAdvice
+      ? { steps: Math.min(steps, 400 * this.strength), horizon: SEARCH.withAdvice }
+      : { steps, horizon: SEARCH.withoutAdvice };
+    const branches = new TreeSearch(this.lookahead, this.player).run(answers, samples, effort, seed);
+    const [first] = branches;
+    // A short look ahead is noisy, so it overrules the advice only where it clearly knows better.
+    const merit = (branch: Branch): number =>
+      hasAdvice && first
+        ? branch === first
+          ? 0
+          : branch.mean - first.mean - 2 * Math.sqrt(branch.variance + first.variance)
+        : branch.visits;
+    const best = branches.reduce((leader, branch) => (merit(branch) > merit(leader) ? branch : leader));
+    return itemAt(answers, branches.indexOf(best));
+  }
+}
