@@ -87,7 +87,7 @@ test("simulate repeats itself for a seed, with any --jobs", async () => {
   const totals = async (flags: string) => ({ ...(await call(`simulate a.rules --json ${flags}`)).json(), seconds: 0 });
   const first = await totals("--games 40 --seed 3");
   expect(first.wins.Ann + first.wins.Bob).toBe(40);
-  expect(await totals("--games 40 --seed 3 --jobs 2 --bots random,random")).toEqual(first);
+  expect(await totals("--games 40 --seed 3 --jobs 2 --bots greedy,greedy")).toEqual(first);
   expect(await totals("--games 40 --seed 4")).not.toEqual(first);
   expect(await totals("--games 5 --max-actions 2")).toMatchObject({ unfinished: 5, wins: { Ann: 0, Bob: 0 } });
 });
@@ -118,7 +118,7 @@ test.each([
   "odds a.rules",
   "odds d6 --played",
   "simulate a.rules --games many",
-  "simulate a.rules --bots greedy",
+  "simulate a.rules --bots clever",
   "simulate a.rules --bots random,random,random",
   "simulate a.rules --set goal",
   "play a.rules --save a.rules",

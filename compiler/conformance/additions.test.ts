@@ -27,6 +27,21 @@ passes("a used game's examples keep its own default scenario", {
   "more.rules": 'scenario Usual "Usual" { set goal = 2 }\nexample "theirs" { expect goal == 2 }',
 });
 
+passes(
+  "a table's dice with a modifier may be counted, where they are totalled too",
+  `table Gun {
+    |         | damage: Dice |
+    | Blaster | 2d6 - 1      |
+  }
+  example "a" {
+    rolls 6, 6, 6, 1
+    let missing: Int? = none
+    let total = missing
+      ?? roll(Blaster.damage).total
+    expect total == 11 and roll(Blaster.damage).count(6) == 1
+  }`,
+);
+
 warns(
   "a clash that a third house rule would hide",
   `rule armor: Int => 0

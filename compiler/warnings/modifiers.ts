@@ -30,7 +30,13 @@ export function refuseLostModifiers(program: Program, bundle: Bundle): void {
   const { expressions } = sources;
   if (!expressions.some(isModifier)) return;
   const totalled = new Set(sources.trace(expressions.flatMap(totalsRead), through(KEEPS_MODIFIER)));
-  const reported = new Set<Expression>();
+  // A table's dice may well be totalled by one rule and counted by another.
+  const cells = new Set(bundle.tables.flatMap(({ columns }) => columns.flatMap((column) => column.cells)));
+  const totalledPools = sources.trace(
+    [...totalled].flatMap((value) => operandOf(value, "roll") ?? []),
+    through(BUILDS_POOL),
+  );
+  const reported = new Set(totalledPools.filter((pool) => cells.has(pool)));
 
   // `.only` is known to lose the modifier, so it is just a warning, where nothing else is an error.
   const isOnly = (read: Expression): boolean => read.kind === "operate" && read.operation === "only";

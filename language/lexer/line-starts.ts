@@ -6,7 +6,7 @@ import { CLAUSE_WORDS, DECLARATION_WORDS, STATEMENT_WORDS, type Word } from "./w
 const keywords = (...words: Word[]): t.TokenType[] => words.map((word) => t.Keyword[word]);
 
 const JOINERS = keywords("and", "or", "then", "else", "when", "where", "sorted", "because", "in");
-const LEADS_BACK = new Set([...JOINERS, t.Dot, t.MaybeDot, t.Arrow, t.OpenBrace]);
+const LEADS_BACK = new Set([...JOINERS, t.Dot, t.MaybeDot, t.Otherwise, t.Arrow, t.OpenBrace]);
 const LEADS_ON = new Set([...JOINERS, t.Keyword.not, t.Dot, t.MaybeDot, t.Arrow, t.Comma]);
 const ONLY_STATEMENTS = new Set(keywords("let", "var", "while", "repeat", "return", "break", "continue"));
 const DECLARATIONS: ReadonlySet<string> = new Set(DECLARATION_WORDS);

@@ -69,6 +69,7 @@ export const Minus = symbol("Minus", "-", Operator);
 export const Slash = symbol("Slash", "/", Operator);
 export const Assign = symbol("Assign", "=", Assignment);
 export const MaybeDot = symbol("MaybeDot", "?.");
+export const Otherwise = symbol("Otherwise", "??", Operator);
 export const Dot = symbol("Dot", ".");
 export const Question = symbol("Question", "?");
 export const Comma = symbol("Comma", ",");
@@ -90,7 +91,7 @@ export const SIGNS: readonly TokenType[] = [
   symbol("Differs", "!=", Operator),
   symbol("AtMost", "<=", Operator),
   symbol("AtLeast", ">=", Operator),
-  symbol("Otherwise", "??", Operator),
+  Otherwise,
   symbol("Range", "..", Operator),
   symbol("Increase", "+=", Assignment),
   symbol("Decrease", "-=", Assignment),
