@@ -1,5 +1,5 @@
 /** What the page and the worker say to each other about a game. All of it is plain data, and none of it is a position. */
-import type { Move, OptionView, PlaytestRecord, SettingView, View } from "../../../runtime/index";
+import type { Move, OptionView, PlaytestRecord, Preview, SettingView, View } from "../../../runtime/index";
 
 /** What a person chose before play. Names that it leaves out follow the rules as they are now. */
 export interface Setup {
@@ -102,8 +102,12 @@ export interface Branch {
   readonly action: string;
   /** Why the action, or the last pick for it, is refused. */
   readonly refusal: string | null;
+  /** What is picked for it so far, with any lone option that a click on a piece went past. */
+  readonly picks: readonly OptionView[];
   /** Its next stage. Null if nothing is left to pick. */
   readonly options: readonly OptionView[] | null;
+  /** Where that stage has a lone option, such as a unit's one weapon: the pieces of the stage after it. */
+  readonly beyond: readonly OptionView[];
 }
 
 /** The table at one moment. */
@@ -119,6 +123,8 @@ export interface Frame {
   readonly canRedo: boolean;
   readonly moves: number;
   readonly divergence: Divergence | null;
+  /** The view's `faultInLooks`, with its place looked up. */
+  readonly lookFault: Fault | null;
   /** The titles of the scenario and the house rules in play. */
   readonly scenario: string | null;
   readonly houses: readonly string[];
@@ -135,11 +141,17 @@ export interface TableApi {
   resume(saved: SavedGame): Outcome<Frame>;
   /** The actions that begin with these picks: all of them, or the named one. */
   branches(action: string | null, keys: readonly string[]): Outcome<readonly Branch[]>;
+  /** What an action would go along and affect, with these picks. */
+  preview(action: string, keys: readonly string[]): Outcome<Preview>;
+  /** The cells that a piece sees, as far as the person at the screen may know. */
+  sees(piece: string): Outcome<readonly string[]>;
   play(move: Move): Outcome<Frame>;
   playBot(): Outcome<Frame>;
   /** Goes back to the last decision of a person; with bots in all seats, one move. */
   undo(): Outcome<Frame>;
   redo(): Outcome<Frame>;
+  /** Goes back or forward until that many moves stand. */
+  seek(moves: number): Outcome<Frame>;
   liftCurtain(): Outcome<Frame>;
   seatBots(bots: readonly string[]): Outcome<Frame>;
 }

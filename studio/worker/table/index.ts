@@ -43,10 +43,13 @@ export function createTableApi(compileWith: CompileWith): TableApi {
     start: (setup) => open(setup, (bundle) => Sitting.start(bundle, setup)),
     resume: (saved) => open(saved.setup, (bundle) => Sitting.resume(bundle, saved)),
     branches: (action, keys) => ask((sitting) => sitting.branches(action, keys)),
+    preview: (action, keys) => ask((sitting) => sitting.preview(action, keys)),
+    sees: (piece) => ask((sitting) => sitting.sees(piece)),
     play: (move) => change((sitting) => sitting.play(move)),
     playBot: () => change((sitting) => sitting.playBot()),
     undo: () => change((sitting) => sitting.undo()),
     redo: () => change((sitting) => sitting.redo()),
+    seek: (moves) => change((sitting) => sitting.seek(moves)),
     liftCurtain: () => change((sitting) => sitting.liftCurtain()),
     seatBots: (bots) => change((sitting) => sitting.seatBots(bots)),
   };

@@ -10,12 +10,13 @@ import {
   describeSelection,
   type Move,
   Playtest,
+  type Preview,
   type Viewer,
   type Waiting,
 } from "../../../runtime/index";
 import type { Branch, Divergence, Frame, SavedGame, Setup } from "./api";
-import { branchesOf } from "./branches";
-import { filePath, plainFault, TableError } from "./faults";
+import { branchesOf, type Stages, stagesOf } from "./branches";
+import { faultOf, filePath, plainFault, TableError } from "./faults";
 import { selectionOf } from "./offer";
 
 export class Sitting {
@@ -27,6 +28,7 @@ export class Sitting {
   private divergence: Divergence | null;
   /** What the screen was last asked. Only that may be answered. */
   private waiting: Waiting | null = null;
+  private stages: Stages = () => [];
 
   private constructor(bundle: Bundle, playtest: Playtest, saved: SavedGame, divergence: Divergence | null) {
     this.bundle = bundle;
@@ -56,6 +58,7 @@ export class Sitting {
     const { playtest } = this;
     const view = playtest.view(this.viewer());
     this.waiting = view.waiting;
+    this.stages = stagesOf(playtest);
     return {
       ...this.titles,
       view,
@@ -66,6 +69,7 @@ export class Sitting {
       canRedo: playtest.canRedo,
       moves: playtest.moves,
       divergence: this.divergence,
+      lookFault: view.faultInLooks && faultOf(view.faultInLooks, this.bundle.sources),
       paths: this.bundle.sources.map(filePath),
       saved: this.saved,
     };
@@ -74,7 +78,22 @@ export class Sitting {
   branches(action: string | null, keys: readonly string[]): Branch[] {
     if (this.waiting?.kind !== "action" || !this.isPerson(this.waiting.player)) return [];
     const actions = this.waiting.actions.filter(({ name }) => action === null || name === action);
-    return branchesOf(this.playtest, actions, keys);
+    return branchesOf(this.stages, actions, keys);
+  }
+
+  preview(action: string, keys: readonly string[]): Preview {
+    const [branch] = this.branches(action, keys);
+    if (!branch) return { path: [], area: [] };
+    const open = branch.options?.filter(({ refusal }) => refusal === null) ?? [];
+    const picks = [...branch.picks, ...(open.length === 1 ? open : [])];
+    return this.playtest.preview(
+      action,
+      picks.map(({ key }) => key),
+    );
+  }
+
+  sees(piece: string): string[] {
+    return this.playtest.sees(piece, this.viewer());
   }
 
   play(move: Move): void {
@@ -102,6 +121,12 @@ export class Sitting {
     if (!this.playtest.canRedo) return;
     do this.playtest.redo();
     while (this.playtest.canRedo && this.skipsThisMove());
+    this.travelled();
+  }
+
+  seek(moves: number): void {
+    while (this.playtest.moves > moves && this.playtest.canUndo) this.playtest.undo();
+    while (this.playtest.moves < moves && this.playtest.canRedo) this.playtest.redo();
     this.travelled();
   }
 

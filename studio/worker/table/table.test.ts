@@ -49,7 +49,7 @@ describe("playing", () => {
     expect(advance).toMatchObject({ action: "advance", refusal: null, options: { length: 5 } });
     expect(fire).toMatchObject({ action: "fire", refusal: expect.stringContaining("out of reach") });
     const step = [warden.key, advance.options[0].key];
-    expect(must(api.branches(null, step))).toEqual([{ action: "advance", refusal: null, options: null }]);
+    expect(must(api.branches(null, step))).toMatchObject([{ action: "advance", refusal: null, options: null }]);
   });
 });
 

@@ -1,9 +1,11 @@
 import { ArrowLeft, ChevronDown, ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { ActionView, Waiting } from "../../../../runtime/index";
+import type { ActionView, Shown, Waiting } from "../../../../runtime/index";
 import type { Branch, Frame } from "../../../worker/table/index";
 import { Button, Prose } from "../../controls/index";
-import { capitalised } from "../parts/words";
+import { Icon } from "../parts/icons";
+import { Badges, PieceToken } from "../parts/token";
+import { anyOf, capitalised } from "../parts/words";
 import { useTable, useTableState } from "../state/context";
 import { type Draft, isOpen } from "../state/draft";
 import { Heading } from "./heading";
@@ -11,6 +13,11 @@ import { OfferButton, Options } from "./options";
 
 /** Up to this many actions stand in one row, the refused ones among them. */
 const SHORT_LIST = 7;
+const THINGS: ReadonlyMap<Shown["kind"], string> = new Map([
+  ["piece", "piece"],
+  ["cell", "place"],
+  ["edge", "edge"],
+]);
 
 interface Entry {
   readonly action: ActionView;
@@ -48,6 +55,7 @@ export function Acting({ waiting, frame }: ActingProps): ReactNode {
         {draft ? trail.map(capitalised).join(" › ") : capitalised(waiting.turn)}
       </Heading>
       <div className="ask-body">
+        <Actors about={waiting.about} />
         {draft && named ? <Stage draft={draft} {...named} /> : <ActionList entries={entries} />}
         {!named && <Hint />}
       </div>
@@ -55,14 +63,37 @@ export function Acting({ waiting, frame }: ActingProps): ReactNode {
   );
 }
 
+/** The crew member, say, whose turn it is. */
+function Actors({ about }: { readonly about: readonly Shown[] }): ReactNode {
+  const pieces = useTableState((state) => state.frame?.view.pieces);
+  if (about.length === 0) return null;
+  return (
+    <p className="ask-actors">
+      {about.map((value) => {
+        const piece = pieces?.find(({ id }) => "id" in value && id === value.id);
+        return (
+          <span key={value.text}>
+            {piece && <PieceToken piece={piece} size={28} />}
+            {capitalised(value.text)}
+            {piece && <Badges look={piece.look} />}
+          </span>
+        );
+      })}
+    </p>
+  );
+}
+
 function Hint(): ReactNode {
   const { targets, idle } = useTableState((state) => state.lights);
+  const pieces = useTableState((state) => state.frame?.view.pieces);
   const kinds = new Set(
-    [...targets.values()].filter(({ option }) => isOpen(option)).map(({ option }) => option.value.kind),
+    [...targets].flatMap(([id, { option }]) => {
+      const isDrawn = option.value.kind !== "piece" || pieces?.some((piece) => piece.id === id);
+      return isOpen(option) && isDrawn ? (THINGS.get(option.value.kind) ?? []) : [];
+    }),
   );
   if (kinds.size === 0) return null;
-  const thing = kinds.size > 1 ? "piece or square" : kinds.has("cell") ? "square" : "piece";
-  return <p className="ask-hint">{idle ? `Or click a ${thing} first.` : `Or click a lit ${thing}.`}</p>;
+  return <p className="ask-hint">{`Or click a lit ${anyOf([...kinds])}${idle ? " first" : ""}.`}</p>;
 }
 
 function Stage({ draft, action, branch }: Entry & { readonly draft: Draft }): ReactNode {
@@ -139,7 +170,12 @@ function ActionButtons({ entries }: { readonly entries: readonly Entry[] }): Rea
           doc={action.doc}
           refusal={branch.refusal}
           onClick={() => void session.chooseAction(branch)}
+          onPointerEnter={() => session.pointAction(isOpen(branch) ? action.name : null)}
+          onPointerLeave={() => session.pointAction(null)}
+          onFocus={() => session.pointAction(isOpen(branch) ? action.name : null)}
+          onBlur={() => session.pointAction(null)}
         >
+          <Icon name={action.look.icon} />
           {capitalised(action.label)}
         </OfferButton>
       ))}

@@ -22,7 +22,9 @@ export function Asking({ frame, device }: { readonly frame: Frame; readonly devi
   useEffect(() => {
     const { activeElement, body } = document;
     if (activeElement !== body && activeElement !== panel.current) return;
-    const first = panel.current?.querySelector<HTMLElement>(".ask-body button:not([aria-disabled=true], :disabled)");
+    const first = panel.current?.querySelector<HTMLElement>(
+      ".ask-body :is(input, button):not([aria-disabled=true], :disabled)",
+    );
     ((device === "keyboard" && first) || panel.current)?.focus({ preventScroll: true });
   });
 

@@ -47,12 +47,17 @@ export function TypeAnswer({ choice }: ChoiceProps<"text">): ReactNode {
       >
         <Prompt text={choice.prompt} />
         <input
+          className="input"
           aria-label={choice.prompt}
           maxLength={LIMITS.typedText}
           value={text}
           onChange={(event) => setText(event.target.value)}
         />
-        <Button type="submit">Answer</Button>
+        <div className="ask-buttons">
+          <Button type="submit" variant="primary">
+            Answer
+          </Button>
+        </div>
       </form>
     </>
   );

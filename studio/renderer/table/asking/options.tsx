@@ -1,10 +1,13 @@
 import { type ComponentProps, type ReactNode, useEffect, useState } from "react";
 import type { OptionView, Shown } from "../../../../runtime/index";
 import { Button, Prose, Tooltip } from "../../controls/index";
+import { Icon } from "../parts/icons";
+import { PieceToken } from "../parts/token";
 import { Value } from "../parts/value";
 import { capitalised, counted } from "../parts/words";
-import { useTable } from "../state/context";
+import { useTable, useTableState } from "../state/context";
 import { idOf, isOpen } from "../state/draft";
+import { NumberField, runOf } from "./number-field";
 
 /** Past this many, refused options are left to the board and the sheets, and squares to the board. */
 const FEW = 12;
@@ -39,12 +42,28 @@ export function OfferButton({ doc, refusal, ...button }: OfferButtonProps): Reac
 export function OptionLabel({ value }: { readonly value: Shown }): ReactNode {
   if (value.kind === "bool") return value.value ? "Yes" : "No";
   if (value.kind === "none") return "None";
+  if (value.kind === "piece") return <PieceLabel id={value.id} text={value.text} />;
+  if (value.kind === "edge") return capitalised(value.text.replace(/^the /, ""));
   if (value.kind !== "roll") return <Value value={value} />;
   const [only, ...others] = value.dice;
   return (
     <>
       <Value value={value} />
       {only && others.length === 0 && <span aria-hidden>{only.die}</span>}
+    </>
+  );
+}
+
+function PieceLabel({ id, text }: { readonly id: string; readonly text: string }): ReactNode {
+  const piece = useTableState((state) => state.frame?.view.pieces.find((each) => each.id === id));
+  return (
+    <>
+      {piece && (piece.cell !== null || piece.owner !== null) ? (
+        <PieceToken piece={piece} size={18} />
+      ) : (
+        <Icon name={piece?.look.icon} />
+      )}
+      {text}
     </>
   );
 }
@@ -56,7 +75,12 @@ interface OptionsProps {
   readonly onPick: (option: OptionView, index: number) => void;
 }
 
-export function Options({ options, ticked, onPick }: OptionsProps): ReactNode {
+export function Options(props: OptionsProps): ReactNode {
+  const run = props.ticked ? null : runOf(props.options);
+  return run ? <NumberField key={`${run.least} ${run.most}`} {...run} {...props} /> : <OptionButtons {...props} />;
+}
+
+function OptionButtons({ options, ticked, onPick }: OptionsProps): ReactNode {
   const { session } = useTable();
   const [filter, setFilter] = useState("");
   const [listsAll, setListsAll] = useState(false);
@@ -64,7 +88,7 @@ export function Options({ options, ticked, onPick }: OptionsProps): ReactNode {
 
   const all = options.map((option, index) => ({ option, index }));
   const open = all.filter(({ option }) => isOpen(option));
-  const onBoard = open.length > FEW && open.every(({ option }) => option.value.kind === "cell");
+  const onBoard = open.length > FEW && open.every(({ option }) => ["cell", "edge"].includes(option.value.kind));
   const listed = listsAll || all.length <= FEW ? all : onBoard ? [] : open;
   const matching = listed.filter(({ option }) => option.value.text.toLowerCase().includes(filter.trim().toLowerCase()));
 
@@ -80,7 +104,11 @@ export function Options({ options, ticked, onPick }: OptionsProps): ReactNode {
         />
       )}
       {listed.length === 0 && (
-        <p className="table-muted">Click a lit square, or reach it with the arrow keys on the board.</p>
+        <p className="table-muted">
+          {open[0]?.option.edge
+            ? "Click a lit edge."
+            : "Click a lit place, or reach it with the arrow keys on the board."}
+        </p>
       )}
       <div className="ask-buttons">
         {matching.slice(0, MANY * 3).map(({ option, index }) => (

@@ -1,15 +1,28 @@
-import "./board.css";
-import { Scan, ZoomIn, ZoomOut } from "lucide-react";
-import { type KeyboardEvent, type MouseEvent, type ReactNode, useMemo, useRef, useState } from "react";
-import type { BoardView, CellView, View } from "../../../../runtime/index";
+import { Maximize2, Scan, ZoomIn, ZoomOut } from "lucide-react";
+import {
+  type CSSProperties,
+  type KeyboardEvent,
+  type MouseEvent,
+  type ReactNode,
+  useEffect,
+  useEffectEvent,
+  useMemo,
+  useRef,
+  useState,
+} from "react";
+import type { BoardView, View } from "../../../../runtime/index";
 import { IconButton } from "../../controls/index";
+import { capitalised } from "../parts/words";
 import { useTable, useTableState } from "../state/context";
-import { lightOf } from "../state/lights";
-import { Caption, Legend } from "./caption";
-import { CELL, cellAt, cellUnder, type Point, placePieces, spotIn } from "./geometry";
-import { CellBox, CellLights, CellMarks, Ground, Pieces } from "./layers";
+import { attentionOf, lightOf } from "../state/lights";
+import { Edges } from "./edges";
+import { boxAround, CELL, Plan, type Point } from "./geometry";
+import { CellMarks, Ground, Places } from "./ground";
+import { Blast, LitCells, LitEdges, Route, Sight } from "./lit";
 import { marksOf } from "./marks";
-import { useCamera } from "./use-camera";
+import { Floors, Tokens } from "./pieces";
+import { meantAt, type PlacedPiece, placePieces } from "./placing";
+import { type Camera, useCamera } from "./use-camera";
 
 const ARROWS: ReadonlyMap<string, Point> = new Map([
   ["ArrowLeft", { x: -1, y: 0 }],
@@ -18,114 +31,145 @@ const ARROWS: ReadonlyMap<string, Point> = new Map([
   ["ArrowDown", { x: 0, y: 1 }],
 ]);
 const ZOOM_STEP = 1.4;
-const TOKEN_REACH = CELL * 0.4;
-/** A small board stops growing when its squares are this many pixels across. */
-const LARGEST_CELL = 150;
+const NEIGHBOURHOOD = { width: 3 * CELL, height: 3 * CELL };
 
-export function Board({ board, view }: { readonly board: BoardView; readonly view: View }): ReactNode {
+interface BoardProps {
+  readonly board: BoardView;
+  readonly view: View;
+  /** Given to a board that stands small beside another. */
+  readonly onEnlarge?: () => void;
+}
+
+export function Board({ board, view, onEnlarge }: BoardProps): ReactNode {
   const { session } = useTable();
   const lights = useTableState((state) => state.lights);
-  const pointed = useTableState((state) => state.pointed);
-  const svg = useRef<SVGSVGElement>(null);
-  const camera = useCamera(svg, board.width * CELL, board.height * CELL);
-  const marks = useMemo(() => marksOf(board), [board]);
-  const pieces = useMemo(() => placePieces(board, view.pieces), [board, view.pieces]);
-  const [cursor, setCursor] = useState<Point>({ x: 1, y: 1 });
-  const cursorCell = cellAt(board, cursor.x, cursor.y);
-  const pointedPiece = pieces.find(({ piece }) => piece.id === pointed)?.piece;
-  const pointedCell = useMemo(
-    () => board.cells.find(({ id }) => id === (pointedPiece?.cell ?? pointed)),
-    [board, pointed, pointedPiece],
-  );
+  const picks = useTableState(({ pointed }) => pointed !== null && lightOf(lights, pointed) !== undefined);
+  const plan = useMemo(() => new Plan(board), [board]);
+  const marks = useMemo(() => marksOf(board).cells, [board]);
+  const pieces = useMemo(() => placePieces(plan, view.pieces), [plan, view.pieces]);
+  const spots = pieces.map(({ spot }) => spot);
+  const frame = useRef<HTMLDivElement>(null);
+  const scene = useRef<SVGGElement>(null);
+  const isFurnished = pieces.length === 0 || pieces.some(({ piece }) => piece.flat && piece.footprint > 1);
+  const camera = useCamera(frame, scene, plan.bounds, isFurnished ? null : boxAround(spots, plan.cell));
+  useFollowing(camera, plan, pieces);
 
-  /** Of a square and the pieces on it, the one that the question is about; else what is under the pointer. */
-  const meant = (cell: CellView, near: Point): string => {
-    const distance = ({ x, y }: Point): number => Math.hypot(x - near.x, y - near.y);
-    const here = pieces
-      .filter(({ piece }) => piece.cell === cell.id)
-      .sort((a, b) => distance(a.spot) - distance(b.spot));
-    const hit = here.filter(({ spot }) => distance(spot) < spot.scale * TOKEN_REACH);
-    const ids = [...hit.map(({ piece }) => piece.id), cell.id, ...here.map(({ piece }) => piece.id)];
-    return ids.find((id) => lightOf(lights, id)) ?? ids.find((id) => lights.targets.has(id)) ?? ids[0] ?? cell.id;
-  };
-  const under = (event: MouseEvent): string | null => {
-    const point = camera.pointOf(event);
-    const cell = cellUnder(board, point);
-    return cell ? meant(cell, point) : null;
+  const [cursorId, setCursorId] = useState<string | null>(null);
+  const wanted = attentionOf(lights).map((id) => pieces.find(({ piece }) => piece.id === id)?.piece.cell ?? id);
+  const cursor = plan.find(cursorId) ?? plan.cells(wanted)[0] ?? plan.under(plan.bounds) ?? board.cells[0];
+  const meant = (point: Point): string | null => meantAt(plan, pieces, lights, point);
+
+  const touch = (point: Point): void => {
+    const id = meant(point);
+    setCursorId(plan.under(point)?.id ?? cursorId);
+    if (id !== null) void session.touch(id);
   };
   const onClick = (event: MouseEvent): void => {
-    const id = under(event);
-    if (camera.dragged() || id === null) return;
-    setCursor(cellUnder(board, camera.pointOf(event)) ?? cursor);
-    void session.touch(id);
+    if (!camera.dragged()) touch(camera.pointOf(event));
   };
   const onKeyDown = (event: KeyboardEvent): void => {
-    if (event.ctrlKey || event.metaKey || event.altKey || !cursorCell) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || !cursor) return;
     const step = ARROWS.get(event.key);
+    const spotOn = (cell: typeof cursor): Point =>
+      pieces.find(({ piece }) => piece.cell === cell.id && !piece.flat)?.spot ?? plan.centre(cell);
     if (step) {
-      const next = cellAt(board, cursor.x + step.x, cursor.y + step.y) ?? cursorCell;
-      setCursor(next);
-      camera.reveal(spotIn(next, 0, 1));
-      session.point(meant(next, spotIn(next, 0, 1)));
-    } else if (event.key === "Enter" || event.key === " ")
-      void session.touch(meant(cursorCell, spotIn(cursorCell, 0, 1)));
+      const next = plan.beside(cursor, step) ?? cursor;
+      setCursorId(next.id);
+      camera.reveal(boxAround([plan.centre(next)], NEIGHBOURHOOD));
+      session.point(meant(spotOn(next)));
+    } else if (event.key === "Enter" || event.key === " ") touch(spotOn(cursor));
     else if (event.key === "+" || event.key === "=") camera.zoomBy(ZOOM_STEP);
     else if (event.key === "-") camera.zoomBy(1 / ZOOM_STEP);
+    else if (event.key === "0") camera.fit();
     else return;
     event.preventDefault();
   };
 
   return (
-    <figure className="board">
+    <div ref={frame} className="board" data-shape={board.shape} data-small={onEnlarge !== undefined || undefined}>
       <svg
-        ref={svg}
         className="board-drawing"
         role="application"
-        aria-label={`${board.name}: ${board.width} by ${board.height} squares. The arrow keys move, and Enter picks.`}
+        aria-label={`${board.label}. The arrow keys move, and Enter picks.`}
         // biome-ignore lint/a11y/noNoninteractiveTabindex: the board is one control, worked with the arrow keys.
         tabIndex={0}
-        viewBox={camera.viewBox}
-        style={{
-          aspectRatio: `${board.width} / ${board.height}`,
-          maxWidth: camera.zoomed ? undefined : board.width * LARGEST_CELL,
-        }}
-        data-cursor={pointed !== null && lightOf(lights, pointed) ? "pick" : camera.zoomed ? "pan" : undefined}
+        data-cursor={picks ? "pick" : camera.zoomed ? "pan" : undefined}
         onPointerDown={camera.press}
         onPointerMove={(event) => {
           camera.drag(event);
-          session.point(under(event));
+          if (event.buttons === 0) session.point(meant(camera.pointOf(event)));
         }}
         onPointerLeave={() => session.point(null)}
         onBlur={() => session.point(null)}
         onClick={onClick}
+        onContextMenu={(event) => {
+          event.preventDefault();
+          session.cancel();
+        }}
         onKeyDown={onKeyDown}
       >
-        <Ground board={board} />
-        <CellMarks cells={marks.cells} pieces={pieces} />
-        <CellLights board={board} />
-        {pointedCell && !pointedPiece && lightOf(lights, pointedCell.id) && (
-          <CellBox cell={pointedCell} className="board-pointed" />
+        {camera.transform !== null && (
+          <g
+            ref={scene}
+            className="board-scene"
+            data-glides={camera.glides || undefined}
+            style={{ transform: camera.transform }}
+          >
+            <Ground plan={plan} marks={marks} />
+            <Floors plan={plan} pieces={pieces} />
+            <Places plan={plan} areas={view.areas} links={view.links} />
+            <CellMarks plan={plan} marks={marks} pieces={pieces} />
+            <Sight plan={plan} />
+            <LitCells plan={plan} />
+            <Blast plan={plan} />
+            <LitEdges plan={plan} />
+            <Edges edges={board.edges} />
+            <Route plan={plan} pieces={pieces} />
+            <g style={boosted(board.shape === "hex" ? camera.scale : 1)}><Tokens plan={plan} pieces={pieces} /></g>
+            {cursor && <path className="board-cursor" d={plan.fill([cursor], 1)} />}
+          </g>
         )}
-        <Pieces pieces={pieces} />
-        {cursorCell && <CellBox cell={cursorCell} className="board-cursor" />}
       </svg>
-      <figcaption>
-        <div className="board-words" aria-live="polite">
-          {pointedCell ? (
-            <Caption cell={pointedCell} piece={pointedPiece} view={view} />
-          ) : (
-            <Legend name={board.name} entries={marks.legend} />
-          )}
+      {onEnlarge ? (
+        <button type="button" className="board-title" aria-label={`Enlarge ${board.label}`} onClick={onEnlarge}>
+          {capitalised(board.label)} <Maximize2 size={11} aria-hidden />
+        </button>
+      ) : (
+        <div className="board-tools" data-needed={camera.zoomed || undefined}>
+          <IconButton
+            icon={ZoomOut}
+            label="Zoom out"
+            aria-disabled={!camera.zoomed}
+            onClick={() => camera.zoomBy(1 / ZOOM_STEP)}
+          />
+          <IconButton icon={ZoomIn} label="Zoom in" onClick={() => camera.zoomBy(ZOOM_STEP)} />
+          <IconButton icon={Scan} label="Show the whole board" aria-disabled={!camera.zoomed} onClick={camera.fit} />
         </div>
-        <IconButton
-          icon={ZoomOut}
-          label="Zoom out"
-          aria-disabled={!camera.zoomed}
-          onClick={() => camera.zoomBy(1 / ZOOM_STEP)}
-        />
-        <IconButton icon={ZoomIn} label="Zoom in" onClick={() => camera.zoomBy(ZOOM_STEP)} />
-        <IconButton icon={Scan} label="Show the whole board" aria-disabled={!camera.zoomed} onClick={camera.fit} />
-      </figcaption>
-    </figure>
+      )}
+    </div>
   );
+}
+
+/** Seen from far off, the few tokens of a wide map outgrow their cells, and stay legible. */
+function boosted(scale: number): CSSProperties & { readonly "--boost": number } {
+  return { "--boost": Math.max(1, Math.min(2.2, 0.75 / scale)) };
+}
+
+/** Keeps in sight what the question is about, and the pieces that have just moved. */
+function useFollowing(camera: Camera, plan: Plan, pieces: readonly PlacedPiece[]): void {
+  const lights = useTableState((state) => state.lights);
+  const inspected = useTableState((state) => state.inspected);
+  const stood = useRef<ReadonlyMap<string, string | null> | null>(null);
+  const follow = useEffectEvent((ids: readonly string[]): void => {
+    const before = stood.current;
+    stood.current = new Map(pieces.map(({ piece }) => [piece.id, piece.cell]));
+    const moved = pieces.filter(({ piece }) => before !== null && before.get(piece.id) !== piece.cell);
+    const spots = new Map(pieces.map(({ piece, spot }) => [piece.id, spot]));
+    const points = [...ids, ...moved.map(({ piece }) => piece.id)].flatMap((id): Point[] =>
+      spots.has(id) ? [spots.get(id) ?? plan.bounds] : plan.cells([id]).map((cell) => plan.centre(cell)),
+    );
+    if (points.length > 0)
+      camera.reveal(boxAround(points, NEIGHBOURHOOD), boxAround(points.slice(0, 1), NEIGHBOURHOOD));
+  });
+  useEffect(() => follow(inspected === null ? attentionOf(lights) : [inspected]), [lights, inspected]);
 }

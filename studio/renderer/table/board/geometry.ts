@@ -1,59 +1,171 @@
-import type { BoardView, CellView, PieceView } from "../../../../runtime/index";
+/** Where a board's cells lie in its drawing. Squares, hexes and tracks differ here, and nowhere else. */
+import type { BoardView, CellView, EdgeView } from "../../../../runtime/index";
 
-/** The side of a square, in the drawing's units. */
+/** From the centre of a square or a hex to that of the next, in the drawing's units. */
 export const CELL = 40;
+/** The head of a track's step, which holds its name. */
+export const STEP_HEAD = 16;
+const HEX_ROW = (CELL * Math.sqrt(3)) / 2;
+const HEX_RADIUS = CELL / Math.sqrt(3);
 
 export interface Point {
   readonly x: number;
   readonly y: number;
 }
 
-/** A place inside a square, and how much of the square's side it may fill. */
-export interface Spot extends Point {
-  readonly scale: number;
+export interface Size {
+  readonly width: number;
+  readonly height: number;
 }
 
-export interface PlacedPiece {
-  readonly piece: PieceView;
-  readonly spot: Spot;
-}
+/** By its centre. */
+export interface Box extends Point, Size {}
 
-export function cornerOf({ x, y }: Point): Point {
-  return { x: (x - 1) * CELL, y: (y - 1) * CELL };
-}
-
-export function cellAt({ width, height, cells }: BoardView, x: number, y: number): CellView | undefined {
-  return x >= 1 && x <= width && y >= 1 && y <= height ? cells[(y - 1) * width + x - 1] : undefined;
-}
-
-export function cellUnder(board: BoardView, { x, y }: Point): CellView | undefined {
-  return cellAt(board, Math.floor(x / CELL) + 1, Math.floor(y / CELL) + 1);
-}
-
-/** Things that share a square stand in a small grid. */
-export function spotIn(cell: CellView, index: number, count: number): Spot {
-  const columns = Math.ceil(Math.sqrt(count));
-  const side = CELL / columns;
-  const spare = (CELL - Math.ceil(count / columns) * side) / 2;
-  const { x, y } = cornerOf(cell);
+export function boxAround(points: readonly Point[], margin: Size): Box {
+  const [low, high] = [
+    { x: Infinity, y: Infinity },
+    { x: -Infinity, y: -Infinity },
+  ];
+  for (const { x, y } of points.length > 0 ? points : [{ x: 0, y: 0 }]) {
+    [low.x, low.y, high.x, high.y] = [Math.min(low.x, x), Math.min(low.y, y), Math.max(high.x, x), Math.max(high.y, y)];
+  }
   return {
-    x: x + ((index % columns) + 0.5) * side,
-    y: y + spare + (Math.floor(index / columns) + 0.5) * side,
-    scale: 1 / columns,
+    x: (low.x + high.x) / 2,
+    y: (low.y + high.y) / 2,
+    width: high.x - low.x + margin.width,
+    height: high.y - low.y + margin.height,
   };
 }
 
-/** In the pieces' own order, so that a token keeps its element and slides. */
-export function placePieces(board: BoardView, pieces: readonly PieceView[]): PlacedPiece[] {
-  const cells = new Map(board.cells.map((cell) => [cell.id, cell]));
-  const crowds = new Map<string | null, number>();
-  const turns = pieces.map((piece) => {
-    const index = crowds.get(piece.cell) ?? 0;
-    crowds.set(piece.cell, index + 1);
-    return { piece, index };
-  });
-  return turns.flatMap(({ piece, index }) => {
-    const cell = piece.cell === null ? undefined : cells.get(piece.cell);
-    return cell ? [{ piece, spot: spotIn(cell, index, crowds.get(cell.id) ?? 1) }] : [];
-  });
+export function through(points: readonly Point[]): string {
+  return points.map(({ x, y }, index) => `${index === 0 ? "M" : "L"}${+x.toFixed(1)} ${+y.toFixed(1)}`).join("");
+}
+
+/** The middle of an edge, and the box that its line fills. */
+export function edgeBox({ x, y, side }: Pick<EdgeView, "x" | "y" | "side">): Box {
+  return side === "top"
+    ? { x: x * CELL, y: (y - 0.5) * CELL, width: CELL, height: 0 }
+    : { x: (x - 0.5) * CELL, y: y * CELL, width: 0, height: CELL };
+}
+
+function cellSize({ shape, width }: BoardView): Size {
+  if (shape === "hex") return { width: CELL, height: 2 * HEX_RADIUS };
+  if (shape === "square") return { width: CELL, height: CELL };
+  // The fewer steps a track has, the more pieces each must hold.
+  return { width: CELL * Math.max(1.1, Math.min(5.5, 16 / width)), height: CELL * 2.2 + STEP_HEAD };
+}
+
+export class Plan {
+  readonly cell: Size;
+  readonly bounds: Box;
+  private readonly byId: ReadonlyMap<string, CellView>;
+  private readonly byPlace: ReadonlyMap<string, CellView>;
+
+  constructor(readonly board: BoardView) {
+    this.cell = cellSize(board);
+    this.byId = new Map(board.cells.map((cell) => [cell.id, cell]));
+    this.byPlace = new Map(board.cells.map((cell) => [`${cell.x} ${cell.y}`, cell]));
+    this.bounds = boxAround(
+      board.cells.map((cell) => this.centre(cell)),
+      this.cell,
+    );
+  }
+
+  find(id: string | null): CellView | undefined {
+    return id === null ? undefined : this.byId.get(id);
+  }
+
+  /** Leaves out those of other boards. */
+  cells(ids: Iterable<string>): CellView[] {
+    return [...new Set(ids)].flatMap((id) => this.byId.get(id) ?? []);
+  }
+
+  at(x: number, y: number): CellView | undefined {
+    return this.byPlace.get(`${x} ${y}`);
+  }
+
+  centre({ x, y }: Point): Point {
+    return this.board.shape === "hex"
+      ? { x: (x + y / 2) * CELL, y: y * HEX_ROW }
+      : { x: x * this.cell.width, y: y * this.cell.height };
+  }
+
+  under(point: Point): CellView | undefined {
+    if (this.board.shape !== "hex")
+      return this.at(Math.round(point.x / this.cell.width), Math.round(point.y / this.cell.height));
+    const nearestIn = (y: number): Point => ({ x: Math.round(point.x / CELL - y / 2), y });
+    const away = (place: Point): number => distance(this.centre(place), point);
+    const [above, below] = [nearestIn(Math.floor(point.y / HEX_ROW)), nearestIn(Math.ceil(point.y / HEX_ROW))];
+    const { x, y } = away(above) <= away(below) ? above : below;
+    return this.at(x, y);
+  }
+
+  /** The next cell that way, past any hole. On hexes, up and down zigzag, so as to keep to a column. */
+  beside(from: CellView, step: Point): CellView | undefined {
+    let { x, y }: Point = from;
+    for (let tries = Math.max(this.board.width, this.board.height); tries > 0; tries--) {
+      x += step.x + (this.board.shape === "hex" ? Math.floor(y / 2) - Math.floor((y + step.y) / 2) : 0);
+      y += step.y;
+      const found = this.at(x, y);
+      if (found) return found;
+    }
+    return undefined;
+  }
+
+  /** A path that fills these cells, each drawn `inset` inside its sides. */
+  fill(cells: readonly Point[], inset: number = 0): string {
+    return cells.map((cell) => `${through(this.corners(cell, inset))}Z`).join("");
+  }
+
+  /** A path along the sides that these cells don't share. */
+  outline(cells: readonly Point[]): string {
+    return this.sides(cells)
+      .flatMap(({ line, shared }) => (shared ? [] : line))
+      .join("");
+  }
+
+  /** Each side of each cell, once. */
+  lines(): string {
+    return this.sides(this.board.cells)
+      .map(({ line }) => line)
+      .join("");
+  }
+
+  private sides(cells: readonly Point[]): { line: string; shared: boolean }[] {
+    const sides = new Map<string, { line: string; shared: boolean }>();
+    for (const corners of cells.map((cell) => this.corners(cell, 0))) {
+      for (const [index, from] of corners.entries()) {
+        const to = corners.at(index - 1) ?? from;
+        const middle = `${Math.round(from.x + to.x)} ${Math.round(from.y + to.y)}`;
+        const known = sides.get(middle);
+        if (known) known.shared = true;
+        else sides.set(middle, { line: through([from, to]), shared: false });
+      }
+    }
+    return [...sides.values()];
+  }
+
+  private corners(place: Point, inset: number): Point[] {
+    const { x, y } = this.centre(place);
+    const across = this.cell.width / 2 - inset;
+    const isHex = this.board.shape === "hex";
+    const down = isHex ? across / Math.sqrt(3) : this.cell.height / 2 - inset;
+    const tip = (way: number): Point[] => (isHex ? [{ x, y: y + way * 2 * down }] : []);
+    return [
+      { x: x - across, y: y - down },
+      ...tip(-1),
+      { x: x + across, y: y - down },
+      { x: x + across, y: y + down },
+      ...tip(1),
+      { x: x - across, y: y + down },
+    ];
+  }
+}
+
+export function distance(a: Point, b: Point): number {
+  return Math.hypot(a.x - b.x, a.y - b.y);
+}
+
+export function holds(box: Box, { x, y }: Point, slack: number = 0): boolean {
+  return Math.abs(x - box.x) <= box.width / 2 + slack && Math.abs(y - box.y) <= box.height / 2 + slack;
 }

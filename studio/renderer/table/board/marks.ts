@@ -1,5 +1,5 @@
-/** Decides how the fields of cells are drawn, from their values alone. */
-import type { BoardView, CellView, FieldView } from "../../../../runtime/index";
+/** Decides how the fields of cells are drawn, from their values alone. Where looks draw the terrain, it is left to them. */
+import type { BoardView, CellView, FieldView, Shown } from "../../../../runtime/index";
 import { isBlank, isZero } from "../parts/shown";
 
 export interface MarkedCell {
@@ -21,16 +21,24 @@ export interface Marks {
   readonly legend: readonly LegendEntry[];
 }
 
+const COUNTERS: readonly Shown["kind"][] = ["player", "number"];
+const DRAWN: readonly Shown["kind"][] = [...COUNTERS, "bool", "row", "text"];
+
 export function marksOf(board: BoardView): Marks {
   const usual = usualTexts(board.cells);
+  const painted = board.cells.some(({ look }) => look.colour !== undefined || look.icon !== undefined);
   const flags: string[] = [];
   const legend = new Map<string, LegendEntry>();
   const cells: MarkedCell[] = [];
   for (const cell of board.cells) {
-    const [tints, players, texts]: [number[], string[], string[]] = [[], [], []];
+    const [tints, players, texts]: [number[], string[], string[]] = [[], [], [...(cell.look.badges ?? [])]];
     for (const { name, label, doc, value } of cell.fields) {
       if (value.kind === "bool" && !flags.includes(name)) flags.push(name);
-      if (isBlank(value) || isZero(value) || value.kind === "hidden") continue;
+      if (isBlank(value) || isZero(value) || !(painted ? COUNTERS : DRAWN).includes(value.kind)) continue;
+      if (value.text === cell.label) {
+        if (board.shape !== "track") texts.push(value.text);
+        continue;
+      }
       if (value.kind === "player") {
         players.push(value.name);
         continue;

@@ -1,88 +1,107 @@
-import { type PointerEvent, type RefObject, useEffect, useRef, useState } from "react";
-import { CELL, type Point } from "./geometry";
+import { type PointerEvent, type RefObject, useEffect, useLayoutEffect, useRef, useState } from "react";
+import type { Box, Point, Size } from "./geometry";
+import { kept, openingOf, revealing, type Shot, type Stage, wholeOf } from "./shots";
 
-const MARGIN = 3;
 /** A press that moves less than this many pixels is a click. */
 const SLOP = 5;
 
+type Pointer = Pick<MouseEvent, "clientX" | "clientY">;
+
 export interface Camera {
-  readonly viewBox: string;
+  /** Null until the window has a size. */
+  readonly transform: string | null;
+  readonly scale: number;
   readonly zoomed: boolean;
+  /** Whether the last move was not made by hand, and so should be seen to happen. */
+  readonly glides: boolean;
   zoomBy(factor: number): void;
   fit(): void;
-  /** Pans just far enough to have the point in sight. */
-  reveal(point: Point): void;
-  pointOf(event: { readonly clientX: number; readonly clientY: number }): Point;
+  reveal(box: Box, anchor?: Box): void;
+  pointOf(event: Pointer): Point;
   press(event: PointerEvent): void;
   drag(event: PointerEvent): void;
   /** Whether the last press became a drag. */
   dragged(): boolean;
 }
 
-interface Shot extends Point {
-  readonly zoom: number;
+/** A shot holds for the window that it was made for. In a new one, the camera frames the pieces afresh. */
+interface Take {
+  readonly shot: Shot;
+  readonly window: Size;
+  readonly glides: boolean;
+  readonly byHand: boolean;
 }
 
-function clamp(value: number, low: number, high: number): number {
-  return Math.max(low, Math.min(high, value));
-}
-
-/** Pans and zooms a drawing of this size. The board can never be pushed out of sight. */
-export function useCamera(svg: RefObject<SVGSVGElement | null>, width: number, height: number): Camera {
-  const whole: Shot = { x: width / 2, y: height / 2, zoom: 1 };
-  const [shot, setShot] = useState(whole);
-  const grip = useRef<{ screen: Point; point: Point; dragged: boolean } | null>(null);
-  const closest = Math.max(2, Math.max(width, height) / (CELL * 3));
-  const span = { x: (width + 2 * MARGIN) / shot.zoom, y: (height + 2 * MARGIN) / shot.zoom };
-
-  const aim = (x: number, y: number, zoom: number): void => {
-    const inset = (side: number): number => side / 2 / zoom / (zoom === 1 ? 1 : 2);
-    setShot({
-      x: clamp(x, inset(width), width - inset(width)),
-      y: clamp(y, inset(height), height - inset(height)),
-      zoom,
+function useSize(element: RefObject<Element | null>): Size {
+  const [size, setSize] = useState<Size>({ width: 0, height: 0 });
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([entry]) => {
+      if (entry) setSize({ width: entry.contentRect.width, height: entry.contentRect.height });
     });
-  };
-  const pointOf: Camera["pointOf"] = ({ clientX, clientY }) =>
-    new DOMPoint(clientX, clientY).matrixTransform(svg.current?.getScreenCTM()?.inverse());
-  const zoomAbout = (anchor: Point, factor: number): void => {
-    const zoom = clamp(shot.zoom * factor, 1, closest);
-    const kept = shot.zoom / zoom;
-    aim(anchor.x + (shot.x - anchor.x) * kept, anchor.y + (shot.y - anchor.y) * kept, zoom);
+    if (element.current) observer.observe(element.current);
+    return () => observer.disconnect();
+  }, [element]);
+  return size;
+}
+
+/** Pans and zooms the group `scene` inside the element `frame`. */
+export function useCamera(
+  frame: RefObject<HTMLElement | null>,
+  scene: RefObject<SVGGElement | null>,
+  board: Box,
+  pieces: Box | null,
+): Camera {
+  const window = useSize(frame);
+  const stage: Stage = { board, window };
+  const [take, setTake] = useState<Take | null>(null);
+  const grip = useRef<{ screen: Point; shot: Shot; dragged: boolean } | null>(null);
+  const shot = take?.window === window || take?.byHand ? kept(stage, take.shot) : openingOf(stage, pieces);
+  if (take?.window !== window) setTake({ shot, window, glides: false, byHand: take?.byHand ?? false });
+
+  const move = (next: Shot, glides: boolean, byHand: boolean = true): void =>
+    setTake({ shot: kept(stage, next), window, glides, byHand });
+  const pointOf = ({ clientX, clientY }: Pointer): Point =>
+    new DOMPoint(clientX, clientY).matrixTransform(scene.current?.getScreenCTM()?.inverse());
+  const zoomAbout = (anchor: Point, factor: number, glides: boolean): void => {
+    const { scale } = kept(stage, { ...shot, scale: shot.scale * factor });
+    const left = shot.scale / scale;
+    move({ x: anchor.x + (shot.x - anchor.x) * left, y: anchor.y + (shot.y - anchor.y) * left, scale }, glides);
   };
 
   // React's own wheel listener is passive, and so could not keep the page from scrolling.
   useEffect(() => {
-    const element = svg.current;
+    const element = frame.current;
     const onWheel = (event: WheelEvent): void => {
       event.preventDefault();
-      zoomAbout(pointOf(event), Math.exp(-event.deltaY * (event.ctrlKey ? 0.01 : 0.002)));
+      zoomAbout(pointOf(event), Math.exp(-event.deltaY * (event.ctrlKey ? 0.01 : 0.002)), false);
     };
     element?.addEventListener("wheel", onWheel, { passive: false });
     return () => element?.removeEventListener("wheel", onWheel);
   });
 
+  const offset = { x: window.width / 2 - shot.x * shot.scale, y: window.height / 2 - shot.y * shot.scale };
   return {
-    viewBox: `${shot.x - span.x / 2} ${shot.y - span.y / 2} ${span.x} ${span.y}`,
-    zoomed: shot.zoom > 1,
-    zoomBy: (factor) => zoomAbout(shot, factor),
-    fit: () => setShot(whole),
-    reveal: ({ x, y }) => {
-      const reach = { x: Math.max(0, span.x - CELL) / 2, y: Math.max(0, span.y - CELL) / 2 };
-      aim(clamp(shot.x, x - reach.x, x + reach.x), clamp(shot.y, y - reach.y, y + reach.y), shot.zoom);
+    transform: window.width > 0 ? `translate(${offset.x}px, ${offset.y}px) scale(${shot.scale})` : null,
+    scale: shot.scale,
+    zoomed: shot.scale > wholeOf(stage).scale * 1.001,
+    glides: take?.glides ?? false,
+    zoomBy: (factor) => zoomAbout(shot, factor, true),
+    fit: () => move(wholeOf(stage), true),
+    reveal: (box, anchor = box) => {
+      if (window.width > 0) move(revealing(stage, shot, box, anchor), true, take?.byHand);
     },
     pointOf,
-    press: (event) => {
-      grip.current = { screen: { x: event.clientX, y: event.clientY }, point: pointOf(event), dragged: false };
+    press: ({ clientX, clientY }) => {
+      grip.current = { screen: { x: clientX, y: clientY }, shot, dragged: false };
     },
     drag: (event) => {
       const held = grip.current;
-      if (!held || event.buttons === 0 || shot.zoom === 1) return;
-      if (!held.dragged && Math.hypot(event.clientX - held.screen.x, event.clientY - held.screen.y) < SLOP) return;
+      if (!held || event.buttons === 0) return;
+      const [across, down] = [event.clientX - held.screen.x, event.clientY - held.screen.y];
+      if (!held.dragged && Math.hypot(across, down) < SLOP) return;
       held.dragged = true;
       event.currentTarget.setPointerCapture(event.pointerId);
-      const now = pointOf(event);
-      aim(shot.x + held.point.x - now.x, shot.y + held.point.y - now.y, shot.zoom);
+      move({ x: held.shot.x - across / shot.scale, y: held.shot.y - down / shot.scale, scale: shot.scale }, false);
     },
     dragged: () => grip.current?.dragged ?? false,
   };

@@ -34,8 +34,9 @@ export function entriesOf(lines: readonly LogLine[]): Entry[] {
     const isEarlier = (detail: number): boolean =>
       lines[detail]?.depth !== line.depth || (line.kind === "roll" && lines[detail]?.kind === "update");
     const earlier = tells ? pending.findLastIndex(isEarlier) + 1 : pending.length;
-    settle(pending.slice(0, earlier));
-    entries.push({ line: index, details: pending.slice(earlier) });
+    const told = entries.length === 0 ? 0 : earlier;
+    settle(pending.slice(0, told));
+    entries.push({ line: index, details: pending.slice(told) });
     pending = [];
   }
   settle(pending);

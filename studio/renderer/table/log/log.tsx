@@ -16,9 +16,11 @@ const DEEPEST = 5;
 interface LogProps {
   readonly lines: readonly LogLine[];
   readonly paths: readonly (string | null)[];
+  /** Controls for its head. */
+  readonly children: ReactNode;
 }
 
-export function Log({ lines, paths }: LogProps): ReactNode {
+export function Log({ lines, paths, children }: LogProps): ReactNode {
   const [allOpen, setAllOpen] = useState(false);
   const [flipped, setFlipped] = useState<ReadonlySet<number>>(new Set());
   const [following, setFollowing] = useState(true);
@@ -53,6 +55,7 @@ export function Log({ lines, paths }: LogProps): ReactNode {
     <section className="log" aria-label="Log">
       <header>
         <h3 className="table-heading">Log</h3>
+        {children}
         <IconButton
           icon={ListTree}
           label="Show how every line came about"

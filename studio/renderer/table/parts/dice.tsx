@@ -1,5 +1,7 @@
 import type { ReactNode } from "react";
 import type { DieView } from "../../../../runtime/index";
+import { useTableState } from "../state/context";
+import { colourOf, tinted } from "./colours";
 
 const CUBE = "M-6-10H6a4 4 0 0 1 4 4V6a4 4 0 0 1-4 4H-6a4 4 0 0 1-4-4V-6a4 4 0 0 1 4-4Z";
 const OUTLINES: ReadonlyMap<string, string> = new Map([
@@ -14,7 +16,7 @@ const OUTLINES: ReadonlyMap<string, string> = new Map([
 const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]] as const;
 const MOST_DRAWN = 24;
 
-/** A declared die keeps one colour, worked out from its name. */
+/** A declared die with no look keeps one colour, worked out from its name. */
 function tintOf(die: string): string | undefined {
   if (/^d\d+$/.test(die)) return undefined;
   const sum = [...die].reduce((total, letter) => total + (letter.codePointAt(0) ?? 0), 0);
@@ -23,11 +25,14 @@ function tintOf(die: string): string | undefined {
 
 function Die({ die, face, dropped, size }: DieView & { readonly size: number }): ReactNode {
   const pips = die === "d6" ? PIPS[face - 1] : undefined;
+  const look = useTableState((state) => state.frame?.view.dice.find(({ name }) => name === die)?.look);
+  const colour = colourOf(look ?? {});
   const digits = String(face).length;
   return (
     <svg
       className="die"
-      style={{ color: tintOf(die) }}
+      style={colour ? tinted(colour) : { color: tintOf(die) }}
+      data-painted={colour !== undefined || undefined}
       data-dropped={dropped || undefined}
       width={size}
       height={size}

@@ -14,6 +14,11 @@ export function capitalised(text: string): string {
   return first.toUpperCase() + rest.join("");
 }
 
+export function clipped(text: string, room: number): string {
+  const letters = [...text];
+  return letters.length > room ? `${letters.slice(0, Math.max(1, room - 1)).join("")}…` : text;
+}
+
 export function counted(count: number, noun: string): string {
   return `${count.toLocaleString("en-GB")} ${noun}${count === 1 ? "" : "s"}`;
 }

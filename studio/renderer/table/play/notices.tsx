@@ -19,6 +19,12 @@ export function Notices({ frame }: { readonly frame: Frame }): ReactNode {
           <FaultList faults={ruleFaults} />
         </Notice>
       )}
+      {frame.lookFault && (
+        <Notice tone="warning">
+          <strong>A look can’t be worked out, so it is left out.</strong>
+          <FaultList faults={[frame.lookFault]} />
+        </Notice>
+      )}
       {frame.divergence && ruleFaults.length === 0 && <Replayed {...frame.divergence} />}
       {faults.length > 0 && (
         <Notice tone="danger" actions={dismiss}>

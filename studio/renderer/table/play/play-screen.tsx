@@ -2,7 +2,8 @@ import "./play.css";
 import { type KeyboardEvent, type ReactNode, useEffect, useState } from "react";
 import type { Frame } from "../../../worker/table/index";
 import { Asking, type Device } from "../asking/asking";
-import { Board } from "../board/board";
+import { formOf } from "../board/arranging";
+import { Boards } from "../board/boards";
 import { Log } from "../log/log";
 import { SeatsContext } from "../parts/token";
 import { Sheets } from "../sheets/sheets";
@@ -10,17 +11,20 @@ import { useTable, useTableState } from "../state/context";
 import { asksBot } from "../state/lights";
 import { PACES } from "../state/session";
 import { Notices } from "./notices";
+import { Timeline } from "./timeline";
 import { Toolbar } from "./toolbar";
 
 export function PlayScreen({ frame }: { readonly frame: Frame }): ReactNode {
   const { session } = useTable();
   const [device, setDevice] = useState<Device>("pointer");
   const { view } = frame;
+  const boards = view.boards.filter(({ cells }) => cells.length > 0);
+  const form = formOf(boards);
   useBots(frame);
 
   const onKeyDown = (event: KeyboardEvent): void => {
     setDevice("keyboard");
-    const typing = event.target instanceof HTMLInputElement;
+    const typing = event.target instanceof HTMLInputElement && event.target.type !== "range";
     const command = (event.ctrlKey || event.metaKey) && !typing;
     if (event.key === "Escape") session.cancel();
     else if (event.key === "Backspace" && !typing) session.back();
@@ -41,18 +45,18 @@ export function PlayScreen({ frame }: { readonly frame: Frame }): ReactNode {
       >
         <Toolbar frame={frame} />
         <Notices frame={frame} />
-        <div className="play-panes" data-board={view.boards.length > 0 || undefined}>
-          {view.boards.length > 0 && (
+        <div className="play-panes" data-board={form}>
+          {boards.length > 0 && (
             <div className="play-boards">
-              {view.boards.map((board) => (
-                <Board key={`${board.name} ${board.width} ${board.height}`} board={board} view={view} />
-              ))}
+              <Boards boards={boards} view={view} />
             </div>
           )}
-          <Sheets frame={frame} />
+          <Sheets frame={frame} room={form === "wide" || form === "full" ? 4 : 16} />
           <div className="play-side">
             <Asking frame={frame} device={device} />
-            <Log lines={view.log} paths={frame.paths} />
+            <Log lines={view.log} paths={frame.paths}>
+              <Timeline frame={frame} />
+            </Log>
           </div>
         </div>
       </section>

@@ -4,6 +4,8 @@ import type { FieldView, Shown } from "../../../../runtime/index";
 import { Prose, Tooltip } from "../../controls/index";
 import { isBlank, isZero } from "../parts/shown";
 import { Value } from "../parts/value";
+import { Hand } from "./hand";
+import { Track } from "./track";
 
 /** Whether false, none and empty values are shown too. */
 export const ShowsAllContext = createContext(false);
@@ -19,57 +21,84 @@ function isFigures(value: Shown): value is Extract<Shown, { kind: "map" }> {
   );
 }
 
-export function Fields({ fields }: { readonly fields: readonly FieldView[] }): ReactNode {
+interface FieldsProps {
+  readonly fields: readonly FieldView[];
+  /** The player whose they are. */
+  readonly holder: string | null;
+}
+
+/** Tracks come first, and flags and cards last. */
+function rankOf({ track, cards, value }: FieldView): number {
+  return track ? 0 : cards ? 3 : value.kind === "bool" ? 2 : 1;
+}
+
+export function Fields({ fields, holder }: FieldsProps): ReactNode {
   const showsAll = use(ShowsAllContext);
   const shown = fields.filter(({ value }) => showsAll || !isBlank(value));
   if (shown.length === 0) return null;
-  const isFlag = ({ value }: FieldView): boolean => value.kind === "bool";
   return (
     <ul className="fields">
-      {[...shown.filter((field) => !isFlag(field)), ...shown.filter(isFlag)].map((field) => (
-        <Field key={field.name} field={field} />
-      ))}
+      {shown
+        .toSorted((a, b) => rankOf(a) - rankOf(b))
+        .map((field) => (
+          <Field key={field.name} field={field} holder={holder} />
+        ))}
     </ul>
   );
 }
 
-function Field({ field: { label, doc, secret, value } }: { readonly field: FieldView }): ReactNode {
+function shapeOf({ value, track, cards }: FieldView): string {
+  if (track) return "tracked";
+  if (cards && value.kind === "list") return "cards";
+  return isFigures(value) ? "figures" : value.kind === "bool" && value.value ? "flag" : "pair";
+}
+
+function Field({ field, holder }: Pick<FieldsProps, "holder"> & { readonly field: FieldView }): ReactNode {
+  const { label, doc, secret, value } = field;
   const changes = useChanges(value.text);
   const docs = [doc, value.kind === "row" ? value.doc : null].filter((text) => text !== null);
-  const tip = docs.length > 0 && <Prose text={docs.join(" ")} />;
-  const shape = isFigures(value) ? "figures" : value.kind === "bool" && value.value ? "flag" : "pair";
+  const shape = shapeOf(field);
   return (
-    <Tooltip content={tip}>
+    <Tooltip content={docs.length > 0 && shape !== "cards" && <Prose text={docs.join(" ")} />}>
       <li
         key={changes}
         className={`field field-${shape}`}
-        data-quiet={isBlank(value) || isZero(value) || undefined}
+        data-quiet={isBlank(value) || (isZero(value) && shape !== "tracked") || undefined}
         data-changed={changes > 0 || undefined}
       >
         <span className="field-label">
           {secret && value.kind !== "hidden" && <Lock size={10} aria-label="secret" />}
           {label}
         </span>
-        {isFigures(value) ? (
-          <Figures entries={value.entries} />
-        ) : (
-          shape === "pair" && (
-            <span className="field-value">
-              <Value value={value} />
-            </span>
-          )
-        )}
+        {shape !== "flag" && <FieldValue field={field} holder={holder} />}
       </li>
     </Tooltip>
   );
 }
 
+function FieldValue({ field, holder }: Pick<FieldsProps, "holder"> & { readonly field: FieldView }): ReactNode {
+  const { value, track, cards } = field;
+  if (cards && value.kind === "list") return <Hand cards={value.items} holder={holder} />;
+  if (isFigures(value)) return <Figures entries={value.entries} />;
+  return (
+    <>
+      {track && value.kind === "number" && <Track track={track} value={value.value} />}
+      <span className="field-value">
+        <Value value={value} />
+        {track && track.least >= 0 && <span className="table-faint">/{track.most}</span>}
+      </span>
+    </>
+  );
+}
+
 function Figures({ entries }: Pick<Extract<Shown, { kind: "map" }>, "entries">): ReactNode {
+  const starts = new Set(entries.map(({ key }) => key.slice(0, 3)));
+  const abridged = starts.size === entries.length && entries.some(({ key }) => key.length * entries.length > 32);
   return (
     <span className="field-figures-row">
       {entries.map(({ key, value }) => (
         <span key={key} title={key}>
-          <span className="field-label">{key}</span>
+          <span className="field-label">{abridged ? key.slice(0, 3) : key}</span>
           <span className="field-value">{value.text}</span>
         </span>
       ))}

@@ -17,7 +17,7 @@ export function piecesIn(value: Shown): string[] {
   return value.kind === "list" ? value.items.flatMap(piecesIn) : [];
 }
 
-/** Groups pieces by kind and owner, in order of first appearance. */
+/** Groups pieces by kind and owner, those with the most tracks first: a ship comes before its crew. */
 export function groupPieces(pieces: readonly PieceView[]): CardGroup[] {
   const holders = holdersOf(pieces);
   const cards = new Map<string, { piece: PieceView; held: PieceView[] }>();
@@ -32,7 +32,8 @@ export function groupPieces(pieces: readonly PieceView[]): CardGroup[] {
     cards.set(piece.id, card);
   }
   for (const piece of pieces) cards.get(holders.get(piece.id) ?? "")?.held.push(piece);
-  return [...groups.values()];
+  const tracksOf = ({ cards: [first] }: CardGroup): number => first?.piece.fields.filter(({ track }) => track).length ?? 0;
+  return [...groups.values()].sort((a, b) => tracksOf(b) - tracksOf(a));
 }
 
 /**

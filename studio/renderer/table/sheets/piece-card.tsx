@@ -1,22 +1,52 @@
-import { type MouseEvent, type ReactNode, useEffect, useRef } from "react";
+import { ChevronDown, ChevronRight } from "lucide-react";
+import { type MouseEvent, type ReactNode, useEffect, useRef, useState } from "react";
 import type { FieldView, PieceView } from "../../../../runtime/index";
-import { Token } from "../parts/token";
-import { initials } from "../parts/words";
+import { tinted } from "../parts/colours";
+import { Icon } from "../parts/icons";
+import { Badges, PieceToken, usePlayerColour } from "../parts/token";
+import { capitalised } from "../parts/words";
 import { useTable, useTableState } from "../state/context";
 import { lightOf } from "../state/lights";
 import { Fields } from "./fields";
 import { type Card, piecesIn } from "./grouping";
 
-export function PieceCard({ card: { piece, held } }: { readonly card: Card }): ReactNode {
-  const heldIds = held.map(({ id }) => id);
+interface PieceCardProps {
+  readonly card: Card;
+  /** It shows only its name, its badges and the tracks on its token, until it acts or is opened. */
+  readonly folds: boolean;
+}
+
+export function PieceCard({ card: { piece, held }, folds }: PieceCardProps): ReactNode {
+  const active = useTableState((state) => state.inspected === piece.id || state.lights.actors.has(piece.id));
+  const [flipped, setFlipped] = useState<{ readonly active: boolean } | null>(null);
+  const open = !folds || active !== (flipped?.active === active);
+  const fields = fieldsWorthShowing(
+    piece,
+    held.map(({ id }) => id),
+  );
+  const Chevron = open ? ChevronDown : ChevronRight;
+  const fold = folds && (
+    <button
+      type="button"
+      className="sheet-fold"
+      aria-label={`Sheet of ${piece.label}`}
+      aria-expanded={open}
+      onClick={(event) => {
+        event.stopPropagation();
+        setFlipped(flipped?.active === active ? null : { active });
+      }}
+    >
+      <Chevron size={13} aria-hidden />
+    </button>
+  );
   return (
-    <Pickable piece={piece} className="sheet">
-      <Fields fields={fieldsWorthShowing(piece, heldIds)} />
-      {held.length > 0 && (
+    <Pickable piece={piece} className="sheet" active={active} tools={fold}>
+      <Fields fields={open ? fields : fields.filter(({ track }) => track?.onToken)} holder={piece.owner} />
+      {open && held.length > 0 && (
         <ul className="sheet-held">
           {held.map((item) => (
             <Pickable key={item.id} piece={item} className="sheet-item">
-              <Fields fields={fieldsWorthShowing(item, [piece.id])} />
+              <Fields fields={fieldsWorthShowing(item, [piece.id])} holder={piece.owner} />
             </Pickable>
           ))}
         </ul>
@@ -25,11 +55,29 @@ export function PieceCard({ card: { piece, held } }: { readonly card: Card }): R
   );
 }
 
-/** Leaves out what the card says already: the owner, the name, and the ties to the pieces drawn with it. */
+/** The sheet of the piece that the pointer is on, over the board. */
+export function Peek({ piece }: { readonly piece: PieceView }): ReactNode {
+  return (
+    <div className="sheet" style={tinted(usePlayerColour(piece.owner))} inert>
+      <header>
+        <span className="sheet-name">
+          <PieceToken piece={piece} size={24} />
+          {capitalised(piece.label)}
+        </span>
+        <Badges look={piece.look} />
+      </header>
+      <Fields fields={fieldsWorthShowing(piece, [])} holder={piece.owner} />
+    </div>
+  );
+}
+
+/** Leaves out what is said already: the owner, the name, the place, and the ties to the pieces drawn with it. */
 function fieldsWorthShowing(piece: PieceView, drawnWith: readonly string[]): FieldView[] {
   return piece.fields.filter(({ name, value, secret }) => {
     if (name === "owner" && value.kind === "player") return false;
-    if (value.kind === "text" && value.text === piece.label && !secret) return false;
+    if (name === "footprint" && piece.cell !== null) return false;
+    if (value.kind === "cell" && value.id === piece.cell) return false;
+    if ((value.kind === "text" || name === "name") && value.text === piece.label && !secret) return false;
     const ties = piecesIn(value);
     const isHolding = value.kind === "list" || piece.fields.slice(0, 2).some((field) => field.name === name);
     return !(isHolding && ties.length > 0 && ties.every((id) => drawnWith.includes(id)));
@@ -39,19 +87,23 @@ function fieldsWorthShowing(piece: PieceView, drawnWith: readonly string[]): Fie
 interface PickableProps {
   readonly piece: PieceView;
   readonly className: "sheet" | "sheet-item";
+  readonly active?: boolean;
+  readonly tools?: ReactNode;
   readonly children: ReactNode;
 }
 
-function Pickable({ piece, className, children }: PickableProps): ReactNode {
+function Pickable({ piece, className, active = false, tools, children }: PickableProps): ReactNode {
   const { session } = useTable();
   const light = useTableState((state) => lightOf(state.lights, piece.id));
   const answers = useTableState((state) => state.lights.targets.has(piece.id) || state.lights.picked.has(piece.id));
   const refusal = useTableState((state) => state.lights.targets.get(piece.id)?.option.refusal ?? undefined);
   const pointed = useTableState((state) => state.pointed === piece.id);
+  const colour = usePlayerColour(piece.owner);
   const element = useRef<HTMLLIElement>(null);
+  const wanted = active || light === "picked";
   useEffect(() => {
-    if (light === "picked") element.current?.scrollIntoView({ block: "nearest" });
-  }, [light]);
+    if (wanted) element.current?.scrollIntoView({ block: "nearest" });
+  }, [wanted]);
 
   const onClick = (event: MouseEvent): void => {
     // Gear that has no part in the question leaves the click to its holder.
@@ -59,29 +111,34 @@ function Pickable({ piece, className, children }: PickableProps): ReactNode {
     event.stopPropagation();
     void session.touch(piece.id);
   };
+  const hasToken = className === "sheet" && (piece.cell !== null || piece.look.icon !== undefined);
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents: the name is a button, and its clicks arrive here.
     <li
       ref={element}
       className={className}
+      style={className === "sheet" && piece.owner !== null ? tinted(colour) : undefined}
       data-light={light}
+      data-active={active || undefined}
       data-pointed={(pointed && (light !== undefined || piece.cell !== null)) || undefined}
       onClick={onClick}
       onPointerEnter={() => session.point(piece.id)}
       onPointerLeave={() => session.point(null)}
     >
-      <button
-        type="button"
-        className="sheet-name"
-        disabled={!answers}
-        aria-pressed={light === "picked"}
-        title={refusal}
-      >
-        {className === "sheet" && piece.cell !== null && (
-          <Token player={piece.owner} text={initials(piece.label)} size={20} />
-        )}
-        {piece.label}
-      </button>
+      <header>
+        <button
+          type="button"
+          className="sheet-name"
+          disabled={!answers && piece.cell === null}
+          aria-pressed={light === "picked"}
+          title={refusal}
+        >
+          {hasToken ? <PieceToken piece={piece} size={22} /> : <Icon name={piece.look.icon} size={13} />}
+          {capitalised(piece.label)}
+        </button>
+        <Badges look={piece.look} />
+        {tools}
+      </header>
       {children}
     </li>
   );

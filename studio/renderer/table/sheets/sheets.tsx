@@ -1,24 +1,35 @@
 import "./sheets.css";
+import "./tracks.css";
 import { Bot, User } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
 import type { LogLine, PlayerView } from "../../../../runtime/index";
 import type { Frame } from "../../../worker/table/index";
 import { IconButton } from "../../controls/index";
+import { tinted } from "../parts/colours";
 import { Dice } from "../parts/dice";
+import { IconCredit } from "../parts/icons";
 import { isBlank } from "../parts/shown";
-import { PlayerName } from "../parts/token";
+import { Badges, Token, usePlayerColour } from "../parts/token";
 import { capitalised } from "../parts/words";
-import { useTable } from "../state/context";
+import { useTable, useTableState } from "../state/context";
 import { Fields, ShowsAllContext } from "./fields";
 import { type CardGroup, groupPieces } from "./grouping";
 import { PieceCard } from "./piece-card";
 
 const CARDS_AT_A_TIME = 60;
 
-export function Sheets({ frame }: { readonly frame: Frame }): ReactNode {
-  const { state, players, pieces, log } = frame.view;
+interface SheetsProps {
+  readonly frame: Frame;
+  /** Past this many sheets, those of a group of several are folded. */
+  readonly room: number;
+}
+
+/** The game's state, then each player with their pieces, then the pieces that are nobody's. */
+export function Sheets({ frame, room }: SheetsProps): ReactNode {
+  const { state, players, pieces, boards, log } = frame.view;
   const [showsAll, setShowsAll] = useState(false);
   const groups = useMemo(() => groupPieces(pieces), [pieces]);
+  const crowded = groups.reduce((sum, { cards }) => sum + cards.length, 0) > room;
   // A variable that only gives a piece its name says nothing that the piece's card doesn't.
   const variables = state.filter(
     ({ label, value }) => showsAll || value.kind !== "piece" || value.text.toLowerCase() !== label.toLowerCase(),
@@ -26,74 +37,105 @@ export function Sheets({ frame }: { readonly frame: Frame }): ReactNode {
   const hasBlanks = [{ fields: state }, ...players, ...pieces].some(({ fields }) =>
     fields.some(({ value }) => isBlank(value)),
   );
+  const groupsOf = (player: string | null): CardGroup[] => groups.filter(({ owner }) => owner === player);
 
   return (
     <ShowsAllContext value={showsAll}>
       <section className="sheets" aria-label="Sheets">
-        <ul className="sheets-players" aria-label="Players">
-          {players.map((player) => (
-            <PlayerCard key={player.name} player={player} frame={frame} />
-          ))}
-        </ul>
         {variables.some(({ value }) => showsAll || !isBlank(value)) && (
           <section className="sheets-state" aria-label="The game’s state">
-            <Fields fields={variables} />
+            <Fields fields={variables} holder={null} />
           </section>
         )}
-        {groups.map((group) => (
-          <Group key={`${group.kind} ${group.owner}`} group={group} />
-        ))}
-        {pieces.length === 0 && <LastRoll log={log} />}
-        {(hasBlanks || showsAll) && (
-          <button type="button" className="sheets-more" onClick={() => setShowsAll(!showsAll)}>
-            {showsAll ? "Hide empty values" : "Show empty values"}
-          </button>
-        )}
+        <div className="sheets-sides" data-bare={groups.length === 0 || undefined}>
+          {players.map((player) => (
+            <Side key={player.name} player={player} frame={frame}>
+              {groupsOf(player.name).map((group) => (
+                <Group key={group.kind} group={group} crowded={crowded} />
+              ))}
+            </Side>
+          ))}
+          {groupsOf(null).map((group) => (
+            <section key={group.kind} className="sheets-side">
+              <h3 className="table-heading">{group.kind}</h3>
+              <Group group={group} crowded={crowded} />
+            </section>
+          ))}
+        </div>
+        {pieces.length === 0 && boards.length === 0 && <LastRoll log={log} />}
+        <footer>
+          {(hasBlanks || showsAll) && (
+            <button type="button" className="sheets-more" onClick={() => setShowsAll(!showsAll)}>
+              {showsAll ? "Hide empty values" : "Show empty values"}
+            </button>
+          )}
+          <IconCredit />
+        </footer>
       </section>
     </ShowsAllContext>
   );
 }
 
-function PlayerCard({ player, frame }: { readonly player: PlayerView; readonly frame: Frame }): ReactNode {
+interface SideProps {
+  readonly player: PlayerView;
+  readonly frame: Frame;
+  readonly children: ReactNode;
+}
+
+function Side({ player, frame, children }: SideProps): ReactNode {
   const { session } = useTable();
   const { bots } = frame.saved.setup;
   const isBot = bots.includes(player.name);
   return (
-    <li className="sheet sheet-player" aria-current={frame.deciding === player.name}>
-      <header>
-        <PlayerName player={player.name} />
-        <IconButton
-          icon={isBot ? Bot : User}
-          label={isBot ? `Take over ${player.label} from the bot` : `Let a bot play ${player.label}`}
-          onClick={() =>
-            void session.seatBots(isBot ? bots.filter((bot) => bot !== player.name) : [...bots, player.name])
-          }
-        />
-      </header>
-      <Fields fields={player.fields} />
-    </li>
+    <section className="sheets-side" style={tinted(usePlayerColour(player.name))}>
+      <div className="sheet-player" aria-current={frame.deciding === player.name}>
+        <div>
+          <header>
+            <h3>
+              <Token player={player.name} look={player.look} size={20} />
+              {player.label}
+            </h3>
+            <Badges look={player.look} />
+            <IconButton
+              icon={isBot ? Bot : User}
+              label={isBot ? `Take over ${player.label} from the bot` : `Let a bot play ${player.label}`}
+              onClick={() =>
+                void session.seatBots(isBot ? bots.filter((bot) => bot !== player.name) : [...bots, player.name])
+              }
+            />
+          </header>
+          <Fields fields={player.fields.filter((field) => !isHand(field))} holder={player.name} />
+        </div>
+        <Fields fields={player.fields.filter(isHand)} holder={player.name} />
+      </div>
+      {children}
+    </section>
   );
 }
 
-function Group({ group: { kind, owner, cards } }: { readonly group: CardGroup }): ReactNode {
-  const [limit, setLimit] = useState(CARDS_AT_A_TIME);
+function isHand({ cards, value }: PlayerView["fields"][number]): boolean {
+  return cards === true && value.kind === "list";
+}
+
+function Group({ group: { kind, cards }, crowded }: { readonly group: CardGroup; readonly crowded: boolean }): ReactNode {
+  const isFloor = cards.every(({ piece }) => piece.flat && piece.cell !== null);
+  const [more, setMore] = useState(0);
+  const limit = (isFloor && crowded ? 0 : CARDS_AT_A_TIME) + more;
+  const inspected = useTableState((state) => state.inspected);
+  const listed = cards.filter(({ piece }, place) => place < limit || piece.id === inspected);
   return (
-    <section className="sheets-group">
-      <h3 className="table-heading">
-        {kind}
-        {owner !== null && <PlayerName player={owner} />}
-      </h3>
-      <ul className="sheets-cards">
-        {cards.slice(0, limit).map((card) => (
-          <PieceCard key={card.piece.id} card={card} />
+    <>
+      <ul className="sheets-cards" aria-label={kind} data-lone={cards.length === 1 || undefined}>
+        {listed.map((card) => (
+          <PieceCard key={card.piece.id} card={card} folds={crowded && cards.length > 1} />
         ))}
       </ul>
       {cards.length > limit && (
-        <button type="button" className="sheets-more" onClick={() => setLimit(limit + CARDS_AT_A_TIME)}>
-          Show more of the {cards.length}
+        <button type="button" className="sheets-more" onClick={() => setMore(more + CARDS_AT_A_TIME)}>
+          {kind}: show {limit === 0 ? "all" : "more of the"} {cards.length}
         </button>
       )}
-    </section>
+    </>
   );
 }
 

@@ -8,6 +8,7 @@ import { createStore, type StoreApi } from "zustand/vanilla";
 import type { Move, OptionView } from "../../../../runtime/index";
 import type { Branch, Fault, Frame, Offer, Outcome, SavedGame, Setup } from "../../../worker/table/index";
 import { type Draft, idOf, isOpen, type Progress, type Stager, targetsOf, withAction, withPick } from "./draft";
+import { type Glances, NO_GLANCES, watchGlances } from "./glances";
 import { asksBot, type Lights, lightsOf, NO_LIGHTS } from "./lights";
 import { Line, type RemoteTable } from "./line";
 import { type GameShelf, shelve, shelvedGame } from "./shelf";
@@ -16,7 +17,7 @@ import { type GameShelf, shelve, shelvedGame } from "./shelf";
 export const PACES = { slow: 1600, steady: 700, fast: 40 } as const;
 export type Pace = keyof typeof PACES;
 
-export interface TableState {
+export interface TableState extends Glances {
   readonly settingUp: boolean;
   readonly setup: Setup;
   /** Whether `setup.seed` was typed. If not, each game gets a fresh one. */
@@ -36,8 +37,12 @@ export interface TableState {
   readonly lights: Lights;
   /** Why the last click was refused. */
   readonly refusal: string | null;
-  /** The piece or cell that the pointer is on. */
+  /** The id of what the pointer is on. */
   readonly pointed: string | null;
+  /** The action whose button it is on. */
+  readonly pointedAction: string | null;
+  /** A piece that was clicked only to be looked at. */
+  readonly inspected: string | null;
   readonly paused: boolean;
   readonly pace: Pace;
 }
@@ -65,14 +70,19 @@ export class TableSession {
     lights: NO_LIGHTS,
     refusal: null,
     pointed: null,
+    pointedAction: null,
+    inspected: null,
+    ...NO_GLANCES,
     paused: false,
     pace: "steady",
   }));
   private readonly shelf: GameShelf | null;
   private line: Line | null = null;
+  private sought: number | null = null;
 
   constructor(shelf: GameShelf | null = null) {
     this.shelf = shelf;
+    watchGlances(this.store, () => this.line);
   }
 
   private get state(): TableState {
@@ -152,6 +162,15 @@ export class TableSession {
     return this.travel((api) => api.redo());
   }
 
+  /** While the slider is dragged, only its latest place counts. */
+  seek(moves: number): Promise<void> {
+    this.sought = moves;
+    return this.travel(
+      (api) => api.seek(moves),
+      () => this.sought === moves,
+    );
+  }
+
   liftCurtain(): Promise<void> {
     return this.ask((api) => api.liftCurtain());
   }
@@ -162,7 +181,7 @@ export class TableSession {
 
   chooseAction(branch: Branch): Promise<void> {
     if (!isOpen(branch)) return this.refuse(branch.refusal);
-    return this.advance((draft, stager) => withAction(draft, branch, stager));
+    return this.advance((_, stager) => withAction(branch, stager));
   }
 
   pick(option: OptionView): Promise<void> {
@@ -171,16 +190,13 @@ export class TableSession {
     return this.advance((draft, stager) => withPick(draft, option, stager));
   }
 
-  /** A click on a piece or a cell, on the board or on its sheet. */
+  /** A click on a piece, a cell, an edge or a card, on the board or on its sheet. */
   async touch(id: string): Promise<void> {
     const { frame, drafts, lights } = this.state;
     if (!frame) return;
     const { waiting } = frame.view;
     const target = lights.targets.get(id);
-    if (waiting.kind === "some") {
-      if (target) this.tick(waiting.options.findIndex((option) => idOf(option) === id));
-      return;
-    }
+    if (waiting.kind === "some" && target) return this.tick(waiting.options.findIndex((option) => idOf(option) === id));
     const draft = drafts.at(-1);
     const wanted = target !== undefined && isOpen(target.option);
     const asked = wanted && draft?.action !== null;
@@ -191,7 +207,13 @@ export class TableSession {
       this.cancel();
       return this.pick(starter.option);
     }
-    if (target) await this.pick(target.option);
+    if (!wanted) this.inspect(frame.view.pieces.some((piece) => piece.id === id) ? id : null);
+    if (target && (wanted || !lights.idle || target.option.value.kind !== "piece")) await this.pick(target.option);
+  }
+
+  /** A second time, it lets the piece go. */
+  inspect(id: string | null): void {
+    this.update({ inspected: id === this.state.inspected ? null : id });
   }
 
   tick(index: number): void {
@@ -208,11 +230,15 @@ export class TableSession {
   }
 
   cancel(): void {
-    this.update({ drafts: [], ticked: [], refusal: null });
+    this.update({ drafts: [], ticked: [], refusal: null, inspected: null });
   }
 
   point(pointed: string | null): void {
-    this.update({ pointed });
+    if (pointed !== this.state.pointed) this.update({ pointed });
+  }
+
+  pointAction(pointedAction: string | null): void {
+    this.update({ pointedAction });
   }
 
   setPaused(paused: boolean): void {
@@ -252,8 +278,9 @@ export class TableSession {
   }
 
   /** A bot would at once overwrite the moves that were undone, so it waits to be told. */
-  private travel(call: Call): Promise<void> {
+  private travel(call: Call, isWanted: () => boolean = () => true): Promise<void> {
     return this.queue(async (line) => {
+      if (!isWanted()) return;
       const frame = await line.ask(call);
       this.show(frame, asksBot(frame) && frame.canRedo ? { paused: true } : {});
     });
@@ -269,8 +296,14 @@ export class TableSession {
         branches: (action, keys) => line.ask((api) => api.branches(action, keys)),
       });
       if (this.state.drafts !== drafts) return;
-      if ("draft" in progress) this.update({ drafts: [...drafts, progress.draft], refusal: null });
-      else this.show(await line.ask((api) => api.play(progress.move)), { previous: null });
+      if ("draft" in progress)
+        this.update({ drafts: [...drafts, progress.draft], refusal: null, inspected: null, pointedAction: null });
+      else
+        this.show(await line.ask((api) => api.play(progress.move)), {
+          previous: null,
+          inspected: null,
+          pointedAction: null,
+        });
     });
   }
 
