@@ -125,7 +125,9 @@ export function Board({ board, view, onEnlarge }: BoardProps): ReactNode {
             <LitEdges plan={plan} />
             <Edges edges={board.edges} />
             <Route plan={plan} pieces={pieces} />
-            <g style={boosted(board.shape === "hex" ? camera.scale : 1)}><Tokens plan={plan} pieces={pieces} /></g>
+            <g style={boosted(board.shape === "hex" ? camera.scale : 1)}>
+              <Tokens plan={plan} pieces={pieces} />
+            </g>
             {cursor && <path className="board-cursor" d={plan.fill([cursor], 1)} />}
           </g>
         )}

@@ -131,14 +131,14 @@ export const Places = memo(function Places({ plan, areas, links }: PlacesProps):
         const top = plan.board.shape === "track" ? plan.cell.height / 2 - 7 : 9 - CELL / 2;
         const has = (x: number, y: number): boolean => cells.some((cell) => cell.x === x && cell.y === y);
         const isColumn = !has(first.x + 1, first.y) && has(first.x, first.y + 1);
-        const start = isColumn ? `translate(${x} ${y - 14}) rotate(90)` : `translate(${x - plan.cell.width / 2 + 5} ${y + top})`;
+        const start = isColumn
+          ? `translate(${x} ${y - 14}) rotate(90)`
+          : `translate(${x - plan.cell.width / 2 + 5} ${y + top})`;
         return (
           <g key={area.label} className="board-area" style={tinted(`var(--player-${[6, 5, 4, 7, 3][index % 5]})`)}>
             <path className="board-area-fill" d={plan.fill(cells)} />
             <path className="board-area-line" d={plan.outline(cells)} />
-            <text transform={start}>
-              {area.label}
-            </text>
+            <text transform={start}>{area.label}</text>
           </g>
         );
       })}

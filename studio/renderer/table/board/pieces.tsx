@@ -112,7 +112,10 @@ function BoardToken({ placed: { piece, spot }, named, foreign, spotted }: BoardT
     <g
       className="board-piece"
       data-foreign={foreign || undefined}
-      style={{ transform: `translate(${spot.x}px, ${spot.y}px) scale(calc(${spot.scale * TOKEN_SCALE} * var(--boost, 1)))`, ...tinted(colour) }}
+      style={{
+        transform: `translate(${spot.x}px, ${spot.y}px) scale(calc(${spot.scale * TOKEN_SCALE} * var(--boost, 1)))`,
+        ...tinted(colour),
+      }}
       {...useLightOn(piece)}
     >
       <rect className="board-ring" x={-12.6} y={-12.6} width={25.2} height={25.2} rx={6} />

@@ -67,7 +67,7 @@ function Series({ items, nested = false }: SeriesProps): ReactNode {
         <span key={String(index)} title={value.kind === "row" ? (value.doc ?? undefined) : undefined}>
           {key !== null && value.kind !== "bool" && <span className="table-muted">{key}: </span>}
           {key !== null && value.kind === "bool" ? key : <Value value={value} />}
-{copies > 1 && <span className="table-muted"> ×{copies}</span>}
+          {copies > 1 && <span className="table-muted"> ×{copies}</span>}
         </span>
       ))}
       {items.length > MOST_ITEMS && <span>and {items.length - MOST_ITEMS} more</span>}

@@ -32,7 +32,8 @@ export function groupPieces(pieces: readonly PieceView[]): CardGroup[] {
     cards.set(piece.id, card);
   }
   for (const piece of pieces) cards.get(holders.get(piece.id) ?? "")?.held.push(piece);
-  const tracksOf = ({ cards: [first] }: CardGroup): number => first?.piece.fields.filter(({ track }) => track).length ?? 0;
+  const tracksOf = ({ cards: [first] }: CardGroup): number =>
+    first?.piece.fields.filter(({ track }) => track).length ?? 0;
   return [...groups.values()].sort((a, b) => tracksOf(b) - tracksOf(a));
 }
 

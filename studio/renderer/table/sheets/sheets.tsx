@@ -117,7 +117,13 @@ function isHand({ cards, value }: PlayerView["fields"][number]): boolean {
   return cards === true && value.kind === "list";
 }
 
-function Group({ group: { kind, cards }, crowded }: { readonly group: CardGroup; readonly crowded: boolean }): ReactNode {
+function Group({
+  group: { kind, cards },
+  crowded,
+}: {
+  readonly group: CardGroup;
+  readonly crowded: boolean;
+}): ReactNode {
   const isFloor = cards.every(({ piece }) => piece.flat && piece.cell !== null);
   const [more, setMore] = useState(0);
   const limit = (isFloor && crowded ? 0 : CARDS_AT_A_TIME) + more;
