@@ -2,6 +2,7 @@
 export interface Host {
   /** Whether the user must pick a folder to reach the files beside one, as in a browser. */
   readonly picksFolders: boolean;
+  readonly makesPdf: boolean;
   /** Null if the user cancels. */
   open(what: "file" | "folder"): Promise<Outcome<Place> | null>;
   recent(): Promise<readonly RecentFile[]>;
@@ -14,6 +15,10 @@ export interface Host {
   read(folder: string, path: string): Promise<Outcome<Bytes | null>>;
   /** Writes nothing unless every file is as expected. */
   write(folder: string, files: readonly FileWrite[]): Promise<WriteResult>;
+  /** Asks where to put a file that is not the game's own, and gives the name that it got. Null if the user cancels. */
+  exportFile(name: string, bytes: Bytes): Promise<Outcome<string> | null>;
+  /** The same, for a page that is printed. */
+  exportPdf(name: string, html: string): Promise<Outcome<string> | null>;
   /** Stores a text that must outlast the app, with the permission for a folder. Null removes it. */
   keep(shelf: Shelf, key: string, kept: Kept<string> | null): Promise<Outcome<void>>;
   kept(shelf: Shelf, key: string): Promise<Kept<Folder> | null>;

@@ -4,7 +4,7 @@ import { app, protocol, session } from "electron";
 import { securityHeaders } from "../host/policy";
 import { isInside } from "./folders";
 
-const SCHEME = "rulewright";
+export const SCHEME = "rulewright";
 export const PAGE_URL = `${SCHEME}://studio/`;
 
 const TYPES: Readonly<Record<string, string>> = {

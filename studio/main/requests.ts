@@ -8,6 +8,7 @@ import type { Requests } from "../host/channels";
 import { NOT_RULES } from "../host/drops";
 import { attempt, writeIfUnchanged } from "../host/files";
 import type { Bytes, Outcome, Place, Target } from "../host/host";
+import { exportTo, pdfOf } from "./exporting";
 import { type Folders, isInside } from "./folders";
 import type { Preferences } from "./preferences";
 import type { Shelves } from "./shelves";
@@ -99,6 +100,13 @@ export function answerRequests(desktop: Desktop): void {
     "write",
     z.tuple([text, z.array(z.object({ path: text, bytes, expected: bytes.nullable() }))]),
     (folder, files) => writeIfUnchanged(folders.get(folder), files),
+  );
+  const suggested = (name: string): string => join(usualFolder(preferences), basename(name));
+  answer("exportFile", z.tuple([text, bytes]), (name, content) =>
+    exportTo(studio.window, suggested(name), async () => content),
+  );
+  answer("exportPdf", z.tuple([text, z.string()]), (name, html) =>
+    exportTo(studio.window, suggested(name), () => pdfOf(html)),
   );
   answer(
     "keep",

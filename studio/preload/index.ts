@@ -11,6 +11,7 @@ function request<Name extends keyof Requests>(
 
 const host: Host = {
   picksFolders: false,
+  makesPdf: true,
   open: request("open"),
   recent: request("recent"),
   openRecent: request("openRecent"),
@@ -18,6 +19,8 @@ const host: Host = {
   chooseTarget: request("chooseTarget"),
   read: request("read"),
   write: request("write"),
+  exportFile: request("exportFile"),
+  exportPdf: request("exportPdf"),
   keep: request("keep"),
   kept: request("kept"),
   keptKeys: request("keptKeys"),

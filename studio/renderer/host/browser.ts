@@ -5,7 +5,7 @@ import type { Command, Folder, Host, MenuCommand, Outcome, Place, Target } from 
 import { bytesOf, droppedHandle, type Handle, handleStore, rulesFilesIn } from "./handles";
 import { getKept, keptKeys, putKept } from "./kept";
 import { recentHandles, rememberHandle } from "./recent-handles";
-import { UploadedFolder, upload } from "./transfers";
+import { offer, UploadedFolder, upload } from "./transfers";
 
 const TYPES = [{ description: "Rules", accept: { "text/x-rules": [".rules"] } }];
 const SHORTCUTS: Readonly<Record<string, MenuCommand>> = {
@@ -71,6 +71,7 @@ export function createBrowserHost(): Host {
 
   return {
     picksFolders: true,
+    makesPdf: false,
     open: (what) => unlessCancelled(pickPlace(what)),
     chooseTarget: (name, several) => unlessCancelled(pickTarget(name, several)),
     recent: async () =>
@@ -102,6 +103,11 @@ export function createBrowserHost(): Host {
       await source.requestPermission?.({ mode: "readwrite" }).catch(() => undefined);
       return writeIfUnchanged(handleStore(source), files);
     },
+    async exportFile(name, bytes) {
+      offer(name, bytes);
+      return { ok: true, value: name };
+    },
+    exportPdf: async () => ({ ok: false, reason: "In a browser, export the rulebook as HTML and print that." }),
     keep: (shelf, key, kept) =>
       attempt(() => {
         const source = kept?.folder ? granted(kept.folder) : null;

@@ -58,7 +58,7 @@ export async function upload(what: "file" | "folder"): Promise<UploadedFolder | 
   );
 }
 
-function offer(name: string, bytes: Bytes): void {
+export function offer(name: string, bytes: Bytes): void {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
   link.download = name;
