@@ -30,14 +30,15 @@ export interface EstimateOptions extends Asking {
 }
 
 const SAMPLES = { least: 50, most: 100_000, step: 50 };
-const WORK = { allowed: 60_000_000, ofAction: 30 };
+/** The budget misses much of what an action costs in a large game, so the size of the program stands in for that. */
+const WORK = { allowed: 100_000_000, ofAction: 30, ofLetter: 0.02 };
 
 /** Adds up the budget that each action spends. */
 class WorkingMachine extends Machine {
   work: number = 0;
 
   override beginAction(action: number): boolean {
-    this.work += LIMITS.work - this.fuel + WORK.ofAction;
+    this.work += LIMITS.work - this.fuel + WORK.ofAction + this.program.source.length * WORK.ofLetter;
     return super.beginAction(action);
   }
 }

@@ -57,7 +57,7 @@ const PATIENCE = { factor: 12, positions: 20_000 };
 /** An example has no estimate to fall back on, so it tries harder than a question that someone is waiting for. */
 const PATIENT_EFFORT = 8;
 const MEMORY_LIMIT = 500_000_000;
-const COST = { answer: 1200, step: 20, word: 0.5, value: 20, keyLetter: 30, node: 3000, position: 20_000 };
+const COST = { answer: 1200, step: 20, word: 2, byte: 3, keyLetter: 30, node: 3000, position: 20_000 };
 
 /** Leaves the machine in no particular state. */
 export function explore<T>(machine: Machine, inquiry: Inquiry<T>): Distribution<T> {
@@ -73,6 +73,10 @@ export function explore<T>(machine: Machine, inquiry: Inquiry<T>): Distribution<
       else throw error instanceof OverBudget ? new TooLargeError(inquiry.at) : error;
     }
   }
+}
+
+function bytesOf({ words, values }: Position): number {
+  return words.byteLength + 8 * values.length;
 }
 
 class Search<T> {
@@ -178,6 +182,7 @@ class Search<T> {
     }
     this.graph[index] = { total, weights };
     node.position = null;
+    this.memory -= bytesOf(position);
   }
 
   /** Runs on through the stages until something is asked or the value exists, and gives the node for that. */
@@ -224,14 +229,11 @@ class Search<T> {
     const known = this.indexOfKey.get(key);
     if (known !== undefined) return known;
     this.meter(COST.node);
-    this.memory += key.length + 300;
-    if (
-      this.nodes.length >= LIMITS.oddsPositions ||
-      this.memory + this.nodes.length * this.machine.wordCount > MEMORY_LIMIT
-    )
-      throw new OverBudget();
     const node = make();
-    if (node.kind === "waiting") this.meter(COST.position + COST.value * this.machine.valueCount);
+    const bytes = node.kind === "waiting" && node.position ? bytesOf(node.position) : 0;
+    if (node.kind === "waiting") this.meter(COST.position + bytes * COST.byte);
+    this.memory += key.length + 300 + bytes;
+    if (this.nodes.length >= LIMITS.oddsPositions || this.memory > MEMORY_LIMIT) throw new OverBudget();
     this.indexOfKey.set(key, this.nodes.length);
     this.graph.push(null);
     return this.nodes.push(node) - 1;

@@ -141,7 +141,7 @@ function showComparison(terminal: Terminal, { plan, results }: Outcome, pairs: P
 
 function changeCells(change: Rate | Mean, middle: string, write: (value: number) => string): string[] {
   if (change.low === null) return [middle];
-  return [middle, `${write(change.low)} to ${write(change.high)}`, excludesZero(change) ? "" : "not shown"];
+  return [middle, `${write(change.low)} to ${write(change.high)}`, excludesZero(change) ? "" : "no change shown"];
 }
 
 function showSweep(terminal: Terminal, { plan, results }: Outcome): void {
