@@ -13,6 +13,7 @@ const RULE_IDS: Record<string, Record<string, number>> = {
   battlestations: { "BS-": 172, "BS-G": 37, "BS-P": 12 },
   "space-crusade": { "SC-": 74, "SC-H": 40, "SC-P": 12 },
   coriolis: { "CO-": 67, "CO-G": 30, "CO-P": 12 },
+  sapience: { "SA-": 94, "SA-G": 25, "SA-P": 12 },
   spacers: { "SP-": 93, "SP-G": 35, "SP-P": 12 },
 };
 
