@@ -48,12 +48,16 @@ export function compileDice(text: string): Compilation {
   return compileFiles((files) => ({ overrides: [], question: readQuestion(files, { text }, true) }));
 }
 
-function compileFiles(load: (files: Files) => Inputs | null): Compilation {
+/** `begin` starts each pass. An editor's keeps notes. */
+export function compileFiles(
+  load: (files: Files) => Inputs | null,
+  begin: (files: Files, inference: Inference) => Program = (files, inference) => new Program(files, inference),
+): Compilation {
   const files = noFiles();
   let bundle: Bundle | null = null;
   try {
     const inputs = load(files);
-    bundle = inputs && translate(files, inputs);
+    bundle = inputs && translate(files, inputs, begin);
   } catch (error) {
     files.report.add(describeCrash(error));
   }
@@ -61,20 +65,24 @@ function compileFiles(load: (files: Files) => Inputs | null): Compilation {
   return { bundle: hasErrors(diagnostics) ? null : bundle, diagnostics, sources: files.sources };
 }
 
-function translate(files: Files, inputs: Inputs): Bundle {
+function translate(files: Files, inputs: Inputs, begin: (files: Files, inference: Inference) => Program): Bundle {
   const inference = new Inference();
   for (;;) {
-    const program = new Program(files, inference);
-    gatherGroups(program, files);
-    for (const { syntax } of program.placedOf("broken")) program.doubt(syntax.at);
-    stageExampleGroups(program);
-    declareNames(program);
+    const program = begin(files, inference);
+    declareAll(program, files);
     const bundle = translateBundle(program, inputs);
     if (inference.needsAnotherPass()) continue;
     findTraps(program, bundle);
     for (const diagnostic of program.report.diagnostics) files.report.add(diagnostic);
     return bundle;
   }
+}
+
+function declareAll(program: Program, files: Files): void {
+  gatherGroups(program, files);
+  for (const { syntax } of program.placedOf("broken")) program.doubt(syntax.at);
+  stageExampleGroups(program);
+  declareNames(program);
 }
 
 export function describeCrash(error: unknown): Diagnostic {

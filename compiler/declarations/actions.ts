@@ -16,6 +16,7 @@ import { parametersOf, refuseRepeatedNames } from "./rules";
 export function findTurn(context: Context, name: Syntax.Name): RuleSymbol | null {
   const { program, view } = context;
   const found = program.changeables.find(name.text, view);
+  program.notes?.mention(name, found);
   if (found?.kind === "turn") {
     program.used.add(found);
     return found;
@@ -69,6 +70,12 @@ function checkHeading(program: Program, action: ActionSymbol): ActionHeading {
       );
   }
 
+  for (const local of context.slice(1))
+    program.notes?.standsFor.set(
+      local,
+      offered.flat().filter(({ name }) => name === local.name),
+    );
+
   let inside = withVariables(outside, context, "given");
   const parameters: Selector[] = [];
   const written = source.kind === "action" ? source.parameters : [];
@@ -118,6 +125,9 @@ function checkRequirements(
       context = after;
     } else if (syntax.kind === "require") {
       const name = syntax.name?.text ?? null;
+      const { owner } = start.site;
+      if (syntax.name && owner?.kind === "action")
+        start.program.notes?.mention(syntax.name, { kind: "requirement", name: syntax.name.text, of: owner });
       if (intruder) {
         report.error(syntax.at, "Only `let` lines and other `require`s may stand above a `require`.", {
           hint: "Requirements are tested before the action does anything. Move this one up.",

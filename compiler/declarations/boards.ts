@@ -68,6 +68,7 @@ export function translateBoard(program: Program, board: BoardSymbol): Board {
 export function findDrawnBoard(context: Context, name: Name): BoardSymbol | null {
   const { program, view } = context;
   const board = program.values.find(name.text, view);
+  program.notes?.mention(name, board);
   if (board?.kind !== "board") {
     reportUnknown(context, name, {
       elsewhere: board ? [] : program.values.named(name.text),

@@ -65,6 +65,8 @@ function changeTo(program: Program, placed: Placed<ChangeSyntax>, owner: Changea
     return { ...heading, kind: "forbid", reason: checkAs(context, syntax.because, TEXT, "The reason") };
 
   const { requirement } = syntax;
+  if (owner?.kind === "action")
+    program.notes?.mention(requirement, { kind: "requirement", name: requirement.text, of: owner });
   const names = owner?.kind === "action" ? requirementNames(owner) : null;
   if (names && !names.includes(requirement.text) && !program.isDoubtful(requirement.text)) {
     const hint =

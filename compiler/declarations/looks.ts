@@ -14,7 +14,7 @@ import { reportUnknown } from "../names/unknown";
 import { BOOL, CELL, INT, listOf, optional, PLAYER, TEXT, UNKNOWN } from "../types/types";
 import { bindTarget } from "./targets";
 
-const TYPES: Readonly<Record<LookProperty, Type>> = {
+export const LOOK_TYPES: Readonly<Record<LookProperty, Type>> = {
   icon: TEXT,
   colour: TEXT,
   symbol: TEXT,
@@ -53,6 +53,7 @@ export function translateLook(program: Program, placed: Placed<SyntaxOf<"look">>
   let context = start;
   let bindings: Look["bindings"] = [];
   if (action?.kind === "action") {
+    program.notes?.mention(target.name, action);
     const bound = bindTarget(start, target, action, { role: "parameter", implied: "context" });
     [context, bindings] = [bound.context, bound.target.bindings];
   } else {
@@ -63,6 +64,7 @@ export function translateLook(program: Program, placed: Placed<SyntaxOf<"look">>
         program.report.error(name.at, message, "Take this one out.");
       }
       const local = program.newLocal(name.text, type ?? UNKNOWN);
+      program.notes?.declare(name, local);
       [context, bindings] = [withVariable(context, local, "parameter"), [{ parameter, local }]];
     }
   }
@@ -72,7 +74,9 @@ export function translateLook(program: Program, placed: Placed<SyntaxOf<"look">>
   const values = properties.flatMap(({ name: written, value }) => {
     const name = subject?.properties.find((known) => known === written.text);
     if (name)
-      return [{ name, value: judged(program, name, checkAs(inside, value, optional(TYPES[name]), `\`${name}\``)) }];
+      return [
+        { name, value: judged(program, name, checkAs(inside, value, optional(LOOK_TYPES[name]), `\`${name}\``)) },
+      ];
     checkValue(inside, value, UNKNOWN);
     if (subject) {
       const hint = `It can have ${listedNames(subject.properties, "or")}.`;
@@ -93,8 +97,10 @@ function findSubject(context: Context, owner: Name | null, name: Name): Subject 
   const { program, view } = context;
   const { text } = owner ?? name;
   const found = program.values.find(text, view) ?? program.kinds[BUILT_IN_KINDS.indexOf(text)];
+  program.notes?.mention(owner ?? name, found);
   if (found?.kind === "kind" && owner) {
     const field = found.fields.find(name.text, view);
+    program.notes?.mention(name, field);
     if (field) {
       program.used.add(field);
       return { subject: "field", index: field.index, parameter: pieceOf(field.of), properties: OF_VARIABLES };

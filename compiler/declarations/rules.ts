@@ -23,9 +23,11 @@ export function refuseRepeatedNames(program: Program, names: readonly Name[]): v
 }
 
 export function parametersOf(program: Program, rule: RuleSymbol): readonly Local[] {
-  rule.parameters ??= rule.syntax.parameters.map(({ name, type }) =>
-    program.newLocal(name.text, resolveType(contextAt(program, rule), type)),
-  );
+  rule.parameters ??= rule.syntax.parameters.map(({ name, type }) => {
+    const local = program.newLocal(name.text, resolveType(contextAt(program, rule), type));
+    program.notes?.declare(name, local);
+    return local;
+  });
   return rule.parameters;
 }
 

@@ -69,6 +69,7 @@ export function findSettable(context: Context, path: readonly Syntax.Name[]): Se
 function findSetting(context: Context, name: Syntax.Name): Settable | null {
   const { program, view } = context;
   const found = program.values.find(name.text, view);
+  program.notes?.mention(name, found);
   if (found?.kind === "setting") return found;
   const names = program.settings.filter((setting) => isVisible(setting, view)).map((setting) => setting.name);
   if (found) {
@@ -116,6 +117,9 @@ function findCell(
     return column ? [{ kind: "cell", row, column } as const] : [];
   });
   const [cell] = cells;
+  if (tableName) program.notes?.mention(tableName, cell?.row.table);
+  program.notes?.mention(rowName, cell?.row);
+  program.notes?.mention(columnName, cell?.column);
   if (cell && cells.length === 1) return cell;
   if (cell) {
     const spelled = cells.map(({ row }) => `${row.table.name}.${row.name}.${columnName.text}`);

@@ -16,6 +16,7 @@ import { parametersOf, refuseRepeatedNames } from "./rules";
 export function findTargets(context: Context, name: Syntax.Name, during: Syntax.Name | null): Changeable[] {
   const { program, view } = context;
   const found = program.changeables.find(name.text, view);
+  program.notes?.mention(name, found);
   const turn = during && findTurn(context, during);
   if (during && !turn) return [];
   const passes =
@@ -76,8 +77,10 @@ export function bindTarget(
   const offered = [...given, ...own];
   const bindings: { parameter: number; local: Local }[] = [];
   let context = start;
-  const bind = (parameter: number, name: string): void => {
+  const bind = (parameter: number, name: string, alias?: Syntax.Name | null): void => {
     const local = program.newLocal(name, offered[parameter]?.type ?? UNKNOWN);
+    if (alias) program.notes?.declare(alias, local);
+    else if (parameter >= 0) program.notes?.standsFor.set(local, offered.slice(parameter, parameter + 1));
     if (parameter >= 0) bindings.push({ parameter, local });
     context = withVariable(context, local, parameter >= 0 && parameter < given.length ? "given" : role);
   };
@@ -95,7 +98,8 @@ export function bindTarget(
   for (const [index, { name, alias }] of syntax.parameters.entries()) {
     const parameter = listed[index] ?? -1;
     if (symbol && parameter < 0) refuseParameter(start, symbol, name, offered, own[index]);
-    bind(parameter, (alias ?? name).text);
+    program.notes?.mentionLocal(name, offered[parameter]);
+    bind(parameter, (alias ?? name).text, alias);
   }
 
   // A misspelt parameter may be spelt rightly in the body.

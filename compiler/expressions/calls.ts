@@ -26,8 +26,13 @@ export function checkCall(
   hint?: Type,
 ): Expression {
   const rule = context.program.changeables.find(name.text, context.view);
-  if (rule && rule.kind !== "action") return callRule(context, rule, written ?? [], at);
   const fromLibrary = FUNCTIONS.get(name.text);
+  const isOwn = rule && rule.kind !== "action";
+  context.program.notes?.mention(
+    name,
+    isOwn || !fromLibrary ? rule : { kind: "library", name: name.text, entry: fromLibrary },
+  );
+  if (isOwn) return callRule(context, rule, written ?? [], at);
   if (fromLibrary) return callLibrary(context, name.text, fromLibrary, written ?? [], at, hint);
   explainUnknownCall(context, name, rule !== undefined);
   checkStrayArguments(context, written ?? []);
@@ -82,6 +87,7 @@ function callRule(context: Context, rule: RuleSymbol, written: readonly Syntax.A
   const { program, site } = context;
   if (site.owner !== rule || site.kind !== "rule") program.used.add(rule);
   const locals = parametersOf(program, rule);
+  program.notes?.mentionLabels(written, locals);
   const parameters = rule.syntax.parameters.map(({ name, fallback }) => ({
     name: name.text,
     optional: fallback !== null,
@@ -145,6 +151,7 @@ export function checkSpawn(context: Context, syntax: ExpressionOf<"spawn">): Exp
     const label =
       argument.label ?? (value.kind === "name" && kind.fields.find(value.name.text, view) ? value.name : null);
     const field = label && kind.fields.find(label.text, view);
+    if (label) program.notes?.mention(label, field, !argument.label);
     if (!label || !field) {
       isSound = false;
       checkStrayArguments(context, [argument]);
@@ -209,6 +216,7 @@ export function reportUnknownField(
 function spawnedKind(context: Context, name: Syntax.Name): KindSymbol | null {
   const { program, view } = context;
   const symbol = program.values.find(name.text, view);
+  program.notes?.mention(name, symbol ?? program.kinds[BUILT_IN_KINDS.indexOf(name.text)]);
   if (symbol?.kind === "kind") return symbol;
   if (!symbol && name.text === BUILT_IN_KINDS[LINK_KIND]) return program.kinds[LINK_KIND] ?? null;
   if (!symbol && BUILT_IN_KINDS.includes(name.text)) {

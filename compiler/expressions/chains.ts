@@ -58,8 +58,11 @@ export function checkChain(context: Context, syntax: Syntax.Expression): Express
   const having = readings.length > 1 ? readings.filter((reading) => offers(context, reading, first.name.text)) : [];
   if (table?.kind === "table" && !first.arguments) {
     const row = table.rows.find(first.name.text, context.view);
+    if (base.kind === "name" && (row || having.length === 0)) context.program.notes?.mention(base.name, table);
+    context.program.notes?.mention(first.name, row);
     if (row) return follow(context, read(context, row, first.at), rest);
     if (having.length === 0) {
+      context.program.notes?.visit(first.name, { context, receiver: read(context, table, base.at) });
       const names = table.rows.names(context.view);
       reportUnknown(context, first.name, {
         elsewhere: table.rows.named(first.name.text),
@@ -72,8 +75,9 @@ export function checkChain(context: Context, syntax: Syntax.Expression): Express
   }
   const [only] = having;
   const isVariable = table?.kind === "state" || table?.kind === "setting";
-  const value = only && having.length === 1 && !isVariable ? read(context, only, base.at) : checkValue(context, base);
-  return follow(context, value, steps);
+  if (!only || having.length > 1 || isVariable) return follow(context, checkValue(context, base), steps);
+  if (base.kind === "name") context.program.notes?.mention(base.name, only);
+  return follow(context, read(context, only, base.at), steps);
 }
 
 function offers(context: Context, reading: Reading, member: string): boolean {

@@ -63,6 +63,7 @@ export function checkSelector(
 ): { selector: Selector; inside: Context } {
   const { list, item: type } = checkAnyList(context, syntax.list, "What follows `in`", hint);
   const item = context.program.newLocal(syntax.name.text, type);
+  context.program.notes?.declare(syntax.name, item);
   const withItem = withVariable(context, item, role);
   const where = syntax.where && checkAs(withItem, syntax.where, BOOL, "What follows `where`");
   const inside = where ? assuming(withItem, where, true) : withItem;

@@ -7,6 +7,7 @@ import { checkMember } from "../library/members";
 import { LIBRARY_VALUES } from "../library/values";
 import { listedNames } from "../messages/wording";
 import { type Context, findVariable, variableNames } from "../names/context";
+import { BUILT_IN_KINDS } from "../names/kinds";
 import { type GlobalSymbol, type GroupSymbol, pieceOf, type RowSymbol, type ValueSymbol } from "../names/symbols";
 import { reportUnknown } from "../names/unknown";
 import { isVisible, layerOf } from "../names/visibility";
@@ -41,8 +42,10 @@ export function typeOfReading(reading: Reading): Type | null {
 export function checkName(context: Context, name: Name, hint?: Type): Expression {
   const { program, view, site } = context;
   const { text, at } = name;
+  program.notes?.visit(name, { context, wanted: hint });
   const variable = findVariable(context, text);
   if (variable) {
+    program.notes?.mentionLocal(name, variable.local);
     const value = readLocal(variable.local, at);
     const { type } = value;
     return type.kind === "optional" && context.narrowed.has(variable.local.id)
@@ -55,11 +58,14 @@ export function checkName(context: Context, name: Name, hint?: Type): Expression
   const readings = readingsOf(context, text);
   if (readings.length > 0) {
     const reading = choose(context, name, readings, hint);
+    program.notes?.mention(name, reading);
     return reading ? read(context, reading, at) : unknown(at);
   }
   const rule = program.changeables.find(text, view);
   if (rule && rule.kind !== "action") return checkCall(context, name, null, at, hint);
   const fromLibrary = LIBRARY_VALUES.get(text);
+  if (fromLibrary)
+    program.notes?.mention(name, program.kinds[BUILT_IN_KINDS.indexOf(text)] ?? { kind: "library", name: text });
   if (fromLibrary) return fromLibrary(at);
   if (site.field && sameType(site.field.self.type, CELL) && (text === "x" || text === "y")) {
     return checkMember(context, readLocal(site.field.self, at), name, null, at);

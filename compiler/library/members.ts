@@ -37,7 +37,7 @@ const OF_ROLLED_DIE: Library = { value: plain("dieValue", {}, INT), die: plain("
 const OF_DICE: Library = { sides: plain("sides", {}, INT) };
 
 /** What stands before the dot, as its members take it, and those members. A board's or a kind's name has its own. */
-function receiverOf(context: Context, of: Expression): [Expression, Library] {
+export function receiverOf(context: Context, of: Expression): [Expression, Library] {
   if (of.kind === "pieces" && of.type.kind === "list") return [of, ofKind(context, of.of, of.type.item)];
   const board = of.kind === "cells" ? context.program.boards[of.board] : undefined;
   if (!board) return [of, libraryOf(context, of.type)];
@@ -76,6 +76,8 @@ export function checkMember(
   const { program } = context;
   const { type } = of;
   const member = declaredMember(context, type, name.text);
+  program.notes?.visit(name, { context, receiver: of });
+  program.notes?.mention(name, member);
   if (member) program.used.add(member);
   if (member && written) {
     const hint = "Leave out the `( )`. An item of a list or map is taken with `[ ]`.";
@@ -87,6 +89,7 @@ export function checkMember(
   } else {
     const [receiver, library] = receiverOf(context, of);
     const entry = entryIn(library, name.text);
+    program.notes?.mention(name, entry && { kind: "library", name: name.text, entry, isMember: true });
     if (entry) return callLibrary(context, name.text, entry, written ?? [], at, undefined, [receiver]);
     if (!isUnknown(type)) explainUnknownMember(context, of, name, Object.keys(library));
   }

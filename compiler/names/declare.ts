@@ -112,6 +112,7 @@ function findExtended(context: Context, syntax: SyntaxOf<"kind" | "enum" | "tabl
   const { name } = syntax;
   const wanted = syntax.kind === "kind" ? "kind" : "table";
   const found = program.values.find(name.text, view) ?? program.kinds[BUILT_IN_KINDS.indexOf(name.text)];
+  program.notes?.mention(name, found);
   if (found?.kind === wanted) return found;
   if (found) {
     const hint = found.kind === "kind" || found.kind === "table" ? `Write \`extend ${found.kind}\`.` : undefined;

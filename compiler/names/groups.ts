@@ -86,6 +86,7 @@ export function findGroup(
   otherKindHint?: string,
 ): GroupSymbol | null {
   const group = program.groupNames.named(name.text)[0];
+  if (name.at) program.notes?.mention({ text: name.text, at: name.at }, group);
   const noun = kind === "scenario" ? "scenario" : kind === "house" ? "house rule" : "house rule or scenario";
   if (group && (kind === null || group.kind === kind)) return group;
   if (group) {

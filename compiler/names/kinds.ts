@@ -44,6 +44,7 @@ export function declareBuiltInKinds(program: Program): void {
 export function linkKind(program: Program, kind: KindSymbol, name: Name): void {
   const context = contextAt(program, kind);
   const parent = program.values.find(name.text, context.view);
+  program.notes?.mention(name, parent);
   if (parent?.kind === "kind" && parent !== kind && !kindsAbove(parent).includes(kind)) {
     kind.extends = parent;
     return;

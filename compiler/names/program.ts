@@ -4,6 +4,7 @@ import type { Files } from "../files/load";
 import { Report } from "../messages/report";
 import type { Inference } from "../types/inference";
 import { Namespace } from "./namespace";
+import type { Notes } from "./notes";
 import type * as Symbols from "./symbols";
 
 /** A `match` with no arm for a row that it can't see. */
@@ -50,6 +51,8 @@ export class Program {
   constructor(
     private readonly files: Files,
     readonly inference: Inference,
+    /** Only an editor asks for these. */
+    public notes: Notes | null = null,
   ) {
     this.sources = files.sources;
     this.syntaxErrors = files.report.diagnostics.flatMap(({ severity, at }) =>

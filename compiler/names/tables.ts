@@ -26,6 +26,7 @@ export function declareRows(program: Program, table: TableSymbol, placed: TableS
       program.rows.add(row);
     }
     seen.add(row);
+    program.notes?.mention(written.name, row);
     if (written.cells.length > columns.length && !program.isDoubtful(row.name)) {
       const message = `\`${row.name}\` has ${counted(written.cells.length, "cell")}, but the header has ${counted(columns.length, "column")}.`;
       program.report.error(written.name.at, message, "Take a cell away, or add a column to the header.");
@@ -46,6 +47,7 @@ function columnFor(program: Program, table: TableSymbol, placed: TableSyntax, he
   const view = viewFrom(placed);
   const type = header.type && resolveType(contextAt(program, placed), header.type);
   const existing = placed.syntax.extend ? table.columns.find(name.text, view) : undefined;
+  program.notes?.mention(name, existing);
   if (existing && !fallback && (!type || isUnknown(type) || sameType(type, existing.type))) return existing;
 
   if (!type && !existing) {

@@ -89,10 +89,10 @@ function checkStatement(context: Context, syntax: Syntax.Statement): Checked {
     case "expression":
       return checkEffect(context, syntax.value);
     case "broken": {
-      const after = syntax.name
-        ? withVariable(context, context.program.newLocal(syntax.name.text, UNKNOWN), "var")
-        : context;
-      return { statements: [], after, exits: "unsure" };
+      if (!syntax.name) return { statements: [], after: context, exits: "unsure" };
+      const local = context.program.newLocal(syntax.name.text, UNKNOWN);
+      context.program.notes?.declare(syntax.name, local);
+      return { statements: [], after: withVariable(context, local, "var"), exits: "unsure" };
     }
     default:
       return plain(checkExampleStatement(context, syntax));

@@ -69,6 +69,7 @@ function checkPlay(context: Context, syntax: Syntax.ActionCall): Play | null {
   const { program, view } = context;
   const { name, at } = syntax;
   const action = program.changeables.find(name.text, view);
+  program.notes?.mention(name, action);
   if (action?.kind !== "action") {
     if (name.text === "pass")
       return (
@@ -95,6 +96,7 @@ function checkPlay(context: Context, syntax: Syntax.ActionCall): Play | null {
     return null;
   }
   const parameters = headingOfAction(program, action).parameters.map(({ item }) => item);
+  program.notes?.mentionLabels(syntax.arguments, parameters);
   const paired = pairArguments(context, { name: name.text, parameters, declaredAt: action.at }, syntax.arguments, at);
   const values = paired
     ?.toSorted((a, b) => a.index - b.index)

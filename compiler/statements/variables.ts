@@ -23,6 +23,7 @@ export function checkLet(
   const known = syntax.type ? resolveType(context, syntax.type) : program.inference.typeOf(syntax);
   const value = known ? checkAs(context, syntax.value, known, `\`${name.text}\``) : checkValue(context, syntax.value);
   const local = program.newLocal(name.text, known ?? value.type);
+  program.notes?.declare(name, local);
   const widen = syntax.mutable && !syntax.type ? program.inference.widener(syntax, local.type) : undefined;
   return {
     statement: { kind: "let", local, value, at },

@@ -69,9 +69,13 @@ export function resolveType(context: Context, syntax: TypeSyntax): Type {
 function namedType(context: Context, name: Name): Type {
   const { program, view } = context;
   const symbol = program.values.find(name.text, view);
+  const builtIn = BUILT_IN_TYPES.get(name.text);
+  const own = symbol?.kind === "table" || symbol?.kind === "kind" ? symbol : null;
+  const given =
+    builtIn?.kind === "piece" ? program.kinds[builtIn.of] : builtIn && ({ kind: "library", name: name.text } as const);
+  program.notes?.mention(name, own ?? given);
   if (symbol?.kind === "table") return { kind: "row", table: symbol.index };
   if (symbol?.kind === "kind") return pieceOf(symbol);
-  const builtIn = BUILT_IN_TYPES.get(name.text);
   if (builtIn) return builtIn;
 
   const meant =
