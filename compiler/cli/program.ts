@@ -98,8 +98,9 @@ export async function run(args: readonly string[], host: Host): Promise<number> 
 
   withSelection(program.command("play").description("play a game in the terminal"))
     .argument("<file>", FILE)
-    .option("--bots <a,b>", "human or random, for all or for each player (default: human)", names)
+    .option("--bots <a,b>", "human, random, greedy or search, for all or for each player (default: human)", names)
     .option("--seed <n>", "the same seed gives the same dice (default: a new one)", seed)
+    .option("--game <n>", "with the same seed and bots, this is that game of a simulation", wholeNumber(1))
     .option("--save <file>", "keep the playtest in this file, after every move")
     .action((file, flags) => perform(flags, (session) => playCommand(session, file, flags)));
 

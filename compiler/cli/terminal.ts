@@ -62,7 +62,7 @@ export function printable(text: string): string {
 
 const WIDE = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{Emoji_Presentation}]/gu;
 
-function widthOf(text: string): number {
+export function widthOf(text: string): number {
   return [...text.replace(/\p{Mn}/gu, "")].length + (text.match(WIDE)?.length ?? 0);
 }
 

@@ -1,6 +1,7 @@
 /** Prints what one player may see of a game. */
-import type { BoardView, FieldView, LogLine, Shown, View } from "../../../runtime/index";
+import type { BoardView, FieldView, LogLine, View } from "../../../runtime/index";
 import type { Terminal } from "../terminal";
+import { drawBoard } from "./boards";
 
 const DETAILS: ReadonlySet<LogLine["kind"]> = new Set(["value", "change", "update"]);
 
@@ -13,8 +14,11 @@ export function showLog(terminal: Terminal, lines: readonly LogLine[], detailed:
 }
 
 /** The short form that stands above each menu. */
-export function showTable(terminal: Terminal, view: View): void {
-  for (const board of view.boards) showBoard(terminal, board, view);
+export function showTable(terminal: Terminal, view: View, boards: readonly BoardView[] = busyBoards(view)): void {
+  for (const board of boards.filter(({ cells }) => cells.length > 0)) {
+    terminal.heading(board.label);
+    terminal.print(...drawBoard(board, view));
+  }
   const isShort = (fields: readonly FieldView[]): boolean => fields.length > 0 && summary(fields).length <= 100;
   const state = view.state.filter(({ value }) => value.kind !== "piece" && value.kind !== "hidden");
   const rows = [
@@ -37,50 +41,11 @@ function summary(fields: readonly FieldView[]): string {
   return fields.map(({ label, value }) => `${label} ${value.text}`).join(", ");
 }
 
-function isBlank(value: Shown): boolean {
-  if (value.kind === "bool" || value.kind === "number") return !value.value;
-  return value.kind === "none" || value.kind === "hidden" || value.text === "" || value.text === "[]";
-}
-
-/** Each piece, and each look of a square, gets a letter of its own, and a line in the legend. */
-function showBoard(terminal: Terminal, board: BoardView, view: View): void {
-  const legend = new Map<string, string>();
-  const marks = new Set<string>();
-
-  function markFor(meaning: string, letter: string): string {
-    let mark = legend.get(meaning) ?? letter;
-    for (let copy = 2; !legend.has(meaning) && marks.has(mark); copy++)
-      mark = `${letter}${/\d$/.test(letter) ? "." : ""}${copy}`;
-    legend.set(meaning, mark);
-    marks.add(mark);
-    return mark;
-  }
-
-  const initial = (text: string): string => [...text][0] ?? "?";
-  const squares = board.cells.map(({ id, fields }) => {
-    const pieces = view.pieces.filter(({ cell }) => cell === id);
-    const standing = pieces.map(({ label, owner }) =>
-      markFor(owner ? `${label} (${owner})` : label, initial(label).toUpperCase() + (/\d+$/.exec(label)?.[0] ?? "")),
-    );
-    if (standing.length > 0) return standing.join("+");
-    const features = fields.filter(({ value }) => !isBlank(value));
-    const [first] = features;
-    if (!first) return "·";
-    const meaning = features.map(({ label, value }) => (value.kind === "bool" ? label : `${label} ${value.text}`));
-    return markFor(
-      meaning.join(", "),
-      initial(
-        (first.value.kind === "bool" ? first.label : first.value.text).replace(/^(?:the|an?) /i, ""),
-      ).toLowerCase(),
-    );
-  });
-  const columns = Array.from({ length: board.width }, (_, x) => String(x + 1));
-  const rows = Array.from({ length: board.height }, (_, y) => [
-    String(y + 1),
-    ...squares.slice(y * board.width, (y + 1) * board.width),
-  ]);
-  terminal.heading(board.name);
-  terminal.table([["", ...columns], ...rows], "r");
-  if (legend.size > 0) terminal.print("");
-  terminal.table([...legend].map(([meaning, mark]) => [mark, meaning]));
+/** The board of the piece whose turn it is, or else all that have something on them. */
+function busyBoards({ boards, pieces, waiting }: View): readonly BoardView[] {
+  const about = waiting.kind === "action" ? waiting.about.flatMap((value) => ("id" in value ? [value.id] : [])) : [];
+  const holding = (some: View["pieces"]): BoardView[] =>
+    boards.filter(({ cells }) => cells.some(({ id }) => some.some(({ cell }) => cell === id)));
+  const choices = [holding(pieces.filter(({ id }) => about.includes(id))), holding(pieces)];
+  return choices.find((found) => found.length > 0) ?? boards;
 }

@@ -2,7 +2,7 @@
 import { randomInt } from "node:crypto";
 import { resolve } from "node:path";
 import writeFileAtomic from "write-file-atomic";
-import { describeSelection, Playtest, RulesError, type View } from "../../../runtime/index";
+import { BOT_NAMES, type BotName, describeSelection, Playtest, RulesError, type View } from "../../../runtime/index";
 import { inputFault, reasonOf } from "../files";
 import { seat } from "../options";
 import { type Session, WrongCall } from "../session";
@@ -14,6 +14,8 @@ import { Prompt } from "./prompt";
 interface PlayFlags {
   readonly bots?: readonly string[];
   readonly seed?: number;
+  /** The number of a game in a simulation with the same seed. */
+  readonly game?: number;
   readonly save?: string;
 }
 
@@ -21,7 +23,7 @@ const HELP = [
   ["a number or a name", "pick that option; an empty line shows the menu again"],
   ["back", "go back one stage of an action"],
   ["why", "list what is refused, with the reasons"],
-  ["board, sheets", "show the board, or every piece's fields"],
+  ["board, sheets", "show every board, or every piece's fields"],
   ["log", "show the whole log, with how each number came about"],
   ["undo", "take back your last move, and the bots' moves since"],
   ["quit", "leave the game"],
@@ -37,12 +39,13 @@ export async function playCommand(session: Session, file: string, flags: PlayFla
   if (save?.endsWith(".rules")) throw new WrongCall("--save would write over rules. Name a file such as game.json.");
   const bundle = session.load(file);
   const { players } = describeSelection(bundle, selection);
-  const seats = seat(bots, players, ["human", "random"]);
+  const seats = seat(bots, players, ["human", ...BOT_NAMES]);
   const people = players.filter((_, index) => seats[index] === "human");
-  const playtest = Playtest.start(bundle, selection, seed);
+  const minds = new Map(seats.flatMap((bot, index) => (bot === "human" ? [] : [[players[index], bot] as const])));
+  const playtest = Playtest.start(bundle, selection, seed, (flags.game ?? 1) - 1);
   terminal.say(playtest.view(null).title, "bold");
   terminal.say(`Seed ${seed}.${people.length > 0 ? " Type `help` for the commands." : ""}`, "dim");
-  const game = new Game(session, playtest, people, save);
+  const game = new Game(session, playtest, people, minds, save);
   try {
     return await game.run();
   } finally {
@@ -64,6 +67,7 @@ class Game {
     private readonly session: Session,
     private readonly playtest: Playtest,
     private readonly people: readonly string[],
+    private readonly minds: ReadonlyMap<string | undefined, BotName>,
     private readonly saveTo: string | undefined,
   ) {
     this.viewer = people.length === 1 ? (people[0] ?? null) : null;
@@ -80,7 +84,7 @@ class Game {
     try {
       for (let player = this.playtest.deciding; player !== null; player = this.playtest.deciding) {
         if (this.people.includes(player)) await this.personMoves(player);
-        else this.botMovesOnce();
+        else this.botMovesOnce(player);
         if (this.people.length > 0) this.save();
       }
       this.showEnd();
@@ -107,11 +111,11 @@ class Game {
     }
   }
 
-  private botMovesOnce(): void {
+  private botMovesOnce(player: string): void {
     if (++this.botMoves > BOT_MOVES_IN_A_ROW) {
       throw inputFault(`The bots made ${counted(BOT_MOVES_IN_A_ROW, "move")} in a row, and the game has not ended.`);
     }
-    this.playtest.playBot();
+    this.playtest.playBot(this.minds.get(player));
   }
 
   private async personMoves(player: string): Promise<void> {
@@ -179,7 +183,7 @@ class Game {
       if (word === "undo" && this.undoPoints.length > 0) throw UNDO;
       if (word === "undo") terminal.say("There is no move to take back.", "yellow");
       else if (word === "help" || word === "?") terminal.table(HELP);
-      else if (word === "board") showTable(terminal, view);
+      else if (word === "board") showTable(terminal, view, view.boards);
       else if (word === "sheets") showSheets(terminal, view);
       else if (word === "log") showLog(terminal, view.log, true);
       else return line;

@@ -13,6 +13,7 @@ interface Entry {
 }
 
 const REFUSALS_SHOWN = 6;
+const FEW_NUMBERS = 12;
 
 const entryOf = ({ key, value, refusal }: OptionView): Entry => ({ label: value.text, alias: key, note: "", refusal });
 const simplified = (text: string): string =>
@@ -20,6 +21,13 @@ const simplified = (text: string): string =>
     .toLowerCase()
     .replace(/[\s_(),]+/g, " ")
     .trim();
+
+/** "0 to 40", for consecutive numbers. These are typed as they are, not by their place in a list. */
+function runOf(entries: readonly Entry[]): string | null {
+  const first = Number(entries[0]?.label);
+  const isRun = entries.length > FEW_NUMBERS && entries.every(({ label }, place) => label === `${first + place}`);
+  return isRun ? `${first} to ${first + entries.length - 1}` : null;
+}
 
 export class Menus {
   constructor(
@@ -31,7 +39,11 @@ export class Menus {
   async move(playtest: Playtest, waiting: Waiting): Promise<Move | null> {
     switch (waiting.kind) {
       case "action":
-        return this.action(playtest, `${waiting.player}: ${waiting.turn}`, waiting.actions);
+        return this.action(
+          playtest,
+          `${waiting.player}: ${[waiting.turn, ...waiting.about.map(({ text }) => text)].join(", ")}`,
+          waiting.actions,
+        );
       case "one": {
         const option = await this.pick(`${waiting.player}: ${waiting.prompt}`, waiting.options, entryOf);
         return option && { kind: "pick", keys: [option.key] };
@@ -90,21 +102,25 @@ export class Menus {
   ): Promise<Item | null> {
     const entries = items.map((item) => ({ ...describe(item), item }));
     const offered = entries.filter(({ refusal }) => refusal === null);
-    this.list(title, entries);
+    const run = runOf(offered);
+    const show = (): void => (run ? this.terminal.heading(`${title} (${run})`) : this.list(title, entries));
+    show();
     for (;;) {
       const answer = await this.ask();
       if (answer === null) return null;
       const wanted = simplified(answer);
       const named = entries.filter(({ label, alias }) => simplified(label) === wanted || simplified(alias) === wanted);
-      const begun = offered.filter(({ label }) => wanted !== "" && simplified(label).startsWith(wanted));
-      const entry = /^\d+$/.test(answer)
-        ? offered[Number(answer) - 1]
-        : (named[0] ?? (begun.length === 1 ? begun[0] : undefined));
+      const begun = offered.filter(({ label }) => !run && wanted !== "" && simplified(label).startsWith(wanted));
+      const entry =
+        /^\d+$/.test(answer) && !run
+          ? offered[Number(answer) - 1]
+          : (named[0] ?? (begun.length === 1 ? begun[0] : undefined));
       if (entry?.refusal === null) return entry.item;
       if (entry) this.terminal.say(`Not now: ${entry.refusal}`, "yellow");
       else if (wanted === "why") {
         this.terminal.table(entries.flatMap(({ label, refusal }) => (refusal === null ? [] : [[label, refusal]])));
-      } else if (wanted === "") this.list(title, entries);
+      } else if (wanted === "") show();
+      else if (run) this.terminal.say(`Type a number from ${run}, or \`help\`.`, "yellow");
       else this.terminal.say(`Type a number from 1 to ${offered.length}, a name, or \`help\`.`, "yellow");
     }
   }

@@ -2,10 +2,11 @@ import "./table.css";
 import type { Remote } from "comlink";
 import { Dices } from "lucide-react";
 import { type ReactNode, useEffect, useMemo, useState } from "react";
-import type { TableApi } from "../../worker/table/index";
+import type { BotGame, TableApi } from "../../worker/table/index";
 import { Empty } from "../controls/index";
 import { Notice } from "./parts/notice";
 import { PlayScreen } from "./play/play-screen";
+import { VisitQuestion } from "./play/visit-question";
 import { StartScreen } from "./start/start-screen";
 import { type ShowSource, TableContext, useTableState } from "./state/context";
 import { TableSession } from "./state/session";
@@ -21,26 +22,36 @@ export interface TableProps {
   /** Whether the files have errors now. */
   readonly stale: boolean;
   readonly shelf: GameShelf;
+  /** Each new one is put on the table. */
+  readonly visit?: BotGame | null;
   readonly onShowSource: ShowSource;
 }
+
+const visited = new WeakSet<BotGame>();
 
 /** Plays any ruleset, and fills its container. */
 export function Table(props: TableProps): ReactNode {
   return <TableOfOneGame key={props.gameKey} {...props} />;
 }
 
-function TableOfOneGame({ api, revision, stale, shelf, onShowSource }: TableProps): ReactNode {
+function TableOfOneGame({ api, revision, stale, shelf, visit, onShowSource }: TableProps): ReactNode {
   const [session] = useState(() => new TableSession(shelf));
   const context = useMemo(() => ({ session, showSource: onShowSource }), [session, onShowSource]);
   useEffect(() => {
     if (revision > 0) void session.connect(api);
   }, [session, api, revision]);
+  useEffect(() => {
+    if (!visit || revision === 0 || visited.has(visit)) return;
+    visited.add(visit);
+    void session.visit(visit);
+  }, [session, visit, revision]);
 
   return (
     <TableContext value={context}>
       <div className="table">
         {stale && revision > 0 && <Notice tone="warning">Playing the last rules that had no errors.</Notice>}
         <Screen broken={stale && revision === 0} />
+        <VisitQuestion />
       </div>
     </TableContext>
   );

@@ -1,5 +1,5 @@
 /** What the page and the worker say to each other about a game. All of it is plain data, and none of it is a position. */
-import type { Move, OptionView, PlaytestRecord, Preview, SettingView, View } from "../../../runtime/index";
+import type { BotName, Move, OptionView, PlaytestRecord, Preview, SettingView, View } from "../../../runtime/index";
 
 /** What a person chose before play. Names that it leaves out follow the rules as they are now. */
 export interface Setup {
@@ -12,7 +12,16 @@ export interface Setup {
   readonly settings: Readonly<Record<string, string>>;
   /** The players whose seats a bot takes. */
   readonly bots: readonly string[];
+  /** Which bot plays a seat, where it isn't the usual one. */
+  readonly minds?: Readonly<Record<string, BotName>>;
   readonly seed: number;
+}
+
+/** One game of a simulation. `game` is its index there. */
+export interface BotGame {
+  readonly setup: Omit<Setup, "bots" | "minds">;
+  readonly game: number;
+  readonly bots: Readonly<Record<string, BotName>>;
 }
 
 export interface SourcePlace {
@@ -137,6 +146,8 @@ export interface Frame {
 export interface TableApi {
   offer(setup: Setup): Outcome<Offer>;
   start(setup: Setup): Outcome<Frame>;
+  /** Plays it to its end, or up to the move that fails. */
+  visit(game: BotGame): Outcome<Frame>;
   /** Replays a game on the newest rules. */
   resume(saved: SavedGame): Outcome<Frame>;
   /** The actions that begin with these picks: all of them, or the named one. */
@@ -153,5 +164,5 @@ export interface TableApi {
   /** Goes back or forward until that many moves stand. */
   seek(moves: number): Outcome<Frame>;
   liftCurtain(): Outcome<Frame>;
-  seatBots(bots: readonly string[]): Outcome<Frame>;
+  seatBots(bots: readonly string[], minds?: Setup["minds"]): Outcome<Frame>;
 }

@@ -11,7 +11,7 @@ export function createTableApi(compileWith: CompileWith): TableApi {
   let current: Sitting | null = null;
 
   /** The game on the table makes way only for one that can be shown. */
-  function open({ settings }: Setup, seat: (bundle: Bundle) => Sitting): Outcome<Frame> {
+  function open({ settings }: Pick<Setup, "settings">, seat: (bundle: Bundle) => Sitting): Outcome<Frame> {
     return attempt(() => {
       const bundle = bundleOf(compileWith(settings));
       return located(bundle, () => {
@@ -41,6 +41,7 @@ export function createTableApi(compileWith: CompileWith): TableApi {
   return {
     offer: (setup) => attempt(() => offerFor(compileWith, setup)),
     start: (setup) => open(setup, (bundle) => Sitting.start(bundle, setup)),
+    visit: (game) => open(game.setup, (bundle) => Sitting.visit(bundle, game)),
     resume: (saved) => open(saved.setup, (bundle) => Sitting.resume(bundle, saved)),
     branches: (action, keys) => ask((sitting) => sitting.branches(action, keys)),
     preview: (action, keys) => ask((sitting) => sitting.preview(action, keys)),
@@ -51,6 +52,6 @@ export function createTableApi(compileWith: CompileWith): TableApi {
     redo: () => change((sitting) => sitting.redo()),
     seek: (moves) => change((sitting) => sitting.seek(moves)),
     liftCurtain: () => change((sitting) => sitting.liftCurtain()),
-    seatBots: (bots) => change((sitting) => sitting.seatBots(bots)),
+    seatBots: (bots, minds) => change((sitting) => sitting.seatBots(bots, minds)),
   };
 }

@@ -6,17 +6,20 @@
  */
 import {
   type Bundle,
+  DEFAULT_MAX_ACTIONS,
   describeGame,
   describeSelection,
   type Move,
   Playtest,
   type Preview,
+  RulesError,
   type Viewer,
   type Waiting,
 } from "../../../runtime/index";
-import type { Branch, Divergence, Frame, SavedGame, Setup } from "./api";
+import type { BotGame, Branch, Divergence, Frame, SavedGame, Setup } from "./api";
 import { branchesOf, type Stages, stagesOf } from "./branches";
 import { faultOf, filePath, plainFault, TableError } from "./faults";
+import { mindOf } from "./minds";
 import { selectionOf } from "./offer";
 
 export class Sitting {
@@ -42,6 +45,27 @@ export class Sitting {
   static start(bundle: Bundle, setup: Setup): Sitting {
     const playtest = Playtest.start(bundle, selectionOf(setup), setup.seed);
     const saved: SavedGame = { version: 1, setup, record: playtest.record(), movers: [], standing: null, viewer: null };
+    return new Sitting(bundle, playtest, saved, null);
+  }
+
+  static visit(bundle: Bundle, { setup: chosen, game, bots }: BotGame): Sitting {
+    const setup: Setup = { ...chosen, bots: Object.keys(bots), minds: bots };
+    const playtest = Playtest.start(bundle, selectionOf(setup), setup.seed, game);
+    const movers: string[] = [];
+    try {
+      for (
+        let mover = playtest.deciding;
+        mover !== null && movers.length < DEFAULT_MAX_ACTIONS;
+        mover = playtest.deciding
+      ) {
+        playtest.playBot(mindOf(setup, mover));
+        movers.push(mover);
+      }
+    } catch (error) {
+      // The game stands just before that move, so the next bot's move meets the same fault, and tells of it.
+      if (!(error instanceof RulesError)) throw error;
+    }
+    const saved: SavedGame = { version: 1, setup, record: playtest.record(), movers, standing: null, viewer: null };
     return new Sitting(bundle, playtest, saved, null);
   }
 
@@ -106,7 +130,7 @@ export class Sitting {
   playBot(): void {
     const mover = this.playtest.deciding;
     if (mover === null || this.isPerson(mover)) return;
-    this.playtest.playBot();
+    this.playtest.playBot(mindOf(this.saved.setup, mover));
     this.moved(mover);
   }
 
@@ -134,8 +158,8 @@ export class Sitting {
     this.saved = { ...this.saved, viewer: this.curtain() ?? this.saved.viewer };
   }
 
-  seatBots(bots: readonly string[]): void {
-    this.saved = { ...this.saved, setup: { ...this.saved.setup, bots } };
+  seatBots(bots: readonly string[], minds: Setup["minds"] = this.saved.setup.minds): void {
+    this.saved = { ...this.saved, setup: { ...this.saved.setup, bots, ...(minds && { minds }) } };
   }
 
   private moved(mover: string): void {

@@ -2,6 +2,8 @@ import { Minus, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { LIMITS, type Waiting } from "../../../../runtime/index";
 import { Button, IconButton } from "../../controls/index";
+import { isDetail } from "../log/entries";
+import { Dice } from "../parts/dice";
 import { sizesInWords } from "../parts/words";
 import { useTable, useTableState } from "../state/context";
 import { Heading } from "./heading";
@@ -19,12 +21,19 @@ function Prompt({ text }: { readonly text: string }): ReactNode {
   );
 }
 
+/** A question that comes straight after a roll is most likely about it. */
+function RollInQuestion(): ReactNode {
+  const dice = useTableState((state) => state.frame?.view.log.findLast((line) => !isDetail(line))?.dice);
+  return dice && dice.length > 0 && <Dice dice={dice} size={30} />;
+}
+
 export function ChooseOne({ choice }: ChoiceProps<"one">): ReactNode {
   const { session } = useTable();
   return (
     <>
       <Heading player={choice.player}>Choose one</Heading>
       <div className="ask-body">
+        <RollInQuestion />
         <Prompt text={choice.prompt} />
         <Options key={choice.prompt} options={choice.options} onPick={(option) => void session.pick(option)} />
       </div>

@@ -3,7 +3,9 @@ import { Eye, Handshake, Play, RotateCcw, StepForward, Trophy } from "lucide-rea
 import type { ReactNode } from "react";
 import type { Waiting } from "../../../../runtime/index";
 import type { Frame } from "../../../worker/table/index";
+import { mindOf } from "../../../worker/table/minds";
 import { Button, Select } from "../../controls/index";
+import { BOTS } from "../parts/bots";
 import { Token, usePlayerLabel } from "../parts/token";
 import { allOf, capitalised } from "../parts/words";
 import { useTable, useTableState } from "../state/context";
@@ -20,6 +22,7 @@ export function BotMoving({ player, frame }: { readonly player: string; readonly
   const { session } = useTable();
   const pace = useTableState((state) => state.pace);
   const held = useTableState((state) => state.paused || state.faults.length > 0) || frame.divergence !== null;
+  const { setup } = frame.saved;
   const playOn = (): void => {
     session.setPaused(false);
     void session.playBot();
@@ -47,6 +50,12 @@ export function BotMoving({ player, frame }: { readonly player: string; readonly
             >
               One move
             </Button>
+            <Select
+              label="Which bot plays this seat"
+              value={mindOf(setup, player)}
+              options={BOTS}
+              onChange={(bot) => void session.seatBots(setup.bots, { ...setup.minds, [player]: bot })}
+            />
           </div>
         </div>
       )}

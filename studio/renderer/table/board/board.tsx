@@ -22,6 +22,7 @@ import { Blast, LitCells, LitEdges, Route, Sight } from "./lit";
 import { marksOf } from "./marks";
 import { Floors, Tokens } from "./pieces";
 import { meantAt, type PlacedPiece, placePieces } from "./placing";
+import { Strays } from "./strays";
 import { type Camera, useCamera } from "./use-camera";
 
 const ARROWS: ReadonlyMap<string, Point> = new Map([
@@ -132,6 +133,7 @@ export function Board({ board, view, onEnlarge }: BoardProps): ReactNode {
           </g>
         )}
       </svg>
+      {camera.zoomed && <Strays pieces={pieces} camera={camera} />}
       {onEnlarge ? (
         <button type="button" className="board-title" aria-label={`Enlarge ${board.label}`} onClick={onEnlarge}>
           {capitalised(board.label)} <Maximize2 size={11} aria-hidden />

@@ -57,23 +57,31 @@ export const Ground = memo(function Ground({ plan, marks }: GroundProps): ReactN
       ))}
       <path className="board-lines" d={plan.lines()} />
       <path className="board-rim" d={plan.outline(cells)} />
-      {cells.map(
-        (cell) =>
-          cell.look.icon && (
-            <IconShape key={cell.id} className="board-feature" name={cell.look.icon} size={26} {...plan.centre(cell)} />
-          ),
-      )}
+      {cells.map((cell) => cell.look.icon && <Feature key={cell.id} plan={plan} cell={cell} />)}
       {shape === "track" && cells.map((cell) => <StepName key={cell.id} plan={plan} cell={cell} />)}
     </>
   );
 });
 
+/** On a track it keeps to the foot, clear of the pieces. */
+function Feature({ plan, cell }: { readonly plan: Plan; readonly cell: CellView }): ReactNode {
+  const { x, y } = plan.centre(cell);
+  const place =
+    plan.board.shape === "track"
+      ? { x: x - plan.cell.width / 2 + 12, y: y + plan.cell.height / 2 - 12, size: 16 }
+      : { x, y, size: 26 };
+  return <IconShape className="board-feature" name={cell.look.icon} {...place} />;
+}
+
 function StepName({ plan, cell }: { readonly plan: Plan; readonly cell: CellView }): ReactNode {
   const { x, y } = plan.centre(cell);
-  const name = cell.label === `${plan.board.label} ${cell.x}` ? String(cell.x) : capitalised(cell.label);
+  const room = plan.cell.width / 5;
+  const number = / (-?\d+)$/.exec(cell.label)?.[1];
+  const isPlain = cell.label.length > room || cell.label === `${plan.board.label} ${cell.x}`;
+  const name = isPlain && number !== undefined ? number : capitalised(cell.label);
   return (
-    <text className="board-text" x={x} y={y - plan.cell.height / 2 + STEP_HEAD * 0.6} fontSize={10}>
-      {clipped(name, plan.cell.width / 5.6)}
+    <text className="board-text" x={x} y={y - plan.cell.height / 2 + STEP_HEAD * 0.6} fontSize={8.5}>
+      {clipped(name, room)}
     </text>
   );
 }

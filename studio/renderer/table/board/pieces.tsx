@@ -8,6 +8,7 @@ import { useTableState } from "../state/context";
 import { lightOf } from "../state/lights";
 import { CELL, holds, type Plan } from "./geometry";
 import { namesTokens, type PlacedPiece } from "./placing";
+import { useWalk } from "./use-walk";
 
 /** A token is drawn 20 across, and fills three quarters of its square. */
 const TOKEN_SCALE = 1.5;
@@ -85,7 +86,7 @@ export const Tokens = memo(function Tokens({ plan, pieces }: PiecesProps): React
         <BoardToken
           key={placed.piece.id}
           placed={placed}
-          named={namesTokens(plan)}
+          plan={plan}
           foreign={placed.piece.owner !== deciding}
           spotted={placed.piece.owner !== watcher?.owner && inSight.some((point) => holds(placed.ground, point))}
         />
@@ -95,14 +96,17 @@ export const Tokens = memo(function Tokens({ plan, pieces }: PiecesProps): React
 
 interface BoardTokenProps {
   readonly placed: PlacedPiece;
-  readonly named: boolean;
+  readonly plan: Plan;
   /** It isn't the deciding player's. */
   readonly foreign: boolean;
   /** The piece in hand sees it. */
   readonly spotted: boolean;
 }
 
-function BoardToken({ placed: { piece, spot }, named, foreign, spotted }: BoardTokenProps): ReactNode {
+function BoardToken({ plan, placed, foreign, spotted }: BoardTokenProps): ReactNode {
+  const { piece, spot } = placed;
+  const token = useWalk(plan, placed);
+  const named = namesTokens(plan);
   const tracks = piece.fields.filter(({ track }) => track?.onToken).slice(0, 2);
   const [badge, ...more] = piece.look.badges ?? [];
   // What is written on a large piece stays the size that it has on a small one.
@@ -110,6 +114,7 @@ function BoardToken({ placed: { piece, spot }, named, foreign, spotted }: BoardT
   const colour = usePlayerColour(piece.owner);
   return (
     <g
+      ref={token}
       className="board-piece"
       data-foreign={foreign || undefined}
       style={{
@@ -138,7 +143,7 @@ function BoardToken({ placed: { piece, spot }, named, foreign, spotted }: BoardT
         </g>
       )}
       {named && (
-        <text className="board-text board-name" y={16 + tracks.length * 2.5} fontSize={5.6}>
+        <text className="board-text board-name" y={17 + tracks.length} fontSize={5.6}>
           {clipped(capitalised(piece.label), 13)}
         </text>
       )}

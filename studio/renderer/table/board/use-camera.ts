@@ -11,6 +11,7 @@ export interface Camera {
   /** Null until the window has a size. */
   readonly transform: string | null;
   readonly scale: number;
+  readonly window: Size;
   readonly zoomed: boolean;
   /** Whether the last move was not made by hand, and so should be seen to happen. */
   readonly glides: boolean;
@@ -18,6 +19,7 @@ export interface Camera {
   fit(): void;
   reveal(box: Box, anchor?: Box): void;
   pointOf(event: Pointer): Point;
+  pixelOf(point: Point): Point;
   press(event: PointerEvent): void;
   drag(event: PointerEvent): void;
   /** Whether the last press became a drag. */
@@ -90,7 +92,9 @@ export function useCamera(
     reveal: (box, anchor = box) => {
       if (window.width > 0) move(revealing(stage, shot, box, anchor), true, take?.byHand);
     },
+    window,
     pointOf,
+    pixelOf: ({ x, y }) => ({ x: offset.x + x * shot.scale, y: offset.y + y * shot.scale }),
     press: ({ clientX, clientY }) => {
       grip.current = { screen: { x: clientX, y: clientY }, shot, dragged: false };
     },

@@ -110,8 +110,8 @@ function Line({ line, row, path, onFlip }: LineProps): ReactNode {
   const Chevron = row.open ? ChevronDown : ChevronRight;
   const content = (
     <span className="log-text">
-      {line.kind === "turn" && line.player !== undefined && <Token player={line.player} size={12} />}
-      {row.under === null ? capitalised(line.text) : line.text}
+      {line.kind === "action" && line.player !== undefined && <Token player={line.player} size={12} />}
+      {line.kind === "action" ? <ActionHeading line={line} /> : row.under === null ? capitalised(line.text) : line.text}
       {line.dice && line.dice.length > 0 && <Dice dice={line.dice} size={20} />}
     </span>
   );
@@ -136,6 +136,18 @@ function Line({ line, row, path, onFlip }: LineProps): ReactNode {
           <FileCode size={13} aria-hidden />
         </button>
       )}
+    </>
+  );
+}
+
+/** The token says whose it is, and what was picked for it matters less than the sentences that follow. */
+function ActionHeading({ line: { text, player } }: { readonly line: LogLine }): ReactNode {
+  const whose = text.startsWith(`${player}: `) ? `${player}: ` : "";
+  const [, action = "", picks = ""] = /^(.*?)(?: \((\w.*: .*)\))?$/s.exec(text.slice(whose.length)) ?? [];
+  return (
+    <>
+      <span className="visually-hidden">{whose}</span>
+      {capitalised(action)} <span className="log-picks">{picks}</span>
     </>
   );
 }

@@ -23,7 +23,8 @@ export function PlayScreen({ frame }: { readonly frame: Frame }): ReactNode {
   useBots(frame);
 
   const onKeyDown = (event: KeyboardEvent): void => {
-    setDevice("keyboard");
+    // Escape is also how a hand on the mouse starts over.
+    if (event.key !== "Escape") setDevice("keyboard");
     const typing = event.target instanceof HTMLInputElement && event.target.type !== "range";
     const command = (event.ctrlKey || event.metaKey) && !typing;
     if (event.key === "Escape") session.cancel();
@@ -40,7 +41,9 @@ export function PlayScreen({ frame }: { readonly frame: Frame }): ReactNode {
         className="play"
         aria-label={view.title}
         tabIndex={-1}
+        data-device={device}
         onKeyDown={onKeyDown}
+        onKeyUp={({ key }) => key === "Tab" && setDevice("keyboard")}
         onPointerDown={() => setDevice("pointer")}
       >
         <Toolbar frame={frame} />

@@ -93,12 +93,14 @@ function FieldValue({ field, holder }: Pick<FieldsProps, "holder"> & { readonly 
 
 function Figures({ entries }: Pick<Extract<Shown, { kind: "map" }>, "entries">): ReactNode {
   const starts = new Set(entries.map(({ key }) => key.slice(0, 3)));
-  const abridged = starts.size === entries.length && entries.some(({ key }) => key.length * entries.length > 32);
+  const shortened = (key: string): string =>
+    starts.size === entries.length && entries.some((entry) => entry.key.length > 6) ? key.slice(0, 3) : key;
   return (
     <span className="field-figures-row">
       {entries.map(({ key, value }) => (
         <span key={key} title={key}>
-          <span className="field-label">{abridged ? key.slice(0, 3) : key}</span>
+          <span className="field-label field-long">{key}</span>
+          <span className="field-label field-short">{shortened(key)}</span>
           <span className="field-value">{value.text}</span>
         </span>
       ))}

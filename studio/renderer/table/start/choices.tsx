@@ -2,7 +2,9 @@ import { Bot, User } from "lucide-react";
 import { RadioGroup } from "radix-ui";
 import { type ReactNode, useId } from "react";
 import type { HouseOffer, Offer, SettingOffer } from "../../../worker/table/index";
+import { mindOf } from "../../../worker/table/minds";
 import { Checkbox, Prose } from "../../controls/index";
+import { BOTS } from "../parts/bots";
 import { PlayerName } from "../parts/token";
 import { allOf, capitalised } from "../parts/words";
 import { useTable, useTableState } from "../state/context";
@@ -49,25 +51,31 @@ export function Scenarios({ offer }: OfferProps): ReactNode {
 
 export function Seats({ offer }: OfferProps): ReactNode {
   const { session } = useTable();
-  const bots = useTableState((state) => state.setup.bots);
+  const setup = useTableState((state) => state.setup);
   return (
     <section>
       <h3 className="table-heading">Seats</h3>
       {offer.players.map(({ name, label }) => (
-        <div key={name} className="start-row">
+        <div key={name} className="start-row start-player">
           <PlayerName player={name} />
           <RadioGroup.Root
             className="start-seat"
             aria-label={label}
-            value={bots.includes(name) ? "bot" : "person"}
-            onValueChange={(seat) => void session.changeSetup({ bots: including(bots, name, seat === "bot") })}
+            value={setup.bots.includes(name) ? mindOf(setup, name) : "person"}
+            onValueChange={(seat) => {
+              const bot = BOTS.find(({ value }) => value === seat)?.value;
+              const minds = bot ? { ...setup.minds, [name]: bot } : setup.minds;
+              void session.changeSetup({ bots: including(setup.bots, name, bot !== undefined), minds });
+            }}
           >
             <RadioGroup.Item value="person">
               <User size={13} aria-hidden /> Person
             </RadioGroup.Item>
-            <RadioGroup.Item value="bot" title="It picks at random among the legal moves.">
-              <Bot size={13} aria-hidden /> Bot
-            </RadioGroup.Item>
+            {BOTS.map(({ value, label, doc }) => (
+              <RadioGroup.Item key={value} value={value} title={doc} aria-label={`${label} bot`}>
+                <Bot size={13} aria-hidden /> {label}
+              </RadioGroup.Item>
+            ))}
           </RadioGroup.Root>
         </div>
       ))}
@@ -135,7 +143,7 @@ function Setting({ setting: { name, label, doc, usual, fault } }: { readonly set
     void session.changeSetup({ settings: Object.fromEntries(text.trim() === "" ? others : [...others, [name, text]]) });
   };
   return (
-    <div className="start-row">
+    <div className="start-row" data-long={usual.length > 10 || usual.startsWith("[") || undefined}>
       <label htmlFor={id}>
         {capitalised(label)}
         <Doc text={doc} />

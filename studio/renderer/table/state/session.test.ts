@@ -138,3 +138,103 @@ test("a game in progress comes back from the shelf, and a finished one leaves it
   text = '{"version":1,"setup":7}';
   expect((await sitDown()).session.store.getState()).toMatchObject({ settingUp: true, frame: null, faults: [] });
 });
+
+const SKIRMISH = `game "Skirmish"
+players Ann, Bob
+board Field = square(5, 1)
+enum Gun { Rifle }
+extend kind Edge { shut = false }
+kind Man { owner: Player; at: Cell; hits = 0 }
+state ada = spawn Man(owner: Ann, at: Field.cell(1, 1))
+state bo = spawn Man(owner: Bob, at: Field.cell(5, 1))
+flow { go() }
+turn go by Ann
+action walk(man in [ada], to in [Field.cell(2, 1), Field.cell(3, 1)]) during go { man.at = to }
+action shoot(man in [ada], gun in Gun, target in [bo]) during go { target.hits += 1 }
+action lob(man in [ada], square in [Field.cell(4, 1)], gun in Gun) during go { bo.hits += 10 }
+action shut(man in [ada], edge in man.at.edges) during go { edge.shut = true }
+look Man(man) { sees: around(man.at, 1) }
+look walk(man, to) { path: line(man.at, to) }
+look lob(square, gun) { area: around(square, 1) }`;
+
+const hitsOn = (piece) => piece.fields.find(({ name }) => name === "hits").value.value;
+
+test("a piece in hand shows its sight, and what is pointed at shows its path or its area", async () => {
+  const { session, state, cell, piece } = await seated(SKIRMISH);
+  await session.touch(piece(0).id);
+  await expect.poll(() => state().seen).toEqual([cell(1, 1), cell(2, 1)]);
+  session.point(cell(3, 1));
+  await expect.poll(() => state().preview?.path).toEqual([cell(2, 1), cell(3, 1)]);
+  session.point(cell(4, 1));
+  expect(state().preview).toBeNull();
+  await expect.poll(() => state().preview?.area).toEqual([cell(3, 1), cell(4, 1), cell(5, 1)]);
+});
+
+test("an answer that comes after the pointer has left is not shown", async () => {
+  const { session, state, cell, piece } = await seated(SKIRMISH);
+  await session.touch(piece(0).id);
+  session.point(cell(3, 1));
+  await Promise.resolve();
+  session.cancel();
+  await session.seek(0);
+  expect(state()).toMatchObject({ preview: null, seen: [] });
+});
+
+test("a lone weapon costs no click, before the target or after it", async () => {
+  const { session, cell, piece } = await seated(SKIRMISH);
+  for (const id of [piece(0).id, piece(1).id]) await session.touch(id);
+  expect(hitsOn(piece(1))).toBe(1);
+  for (const id of [piece(0).id, cell(4, 1)]) await session.touch(id);
+  expect(hitsOn(piece(1))).toBe(11);
+});
+
+test("an edge is clicked like a square", async () => {
+  const { session, state, piece } = await seated(SKIRMISH);
+  await session.touch(piece(0).id);
+  const [id] = [...state().lights.targets].find(([, { option }]) => option.edge?.x === 2);
+  await session.touch(id);
+  expect(state().frame.view.boards[0].edges).toMatchObject([{ x: 2, y: 1, side: "left", style: "wall" }]);
+});
+
+test("another's piece can be looked at, and nothing is played", async () => {
+  const { session, state, cell, piece } = await seated(SKIRMISH);
+  await session.touch(piece(1).id);
+  await expect.poll(() => state().seen).toEqual([cell(4, 1), cell(5, 1)]);
+  expect(state()).toMatchObject({ drafts: [], frame: { moves: 0 } });
+});
+
+test("the slider goes back and forth over the whole game", async () => {
+  const { session, state, choose } = await seated(COUNTING);
+  for (const action of ["one", "two", "two"]) await choose(action);
+  const totals = [];
+  for (const moves of [1, 0, 99, 2]) {
+    await session.seek(moves);
+    totals.push(state().frame.view.state[0].value.value);
+  }
+  expect(totals).toEqual([1, 0, 5, 3]);
+});
+
+const botGame = { setup: { scenario: null, houses: [], without: [], settings: {}, seed: 1 }, game: 3 };
+
+test("a bots' game asks before it replaces one of people, which can be brought back", async () => {
+  const { session, state, choose } = await seated(COUNTING.replace("total / (total - total)", "total"));
+  await choose("two");
+  const game = { ...botGame, bots: { Ann: "random", Bob: "greedy" } };
+  await session.visit(game);
+  expect(state()).toMatchObject({ visitor: game, frame: { moves: 1 } });
+  await session.visit(game, true);
+  expect(state()).toMatchObject({ visitor: null, frame: { deciding: null, saved: { record: { game: 3 } } } });
+  await session.bringBackPrevious();
+  expect(state().frame.view.state[0].value.value).toBe(2);
+});
+
+test("a bots' game that fails stands at that move, with its fault", async () => {
+  const { session, state } = await seated(`game "Slip"
+players Ann
+state left = 3
+flow { go() }
+turn go by Ann
+action spend during go { left -= 1; log "{6 / left}" }`);
+  await session.visit({ ...botGame, bots: { Ann: "random" } });
+  expect(state()).toMatchObject({ paused: true, frame: { moves: 2 }, faults: [{ places: [{ line: 6 }] }] });
+});

@@ -6,7 +6,7 @@
  */
 import { createStore, type StoreApi } from "zustand/vanilla";
 import type { Move, OptionView } from "../../../../runtime/index";
-import type { Branch, Fault, Frame, Offer, Outcome, SavedGame, Setup } from "../../../worker/table/index";
+import type { BotGame, Branch, Fault, Frame, Offer, Outcome, SavedGame, Setup } from "../../../worker/table/index";
 import { type Draft, idOf, isOpen, type Progress, type Stager, targetsOf, withAction, withPick } from "./draft";
 import { type Glances, NO_GLANCES, watchGlances } from "./glances";
 import { asksBot, type Lights, lightsOf, NO_LIGHTS } from "./lights";
@@ -26,6 +26,8 @@ export interface TableState extends Glances {
   readonly frame: Frame | null;
   /** The game that the last start pushed off the table, until a person moves in the new one. */
   readonly previous: SavedGame | null;
+  /** A bots’ game that waits for leave to replace one that people are playing. */
+  readonly visitor: BotGame | null;
   /** Why the last thing asked for did not happen. */
   readonly faults: readonly Fault[];
   /** Why the game could not move to the newest rules. */
@@ -43,6 +45,8 @@ export interface TableState extends Glances {
   readonly pointedAction: string | null;
   /** A piece that was clicked only to be looked at. */
   readonly inspected: string | null;
+  /** The path that was shown for the move just made. */
+  readonly trail: readonly string[];
   readonly paused: boolean;
   readonly pace: Pace;
 }
@@ -63,6 +67,7 @@ export class TableSession {
     offer: null,
     frame: null,
     previous: null,
+    visitor: null,
     faults: [],
     ruleFaults: [],
     drafts: [],
@@ -73,6 +78,7 @@ export class TableSession {
     pointedAction: null,
     inspected: null,
     ...NO_GLANCES,
+    trail: [],
     paused: false,
     pace: "steady",
   }));
@@ -122,7 +128,8 @@ export class TableSession {
 
   openSetup(): Promise<void> {
     this.update({ settingUp: true, faults: [] });
-    return this.changeSetup({ bots: (this.state.frame?.saved ?? this.state).setup.bots });
+    const { bots, minds } = (this.state.frame?.saved ?? this.state).setup;
+    return this.changeSetup({ bots, minds });
   }
 
   closeSetup(): void {
@@ -135,6 +142,23 @@ export class TableSession {
 
   restart(): Promise<void> {
     return this.begin(({ frame }) => frame?.saved.setup);
+  }
+
+  visit(game: BotGame, agreed: boolean = false): Promise<void> {
+    return this.queue(async (line) => {
+      const { frame } = this.state;
+      const theirs = frame?.saved.movers.some((mover) => !frame.saved.setup.bots.includes(mover)) ? frame : null;
+      if (theirs?.deciding && !agreed) return this.update({ visitor: game });
+      this.update({ visitor: null });
+      const visited = await line.ask((api) => api.visit(game));
+      this.show(visited, {
+        previous: theirs?.saved ?? this.state.previous,
+        settingUp: false,
+        paused: true,
+        ruleFaults: [],
+      });
+      if (visited.deciding !== null) this.show(await line.ask((api) => api.playBot()));
+    });
   }
 
   bringBackPrevious(): Promise<void> {
@@ -175,8 +199,8 @@ export class TableSession {
     return this.ask((api) => api.liftCurtain());
   }
 
-  seatBots(bots: readonly string[]): Promise<void> {
-    return this.ask((api) => api.seatBots(bots));
+  seatBots(bots: readonly string[], minds?: Setup["minds"]): Promise<void> {
+    return this.ask((api) => api.seatBots(bots, minds));
   }
 
   chooseAction(branch: Branch): Promise<void> {
@@ -249,8 +273,8 @@ export class TableSession {
     this.update({ pace });
   }
 
-  dismiss(notice: "faults" | "previous"): void {
-    this.update(notice === "faults" ? { faults: [] } : { previous: null });
+  dismiss(notice: "faults" | "visitor"): void {
+    this.update(notice === "faults" ? { faults: [] } : { visitor: null });
   }
 
   /** A game that doesn't fit these rules stays on the shelf, until they are mended or another game starts. */
@@ -300,6 +324,7 @@ export class TableSession {
         this.update({ drafts: [...drafts, progress.draft], refusal: null, inspected: null, pointedAction: null });
       else
         this.show(await line.ask((api) => api.play(progress.move)), {
+          trail: this.state.preview?.path ?? [],
           previous: null,
           inspected: null,
           pointedAction: null,
@@ -320,7 +345,7 @@ export class TableSession {
   }
 
   private show(frame: Frame, also: Partial<TableState> = {}): void {
-    this.update({ frame, faults: [], drafts: [], ticked: [], refusal: null, ...also });
+    this.update({ frame, faults: [], drafts: [], ticked: [], refusal: null, trail: [], ...also });
     if (this.shelf) shelve(this.shelf, frame);
   }
 

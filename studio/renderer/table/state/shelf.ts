@@ -1,5 +1,6 @@
 import { z } from "zod/mini";
 import type { Frame, SavedGame } from "../../../worker/table/index";
+import { BOTS } from "../parts/bots";
 
 /** A place that outlasts the app, for one game in progress. What is written must be JSON, with a version. */
 export interface GameShelf {
@@ -17,6 +18,7 @@ const SAVED_GAME: z.ZodMiniType<SavedGame> = z.looseObject({
     without: names,
     settings: z.record(z.string(), z.string()),
     bots: names,
+    minds: z.optional(z.record(z.string(), z.enum(BOTS.map(({ value }) => value)))),
     seed: z.number(),
   }),
   // The runtime checks a record before it replays it.
