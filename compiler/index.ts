@@ -2,4 +2,8 @@
 export { type Diagnostic, locate, renderDiagnostic, type Span } from "../language/index";
 export { check } from "./check";
 export { type Compilation, type CompileOptions, compile, compileDice } from "./compile";
+export type { Markup } from "./export/rulebook/markup";
+export { rulebookPage } from "./export/rulebook/page";
+export { type Rulebook, type RulebookForm, rulebookOf } from "./export/rulebook/rulebook";
+export { RULEBOOK_STYLE } from "./export/rulebook/style";
 export type { ReadSource } from "./files/load";

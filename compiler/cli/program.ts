@@ -7,6 +7,7 @@ import { compareCommand } from "./commands/compare";
 import { describeCommand } from "./commands/describe";
 import { mergeCommand } from "./commands/merge";
 import { oddsCommand } from "./commands/odds";
+import { rulebookCommand } from "./commands/rulebook";
 import { simulateCommand } from "./commands/simulate";
 import { sweepCommand } from "./commands/sweep";
 import { testCommand } from "./commands/test";
@@ -103,6 +104,13 @@ export async function run(args: readonly string[], host: Host): Promise<number> 
     .option("--game <n>", "with the same seed and bots, this is that game of a simulation", wholeNumber(1))
     .option("--save <file>", "keep the playtest in this file, after every move")
     .action((file, flags) => perform(flags, (session) => playCommand(session, file, flags)));
+
+  withSelection(command("rulebook", "write the rules as a page to read and print"))
+    .argument("<file>", FILE)
+    .option("-o, --output <file>", "the HTML file to write (default: standard output)")
+    .option("--brief", "leave out the exact wording at the back")
+    .option("--handout", "only the house rules and settings")
+    .action((file, flags) => perform(flags, (session) => rulebookCommand(session, file, flags)));
 
   try {
     await program.parseAsync(args[0] === "odds" ? args.map(shieldMinus) : args, { from: "user" });

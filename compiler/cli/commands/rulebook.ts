@@ -1,0 +1,35 @@
+import { resolve } from "node:path";
+import writeFileAtomic from "write-file-atomic";
+import { rulebookOf, rulebookPage } from "../../index";
+import { inputFault, reasonOf } from "../files";
+import { type Session, WrongCall } from "../session";
+
+interface RulebookFlags {
+  readonly output?: string;
+  readonly brief?: boolean;
+  readonly handout?: boolean;
+}
+
+export function rulebookCommand(session: Session, file: string, { output, brief, handout }: RulebookFlags): number {
+  if (output !== undefined && /\.(rules|pdf)$/i.test(output))
+    throw new WrongCall(
+      "the rulebook is a web page: give it a name that ends in .html. A browser can print that as a PDF.",
+    );
+  if (output === undefined && session.flags.json)
+    throw new WrongCall("with --json, say where the page goes: -o rules.html.");
+  const { terminal } = session;
+  const rulebook = rulebookOf(session.load(file), session.selection, handout ? "handout" : brief ? "brief" : "full");
+  const page = rulebookPage(rulebook);
+  if (output === undefined) {
+    terminal.host.out(page);
+    return 0;
+  }
+  try {
+    writeFileAtomic.sync(resolve(terminal.host.folder, output), page);
+  } catch (error) {
+    throw inputFault(`\`${output}\` can't be written: ${reasonOf(error)}.`);
+  }
+  if (session.flags.json) terminal.json({ file: output, chapters: rulebook.contents.map(({ title }) => title) });
+  else terminal.say(`Wrote ${output}.`);
+  return 0;
+}

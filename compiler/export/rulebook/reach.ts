@@ -1,0 +1,100 @@
+/** What play can come to. Examples, odds, looks, advice, `usually` and log lines are no part of the rules. */
+import type { Change, Conditional } from "../../../runtime/bundle/bundle";
+import type { Expression, Statement } from "../../../runtime/bundle/code";
+import { expressionParts, selectorParts, statementParts, visitStatements } from "../../../runtime/bundle/walk";
+import { actionsOf, type Changes, type Weave } from "../../../runtime/link/weave";
+import { itemAt } from "../../../runtime/problem";
+
+export class Reach {
+  readonly rules: Set<number> = new Set();
+  readonly actions: Set<number> = new Set();
+  readonly settings: Set<number> = new Set();
+  private readonly columns: Set<string> = new Set();
+
+  private constructor(private readonly weave: Weave) {}
+
+  static ofPlay(weave: Weave): Reach {
+    const { bundle, layers, flow } = weave;
+    const reach = new Reach(weave);
+    const [endings, fields, states] = [
+      layers.active(bundle.endings),
+      layers.active(bundle.fields),
+      layers.active(bundle.states),
+    ];
+    for (const { body } of [...layers.active(bundle.setups), ...layers.active(bundle.legends), ...endings])
+      reach.follow(body);
+    reach.follow(flow?.body ?? []);
+    reach.read([
+      ...endings.map(({ when }) => when),
+      ...fields.map(({ initial }) => initial?.value),
+      ...states.map(({ value }) => value),
+      ...[...fields, ...states].flatMap(({ bounds }) => [bounds?.low, bounds?.high]),
+      ...layers.active(bundle.boards).flatMap(({ sizes }) => sizes),
+      ...weave.settings,
+      ...weave.cells.flat(2),
+    ]);
+    return reach;
+  }
+
+  /** Also looks, advice for bots, and house rules that are off. */
+  static ofAll(weave: Weave): Reach {
+    const reach = new Reach(weave);
+    for (const { when, properties } of weave.bundle.looks) reach.read([when, ...properties.map(({ value }) => value)]);
+    for (const index of weave.bundle.rules.keys()) reach.enterRule(index);
+    for (const index of weave.bundle.actions.keys()) reach.enterAction(index);
+    for (const change of weave.bundle.changes) if ("target" in change) reach.followChange(change);
+    return reach;
+  }
+
+  reads(table: number, column: number): boolean {
+    return this.columns.has(`${table} ${column}`);
+  }
+
+  private follow(body: readonly Statement[]): void {
+    visitStatements(body, (statement) => {
+      if (statement.kind !== "log") this.read(statementParts(statement));
+    });
+  }
+
+  private read(expressions: readonly (Expression | null | undefined)[]): void {
+    for (const expression of expressions) {
+      if (!expression) continue;
+      if (expression.kind === "call") this.enterRule(expression.rule);
+      if (expression.kind === "setting") this.settings.add(expression.setting);
+      if (expression.kind === "column") this.columns.add(`${expression.table} ${expression.column}`);
+      this.read(expressionParts(expression.kind === "choice" ? { ...expression, usually: null } : expression));
+    }
+  }
+
+  private enterRule(index: number): void {
+    if (this.rules.has(index)) return;
+    this.rules.add(index);
+    const rule = itemAt(this.weave.bundle.rules, index);
+    if (rule.kind === "turn") {
+      this.read([rule.by]);
+      for (const action of actionsOf(this.weave, index)) this.enterAction(action);
+    } else this.follow(rule.body);
+    this.followChanges(itemAt(this.weave.rules, index));
+  }
+
+  private enterAction(index: number): void {
+    if (this.actions.has(index)) return;
+    this.actions.add(index);
+    const { parameters, checks, body } = itemAt(this.weave.bundle.actions, index);
+    this.read([
+      ...parameters.flatMap(selectorParts),
+      ...checks.map((check) => (check.kind === "let" ? check.value : check.test)),
+    ]);
+    this.follow(body);
+    this.followChanges(itemAt(this.weave.actions, index));
+  }
+
+  private followChanges({ before, instead, amend, after, forbid, waive }: Changes): void {
+    for (const change of [...before, ...instead, ...amend, ...after, ...forbid, ...waive]) this.followChange(change);
+  }
+
+  private followChange(change: Extract<Change, Conditional>): void {
+    this.read([change.when]);
+    if ("body" in change) this.follow(change.body);
+  }
+}

@@ -1,0 +1,161 @@
+/** From a bundle and a choice of scenario and house rules to a document. Settings are compiled into the bundle. */
+
+import { type Bundle, Playtest, type Selection } from "../../../runtime/index";
+import { lineage } from "../../../runtime/link/selection";
+import { listed, spaced } from "../../../runtime/values/words";
+import { componentEntries } from "./components";
+import { Edition } from "./edition";
+import type { Entry } from "./entry";
+import { groupedBy, sceneFigures } from "./maps";
+import { type Content, el, flat, joined, linkTo, type Markup, paragraphs, tagged } from "./markup";
+import { playEntries } from "./play";
+import { HOW_TO_READ, wordingEntries } from "./wording";
+import { Words } from "./words";
+import { workedExamples } from "./worked";
+
+/** `brief` leaves out the exact wording. A `handout` has only what differs from the game as its players know it. */
+export type RulebookForm = "full" | "brief" | "handout";
+
+export interface Rulebook {
+  readonly title: string;
+  readonly contents: readonly Heading[];
+  readonly body: readonly Markup[];
+}
+
+interface Heading {
+  readonly id: string;
+  readonly number: number;
+  readonly title: string;
+  readonly isHouseRule: boolean;
+}
+
+interface Chapter {
+  /** As `Edition.homeOf` gives it. */
+  readonly home: string;
+  readonly title: string;
+  readonly content: Content;
+}
+
+const SETTINGS = "Settings";
+const WORDING = "Exact wording";
+
+export function rulebookOf(bundle: Bundle, selection: Selection, form: RulebookForm = "full"): Rulebook {
+  const edition = new Edition(bundle, selection);
+  const words = new Words(edition, form === "full");
+  const entries = [...componentEntries(words), ...playEntries(words)];
+  const told = byHome(edition, entries);
+  const examples = form === "handout" ? new Map<string, Content>() : workedExamples(edition);
+  const chapter = (home: string, title: string, opening: Content): Chapter[] => {
+    const content = flat([opening, told.get(home) ?? null]);
+    return content.length === 0 ? [] : [{ home, title, content: [content, examples.get(home) ?? null] }];
+  };
+
+  const houses = edition.houses.flatMap((index) =>
+    chapter(`house-${index}`, edition.titleOf(index), houseOpening(edition, index)),
+  );
+  const settings = edition.layers.groups.flatMap((index) =>
+    edition.group(index).kind === "override" ? chapter(`house-${index}`, SETTINGS, null) : [],
+  );
+  if (form === "handout") return assemble(edition, form, [...settings, ...houses]);
+
+  const worded = wordingEntries(words);
+  const exact = byHome(edition, worded);
+  const sections = [...byHome(edition, [...entries, ...worded]).keys()].flatMap((home) => {
+    const title = sectionTitle(home);
+    return title === null
+      ? []
+      : chapter(home, title || "The rules", paragraphs(edition.outline.sectionDocs.get(title) ?? null));
+  });
+  const chapters = [
+    ...chapter("scenario", scenarioTitle(edition), scenarioOpening(edition)),
+    ...settings,
+    ...sections,
+    ...houses,
+  ];
+  const titleOf = (home: string): string =>
+    chapters.find((each) => each.home === home)?.title ?? (sectionTitle(home) || "The rules");
+  const wording = [
+    el("p", HOW_TO_READ),
+    el(
+      "div.columns",
+      [...exact].map(([home, content]) => [el("h3", titleOf(home)), content]),
+    ),
+  ];
+  const back = form === "full" && exact.size > 0 ? [{ home: "wording", title: WORDING, content: wording }] : [];
+  return assemble(edition, form, [...chapters, ...back]);
+}
+
+function byHome(edition: Edition, entries: readonly Entry[]): Map<string, Content> {
+  const inOrder = entries.toSorted((a, b) => edition.outline.compare(a.of.at, b.of.at));
+  const groups = groupedBy(inOrder, ({ of }) => edition.homeOf(of));
+  return new Map([...groups].map(([home, some]) => [home, some.map(({ content }) => content)]));
+}
+
+/** Null for a home that is no section. */
+function sectionTitle(home: string): string | null {
+  return home.startsWith("section ") ? home.slice("section ".length) : null;
+}
+
+function scenarioTitle(edition: Edition): string {
+  return edition.layers.scenario === null ? "The board" : edition.titleOf(edition.layers.scenario);
+}
+
+/** Its text, and the table as an onlooker sees it when play begins. */
+function scenarioOpening({ bundle, selection, layers }: Edition): Content {
+  const [figures, again] = [1, 2].map((seed) =>
+    flat(sceneFigures(Playtest.start(bundle, selection, seed).view(null), false)),
+  );
+  const docs = lineage(bundle, layers.scenario).map((index) => bundle.groups[index]?.doc ?? null);
+  const varies = JSON.stringify(figures) !== JSON.stringify(again);
+  const opening = flat([paragraphs(docs.find((doc) => doc !== null) ?? null), figures?.[0] ?? null]);
+  return [
+    opening.length > 0 && el("div.opening", opening),
+    figures?.slice(1) ?? null,
+    varies && el("p.note", "The setup is partly left to chance. This is one way in which it can come out."),
+  ];
+}
+
+function houseOpening(edition: Edition, index: number): Content {
+  const { doc, needs } = edition.group(index);
+  const needed = needs.map((each) => `“${edition.titleOf(each)}”`);
+  return [
+    el("p.badges", el("span.badge.house", "House rule"), needed.length > 0 && ` Needs ${listed(needed)}.`),
+    paragraphs(doc),
+  ];
+}
+
+function assemble(edition: Edition, form: RulebookForm, chapters: readonly Chapter[]): Rulebook {
+  const { bundle, layers, houses } = edition;
+  const title = form === "handout" ? `${bundle.title}: house rules` : bundle.title;
+  const contents = chapters.map(({ home, title }, index) => ({
+    id: sectionTitle(home) === null ? home : `chapter-${index + 1}`,
+    number: index + 1,
+    title,
+    isHouseRule: houses.some((house) => home === `house-${house}`),
+  }));
+  const fact = (name: string, value: Content): Content => [el("dt", name), el("dd", value)];
+  const facts = [
+    fact("Players", listed(layers.active(bundle.players).map(({ name }) => spaced(name))) || "None"),
+    layers.scenario !== null && fact("Scenario", edition.titleOf(layers.scenario)),
+    fact(
+      "House rules",
+      houses.length === 0
+        ? "None"
+        : joined(
+            houses.map((index) => linkTo(`house-${index}`, edition.titleOf(index))),
+            ", ",
+          ),
+    ),
+  ];
+  const listing = contents.map(({ id, title, isHouseRule }) =>
+    el("li", linkTo(id, title), isHouseRule && [" ", el("span.badge.house", "House rule")]),
+  );
+  const body = [
+    el("header", el("h1", title), form !== "handout" && paragraphs(bundle.doc), el("dl", facts)),
+    form !== "handout" && tagged("nav", { "aria-label": "Contents" }, el("h2", "Contents"), el("ol", listing)),
+    contents.map(({ id, number, title }, index) =>
+      tagged("section", { id }, el("h2", el("span.number", `${number}`), " ", title), chapters[index]?.content ?? null),
+    ),
+  ];
+  return { title, contents, body: flat(body) };
+}
