@@ -7,3 +7,11 @@ export { rulebookPage } from "./export/rulebook/page";
 export { type Rulebook, type RulebookForm, rulebookOf } from "./export/rulebook/rulebook";
 export { RULEBOOK_STYLE } from "./export/rulebook/style";
 export type { ReadSource } from "./files/load";
+export {
+  openPlaytest,
+  type PlaytestFile,
+  playtestFileOf,
+  readPlaytest,
+  settingsIn,
+  writePlaytest,
+} from "./playtests/file";

@@ -8,6 +8,8 @@ export { verify } from "./link/verify";
 export { type Estimate, type EstimateOptions, estimateOdds, inRanges } from "./odds/estimate";
 export { exactOdds, type Odds, type OddsOptions } from "./odds/exact-odds";
 export { TooLargeError } from "./odds/meter";
+export { Playtest, type Replay } from "./playtest/playtest";
+export type { PlaytestRecord } from "./playtest/record";
 export { type Problem, RulesError } from "./problem";
 export { playInBatches, type Workforce } from "./simulation/batches";
 export { DEFAULT_BOT } from "./simulation/bots";
@@ -26,6 +28,4 @@ export {
   type SettingView,
 } from "./table/describe";
 export type { Plain } from "./table/plain";
-export { Playtest, type Replay } from "./table/playtest";
-export type { PlaytestRecord } from "./table/record";
 export type * from "./table/view";

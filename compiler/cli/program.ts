@@ -7,6 +7,7 @@ import { compareCommand } from "./commands/compare";
 import { describeCommand } from "./commands/describe";
 import { mergeCommand } from "./commands/merge";
 import { oddsCommand } from "./commands/odds";
+import { replayCommand } from "./commands/replay";
 import { rulebookCommand } from "./commands/rulebook";
 import { simulateCommand } from "./commands/simulate";
 import { sweepCommand } from "./commands/sweep";
@@ -111,6 +112,10 @@ export async function run(args: readonly string[], host: Host): Promise<number> 
     .option("--brief", "leave out the exact wording at the back")
     .option("--handout", "only the house rules and settings")
     .action((file, flags) => perform(flags, (session) => rulebookCommand(session, file, flags)));
+  withSelection(command("replay", "play a saved game again, or see where other rules part from it"))
+    .argument("<playtest>", "a file from `play --save` or the studio")
+    .option("--rules <file>", "play it on these rules, in place of those that it carries")
+    .action((path, flags) => perform(flags, (session) => replayCommand(session, path, flags)));
 
   try {
     await program.parseAsync(args[0] === "odds" ? args.map(shieldMinus) : args, { from: "user" });

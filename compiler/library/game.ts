@@ -42,6 +42,17 @@ export const GAME: Library = {
     check: (call) => call.gives("reveal", call.written[1] ? [piece(call), call.as(1, PLAYER)] : [piece(call)], NOTHING),
   },
   hide: { parameters: ["piece"], check: (call) => call.gives("hide", [piece(call)], NOTHING) },
+  numbered: {
+    parameters: ["kind", "number"],
+    check(call) {
+      const [kind, number] = [call.value(0), call.as(1, INT)];
+      const isSpawned = kind.kind === "pieces" && !isFixture(kind.of);
+      if (isSpawned && kind.type.kind === "list") return call.gives("numbered", [kind, number], kind.type.item);
+      return isUnknown(kind.type)
+        ? kind
+        : call.refuse("`numbered` takes a kind that is spawned.", "Write `numbered(Unit, 3)`.");
+    },
+  },
   fail: plain("fail", { why: TEXT }, NEVER),
   flaw: {
     parameters: ["subject", "why"],

@@ -155,7 +155,8 @@ export class Boards {
     }
   }
 
-  private add(declaration: number, extent: Extent, site: number): Grid {
+  /** A board with nothing on it yet. */
+  add(declaration: number, extent: Extent, site: number): Grid {
     const { machine } = this;
     const { width, height } = extent;
     const { at } = machine.site(site);

@@ -14,6 +14,7 @@ export type Answer = Picked | { readonly value: Value };
 export interface Drawn {
   readonly site: Site;
   readonly value: Value;
+  readonly isLot: boolean;
 }
 
 export interface Played {
@@ -36,13 +37,13 @@ export class Witness implements Chance {
 
   face(die: Die, site: Site): number {
     const value = this.source.face(die, site);
-    this.drawn.push({ site, value });
+    this.drawn.push({ site, value, isLot: false });
     return value;
   }
 
   lot(options: List, site: Site): number {
     const index = this.source.lot(options, site);
-    this.drawn.push({ site, value: options[index] });
+    this.drawn.push({ site, value: options[index], isLot: true });
     return index;
   }
 

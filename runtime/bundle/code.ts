@@ -147,6 +147,8 @@ export type Operation =
   | "piecesAt"
   | "isKind"
   | "asKind"
+  // `numbered(a kind's pieces, Int)`
+  | "numbered"
   // `covered(piece)`, `linkBetween(Cell, Cell)`
   | "covered"
   | "linkBetween"

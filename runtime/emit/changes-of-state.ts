@@ -53,7 +53,10 @@ function locate(w: Writer, place: Place): Located {
       ? itemAt(out.weave.bundle.fields, place.field)
       : itemAt(out.weave.bundle.states, place.state);
   return {
-    read: () => readSlot(slot, piece),
+    read: () => {
+      if (secret) w.trace(`T.readsSecret(${piece})`);
+      return readSlot(slot, piece);
+    },
     write: (code) => {
       const index = place.kind === "field" ? place.field : place.state;
       const next = w.hold(bounded(out, place.kind, index, piece, code), slot.type);
@@ -122,14 +125,14 @@ export function initialiseAll(w: Writer, of: number, list: string): void {
   for (const field of fields) if (itemAt(w.out.weave.bundle.fields, field).bounds) each(field, keepInBounds);
 }
 
-function keepInBounds(w: Writer, piece: string, index: number): void {
+export function keepInBounds(w: Writer, piece: string, index: number): void {
   const slot = slotOf(w.out.layout.fields, index);
   if (itemAt(w.out.weave.bundle.fields, index).bounds)
     w.do(writeSlot(slot, piece, w.hold(bounded(w.out, "field", index, piece, readSlot(slot, piece)), INT)));
 }
 
 /** Gives a field of a new piece its first value. */
-function initialise(w: Writer, piece: string, index: number): void {
+export function initialise(w: Writer, piece: string, index: number): void {
   const { initial, type, at } = itemAt(w.out.weave.bundle.fields, index);
   const first = initial
     ? (literal(w.out, initial.value) ??

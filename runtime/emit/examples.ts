@@ -1,7 +1,7 @@
 /** An example is a plain function, which hands each of its own statements to the runner, `M.example`. */
 import type { Example } from "../bundle/bundle";
 import type { ExampleStatement, Expression, Span, Statement } from "../bundle/code";
-import { localsIn } from "../bundle/walk";
+import { expressionParts, localsIn } from "../bundle/walk";
 import { damaged, itemAt } from "../problem";
 import { held, operands, value } from "./expressions";
 import { COMPARISONS } from "./operations";
@@ -33,14 +33,7 @@ export function generateExample(out: Output, name: string, { body, at }: Example
   // Answers at the very top feed the setup, yet may name pieces that the setup makes, so each is evaluated when needed.
   for (const statement of body.slice(0, opening)) {
     if (statement.kind !== "rolls" && statement.kind !== "picks") continue;
-    for (const answer of statement.values) {
-      const site = out.site(answer.at, { type: answer.type, statement });
-      const later = new Writer(out, `answer${site}`, answer.at, "example");
-      later.checksReady = true;
-      later.leave(value(later, answer));
-      later.finish();
-      w.do(`M.example.promise(${site})`);
-    }
+    for (const answer of statement.values) promise(w, statement, answer);
   }
   w.do("M.example.setUp()");
   for (const statement of body.slice(opening)) {
@@ -50,14 +43,30 @@ export function generateExample(out: Output, name: string, { body, at }: Example
   w.finish();
 }
 
+function promise(w: Writer, statement: Statement, answer: Expression): void {
+  const site = w.out.site(answer.at, { type: answer.type, statement });
+  const later = new Writer(w.out, `answer${site}`, answer.at, "example");
+  later.checksReady = true;
+  later.leave(value(later, answer));
+  later.finish();
+  w.do(`M.example.promise(${site})`);
+}
+
+/** Such a piece may be made by the very action that then asks for it. */
+function namesByNumber(answer: Expression): boolean {
+  return (answer.kind === "operate" && answer.operation === "numbered") || expressionParts(answer).some(namesByNumber);
+}
+
 export function exampleStatement(w: Writer, statement: ExampleStatement & { readonly at: Span }): void {
   if (!w.isExample) throw damaged();
   const { out } = w;
   switch (statement.kind) {
     case "rolls":
     case "picks":
-      for (const answer of statement.values)
-        w.do(`M.example.give(${out.site(answer.at, { type: answer.type, statement })},${value(w, answer)})`);
+      for (const answer of statement.values) {
+        if (namesByNumber(answer) && localsIn(answer).size === 0) promise(w, statement, answer);
+        else w.do(`M.example.give(${out.site(answer.at, { type: answer.type, statement })},${value(w, answer)})`);
+      }
       return;
     case "play":
     case "expectRefused": {

@@ -8,11 +8,12 @@ import { SIGNAL } from "../machine/position";
 import { liveAfterWaits } from "./liveness";
 import { printSteps, type Step, type Steps, waits } from "./steps";
 
-/** `register` numbers a place to pause, given the variables that its frame holds. */
+/** `register` numbers a place to pause, given the variables that its frame holds, among which are all `kept`. */
 export function printResumable(
   entry: string,
   steps: Steps,
   register: (variables: readonly number[], step: Step) => number,
+  kept: readonly number[],
 ): string {
   const live = liveAfterWaits(steps);
   const targets = new Map<string, number>();
@@ -30,7 +31,7 @@ export function printResumable(
   function flatten(step: Step): void {
     if (step.kind === "wait") {
       const here = ++cases;
-      const variables = live.get(step) ?? [];
+      const variables = [...new Set([...kept, ...(live.get(step) ?? [])])];
       const point = register(variables, step);
       restores.push(`case ${point}:pc=${here};${variables.map((n, slot) => `v${n}=f.slots[${slot}];`).join("")}break;`);
       lines.push(`case ${here}:${step.target}=${step.code};`);

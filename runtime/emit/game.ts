@@ -9,9 +9,10 @@ import { followLegend, generateBoard } from "./boards";
 import { initialiseAll, noteSecret } from "./changes-of-state";
 import { generateExample, valueFunction } from "./examples";
 import { literal, value } from "./expressions";
+import { generateFirstValues } from "./first-values";
 import { bounded, generateLooks } from "./looks";
 import { int, type Output } from "./output";
-import type { Program } from "./program";
+import { type Program, START } from "./program";
 import { slotOf, writeSlot } from "./slots";
 import { procedure } from "./statements";
 import { Writer } from "./writer";
@@ -30,8 +31,6 @@ export interface Entries {
   readonly questions?: readonly number[];
 }
 
-const START: Span = { file: 0, start: 0, end: 0 };
-
 export function generateProgram(out: Output, entries: Entries): Program {
   const { weave, layout } = out;
   const { bundle, layers } = weave;
@@ -39,6 +38,7 @@ export function generateProgram(out: Output, entries: Entries): Program {
   const boards = layers.order(bundle.boards).map((index) => generateBoard(out, index));
   if (entries.game || entries.setup) generateSetup(out);
   if (entries.looks) generateLooks(out);
+  if (out.variant.lasting) generateFirstValues(out);
   if (entries.game) {
     generateFlow(out);
     if (out.variant.pauses) generateAdvice(out, START);

@@ -142,6 +142,8 @@ function withoutList(w: Writer, operation: Operation, first: Expression, second:
     w.out.indexed.add(first.of);
     return `where${int(first.of)}.${operation === "pieceAt" ? "first" : "all"}(${value(w, second)})`;
   }
+  if (first.kind === "pieces" && operation === "numbered")
+    return `M.pieces.numbered(${w.out.site(second.at)},${int(first.of)},${value(w, second)})`;
   if (first.kind === "cells" && operation === "has")
     return `((t=${value(w, second)})>=first${int(first.board)}&&t<end${int(first.board)})`;
   if (second.kind !== "pieces" || (operation !== "isKind" && operation !== "asKind")) return null;

@@ -6,29 +6,13 @@ import { type Carrier, type Privacy, privacyOf } from "../link/privacy";
 import type { Weave } from "../link/weave";
 import { damaged, itemAt } from "../problem";
 import type { Value } from "../values/value";
-import type { Point, Site, Variant } from "./program";
+import { PLAIN_SITE, type Point, type Site, type Variant } from "./program";
 
 /** Every number that is printed into code passes through here. */
 export function int(value: number): string {
   if (typeof value !== "number" || (value | 0) !== value) throw damaged();
   return value < 0 ? `(${value})` : `${value}`;
 }
-
-const PLAIN_SITE: Omit<Site, "at"> = {
-  type: { kind: "nothing" },
-  types: [],
-  name: "",
-  names: [],
-  title: null,
-  secret: false,
-  feedsSecret: false,
-  echoesSecret: false,
-  isTotalled: false,
-  holdsPrivate: false,
-  form: null,
-  rivals: [],
-  statement: null,
-};
 
 /** What the functions of one program share while they are generated. */
 export class Output {

@@ -32,6 +32,25 @@ export interface Site {
   readonly statement: Statement | null;
 }
 
+export const PLAIN_SITE: Omit<Site, "at"> = {
+  type: { kind: "nothing" },
+  types: [],
+  name: "",
+  names: [],
+  title: null,
+  secret: false,
+  feedsSecret: false,
+  echoesSecret: false,
+  isTotalled: false,
+  holdsPrivate: false,
+  form: null,
+  rivals: [],
+  statement: null,
+};
+
+/** The place of what stands nowhere in the rules. */
+export const START: Span = { file: 0, start: 0, end: 0 };
+
 /** A place where a function can pause. */
 export interface Point {
   readonly routine: string;
@@ -39,6 +58,10 @@ export interface Point {
   readonly types: readonly Type[];
   /** Once the call here returns, the function only hands its result on. */
   readonly isTail: boolean;
+  /** The start of the call that it stands at: a function's name, or a method of the machine and its first argument. */
+  readonly call: string;
+  /** In a `lasting` program, a name for each slot that outlasts most edits. The parameters come first. */
+  readonly labels: readonly string[];
 }
 
 export interface Variant {
@@ -47,6 +70,8 @@ export interface Variant {
   readonly traced: boolean;
   /** Rules note in `Machine.ran` that they have run. */
   readonly marked?: boolean;
+  /** Its positions can be carried over to other rules, corrected and looked ahead from, as they are at the table. */
+  readonly lasting?: boolean;
 }
 
 /** One combination of scenario and house rules, as JavaScript and the tables that it refers to. */
@@ -72,3 +97,5 @@ export const LEGAL = 1000;
 /** What a turn may be given in place of an action. */
 export const NO_ACTION = -1;
 export const ASK_AGAIN = -2;
+/** In a `lasting` program: try the endings, and then ask again. */
+export const TRY_ENDINGS = -3;

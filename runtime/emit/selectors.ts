@@ -18,7 +18,8 @@ function eachItem(w: Writer, list: Expression, item: string, body: LoopBody): vo
   let more: string;
   let step = 1;
   let fetch = (position: string): string => position;
-  if (list.kind === "cells") {
+  // A bare address in a frame could not be carried over to other rules.
+  if (list.kind === "cells" && !w.out.variant.lasting) {
     next = w.copy(`first${int(list.board)}`, INT);
     more = `${next}<end${int(list.board)}`;
     step = itemAt(w.out.layout.kinds, CELL_KIND).words;

@@ -37,6 +37,7 @@ export function raiseEndTurn(w: Writer, at: Span): void {
 }
 
 function statement(w: Writer, it: Statement): void {
+  w.topic = it.kind === "for" ? `for ${it.selector.item.name}` : it.kind === "let" ? `let ${it.local.name}` : it.kind;
   const loopBody = (label: string, body: readonly Statement[]): void =>
     w.inside({ loop: { label } }, () => statements(w, body));
   switch (it.kind) {

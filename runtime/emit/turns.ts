@@ -7,7 +7,7 @@ import { actionsOf } from "../link/weave";
 import { itemAt } from "../problem";
 import { quietly } from "./expressions";
 import { contextIndexes, wantMenu } from "./menus";
-import { ASK_AGAIN, NO_ACTION } from "./program";
+import { ASK_AGAIN, NO_ACTION, TRY_ENDINGS } from "./program";
 import { callRoutine, tryEndings } from "./routines";
 import type { Writer } from "./writer";
 
@@ -19,6 +19,7 @@ const COST_OF_A_TURN = 100;
 export function takeTurn(w: Writer, index: number, turn: Extract<Rule, { kind: "turn" }>): void {
   const { out } = w;
   const { at } = turn;
+  w.topic = "turn";
   const menu = wantMenu(out, index);
   const player = w.copy(quietly(w, turn.by), PLAYER);
   const context = [player, ...turn.parameters.map((parameter) => w.local(parameter.id))];
@@ -37,6 +38,12 @@ export function takeTurn(w: Writer, index: number, turn: Extract<Rule, { kind: "
       w.if(`!${open}`, () => w.jump("break", loop));
       picked = w.invoke(CHOOSES, INT, at, [], () => `M.decide(${index},[${context}])`);
       w.if(`${picked}===${ASK_AGAIN}`, () => w.jump("continue", loop));
+      if (out.variant.lasting) {
+        w.if(`${picked}===${TRY_ENDINGS}`, () => {
+          tryEndings(w, at);
+          w.jump("continue", loop);
+        });
+      }
     } else picked = w.copy(`${menu.pick}(d+1,${context},M.botFor(${player}))`, INT);
     w.if(`${picked}===${NO_ACTION}`, () => w.jump("break", loop));
     w.if(`!M.beginAction(${picked})`, () => w.leave("undefined"));
@@ -56,6 +63,7 @@ export function takeTurn(w: Writer, index: number, turn: Extract<Rule, { kind: "
       }
     });
     w.catching(ended, () => tryEndings(w, at));
+    if (out.variant.lasting) w.if("M.haltsHere()", () => w.leave("undefined"));
     w.if(turn.once ? "true" : ended, () => w.jump("break", loop));
   });
   w.do(`S[${HEADER.onTurn}]=${outerPlayer}`);

@@ -17,6 +17,9 @@ import { raiseEndTurn, statements } from "./statements";
 import { takeTurn } from "./turns";
 import { Writer } from "./writer";
 
+/** Of the variables in which a call keeps what `within` saw of the call before it. */
+export const WATCH_TOPIC = "within";
+
 type Subject = Pick<Target, "kind" | "index">;
 
 function declarationOf({ weave }: Output, { kind, index }: Subject): Rule | (Action & { readonly kind: "action" }) {
@@ -150,12 +153,14 @@ class Woven {
     const { w } = this;
     const watch = this.out.layout.watches.get(routineName(this.subject));
     if (!watch) return () => {};
+    w.topic = WATCH_TOPIC;
     const stored = (slot: Slot): Type => (slot.form === "truth" ? INT : slot.type);
     const saved = [watch.running, ...watch.parameters].map(
       (slot) => [slot, w.copy(rawSlot(slot, null), stored(slot))] as const,
     );
     w.do(writeSlot(watch.running, null, "true"));
     this.showParameters();
+    w.topic = "";
     return () => {
       for (const [slot, old] of saved) w.do(`${rawSlot(slot, null)}=${old}`);
     };
@@ -198,6 +203,7 @@ class Woven {
   /** Writes a `before` or `after` under a heading, which the tracer drops if nothing comes of it. */
   private announced(change: BodyChange, write: () => void): void {
     const { w } = this;
+    w.topic = "change";
     const since = w.traced ? w.copy("T.now()", INT) : null;
     w.if(applies(w, change, this.parameters), () => {
       const site = since && this.siteOf(change);

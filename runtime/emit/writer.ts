@@ -31,6 +31,9 @@ export class Writer {
   /** An example's own lines: they never pause, and carry on when the game stops. */
   isExample: boolean = false;
   checksReady: boolean;
+  /** What the variables that are made now are for, which gives them their labels. */
+  topic: string = "";
+  private readonly purposes: string[] = [];
   private steps: Step[] = [];
   private readonly types: Type[] = [];
   private readonly locals = new Map<number, string>();
@@ -52,7 +55,8 @@ export class Writer {
     return this.out.variant.traced;
   }
 
-  variable(type: Type): string {
+  variable(type: Type, name: string = ""): string {
+    if (this.out.variant.lasting) this.purposes.push(name || `${this.topic}:${type.kind}`);
     return `v${this.types.push(type) - 1}`;
   }
 
@@ -63,7 +67,7 @@ export class Writer {
   }
 
   declare(local: Local): string {
-    const variable = this.variable(local.type);
+    const variable = this.variable(local.type, local.name);
     this.locals.set(local.id, variable);
     return variable;
   }
@@ -199,9 +203,21 @@ export class Writer {
     const variables = types.map((_, index) => `v${index}`);
     const givesNothing = (code: string): boolean => types[variables.indexOf(code)]?.kind === "nothing";
     const tails = tailCalls(out.variant.pauses ? this.steps : [], givesNothing);
+    const label = (n: number): string =>
+      `${this.purposes[n]} ${this.purposes.slice(0, n).filter((other) => other === this.purposes[n]).length}`;
     const register = (live: readonly number[], step: Step): number =>
-      out.points.push({ routine: name, types: live.map((n) => itemAt(types, n)), isTail: tails.has(step) }) - 1;
-    const body = this.steps.some(waits) ? printResumable(entry, this.steps, register) : entry + printSteps(this.steps);
+      out.points.push({
+        routine: name,
+        types: live.map((n) => itemAt(types, n)),
+        isTail: tails.has(step),
+        call: ("code" in step && /^[\w.]+\(\d*/.exec(step.code)?.[0]) || "",
+        labels: out.variant.lasting ? live.map(label) : [],
+      }) - 1;
+    // An edit may come to need a parameter that nothing reads now.
+    const kept = out.variant.lasting ? [...variables.keys()].slice(0, this.parameters) : [];
+    const body = this.steps.some(waits)
+      ? printResumable(entry, this.steps, register, kept)
+      : entry + printSteps(this.steps);
     const [parameters, others] = [variables.slice(0, this.parameters), variables.slice(this.parameters)];
     out.functions.push(`function ${name}(${["d", ...parameters]}){let ${["t", ...others]};\n${body}\n}`);
     out.places.set(name, this.at);

@@ -40,6 +40,8 @@ export interface Answerers {
   readonly chance: Chance | null;
   /** Gives undefined to pause. It also hears of a choice with a `lone` answer, which is taken whatever it gives. */
   readonly chooser: ((choice: Choice, lone: Value) => Value) | null;
+  /** The rolls that pause all the same, for someone to roll real dice. */
+  readonly leavesToPeople?: (site: Site) => boolean;
 }
 
 /** A choice is recorded even where nobody is asked, which is far more work than a step. */
@@ -81,6 +83,8 @@ export class Machine {
   bots: readonly Random[] = [];
   example: ExampleHost | null = null;
   actionsLeft: number = Number.POSITIVE_INFINITY;
+  /** A `lasting` program stops when an action is over. */
+  stopsAfterAction: boolean = false;
   /** How often each action has been taken. */
   readonly taken: Float64Array;
   /** Which rules, changes and endings have run, if the program is `marked`. */
@@ -133,6 +137,11 @@ export class Machine {
     this.boards.moves++;
     this.fuel = position.fuel;
     this.restack(position);
+  }
+
+  /** After making pieces from outside the generated code, which may have moved `words`. */
+  rebind(): void {
+    this.code.bind();
   }
 
   restack({ frames, question }: Stack): void {
@@ -197,6 +206,12 @@ export class Machine {
     return form === "truth" ? word === 1 : word;
   }
 
+  write({ form, offset }: Slot, piece: number | null, value: Value): void {
+    if (form === "value") this.values[offset + (piece === null ? 0 : this.word(piece + PIECE.values))] = value;
+    else this.words[offset + (piece ?? 0)] = Number(value ?? NO_WORD);
+    this.boards.moves++;
+  }
+
   site(index: number): Site {
     return itemAt(this.program.sites, index);
   }
@@ -232,7 +247,8 @@ export class Machine {
     if (this.resuming) roll = this.answered();
     else {
       this.spend(pool.size, site);
-      if (!chance) return this.pause({ kind: "roll", site: this.site(site), pool, reads });
+      if (!chance || (pool.size > 0 && this.answerers.leavesToPeople?.(this.site(site))))
+        return this.pause({ kind: "roll", site: this.site(site), pool, reads });
       roll = throwPool(pool, (die) => chance.face(die, this.site(site)));
     }
     if (!(roll instanceof Roll)) throw damaged();
@@ -317,6 +333,11 @@ export class Machine {
     this.fuel = LIMITS.work;
     this.taken[action] = (this.taken[action] ?? 0) + 1;
     return true;
+  }
+
+  haltsHere(): boolean {
+    if (this.stopsAfterAction) this.signal = SIGNAL.halt;
+    return this.stopsAfterAction;
   }
 
   endGame(site: number, winners: readonly number[]): void {

@@ -2,7 +2,7 @@ import { covered, Occupancy } from "../boards/occupancy";
 import { BOARD_KIND, isFixture, PLAYER_KIND } from "../bundle/bundle";
 import { LIMITS } from "../limits";
 import { EVERYONE, type KindLayout, NO_WORD, PIECE, playerAt, REMOVED } from "../link/layout";
-import { damaged, itemAt, LimitError, problem } from "../problem";
+import { damaged, fault, itemAt, LimitError, problem } from "../problem";
 import { asList, asNumber, type List } from "../values/value";
 import type { Machine } from "./machine";
 
@@ -92,6 +92,22 @@ export class Pieces {
     this.changeLists(site, piece, (members) => members.filter((other) => other !== piece));
     machine.words[piece + PIECE.seenBy] = machine.word(piece + PIECE.seenBy) | REMOVED;
     machine.tracer.removes(site, piece);
+  }
+
+  /** Those of just that kind, removed or not, in order of creation. */
+  everMade(kind: number): number[] {
+    return [...this.spawned()].filter((piece) => this.kindOf(piece) === kind);
+  }
+
+  numbered(site: number, kind: number, number: number): number {
+    const made = this.everMade(kind);
+    const piece = made[number - 1];
+    if (piece === undefined)
+      throw fault(
+        `There is no number ${number} among the ${made.length} that were made so far.`,
+        this.machine.site(site).at,
+      );
+    return piece;
   }
 
   occupancy(kind: number): Occupancy {

@@ -5,7 +5,7 @@
  * went into it. A roll or an action's parameters that went into a secret are for those who can see that secret.
  */
 import { PLAYER } from "../bundle/types";
-import type { Site } from "../emit/program";
+import { PLAIN_SITE, type Site, START } from "../emit/program";
 import { LIMITS } from "../limits";
 import { EVERYONE, HEADER } from "../link/layout";
 import { itemAt } from "../problem";
@@ -49,6 +49,8 @@ export class Tracer {
   looking: number = 0;
   depth: number = 0;
   settingUp: boolean = false;
+  /** Who can see all the secrets that were read, also while it is off, since someone last set this. */
+  seesReads: number = EVERYONE;
   private enabled: boolean = false;
   private clock: number = 0;
   private lastHidden: readonly number[] = FRESH_TRACER.lastHidden;
@@ -117,6 +119,7 @@ export class Tracer {
   }
 
   readsSecret(piece: number | null): void {
+    this.seesReads &= this.audienceOf(piece);
     if (this.enabled) this.touch(this.audienceOf(piece));
   }
 
@@ -166,6 +169,11 @@ export class Tracer {
     if (this.isOff) return;
     const site = this.machine.site(index);
     this.write(site, "say", this.machine.names.sentence(parts, site.types));
+  }
+
+  /** Something that happened at the table, outside the rules. */
+  remark(text: string, audience: number = EVERYONE): void {
+    this.write({ ...PLAIN_SITE, at: START }, "remark", text, { audience });
   }
 
   rolls(index: number, pool: Pool, roll: Roll, again: boolean): void {

@@ -162,6 +162,13 @@ export type Waiting =
       readonly about: readonly Shown[];
       readonly actions: readonly ActionView[];
     }
+  /** Real dice are to be rolled, and their faces typed in this order. `player` is whose turn it is. */
+  | {
+      readonly kind: "dice";
+      readonly player: string;
+      readonly pool: string;
+      readonly dice: readonly { readonly die: string; readonly faces: readonly number[] }[];
+    }
   /** Answered with one line of text. */
   | { readonly kind: "text"; readonly player: string; readonly prompt: string; readonly suggestion: string }
   /** Answered with one key. `confirm` and `choose_or_none` come as this too. */
@@ -192,14 +199,81 @@ export type Move =
   /** Answers `one` and `some`. */
   | { readonly kind: "pick"; readonly keys: readonly string[] }
   | { readonly kind: "share"; readonly amounts: readonly number[] }
-  | { readonly kind: "text"; readonly text: string };
+  | { readonly kind: "text"; readonly text: string }
+  /** With no faces, the table rolls. A die that explodes or is rolled again is followed by its further faces. */
+  | { readonly kind: "dice"; readonly faces: readonly number[] | null };
+
+/** A value as the referee gives it. A row, a piece or a cell is its key, and a map is a list in the order of its rows. */
+export type Typed = number | boolean | string | null | readonly Typed[];
+
+/** `piece` is the id of a piece or a cell, or a player's name; or null, for a state. */
+export type Correction =
+  | { readonly kind: "set"; readonly piece: string | null; readonly field: string; readonly value: Typed }
+  | {
+      readonly kind: "spawn";
+      readonly of: string;
+      readonly fields: readonly { readonly name: string; readonly value: Typed }[];
+    }
+  | { readonly kind: "remove"; readonly piece: string };
+
+/** What a field can be given. A `place` is the id of a cell or an edge. Dice and rolls are `fixed`. */
+export type Form = { readonly optional: boolean } & (
+  | { readonly kind: "number" | "bool" | "text" | "place" | "fixed" }
+  | { readonly kind: "one"; readonly options: readonly { readonly key: string; readonly text: string }[] }
+  | { readonly kind: "list"; readonly item: Form }
+  | { readonly kind: "map"; readonly keys: readonly string[]; readonly item: Form }
+);
+
+export interface FormField {
+  readonly name: string;
+  readonly label: string;
+  readonly form: Form;
+  /** What it holds now. For a new piece, null. */
+  readonly value: Typed;
+  /** A new piece can't be made without it. */
+  readonly isNeeded: boolean;
+}
+
+/** What an action may change. Each change's chances add up to less than 1 where it may not happen. */
+export interface Forecast {
+  /** Otherwise it is an estimate, from so many tries: the action is too large to follow, or touches a secret. */
+  readonly tries: number | null;
+  readonly changes: readonly {
+    /** The id of a piece, a player's name, or null for the game. */
+    readonly id: string | null;
+    readonly subject: string;
+    /** Null where the subject leaves play, or the game ends. */
+    readonly field: string | null;
+    readonly from: string | null;
+    /** `p` is the exact chance as a fraction. */
+    readonly outcomes: readonly { readonly text: string; readonly chance: number; readonly p: string | null }[];
+  }[];
+}
+
+export interface Note {
+  /** How many moves had been made. */
+  readonly move: number;
+  readonly text: string;
+}
 
 export interface LogLine {
   /**
    * Headings: `phase`, `turn`, `action`. The story: `say` (the ruleset's own sentences), `roll`, `choice`, `outcome`.
    * How it came about: `value` ("armor 2, +1 Partial cover = 3"), `change` (one that stepped in), `update` (of state).
+   * From outside the rules: `remark` (a referee's correction, or a change of rules), which has no place in them.
    */
-  readonly kind: "phase" | "turn" | "action" | "say" | "roll" | "choice" | "outcome" | "value" | "change" | "update";
+  readonly kind:
+    | "phase"
+    | "turn"
+    | "action"
+    | "say"
+    | "roll"
+    | "choice"
+    | "outcome"
+    | "value"
+    | "change"
+    | "update"
+    | "remark";
   readonly text: string;
   /** How many phases, turns and actions are open around it. */
   readonly depth: number;
@@ -207,6 +281,8 @@ export interface LogLine {
   /** Whose turn, action or choice it is. */
   readonly player?: string;
   readonly dice?: readonly DieView[];
+  /** At the table: how many moves stood once it was written. */
+  readonly move?: number;
 }
 
 export interface View {

@@ -1,9 +1,9 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { project } from "../testing/call";
 
-const sample = (name: string) => ({ "a.rules": readFileSync(`docs/examples/${name}.rules`, "utf8") });
+const sample = (name: string) => ({ "a.rules": writeFileSync(`docs/examples/${name}.rules`, "utf8") });
 const places = (...squares: string[]) => squares.map((square) => `place\n${square}\n`).join("");
 
 test("two people play to the end, with a move taken back", async () => {
@@ -11,7 +11,12 @@ test("two people play to the end, with a move taken back", async () => {
   const typed = `${places("3 3")}undo\n${places("1 1", "2 1", "1 2", "2 2", "1 3")}`;
   const { code, out } = await call("play a.rules --save game.json", typed);
   expect([code, out]).toEqual([0, expect.stringContaining("won by Cross")]);
-  expect(JSON.parse(readFileSync(join(folder, "game.json"), "utf8")).title).toBe("Tic-tac-toe");
+  writeFileSync(join(folder, "a.rules"), "gone");
+  expect((await call("replay game.json --json")).json()).toMatchObject({
+    winners: ["Cross"],
+    stopped: null,
+    changed: null,
+  });
 });
 
 test("a refused action gives its reason, and the end of input ends the game", async () => {

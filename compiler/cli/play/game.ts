@@ -3,6 +3,7 @@ import { randomInt } from "node:crypto";
 import { resolve } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import { BOT_NAMES, type BotName, describeSelection, Playtest, RulesError, type View } from "../../../runtime/index";
+import { playtestFileOf, writePlaytest } from "../../index";
 import { inputFault, reasonOf } from "../files";
 import { seat } from "../options";
 import { type Session, WrongCall } from "../session";
@@ -36,7 +37,8 @@ const UNDO = Symbol("undo");
 export async function playCommand(session: Session, file: string, flags: PlayFlags): Promise<number> {
   const { terminal, selection } = session;
   const { bots = ["human"], seed = randomInt(1_000_000), save } = flags;
-  if (save?.endsWith(".rules")) throw new WrongCall("--save would write over rules. Name a file such as game.json.");
+  if (save?.endsWith(".rules"))
+    throw new WrongCall("--save would write over rules. Name a file such as game.playtest.");
   const bundle = session.load(file);
   const { players } = describeSelection(bundle, selection);
   const seats = seat(bots, players, ["human", ...BOT_NAMES]);
@@ -105,7 +107,8 @@ class Game {
     if (this.saveTo === undefined) return;
     try {
       const path = resolve(this.session.terminal.host.folder, this.saveTo);
-      writeFileAtomic.sync(path, `${JSON.stringify(this.playtest.record())}\n`);
+      const bots = [...this.minds].map(([player = "", bot]) => ({ player, bot }));
+      writeFileAtomic.sync(path, writePlaytest(playtestFileOf(this.playtest, bots)));
     } catch (error) {
       throw inputFault(`The game can't be saved to \`${this.saveTo}\`: ${reasonOf(error)}.`);
     }

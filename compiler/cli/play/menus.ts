@@ -58,6 +58,8 @@ export class Menus {
         return this.some(waiting);
       case "share":
         return this.share(waiting);
+      case "dice":
+        return { kind: "dice", faces: null };
       case "other":
       case "over":
         return null;

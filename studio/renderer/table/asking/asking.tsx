@@ -63,6 +63,8 @@ function Question({ frame }: { readonly frame: Frame }): ReactNode {
       return <Acting waiting={waiting} frame={frame} />;
     case "one":
       return <ChooseOne choice={waiting} />;
+    case "dice":
+      return null;
     case "text":
       return <TypeAnswer key={frame.moves} choice={waiting} />;
     case "some":

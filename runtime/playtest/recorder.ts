@@ -26,6 +26,11 @@ export class Recorder implements Chance {
     this.recorded = [...events];
   }
 
+  /** The next dice show these faces. */
+  load(dice: readonly RecordedEvent[]): void {
+    this.recorded.unshift(...dice);
+  }
+
   take(): RecordedEvent[] {
     return this.events.splice(0);
   }

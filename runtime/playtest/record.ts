@@ -1,6 +1,7 @@
 /** A game as the list of its answers. Each is kept with its question, and by a name that outlasts an edit of the rules. */
 import { z } from "zod/mini";
 import { fault } from "../problem";
+import type { Typed } from "../table/view";
 
 const names = z.optional(z.readonly(z.array(z.string())));
 
@@ -12,9 +13,28 @@ const EVENT = z.union([
   z.object({ player: z.string(), prompt: z.string(), answer: z.array(z.string()), lone: z.boolean() }),
 ]);
 
+const SELECTION = z.object({ scenario: z.optional(z.string()), houses: names, without: names });
+
+const TYPED: z.ZodMiniType<Typed> = z.lazy(() =>
+  z.union([z.int(), z.boolean(), z.string(), z.null(), z.readonly(z.array(TYPED))]),
+);
+
+const CORRECTION = z.union([
+  z.object({ kind: z.literal("set"), piece: z.nullable(z.string()), field: z.string(), value: TYPED }),
+  z.object({
+    kind: z.literal("spawn"),
+    of: z.string(),
+    fields: z.readonly(z.array(z.object({ name: z.string(), value: TYPED }))),
+  }),
+  z.object({ kind: z.literal("remove"), piece: z.string() }),
+]);
+
+/** A step is an action, a referee's correction or a change of rules. The first is none of these: it is the start. */
 const STEP = z.object({
-  /** Null for the first step, which is the setup and the flow up to the first action. */
   action: z.nullable(z.object({ player: z.string(), name: z.string(), values: z.array(z.string()) })),
+  correction: z.optional(CORRECTION),
+  /** `index` counts the rules that the game was played on, from 0. */
+  rules: z.optional(z.object({ index: z.int(), selection: SELECTION })),
   events: z.array(EVENT),
   /** A digest of what the step rolled and changed, by which a replay notices that it came out differently. */
   digest: z.string(),
@@ -26,10 +46,13 @@ const RECORD = z.object({
   format: z.literal("rulewright-record"),
   version: z.literal(RECORD_VERSION),
   title: z.string(),
-  selection: z.object({ scenario: z.optional(z.string()), houses: names, without: names }),
+  selection: SELECTION,
   seed: z.number(),
   game: z.int(),
   steps: z.array(STEP),
+  /** How many moves stand, where the later ones are undone. */
+  standing: z.optional(z.int()),
+  notes: z.optional(z.readonly(z.array(z.object({ move: z.int(), text: z.string() })))),
 });
 
 export type RecordedEvent = z.infer<typeof EVENT>;

@@ -1,0 +1,55 @@
+import { Playtest, type Replay } from "../../../runtime/index";
+import { openPlaytest, type PlaytestFile, readPlaytest, settingsIn } from "../../index";
+import { readText } from "../files";
+import { showLog } from "../play/display";
+import type { Session } from "../session";
+import { counted } from "../terminal";
+
+/** Exit 1 if the game no longer plays to where it stood. */
+export function replayCommand(session: Session, path: string, flags: { readonly rules?: string }): number {
+  const { terminal } = session;
+  const file = readPlaytest(readText(path, terminal.host.folder));
+  const { playtest, stopped, changed, changedMoves } =
+    flags.rules === undefined ? openPlaytest(file) : whatIf(session, file, flags.rules);
+  const { log, waiting, title } = playtest.view({ referee: true });
+  const winners = waiting.kind === "over" ? waiting.winners : null;
+  if (session.flags.json) {
+    terminal.json({
+      title,
+      moves: playtest.moves,
+      over: winners !== null,
+      winners: winners ?? [],
+      stopped,
+      changed,
+      changedMoves,
+      notes: playtest.notes,
+    });
+    return stopped ? 1 : 0;
+  }
+  terminal.say(title, "bold");
+  for (let move = 0; move <= playtest.moves; move++) {
+    if (changedMoves.includes(move)) terminal.say("This comes out differently:", "yellow");
+    showLog(
+      terminal,
+      log.filter((line) => line.move === move),
+      false,
+    );
+    for (const note of playtest.notes)
+      if (Math.min(note.move, playtest.moves) === move) terminal.say(`Note: ${note.text}`, "cyan");
+  }
+  terminal.print("");
+  for (const sentence of [changed, stopped]) if (sentence) terminal.say(sentence, "yellow");
+  if (!changed && !stopped) terminal.say(`${counted(playtest.moves, "move")}, as recorded.`);
+  return stopped ? 1 : 0;
+}
+
+function whatIf(session: Session, { record, rules }: PlaytestFile, file: string): Replay {
+  const { scenario, house = [], without = [], set } = session.flags;
+  const bundle = session.load(file, { settings: { ...settingsIn(rules.at(-1) ?? []), ...set } });
+  const played = record.steps.findLast((step) => step.rules)?.rules?.selection ?? record.selection;
+  return Playtest.replay(bundle, record, {
+    scenario: scenario ?? played.scenario,
+    houses: [...(played.houses ?? []).filter((name) => !without.includes(name)), ...house],
+    without: [...(played.without ?? []).filter((name) => !house.includes(name)), ...without],
+  });
+}

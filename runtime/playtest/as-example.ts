@@ -1,0 +1,177 @@
+/** Writes a game so far as an example: every move from the start, and what the last ones changed. */
+import type { Played } from "../bots/history";
+import { isFixture } from "../bundle/bundle";
+import type { Type } from "../bundle/code";
+import { INT, required } from "../bundle/types";
+import { slotOf } from "../emit/slots";
+import { HEADER, PIECE, type Slot } from "../link/layout";
+import { isOpen } from "../machine/choices";
+import type { Machine } from "../machine/machine";
+import type { Position } from "../machine/position";
+import { fault, itemAt } from "../problem";
+import { RolledDie } from "../values/roll";
+import { equal, isList, type Value } from "../values/value";
+import type { Moment } from "./dealer";
+import { quoted, Scribe } from "./scribe";
+
+const MOST_EXPECTATIONS = 12;
+
+/** `moments` are all under one set of rules, and end where an action is picked or the game is over. */
+export function writeExample(moments: readonly Moment[], title: string, lastActions: number): string {
+  const last = itemAt(moments, moments.length - 1);
+  const { dealer } = last;
+  if (moments.some(({ cause }) => typeof cause === "object" && cause?.correction))
+    throw fault(
+      "A game that the referee has corrected can't be written as an example.",
+      undefined,
+      "Save it as a playtest.",
+    );
+  if (dealer.selection.without?.length)
+    throw fault(
+      "An example can't switch off a house rule that its scenario starts with.",
+      undefined,
+      "Write a scenario without it.",
+    );
+  const machine = dealer.restore(last);
+  if (machine.question && machine.question.kind !== "action") throw fault("Finish this action first.");
+
+  const steps: Played[][] = [];
+  for (const { cause, played } of moments) cause === null ? steps.at(-1)?.push(played) : steps.push([played]);
+  if (steps.length < 2) throw fault("Take an action first.");
+  const shownFrom = Math.max(1, steps.length - lastActions);
+  const writer = new ExampleWriter(machine);
+  for (const [index, step] of steps.entries()) {
+    if (index === shownFrom && index > 1) writer.lines.push("", "// What this example is about:");
+    writer.step(step);
+  }
+  writer.expectations(steps[shownFrom]?.[0]?.previous?.position ?? last.played.position);
+
+  const { bundle, layers } = machine.program.weave;
+  const houses = dealer.selection.houses ?? [];
+  const stage = [
+    layers.scenario === null ? "" : ` in ${itemAt(bundle.groups, layers.scenario).name}`,
+    houses.length > 0 ? ` with ${houses.join(", ")}` : "",
+  ];
+  const settings = bundle.sources.flatMap(({ path, text }) =>
+    path === "--set" ? [`set ${text.replace("=", " = ")}`] : [],
+  );
+  const body = [...settings, ...writer.lines].map((line) => line && `  ${line}`);
+  return [`example ${quoted(title)}${stage.join("")} {`, ...body, "}\n"].join("\n");
+}
+
+class ExampleWriter {
+  readonly lines: string[] = [];
+  private readonly scribe: Scribe;
+
+  constructor(private readonly machine: Machine) {
+    this.scribe = new Scribe(machine);
+  }
+
+  step(moves: readonly Played[]): void {
+    const { scribe, lines } = this;
+    const { answer, previous } = itemAt(moves, 0);
+    const action =
+      answer && "action" in answer ? itemAt(this.machine.program.weave.bundle.actions, answer.action) : null;
+    const given =
+      action && answer && "values" in answer
+        ? answer.values.map((value, stage) => [value, itemAt(action.parameters, stage).item.type] as const)
+        : [];
+    for (const [value, type] of given) if (previous) this.introduce(value, type);
+
+    const [rolls, picks]: [string[], string[]] = [[], []];
+    for (const move of moves) {
+      const question = move.previous?.position.question;
+      if (question && "prompt" in question && move.answer && "value" in move.answer)
+        picks.push(
+          this.pick(
+            move.answer.value,
+            question.kind === "share" || isOpen(question) || question.kind === "some"
+              ? question.site.type
+              : question.optionType,
+          ),
+        );
+      for (const { site, value, isLot } of move.drawn)
+        isLot ? picks.push(this.pick(value, site.type)) : rolls.push(`${value}`);
+    }
+    if (rolls.length > 0) lines.push(`rolls ${rolls.join(", ")}`);
+    if (picks.length > 0) lines.push(`picks ${picks.join(", ")}`);
+    if (action)
+      lines.push(
+        `play ${action.name}${given.length > 0 ? `(${given.map(([value, type]) => scribe.value(value, type)).join(", ")})` : ""}`,
+      );
+  }
+
+  /** Of all that differs from an earlier position. */
+  expectations(earlier: Position): void {
+    const { machine, scribe } = this;
+    const { layout, pieces, program } = machine;
+    const { fields, states } = program.weave.bundle;
+    const holders = [...[...pieces.spawned()].filter((piece) => piece < earlier.words.length), ...pieces.players, null];
+    const variables = holders.flatMap<{ piece: number | null; slot: Slot; name: string }>((piece) =>
+      piece === null
+        ? [...layout.states].map(([index, slot]) => ({ piece, slot, name: itemAt(states, index).name }))
+        : pieces
+            .layoutOf(piece)
+            .fields.map((index) => ({ piece, slot: slotOf(layout.fields, index), name: itemAt(fields, index).name })),
+    );
+    const isRemoved = (piece: number | null): boolean => piece !== null && machine.word(piece + PIECE.seenBy) < 0;
+    const present = machine.snapshot();
+    machine.load(earlier);
+    const [before, wasRemoved] = [
+      variables.map(({ slot, piece }) => machine.read(slot, piece)),
+      holders.filter(isRemoved),
+    ];
+    machine.load(present);
+
+    const tests = holders.flatMap((piece) =>
+      piece !== null && isRemoved(piece) && !wasRemoved.includes(piece) ? [() => `${this.holder(piece)}.removed`] : [],
+    );
+    for (const [index, { piece, slot, name }] of variables.entries()) {
+      const value = machine.read(slot, piece);
+      if (isRemoved(piece) || equal(value, before[index]) || !isWritable(slot.type)) continue;
+      tests.push(() => {
+        const place = piece === null ? name : `${this.holder(piece)}.${name}`;
+        return typeof value === "boolean"
+          ? `${value ? "" : "not "}${place}`
+          : `${place} == ${scribe.value(value, slot.type)}`;
+      });
+    }
+    const written = tests.slice(0, MOST_EXPECTATIONS).map((test) => test());
+    const player = (word: number): string => (machine.word(word) < 0 ? "none" : scribe.piece(machine.word(word)));
+    written.push(
+      machine.isOver ? `over and winner == ${player(HEADER.winner)}` : `on_turn == ${player(HEADER.onTurn)}`,
+    );
+    this.lines.push(...written.map((test) => `expect ${test}`));
+  }
+
+  private holder(piece: number): string {
+    this.introduce(piece, { kind: "piece", of: this.machine.pieces.kindOf(piece) });
+    return this.scribe.piece(piece);
+  }
+
+  private introduce(value: Value, type: Type): void {
+    const { scribe } = this;
+    if (
+      required(type).kind !== "piece" ||
+      typeof value !== "number" ||
+      scribe.named.has(value) ||
+      isFixture(this.machine.pieces.kindOf(value))
+    )
+      return;
+    const source = scribe.piece(value);
+    this.lines.push(`let ${scribe.name(value)} = ${source}`);
+  }
+
+  private pick(value: Value, type: Type): string {
+    const asFaces = (item: Value): Value =>
+      item instanceof RolledDie ? item.value : isList(item) ? item.map(asFaces) : item;
+    return this.scribe.value(asFaces(value), value instanceof RolledDie ? INT : type, true);
+  }
+}
+
+function isWritable(type: Type): boolean {
+  const held = required(type);
+  return "item" in held
+    ? isWritable(held.item)
+    : held.kind !== "roll" && held.kind !== "rolledDie" && held.kind !== "dice";
+}

@@ -1,0 +1,234 @@
+/**
+ * Plays moves under one set of rules.
+ *
+ * Invariant: each move starts by loading a moment, and gives a new one only once it has come to rest. So a rule that
+ * fails changes nothing.
+ */
+import { type Answer, advance, type Played, Witness } from "../bots/history";
+import { Seats } from "../bots/seats";
+import type { Bundle } from "../bundle/bundle";
+import { ASK_AGAIN, TRY_ENDINGS } from "../emit/program";
+import { link } from "../link/link";
+import { type Selection, switchesOf } from "../link/selection";
+import { type Choice, evenAnswer } from "../machine/choices";
+import { type Answerers, Machine } from "../machine/machine";
+import { Menu, type Picked } from "../machine/menu";
+import { CHANCE_STREAM, Random } from "../machine/random";
+import type { Entry, Trust } from "../machine/seals";
+import { FRESH_TRACER, type TracerState } from "../machine/tracer";
+import { fault, itemAt } from "../problem";
+import { Sight } from "../table/sight";
+import type { Correction } from "../table/view";
+import { rollerIn, waitingFor } from "../table/waiting";
+import { throwPool } from "../values/roll";
+import type { Value } from "../values/value";
+import { spaced } from "../values/words";
+import { carryOver } from "./carry-over";
+import type { RecordedEvent, RecordedStep } from "./record";
+import { Recorder } from "./recorder";
+import { type Naming, Referee } from "./referee";
+
+/** The game after one move, and what that move added. */
+export interface Moment {
+  readonly dealer: Dealer;
+  readonly played: Played;
+  readonly tracing: TracerState;
+  readonly streams: readonly Int32Array[];
+  readonly trust: Trust;
+  readonly log: readonly Entry[];
+  /** What began a new step of the record. Null for an answer within one. */
+  readonly cause: "start" | "rules" | Pick<RecordedStep, "action" | "correction"> | null;
+  readonly events: readonly RecordedEvent[];
+}
+
+export interface Deal {
+  readonly seed: number;
+  readonly game: number;
+  /** People roll whatever is no secret. */
+  ownDice: boolean;
+}
+
+export class Dealer {
+  readonly machine: Machine;
+  readonly recorder: Recorder;
+  readonly seats: Seats;
+  /** Chance's, then each seat's bot's. */
+  private readonly streams: readonly Random[];
+  private readonly witness: Witness;
+  private readonly answerers: Answerers;
+
+  constructor(
+    readonly bundle: Bundle,
+    readonly selection: Selection,
+    deal: Deal,
+  ) {
+    const variant = { pauses: true, traced: true, lasting: true };
+    const machine = new Machine(
+      link(bundle, switchesOf(bundle, selection), variant, { game: true, looks: true, settings: true }),
+    );
+    this.machine = machine;
+    machine.numbers.seed = deal.seed + deal.game;
+    this.streams = Array.from({ length: machine.layout.players.length + 1 }, (_, stream) =>
+      new Random().seed(deal.seed, deal.game, stream),
+    );
+    machine.bots = this.streams.slice(1);
+    this.recorder = new Recorder(machine, itemAt(this.streams, CHANCE_STREAM));
+    this.witness = new Witness(this.recorder);
+    this.seats = new Seats(machine);
+    this.seats.begin(deal.seed, deal.game);
+    this.answerers = {
+      chance: this.witness,
+      chooser: (choice, lone) => (lone === undefined ? undefined : void this.recorder.noteLone(choice, lone)),
+      leavesToPeople: ({ feedsSecret }) => deal.ownDice && !feedsSecret && machine.layout.players.length > 0,
+    };
+  }
+
+  open(): Moment {
+    this.machine.load(this.machine.blank);
+    this.prepare({ tracing: FRESH_TRACER, streams: this.streams.map(({ state }) => state) });
+    return this.move(null, null, "start");
+  }
+
+  /** Puts a moment into the machine. */
+  restore(moment: Moment): Machine {
+    this.machine.load(moment.played.position);
+    this.prepare(moment);
+    return this.machine;
+  }
+
+  /** Who must answer in the position that the machine holds. */
+  get deciding(): string | null {
+    const { question, names } = this.machine;
+    return question && names.playerName("player" in question ? question.player : rollerIn(this.machine));
+  }
+
+  get menu(): Menu {
+    const { question } = this.machine;
+    if (question?.kind !== "action") throw fault(question ? "A choice must be answered first." : "The game is over.");
+    return new Menu(this.machine, question);
+  }
+
+  get choice(): Choice {
+    const { question } = this.machine;
+    if (!question || !("prompt" in question))
+      throw fault(question ? "There is no choice to answer now." : "The game is over.");
+    return question;
+  }
+
+  /** The action of that name, with as many parameters as there are keys. */
+  find(name: string, keys: readonly string[], by: Naming): Picked {
+    const { menu } = this;
+    const action = menu.named(name);
+    if (action === undefined) throw fault(`There is no action \`${name}\` in this turn.`);
+    const values: Value[] = [];
+    for (const [stage, key] of keys.entries()) {
+      const item = menu.declaration(action).parameters[stage]?.item;
+      if (!item) throw fault(`\`${name}\` doesn't take that many parameters.`);
+      const value = menu.options(action, values).find((option) => this.machine.names[by](option, item.type) === key);
+      if (value === undefined) throw fault(`That ${spaced(item.name)} is not on offer.`);
+      values.push(value);
+    }
+    return { action, values };
+  }
+
+  /** The same, if it is whole and legal. */
+  legal(name: string, keys: readonly string[], by: Naming): Picked {
+    const [{ menu }, picked] = [this, this.find(name, keys, by)];
+    const lacking = menu.declaration(picked.action).parameters[keys.length];
+    const refusal = lacking ? `it needs a ${spaced(lacking.item.name)}` : menu.refusal(picked.action, picked.values);
+    if (refusal !== null) throw fault(`That isn't allowed: ${refusal}.`);
+    return picked;
+  }
+
+  // Each of these goes on from the moment that was last restored, which is `from`.
+
+  answer(from: Moment, answer: Answer): Moment {
+    const { names, tracer } = this.machine;
+    if ("value" in answer) {
+      this.recorder.note(this.choice, answer.value, false);
+      tracer.chooses(this.choice, answer.value);
+      return this.move(from, answer, null);
+    }
+    const { menu } = this;
+    const { name, parameters } = menu.declaration(answer.action);
+    const values = parameters.map(({ item }, stage) => names.identity(answer.values[stage], item.type));
+    return this.move(from, answer, { action: { player: names.playerName(menu.question.player), name, values } });
+  }
+
+  rollDice(from: Moment, faces: readonly number[] | null): Moment {
+    const { question } = this.machine;
+    if (question?.kind !== "roll") throw fault("There is nothing to roll now.");
+    let used = 0;
+    const roll = throwPool(question.pool, (die) => {
+      const face = faces?.[used++];
+      if (faces && face === undefined) throw fault(`This roll needs the face of one more ${die.name}.`);
+      if (face !== undefined && !die.shows(face)) throw fault(`A ${die.name} has no face ${face}.`);
+      if (face !== undefined) this.recorder.load([{ die: die.name, face }]);
+      return this.witness.face(die, question.site);
+    });
+    if (faces && used < faces.length) throw fault(`This roll takes ${used} of those ${faces.length} faces.`);
+    return this.move(from, { value: roll }, null);
+  }
+
+  correct(from: Moment, given: Correction, by: Naming): Moment {
+    if (this.machine.question?.kind !== "action")
+      throw fault("The referee can step in only where a player picks an action.");
+    const correction = this.withoutPausing(() => new Referee(this.machine).apply(given, by));
+    advance(this.machine, { value: TRY_ENDINGS });
+    return this.rest(from.played, null, { action: null, correction });
+  }
+
+  /** The same position under these rules. `from` is another dealer's. */
+  takeOver(from: Moment): Moment {
+    const old = from.dealer.restore(from);
+    this.machine.load(this.machine.blank);
+    this.prepare(from);
+    this.withoutPausing(() => carryOver(old, this.machine));
+    this.machine.tracer.remark("The rules change here.");
+    if (this.machine.question?.kind === "action") advance(this.machine, { value: ASK_AGAIN });
+    return this.rest(null, null, "rules");
+  }
+
+  private prepare({ tracing, streams }: Pick<Moment, "tracing" | "streams">): void {
+    const { machine } = this;
+    machine.answerers = this.answerers;
+    machine.tracer.restore(tracing);
+    this.witness.forget(machine);
+    this.recorder.take();
+    for (const [index, stream] of this.streams.entries()) stream.state.set(streams[index] ?? stream.state);
+  }
+
+  /** First values that ask a player get the usual answer. */
+  private withoutPausing<Result>(work: () => Result): Result {
+    const { machine } = this;
+    const chooser: Answerers["chooser"] = (choice) =>
+      choice.usually ?? evenAnswer(choice, itemAt(this.streams, CHANCE_STREAM));
+    machine.answerers = { chance: this.witness, chooser };
+    const result = work();
+    machine.answerers = this.answerers;
+    return result;
+  }
+
+  private move(from: Moment | null, answer: Answer | null, cause: Moment["cause"]): Moment {
+    advance(this.machine, answer);
+    return this.rest(from?.played ?? null, answer, cause);
+  }
+
+  private rest(previous: Played | null, answer: Answer | null, cause: Moment["cause"]): Moment {
+    const { machine } = this;
+    machine.numbers.giveOut();
+    const moment: Moment = {
+      dealer: this,
+      played: this.witness.played(machine, previous, answer),
+      tracing: machine.tracer.save(),
+      streams: this.streams.map((stream) => stream.state.slice()),
+      trust: machine.tracer.trust(),
+      log: machine.tracer.take(),
+      cause,
+      events: this.recorder.take(),
+    };
+    // A fault in a requirement or a measure belongs to this move too, or the game could rest where it can't be shown.
+    waitingFor(new Sight(machine, { referee: true }));
+    return moment;
+  }
+}

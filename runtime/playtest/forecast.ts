@@ -1,0 +1,194 @@
+/** The chances of what an action would change, from what its player knows. */
+import type { Played } from "../bots/history";
+import { Imagination } from "../bots/imagination";
+import { Lookahead } from "../bots/lookahead";
+import { slotOf } from "../emit/slots";
+import { EVERYONE, HEADER, PIECE, type Slot } from "../link/layout";
+import type { Machine } from "../machine/machine";
+import { type Picked, takeAction } from "../machine/menu";
+import type { Position } from "../machine/position";
+import { explore } from "../odds/explore";
+import { add, type Fraction, toNumber, writeFraction, ZERO } from "../odds/fraction";
+import { itemAt, RulesError } from "../problem";
+import { Sight } from "../table/sight";
+import type { Forecast } from "../table/view";
+import { equal, type Value } from "../values/value";
+import { labelOf, listed } from "../values/words";
+
+/** A share of the work that a question of odds may take, since this is asked while pointing. */
+const EFFORT = 0.04;
+const ESTIMATE = { worlds: 12, tries: 240 } as const;
+
+type Heading = Omit<Forecast["changes"][number], "outcomes">;
+
+/** Something that the player can see, and that the action may change. */
+interface Watched extends Heading {
+  /** What it has become in the machine, or null if it is as it was. */
+  becomes(): string | null;
+}
+
+/** For each thing watched, by its place. */
+type Changes = readonly (readonly [place: number, text: string])[];
+
+export class Forecaster {
+  private readonly glimpse: Imagination;
+  private readonly survey: Imagination;
+
+  /** The machine is one to think with. */
+  constructor(
+    private readonly machine: Machine,
+    private readonly player: number,
+    seed: number,
+  ) {
+    this.glimpse = new Imagination(machine, player, 2, seed);
+    this.survey = new Imagination(machine, player, ESTIMATE.worlds, seed);
+  }
+
+  forecast(played: Played, picked: Picked): Forecast {
+    const { machine } = this;
+    const worlds = this.glimpse.samples(played);
+    const from = itemAt(worlds, 0);
+    const watched = this.watch(from);
+    const changes = (): Changes =>
+      watched.flatMap((each, place) => {
+        const text = each.becomes();
+        return text === null ? [] : [[place, text] as const];
+      });
+    const knowsStack = worlds.every(({ frames }) =>
+      frames.every(({ slots }, index) => equal(slots, played.position.frames[index]?.slots)),
+    );
+    const exact = knowsStack ? this.stopping(() => this.exactly(from, picked, changes)) : null;
+    if (exact) return { tries: null, changes: gathered(watched, exact, (chance) => writeFraction(chance)) };
+
+    const samples = this.survey.samples(played);
+    const lookahead = new Lookahead(machine);
+    const runs = this.stopping(() =>
+      Array.from({ length: ESTIMATE.tries }, (_, run) => {
+        lookahead.random.seed(run, played.index, 0);
+        lookahead.begin(itemAt(samples, run % samples.length));
+        return lookahead.play(picked) ? [changes()] : [];
+      }).flat(),
+    );
+    const share = { top: 1n, bottom: BigInt(Math.max(1, runs.length)) };
+    return {
+      tries: runs.length,
+      changes: gathered(
+        watched,
+        runs.map((run) => [run, share]),
+        () => null,
+      ),
+    };
+  }
+
+  /** Null if it is too large, fails, or reads a secret that the player can't see. */
+  private exactly(
+    from: Position,
+    picked: Picked,
+    changes: () => Changes,
+  ): readonly (readonly [Changes, Fraction])[] | null {
+    const { machine } = this;
+    machine.tracer.seesReads = EVERYONE;
+    try {
+      const { outcomes } = explore(machine, {
+        at: itemAt(machine.program.weave.bundle.actions, picked.action).at,
+        from,
+        effort: EFFORT,
+        stages: [
+          { begin: () => takeAction(machine, picked), stopsHere: () => true },
+          { begin: () => void machine.restack({ frames: [], question: null }) },
+        ],
+        outcomeOf: () => ({ key: JSON.stringify(changes()), outcome: changes() }),
+      });
+      return machine.tracer.seesReads & (1 << machine.pieces.seatOf(this.player)) ? outcomes : null;
+    } catch (error) {
+      if (!(error instanceof RulesError)) throw error;
+      return null;
+    }
+  }
+
+  private stopping<Result>(work: () => Result): Result {
+    this.machine.stopsAfterAction = true;
+    try {
+      return work();
+    } finally {
+      this.machine.stopsAfterAction = false;
+    }
+  }
+
+  private watch(from: Position): Watched[] {
+    const { machine } = this;
+    const { layout, names, pieces, program } = machine;
+    machine.load(from);
+    const sight = new Sight(machine, names.playerName(this.player));
+    const text = (value: Value, slot: Slot): string => sight.shown(value, slot.type).text;
+    const isGone = (piece: number | null): boolean => piece !== null && machine.word(piece + PIECE.seenBy) < 0;
+
+    function variables(piece: number | null, subject: string): Watched[] {
+      const { fields, states } = program.weave.bundle;
+      const id = piece === null ? null : sight.idOf(piece);
+      return (piece === null ? [...layout.states.keys()] : pieces.layoutOf(piece).fields).flatMap((index) => {
+        const before = sight.read(index, piece);
+        if (before === undefined || sight.variable(index, piece).length === 0) return [];
+        const slot = slotOf(piece === null ? layout.states : layout.fields, index);
+        const becomes = (): string | null => {
+          const after = machine.read(slot, piece);
+          return isGone(piece) || equal(after, before) ? null : text(after, slot);
+        };
+        return [
+          {
+            id,
+            subject,
+            field: labelOf((piece === null ? itemAt(states, index) : itemAt(fields, index)).name),
+            from: text(before, slot),
+            becomes,
+          },
+        ];
+      });
+    }
+
+    const ends = (): string | null => {
+      const winners = pieces.players.filter((_, seat) => machine.word(HEADER.winners) & (1 << seat));
+      if (!machine.isOver) return null;
+      return winners.length > 0 ? `is won by ${listed(winners.map((winner) => names.playerName(winner)))}` : "is a tie";
+    };
+    const standing = [...pieces.spawned()].filter((piece) => !isGone(piece));
+    const inOrder = standing.toSorted(
+      (a, b) => pieces.kindOf(a) - pieces.kindOf(b) || machine.numbers.of(a) - machine.numbers.of(b),
+    );
+    return [
+      { id: null, subject: "The game", field: null, from: null, becomes: ends },
+      ...inOrder.flatMap((piece) => [
+        {
+          id: sight.idOf(piece),
+          subject: names.piece(piece),
+          field: null,
+          from: null,
+          becomes: () => (isGone(piece) ? "leaves play" : null),
+        },
+        ...variables(piece, names.piece(piece)),
+      ]),
+      ...pieces.players.flatMap((player) => variables(player, labelOf(names.playerName(player)))),
+      ...variables(null, "The game"),
+    ];
+  }
+}
+
+function gathered(
+  watched: readonly Watched[],
+  runs: readonly (readonly [Changes, Fraction])[],
+  write: (chance: Fraction) => string | null,
+): Forecast["changes"] {
+  const chances = watched.map(() => new Map<string, Fraction>());
+  for (const [changes, chance] of runs)
+    for (const [place, text] of changes) chances[place]?.set(text, add(chances[place]?.get(text) ?? ZERO, chance));
+  return watched.flatMap(({ becomes: _, ...heading }, place) => {
+    const outcomes = [...itemAt(chances, place)].map(([text, chance]) => ({
+      text,
+      chance: toNumber(chance),
+      p: write(chance),
+    }));
+    return outcomes.length > 0
+      ? [{ ...heading, outcomes: outcomes.sort((a, b) => a.text.localeCompare(b.text, "en", { numeric: true })) }]
+      : [];
+  });
+}

@@ -1,0 +1,95 @@
+/** Writes pieces as a house rule that brings them into another game. */
+import { BOARD_KIND, CELL_KIND, EDGE_KIND, isFixture, PLAYER_KIND } from "../bundle/bundle";
+import type { Type } from "../bundle/code";
+import { required } from "../bundle/types";
+import { slotOf } from "../emit/slots";
+import type { Machine } from "../machine/machine";
+import { fault, itemAt } from "../problem";
+import { equal, isList, type Value } from "../values/value";
+import { quoted, Scribe } from "./scribe";
+
+/** With the pieces go those that they hold or that name them, unless another player owns those. */
+export function writeKept(machine: Machine, chosen: readonly number[], name: string, title: string): string {
+  const { pieces, layout, program } = machine;
+  const fieldsOf = (piece: number): Held[] =>
+    pieces.layoutOf(piece).fields.flatMap((index) => {
+      const field = itemAt(program.weave.bundle.fields, index);
+      const value = machine.read(slotOf(layout.fields, index), piece);
+      const isDefault = field.initial?.value.kind === "constant" && equal(field.initial.value.value, value);
+      return field.group === null && !isDefault
+        ? [{ name: field.name, type: field.type, value, isNeeded: !field.initial }]
+        : [];
+    });
+  const heldBy = (piece: number): number[] =>
+    fieldsOf(piece).flatMap(({ value, type }) =>
+      piecesIn(value, type).filter((each) => !isFixture(pieces.kindOf(each))),
+    );
+  const inPlay = [...layout.kinds.keys()].flatMap((kind) => (isFixture(kind) ? [] : pieces.members(kind)));
+  const owners = [null, ...chosen.map((piece) => pieces.ownerOf(piece))];
+  const kinds = chosen.map((piece) => pieces.kindOf(piece));
+  const isGear = (piece: number): boolean =>
+    owners.includes(pieces.ownerOf(piece)) &&
+    !kinds.includes(pieces.kindOf(piece)) &&
+    chosen.some((holder) => heldBy(holder).includes(piece) || heldBy(piece).includes(holder));
+  const kept = [...new Set([...chosen, ...inPlay.filter(isGear)])].sort((a, b) => a - b);
+
+  const scribe = new Scribe(machine);
+  const isReady = (piece: number): boolean => pieces.kindOf(piece) === PLAYER_KIND || scribe.named.has(piece);
+  const isPlace = (piece: number): boolean => [CELL_KIND, EDGE_KIND, BOARD_KIND].includes(pieces.kindOf(piece));
+  const lines: string[] = [];
+  const later: [number, Held][] = [];
+  for (const piece of kept) {
+    const given = fieldsOf(piece).filter((field) => {
+      const others = piecesIn(field.value, field.type);
+      if (others.every((other) => isReady(other) || (field.isNeeded && isPlace(other)))) return !holdsRoll(field.type);
+      if (field.isNeeded && !isList(field.value))
+        throw fault(
+          `${machine.names.piece(piece)} can't be kept without ${machine.names.text(field.value, field.type)}.`,
+        );
+      later.push([piece, field]);
+      return field.isNeeded;
+    });
+    const values = given.map(
+      ({ name: field, value, type }) =>
+        `${field}: ${scribe.value(
+          onlyThose(value, type, (other) => isReady(other) || isPlace(other)),
+          type,
+        )}`,
+    );
+    lines.push(`let ${scribe.name(piece)} = spawn ${machine.names.kindName(piece)}(${values.join(", ")})`);
+  }
+  for (const [piece, { name: field, value, type }] of later) {
+    const left = onlyThose(value, type, isReady);
+    if (piecesIn(left, type).length > 0) lines.push(`${scribe.piece(piece)}.${field} = ${scribe.value(left, type)}`);
+  }
+  return [`house ${name} ${quoted(title)} {`, "  setup {", ...lines.map((line) => `    ${line}`), "  }", "}\n"].join(
+    "\n",
+  );
+}
+
+interface Held {
+  readonly name: string;
+  readonly type: Type;
+  readonly value: Value;
+  readonly isNeeded: boolean;
+}
+
+function piecesIn(value: Value, declared: Type): number[] {
+  const type = required(declared);
+  if (isList(value) && "item" in type) return value.flatMap((item) => piecesIn(item, type.item));
+  return type.kind === "piece" && typeof value === "number" ? [value] : [];
+}
+
+/** A piece that is not wanted leaves its list, or becomes none. */
+function onlyThose(value: Value, declared: Type, isWanted: (piece: number) => boolean): Value {
+  const type = required(declared);
+  if (!isList(value) || !("item" in type)) return piecesIn(value, type).every(isWanted) ? value : null;
+  const items =
+    type.kind === "list" ? value.filter((item) => isList(item) || piecesIn(item, type.item).every(isWanted)) : value;
+  return items.map((item) => onlyThose(item, type.item, isWanted));
+}
+
+function holdsRoll(type: Type): boolean {
+  const held = required(type);
+  return "item" in held ? holdsRoll(held.item) : held.kind === "roll" || held.kind === "rolledDie";
+}

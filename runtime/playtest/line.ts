@@ -1,0 +1,136 @@
+/** The line of play: every move so far, how many of them stand, and the rules for the next. */
+import { type Entry, unsealed } from "../machine/seals";
+import { itemAt, RulesError } from "../problem";
+import type { Dealer, Moment } from "./dealer";
+import type { RecordedStep } from "./record";
+
+export class Line {
+  /** A move is one moment, with any change of rules before it and any real dice after it. The start is move 0. */
+  private readonly moves: Moment[][];
+  private cursor: number = 0;
+  private rules: Dealer;
+  /** The present moment under `rules`, which joins the line with the next move. Null if it can't be carried over. */
+  private carried: { readonly from: Moment; readonly to: Moment | null } | null = null;
+
+  constructor(start: Moment) {
+    this.moves = [[start]];
+    this.rules = start.dealer;
+  }
+
+  get standing(): number {
+    return this.cursor;
+  }
+
+  get length(): number {
+    return this.moves.length - 1;
+  }
+
+  get now(): Moment {
+    const latest = lastOf(itemAt(this.moves, this.cursor));
+    if (latest.dealer === this.rules) return latest;
+    if (this.carried?.from !== latest) this.carried = { from: latest, to: orNull(() => this.rules.takeOver(latest)) };
+    return this.carried.to ?? latest;
+  }
+
+  seek(moves: number): void {
+    this.cursor = Math.max(0, Math.min(this.length, moves));
+  }
+
+  /** Throws, and changes nothing, if the present moment can't be carried over. */
+  changeRules(dealer: Dealer): void {
+    const latest = lastOf(itemAt(this.moves, this.cursor));
+    this.carried = { from: latest, to: dealer.takeOver(latest) };
+    this.rules = dealer;
+  }
+
+  /** Restores the present moment, and makes a move from it. */
+  play(move: (from: Moment) => Moment): void {
+    const from = this.now;
+    from.dealer.restore(from);
+    const moments = [...this.pending, move(from)];
+    if (from.played.position.question?.kind === "roll") moments.unshift(...itemAt(this.moves, this.cursor--));
+    this.moves.length = ++this.cursor;
+    this.moves.push(moments);
+  }
+
+  /** With those that were undone, if `whole`. */
+  moments(whole: boolean = false): Moment[] {
+    const isAtEnd = !whole || this.cursor === this.length;
+    return [...this.moves.slice(0, whole ? undefined : this.cursor + 1).flat(), ...(isAtEnd ? this.pending : [])];
+  }
+
+  log(): Entry[] {
+    const numbered = [...this.moves.slice(0, this.cursor + 1), this.pending].flatMap((moments, move) =>
+      moments.map((moment) => ({ trust: moment.trust, log: withMove(moment, Math.min(move, this.cursor)) })),
+    );
+    return unsealed(numbered);
+  }
+
+  private get pending(): Moment[] {
+    return this.now === lastOf(itemAt(this.moves, this.cursor)) ? [] : [this.now];
+  }
+}
+
+const numberedLogs = new WeakMap<Moment, { readonly move: number; readonly log: readonly Entry[] }>();
+
+function withMove(moment: Moment, move: number): readonly Entry[] {
+  const known = numberedLogs.get(moment);
+  if (known?.move === move) return known.log;
+  const log = moment.log.map((entry) => ({ ...entry, line: { ...entry.line, move } }));
+  numberedLogs.set(moment, { move, log });
+  return log;
+}
+
+function lastOf(moments: readonly Moment[]): Moment {
+  return itemAt(moments, moments.length - 1);
+}
+
+function orNull(work: () => Moment): Moment | null {
+  try {
+    return work();
+  } catch (error) {
+    if (!(error instanceof RulesError)) throw error;
+    return null;
+  }
+}
+
+/** The dealers of some moments, in the order in which they first dealt. */
+export function dealersOf(moments: readonly Moment[]): Dealer[] {
+  return [...new Set(moments.map(({ dealer }) => dealer))];
+}
+
+export function stepsOf(moments: readonly Moment[]): RecordedStep[] {
+  const dealers = dealersOf(moments);
+  const groups: Moment[][] = [];
+  for (const moment of moments) moment.cause === null ? groups.at(-1)?.push(moment) : groups.push([moment]);
+  return groups.map((group) => {
+    const { cause, dealer } = itemAt(group, 0);
+    const rules = { index: dealers.indexOf(dealer), selection: { ...dealer.selection } };
+    return {
+      ...(cause === "rules" ? { action: null, rules } : cause === "start" || cause === null ? { action: null } : cause),
+      events: group.flatMap((moment) => moment.events),
+      digest: digestOf(group),
+    };
+  });
+}
+
+const digests = new WeakMap<Moment, number>();
+
+/** Of what was rolled and what changed, but not of how the rules word or explain it. */
+export function digestOf(moments: readonly Moment[]): string {
+  let sum = 0;
+  for (const moment of moments) {
+    const digest = digests.get(moment) ?? moment.log.reduce((total, { line }) => (total + hashOf(line)) | 0, 0);
+    digests.set(moment, digest);
+    sum = (sum + digest) | 0;
+  }
+  return (sum >>> 0).toString(36);
+}
+
+function hashOf({ kind, text }: Entry["line"]): number {
+  if (kind !== "update" && kind !== "outcome" && kind !== "roll") return 0;
+  let hash = 0x811c9dc5;
+  for (const letter of kind === "roll" ? text.replace(/, making -?\d+$/, "") : text)
+    hash = Math.imul(hash ^ letter.charCodeAt(0), 0x01000193);
+  return hash;
+}

@@ -1,0 +1,197 @@
+/** A referee's corrections to a position, and the forms that they are made with. */
+import { CELL_KIND, EDGE_KIND, isFixture } from "../bundle/bundle";
+import type { Type } from "../bundle/code";
+import { required } from "../bundle/types";
+import { slotOf } from "../emit/slots";
+import { EVERYONE, NO_WORD, type Slot } from "../link/layout";
+import type { Machine } from "../machine/machine";
+import { fault, itemAt } from "../problem";
+import type { Correction, Form, FormField, Typed } from "../table/view";
+import { isList, type Value } from "../values/value";
+import { labelOf, spaced } from "../values/words";
+import { giveFirstValue } from "./carry-over";
+
+/** Screens know things by their keys, and records by their identities. */
+export type Naming = "key" | "identity";
+
+interface Variable {
+  readonly index: number;
+  readonly name: string;
+  readonly secret: boolean;
+  readonly isNeeded: boolean;
+  readonly slot: Slot;
+}
+
+export class Referee {
+  constructor(private readonly machine: Machine) {}
+
+  /** The fields of a piece, a cell or a player; with null, the states. */
+  form(id: string | null): FormField[] {
+    const piece = id === null ? null : this.anyPiece(id, "key");
+    return this.variables(piece === null ? null : this.machine.pieces.kindOf(piece)).map((variable) =>
+      this.formField(variable, this.typed(this.machine.read(variable.slot, piece), variable.slot.type, "key")),
+    );
+  }
+
+  kinds(): { readonly name: string; readonly label: string; readonly fields: FormField[] }[] {
+    const { bundle, layers } = this.machine.program.weave;
+    return layers.order(bundle.kinds).flatMap((kind) => {
+      const { name } = itemAt(bundle.kinds, kind);
+      return isFixture(kind)
+        ? []
+        : [{ name, label: labelOf(name), fields: this.variables(kind).map((each) => this.formField(each, null)) }];
+    });
+  }
+
+  /** Gives the correction as the record keeps it. */
+  apply(correction: Correction, by: Naming): Correction {
+    if (correction.kind === "spawn") return this.spawn(correction, by);
+    const { machine } = this;
+    const { names, pieces, tracer } = machine;
+    const piece = correction.piece === null ? null : this.anyPiece(correction.piece, by);
+    const identity = piece === null ? null : names.identity(piece, { kind: "piece", of: pieces.kindOf(piece) });
+    if (correction.kind === "remove") {
+      if (piece === null || identity === null || isFixture(pieces.kindOf(piece)))
+        throw fault("Players and cells can't be removed.");
+      tracer.remark(`The referee removes ${names.piece(piece)}.`);
+      this.quietly(() => pieces.remove(0, piece));
+      return { kind: "remove", piece: identity };
+    }
+    const { slot, name, secret } = this.variable(piece === null ? null : pieces.kindOf(piece), correction.field);
+    const value = this.value(correction.value, slot.type, by, name);
+    const subject = piece === null ? spaced(name) : `the ${spaced(name)} of ${names.piece(piece)}`;
+    const change = `from ${names.text(machine.read(slot, piece), slot.type)} to ${names.text(value, slot.type)}`;
+    tracer.remark(
+      `The referee changes ${subject} ${change}.`,
+      !secret ? EVERYONE : piece === null ? 0 : pieces.audience(piece),
+    );
+    machine.write(slot, piece, value);
+    return { kind: "set", piece: identity, field: name, value: this.typed(value, slot.type, "identity") };
+  }
+
+  private spawn({ of, fields }: Extract<Correction, { kind: "spawn" }>, by: Naming): Correction {
+    const { machine } = this;
+    const { bundle, layers } = machine.program.weave;
+    const kind = layers.order(bundle.kinds).find((index) => !isFixture(index) && bundle.kinds[index]?.name === of);
+    if (kind === undefined) throw fault(`There is no kind called \`${of}\`.`);
+    const given = fields.map(({ name, value }) => {
+      const { slot } = this.variable(kind, name);
+      return { name, slot, value: this.value(value, slot.type, by, name) };
+    });
+    const piece = machine.pieces.allocate(kind, NO_WORD, 0);
+    machine.rebind();
+    for (const { slot, value } of given) machine.write(slot, piece, value);
+    for (const { index, name, isNeeded } of this.variables(kind)) {
+      if (given.some((field) => field.name === name)) continue;
+      if (isNeeded) throw fault(`A new ${labelOf(of)} needs its ${spaced(name)}.`);
+      giveFirstValue(machine, index, piece);
+    }
+    this.quietly(() => machine.pieces.enlist(0, piece));
+    machine.tracer.remark(`The referee adds ${machine.names.piece(piece)}.`);
+    return {
+      kind: "spawn",
+      of,
+      fields: given.map(({ name, slot, value }) => ({ name, value: this.typed(value, slot.type, "identity") })),
+    };
+  }
+
+  private quietly(work: () => void): void {
+    this.machine.tracer.quiet++;
+    work();
+    this.machine.tracer.quiet--;
+  }
+
+  private variables(kind: number | null): Variable[] {
+    const { layout, program } = this.machine;
+    const { fields, states } = program.weave.bundle;
+    if (kind === null)
+      return [...layout.states].map(([index, slot]) => ({ ...itemAt(states, index), index, slot, isNeeded: false }));
+    return itemAt(layout.kinds, kind).fields.map((index) => {
+      const field = itemAt(fields, index);
+      return { ...field, index, slot: slotOf(layout.fields, index), isNeeded: field.initial === null };
+    });
+  }
+
+  private variable(kind: number | null, name: string): Variable {
+    const found = this.variables(kind).find((variable) => variable.name === name);
+    if (!found) throw fault(`There is no ${kind === null ? "state" : "field"} called \`${name}\` here.`);
+    return found;
+  }
+
+  private formField({ name, slot, isNeeded }: Variable, value: Typed): FormField {
+    return { name, label: labelOf(name), form: this.formOf(slot.type), value, isNeeded };
+  }
+
+  private formOf(declared: Type): Form {
+    const { names } = this.machine;
+    const [type, optional] = [required(declared), declared.kind === "optional"];
+    if (type.kind === "int" || type.kind === "bool" || type.kind === "text")
+      return { kind: type.kind === "int" ? "number" : type.kind, optional };
+    if (type.kind === "list") return { kind: "list", item: this.formOf(type.item), optional };
+    if (type.kind === "map")
+      return {
+        kind: "map",
+        keys: this.rows(type.table).map((row) => names.row(type.table, row)),
+        item: this.formOf(type.item),
+        optional,
+      };
+    if (type.kind === "piece" && (type.of === CELL_KIND || type.of === EDGE_KIND)) return { kind: "place", optional };
+    if (type.kind !== "row" && type.kind !== "piece") return { kind: "fixed", optional };
+    return {
+      kind: "one",
+      options: this.members(type).map((each) => ({ key: names.key(each, type), text: names.text(each, type) })),
+      optional,
+    };
+  }
+
+  private rows(table: number): number[] {
+    const { bundle, layers } = this.machine.program.weave;
+    return layers.order(itemAt(bundle.tables, table).rows).sort((a, b) => a - b);
+  }
+
+  private members(type: Extract<Type, { kind: "row" | "piece" }>): readonly number[] {
+    return type.kind === "row" ? this.rows(type.table) : this.machine.pieces.members(type.of);
+  }
+
+  private anyPiece(id: string, by: Naming): number {
+    const { layout, pieces, names } = this.machine;
+    for (const of of [...layout.kinds.keys()].reverse()) {
+      const piece = pieces.members(of).find((each) => names[by](each, { kind: "piece", of }) === id);
+      if (piece !== undefined) return piece;
+    }
+    throw fault("That piece is not in play.");
+  }
+
+  private typed(value: Value, declared: Type, by: Naming): Typed {
+    const type = required(declared);
+    if (value === null || value === undefined) return null;
+    if (type.kind === "row" || type.kind === "piece") return this.machine.names[by](value, type);
+    if (!isList(value) || !("item" in type))
+      return typeof value === "object" ? this.machine.names.text(value, type) : value;
+    const items = type.kind === "map" ? this.rows(type.table).map((row) => value[row]) : value;
+    return items.map((item) => this.typed(item, type.item, by));
+  }
+
+  private value(typed: Typed, declared: Type, by: Naming, name: string): Value {
+    const type = required(declared);
+    if (typed === null && declared.kind === "optional") return null;
+    if (type.kind === "int" && typeof typed === "number" && (typed | 0) === typed) return typed;
+    if ((type.kind === "bool" && typeof typed === "boolean") || (type.kind === "text" && typeof typed === "string"))
+      return typed;
+    if (typeof typed === "object" && typed !== null && "item" in type) {
+      const items = typed.map((item) => this.value(item, type.item, by, name));
+      if (type.kind === "list") return items;
+      const rows = this.rows(type.table);
+      if (items.length === rows.length)
+        return itemAt(this.machine.program.weave.bundle.tables, type.table).rows.map(
+          (_, row) => items[rows.indexOf(row)],
+        );
+    }
+    const member =
+      type.kind === "row" || type.kind === "piece"
+        ? this.members(type).find((each) => this.machine.names[by](each, type) === typed)
+        : undefined;
+    if (member === undefined) throw fault(`That is no value for ${spaced(name)}.`);
+    return member;
+  }
+}
