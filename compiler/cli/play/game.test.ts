@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { project } from "../testing/call";
 
-const sample = (name: string) => ({ "a.rules": writeFileSync(`docs/examples/${name}.rules`, "utf8") });
+const sample = (name: string) => ({ "a.rules": readFileSync(`docs/examples/${name}.rules`, "utf8") });
 const places = (...squares: string[]) => squares.map((square) => `place\n${square}\n`).join("");
 
 test("two people play to the end, with a move taken back", async () => {
