@@ -6,6 +6,7 @@ import { isDetail } from "../log/entries";
 import { Dice } from "../parts/dice";
 import { sizesInWords } from "../parts/words";
 import { useTable, useTableState } from "../state/context";
+import { idOf } from "../state/draft";
 import { Heading } from "./heading";
 import { OptionLabel, Options } from "./options";
 
@@ -104,13 +105,19 @@ export function Share({ choice }: ChoiceProps<"share">): ReactNode {
     <>
       <Heading player={choice.player}>Share out {choice.points}</Heading>
       <div className="ask-body">
+        <RollInQuestion />
         <Prompt text={choice.prompt} />
         {choice.options.map(({ key, value }, index) => {
           const amount = amounts[index] ?? 0;
           const give = (wanted: number): void =>
             setAmounts(amounts.with(index, Math.max(0, Math.min(amount + left, wanted))));
           return (
-            <div key={`${key} ${String(index)}`} className="ask-share">
+            <div
+              key={`${key} ${String(index)}`}
+              className="ask-share"
+              onPointerEnter={() => session.point(idOf({ key, value }))}
+              onPointerLeave={() => session.point(null)}
+            >
               <span>
                 <OptionLabel value={value} />
               </span>

@@ -45,14 +45,13 @@ export function Board({ board, view, onEnlarge }: BoardProps): ReactNode {
   const { session } = useTable();
   const lights = useTableState((state) => state.lights);
   const picks = useTableState(({ pointed }) => pointed !== null && lightOf(lights, pointed) !== undefined);
-  const plan = useMemo(() => new Plan(board), [board]);
+  const plan = useMemo(() => new Plan(board, view.pieces), [board, view.pieces]);
   const marks = useMemo(() => marksOf(board).cells, [board]);
   const pieces = useMemo(() => placePieces(plan, view.pieces), [plan, view.pieces]);
   const spots = pieces.map(({ spot }) => spot);
   const frame = useRef<HTMLDivElement>(null);
   const scene = useRef<SVGGElement>(null);
-  const isFurnished = pieces.length === 0 || pieces.some(({ piece }) => piece.flat && piece.footprint > 1);
-  const camera = useCamera(frame, scene, plan.bounds, isFurnished ? null : boxAround(spots, plan.cell));
+  const camera = useCamera(frame, scene, plan, isFurnished(plan, pieces) ? null : boxAround(spots, plan.cell));
   useFollowing(camera, plan, pieces);
 
   const [cursorId, setCursorId] = useState<string | null>(null);
@@ -124,7 +123,7 @@ export function Board({ board, view, onEnlarge }: BoardProps): ReactNode {
             <LitCells plan={plan} />
             <Blast plan={plan} />
             <LitEdges plan={plan} />
-            <Edges edges={board.edges} />
+            <Edges plan={plan} />
             <Route plan={plan} pieces={pieces} />
             <g style={boosted(board.shape === "hex" ? camera.scale : 1)}>
               <Tokens plan={plan} pieces={pieces} />
@@ -169,11 +168,18 @@ function useFollowing(camera: Camera, plan: Plan, pieces: readonly PlacedPiece[]
     stood.current = new Map(pieces.map(({ piece }) => [piece.id, piece.cell]));
     const moved = pieces.filter(({ piece }) => before !== null && before.get(piece.id) !== piece.cell);
     const spots = new Map(pieces.map(({ piece, spot }) => [piece.id, spot]));
-    const points = [...ids, ...moved.map(({ piece }) => piece.id)].flatMap((id): Point[] =>
-      spots.has(id) ? [spots.get(id) ?? plan.bounds] : plan.cells([id]).map((cell) => plan.centre(cell)),
-    );
-    if (points.length > 0)
-      camera.reveal(boxAround(points, NEIGHBOURHOOD), boxAround(points.slice(0, 1), NEIGHBOURHOOD));
+    // On a map of hexes, the few pieces are all worth seeing.
+    const wanted = [...ids, ...(plan.board.shape === "hex" ? pieces : moved).map(({ piece }) => piece.id)];
+    const points = wanted.flatMap((id) => spots.get(id) ?? plan.cells([id]).map((cell) => plan.centre(cell)));
+    if (points.length === 0) return;
+    const settles = lights.idle && inspected === null && ids.length > 0 && !isFurnished(plan, pieces);
+    camera.reveal(boxAround(points, NEIGHBOURHOOD), boxAround(points.slice(0, 1), NEIGHBOURHOOD), settles);
   });
-  useEffect(() => follow(inspected === null ? attentionOf(lights) : [inspected]), [lights, inspected]);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a window of a new size needs framing anew.
+  useEffect(() => follow(inspected === null ? attentionOf(lights) : [inspected]), [lights, inspected, camera.window]);
+}
+
+/** A plan of rooms, or a board with no pieces, is best seen whole. */
+function isFurnished(plan: Plan, pieces: readonly PlacedPiece[]): boolean {
+  return plan.ofRooms || pieces.length === 0 || pieces.some(({ piece }) => piece.flat && piece.footprint > 1);
 }

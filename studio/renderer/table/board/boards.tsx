@@ -16,7 +16,8 @@ export function Boards({ boards, view }: { readonly boards: readonly BoardView[]
   const [shown, setShown] = useState({ busiest, name: busiest });
   const [pointerSide, setPointerSide] = useState<"left" | "right" | null>(null);
   if (busiest !== shown.busiest) setShown({ busiest, name: busiest ?? shown.name });
-  const main = boards.find(({ name }) => name === shown.name) ?? boards[0];
+  const main =
+    boards.find(({ name }) => name === shown.name) ?? boards.toSorted((a, b) => b.cells.length - a.cells.length)[0];
   const pointed = useTableState((state) => view.pieces.find(({ id }) => id === state.pointed));
   if (!main) return null;
 
@@ -35,7 +36,6 @@ export function Boards({ boards, view }: { readonly boards: readonly BoardView[]
       >
         <div className="boards-main">
           <Board key={keyOf(main)} board={main} view={view} />
-          <DiceTray log={view.log} />
         </div>
         {others.length > 0 && (
           <div className="boards-others">
@@ -61,6 +61,7 @@ export function Boards({ boards, view }: { readonly boards: readonly BoardView[]
           </div>
         )}
         <Caption board={main} view={view} />
+        <DiceTray log={view.log} />
       </figcaption>
     </figure>
   );

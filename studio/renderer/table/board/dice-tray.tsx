@@ -4,7 +4,7 @@ import { Dice } from "../parts/dice";
 
 const MOST_ROLLS = 3;
 
-/** The dice of the latest action lie on the board until the next. The log says the same in words. */
+/** The dice of the latest action lie under the board until the next. The log says the same in words. */
 export function DiceTray({ log }: { readonly log: readonly LogLine[] }): ReactNode {
   const since = log.findLastIndex(({ kind }) => kind === "action");
   const rolls = log
@@ -14,7 +14,7 @@ export function DiceTray({ log }: { readonly log: readonly LogLine[] }): ReactNo
   return (
     <div className="boards-dice" aria-hidden>
       {rolls.slice(-MOST_ROLLS).map(({ dice, line }) => (
-        <Dice key={line} dice={dice} size={dice.length > 8 ? 22 : 30} />
+        <Dice key={line} dice={dice} size={26} />
       ))}
     </div>
   );

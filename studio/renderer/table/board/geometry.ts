@@ -1,10 +1,13 @@
 /** Where a board's cells lie in its drawing. Squares, hexes and tracks differ here, and nowhere else. */
-import type { BoardView, CellView, EdgeView } from "../../../../runtime/index";
+import type { BoardView, CellView, EdgeView, PieceView } from "../../../../runtime/index";
 
 /** From the centre of a square or a hex to that of the next, in the drawing's units. */
 export const CELL = 40;
 /** The head of a track's step, which holds its name. */
 export const STEP_HEAD = 16;
+const ROOM = 2.75 * CELL;
+/** A board of no more cells than this can be read at any size. */
+export const FEW_CELLS = 20;
 const HEX_ROW = (CELL * Math.sqrt(3)) / 2;
 const HEX_RADIUS = CELL / Math.sqrt(3);
 
@@ -41,14 +44,8 @@ export function through(points: readonly Point[]): string {
   return points.map(({ x, y }, index) => `${index === 0 ? "M" : "L"}${+x.toFixed(1)} ${+y.toFixed(1)}`).join("");
 }
 
-/** The middle of an edge, and the box that its line fills. */
-export function edgeBox({ x, y, side }: Pick<EdgeView, "x" | "y" | "side">): Box {
-  return side === "top"
-    ? { x: x * CELL, y: (y - 0.5) * CELL, width: CELL, height: 0 }
-    : { x: (x - 0.5) * CELL, y: y * CELL, width: 0, height: CELL };
-}
-
-function cellSize({ shape, width }: BoardView): Size {
+function cellSize({ shape, width }: BoardView, ofRooms: boolean): Size {
+  if (ofRooms) return { width: ROOM, height: ROOM };
   if (shape === "hex") return { width: CELL, height: 2 * HEX_RADIUS };
   if (shape === "square") return { width: CELL, height: CELL };
   // The fewer steps a track has, the more pieces each must hold.
@@ -58,12 +55,20 @@ function cellSize({ shape, width }: BoardView): Size {
 export class Plan {
   readonly cell: Size;
   readonly bounds: Box;
+  /** A few squares, most with a flat piece: each is drawn as a room, with space for a name and a crowd. */
+  readonly ofRooms: boolean;
   private readonly byId: ReadonlyMap<string, CellView>;
   private readonly byPlace: ReadonlyMap<string, CellView>;
 
-  constructor(readonly board: BoardView) {
-    this.cell = cellSize(board);
+  constructor(
+    readonly board: BoardView,
+    pieces: readonly PieceView[] = [],
+  ) {
     this.byId = new Map(board.cells.map((cell) => [cell.id, cell]));
+    const floors = pieces.filter(({ flat, footprint, cell }) => flat && footprint === 1 && this.find(cell));
+    this.ofRooms =
+      board.shape === "square" && board.cells.length <= FEW_CELLS && 2 * floors.length > board.cells.length;
+    this.cell = cellSize(board, this.ofRooms);
     this.byPlace = new Map(board.cells.map((cell) => [`${cell.x} ${cell.y}`, cell]));
     this.bounds = boxAround(
       board.cells.map((cell) => this.centre(cell)),
@@ -88,6 +93,13 @@ export class Plan {
     return this.board.shape === "hex"
       ? { x: (x + y / 2) * CELL, y: y * HEX_ROW }
       : { x: x * this.cell.width, y: y * this.cell.height };
+  }
+
+  /** The middle of an edge, and the box that its line fills. */
+  edge({ x, y, side }: EdgeView): Box {
+    return side === "top"
+      ? { ...this.centre({ x, y: y - 0.5 }), width: this.cell.width, height: 0 }
+      : { ...this.centre({ x: x - 0.5, y }), width: 0, height: this.cell.height };
   }
 
   under(point: Point): CellView | undefined {

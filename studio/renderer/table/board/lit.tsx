@@ -60,7 +60,7 @@ export const LitEdges = memo(function LitEdges({ plan }: LitProps): ReactNode {
           data-edge={edge.label}
           data-light={light}
           data-pointed={pointed === edge.id || undefined}
-          d={edgePath([edge], [[-0.7, 0.7]])}
+          d={edgePath(plan, [edge], [[-0.7, 0.7]])}
         />
       )
     );
@@ -82,16 +82,27 @@ export function Blast({ plan }: LitProps): ReactNode {
 /** A path leaves out the cell that it starts from, so its line starts at the piece that acts, if that is beside it. */
 export function Route({ plan, pieces }: LitProps & { readonly pieces: readonly PlacedPiece[] }): ReactNode {
   const path = useTableState((state) => state.preview?.path);
-  const actors = useTableState((state) => state.lights.actors);
+  const lights = useTableState((state) => state.lights);
   const pointed = useTableState((state) => state.pointed);
+  const deciding = useTableState((state) => state.frame?.deciding);
   const cells = plan.cells(path ?? []);
   const [first] = cells;
   if (!first) return null;
 
-  const actor = pieces.find(
-    ({ piece, ground }) => actors.has(piece.id) && distance(ground, plan.centre(first)) <= 1.5 * ground.width,
+  const tokens = pieces.filter(({ piece }) => !piece.flat);
+  const beside = tokens.filter(({ ground }) => distance(ground, plan.centre(first)) <= 1.5 * ground.width);
+  const own = beside.filter(({ piece }) => piece.owner === deciding);
+  const actor =
+    own.find(({ piece }) => lights.actors.has(piece.id)) ??
+    own.find(({ piece }) => lightOf(lights, piece.id)) ??
+    beside.find(({ piece }) => lights.actors.has(piece.id)) ??
+    (own.length === 1 ? own[0] : undefined);
+  const target = tokens.find(
+    (each) =>
+      each !== actor &&
+      each.piece.cell === cells.at(-1)?.id &&
+      (each.piece.id === pointed || lights.actors.has(each.piece.id)),
   );
-  const target = pieces.find(({ piece }) => piece.id === pointed && !piece.flat);
   // A large piece moves by its top left cell, and its line runs under its middle.
   const shift = actor && !target ? (actor.ground.width - plan.cell.width) / 2 : 0;
   const steps = cells.map((cell) => plan.centre(cell)).map(({ x, y }) => ({ x: x + shift, y: y + shift }));

@@ -37,7 +37,7 @@ function Floor({ plan, placed: { piece, ground } }: { readonly plan: Plan; reado
   const owners = usePlayerColour(piece.owner);
   const side = Math.min(ground.width, ground.height);
   const isRoom = side > CELL && plan.board.shape === "square";
-  const size = Math.min(16, side / 9);
+  const size = Math.min(16, side / 11);
   const corner = size * 1.5 - side / 2;
   // On the decks of the Swift, "Swift's bridge" is just the bridge.
   const owned = [`${plan.board.label}'s `, `${plan.board.label} `].find((start) => piece.label.startsWith(start));

@@ -1,7 +1,7 @@
 /** Where pieces stand in a board's drawing, and what a click there means. */
 import type { CellView, EdgeView, PieceView } from "../../../../runtime/index";
 import { type Lights, lightOf } from "../state/lights";
-import { type Box, CELL, distance, edgeBox, holds, type Plan, type Point, STEP_HEAD } from "./geometry";
+import { type Box, CELL, distance, holds, type Plan, type Point, STEP_HEAD } from "./geometry";
 
 /** A token's centre, and its size as a share of a square's. */
 export interface Spot extends Point {
@@ -16,17 +16,18 @@ export interface PlacedPiece {
 }
 
 const TOKEN_REACH = CELL * 0.42;
+const ROOM_HEAD = 22;
 const EDGE_REACH = CELL * 0.2;
 
 /** Whether there is room for a name under each token. */
-export function namesTokens({ cell }: Plan): boolean {
-  return cell.width >= 2 * CELL;
+export function namesTokens({ board, cell }: Plan): boolean {
+  return board.shape === "track" && cell.width >= 2 * CELL;
 }
 
 /** Things that share a cell stand in the grid that leaves them largest. */
 export function spotIn(plan: Plan, cell: CellView, index: number, count: number): Spot {
   const { shape } = plan.board;
-  const head = shape === "track" ? STEP_HEAD : 0;
+  const head = shape === "track" ? STEP_HEAD : plan.ofRooms ? ROOM_HEAD : 0;
   const room =
     shape === "hex"
       ? { width: CELL * 0.94, height: CELL * 0.94 }
@@ -45,7 +46,7 @@ export function spotIn(plan: Plan, cell: CellView, index: number, count: number)
     x: x + ((index % columns) - (inRow - 1) / 2) * slot.width * scale,
     y: y + head / 2 + ((row - (rows - 1) / 2) * slot.height - (slot.height - CELL) / 3) * scale,
     // Two in a square may overlap a little, and stay legible.
-    scale: count > 1 && shape !== "track" ? scale * 1.25 : scale,
+    scale: count > 1 && head === 0 ? scale * 1.25 : scale,
   };
 }
 
@@ -83,8 +84,8 @@ export function meantAt(plan: Plan, pieces: readonly PlacedPiece[], lights: Ligh
     !piece.flat && distance(spot, point) < spot.scale * TOKEN_REACH;
   const idsOf = (placed: readonly PlacedPiece[]): string[] => placed.map(({ piece }) => piece.id);
   const edges = edgesAsked(plan, lights)
-    .filter((edge) => holds(edgeBox(edge), point, EDGE_REACH))
-    .sort((a, b) => distance(edgeBox(a), point) - distance(edgeBox(b), point));
+    .filter((edge) => holds(plan.edge(edge), point, EDGE_REACH))
+    .sort((a, b) => distance(plan.edge(a), point) - distance(plan.edge(b), point));
 
   const [hit, ground] = [idsOf(here.filter(isHit)), cell ? [cell.id] : []];
   const floors = idsOf(here.filter(({ piece }) => piece.flat));

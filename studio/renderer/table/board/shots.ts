@@ -9,18 +9,25 @@ export interface Shot extends Point {
 export interface Stage {
   readonly board: Box;
   readonly window: Size;
+  /** Its few tokens grow as the camera draws back, so that it may draw back further. */
+  readonly sparse: boolean;
 }
 
 /** In pixels. */
 const MARGIN = 14;
 /** Scales, from the width of a square in pixels. */
-const SMALLEST = 17 / CELL;
+const SMALLEST = 20 / CELL;
+const SMALLEST_SPARSE = 7 / CELL;
 const LEGIBLE = 33 / CELL;
 const COMFORTABLE = 46 / CELL;
 const LARGEST = 150 / CELL;
 
 function clamp(value: number, low: number, high: number): number {
   return Math.max(low, Math.min(high, value));
+}
+
+function leastOf({ sparse }: Stage): number {
+  return sparse ? SMALLEST_SPARSE : SMALLEST;
 }
 
 function scaleToFit({ width, height }: Size, window: Size): number {
@@ -52,14 +59,14 @@ export function openingOf(stage: Stage, pieces: Box | null): Shot {
   const filling = Math.max(scaleToFit({ ...board, width: 1 }, window), scaleToFit({ ...board, height: 1 }, window));
   const room = { width: pieces.width + 2 * CELL, height: pieces.height + 2 * CELL };
   const scale = Math.min(scaleToFit(room, window), COMFORTABLE, Math.max(filling, LEGIBLE));
-  return kept(stage, { x: pieces.x, y: pieces.y, scale });
+  return kept(stage, { x: pieces.x, y: pieces.y, scale: Math.max(leastOf(stage), scale) });
 }
 
 /** Moves as little as will show the box. If that would be too small to read, it shows the anchor. */
 export function revealing(stage: Stage, shot: Shot, box: Box, anchor: Box): Shot {
   const fitting = scaleToFit(box, stage.window);
   const [shown, scale] =
-    fitting >= Math.min(SMALLEST, shot.scale) ? [box, Math.min(shot.scale, fitting)] : [anchor, shot.scale];
+    fitting >= Math.min(leastOf(stage), shot.scale) ? [box, Math.min(shot.scale, fitting)] : [anchor, shot.scale];
   const play = (side: number, pixels: number): number => Math.max(0, (pixels - 2 * MARGIN) / scale - side) / 2;
   const [across, down] = [play(shown.width, stage.window.width), play(shown.height, stage.window.height)];
   return kept(stage, {

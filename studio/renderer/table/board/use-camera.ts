@@ -1,5 +1,5 @@
 import { type PointerEvent, type RefObject, useEffect, useLayoutEffect, useRef, useState } from "react";
-import type { Box, Point, Size } from "./geometry";
+import type { Box, Plan, Point, Size } from "./geometry";
 import { kept, openingOf, revealing, type Shot, type Stage, wholeOf } from "./shots";
 
 /** A press that moves less than this many pixels is a click. */
@@ -17,7 +17,8 @@ export interface Camera {
   readonly glides: boolean;
   zoomBy(factor: number): void;
   fit(): void;
-  reveal(box: Box, anchor?: Box): void;
+  /** With `settles`, a camera that drew back by itself comes closer again. */
+  reveal(box: Box, anchor?: Box, settles?: boolean): void;
   pointOf(event: Pointer): Point;
   pixelOf(point: Point): Point;
   press(event: PointerEvent): void;
@@ -50,11 +51,11 @@ function useSize(element: RefObject<Element | null>): Size {
 export function useCamera(
   frame: RefObject<HTMLElement | null>,
   scene: RefObject<SVGGElement | null>,
-  board: Box,
+  { bounds: board, board: { shape } }: Plan,
   pieces: Box | null,
 ): Camera {
   const window = useSize(frame);
-  const stage: Stage = { board, window };
+  const stage: Stage = { board, window, sparse: shape === "hex" };
   const [take, setTake] = useState<Take | null>(null);
   const grip = useRef<{ screen: Point; shot: Shot; dragged: boolean } | null>(null);
   const shot = take?.window === window || take?.byHand ? kept(stage, take.shot) : openingOf(stage, pieces);
@@ -89,8 +90,9 @@ export function useCamera(
     glides: take?.glides ?? false,
     zoomBy: (factor) => zoomAbout(shot, factor, true),
     fit: () => move(wholeOf(stage), true),
-    reveal: (box, anchor = box) => {
-      if (window.width > 0) move(revealing(stage, shot, box, anchor), true, take?.byHand);
+    reveal: (box, anchor = box, settles = false) => {
+      const scale = settles && !take?.byHand ? Math.max(shot.scale, openingOf(stage, box).scale) : shot.scale;
+      if (window.width > 0) move(revealing(stage, { ...shot, scale }, box, anchor), true, take?.byHand);
     },
     window,
     pointOf,

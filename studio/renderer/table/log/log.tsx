@@ -27,7 +27,7 @@ export function Log({ lines, paths, children }: LogProps): ReactNode {
   const entries = useMemo(() => entriesOf(lines), [lines]);
   const rows = useMemo(() => rowsOf(entries, (line) => allOpen !== flipped.has(line)), [entries, allOpen, flipped]);
   const scroller = useRef<HTMLDivElement>(null);
-  const lastTop = useRef(0);
+  const scrolled = useRef({ top: 0, height: 0 });
   const list = useVirtualizer({
     count: rows.length,
     getScrollElement: () => scroller.current,
@@ -42,8 +42,10 @@ export function Log({ lines, paths, children }: LogProps): ReactNode {
 
   const onScroll = ({ scrollTop, scrollHeight, clientHeight }: HTMLElement): void => {
     if (scrollHeight - scrollTop - clientHeight < ROW_HEIGHT / 2) setFollowing(true);
-    else if (scrollTop < lastTop.current) setFollowing(false);
-    lastTop.current = scrollTop;
+    // The place also moves up when the lines are laid out anew, which is nobody's wish to look back.
+    else if (scrollTop < scrolled.current.top && scrollHeight - clientHeight >= scrolled.current.height)
+      setFollowing(false);
+    scrolled.current = { top: scrollTop, height: scrollHeight - clientHeight };
   };
   const flip = (line: number): void => {
     const next = new Set(flipped);

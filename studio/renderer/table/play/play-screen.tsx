@@ -14,9 +14,13 @@ import { Notices } from "./notices";
 import { Timeline } from "./timeline";
 import { Toolbar } from "./toolbar";
 
+/** In a narrow pane with a board, these take turns. */
+const LOWER_PANES = ["Log", "Sheets"] as const;
+
 export function PlayScreen({ frame }: { readonly frame: Frame }): ReactNode {
   const { session } = useTable();
   const [device, setDevice] = useState<Device>("pointer");
+  const [lower, setLower] = useState<(typeof LOWER_PANES)[number]>("Log");
   const { view } = frame;
   const boards = view.boards.filter(({ cells }) => cells.length > 0);
   const form = formOf(boards);
@@ -48,7 +52,7 @@ export function PlayScreen({ frame }: { readonly frame: Frame }): ReactNode {
       >
         <Toolbar frame={frame} />
         <Notices frame={frame} />
-        <div className="play-panes" data-board={form}>
+        <div className="play-panes" data-board={form} data-lower={lower}>
           {boards.length > 0 && (
             <div className="play-boards">
               <Boards boards={boards} view={view} />
@@ -57,6 +61,13 @@ export function PlayScreen({ frame }: { readonly frame: Frame }): ReactNode {
           <Sheets frame={frame} room={form === "wide" || form === "full" ? 4 : 16} />
           <div className="play-side">
             <Asking frame={frame} device={device} />
+            <div className="play-tabs">
+              {LOWER_PANES.map((pane) => (
+                <button key={pane} type="button" aria-pressed={pane === lower} onClick={() => setLower(pane)}>
+                  {pane}
+                </button>
+              ))}
+            </div>
             <Log lines={view.log} paths={frame.paths}>
               <Timeline frame={frame} />
             </Log>

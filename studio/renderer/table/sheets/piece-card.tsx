@@ -12,7 +12,7 @@ import { type Card, piecesIn } from "./grouping";
 
 interface PieceCardProps {
   readonly card: Card;
-  /** It shows only its name, its badges and the tracks on its token, until it acts or is opened. */
+  /** It shows only its name, its badges and its main track, until it acts or is opened. */
   readonly folds: boolean;
 }
 
@@ -41,7 +41,7 @@ export function PieceCard({ card: { piece, held }, folds }: PieceCardProps): Rea
   );
   return (
     <Pickable piece={piece} className="sheet" active={active} tools={fold}>
-      <Fields fields={open ? fields : fields.filter(({ track }) => track?.onToken)} holder={piece.owner} />
+      <Fields fields={open ? fields : gistOf(fields)} holder={piece.owner} />
       {open && held.length > 0 && (
         <ul className="sheet-held">
           {held.map((item) => (
@@ -55,10 +55,17 @@ export function PieceCard({ card: { piece, held }, folds }: PieceCardProps): Rea
   );
 }
 
+/** The tracks on its token, or else its first, without what is written in their boxes. */
+function gistOf(fields: readonly FieldView[]): FieldView[] {
+  const tracks = fields.flatMap(({ track, ...field }) => (track ? [{ ...field, track: { ...track, boxes: [] } }] : []));
+  const onToken = tracks.filter(({ track }) => track.onToken);
+  return onToken.length > 0 ? onToken : tracks.slice(0, 1).filter(({ track }) => track.most > 1);
+}
+
 /** The sheet of the piece that the pointer is on, over the board. */
 export function Peek({ piece }: { readonly piece: PieceView }): ReactNode {
   return (
-    <div className="sheet" style={tinted(usePlayerColour(piece.owner))} inert>
+    <div className="sheet" style={tinted(usePlayerColour(piece.owner))} aria-hidden>
       <header>
         <span className="sheet-name">
           <PieceToken piece={piece} size={24} />
@@ -66,7 +73,7 @@ export function Peek({ piece }: { readonly piece: PieceView }): ReactNode {
         </span>
         <Badges look={piece.look} />
       </header>
-      <Fields fields={fieldsWorthShowing(piece, [])} holder={piece.owner} />
+      <Fields fields={fieldsWorthShowing(piece, []).filter(({ cards }) => !cards)} holder={piece.owner} />
     </div>
   );
 }

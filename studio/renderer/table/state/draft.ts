@@ -24,7 +24,7 @@ export interface Target {
 }
 
 /** That of the piece, cell or edge. Any other option, such as a card, goes by its key. */
-export function idOf({ key, value }: OptionView): string {
+export function idOf({ key, value }: Pick<OptionView, "key" | "value">): string {
   return "id" in value ? value.id : optionId(key);
 }
 
