@@ -16,7 +16,7 @@ import { capitalised } from "../parts/words";
 import { useTable, useTableState } from "../state/context";
 import { attentionOf, lightOf } from "../state/lights";
 import { Edges } from "./edges";
-import { boxAround, CELL, Plan, type Point } from "./geometry";
+import { boxAround, CELL, isOfRooms, Plan, type Point } from "./geometry";
 import { CellMarks, Ground, Places } from "./ground";
 import { Blast, LitCells, LitEdges, Route, Sight } from "./lit";
 import { marksOf } from "./marks";
@@ -45,7 +45,8 @@ export function Board({ board, view, onEnlarge }: BoardProps): ReactNode {
   const { session } = useTable();
   const lights = useTableState((state) => state.lights);
   const picks = useTableState(({ pointed }) => pointed !== null && lightOf(lights, pointed) !== undefined);
-  const plan = useMemo(() => new Plan(board, view.pieces), [board, view.pieces]);
+  const ofRooms = isOfRooms(board, view.pieces);
+  const plan = useMemo(() => new Plan(board, ofRooms), [board, ofRooms]);
   const marks = useMemo(() => marksOf(board).cells, [board]);
   const pieces = useMemo(() => placePieces(plan, view.pieces), [plan, view.pieces]);
   const spots = pieces.map(({ spot }) => spot);
@@ -175,7 +176,6 @@ function useFollowing(camera: Camera, plan: Plan, pieces: readonly PlacedPiece[]
     const settles = lights.idle && inspected === null && ids.length > 0 && !isFurnished(plan, pieces);
     camera.reveal(boxAround(points, NEIGHBOURHOOD), boxAround(points.slice(0, 1), NEIGHBOURHOOD), settles);
   });
-  // biome-ignore lint/correctness/useExhaustiveDependencies: a window of a new size needs framing anew.
   useEffect(() => follow(inspected === null ? attentionOf(lights) : [inspected]), [lights, inspected, camera.window]);
 }
 

@@ -52,23 +52,27 @@ function cellSize({ shape, width }: BoardView, ofRooms: boolean): Size {
   return { width: CELL * Math.max(1.1, Math.min(5.5, 16 / width)), height: CELL * 2.2 + STEP_HEAD };
 }
 
+/** A few squares, most with a flat piece: each is drawn as a room, with space for a name and a crowd. */
+export function isOfRooms({ shape, cells }: BoardView, pieces: readonly PieceView[]): boolean {
+  if (shape !== "square" || cells.length > FEW_CELLS) return false;
+  const floors = cells.filter(({ id }) =>
+    pieces.some(({ flat, footprint, cell }) => flat && footprint === 1 && cell === id),
+  );
+  return 2 * floors.length > cells.length;
+}
+
 export class Plan {
   readonly cell: Size;
   readonly bounds: Box;
-  /** A few squares, most with a flat piece: each is drawn as a room, with space for a name and a crowd. */
-  readonly ofRooms: boolean;
   private readonly byId: ReadonlyMap<string, CellView>;
   private readonly byPlace: ReadonlyMap<string, CellView>;
 
   constructor(
     readonly board: BoardView,
-    pieces: readonly PieceView[] = [],
+    readonly ofRooms: boolean = false,
   ) {
     this.byId = new Map(board.cells.map((cell) => [cell.id, cell]));
-    const floors = pieces.filter(({ flat, footprint, cell }) => flat && footprint === 1 && this.find(cell));
-    this.ofRooms =
-      board.shape === "square" && board.cells.length <= FEW_CELLS && 2 * floors.length > board.cells.length;
-    this.cell = cellSize(board, this.ofRooms);
+    this.cell = cellSize(board, ofRooms);
     this.byPlace = new Map(board.cells.map((cell) => [`${cell.x} ${cell.y}`, cell]));
     this.bounds = boxAround(
       board.cells.map((cell) => this.centre(cell)),

@@ -1,7 +1,7 @@
 import { memo, type ReactNode } from "react";
 import type { FieldView, PieceView } from "../../../../runtime/index";
 import { colourOf, tinted } from "../parts/colours";
-import { IconShape } from "../parts/icons";
+import { IconShape, useOutline } from "../parts/icons";
 import { PieceShape, usePlayerColour } from "../parts/token";
 import { capitalised, clipped, initials } from "../parts/words";
 import { useTableState } from "../state/context";
@@ -35,6 +35,7 @@ export const Floors = memo(function Floors({ plan, pieces }: PiecesProps): React
 
 function Floor({ plan, placed: { piece, ground } }: { readonly plan: Plan; readonly placed: PlacedPiece }): ReactNode {
   const owners = usePlayerColour(piece.owner);
+  const hasIcon = useOutline(piece.look.icon) !== undefined;
   const side = Math.min(ground.width, ground.height);
   const isRoom = side > CELL && plan.board.shape === "square";
   const size = Math.min(16, side / 11);
@@ -55,14 +56,14 @@ function Floor({ plan, placed: { piece, ground } }: { readonly plan: Plan; reado
       {isRoom ? (
         <>
           <IconShape name={piece.look.icon} size={size * 2} x={corner} y={corner} />
-          <text className="board-room" x={corner + (piece.look.icon ? size * 1.3 : -size)} y={corner} fontSize={size}>
+          <text className="board-room" x={corner + (hasIcon ? size * 1.3 : -size)} y={corner} fontSize={size}>
             {clipped(name, (1.75 * side) / size - 6)}
           </text>
         </>
       ) : (
         <IconShape name={piece.look.icon} size={side * 0.62} />
       )}
-      {!isRoom && !piece.look.icon && <text fontSize={13}>{initials(piece.label)}</text>}
+      {!isRoom && !hasIcon && <text fontSize={13}>{initials(piece.label)}</text>}
       {badges && (
         <g transform={`translate(0 ${side / 2 - Math.max(7, size * 1.2)}) scale(${Math.max(1.4, size / 6)})`}>
           <Badge text={clipped(badges, isRoom ? 18 : 8)} />
@@ -125,7 +126,7 @@ function BoardToken({ plan, placed, foreign, spotted }: BoardTokenProps): ReactN
     >
       <rect className="board-ring" x={-12.6} y={-12.6} width={25.2} height={25.2} rx={6} />
       {piece.facing !== null && (
-        <path className="board-facing" d="M0-17.5 6.5-9h-13Z" transform={`rotate(${piece.facing})`} />
+        <path className="board-facing" d="M0-21 6-11.5 0-13.5-6-11.5Z" transform={`rotate(${piece.facing})`} />
       )}
       <PieceShape piece={piece} numbered={!named} />
       {tracks.map((field, index) => (

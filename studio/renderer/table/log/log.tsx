@@ -27,7 +27,12 @@ export function Log({ lines, paths, children }: LogProps): ReactNode {
   const entries = useMemo(() => entriesOf(lines), [lines]);
   const rows = useMemo(() => rowsOf(entries, (line) => allOpen !== flipped.has(line)), [entries, allOpen, flipped]);
   const scroller = useRef<HTMLDivElement>(null);
-  const scrolled = useRef({ top: 0, height: 0 });
+  const lastTop = useRef(0);
+  // The place also moves up when the lines are laid out anew, which is nobody's wish to look back.
+  const handled = useRef(false);
+  const handle = (): void => {
+    handled.current = true;
+  };
   const list = useVirtualizer({
     count: rows.length,
     getScrollElement: () => scroller.current,
@@ -42,10 +47,8 @@ export function Log({ lines, paths, children }: LogProps): ReactNode {
 
   const onScroll = ({ scrollTop, scrollHeight, clientHeight }: HTMLElement): void => {
     if (scrollHeight - scrollTop - clientHeight < ROW_HEIGHT / 2) setFollowing(true);
-    // The place also moves up when the lines are laid out anew, which is nobody's wish to look back.
-    else if (scrollTop < scrolled.current.top && scrollHeight - clientHeight >= scrolled.current.height)
-      setFollowing(false);
-    scrolled.current = { top: scrollTop, height: scrollHeight - clientHeight };
+    else if (scrollTop < lastTop.current && handled.current) setFollowing(false);
+    lastTop.current = scrollTop;
   };
   const flip = (line: number): void => {
     const next = new Set(flipped);
@@ -68,7 +71,18 @@ export function Log({ lines, paths, children }: LogProps): ReactNode {
           }}
         />
       </header>
-      <div ref={scroller} className="log-scroll" onScroll={(event) => onScroll(event.currentTarget)}>
+      {/* biome-ignore lint/a11y/noStaticElementInteractions: these only notice that it is scrolled by hand. */}
+      <div
+        ref={scroller}
+        className="log-scroll"
+        onScroll={(event) => onScroll(event.currentTarget)}
+        onScrollEnd={() => {
+          handled.current = false;
+        }}
+        onWheel={handle}
+        onPointerDown={handle}
+        onKeyDown={handle}
+      >
         {rows.length === 0 && <p className="log-empty">What happens in the game is told here.</p>}
         <ol style={{ height: list.getTotalSize() }}>
           {list.getVirtualItems().map(({ index, start }) => {

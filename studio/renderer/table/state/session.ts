@@ -11,6 +11,7 @@ import { type Draft, idOf, isOpen, type Progress, type Stager, targetsOf, withAc
 import { type Glances, NO_GLANCES, watchGlances } from "./glances";
 import { asksBot, type Lights, lightsOf, NO_LIGHTS } from "./lights";
 import { Line, type RemoteTable } from "./line";
+import { reusingBoards } from "./reusing";
 import { type GameShelf, shelve, shelvedGame } from "./shelf";
 
 /** Milliseconds between a bot's moves. */
@@ -345,7 +346,15 @@ export class TableSession {
   }
 
   private show(frame: Frame, also: Partial<TableState> = {}): void {
-    this.update({ frame, faults: [], drafts: [], ticked: [], refusal: null, trail: [], ...also });
+    this.update({
+      frame: reusingBoards(frame, this.state.frame),
+      faults: [],
+      drafts: [],
+      ticked: [],
+      refusal: null,
+      trail: [],
+      ...also,
+    });
     if (this.shelf) shelve(this.shelf, frame);
   }
 
