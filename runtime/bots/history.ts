@@ -1,12 +1,13 @@
 /** What has happened in a game, move by move, as bots imagine it again. */
-import type { Site } from "../emit/program";
+import type { Type } from "../bundle/code";
+import { LOG_NUMBER, LOG_TEXT, type Site } from "../emit/program";
 import type { Machine } from "../machine/machine";
 import { type Picked, takeAction } from "../machine/menu";
-import { type Position, SIGNAL, type Stack } from "../machine/position";
+import { type Frame, type Position, SIGNAL, type Stack } from "../machine/position";
 import type { Chance } from "../machine/random";
 import { itemAt } from "../problem";
 import type { Die } from "../values/dice";
-import type { List, Value } from "../values/value";
+import { equal, type List, type Value } from "../values/value";
 
 export type Answer = Picked | { readonly value: Value };
 
@@ -80,6 +81,13 @@ export function advance(machine: Machine, answer: Answer | null): void {
 
 export function routineAt({ program }: Machine, { frames }: Stack, frame: number): string {
   return itemAt(program.points, itemAt(frames, frame).point).routine;
+}
+
+/** As far as the rules can tell. */
+export function isSameFrame({ program }: Machine, a: Frame, b: Frame | undefined): boolean {
+  const isSameSlot = (type: Type, slot: number): boolean =>
+    type === LOG_NUMBER || type === LOG_TEXT || equal(a.slots[slot], b?.slots[slot]);
+  return a.point === b?.point && itemAt(program.points, a.point).types.every(isSameSlot);
 }
 
 /** Who is asked, if anyone is. */

@@ -15,7 +15,7 @@ import { RulesError } from "../problem";
 import type { Die } from "../values/dice";
 import { equal, type List, type Value } from "../values/value";
 import { Hidden } from "./hidden";
-import { type Answer, advance, type Drawn, deciderIn, type Played, routineAt } from "./history";
+import { type Answer, advance, type Drawn, deciderIn, isSameFrame, type Played, routineAt } from "./history";
 
 /** How often a move is tried again, to find one that looks as the real one did. */
 const TRIES = 12;
@@ -77,14 +77,10 @@ export class Imagination {
     this.hidden = new Hidden(machine, player);
   }
 
-  /** Whether the player may be missing something after this move. */
-  isUnsure(played: Played): boolean {
-    return this.follow(played).some(({ position }) => position !== played.position);
-  }
-
   /** The positions after a move, with the ruleset's guesses made. */
   samples(played: Played): Position[] {
-    const positions = [...new Set(this.follow(played).map(({ position }) => position))];
+    const all = this.follow(played).map(({ position }) => position);
+    const positions = all.every((position) => position === played.position) ? [played.position] : all;
     if (this.machine.program.weave.bundle.guesses.length === 0 || !this.hidden.exists) return positions;
     return positions.map((position, index) =>
       this.guessed(position, this.random.seed(this.seed, played.index, -1 - index)),
@@ -194,9 +190,10 @@ export class Imagination {
 
     const frames = keepsStack
       ? imagined.frames
-      : withUntouched(truth.frames, previous?.position.frames ?? [], from.frames);
+      : withUntouched(this.machine, truth.frames, previous?.position.frames ?? [], from.frames);
     const question = keepsStack && deciderIn(truth) !== this.player ? imagined.question : truth.question;
-    const isTruth = !hidden.exists && agrees && frames.every((frame, index) => isSameFrame(frame, truth.frames[index]));
+    const isTruth =
+      !hidden.exists && agrees && frames.every((frame, index) => isSameFrame(this.machine, frame, truth.frames[index]));
     return { position: isTruth ? truth : { ...memory, frames, question, fuel: truth.fuel }, agrees };
   }
 
@@ -224,15 +221,16 @@ function waitsAlike(a: Position, b: Position): boolean {
   );
 }
 
-function isSameFrame(a: Frame, b: Frame | undefined): boolean {
-  return a.point === b?.point && equal(a.slots, b.slots);
-}
-
 /** The true frames, but with the imagined one wherever the move left a frame as it was. */
-function withUntouched(truth: readonly Frame[], before: readonly Frame[], imagined: readonly Frame[]): Frame[] {
+function withUntouched(
+  machine: Machine,
+  truth: readonly Frame[],
+  before: readonly Frame[],
+  imagined: readonly Frame[],
+): Frame[] {
   return truth.map((frame, index) => {
     const fromOutside = index - truth.length;
     const own = imagined.at(fromOutside);
-    return own?.point === frame.point && isSameFrame(frame, before.at(fromOutside)) ? own : frame;
+    return own?.point === frame.point && isSameFrame(machine, frame, before.at(fromOutside)) ? own : frame;
   });
 }

@@ -27,6 +27,17 @@ export function offerIn(machine: Machine): Offer | null {
   };
 }
 
+const LEAST_PER_ACTION = 2;
+
+/** The same action with other last picks: a better square for the same piece, or another target for the same gun. */
+export function variationsOf(offer: Actions, { action, values }: Picked, cap: number, random: Random): Picked[] {
+  if (values.length === 0) return [];
+  const earlier = values.slice(0, -1);
+  return shuffled(offer.options(action, earlier), random)
+    .slice(0, cap)
+    .map((option) => ({ action, values: [...earlier, option] }));
+}
+
 /** All answers if there are at most `cap`. Otherwise about that many, with each action among them. */
 export function someAnswers(offer: Offer, cap: number, random: Random): Answer[] {
   if ("prompt" in offer) return shuffled(answersTo(offer, cap, random), random).map((value) => ({ value }));
@@ -38,7 +49,9 @@ export function someAnswers(offer: Offer, cap: number, random: Random): Answer[]
     shareOut(options, share, found, (option, own) => complete(action, [...values, option], own));
   }
   const fewestStagesFirst = legal.toSorted((a, b) => stages(a) - stages(b));
-  shareOut(fewestStagesFirst, cap, found, (action, share) => complete(action, [], share));
+  shareOut(fewestStagesFirst, Math.max(cap, LEAST_PER_ACTION * legal.length), found, (action, share) =>
+    complete(action, [], share),
+  );
   return shuffled(found, random);
 }
 

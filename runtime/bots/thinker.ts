@@ -1,22 +1,24 @@
 /** The bots that look ahead. One is given its options and imagined positions, and never the real one or its dice. */
 import { validAnswer } from "../machine/choices";
 import type { Machine } from "../machine/machine";
+import type { Picked } from "../machine/menu";
 import type { Position } from "../machine/position";
 import type { Random } from "../machine/random";
 import { itemAt } from "../problem";
+import { equal } from "../values/value";
 import { type Answer, deciderIn, type Played } from "./history";
 import { Imagination } from "./imagination";
 import { Lookahead, type Prospect, WON } from "./lookahead";
-import { type Offer, someAnswers } from "./offer";
+import { type Offer, someAnswers, variationsOf } from "./offer";
 import { type Branch, TreeSearch } from "./tree-search";
 
 export const BOT_NAMES = ["random", "greedy", "search"] as const;
 export type BotName = (typeof BOT_NAMES)[number];
 
-/** How many options it weighs, in how many imagined worlds, and how often where luck has a say. */
+/** How many options it weighs, how many variations of the best, in how many imagined worlds, and how often where luck has a say. */
 const BREADTH = {
-  greedy: { options: 24, worlds: 1, tries: 5 },
-  search: { options: 96, worlds: 4, tries: 12 },
+  greedy: { options: 20, variations: 8, worlds: 1, tries: 5 },
+  search: { options: 96, variations: 48, worlds: 4, tries: 12 },
 } as const;
 
 /** Of `search` at strength 1, in decisions played. A large position gets fewer, as each takes longer. */
@@ -59,9 +61,18 @@ export class Thinker {
     const answers = someAnswers(offer, name === "greedy" ? options : Math.ceil(options * this.strength), random);
     if (answers.length === 1) return itemAt(answers, 0);
     const seed = random.below(2 ** 31);
-    const weighed = answers.map((answer) => lookahead.weigh(answer, player, samples, tries, seed));
-    const onward = weighed.filter(({ digest }) => digest === null || !visited.includes(digest));
-    const ranked = (onward.length > 0 ? onward : weighed).sort((a, b) => b.worth - a.worth);
+    const weigh = (answer: Answer): Prospect => lookahead.weigh(answer, player, samples, tries, seed);
+    function rank(weighed: readonly Prospect[]): Prospect[] {
+      const onward = weighed.filter(({ digest }) => digest === null || !visited.includes(digest));
+      return (onward.length > 0 ? onward : weighed).toSorted((a, b) => b.worth - a.worth);
+    }
+    const sampled = rank(answers.map(weigh));
+    const { answer: promising } = itemAt(sampled, 0);
+    const variations =
+      "legal" in offer && "action" in promising ? variationsOf(offer, promising, BREADTH[name].variations, random) : [];
+    const isNew = ({ action, values }: Picked): boolean =>
+      !answers.some((other) => "action" in other && other.action === action && equal(other.values, values));
+    const ranked = rank([...sampled, ...variations.filter(isNew).map(weigh)]);
     const leader = itemAt(ranked, 0);
     return name === "greedy" || ranked.length === 1 || leader.worth === WON
       ? leader.answer

@@ -91,6 +91,10 @@ export interface Program {
   readonly secretive: ReadonlySet<number>;
 }
 
+/** The types of the variables that only the log needs. They are told from others by identity. */
+export const LOG_NUMBER: Type = { kind: "int" };
+export const LOG_TEXT: Type = { kind: "text" };
+
 /** What `can` gives for an action that can be completed. Any other answer is how many parameters the refusal rests on. */
 export const LEGAL = 1000;
 

@@ -7,7 +7,7 @@ import { actionsOf } from "../link/weave";
 import { itemAt } from "../problem";
 import { quietly } from "./expressions";
 import { contextIndexes, wantMenu } from "./menus";
-import { ASK_AGAIN, NO_ACTION, TRY_ENDINGS } from "./program";
+import { ASK_AGAIN, LOG_NUMBER, NO_ACTION, TRY_ENDINGS } from "./program";
 import { callRoutine, tryEndings } from "./routines";
 import type { Writer } from "./writer";
 
@@ -26,7 +26,7 @@ export function takeTurn(w: Writer, index: number, turn: Extract<Rule, { kind: "
   const outerPlayer = w.copy(`S[${HEADER.onTurn}]`, PLAYER);
   const site = out.site(at, { name: turn.name });
   w.do(`M.spend(${COST_OF_A_TURN},${site})`);
-  const depth = w.traced ? w.copy(`T.turn(${site},${player})`, INT) : null;
+  const depth = w.traced ? w.copy(`T.turn(${site},${player})`, LOG_NUMBER) : null;
 
   w.labelled("loop", (loop) => {
     w.do(`S[${HEADER.onTurn}]=${player}`);

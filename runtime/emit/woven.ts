@@ -1,7 +1,7 @@
 /** Generates a rule, phase, turn or action as one function, with its changes written in around its body. */
 import type { Action, Rule, Target } from "../bundle/bundle";
 import type { Local, Type } from "../bundle/code";
-import { BOOL, INT, TEXT } from "../bundle/types";
+import { BOOL, INT } from "../bundle/types";
 import { routineName, usualOf } from "../link/effects";
 import type { Slot } from "../link/layout";
 import { parametersOf } from "../link/privacy";
@@ -11,6 +11,7 @@ import { itemAt } from "../problem";
 import { applies } from "./conditions";
 import { mark, markChange } from "./marks";
 import type { Output } from "./output";
+import { LOG_NUMBER, LOG_TEXT } from "./program";
 import { callRoutine, tryEndings } from "./routines";
 import { rawSlot, writeSlot } from "./slots";
 import { raiseEndTurn, statements } from "./statements";
@@ -72,7 +73,7 @@ class Woven {
     this.parameters = this.locals.map((local) => w.parameter(local));
     this.type = "result" in declaration ? declaration.result : { kind: "nothing" };
     this.result = w.variable(this.type);
-    this.why = w.variable(TEXT);
+    this.why = w.variable(LOG_TEXT);
   }
 
   generate(): void {
@@ -129,7 +130,7 @@ class Woven {
     });
     const values = `[${this.parameters.slice(shownFrom)}]`;
     const explains = this.hasResult && (this.type.kind === "int" || changes.amend.length + changes.instead.length > 0);
-    const since = explains ? w.copy("T.now()", INT) : null;
+    const since = explains ? w.copy("T.now()", LOG_NUMBER) : null;
     if (this.hasResult) w.set(this.why, '""');
     const explain = (): void => {
       if (since) w.do(`T.explain(${site},${since},${values},${this.why},${this.result},${Number(onlyLooks)})`);
@@ -144,7 +145,7 @@ class Woven {
       phase: `phase(${site},${values})`,
       turn: "depth",
     };
-    const depth = w.copy(`T.${heading[declaration.kind]}`, INT);
+    const depth = w.copy(`T.${heading[declaration.kind]}`, LOG_NUMBER);
     return { explain, close: () => w.do(`T.leave(${depth})`) };
   }
 
@@ -204,7 +205,7 @@ class Woven {
   private announced(change: BodyChange, write: () => void): void {
     const { w } = this;
     w.topic = "change";
-    const since = w.traced ? w.copy("T.now()", INT) : null;
+    const since = w.traced ? w.copy("T.now()", LOG_NUMBER) : null;
     w.if(applies(w, change, this.parameters), () => {
       const site = since && this.siteOf(change);
       w.trace(`T.stepsIn(${site},${since})`);

@@ -52,6 +52,7 @@ export interface KindLayout {
   /** The word that counts how many were ever made. Its list of members is the value with the kind's own index. */
   readonly counter: number;
   readonly owner: Slot | null;
+  readonly name: { readonly slot: Slot; readonly secret: boolean } | null;
   readonly at: Slot | null;
   readonly footprint: Slot | null;
   readonly hasSecrets: boolean;
@@ -116,6 +117,8 @@ export function layOut(weave: Weave): Layout {
       const held = slot && required(slot.type);
       return slot && held?.kind === "piece" && held.of === of ? slot : null;
     };
+    const name = own.map((index) => itemAt(bundle.fields, index)).find((field) => field.name === "name");
+    const nameSlot = name && ["text", "row"].includes(required(name.type).kind) ? byName.get("name") : undefined;
     const footprint = byName.get("footprint");
     return {
       words: space.words,
@@ -124,6 +127,7 @@ export function layOut(weave: Weave): Layout {
       ancestry: line,
       counter: top.words++,
       owner: holding("owner", PLAYER_KIND),
+      name: name && nameSlot ? { slot: nameSlot, secret: name.secret } : null,
       at: holding("at", CELL_KIND),
       footprint: footprint?.type.kind === "int" ? footprint : null,
       hasSecrets: own.some((index) => itemAt(bundle.fields, index).secret),

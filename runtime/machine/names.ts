@@ -102,13 +102,9 @@ export class Names {
     const kind = machine.pieces.kindOf(piece);
     if (kind === PLAYER_KIND) return this.playerName(piece);
 
-    const fields = machine.pieces
-      .layoutOf(piece)
-      .fields.map((index) => ({ ...itemAt(bundle.fields, index), slot: machine.layout.fields.get(index) }));
-    const named = fields.find(({ name, type }) => name === "name" && ["text", "row"].includes(required(type).kind));
-    const name =
-      named?.slot && (!named.secret || machine.pieces.revealed(piece)) ? machine.read(named.slot, piece) : null;
-    if (named && name !== null && name !== undefined && name !== "") return this.text(name, named.type);
+    const { name: named, hasSecrets } = machine.pieces.layoutOf(piece);
+    const name = named && (!named.secret || machine.pieces.revealed(piece)) ? machine.read(named.slot, piece) : null;
+    if (named && name !== null && name !== undefined && name !== "") return this.text(name, named.slot.type);
     if (kind === CELL_KIND) return this.cell(piece);
     if (kind === EDGE_KIND) return this.edge(piece);
     if (kind === BOARD_KIND) return labelOf(this.board(piece).replace("#", " "));
@@ -118,18 +114,18 @@ export class Names {
       (it, index) => it.name === origin && !it.secret && it.value.kind === "spawn" && machine.layout.states.has(index),
     );
     const declared = bundle.states[state]?.value;
-    const isThatState = declared?.kind === "spawn" && declared.of === kind && !fields.some((field) => field.secret);
+    const isThatState = declared?.kind === "spawn" && declared.of === kind && !hasSecrets;
     return isThatState && origin
       ? labelOf(origin)
       : `${labelOf(this.kindName(piece))} ${this.machine.numbers.of(piece)}`;
   }
 
-  /** Its declared name, with a number if it is one of several that can be laid out. */
+  /** Its declared name, with a number if it was laid out in play. */
   private board(board: number): string {
-    const { boards, program } = this.machine;
+    const { boards, program, firstSpawned } = this.machine;
     const { declaration } = boards.grid(board);
-    const { name, isPattern } = itemAt(program.weave.bundle.boards, declaration);
-    if (!isPattern) return name;
+    const { name } = itemAt(program.weave.bundle.boards, declaration);
+    if (board < firstSpawned) return name;
     return `${name}#${boards.all.filter((grid) => grid.declaration === declaration && grid.address <= board).length}`;
   }
 

@@ -56,8 +56,8 @@ export class Tracer {
   private lastHidden: readonly number[] = FRESH_TRACER.lastHidden;
   private running: TracerState["action"] = null;
   private drafts: Draft[] = [];
-  /** Who can see all the secrets that were written since the last `take`. */
-  private seesWrites: number = EVERYONE;
+  /** The pieces whose secrets were written since the last `take`, and null for the states. */
+  private readonly written = new Set<number | null>();
 
   constructor(private readonly machine: Machine) {}
 
@@ -79,13 +79,17 @@ export class Tracer {
   restore(state: TracerState | null): void {
     const { depth, clock, lastHidden, action, settingUp } = state ?? FRESH_TRACER;
     Object.assign(this, { enabled: state !== null, depth, clock, lastHidden, running: action, settingUp });
-    Object.assign(this, { quiet: 0, looking: 0, drafts: [], seesWrites: EVERYONE });
+    Object.assign(this, { quiet: 0, looking: 0, drafts: [] });
+    this.written.clear();
   }
 
   /** For what `take` is about to hand over. */
   trust(): Trust {
-    const { machine, seesWrites } = this;
-    const { question } = machine;
+    const { question } = this.machine;
+    const seesWrites = [...this.written].reduce(
+      (audience: number, piece) => audience & this.audienceOf(piece),
+      EVERYONE,
+    );
     if (!question || !("player" in question) || (question.kind === "action" && !this.running))
       return { seesWrites, meanwhile: null };
     const acting = this.running?.player ?? question.player;
@@ -105,7 +109,7 @@ export class Tracer {
       });
     }
     this.drafts = [];
-    this.seesWrites = EVERYONE;
+    this.written.clear();
     return entries;
   }
 
@@ -124,7 +128,7 @@ export class Tracer {
   }
 
   writesSecret(piece: number | null): void {
-    this.seesWrites &= this.audienceOf(piece);
+    if (this.enabled) this.written.add(piece);
   }
 
   // Headings. Each gives the depth to `leave` back to.

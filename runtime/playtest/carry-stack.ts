@@ -1,7 +1,7 @@
 /** Moves paused rules to other rules: each by its name and the ordinal of the call that it stands at. */
 import type { Type } from "../bundle/code";
 import { PLAYER } from "../bundle/types";
-import type { Point, Program } from "../emit/program";
+import { LOG_NUMBER, LOG_TEXT, type Point, type Program } from "../emit/program";
 import { WATCH_TOPIC } from "../emit/woven";
 import { makeChoice } from "../machine/choices";
 import type { Machine } from "../machine/machine";
@@ -59,10 +59,10 @@ function carryFrame(old: Program, next: Program, frame: Frame, translate: Transl
     const type = itemAt(types, slot);
     const place = from.labels.indexOf(label);
     if (label.startsWith(`${WATCH_TOPIC}:`)) return type.kind === "int" ? 0 : undefined;
+    if (place < 0 && (type === LOG_NUMBER || type === LOG_TEXT)) return type === LOG_TEXT ? "" : 0;
     if (place >= 0) return translate(frame.slots[place], itemAt(from.types, place), type);
-    // The flags and counters that go with a change start afresh.
-    if (/^(?:change)?:/.test(label))
-      return type.kind === "bool" ? false : type.kind === "int" ? 0 : type.kind === "text" ? "" : undefined;
+    // A rule that has just been given an `after` has not yet ended its turn, nor got its result.
+    if (label.startsWith(":")) return type.kind === "bool" ? false : undefined;
     throw misfit();
   });
   return { point, slots };

@@ -46,6 +46,8 @@ export interface Deal {
   readonly game: number;
   /** People roll whatever is no secret. */
   ownDice: boolean;
+  /** Of the moments of a replay, only the last is tried on a screen. */
+  replaying: boolean;
 }
 
 export class Dealer {
@@ -60,7 +62,7 @@ export class Dealer {
   constructor(
     readonly bundle: Bundle,
     readonly selection: Selection,
-    deal: Deal,
+    private readonly deal: Deal,
   ) {
     const variant = { pauses: true, traced: true, lasting: true };
     const machine = new Machine(
@@ -227,8 +229,12 @@ export class Dealer {
       cause,
       events: this.recorder.take(),
     };
-    // A fault in a requirement or a measure belongs to this move too, or the game could rest where it can't be shown.
-    waitingFor(new Sight(machine, { referee: true }));
+    if (!this.deal.replaying) this.tryShowing();
     return moment;
+  }
+
+  /** A fault in a requirement or a measure belongs to the move before it, or the game could rest where it can't be shown. */
+  tryShowing(): void {
+    waitingFor(new Sight(this.machine, { referee: true }));
   }
 }

@@ -1,5 +1,5 @@
 /** The chances of what an action would change, from what its player knows. */
-import type { Played } from "../bots/history";
+import { isSameFrame, type Played } from "../bots/history";
 import { Imagination } from "../bots/imagination";
 import { Lookahead } from "../bots/lookahead";
 import { slotOf } from "../emit/slots";
@@ -55,7 +55,7 @@ export class Forecaster {
         return text === null ? [] : [[place, text] as const];
       });
     const knowsStack = worlds.every(({ frames }) =>
-      frames.every(({ slots }, index) => equal(slots, played.position.frames[index]?.slots)),
+      frames.every((frame, index) => isSameFrame(machine, frame, played.position.frames[index])),
     );
     const exact = knowsStack ? this.stopping(() => this.exactly(from, picked, changes)) : null;
     if (exact) return { tries: null, changes: gathered(watched, exact, (chance) => writeFraction(chance)) };

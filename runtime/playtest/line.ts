@@ -36,6 +36,11 @@ export class Line {
     this.cursor = Math.max(0, Math.min(this.length, moves));
   }
 
+  dropLast(): void {
+    this.moves.pop();
+    this.seek(this.cursor);
+  }
+
   /** Throws, and changes nothing, if the present moment can't be carried over. */
   changeRules(dealer: Dealer): void {
     const latest = lastOf(itemAt(this.moves, this.cursor));

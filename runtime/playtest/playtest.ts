@@ -40,7 +40,7 @@ export class Playtest {
     game: number = 0,
     ownDice: boolean = false,
   ): Playtest {
-    const deal = { seed, game, ownDice };
+    const deal = { seed, game, ownDice, replaying: false };
     return new Playtest(new Line(new Dealer(bundle, selection, deal).open()), deal);
   }
 
@@ -57,7 +57,7 @@ export class Playtest {
   }
 
   private static from(bundles: readonly Bundle[], record: PlaytestRecord, selection: Selection | null): Replay {
-    const deal = { seed: record.seed, game: record.game, ownDice: false };
+    const deal = { seed: record.seed, game: record.game, ownDice: false, replaying: true };
     const { line, ...outcome } = replay(bundles, record, deal, selection);
     const playtest = new Playtest(line, deal);
     playtest.notes = record.notes ?? [];
@@ -143,7 +143,7 @@ export class Playtest {
     const dealer = this.restored();
     const { action, values } = dealer.find(name, keys, "key");
     const sight = new Sight(dealer.machine, dealer.deciding);
-    const look = sight.looks.of([["action", action]], [...dealer.menu.contextOf(action), ...values], ["path", "area"]);
+    const look = sight.looks.of("action", action, [...dealer.menu.contextOf(action), ...values], ["path", "area"]);
     return { path: sight.idsIn(look, "path"), area: sight.idsIn(look, "area") };
   }
 

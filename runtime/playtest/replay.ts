@@ -64,7 +64,23 @@ export function replay(
     }
     done = moments.length;
   }
-  return { line, stopped, changed, changedMoves };
+  deal.replaying = false;
+  return { line, stopped: backToWhatShows(line) ?? stopped, changed, changedMoves };
+}
+
+/** Takes back the last moves for as long as the position can't be shown, and gives the reason. */
+function backToWhatShows(line: Line): string | null {
+  function show(): void {
+    line.now.dealer.restore(line.now);
+    line.now.dealer.tryShowing();
+  }
+  let stopped: string | null = null;
+  for (let misfit = misfitOf(show); misfit !== null; misfit = misfitOf(show)) {
+    if (line.standing === 0) show();
+    stopped = `The replay stops at move ${line.standing}: ${misfit}.`;
+    line.dropLast();
+  }
+  return stopped;
 }
 
 /** What followed a change of rules in the middle of a rule belongs to the step before. */

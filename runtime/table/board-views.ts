@@ -53,7 +53,7 @@ export function edgeView(sight: Sight, edge: number): EdgeView {
 
 /** Where a ruleset gives edges no look, any edge with something on it is a wall. */
 function styleOf(sight: Sight, edge: number): EdgeView["style"] {
-  if (sight.looks.has(["kind", EDGE_KIND])) {
+  if (sight.looks.has("kind", EDGE_KIND)) {
     const style = last(sight.looks.ofPiece(edge, ["style"]), "style");
     return EDGE_STYLES.find((known) => known === style) ?? null;
   }

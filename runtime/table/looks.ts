@@ -1,6 +1,8 @@
 /** Works out looks. Invariant: whatever reads a secret that the viewer may not see is left out, even if it fails. */
 import type { Look, LookProperty } from "../bundle/bundle";
+import { ancestry } from "../bundle/kinds";
 import { lookName } from "../emit/looks";
+import type { Program } from "../emit/program";
 import type { Machine } from "../machine/machine";
 import { itemAt, type Problem, RulesError } from "../problem";
 import type { List, Value } from "../values/value";
@@ -11,61 +13,86 @@ export const REFEREE = -1;
 /** Each property's values, in the order in which they apply. */
 export type Properties = ReadonlyMap<LookProperty, List>;
 
-/** A sort of thing that has looks, and its index in the bundle. */
-export type Subject = readonly [Look["subject"], number];
-
 const NONE: Properties = new Map();
 const PLAIN: LookView = {};
 /** These can be long, and are worked out only when they are pointed at. */
 const ON_DEMAND: readonly LookProperty[] = ["sees", "path", "area"];
 
+/** One look, with the names of its functions. A constant needs none. */
+interface Plan {
+  readonly parameters: readonly number[];
+  readonly when: string | null;
+  readonly parts: readonly { readonly name: LookProperty; readonly routine: string | null; readonly value: Value }[];
+}
+
+type Plans = Map<Look["subject"], (Plan[] | undefined)[]>;
+
+const plansOfProgram = new WeakMap<Program, Plans>();
+
+/** A kind's are those of the kinds that it extends, and then its own. */
+function plansOf(program: Program): Plans {
+  const { bundle, layers } = program.weave;
+  const plans: Plans = new Map();
+  const depth = (look: number): number =>
+    bundle.looks[look]?.subject === "kind" ? ancestry(bundle, itemAt(bundle.looks, look).index).length : 0;
+  for (const look of layers.order(bundle.looks).sort((a, b) => depth(a) - depth(b))) {
+    const { subject, index, bindings, when, properties } = itemAt(bundle.looks, look);
+    const plan = {
+      parameters: bindings.map(({ parameter }) => parameter),
+      when: when && lookName(look, "when"),
+      parts: properties.map(({ name, value }, part) =>
+        value.kind === "constant"
+          ? { name, routine: null, value: value.value }
+          : { name, routine: lookName(look, part), value: null },
+      ),
+    };
+    const lists = plans.get(subject) ?? [];
+    const heirs = [...bundle.kinds.keys()].filter((kind) => ancestry(bundle, kind).includes(index));
+    for (const each of subject === "kind" ? heirs : [index]) lists[each] = [...(lists[each] ?? []), plan];
+    plans.set(subject, lists);
+  }
+  return plans;
+}
+
 export class Looks {
   fault: Problem | null = null;
-  private readonly bySubject = new Map<string, number[]>();
+  private readonly plans: Plans;
 
   /** `bit` is the viewer's. */
   constructor(
     private readonly machine: Machine,
     private readonly bit: number,
   ) {
-    const { bundle, layers } = machine.program.weave;
-    for (const index of layers.order(bundle.looks)) {
-      const look = itemAt(bundle.looks, index);
-      const key = `${look.subject},${look.index}`;
-      this.bySubject.set(key, [...(this.bySubject.get(key) ?? []), index]);
-    }
+    this.plans = plansOfProgram.get(machine.program) ?? plansOf(machine.program);
+    plansOfProgram.set(machine.program, this.plans);
   }
 
-  has(subject: Subject): boolean {
-    return this.bySubject.has(subject.join());
+  has(subject: Look["subject"], index: number): boolean {
+    return this.plans.get(subject)?.[index] !== undefined;
   }
 
-  /** The more general subjects come first. A look that needs more `values` than are given doesn't apply. */
-  of(subjects: readonly Subject[], values: List, wanted?: readonly LookProperty[]): Properties {
-    const indexes = subjects.flatMap((subject) => this.bySubject.get(subject.join()) ?? []);
-    if (indexes.length === 0) return NONE;
-    const found = new Map<LookProperty, Value[]>();
-    const isWanted = ({ name }: Look["properties"][number]): boolean =>
-      wanted ? wanted.includes(name) : !ON_DEMAND.includes(name);
-    for (const index of indexes) {
-      const { bindings, when, properties } = itemAt(this.machine.program.weave.bundle.looks, index);
-      if (bindings.some(({ parameter }) => parameter >= values.length) || !properties.some(isWanted)) continue;
-      const given = bindings.map(({ parameter }) => values[parameter]);
-      if (when && this.ask(lookName(index, "when"), given) !== true) continue;
-      for (const [part, property] of properties.entries()) {
-        const value = isWanted(property) ? this.ask(lookName(index, part), given) : null;
-        if (value !== null) found.set(property.name, [...(found.get(property.name) ?? []), value]);
+  /** A look that needs more `values` than are given doesn't apply. */
+  of(subject: Look["subject"], index: number, values: List, wanted?: readonly LookProperty[]): Properties {
+    let found: Map<LookProperty, Value[]> | null = null;
+    for (const { parameters, when, parts } of this.plans.get(subject)?.[index] ?? []) {
+      if (parameters.some((parameter) => parameter >= values.length)) continue;
+      const given = parameters.map((parameter) => values[parameter]);
+      let applies: boolean | null = when === null || null;
+      for (const { name, routine, value } of parts) {
+        if (wanted ? !wanted.includes(name) : ON_DEMAND.includes(name)) continue;
+        applies ??= when !== null && this.ask(when, given) === true;
+        if (!applies) break;
+        const result = routine === null ? value : this.ask(routine, given);
+        if (result === null) continue;
+        found ??= new Map();
+        found.get(name)?.push(result) ?? found.set(name, [result]);
       }
     }
-    return found;
+    return found ?? NONE;
   }
 
   ofPiece(piece: number, wanted?: readonly LookProperty[]): Properties {
-    return this.of(
-      this.machine.pieces.layoutOf(piece).ancestry.map((kind) => ["kind", kind]),
-      [piece],
-      wanted,
-    );
+    return this.of("kind", this.machine.pieces.kindOf(piece), [piece], wanted);
   }
 
   /** Null where it is not for this viewer to know, or fails. */

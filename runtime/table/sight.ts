@@ -55,7 +55,7 @@ export class Sight {
     const { fields, states } = this.machine.program.weave.bundle;
     const { name, doc, secret, type, bounds } = piece === null ? itemAt(states, index) : itemAt(fields, index);
     const of = piece === null ? "state" : "field";
-    const look = this.looks.of([[of, index]], [piece]);
+    const look = this.looks.of(of, index, [piece]);
     if (last(look, "shown") === false) return [];
     const value = this.maySee(index, piece) ? this.shown(this.read(index, piece), type) : HIDDEN;
     const view = { name, label: labelOf(name), doc, secret, value };
@@ -106,7 +106,7 @@ export class Sight {
     }
     if (type.kind === "row") {
       const { name, doc } = itemAt(itemAt(program.weave.bundle.tables, type.table).rows, value);
-      const look = lookView(this.looks.of([["table", type.table]], [value]));
+      const look = lookView(this.looks.of("table", type.table, [value]));
       return { kind: "row", name, doc, look, text: text === name ? labelOf(name) : text };
     }
     if (type.kind !== "piece") return { kind: "number", value, text };

@@ -1,4 +1,3 @@
-import { PLAYER_KIND } from "../bundle/bundle";
 import { HEADER } from "../link/layout";
 import type { Machine } from "../machine/machine";
 import type { Entry } from "../machine/seals";
@@ -26,15 +25,10 @@ export function viewOf(sight: Sight, log: readonly Entry[]): View {
     players: pieces.players.map((player, seat) => ({
       name: names.playerName(player),
       label: labelOf(names.playerName(player)),
-      look: lookView(
-        looks.of(
-          [
-            ["kind", PLAYER_KIND],
-            ["player", itemAt(layout.players, seat)],
-          ],
-          [player],
-        ),
-      ),
+      look: {
+        ...lookView(looks.ofPiece(player)),
+        ...lookView(looks.of("player", itemAt(layout.players, seat), [player])),
+      },
       fields: sight.fields(player),
     })),
     pieces: pieceViews(sight),
@@ -43,7 +37,7 @@ export function viewOf(sight: Sight, log: readonly Entry[]): View {
     areas: areaViews(sight),
     dice: layers
       .order(bundle.dice)
-      .map((index) => ({ name: itemAt(bundle.dice, index).name, look: lookView(looks.of([["die", index]], [])) })),
+      .map((index) => ({ name: itemAt(bundle.dice, index).name, look: lookView(looks.of("die", index, [])) })),
     waiting: waitingFor(sight),
     log: log.flatMap((entry) => readable(entry, sight.bit)),
     faultInLooks: looks.fault,

@@ -76,7 +76,7 @@ function actionView(sight: Sight, menu: Menu, action: number): ActionView {
     section: passes ? null : section,
     at,
     stages: parameters.map(({ item }) => labelOf(item.name)),
-    look: lookView(sight.looks.of([["action", action]], menu.contextOf(action))),
+    look: lookView(sight.looks.of("action", action, menu.contextOf(action))),
     refusal: menu.refusal(action),
   };
 }

@@ -8,8 +8,17 @@ export function capitalised(text: string): string {
   return text.replace(/^\p{Ll}/u, (letter) => letter.toUpperCase());
 }
 
+const MOST_LABELS = 10_000;
+const labels = new Map<string, string>();
+
+/** A view asks for the same few labels once for each cell, so they are kept. */
 export function labelOf(name: string): string {
-  return capitalised(spaced(name));
+  const known = labels.get(name);
+  if (known !== undefined) return known;
+  if (labels.size >= MOST_LABELS) labels.clear();
+  const label = capitalised(spaced(name));
+  labels.set(name, label);
+  return label;
 }
 
 /** "a, b and c" */

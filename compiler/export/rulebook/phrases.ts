@@ -103,6 +103,7 @@ export const PHRASES: Readonly<Record<Exclude<Operation, Silent>, Phrasing>> = {
   piecesAt: noun("every $1 on $2"),
   isKind: truth("$1 is of the kind $2", "$1 is not of the kind $2"),
   asKind: noun("$1 as $2"),
+  numbered: noun("number $2 of $1"),
   covered: noun("the spaces under $1"),
   linkBetween: noun("the link between $1 and $2"),
   removed: truth("$1 is out of play", "$1 is in play"),
