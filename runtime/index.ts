@@ -1,6 +1,7 @@
 export { BOT_NAMES, type BotName } from "./bots/thinker";
 export type { Bundle, Source } from "./bundle/bundle";
 export type { Span } from "./bundle/code";
+export { type BundleFile, looksLikeJson, readBundle, writeBundle } from "./bundle/file";
 export { type ExampleResult, runExamples } from "./examples/run-examples";
 export { LIMITS } from "./limits";
 export type { Selection } from "./link/selection";

@@ -2,7 +2,8 @@
 import { type Declaration, parse, type Span } from "../../language/index";
 import type { Source } from "../../runtime/bundle/bundle";
 import { type Advice, Report } from "../messages/report";
-import { isGameName, resolvePath, shippedPath } from "./paths";
+import { readingBundles } from "./bundles";
+import { isBundlePath, isGameName, resolvePath, shippedPath } from "./paths";
 
 /** Paths use "/" and are relative to the opened file's folder. A shipped game's files are "@name/file.rules". */
 export type ReadSource = (path: string) => string | undefined;
@@ -25,7 +26,8 @@ export function noFiles(): Files {
   return { sources: [], report: new Report(), declarations: [], used: new Map(), users: new Map(), incomplete: false };
 }
 
-export function loadFiles(files: Files, entry: string, read: ReadSource): void {
+export function loadFiles(files: Files, entry: string, readFile: ReadSource): void {
+  const read = readingBundles(readFile);
   const seen = new Set([entry]);
 
   function open(path: string, at: Span | null, advise: () => Advice): readonly Declaration[] {
@@ -56,7 +58,7 @@ export function loadFiles(files: Files, entry: string, read: ReadSource): void {
       files.incomplete = true;
       const hint = "Move that file into the opened file's folder, or name a shipped game.";
       files.report.error(use.pathAt, `\`${use.path}\` is outside this game's folder.`, hint);
-    } else if (!path.endsWith(".rules")) {
+    } else if (!path.endsWith(".rules") && !isBundlePath(path)) {
       files.incomplete = true;
       files.report.error(use.pathAt, `\`${use.path}\` is not a \`.rules\` file.`, adviseOnPath(from, use, read));
     } else if (!seen.has(path)) {

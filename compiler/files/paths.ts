@@ -8,8 +8,24 @@ export function isGameName(written: string): boolean {
   return /^[\p{L}\p{N}_-]+$/u.test(written);
 }
 
+export function isBundlePath(path: string): boolean {
+  return path.endsWith(".json");
+}
+
+/** `game.json/` for a file inside that bundle, and otherwise nothing. */
+export function bundleAround(path: string): string {
+  return /^.*\.json\//s.exec(path)?.[0] ?? "";
+}
+
 /** Where `written` leads from the file `from`, or null if that is outside the folder. */
 export function resolvePath(from: string, written: string): string | null {
+  // A bundle has its own copy of any shipped game that it uses.
+  const bundle = bundleAround(from);
+  const path = resolveInFolder(from.slice(bundle.length), written);
+  return path === null ? null : bundle + path;
+}
+
+function resolveInFolder(from: string, written: string): string | null {
   if (isGameName(written)) return shippedPath(written);
   const path = written.replaceAll("\\", "/");
   if (/^(\/|~|[a-z][a-z0-9+.-]*:)/i.test(path)) return null;

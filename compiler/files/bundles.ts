@@ -1,0 +1,28 @@
+/**
+ * `use "game.json"`: a bundle is read as a folder of its sources, such as `game.json/gear.rules`.
+ *
+ * The bundle itself stands among the sources as one line, which uses its first file. So rules that use a bundle carry
+ * all that they need into their own bundle or playtest.
+ */
+import { readBundle } from "../../runtime/bundle/file";
+import type { ReadSource } from "./load";
+import { bundleAround, isBundlePath } from "./paths";
+
+const STAND_IN = "// The rules of a bundle.\n";
+
+export function readingBundles(read: ReadSource): ReadSource {
+  const unpacked = new Map<string, string>();
+  return (path) => {
+    const text = unpacked.get(path) ?? (isUnpacked(path) ? undefined : read(path));
+    if (text === undefined || !isBundlePath(path) || text.startsWith(STAND_IN)) return text;
+    const { sources } = readBundle(text, "it").bundle;
+    const name = path.slice(path.lastIndexOf("/") + 1);
+    unpacked.set(path, `${STAND_IN}use "${`./${name}/${sources[0]?.path}`.replace(/["\\{]/g, "\\$&")}"\n`);
+    for (const source of sources) unpacked.set(`${path}/${source.path}`, source.text);
+    return unpacked.get(path);
+  };
+
+  function isUnpacked(path: string): boolean {
+    return unpacked.has(bundleAround(path).slice(0, -1));
+  }
+}
