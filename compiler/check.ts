@@ -5,7 +5,11 @@ import { hasErrors, inSourceOrder, Report } from "./messages/report";
 
 /** `compile`, and then what only linking can show: effects where none may be, and changes that clash. */
 export function check(entry: string, read: ReadSource, options?: CompileOptions): Compilation {
-  const compilation = compile(entry, read, options);
+  return verified(compile(entry, read, options));
+}
+
+/** The slow half of `check`. */
+export function verified(compilation: Compilation): Compilation {
   const { bundle, sources } = compilation;
   if (!bundle) return compilation;
 

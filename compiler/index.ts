@@ -1,7 +1,8 @@
 /** The compiler's public face. */
 export { type Diagnostic, locate, renderDiagnostic, type Span } from "../language/index";
-export { check } from "./check";
+export { check, verified } from "./check";
 export { type Compilation, type CompileOptions, compile, compileDice } from "./compile";
+export * from "./editor/index";
 export type { Markup } from "./export/rulebook/markup";
 export { rulebookPage } from "./export/rulebook/page";
 export { type Rulebook, type RulebookForm, rulebookOf } from "./export/rulebook/rulebook";

@@ -1,4 +1,6 @@
 export type * from "./diagnostic";
+export { format } from "./format/format";
+export { type Lexeme, lexemesOf } from "./lexemes";
 export { KEYWORDS, RESERVED_WORDS } from "./lexer/words";
 export { locate } from "./locate";
 export { parse, parseExpression } from "./parse";

@@ -5,6 +5,8 @@ import { RulesError } from "../../runtime/index";
 import { checkCommand } from "./commands/check";
 import { compareCommand } from "./commands/compare";
 import { describeCommand } from "./commands/describe";
+import { formatCommand } from "./commands/format";
+import { lspCommand } from "./commands/lsp";
 import { mergeCommand } from "./commands/merge";
 import { oddsCommand } from "./commands/odds";
 import { replayCommand } from "./commands/replay";
@@ -116,6 +118,18 @@ export async function run(args: readonly string[], host: Host): Promise<number> 
     .argument("<playtest>", "a file from `play --save` or the studio")
     .option("--rules <file>", "play it on these rules, in place of those that it carries")
     .action((path, flags) => perform(flags, (session) => replayCommand(session, path, flags)));
+
+  command("format", "tidy indentation, spacing and tables, in place")
+    .argument("<files...>", ".rules files")
+    .option("--check", "change nothing, and exit 1 if a file isn't tidy")
+    .action((files, flags) => perform(flags, (session) => formatCommand(session, files, flags)));
+
+  program
+    .command("lsp")
+    .description("serve another editor, over the Language Server Protocol")
+    .option("--stdio", "use standard input and output, as it always does")
+    .option("--clientProcessId <pid>", "end when that process does")
+    .action(() => perform({}, () => lspCommand(host)));
 
   try {
     await program.parseAsync(args[0] === "odds" ? args.map(shieldMinus) : args, { from: "user" });

@@ -1,0 +1,54 @@
+import { accessSync, constants, readFileSync } from "node:fs";
+import { resolve } from "node:path";
+import writeFileAtomic from "write-file-atomic";
+import { format } from "../../../language/index";
+import { RulesError, type Source } from "../../../runtime/index";
+import type { Diagnostic } from "../../index";
+import { inputFault, readText, reasonOf } from "../files";
+import type { Session } from "../session";
+import { counted } from "../terminal";
+
+/** A file that can't be read, parsed or written doesn't hold up the others. */
+export function formatCommand(session: Session, files: readonly string[], { check }: { check?: boolean }): number {
+  const { terminal, flags } = session;
+  const { folder } = terminal.host;
+  const changed: string[] = [];
+  const faults: { readonly diagnostic: Diagnostic; readonly sources: readonly Source[] }[] = [];
+  for (const path of new Set(files)) {
+    try {
+      if (!path.endsWith(".rules")) throw inputFault(`\`${path}\` is not a \`.rules\` file.`);
+      const text = readText(path, folder);
+      const tidy = format(text);
+      for (const diagnostic of tidy.errors) faults.push({ diagnostic, sources: [{ path, text }] });
+      if (tidy.text === text) continue;
+      if (!check) write(path, resolve(folder, path), tidy.text);
+      changed.push(path);
+    } catch (error) {
+      if (!(error instanceof RulesError)) throw error;
+      for (const diagnostic of error.problems) faults.push({ diagnostic, sources: [] });
+    }
+  }
+
+  if (flags.json) {
+    terminal.json({
+      changed,
+      diagnostics: faults.map(({ diagnostic, sources }) => session.plain(diagnostic, sources)),
+    });
+  } else {
+    for (const { diagnostic, sources } of faults) terminal.host.err(`${session.render(diagnostic, sources)}\n\n`);
+    for (const path of changed) terminal.say(check ? `${path} isn't tidy.` : `Tidied ${path}.`);
+    if (changed.length + faults.length === 0) terminal.say(`${counted(files.length, "file")}, already tidy.`, "green");
+  }
+  return faults.length > 0 || (check && changed.length > 0) ? 1 : 0;
+}
+
+function write(typed: string, path: string, text: string): void {
+  try {
+    // An atomic write replaces the file, and would pay no heed to its being read-only.
+    accessSync(path, constants.W_OK);
+    const mark = readFileSync(path, "utf8").startsWith("\uFEFF") ? "\uFEFF" : "";
+    writeFileAtomic.sync(path, mark + text);
+  } catch (error) {
+    throw inputFault(`\`${typed}\` can't be written: ${reasonOf(error)}.`);
+  }
+}

@@ -1,0 +1,53 @@
+/**
+ * A compilation that remembers what each name means.
+ *
+ * Invariant: editor features take an analysis and offsets, and give plain data. They know nothing of any one editor,
+ * and work on rules that have errors. Guarded by shipped.test.ts.
+ */
+import type { Span } from "../../language/index";
+import { type Compilation, compileFiles } from "../compile";
+import { loadFiles, noFiles, type ReadSource } from "../files/load";
+import { Notes } from "../names/notes";
+import { Program } from "../names/program";
+import { Inference } from "../types/inference";
+import { NameIndex } from "./name-index";
+
+export interface Analysis extends Compilation {
+  readonly program: Program;
+  /** Built when it is first asked for, so that errors needn't wait for it. */
+  names(): NameIndex;
+}
+
+export interface Edit {
+  readonly at: Span;
+  readonly text: string;
+}
+
+export function analyse(entry: string, read: ReadSource): Analysis {
+  let notes = new Notes();
+  let program = new Program(noFiles(), new Inference());
+  const compilation = compileFiles(
+    (files) => {
+      loadFiles(files, entry, read);
+      return files.sources.length > 0 ? { overrides: [], question: null } : null;
+    },
+    (files, inference) => {
+      notes = new Notes();
+      program = new Program(files, inference, notes);
+      return program;
+    },
+  );
+  let index: NameIndex | undefined;
+  return { ...compilation, program, names: () => (index ??= new NameIndex(program, notes)) };
+}
+
+/** What a `Span` calls that file; -1 if the rules don't use it. */
+export function fileOf({ sources }: Compilation, path: string): number {
+  return sources.findIndex((source) => source.path === path);
+}
+
+export function applyEdits(text: string, edits: readonly Edit[]): string {
+  return edits
+    .toSorted((a, b) => b.at.start - a.at.start)
+    .reduce((edited, { at, text: put }) => edited.slice(0, at.start) + put + edited.slice(at.end), text);
+}

@@ -1,0 +1,60 @@
+import type { Span } from "../../language/index";
+import { counted } from "../messages/wording";
+import type { Meaning } from "../names/notes";
+import type { Program } from "../names/program";
+import { describeGroup } from "../names/visibility";
+import { typeName } from "../types/describe";
+import type { Analysis } from "./analysis";
+import { changesTo } from "./changes";
+import { docOf, headingOf } from "./describe";
+
+export interface Hover {
+  readonly at: Span;
+  readonly code: string;
+  /** Plain text, with code in `backticks`. Rule text comes from strangers: see `asMarkdown`. */
+  readonly paragraphs: readonly string[];
+}
+
+const MOST_LISTED = 12;
+
+export function hover(analysis: Analysis, file: number, offset: number): Hover | null {
+  const { program } = analysis;
+  const found = analysis.names().at(file, offset);
+  if (!found) return null;
+  const { meaning, at } = found;
+  const members = shortened(membersOf(program, meaning)).map((line) => `\n  ${line}`);
+  const changes = changesTo(analysis, found).map(({ label }) => label);
+  const group = "group" in meaning && meaning.group;
+  const paragraphs = [
+    docOf(meaning),
+    group && `Part of ${describeGroup(group)}.`,
+    changes.length > 0 && `${counted(changes.length, "change")}, in order: ${shortened(changes).join("; ")}.`,
+  ];
+  return {
+    at,
+    code: headingOf(program, meaning) + members.join(""),
+    paragraphs: paragraphs.filter((each) => typeof each === "string"),
+  };
+}
+
+function shortened(lines: readonly string[]): readonly string[] {
+  return lines.length > MOST_LISTED + 1
+    ? [...lines.slice(0, MOST_LISTED), `… ${lines.length - MOST_LISTED} more`]
+    : lines;
+}
+
+function membersOf(program: Program, meaning: Meaning): string[] {
+  switch (meaning.kind) {
+    case "kind":
+      return meaning.fields.entries.map(({ name, type }) => (type ? `${name}: ${typeName(program, type)}` : name));
+    case "table":
+      return meaning.rows.entries.map(({ name }) => name);
+    case "row":
+      return meaning.table.columns.entries.flatMap(({ name, cells, fallback }) => {
+        const value = cells.get(meaning)?.syntax ?? fallback;
+        return value ? [`${name} = ${program.quote(value.at)}`] : [];
+      });
+    default:
+      return [];
+  }
+}

@@ -1,0 +1,16 @@
+export { type Analysis, analyse, applyEdits, type Edit, fileOf } from "./analysis";
+export { type Changed, changeables } from "./changes";
+export { type Completions, complete } from "./completion/complete";
+export type { Completion } from "./completion/items";
+export { fixTitle } from "./fixes";
+export { encodeHighlights, highlights, TOKEN_TYPES } from "./highlights";
+export { type Hover, hover } from "./hover";
+export { type Brush, type Patch, type Picture, pictures } from "./maps";
+export { asMarkdown, hoverMarkdown } from "./markdown";
+export { definitions, references } from "./navigation";
+export { type Fold, folds, type OutlineItem, outline } from "./outline";
+export { brushOf, isBlank, paintedSymbol } from "./painting";
+export { type Refusal, rename, renameTarget } from "./rename";
+export { type Signature, signatureHelp } from "./signature";
+export { type Skeleton, skeletons } from "./skeletons";
+export { plainText } from "./snippets";
