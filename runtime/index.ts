@@ -16,7 +16,7 @@ export { playInBatches, type Workforce } from "./simulation/batches";
 export { DEFAULT_BOT } from "./simulation/bots";
 export { type SimulationOptions, simulate } from "./simulation/simulate";
 export { DEFAULT_MAX_ACTIONS, type Setup } from "./simulation/simulator";
-export { excludesZero, type Interval, type Mean, type Rate } from "./simulation/statistics";
+export { excludesZero, type Interval, type Mean, type Rate, rateOf } from "./simulation/statistics";
 export { type Batch, mergeResults, type Results, type Study, StudyRunner, shardOf } from "./simulation/study";
 export { type Difference, differenceOf, type Summary, summarise, verdictOf } from "./simulation/summary";
 export type { Pairs, Totals } from "./simulation/totals";
@@ -30,3 +30,4 @@ export {
 } from "./table/describe";
 export type { Plain } from "./table/plain";
 export type * from "./table/view";
+export { labelOf } from "./values/words";

@@ -30,6 +30,8 @@ export class Seats {
         ? new Menu(game, question).pickEvenly(random)
         : { value: evenAnswer(question, random) };
     const offer = offerIn(game);
+    if (offer && "legal" in offer)
+      for (const action of offer.legal) game.offered[action] = itemAt(game.offered, action) + 1;
     return offer && this.thinker(name, game.pieces.seatOf(question.player), strength).decide(played, offer, random);
   }
 

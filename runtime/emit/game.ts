@@ -57,7 +57,7 @@ export function generateProgram(out: Output, entries: Entries): Program {
 
   const source = `"use strict";
 let S=M.words;
-const ran=M.ran,V=M.values,B=M.boards,G=M.geometry,P=M.travel,K=[],menu=new Int32Array(${bundle.actions.length});
+const ran=M.ran,offered=M.offered,V=M.values,B=M.boards,G=M.geometry,P=M.travel,K=[],menu=new Int32Array(${bundle.actions.length});
 function fixed(i,site){const known=K[i];return known!==undefined?known:L.constant(K,i,makers[i],site);}
 ${out.functions.join("\n")}
 const makers={${constants.computed.map((index) => `${index}:constant${index}`)}};

@@ -41,6 +41,7 @@ export function wantMenu(out: Output, turn: number): { any: string; pick: string
 function generateMenu(out: Output, index: number, names: { any: string; pick: string }): void {
   const turn = itemAt(out.weave.bundle.rules, index);
   const context = ["me", ...turn.parameters.map((_, position) => `p${position}`)];
+  const countOffer = (action: number): string => (out.variant.marked ? `offered[${action}]++;` : "");
   const entries = actionsOf(out.weave, index).map((action) => {
     const declared = itemAt(out.weave.bundle.actions, action);
     out.want(`can${action}`, () => generateAction(out, action, declared));
@@ -55,8 +56,7 @@ function generateMenu(out: Output, index: number, names: { any: string; pick: st
       action,
       can,
       counts: !declared.passes,
-      staged: stages.length > 0,
-      take: `{${stages.join("\n")}return ${action};}`,
+      stages: stages.join("\n"),
     };
   });
 
@@ -65,13 +65,14 @@ function generateMenu(out: Output, index: number, names: { any: string; pick: st
 
   const [only] = entries;
   const listing = entries.map(
-    ({ action, can, counts }) => `${counts ? "" : `if(n===0)return ${NO_ACTION};`}if(${can})menu[n++]=${action};`,
+    ({ action, can, counts }) =>
+      `${counts ? "" : `if(n===0)return ${NO_ACTION};`}if(${can}){menu[n++]=${action};${countOffer(action)}}`,
   );
   const body =
-    entries.length === 1 && only?.staged
-      ? only.take
+    entries.length === 1 && only?.stages
+      ? `${only.stages}${countOffer(only.action)}return ${only.action};`
       : `let n=0;${listing.join("\n")}if(n===0)return ${NO_ACTION};
-switch(menu[n===1?0:bot.below(n)]){${entries.map(({ action, take }) => `case ${action}:${take}`).join("\n")}}`;
+switch(menu[n===1?0:bot.below(n)]){${entries.map(({ action, stages }) => `case ${action}:{${stages}return ${action};}`).join("\n")}}`;
   out.functions.push(`function ${names.pick}(d,${context},bot){let t;${body}}`);
   out.places.set(names.any, turn.at).set(names.pick, turn.at);
 }

@@ -87,6 +87,8 @@ export class Machine {
   stopsAfterAction: boolean = false;
   /** How often each action has been taken. */
   readonly taken: Float64Array;
+  /** At how many decisions each was legal, where bots play a `marked` program. */
+  readonly offered: Float64Array;
   /** Which rules, changes and endings have run, if the program is `marked`. */
   readonly ran: Uint8Array;
 
@@ -97,6 +99,7 @@ export class Machine {
     const { layout, source, data, weave } = program;
     this.layout = layout;
     this.taken = new Float64Array(weave.bundle.actions.length);
+    this.offered = new Float64Array(weave.bundle.actions.length);
     this.ran = new Uint8Array(weave.bundle.rules.length + weave.bundle.changes.length + weave.bundle.endings.length);
     this.reserve(layout.words);
     this.words.fill(NO_WORD, 0, layout.words);

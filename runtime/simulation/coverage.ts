@@ -1,5 +1,7 @@
 import type { Bundle, Change, Conditional, Declared } from "../bundle/bundle";
 import { type Markable, markOf } from "../emit/marks";
+import { Reach } from "../link/reach";
+import type { Weave } from "../link/weave";
 import type { Machine } from "../machine/machine";
 import { itemAt } from "../problem";
 import type { RuleName } from "./totals";
@@ -17,6 +19,7 @@ export class Coverage {
 
   constructor(private readonly machine: Machine) {
     const { bundle, layers } = machine.program.weave;
+    const aside = rulesAside(machine.program.weave);
     const marked = (list: Markable, index: number, name: string): Watched => ({
       rule: { name, at: itemAt<Declared>(bundle[list], index).at },
       hasRun: (): boolean => machine.ran[markOf(bundle, list, index)] === 1,
@@ -28,14 +31,15 @@ export class Coverage {
       }),
       ...layers.order(bundle.changes).flatMap((index) => {
         const change = itemAt(bundle.changes, index);
-        return "target" in change ? marked("changes", index, headingOf(bundle, change)) : [];
+        if (!("target" in change) || (change.target.kind === "rule" && aside.has(change.target.index))) return [];
+        return marked("changes", index, headingOf(bundle, change));
       }),
       ...layers
         .order(bundle.endings)
         .map((index) => marked("endings", index, `ending ${itemAt(bundle.endings, index).name}`)),
-      ...layers.order(bundle.rules).map((index) => {
+      ...layers.order(bundle.rules).flatMap((index) => {
         const { kind, name } = itemAt(bundle.rules, index);
-        return marked("rules", index, `${kind} ${name}`);
+        return aside.has(index) ? [] : marked("rules", index, `${kind} ${name}`);
       }),
     ];
     this.atStart = machine.ran.slice();
@@ -47,6 +51,19 @@ export class Coverage {
     this.machine.ran.set(this.atStart);
     return idle;
   }
+}
+
+/** Those that play can't reach, and that serve something else: examples, odds, looks, bots, a house rule that is off. */
+function rulesAside(weave: Weave): Set<number> {
+  const aside = new Set(weave.bundle.advice);
+  const parts: unknown[] = [weave.bundle];
+  for (const part of parts) {
+    if (typeof part !== "object" || part === null) continue;
+    if ("kind" in part && part.kind === "call" && "rule" in part) aside.add(Number(part.rule));
+    for (const inner of Object.values(part)) if (typeof inner === "object") parts.push(inner);
+  }
+  for (const rule of Reach.ofPlay(weave).rules) aside.delete(rule);
+  return aside;
 }
 
 function headingOf(bundle: Bundle, { kind, target }: Change & Conditional): string {

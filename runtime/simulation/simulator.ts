@@ -33,6 +33,8 @@ class Count {
   shortest: GameLength | null = null;
   longest: GameLength | null = null;
   readonly length: MomentCounter = new MomentCounter();
+  /** By length, with gaps. */
+  readonly lengths: number[] = [];
   readonly wins: Float64Array;
   readonly measures: readonly MomentCounter[];
 
@@ -101,6 +103,7 @@ export class Simulator {
     if (winners === 0) count.ties++;
     for (let index = 0; index < measures.length; index++) measures[index]?.add(last.measures[index] ?? 0);
     count.length.add(length);
+    count.lengths[length] = (count.lengths[length] ?? 0) + 1;
     if (!shortest || length < shortest.actions) count.shortest = { game, actions: length };
     if (!longest || length > longest.actions) count.longest = { game, actions: length };
   }
@@ -126,11 +129,14 @@ export class Simulator {
   take(): Totals {
     const { machine, count } = this;
     const { bundle, layers } = machine.program.weave;
-    const actions = new Map<string, number>();
-    for (const index of layers.order(bundle.actions)) {
-      const { name } = itemAt(bundle.actions, index);
-      actions.set(name, (actions.get(name) ?? 0) + itemAt(machine.taken, index));
-    }
+    const byName = (counts: Float64Array): Record<string, number> => {
+      const sums = new Map<string, number>();
+      for (const index of layers.order(bundle.actions)) {
+        const { name } = itemAt(bundle.actions, index);
+        sums.set(name, (sums.get(name) ?? 0) + itemAt(counts, index));
+      }
+      return Object.fromEntries(sums);
+    };
     const length = count.length.moments;
     const totals: Totals = {
       games: count.games,
@@ -138,15 +144,18 @@ export class Simulator {
       ties: count.ties,
       unfinished: count.games - length.count - count.errors,
       errors: count.errors,
-      actions: Object.fromEntries(actions),
+      actions: byName(machine.taken),
+      offered: byName(machine.offered),
       measures: Object.fromEntries(this.measures.map((name, index) => [name, itemAt(count.measures, index).moments])),
       length,
+      lengths: Object.fromEntries(Object.entries(count.lengths)),
       shortest: count.shortest,
       longest: count.longest,
       failures: firstFailures(count.failures),
       neverRan: this.coverage.takeNeverRan(),
     };
     machine.taken.fill(0);
+    machine.offered.fill(0);
     this.count = new Count(this.players.length, this.measures.length);
     return totals;
   }

@@ -118,3 +118,29 @@ test("batches cover each game once, and a stop keeps the games so far", async ()
   expect(some.totals[0].games).toBeLessThan(900);
   expect(some).toEqual(games.play({ first: 10, games: some.totals[0].games }));
 });
+
+test.each(["random", "greedy"])("%s bots count each decision at which an action is legal, and each length", (bot) => {
+  const ladder = build(`players Ann, Bob
+state rung = 0
+turn climb by Ann once
+action step during climb { rung += 1 }
+action leap during climb { require rung == 2 else "not here"; rung += 1 }
+turn point by Bob once
+action aim(n in 1..3) during point { }
+flow { repeat 4 { climb() }; point() }`);
+  const totals = simulate(ladder, {}, { games: 50, seed: 1, bots: [bot, "random"] });
+  expect(totals.offered).toEqual({ step: 200, leap: 50, aim: 50 });
+  expect(totals.lengths).toEqual({ 5: 50 });
+});
+
+test("a rule that only an example or a look calls is not among those that never ran", () => {
+  const game = build(`players Ann
+rule staged: Int => 1
+rule paint: Text => "red"
+rule rare: Int => 2
+state n = 0
+look Ann { colour: paint() }
+flow { if n > 0 { n = rare() } }
+example "One" { expect staged() == 1 }`);
+  expect(simulate(game, {}, { games: 1, seed: 1 }).neverRan.map(({ name }) => name)).toEqual(["rule rare"]);
+});

@@ -32,9 +32,13 @@ export interface Totals {
   readonly unfinished: number;
   readonly errors: number;
   readonly actions: Readonly<Record<string, number>>;
-  /** These four cover the games that finished. */
+  /** At how many decisions each action was legal. */
+  readonly offered: Readonly<Record<string, number>>;
+  /** These five cover the games that finished. */
   readonly measures: Readonly<Record<string, Moments>>;
   readonly length: Moments;
+  /** How many games took each number of actions. */
+  readonly lengths: Readonly<Record<string, number>>;
   readonly shortest: GameLength | null;
   readonly longest: GameLength | null;
   /** The first few for each place in the rules. */
@@ -101,8 +105,10 @@ export function mergeTotals(a: Totals, b: Totals): Totals {
     unfinished: a.unfinished + b.unfinished,
     errors: a.errors + b.errors,
     actions: addEach(a.actions, b.actions, plus),
+    offered: addEach(a.offered, b.offered, plus),
     measures: addEach(a.measures, b.measures, addMoments),
     length: addMoments(a.length, b.length),
+    lengths: addEach(a.lengths, b.lengths, plus),
     shortest: extreme(a.shortest, b.shortest, -1),
     longest: extreme(a.longest, b.longest, 1),
     failures: firstFailures([...a.failures, ...b.failures]),

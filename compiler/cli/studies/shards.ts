@@ -28,7 +28,7 @@ const PROBLEM = z.object({
 });
 const TOTALS = z.object({
   ...{ games: count, wins: counts, ties: count, unfinished: count, errors: count, actions: counts },
-  ...{ measures: MEASURES, length: MOMENTS, shortest: LENGTH, longest: LENGTH },
+  ...{ offered: counts, measures: MEASURES, length: MOMENTS, lengths: counts, shortest: LENGTH, longest: LENGTH },
   failures: list(z.object({ game: count, problem: PROBLEM })),
   neverRan: list(z.object({ name: z.string(), at: SPAN })),
 });

@@ -1,12 +1,12 @@
 /** A game under one choice of scenario, house rules and settings: all that the parts of a rulebook share. */
 import type { Bundle, Change, Conditional, Declared, Group, Target } from "../../../runtime/bundle/bundle";
+import { Reach } from "../../../runtime/link/reach";
 import { type Layers, layersOf, type Selection, switchesOf } from "../../../runtime/link/selection";
 import { changesTo, type Weave, weave } from "../../../runtime/link/weave";
 import { itemAt, RulesError } from "../../../runtime/problem";
 import { spaced } from "../../../runtime/values/words";
 import { type Content, el, linkTo } from "./markup";
 import { Outline } from "./outline";
-import { Reach } from "./reach";
 
 export type Routine = Pick<Target, "kind" | "index">;
 export type RuleChange = Extract<Change, Conditional>;

@@ -1,9 +1,9 @@
 /** What play can come to. Examples, odds, looks, advice, `usually` and log lines are no part of the rules. */
-import type { Change, Conditional } from "../../../runtime/bundle/bundle";
-import type { Expression, Statement } from "../../../runtime/bundle/code";
-import { expressionParts, selectorParts, statementParts, visitStatements } from "../../../runtime/bundle/walk";
-import { actionsOf, type Changes, type Weave } from "../../../runtime/link/weave";
-import { itemAt } from "../../../runtime/problem";
+import type { Change, Conditional } from "../bundle/bundle";
+import type { Expression, Statement } from "../bundle/code";
+import { expressionParts, selectorParts, statementParts, visitStatements } from "../bundle/walk";
+import { itemAt } from "../problem";
+import { actionsOf, type Changes, type Weave } from "./weave";
 
 export class Reach {
   readonly rules: Set<number> = new Set();
