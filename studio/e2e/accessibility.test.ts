@@ -1,5 +1,4 @@
 import { join } from "node:path";
-import AxeBuilder from "@axe-core/playwright";
 import { expect, test } from "vitest";
 import { launch } from "../testing/desktop";
 import { ROOT, whyNoElectron } from "../testing/machine";
@@ -10,20 +9,7 @@ test.skipIf(whyNoElectron)("axe finds nothing serious in any view, in either the
   await me.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].setSize(1100, 700));
   const faults = [];
   async function audit(view, within = "body") {
-    for (const colorScheme of ["light", "dark"]) {
-      await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
-      await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
-      // Electron can't open the second page that axe usually works in.
-      const axe = new AxeBuilder({ page })
-        .setLegacyMode()
-        .include(within)
-        .options({ resultTypes: ["violations"] });
-      const { violations } = await (colorScheme === "dark" ? axe.withRules("color-contrast") : axe).analyze();
-      for (const { id, impact, nodes } of violations) {
-        if (impact === "serious" || impact === "critical")
-          faults.push(...nodes.slice(0, 3).map(({ html }) => `${view}, ${colorScheme}: ${id}: ${html.slice(0, 200)}`));
-      }
-    }
+    faults.push(...(await me.audit(within)).map((fault) => `${view}, ${fault}`));
   }
 
   await me.sees("Start from a game");

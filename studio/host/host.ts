@@ -1,3 +1,5 @@
+import type { ExportName } from "./exports";
+
 /** All that the page may ask of the world outside it. Electron's preload is one host; a plain browser is the other. */
 export interface Host {
   /** Whether the user must pick a folder to reach the files beside one, as in a browser. */
@@ -103,6 +105,8 @@ export type MenuCommand =
   | "stop"
   | "write"
   | "play"
+  | "balance"
+  | "rulebook"
   | "undo"
   | "redo"
   | "select-all"
@@ -111,5 +115,6 @@ export type MenuCommand =
 
 export type Command =
   | { readonly kind: MenuCommand }
+  | { readonly kind: "export"; readonly name: ExportName }
   | { readonly kind: "leave" }
   | { readonly kind: "opened"; readonly place: Outcome<Place> };

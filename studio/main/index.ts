@@ -23,7 +23,13 @@ function start(): StudioWindow {
   const preferences = new Preferences(join(app.getPath("userData"), "studio.json"));
   servePage(built("renderer"));
   const studio = new StudioWindow(built("preload/index.cjs"), preferences);
-  const showMenu = (): void => setMenu({ recent: preferences.recent, run: (kind) => studio.send({ kind }), openFile });
+  const showMenu = (): void =>
+    setMenu({
+      recent: preferences.recent,
+      run: (kind) => studio.send({ kind }),
+      exportAs: (name) => studio.send({ kind: "export", name }),
+      openFile,
+    });
   answerRequests({ studio, folders, preferences, shelves, recentChanged: showMenu });
   showMenu();
   return studio;

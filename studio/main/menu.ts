@@ -1,15 +1,17 @@
 import { basename, dirname } from "node:path";
 import { app, Menu, type MenuItemConstructorOptions } from "electron";
+import { EXPORT_NAMES, EXPORTS, type ExportName } from "../host/exports";
 import type { MenuCommand } from "../host/host";
 import { abbreviate } from "./requests";
 
 export interface MenuActions {
   readonly recent: readonly string[];
   readonly run: (command: MenuCommand) => void;
+  readonly exportAs: (name: ExportName) => void;
   readonly openFile: (path: string) => void;
 }
 
-export function setMenu({ recent, run, openFile }: MenuActions): void {
+export function setMenu({ recent, run, exportAs, openFile }: MenuActions): void {
   const mac = process.platform === "darwin";
   const line: MenuItemConstructorOptions = { type: "separator" };
   const item = (id: MenuCommand, label: string, accelerator: string): MenuItemConstructorOptions => ({
@@ -36,6 +38,14 @@ export function setMenu({ recent, run, openFile }: MenuActions): void {
         line,
         item("save", "Save", "CmdOrCtrl+S"),
         item("save-as", "Save As…", "CmdOrCtrl+Shift+S"),
+        {
+          label: "Export",
+          submenu: EXPORT_NAMES.map((name) => ({
+            id: `export-${name}`,
+            label: `${EXPORTS[name].label}…`,
+            click: () => exportAs(name),
+          })),
+        },
         line,
         item("close-tab", "Close Tab", "CmdOrCtrl+W"),
         mac ? { role: "close", accelerator: "Cmd+Shift+W" } : { role: "quit" },
@@ -63,13 +73,15 @@ export function setMenu({ recent, run, openFile }: MenuActions): void {
         item("home", "Home", "CmdOrCtrl+Shift+H"),
         item("write", "Write", "CmdOrCtrl+1"),
         item("play", "Play", "CmdOrCtrl+2"),
+        item("balance", "Balance", "CmdOrCtrl+3"),
+        item("rulebook", "Rulebook", "CmdOrCtrl+4"),
         line,
         item("next-tab", "Next Tab", "Ctrl+Tab"),
         item("previous-tab", "Previous Tab", "Ctrl+Shift+Tab"),
         item("next-pane", "Next Pane", "F6"),
         item("previous-pane", "Previous Pane", "Shift+F6"),
         line,
-        item("stop", "Stop Checking and Odds", "Shift+F5"),
+        item("stop", "Stop Everything", "Shift+F5"),
         line,
         { role: "zoomIn", accelerator: "CmdOrCtrl+=" },
         { role: "zoomOut" },

@@ -30,7 +30,7 @@ export async function launch(file?: string, userData = folderWith()) {
       process.kill(await app.evaluate(() => process.pid), "SIGKILL");
       await exited;
     },
-    menu: (id: MenuCommand) =>
+    menu: (id: MenuCommand | `export-${string}`) =>
       app.evaluate(({ Menu }, id) => void Menu.getApplicationMenu().getMenuItemById(id).click(), id),
     willPick: (path: string) =>
       app.evaluate(({ dialog }, path) => {

@@ -1,5 +1,6 @@
 import type { Page } from "playwright-core";
 import { expect } from "vitest";
+import { seriousFaults } from "./axe";
 
 /** Ann goes first and every step scores one, so she wins on her `goal`th step. */
 export const RACE = `game "Race"
@@ -49,6 +50,7 @@ export function designerAt(page: Page) {
       for (const type of ["dragEnter", "dragOver", "drop"] as const)
         await session.send("Input.dispatchDragEvent", { type, x: 500, y: 200, data });
     },
+    audit: (within?: string) => seriousFaults(page, within),
     button,
     click: (name: string | RegExp) => button(name).click(),
     answer: (name: string) => page.getByRole("dialog").getByRole("button", { name, exact: true }).click(),

@@ -6,5 +6,6 @@ export { Dialog } from "./dialog";
 export { Empty } from "./empty";
 export { Popover } from "./popover";
 export { Prose } from "./prose";
+export { Radios } from "./radios";
 export { Select } from "./select";
 export { Tooltip } from "./tooltip";

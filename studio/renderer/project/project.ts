@@ -19,7 +19,7 @@ export interface RulesFile {
   readonly clash: { readonly found: Bytes | null } | null;
 }
 
-export type ViewName = "write" | "play";
+export type ViewName = "write" | "play" | "balance" | "rulebook";
 
 export interface ProjectState {
   readonly entry: string;

@@ -19,7 +19,7 @@ const DESK = z.object({
   entry: z.string(),
   tabs: z.array(z.string()),
   active: z.string(),
-  view: z.enum(["write", "play"]),
+  view: z.enum(["write", "play", "balance", "rulebook"]),
   /** These rules were brought back, and the app ended before it had been through them: they may be what ends it. */
   suspect: z.boolean(),
   files: z.array(FILE),

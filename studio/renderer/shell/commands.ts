@@ -71,7 +71,12 @@ async function carryOut(command: Command): Promise<unknown> {
       return toggleReference();
     case "write":
     case "play":
+    case "balance":
+    case "rulebook":
       return session?.project.setView(command.kind);
+    case "export":
+      if (!session) return tell("There is nothing to export", "Open a game first.");
+      return session.press.store.setState({ asking: command.name });
     default:
       return undefined;
   }

@@ -1,13 +1,21 @@
-import { CircleHelp, Dices, FolderOpen, FolderTree, House, PenLine, SaveAll } from "lucide-react";
+import { BookOpen, CircleHelp, Dices, FolderOpen, FolderTree, House, PenLine, SaveAll, Scale } from "lucide-react";
 import { ToggleGroup } from "radix-ui";
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
 import { Button, IconButton } from "../controls/index";
+import { ExportMenu } from "../exports/menu";
 import { host } from "../host/index";
 import { editedFiles, ownFiles, type ProjectState } from "../project/project";
 import { fileName, shippedGameOf } from "../project/shipped";
 import { openFolder, runCommand } from "./commands";
 import type { Session } from "./session";
+
+const VIEWS = [
+  { name: "write", label: "Write", icon: PenLine },
+  { name: "play", label: "Play", icon: Dices },
+  { name: "balance", label: "Balance", icon: Scale },
+  { name: "rulebook", label: "Rulebook", icon: BookOpen },
+] as const;
 
 function savedState(state: ProjectState): "Edited" | "Not saved yet" | "Saved" | "Shipped game" {
   if (editedFiles(state).length > 0) return "Edited";
@@ -15,7 +23,8 @@ function savedState(state: ProjectState): "Edited" | "Not saved yet" | "Saved" |
   return state.folder ? "Saved" : "Shipped game";
 }
 
-export function Header({ session: { project, checker } }: { readonly session: Session }): ReactNode {
+export function Header({ session }: { readonly session: Session }): ReactNode {
+  const { project, checker } = session;
   const entry = useStore(project.store, (state) => state.entry);
   const view = useStore(project.store, (state) => state.view);
   const saved = useStore(project.store, savedState);
@@ -31,12 +40,11 @@ export function Header({ session: { project, checker } }: { readonly session: Se
         </span>
       </div>
       <ToggleGroup.Root type="single" value={view} className="view-switch" aria-label="View">
-        <ToggleGroup.Item value="write" onClick={() => project.setView("write")}>
-          <PenLine size={14} aria-hidden /> Write
-        </ToggleGroup.Item>
-        <ToggleGroup.Item value="play" onClick={() => project.setView("play")}>
-          <Dices size={14} aria-hidden /> Play
-        </ToggleGroup.Item>
+        {VIEWS.map(({ name, label, icon: Icon }) => (
+          <ToggleGroup.Item key={name} value={name} onClick={() => project.setView(name)}>
+            <Icon size={14} aria-hidden /> {label}
+          </ToggleGroup.Item>
+        ))}
       </ToggleGroup.Root>
       <div className="app-header-side app-header-end">
         <IconButton icon={CircleHelp} label="Reference" onClick={() => runCommand({ kind: "reference" })} />
@@ -46,6 +54,7 @@ export function Header({ session: { project, checker } }: { readonly session: Se
         <Button disabled={saved === "Saved" || saved === "Shipped game"} onClick={() => runCommand({ kind: "save" })}>
           Save
         </Button>
+        <ExportMenu session={session} />
       </div>
     </header>
   );

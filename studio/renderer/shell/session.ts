@@ -1,6 +1,8 @@
 import { createStore, type StoreApi } from "zustand";
 import { Checker } from "../analysis/checker";
 import { TrialRunner } from "../analysis/trial-runner";
+import { Balance } from "../balance/balance";
+import { Press } from "../exports/press";
 import { editedFiles, type Project } from "../project/project";
 import { Desk } from "../recovery/desk";
 import { TableShelf } from "../recovery/table-shelf";
@@ -21,6 +23,8 @@ export class Session {
   readonly origin: Origin;
   readonly checker: Checker;
   readonly trials: TrialRunner = new TrialRunner();
+  readonly balance: Balance = new Balance();
+  readonly press: Press = new Press();
   readonly safety: StoreApi<Safety>;
   readonly desk: Desk;
   readonly shelf: TableShelf;
@@ -52,6 +56,7 @@ export class Session {
   /** The table's worker is ended only if it is holding up a check, or if `everything` is to stop. */
   stop(everything: boolean = false): void {
     this.trials.stop();
+    if (everything) this.balance.stop();
     if (everything || this.checker.store.getState().progress === "slow") this.checker.stop();
   }
 
@@ -64,6 +69,8 @@ export class Session {
   async close(): Promise<void> {
     const closed = Promise.all([this.desk.close(), this.shelf.close()]);
     this.checker.dispose();
+    this.balance.stop();
+    this.press.dispose();
     this.trials.stop();
     await closed;
   }

@@ -1,4 +1,4 @@
-import { type ReactNode, useCallback, useState } from "react";
+import { lazy, type ReactNode, Suspense, useCallback, useState } from "react";
 import { Group, Panel, Separator } from "react-resizable-panels";
 import { useStore } from "zustand";
 import { Table } from "../table/index";
@@ -11,24 +11,27 @@ import { Header } from "./header";
 import { rememberedLayout } from "./layouts";
 import type { Session } from "./session";
 
-/** In Play the table's pane covers the others. Nothing is unmounted, so the game and the editor go on. */
+const BalanceView = lazy(() => import("../balance/view"));
+const RulebookView = lazy(() => import("../rulebook/view"));
+
+/** Any view but Write covers the panes. Nothing is unmounted, so the game and the editor go on. */
 export function Workspace({ session }: { readonly session: Session }): ReactNode {
   const view = useStore(session.project.store, (state) => state.view);
   const [columns] = useState(() => rememberedLayout("columns"));
   const [rows] = useState(() => rememberedLayout("rows"));
-  const playing = view === "play";
+  const covered = view !== "write";
   return (
     <div className="app">
       <Header session={session} />
       <Banners session={session} />
       <main className="workspace" data-view={view}>
-        <Group {...columns} disabled={playing}>
-          <Panel id="files" defaultSize="15%" minSize={140} maxSize={420} collapsible inert={playing}>
+        <Group {...columns} disabled={covered}>
+          <Panel id="files" defaultSize="15%" minSize={140} maxSize={420} collapsible inert={covered}>
             <FileList session={session} />
           </Panel>
           <Separator className="pane-divider" aria-label="Width of the files list" />
-          <Panel id="writing" minSize={340} inert={playing}>
-            <Group {...rows} orientation="vertical" disabled={playing}>
+          <Panel id="writing" minSize={340} inert={covered}>
+            <Group {...rows} orientation="vertical" disabled={covered}>
               <Panel id="editor" minSize={160}>
                 <Boundary>
                   <EditorPane session={session} />
@@ -43,7 +46,7 @@ export function Workspace({ session }: { readonly session: Session }): ReactNode
             </Group>
           </Panel>
           <Separator className="pane-divider" aria-label="Width of the table" />
-          <Panel id="table" defaultSize="32%" minSize={340} collapsible>
+          <Panel id="table" defaultSize="32%" minSize={340} collapsible inert={covered && view !== "play"}>
             <section className="table-pane" aria-label="Table">
               <Boundary>
                 <TablePane session={session} />
@@ -51,13 +54,39 @@ export function Workspace({ session }: { readonly session: Session }): ReactNode
             </section>
           </Panel>
         </Group>
+        <Cover label="Balance" visible={view === "balance"}>
+          <BalanceView session={session} />
+        </Cover>
+        <Cover label="Rulebook" visible={view === "rulebook"}>
+          <RulebookView session={session} visible={view === "rulebook"} />
+        </Cover>
       </main>
     </div>
   );
 }
 
-function TablePane({ session: { project, checker, shelf } }: { readonly session: Session }): ReactNode {
+interface CoverProps {
+  readonly label: string;
+  readonly visible: boolean;
+  readonly children: ReactNode;
+}
+
+/** A view that fills the workspace, and is first loaded when it is first shown. */
+function Cover({ label, visible, children }: CoverProps): ReactNode {
+  const [wasShown, setWasShown] = useState(visible);
+  if (visible && !wasShown) setWasShown(true);
+  return (
+    <section className="workspace-cover" aria-label={label} inert={!visible}>
+      <Boundary>
+        <Suspense>{wasShown && children}</Suspense>
+      </Boundary>
+    </section>
+  );
+}
+
+function TablePane({ session: { project, checker, shelf, balance } }: { readonly session: Session }): ReactNode {
   const { table, revision, hasErrors } = useStore(checker.store);
+  const visit = useStore(balance.store, (state) => state.visit);
   const showSource = useCallback(
     (path: string, start: number, end: number): void =>
       project.show({ path, start, end }, checker.store.getState().good?.texts),
@@ -70,6 +99,7 @@ function TablePane({ session: { project, checker, shelf } }: { readonly session:
       revision={revision}
       stale={hasErrors}
       shelf={shelf}
+      visit={visit}
       onShowSource={showSource}
     />
   );

@@ -1,0 +1,65 @@
+/** What a run shows, in sentences. None claims more than its intervals do. */
+import { differenceOf, excludesZero, type Rate, type Results, summarise, verdictOf } from "../../../runtime/index";
+import type { Plan } from "../../worker/balance";
+import { counted } from "../table/parts/words";
+import { amount, gamesIn, percent } from "./figures";
+
+export interface Answer {
+  readonly wins: readonly string[];
+  readonly besides: readonly string[];
+}
+
+export function answerOf(plan: Plan, results: Results): Answer {
+  const { totals, pairs } = results;
+  const games = gamesIn(results);
+  const summaries = totals.map(summarise);
+  if (pairs) {
+    const difference = differenceOf(pairs, games);
+    const { length } = difference;
+    const besides =
+      length && excludesZero(length)
+        ? [
+            `Games take ${amount(Math.abs(length.mean))} ${length.mean > 0 ? "more" : "fewer"} ${Math.abs(length.mean) === 1 ? "action" : "actions"} on average.`,
+          ]
+        : [];
+    return { wins: verdictOf(difference, games), besides };
+  }
+  const players = [...new Set(summaries.flatMap(({ wins }) => Object.keys(wins)))];
+  const ratesOf = (player: string): (Rate & { label: string })[] =>
+    plan.sides.flatMap(({ label }, side) => {
+      const rate = summaries[side]?.wins[player];
+      return rate ? [{ ...rate, label }] : [];
+    });
+  if (plan.shape === "single") {
+    const length = summaries[0]?.length;
+    const best = players.flatMap((player) => ratesOf(player).map((rate) => ({ ...rate, player })));
+    const wins = best
+      .toSorted((a, b) => b.rate - a.rate)
+      .slice(0, 3)
+      .map(
+        ({ player, rate, low, high }) =>
+          `${percent(rate)} of games go to ${player} (between ${percent(low)} and ${percent(high)}).`,
+      );
+    return { wins, besides: length ? [`A game takes ${amount(length.mean)} actions on average.`] : [] };
+  }
+
+  const varied = plan.varied.toLowerCase();
+  const wins = players.flatMap((player) => {
+    const rates = ratesOf(player).toSorted((a, b) => a.rate - b.rate);
+    const [least, most] = [rates[0], rates.at(-1)];
+    if (!least || !most || most.low <= least.high) return [];
+    const at = ({ rate, label }: typeof least): string => `${percent(rate)} with ${varied} ${label}`;
+    return [`Wins for ${player} run from ${at(least)} to ${at(most)}.`];
+  });
+  if (wins.length === 0)
+    return { wins: [`No difference in wins has been shown in ${counted(games, "game")} of each value.`], besides: [] };
+  const gaps = summaries.map((summary) => {
+    const rates = Object.values(summary.wins).map(({ rate }) => rate);
+    return Math.max(...rates) === 0 ? 2 : Math.max(...rates) - Math.min(...rates);
+  });
+  const fairest = plan.sides[gaps.indexOf(Math.min(...gaps))];
+  return {
+    wins,
+    besides: fairest && players.length > 1 ? [`Wins came out most even with ${varied} ${fairest.label}.`] : [],
+  };
+}

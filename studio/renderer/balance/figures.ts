@@ -1,0 +1,35 @@
+/** How the Balance view writes its numbers. */
+import type { Results } from "../../../runtime/index";
+
+export function gamesIn({ totals }: Results): number {
+  return totals[0]?.games ?? 0;
+}
+
+/** Never rounds the possible down to 0%, or the uncertain up to 100%. */
+export function percent(share: number): string {
+  if (share === 0 || share === 1) return `${share * 100}%`;
+  if (share < 0.001) return "<0.1%";
+  return share > 0.999 ? ">99.9%" : `${(share * 100).toFixed(1)}%`;
+}
+
+export function amount(value: number): string {
+  const digits = Math.abs(value) >= 100 ? 0 : Math.abs(value) >= 10 ? 1 : 2;
+  const tiny = value !== 0 && Math.abs(value) < 0.01;
+  return value
+    .toLocaleString("en", tiny ? { maximumSignificantDigits: 1 } : { maximumFractionDigits: digits })
+    .replace("-", "−");
+}
+
+export function signed(text: string): string {
+  return text.startsWith("−") || Number(text) === 0 ? text : `+${text}`;
+}
+
+export function points(share: number): string {
+  const size = Math.abs(share) * 100;
+  return signed(`${share < 0 ? "−" : ""}${size > 0 && size < 0.1 ? size.toPrecision(1) : size.toFixed(1)}`);
+}
+
+export function duration(seconds: number): string {
+  if (seconds < 90) return `${Math.max(1, Math.round(seconds))} s`;
+  return seconds < 90 * 60 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
+}

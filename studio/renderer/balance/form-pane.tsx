@@ -1,0 +1,177 @@
+import { Play, Square } from "lucide-react";
+import type { ReactNode } from "react";
+import { useStore } from "zustand";
+import { BOT_NAMES, DEFAULT_BOT, labelOf } from "../../../runtime/index";
+import type { Choice } from "../../worker/choice";
+import type { Offer } from "../../worker/table/index";
+import { Field, HouseList, HousesPicker, ScenarioPicker, SettingsPicker, scenarioOptions } from "../choice/picker";
+import type { Offered } from "../choice/use-offer";
+import { Button, Radios, Select } from "../controls/index";
+import { SHIPPED_TEXTS } from "../project/shipped";
+import type { Session } from "../shell/session";
+import { type Filled, type Form, fill, planOf } from "./form";
+
+const COMPARINGS = [
+  { value: "houses", label: "House rules, off and on" },
+  { value: "scenarios", label: "Two scenarios" },
+  { value: "setting", label: "A setting over a range" },
+  { value: "nothing", label: "Nothing: the game as it is" },
+] as const;
+const BOTS = BOT_NAMES.map((value) => ({ value, label: labelOf(value) }));
+
+export function FormPane({ session, offered }: { readonly session: Session; readonly offered: Offered }): ReactNode {
+  const { balance, checker } = session;
+  const { offer, settled } = offered;
+  const form = useStore(balance.store, (state) => state.form);
+  const isRunning = useStore(balance.store, ({ progress }) => progress !== "idle");
+  const rules = useStore(checker.store, ({ good }) => good);
+  const ownText = rules && !SHIPPED_TEXTS.has(rules.entry) ? rules.texts.get(rules.entry) : "";
+  const filled = fill(form, offer, ownText ?? "");
+  const plan = planOf(form, filled, offer);
+  const change = (part: Partial<Form>): void => balance.change(part);
+  const shared = { offer, choice: form.base, onChange: (base: Choice) => change({ base }) };
+  const { comparing, tested, setting } = filled;
+  const others: Offer = {
+    ...offer,
+    houses: offer.houses.filter((house) => comparing !== "houses" || !tested.includes(house)),
+    settings: offer.settings.filter((each) => comparing !== "setting" || each !== setting),
+  };
+  const bots = new Map(Object.entries(form.bots));
+
+  return (
+    <div className="sided-side">
+      <div className="choice-form balance-form">
+        <h2>Compare</h2>
+        <Radios
+          label="Compare"
+          value={comparing}
+          options={COMPARINGS.map((each) => ({ ...each, disabled: !filled.possible.includes(each.value) }))}
+          onChange={(next) => change({ comparing: next })}
+        />
+        {comparing === "scenarios" && <ScenarioPicker {...shared} />}
+        <Varied offer={offer} filled={filled} change={change} />
+        {offer.scenarios.length + others.houses.length + others.settings.length > 0 && <h2>In every game</h2>}
+        {comparing !== "scenarios" && <ScenarioPicker {...shared} />}
+        <HousesPicker {...shared} offer={others} />
+        <SettingsPicker {...shared} offer={others} />
+        <h2>Bots</h2>
+        {offer.players.map(({ name, label }) => (
+          <Field key={name} label={label}>
+            <Select
+              label={`Bot for ${label}`}
+              value={bots.get(name) ?? DEFAULT_BOT}
+              options={BOTS}
+              onChange={(bot) => change({ bots: { ...form.bots, [name]: bot } })}
+            />
+          </Field>
+        ))}
+      </div>
+      <div className="choice-form balance-start">
+        <div className="balance-numbers">
+          <Typed
+            label={comparing === "nothing" ? "Games" : "Games of each"}
+            text={form.games}
+            onType={(games) => change({ games })}
+          />
+          <Typed label="Seed" text={form.seed} onType={(seed) => change({ seed })} />
+        </div>
+        {typeof plan === "string" && <small>{plan}</small>}
+        <Button
+          variant={isRunning ? "plain" : "primary"}
+          icon={isRunning ? Square : Play}
+          disabled={!isRunning && (typeof plan === "string" || !settled)}
+          onClick={() =>
+            isRunning ? balance.stop() : rules && typeof plan !== "string" && void balance.start(rules, plan)
+          }
+        >
+          {isRunning ? "Stop the run" : "Run"}
+        </Button>
+      </div>
+    </div>
+  );
+}
+
+interface VariedProps {
+  readonly offer: Offer;
+  readonly filled: Filled;
+  readonly change: (part: Partial<Form>) => void;
+}
+
+function Varied({ offer, filled: { comparing, tested, rival, setting, values }, change }: VariedProps): ReactNode {
+  if (comparing === "houses") {
+    const othersThan = (name: string): string[] => tested.flatMap((house) => (house.name === name ? [] : house.name));
+    return (
+      <HouseList
+        label="Try"
+        houses={offer.houses.map((house) => ({ ...house, clashesWith: [] }))}
+        isOn={({ name }) => tested.some((house) => house.name === name)}
+        onSwitch={({ name }, on) => change({ tested: [...othersThan(name), ...(on ? [name] : [])] })}
+      />
+    );
+  }
+  if (comparing === "scenarios" && rival) {
+    const options = scenarioOptions(offer).filter(({ value }) => value !== offer.scenario);
+    return (
+      <Field label="And">
+        <Select
+          label="Other scenario"
+          value={rival.name}
+          options={options}
+          onChange={(next) => change({ rival: next })}
+        />
+      </Field>
+    );
+  }
+  if (comparing !== "setting" || !setting) return null;
+  const type = (next: typeof values): void => change({ setting: setting.name, values: next });
+  return (
+    <>
+      <Field label="Setting">
+        <Select
+          label="Setting"
+          value={setting.name}
+          options={offer.settings.map(({ name, label }) => ({ value: name, label }))}
+          onChange={(next) => change({ setting: next, values: null })}
+        />
+      </Field>
+      <div className="balance-numbers">
+        {"list" in values ? (
+          <label>
+            Values, one on each line
+            <textarea
+              className="input"
+              rows={3}
+              spellCheck={false}
+              value={values.list}
+              onChange={({ target }) => type({ list: target.value })}
+            />
+          </label>
+        ) : (
+          (["from", "to", "step"] as const).map((part) => (
+            <Typed
+              key={part}
+              label={labelOf(part)}
+              text={values[part]}
+              onType={(text) => type({ ...values, [part]: text })}
+            />
+          ))
+        )}
+      </div>
+    </>
+  );
+}
+
+interface TypedProps {
+  readonly label: string;
+  readonly text: string;
+  readonly onType: (text: string) => void;
+}
+
+function Typed({ label, text, onType }: TypedProps): ReactNode {
+  return (
+    <label>
+      {label}
+      <input className="input" inputMode="numeric" value={text} onChange={({ target }) => onType(target.value)} />
+    </label>
+  );
+}

@@ -1,0 +1,157 @@
+/** What a designer has asked for, and the plan that it comes to under the rules as they are now. */
+import type { BotName } from "../../../runtime/index";
+import type { Plan } from "../../worker/balance";
+import type { Choice } from "../../worker/choice";
+import type { HouseOffer, Offer, SettingOffer } from "../../worker/table/index";
+import { switched, USUAL_CHOICE } from "../choice/use-offer";
+import { allOf } from "../table/parts/words";
+
+export type Comparing = "houses" | "scenarios" | "setting" | "nothing";
+
+/** What is null has not been chosen, and follows the rules. */
+export interface Form {
+  readonly comparing: Comparing | null;
+  /** What all sides share. */
+  readonly base: Choice;
+  readonly tested: readonly string[] | null;
+  readonly rival: string | null;
+  readonly setting: string | null;
+  readonly values: Values | null;
+  readonly bots: Readonly<Record<string, BotName>>;
+  readonly games: string;
+  readonly seed: string;
+}
+
+/** As typed. A setting that isn't a number has a list, with one value on each line. */
+export type Values = { readonly from: string; readonly to: string; readonly step: string } | { readonly list: string };
+
+export const NEW_FORM: Form = {
+  comparing: null,
+  base: USUAL_CHOICE,
+  tested: null,
+  rival: null,
+  setting: null,
+  values: null,
+  bots: {},
+  games: "400",
+  seed: "1",
+};
+
+/** Each is compiled, and held by every worker. */
+const MOST_VALUES = 40;
+const MOST_GAMES = 100_000_000;
+
+/** A form with its gaps filled. */
+export interface Filled {
+  readonly comparing: Comparing;
+  readonly possible: readonly Comparing[];
+  readonly tested: readonly HouseOffer[];
+  readonly rival: Offer["scenarios"][number] | null;
+  readonly setting: SettingOffer | null;
+  readonly values: Values;
+}
+
+/** The house rules in `ownText` are those that the designer is working on. */
+export function fill(form: Form, offer: Offer, ownText: string): Filled {
+  const free = offer.houses.filter(({ neededBy }) => neededBy.length === 0);
+  const own = [...ownText.matchAll(/^\s*house\s+([^\s"{]+)/gm)].map(([, name]) => name);
+  const rivals = offer.scenarios.filter(({ name }) => name !== offer.scenario);
+  const setting =
+    offer.settings.find(({ name }) => name === form.setting) ??
+    offer.settings.find(({ usual }) => wholeNumber(usual) !== null) ??
+    offer.settings[0];
+  const available = { houses: free.length > 0, scenarios: rivals.length > 0, setting: !!setting, nothing: true };
+  const possible = (["houses", "scenarios", "setting", "nothing"] as const).filter((each) => available[each]);
+  return {
+    comparing: possible.find((each) => each === form.comparing) ?? possible[0] ?? "nothing",
+    possible,
+    tested: free.filter(({ name }) => (form.tested ?? own.slice(-1)).includes(name)),
+    rival: rivals.find(({ name }) => name === form.rival) ?? rivals[0] ?? null,
+    setting: setting ?? null,
+    values: (setting?.name === form.setting && form.values) || valuesAround(setting?.usual ?? ""),
+  };
+}
+
+function valuesAround(usual: string): Values {
+  const number = wholeNumber(usual);
+  if (number === null) return { list: usual === "true" || usual === "false" ? "false\ntrue" : usual };
+  const step = Math.max(1, Math.round(Math.abs(number) / 4));
+  const from = number < 0 ? number - 2 * step : Math.max(Math.min(number, 1), number - 2 * step);
+  return { from: `${from}`, to: `${from + 4 * step}`, step: `${step}` };
+}
+
+function wholeNumber(text: string): number | null {
+  return /^\s*-?\d{1,10}\s*$/.test(text) ? Number(text) : null;
+}
+
+/** Or a sentence that says what is still wrong. */
+export function planOf(form: Form, filled: Filled, offer: Offer): Plan | string {
+  const [games, seed] = [wholeNumber(form.games), wholeNumber(form.seed)];
+  if (games === null || games < 1 || games > MOST_GAMES)
+    return `The number of games must be a whole number from 1 to ${MOST_GAMES.toLocaleString("en")}.`;
+  if (seed === null || seed < 0 || seed >= 2 ** 32) return `The seed must be a whole number from 0 to ${2 ** 32 - 1}.`;
+  const sides = sidesOf(filled, offer);
+  return typeof sides === "string" ? sides : { ...sides, bots: form.bots, games, seed };
+}
+
+function sidesOf(filled: Filled, offer: Offer): Pick<Plan, "shape" | "question" | "varied" | "sides"> | string {
+  const { comparing, tested, rival, setting } = filled;
+  const { houses, without, settings } = offer.setup;
+  const base: Choice = { scenario: offer.scenario, houses, without, settings };
+  const scenario = offer.scenarios.find(({ name }) => name === offer.scenario);
+  const title = scenario ? scenario.title || scenario.name : offer.title;
+  const within = scenario ? `, in ${title}` : "";
+  if (comparing === "houses") {
+    if (tested.length === 0) return "Pick a house rule to try.";
+    const side = (on: boolean): Choice => tested.reduce((choice, house) => switched(choice, house, on), base);
+    const titles = allOf(tested.map(({ title, name }) => `“${title || name}”`));
+    return {
+      shape: "pair",
+      question: `With ${titles}, against without${within}`,
+      varied: tested.length === 1 ? "House rule" : "House rules",
+      sides: [
+        { label: "Off", choice: side(false) },
+        { label: "On", choice: side(true) },
+      ],
+    };
+  }
+  if (comparing === "scenarios" && rival) {
+    const other = rival.title && rival.title !== title ? rival.title : rival.name;
+    return {
+      shape: "pair",
+      question: `${other}, against ${title}`,
+      varied: "Scenario",
+      sides: [
+        { label: title, choice: base },
+        { label: other, choice: { ...base, scenario: rival.name } },
+      ],
+    };
+  }
+  if (comparing === "setting" && setting) {
+    const values = valuesIn(filled.values);
+    if (typeof values === "string") return values;
+    return {
+      shape: "range",
+      question: `${setting.label} from ${values[0]} to ${values.at(-1)}${within}`,
+      varied: setting.label,
+      sides: values.map((label) => ({ label, choice: { ...base, settings: { ...settings, [setting.name]: label } } })),
+    };
+  }
+  return { shape: "single", question: title, varied: "Game", sides: [{ label: title, choice: base }] };
+}
+
+function valuesIn(values: Values): string[] | string {
+  const tooMany = `That is more than ${MOST_VALUES} values.`;
+  if ("list" in values) {
+    const lines = [...new Set(values.list.split("\n").flatMap((line) => line.trim() || []))];
+    if (lines.length < 2) return "Type at least two values, one on each line.";
+    return lines.length > MOST_VALUES ? tooMany : lines;
+  }
+  const [from, to, step] = [wholeNumber(values.from), wholeNumber(values.to), wholeNumber(values.step)];
+  if (from === null || to === null || step === null || step < 1)
+    return "From, to and step must be whole numbers, and the step at least 1.";
+  const length = Math.floor((to - from) / step) + 1;
+  if (length < 2) return "The range must hold at least two values, with the smaller first.";
+  if (length > MOST_VALUES) return `${tooMany} Use a larger step.`;
+  return Array.from({ length }, (_, index) => `${from + index * step}`);
+}

@@ -1,0 +1,161 @@
+import { Dices, FileSpreadsheet } from "lucide-react";
+import { type ReactNode, useMemo } from "react";
+import { useStore } from "zustand";
+import { DEFAULT_BOT } from "../../../runtime/index";
+import { PlaceLink } from "../choice/faults";
+import { Button, Prose } from "../controls/index";
+import { fileStem, saveExport } from "../exports/save";
+import { perform } from "../shell/commands";
+import type { Session } from "../shell/session";
+import { allOf, counted } from "../table/parts/words";
+import { answerOf } from "./answer";
+import type { Run } from "./balance";
+import { ChartCard } from "./chart-card";
+import { chartsOf } from "./charts";
+import { csvOf } from "./csv";
+import { duration, gamesIn } from "./figures";
+import { type NotableGame, neverRan, notableGames } from "./findings";
+
+interface ReportProps {
+  readonly session: Session;
+  readonly run: Run;
+}
+
+export function Report({ session, run, isPlaying }: ReportProps & { readonly isPlaying: boolean }): ReactNode {
+  const { plan, results, seconds } = run;
+  const game = useStore(session.checker.store, ({ title }) => title ?? "");
+  const isStale = useStore(session.checker.store, ({ good }) => good !== run.rules);
+  const games = gamesIn(results);
+  const charts = useMemo(() => (games > 0 ? chartsOf(plan, results) : []), [plan, results, games]);
+  const axis = useMemo(() => ({ sides: plan.sides.map(({ label }) => label), varied: plan.varied }), [plan]);
+  const { wins, besides } = games > 0 ? answerOf(plan, results) : { wins: [], besides: [] };
+  const failed = results.totals.reduce((sum, { errors }) => sum + errors, 0);
+  const unfinished = results.totals.reduce((sum, totals) => sum + totals.unfinished, 0);
+  const method = methodOf(run);
+  const saveCsv = (): void => perform(() => saveExport(`${fileStem(game)}-balance.csv`, csvOf(charts, plan.varied)));
+
+  return (
+    <>
+      {isStale && (
+        <p className="choice-warning">The rules have changed since this run. Run it again to see what they do now.</p>
+      )}
+      <header className="balance-answer">
+        <h2>{plan.question}</h2>
+        <Button icon={FileSpreadsheet} disabled={games === 0} onClick={saveCsv}>
+          Save as CSV…
+        </Button>
+        <div role="status" aria-busy={isPlaying}>
+          {games === 0 && (
+            <p>{isPlaying ? "Playing the first game…" : "It was stopped before the first game was over."}</p>
+          )}
+          {wins.map((sentence) => (
+            <p key={sentence}>{sentence}</p>
+          ))}
+          {besides.length > 0 && <span>{besides.join(" ")} </span>}
+          {failed > 0 && <strong>{counted(failed, "game")} failed, which nobody wins. </strong>}
+          {unfinished > 0 && <strong>{counted(unfinished, "game")} never ended.</strong>}
+        </div>
+        <footer>
+          {isPlaying && <progress aria-label="Games played" max={plan.games} value={games} />}
+          {isPlaying ? "So far: " : games < plan.games && "Stopped after "}
+          {method}
+          {games > 0 &&
+            ` · ${isPlaying ? `about ${duration((seconds / games) * (plan.games - games))} left` : duration(seconds)}`}
+        </footer>
+      </header>
+      <div className="balance-charts">
+        {charts.map((chart, index) => (
+          <ChartCard
+            key={`${chart.title} ${String(index)}`}
+            chart={chart}
+            axis={axis}
+            game={game}
+            about={[plan.question, method]}
+          />
+        ))}
+        {games > 0 && <Games session={session} run={run} isStale={isStale} />}
+        {games > 0 && <NeverRan session={session} run={run} />}
+      </div>
+    </>
+  );
+}
+
+function methodOf({ plan, results }: Run): string {
+  const games = gamesIn(results);
+  const chosen = new Map(Object.entries(plan.bots));
+  const players = [...new Set(results.totals.flatMap(({ wins }) => Object.keys(wins)))];
+  const bots = players.map((player) => chosen.get(player) ?? DEFAULT_BOT);
+  return [
+    `${games < plan.games ? `${games.toLocaleString("en")} of ` : ""}${counted(plan.games, "game")}${plan.shape === "single" ? "" : " each"}`,
+    new Set(bots).size === 1 ? `${bots[0]} bots` : allOf(players.map((player, seat) => `${player} ${bots[seat]}`)),
+    `seed ${plan.seed}`,
+  ].join(" · ");
+}
+
+function Games({ session, run, isStale }: ReportProps & { readonly isStale: boolean }): ReactNode {
+  const games = notableGames(run);
+  const open = ({ game }: NotableGame): void => {
+    session.balance.store.setState({ visit: { ...game } });
+    session.project.setView("play");
+  };
+  if (games.length === 0) return null;
+  return (
+    <section className="chart-card" data-wide aria-label="Games to look at">
+      <header>
+        <h3>Games to look at</h3>
+        <p>
+          {isStale
+            ? "These were played on earlier rules, so the table can't play them again."
+            : "Each opens on the table, move for move as the bots played it."}
+        </p>
+      </header>
+      <table className="balance-games">
+        <tbody>
+          {games.map((each) => (
+            <tr key={`${each.kind} ${each.side} ${each.game.game}`} data-failed={each.kind === "Failed"}>
+              <th scope="row">{each.kind}</th>
+              {run.plan.shape !== "single" && (
+                <td>{run.plan.shape === "range" ? `${run.plan.varied} ${each.side}` : each.side}</td>
+              )}
+              <td>Game {each.game.game + 1}</td>
+              <td className="balance-detail">
+                <Prose text={each.detail} />{" "}
+                {each.at && <PlaceLink session={session} place={each.at} texts={run.rules.texts} />}
+              </td>
+              <td>
+                <Button icon={Dices} disabled={isStale} onClick={() => open(each)}>
+                  Open on the table
+                </Button>
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </section>
+  );
+}
+
+function NeverRan({ session, run }: ReportProps): ReactNode {
+  const idle = useMemo(() => neverRan(run), [run]);
+  return (
+    <section className="chart-card" data-wide aria-label="Rules that never ran">
+      <header>
+        <h3>{idle.length === 0 ? "Every rule ran" : `${counted(idle.length, "rule")} never ran`}</h3>
+        <p>
+          {idle.length === 0
+            ? "Each rule in play came up in at least one game."
+            : "These games say nothing about them. They are dimmed in the editor."}
+        </p>
+      </header>
+      {idle.length > 0 && (
+        <ul className="balance-idle">
+          {idle.map(({ name, at }) => (
+            <li key={`${at.path} ${at.start} ${name}`}>
+              <code>{name}</code> <PlaceLink session={session} place={at} texts={run.rules.texts} />
+            </li>
+          ))}
+        </ul>
+      )}
+    </section>
+  );
+}

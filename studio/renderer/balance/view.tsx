@@ -1,0 +1,35 @@
+import "./balance.css";
+import { Hourglass, Scale } from "lucide-react";
+import { memo, type ReactNode } from "react";
+import { useStore } from "zustand";
+import { Faults, NoRulesYet, OldRulesNote } from "../choice/faults";
+import { useOffer } from "../choice/use-offer";
+import { Empty } from "../controls/index";
+import type { Session } from "../shell/session";
+import { FormPane } from "./form-pane";
+import { Report } from "./report";
+
+export default memo(function BalanceView({ session }: { readonly session: Session }): ReactNode {
+  const { form, progress, run, faults } = useStore(session.balance.store);
+  const offered = useOffer(session.checker, form.base);
+  if (!offered) return <NoRulesYet session={session} />;
+  return (
+    <div className="sided">
+      <FormPane session={session} offered={offered} />
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
+      <section className="sided-main balance" aria-label="Findings" tabIndex={0}>
+        <OldRulesNote session={session} />
+        <Faults session={session} faults={faults} />
+        {progress === "preparing" ? (
+          <Empty icon={Hourglass} title="Seating the bots…" />
+        ) : run ? (
+          <Report session={session} run={run} isPlaying={progress === "playing"} />
+        ) : (
+          <Empty icon={Scale} title="Is it fair?">
+            Pick what to compare, and press Run. Bots play each side on the same seeds, and the answer appears here.
+          </Empty>
+        )}
+      </section>
+    </div>
+  );
+});

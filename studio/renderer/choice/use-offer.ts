@@ -1,0 +1,47 @@
+import { useEffect, useState } from "react";
+import { useStore } from "zustand";
+import type { Choice } from "../../worker/choice";
+import type { Offer } from "../../worker/table/index";
+import type { Checker } from "../analysis/checker";
+
+export const USUAL_CHOICE: Choice = { scenario: null, houses: [], without: [], settings: {} };
+
+export interface Offered {
+  readonly offer: Offer;
+  /** The choice, less whatever the rules no longer have. Null until the offer has caught up with the last change. */
+  readonly settled: Choice | null;
+}
+
+/** What the last good rules offer for a choice. Null until they first compile. */
+export function useOffer(checker: Checker, choice: Choice): Offered | null {
+  // Read as part of the whole state: the remote is a proxy, which React would take for a function or a promise.
+  const { table, revision } = useStore(checker.store);
+  const [answer, setAnswer] = useState<{ asked: Choice; revision: number; offer: Offer } | null>(null);
+  useEffect(() => {
+    let wanted = revision > 0;
+    if (wanted)
+      void table.offer({ ...choice, bots: [], seed: 0 }).then((outcome) => {
+        if (wanted && outcome.ok) setAnswer({ asked: choice, revision, offer: outcome.value });
+      });
+    return () => {
+      wanted = false;
+    };
+  }, [table, revision, choice]);
+  if (!answer) return null;
+  return {
+    offer: answer.offer,
+    settled: answer.asked === choice && answer.revision === revision ? answer.offer.setup : null,
+  };
+}
+
+export function switched(choice: Choice, { name, startsOn }: { name: string; startsOn: boolean }, on: boolean): Choice {
+  const including = (names: readonly string[], wanted: boolean): string[] => [
+    ...names.filter((each) => each !== name),
+    ...(wanted ? [name] : []),
+  ];
+  return {
+    ...choice,
+    houses: including(choice.houses, on && !startsOn),
+    without: including(choice.without, !on && startsOn),
+  };
+}

@@ -1,0 +1,99 @@
+import { type ReactNode, useState } from "react";
+import { useStore } from "zustand";
+import { EXPORTS, type ExportName } from "../../host/exports";
+import type { Choice } from "../../worker/choice";
+import type { Fault } from "../../worker/table/index";
+import { Faults, OldRulesNote } from "../choice/faults";
+import { ChoicePicker } from "../choice/picker";
+import { useOffer } from "../choice/use-offer";
+import { Button, Checkbox, Dialog } from "../controls/index";
+import { host } from "../host/index";
+import type { Session } from "../shell/session";
+
+interface ExportProps {
+  readonly session: Session;
+  readonly name: ExportName;
+}
+
+export function ExportDialog({ session, name }: ExportProps): ReactNode {
+  const { press, checker } = session;
+  const { choice } = useStore(press.store);
+  const hasRules = useStore(checker.store, ({ good }) => good !== null);
+  const offered = useOffer(checker, choice);
+  const [faults, setFaults] = useState<readonly Fault[]>([]);
+  const finish = (found: readonly Fault[]): void =>
+    found.length > 0 ? setFaults(found) : press.store.setState({ asking: null });
+  const actions = (
+    <>
+      <Button onClick={() => press.cancelExport()}>Cancel</Button>
+      <SaveButtons session={session} name={name} choice={offered?.settled ?? null} onDone={finish} />
+    </>
+  );
+  return (
+    <Dialog
+      title={EXPORTS[name].label}
+      description={EXPORTS[name].note}
+      onClose={() => press.cancelExport()}
+      actions={actions}
+    >
+      {hasRules ? (
+        <OldRulesNote session={session} />
+      ) : (
+        <p className="choice-warning">The rules can be exported once they have no errors.</p>
+      )}
+      {offered && (
+        <ChoicePicker
+          offer={offered.offer}
+          choice={choice}
+          onChange={(next) => press.store.setState({ choice: next })}
+        />
+      )}
+      {name === "rulebook" && <WordingSwitch session={session} />}
+      <Faults session={session} faults={faults} />
+    </Dialog>
+  );
+}
+
+export function WordingSwitch({ session: { press } }: { readonly session: Session }): ReactNode {
+  const wording = useStore(press.store, (state) => state.wording);
+  return (
+    <Checkbox checked={wording} onChange={(next) => press.store.setState({ wording: next })}>
+      Exact wording at the back
+    </Checkbox>
+  );
+}
+
+interface SaveProps extends ExportProps {
+  /** Null while there is nothing to export. */
+  readonly choice: Choice | null;
+  readonly onDone: (faults: readonly Fault[]) => void;
+}
+
+export function SaveButtons({ session: { press, checker }, name, choice, onDone }: SaveProps): ReactNode {
+  const [busy, setBusy] = useState<"pdf" | "file" | null>(null);
+  const isForPaper = name === "rulebook" || name === "handout";
+  const offersPdf = isForPaper && host.makesPdf;
+  async function save(as: "pdf" | "file"): Promise<void> {
+    const { good: rules, title } = checker.store.getState();
+    if (!rules || !choice || busy) return;
+    setBusy(as);
+    const order = { rules, choice, wording: press.store.getState().wording };
+    onDone(await press.save(order, name, title ?? "", as === "pdf").finally(() => setBusy(null)));
+  }
+  const button = (as: "pdf" | "file", label: string, isFirstChoice: boolean): ReactNode => (
+    <Button
+      variant={isFirstChoice ? "primary" : "plain"}
+      disabled={!choice}
+      aria-disabled={busy !== null}
+      onClick={() => void save(as)}
+    >
+      {busy === as ? "Working…" : label}
+    </Button>
+  );
+  return (
+    <>
+      {button("file", isForPaper ? "Save as HTML…" : "Save…", !offersPdf)}
+      {offersPdf && button("pdf", "Save as PDF…", true)}
+    </>
+  );
+}

@@ -1,0 +1,4 @@
+import { expose } from "comlink";
+import { createBalancePlayer } from "./balance";
+
+expose(createBalancePlayer());

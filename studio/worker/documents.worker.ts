@@ -1,0 +1,4 @@
+import { expose } from "comlink";
+import { DOCUMENTS } from "./documents";
+
+expose(DOCUMENTS);
