@@ -3,6 +3,9 @@ export { type Diagnostic, locate, renderDiagnostic, type Span } from "../languag
 export { check, verified } from "./check";
 export { type Compilation, type CompileOptions, compile, compileDice } from "./compile";
 export * from "./editor/index";
+export { bundleFiles, type ExportedFile, type Kit, withPlainLines } from "./export/files";
+export { moduleFiles } from "./export/module";
+export { pageFiles } from "./export/page";
 export type { Markup } from "./export/rulebook/markup";
 export { rulebookPage } from "./export/rulebook/page";
 export { type Rulebook, type RulebookForm, rulebookOf } from "./export/rulebook/rulebook";

@@ -1,7 +1,9 @@
 export { BOT_NAMES, type BotName } from "./bots/thinker";
 export type { Bundle, Source } from "./bundle/bundle";
 export type { Span } from "./bundle/code";
-export { type BundleFile, looksLikeJson, readBundle, writeBundle } from "./bundle/file";
+export { digestOf } from "./bundle/digest";
+export { type BundleFile, layeredOn, looksLikeJson, readBundle, writeBundle } from "./bundle/file";
+export { withSettings } from "./embedding/settings";
 export { type ExampleResult, runExamples } from "./examples/run-examples";
 export { LIMITS } from "./limits";
 export type { Selection } from "./link/selection";

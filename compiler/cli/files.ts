@@ -17,7 +17,8 @@ export interface Project {
 }
 
 /** The source and the built command both stand two folders below the package's root. */
-const SHIPPED = join(dirname(fileURLToPath(import.meta.url)), "..", "..", "rulesets");
+export const PACKAGE = join(dirname(fileURLToPath(import.meta.url)), "..", "..");
+const SHIPPED = join(PACKAGE, "rulesets");
 
 export function inputFault(message: string, hint?: string): RulesError {
   return new RulesError({ severity: "error", message, ...(hint && { hint }) });

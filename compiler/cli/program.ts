@@ -1,13 +1,16 @@
 /** The commands and their flags. Exit 0 is success, 1 is a fault in the rules or the input, and 2 is a wrong call. */
-import { Command, CommanderError } from "commander";
+import { Command, CommanderError, Option } from "commander";
 import { version } from "../../package.json";
 import { RulesError } from "../../runtime/index";
+import { buildCommand, FORMATS } from "./commands/build";
 import { checkCommand } from "./commands/check";
 import { compareCommand } from "./commands/compare";
 import { describeCommand } from "./commands/describe";
 import { formatCommand } from "./commands/format";
+import { studioCommand } from "./commands/launch";
 import { lspCommand } from "./commands/lsp";
 import { mergeCommand } from "./commands/merge";
+import { newCommand } from "./commands/new";
 import { oddsCommand } from "./commands/odds";
 import { replayCommand } from "./commands/replay";
 import { rulebookCommand } from "./commands/rulebook";
@@ -20,7 +23,7 @@ import { playCommand } from "./play/game";
 import { type Flags, Session, WrongCall } from "./session";
 import { type Host, Terminal } from "./terminal";
 
-const FILE = "a .rules file, or the name of a shipped game";
+const FILE = "a .rules file, a bundle, or the name of a shipped game";
 const COMPARING = `
 The change is --house and --without, or else --set. With a second file or any --vs flag,
 those are the change instead, and the other flags hold for both sides.`;
@@ -108,6 +111,12 @@ export async function run(args: readonly string[], host: Host): Promise<number> 
     .option("--save <file>", "keep the playtest in this file, after every move")
     .action((file, flags) => perform(flags, (session) => playCommand(session, file, flags)));
 
+  withSelection(command("build", "export a bundle, a typed module for programmers, or a page to play on"))
+    .argument("<file>", FILE)
+    .option("-o, --output <file>", "the file to write (default: the game's name, in this folder)")
+    .addOption(new Option("--format <kind>", "by default, as the output's name ends, or a bundle").choices(FORMATS))
+    .action((file, flags) => perform(flags, (session) => buildCommand(session, file, flags)));
+
   withSelection(command("rulebook", "write the rules as a page to read and print"))
     .argument("<file>", FILE)
     .option("-o, --output <file>", "the HTML file to write (default: standard output)")
@@ -130,6 +139,19 @@ export async function run(args: readonly string[], host: Host): Promise<number> 
     .option("--stdio", "use standard input and output, as it always does")
     .option("--clientProcessId <pid>", "end when that process does")
     .action(() => perform({}, () => lspCommand(host)));
+  command("new", "write a small game to start from")
+    .argument("<name>", "such as my-game, which writes my-game.rules")
+    .action((name, flags) => perform(flags, (session) => newCommand(session, name)));
+
+  program
+    .command("studio")
+    .description("open the studio")
+    .usage("[options] [file]")
+    .argument("[file]", FILE)
+    .argument("[switches...]", "for Electron, such as --disable-gpu")
+    .allowUnknownOption()
+    .option("--browser", "serve it to a browser, in place of its own window")
+    .action((_file, _switches, flags, { args }) => perform({}, (session) => studioCommand(session, args, flags)));
 
   try {
     await program.parseAsync(args[0] === "odds" ? args.map(shieldMinus) : args, { from: "user" });

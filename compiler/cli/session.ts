@@ -1,4 +1,4 @@
-import { type Bundle, RulesError, type Selection, type Source, type Span } from "../../runtime/index";
+import { type Bundle, layeredOn, RulesError, type Selection, type Source, type Span } from "../../runtime/index";
 import {
   type Compilation,
   type CompileOptions,
@@ -6,9 +6,12 @@ import {
   compile,
   type Diagnostic,
   locate,
+  type ReadSource,
   renderDiagnostic,
+  settingsIn,
+  withPlainLines,
 } from "../index";
-import { openProject } from "./files";
+import { openRules, type Rules } from "./rules";
 import type { Terminal } from "./terminal";
 
 export interface Flags extends Selection {
@@ -32,6 +35,7 @@ export class WrongCall extends Error {}
 export class Session {
   /** Of the rules that were opened last, under the paths that the user would type. */
   sources: readonly Source[] = [];
+  private readonly opened = new Map<string, Rules>();
 
   constructor(
     readonly terminal: Terminal,
@@ -43,13 +47,29 @@ export class Session {
     return { ...(scenario !== undefined && { scenario }), houses: house, without };
   }
 
+  /** With the scenario and house rules that the file was built with, if it is a bundle. */
+  selectionIn(file: string, asked: Selection = this.selection): Selection {
+    return layeredOn(this.rules(file).built?.selection ?? {}, asked);
+  }
+
   /** Also tries each scenario and house rule for clashes, which the other commands meet only for what they play. */
   check(file: string): Compilation {
     return this.open(file, check, {});
   }
 
   load(file: string, options: CompileOptions = {}): Bundle {
-    return this.bundleOf(this.open(file, compile, options));
+    const { built, display } = this.rules(file);
+    const { settings = this.flags.set ?? {}, question } = options;
+    if (!built || question || Object.keys(settings).length > 0) return this.bundleOf(this.open(file, compile, options));
+    this.sources = built.bundle.sources.map(({ path, text }) => ({ path: display(path), text }));
+    return built.bundle;
+  }
+
+  /** As `check`, since others may switch on any house rule, and with line endings that are the same on any machine. */
+  loadToExport(file: string): Bundle {
+    const checkPlain = (entry: string, read: ReadSource, options?: CompileOptions): Compilation =>
+      check(entry, withPlainLines(read), options);
+    return this.bundleOf(this.open(file, checkPlain, {}));
   }
 
   loadLoose(compilation: Compilation): Bundle {
@@ -57,9 +77,16 @@ export class Session {
     return this.bundleOf(compilation);
   }
 
+  private rules(file: string): Rules {
+    const rules = this.opened.get(file) ?? openRules(file, this.terminal.host.folder);
+    this.opened.set(file, rules);
+    return rules;
+  }
+
   private open(file: string, build: typeof compile, options: CompileOptions): Compilation {
-    const { entry, read, display } = openProject(file, this.terminal.host.folder);
-    const compilation = build(entry, read, { settings: this.flags.set ?? {}, ...options });
+    const { entry, read, display, built } = this.rules(file);
+    const settings = { ...settingsIn(built?.bundle.sources ?? []), ...(options.settings ?? this.flags.set) };
+    const compilation = build(entry, read, { ...options, settings });
     this.sources = compilation.sources.map(({ path, text }) => ({ path: display(path), text }));
     return compilation;
   }

@@ -33,6 +33,21 @@ export function writeBundle({ bundle, selection }: BundleFile): string {
   return `${JSON.stringify({ ...content, checksum: digestOf(content) })}\n`;
 }
 
+/** What is asked for later wins over what a bundle was built with. */
+export function layeredOn(
+  built: Selection,
+  { scenario = built.scenario, houses = [], without = [] }: Selection,
+): Selection {
+  const joined = (earlier: readonly string[] = [], dropped: readonly string[], added: readonly string[]): string[] => [
+    ...new Set([...earlier.filter((name) => !dropped.includes(name)), ...added]),
+  ];
+  return {
+    ...(scenario !== undefined && { scenario }),
+    houses: joined(built.houses, without, houses),
+    without: joined(built.without, houses, without),
+  };
+}
+
 /** No rules start with a brace. */
 export function looksLikeJson(text: string): boolean {
   return /^\uFEFF?\s*\{\s*"/.test(text);

@@ -20,20 +20,13 @@ import { asNumber, type List, type Value } from "../values/value";
 import { counted } from "../values/words";
 import { type Choice, describeAnswers, loneAnswer, makeChoice, validAnswer } from "./choices";
 import { Library } from "./library";
+import { type Code, loadCode } from "./loading";
 import { Names } from "./names";
 import { Numbers } from "./numbers";
 import { Pieces } from "./pieces";
 import { type Frame, type Position, type Question, SIGNAL, type Stack } from "./position";
 import type { Chance, Random } from "./random";
 import { Tracer } from "./tracer";
-
-type Routine = (depth: number, ...values: readonly (Value | Random)[]) => Value;
-
-interface Code {
-  /** Tells it that `words` has been replaced. */
-  bind(): void;
-  readonly routines: Readonly<Record<string, Routine>>;
-}
 
 /** Who answers in place. What nobody answers makes the machine pause. */
 export interface Answerers {
@@ -109,7 +102,7 @@ export class Machine {
       this.values.push(this.valueCount < layout.kinds.length ? [] : undefined);
     this.values[PLAYER_KIND] = layout.players.map(() => this.pieces.allocate(PLAYER_KIND, NO_WORD, 0));
 
-    const build = new Function("M", "L", "T", "D", source);
+    const build = loadCode(source);
     this.code = this.guarded((): Code => build(this, new Library(this), this.tracer, data));
     this.firstSpawned = this.wordCount;
     this.fuel = LIMITS.work;

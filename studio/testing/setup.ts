@@ -1,15 +1,12 @@
-import { execFileSync } from "node:child_process";
-import { join } from "node:path";
+import { execSync } from "node:child_process";
 import { chromiumPath, ROOT, whyNoElectron } from "./machine";
 
-/** Builds the studio, so that the tests never drive an old one, and says at the end what was skipped. */
+/** Builds everything, so that the tests never drive an old one, and says at the end what was skipped. */
 export default function setup() {
   if (whyNoElectron && process.env.RULEWRIGHT_REQUIRE_ELECTRON) {
     throw new Error(`The Electron tests must run here, but ${whyNoElectron}.`);
   }
-  const builder = join(ROOT, "node_modules/electron-vite/bin/electron-vite.js");
-  const env = { ...process.env, NODE_ENV: "production" };
-  execFileSync(process.execPath, [builder, "build", "--logLevel", "error"], { cwd: ROOT, env, stdio: "inherit" });
+  execSync("npm run -s build", { cwd: ROOT, env: { ...process.env, NODE_ENV: "production" }, stdio: "inherit" });
   return () => {
     if (whyNoElectron) console.log(`The Electron tests were SKIPPED: ${whyNoElectron}. See docs/studio.md.`);
     if (!chromiumPath) console.log("The browser tests were SKIPPED: there is no chromium on the PATH.");

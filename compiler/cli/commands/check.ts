@@ -9,7 +9,7 @@ export function checkCommand(session: Session, file: string): number {
   const diagnostics: Diagnostic[] = [...found];
   try {
     if (bundle && (flags.scenario !== undefined || flags.house || flags.without)) {
-      describeSelection(bundle, session.selection);
+      describeSelection(bundle, session.selectionIn(file));
     }
   } catch (error) {
     if (!(error instanceof RulesError)) throw error;

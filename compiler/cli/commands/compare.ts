@@ -44,10 +44,12 @@ function baseOf(session: Session, { file, selection, settings }: Request): Reque
     throw new WrongCall("say what to compare: --house, --without, --set, --vs-scenario, or a second file.");
   }
   const bundle = session.load(file, { settings: {} });
-  const variant = describeSelection(bundle, selection);
+  const variant = describeSelection(bundle, session.selectionIn(file, selection));
   // A house rule may bring its scenario with it, and settings of its own, which the base doesn't have.
   const opposite = { scenario: variant.scenario ?? undefined, houses: without, without: houses };
-  const inBase = new Set(describeSelection(bundle, opposite).settings.map(({ name }) => name));
+  const inBase = new Set(
+    describeSelection(bundle, session.selectionIn(file, opposite)).settings.map(({ name }) => name),
+  );
   const onlyInVariant = variant.settings.map(({ name }) => name).filter((name) => !inBase.has(name));
   const shared = Object.entries(settings).filter(([name]) => !onlyInVariant.includes(name));
   return { file, selection: opposite, settings: Object.fromEntries(shared) };

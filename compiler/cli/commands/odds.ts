@@ -27,7 +27,8 @@ interface OddsFlags {
 }
 
 export function oddsCommand(session: Session, file: string | null, text: string, flags: OddsFlags): number {
-  const { terminal, selection } = session;
+  const { terminal } = session;
+  const selection = file === null ? session.selection : session.selectionIn(file);
   const { scenario, houses } = selection;
   const { played = false, effort, samples, seed } = flags;
   const bundle =

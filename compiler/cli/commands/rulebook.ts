@@ -18,7 +18,11 @@ export function rulebookCommand(session: Session, file: string, { output, brief,
   if (output === undefined && session.flags.json)
     throw new WrongCall("with --json, say where the page goes: -o rules.html.");
   const { terminal } = session;
-  const rulebook = rulebookOf(session.load(file), session.selection, handout ? "handout" : brief ? "brief" : "full");
+  const rulebook = rulebookOf(
+    session.load(file),
+    session.selectionIn(file),
+    handout ? "handout" : brief ? "brief" : "full",
+  );
   const page = rulebookPage(rulebook);
   if (output === undefined) {
     terminal.host.out(page);

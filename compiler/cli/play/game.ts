@@ -35,11 +35,11 @@ const QUIT = Symbol("quit");
 const UNDO = Symbol("undo");
 
 export async function playCommand(session: Session, file: string, flags: PlayFlags): Promise<number> {
-  const { terminal, selection } = session;
+  const { terminal } = session;
   const { bots = ["human"], seed = randomInt(1_000_000), save } = flags;
   if (save?.endsWith(".rules"))
     throw new WrongCall("--save would write over rules. Name a file such as game.playtest.");
-  const bundle = session.load(file);
+  const [bundle, selection] = [session.load(file), session.selectionIn(file)];
   const { players } = describeSelection(bundle, selection);
   const seats = seat(bots, players, ["human", ...BOT_NAMES]);
   const people = players.filter((_, index) => seats[index] === "human");

@@ -63,7 +63,8 @@ export interface Request {
 }
 
 export function prepare(session: Session, request: Request, flags: StudyFlags): { side: Side; setup: Setup } {
-  const { file, selection, settings, swept = [] } = request;
+  const { file, settings, swept = [] } = request;
+  const selection = session.selectionIn(file, request.selection);
   const bundle = session.load(file, { settings });
   const { scenario, houses, players, settings: values } = describeSelection(bundle, selection);
   const { strength = 1 } = flags;

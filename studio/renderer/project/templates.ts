@@ -1,5 +1,5 @@
+import newGame from "../../../rulesets/new-game.rules?raw";
 import { editorText } from "./encoding";
-import newGame from "./new-game.rules?raw";
 import type { ShippedGame } from "./shipped";
 
 export const NEW_GAME = { path: "my-game.rules", text: editorText(newGame) };

@@ -1,0 +1,37 @@
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { inputFault, PACKAGE, reasonOf } from "../files";
+import { type Session, WrongCall } from "../session";
+
+export function newCommand({ terminal, flags }: Session, name: string): number {
+  const stem = name.replace(/\.rules$/, "");
+  const words = basename(stem)
+    .replace(/[-_\s\p{Cc}]+/gu, " ")
+    .trim();
+  if (/^\.*$/.test(words) || /[/\\]$/.test(stem)) throw new WrongCall("give the game a name, such as my-game.");
+  const title = words.replace(/^\p{Ll}/u, (letter) => letter.toUpperCase());
+  const template = readFileSync(join(PACKAGE, "rulesets", "new-game.rules"), "utf8");
+  const text = template.replace(/^game ".*"/m, () => `game "${title.replace(/["\\{]/g, "\\$&")}"`);
+
+  const file = `${stem}.rules`;
+  const path = resolve(terminal.host.folder, file);
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, text, { flag: "wx" });
+  } catch (error) {
+    if (existsSync(path)) throw inputFault(`There is already a \`${file}\`.`, "Choose another name.");
+    throw inputFault(`\`${file}\` can't be written: ${reasonOf(error)}.`);
+  }
+
+  if (flags.json) terminal.json({ file, title });
+  else {
+    const typed = /^[\w./-]+$/.test(file) ? file : JSON.stringify(file);
+    terminal.say(`Wrote ${file}. Next:`);
+    terminal.table([
+      [`rulewright studio ${typed}`, "write and play it"],
+      [`rulewright test ${typed}`, "run its examples"],
+      [`rulewright simulate ${typed}`, "let bots play"],
+    ]);
+  }
+  return 0;
+}

@@ -1,0 +1,35 @@
+// The types of `rulewright/compiler`. This file imports nothing, because it is also shipped as their declarations.
+
+/**
+ * Gives a file's text, or undefined if there is none. Paths use "/" and start at the first file's folder.
+ * A shipped game's are like "@spacers/spacers.rules", and are in the package's folder `rulesets`.
+ */
+export type ReadFile = (path: string) => string | undefined;
+
+export interface Choice {
+  readonly scenario?: string;
+  readonly houses?: readonly string[];
+  readonly without?: readonly string[];
+  /** As with `--set`: a setting, or `Row.column`, to its value as the rules would write it. */
+  readonly settings?: Readonly<Record<string, string>>;
+}
+
+export interface Diagnostic {
+  readonly severity: "error" | "warning";
+  readonly message: string;
+  readonly hint?: string;
+  /** Counted from 1. All three are null where no line is to blame. */
+  readonly file: string | null;
+  readonly line: number | null;
+  readonly column: number | null;
+}
+
+export interface Compiled {
+  /** The text of a bundle, as `rulewright build` writes it. Null if there is any error. */
+  readonly bundle: string | null;
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+/** Neither throws, whatever the rules hold. */
+export type Check = (file: string, read: ReadFile, choice?: Choice) => readonly Diagnostic[];
+export type Compile = (file: string, read: ReadFile, choice?: Choice) => Compiled;

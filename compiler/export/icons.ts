@@ -1,0 +1,33 @@
+/** Picks the icons that a ruleset may show out of the whole set, which is several megabytes. */
+import type { Bundle } from "../../runtime/index";
+
+interface IconSet {
+  readonly icons: Readonly<Record<string, { readonly body: string }>>;
+  readonly aliases: Readonly<Record<string, { readonly parent: string }>>;
+}
+
+/** A text with holes, such as "dice-six-faces-{n}", counts only with so long a start. Shorter ones fit too many. */
+const SHORTEST_START = 4;
+
+/** An icon's name can come through any table or rule, so every text in the rules counts. Gives Iconify's JSON. */
+export function iconsNamedIn(bundle: Bundle, json: string): string {
+  const all: IconSet = JSON.parse(json);
+  const texts = new Set<string>();
+  const starts = new Set<string>();
+  const parts: unknown[] = [{ ...bundle, examples: [] }];
+  for (const part of parts) {
+    if (typeof part !== "object" || part === null) continue;
+    if ("value" in part && typeof part.value === "string") texts.add(part.value);
+    if ("parts" in part && Array.isArray(part.parts) && typeof part.parts[0] === "string") {
+      if (part.parts.every((each) => typeof each === "string")) texts.add(part.parts.join(""));
+      else if (part.parts[0].length >= SHORTEST_START) starts.add(part.parts[0]);
+    }
+    for (const inner of Object.values(part)) parts.push(inner);
+  }
+  const prefixes = [...starts];
+  const isNamed = (name: string): boolean => texts.has(name) || prefixes.some((start) => name.startsWith(start));
+  const icons = [...Object.keys(all.icons), ...Object.keys(all.aliases)]
+    .filter(isNamed)
+    .map((name) => [name, { body: (all.icons[name] ?? all.icons[all.aliases[name]?.parent ?? ""])?.body ?? "" }]);
+  return JSON.stringify({ icons: Object.fromEntries(icons), aliases: {} });
+}

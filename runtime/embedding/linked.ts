@@ -1,0 +1,2 @@
+/** The runtime as it is built into an exported module. */
+export { loadLinked } from "./ruleset";
