@@ -103,7 +103,7 @@ export const PHRASES: Readonly<Record<Exclude<Operation, Silent>, Phrasing>> = {
   piecesAt: noun("every $1 on $2"),
   isKind: truth("$1 is of the kind $2", "$1 is not of the kind $2"),
   asKind: noun("$1 as $2"),
-  numbered: noun("number $2 of $1"),
+  numbered: noun("$1 number $2"),
   covered: noun("the spaces under $1"),
   linkBetween: noun("the link between $1 and $2"),
   removed: truth("$1 is out of play", "$1 is in play"),
@@ -122,6 +122,7 @@ export const PHRASES: Readonly<Record<Exclude<Operation, Silent>, Phrasing>> = {
 
 /** Their first or last operand is a kind, which is named and not listed. */
 export const KIND_OPERANDS: Readonly<Partial<Record<Operation, number>>> = {
+  numbered: 0,
   pieceAt: 0,
   piecesAt: 0,
   isKind: 1,

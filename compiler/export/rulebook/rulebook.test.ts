@@ -89,7 +89,7 @@ test("every link leads to a place in the book", () => {
 
 test("marks a house rule on the rule, the setting and the cell that it changes", () => {
   const { text } = book(DUEL, ["Mail", "Sharp"], "brief");
-  expect(text).toContain("Armor.1.House rule: Chain mailAmend this: result + 1.");
+  expect(text).toContain("Armor.1.House rule: Chain mailAdd 1 to this.");
   expect(text).toContain("Toughness: 6 (usually 4). House rule: Chain mail");
   expect(text).toContain("Axe5 House rule: Sharp axes");
   expect(book(DUEL, ["Mail"], "brief", { toughness: "9" }).text).toContain("Toughness: 9 (usually 4). Your setting");

@@ -1,6 +1,7 @@
 /** Says statements as steps to follow, and the changes that step into them. */
 import type { Action, Rule } from "../../../runtime/bundle/bundle";
 import type { Expression, Place, Statement } from "../../../runtime/bundle/code";
+import type { BodyChange } from "../../../runtime/link/weave";
 import type { RuleChange } from "./edition";
 import { type Content, el, flat, joined, textOf, withCapital } from "./markup";
 import { HOLD } from "./phrases";
@@ -48,6 +49,8 @@ export function changeSteps(words: Words, change: RuleChange, named: boolean): C
   ];
   if (change.kind === "forbid") return listOf([{ says: [target, " is not allowed", conditions] }]);
   if (change.kind === "waive") return listOf([{ says: [target, ` needs no “${change.requirement}”`, conditions] }]);
+  const bonus = bonusOf(words, change);
+  if (bonus) return listOf([{ says: [bonus.says, bonus.joiner, target, conditions] }]);
   const timing = {
     before: "before ",
     instead: "instead of ",
@@ -57,6 +60,19 @@ export function changeSteps(words: Words, change: RuleChange, named: boolean): C
   };
   const inner = bodyOf(words, change.body);
   return inner.length > 0 && listOf([{ says: [timing[change.kind], target, conditions], inner }]);
+}
+
+/** The commonest change of all, `amend … => result + 1`, as people say it. */
+function bonusOf(words: Words, change: BodyChange): { says: Content; joiner: string } | null {
+  const [only, second] = change.body;
+  const value = change.kind === "amend" && only?.kind === "return" && !second ? only.value : null;
+  if (value?.kind !== "operate" || (value.operation !== "add" && value.operation !== "subtract")) return null;
+  const [left, right] = value.operands;
+  if (left?.kind !== "local" || left.id !== change.result?.id || !right) return null;
+  const amount = words.say(right, HOLD.product);
+  return value.operation === "add"
+    ? { says: ["add ", amount], joiner: " to " }
+    : { says: ["take ", amount], joiner: " from " };
 }
 
 /** A body that only gives a value is that value. */

@@ -44,6 +44,7 @@ export function chartsOf(plan: Plan, results: Results): Chart[] {
   const form = plan.shape === "range" ? "curves" : "intervals";
   const games = gamesIn(results);
   const difference = results.pairs && differenceOf(results.pairs, games);
+  const paired = results.pairs?.length.count ?? 0;
   const summaries = sides.map(({ totals, side }) => ({ ...summarise(totals), side, finished: totals.length.count }));
   const measures = [...new Set(sides.flatMap(({ totals }) => Object.keys(totals.measures)))];
 
@@ -61,7 +62,10 @@ export function chartsOf(plan: Plan, results: Results): Chart[] {
       note: `Mean actions in a finished game, ${INTERVAL}.`,
       form,
       unit: "amount",
-      rows: summaries.flatMap(({ length, side, finished }) => meanRows("Actions", side, length, finished)),
+      rows: [
+        ...summaries.flatMap(({ length, side, finished }) => meanRows("Actions", side, length, finished)),
+        ...meanRows("Actions", "", difference?.length ?? null, paired),
+      ],
     },
     {
       title: "Spread of lengths",
@@ -81,7 +85,7 @@ export function chartsOf(plan: Plan, results: Results): Chart[] {
           ...summaries.flatMap((each) =>
             meanRows(labelOf(name), each.side, each.measures[name] ?? null, each.finished),
           ),
-          ...meanRows(labelOf(name), "", change, results.pairs?.length.count ?? 0),
+          ...meanRows(labelOf(name), "", change, paired),
         ],
       };
     }),
@@ -127,7 +131,7 @@ function lengthRows(sides: Sides): Row[] {
   );
   if (ends.length === 0) return [];
   const [least, most] = [Math.min(...ends), Math.max(...ends)];
-  const bars = Math.min(MOST_BARS, Math.max(8, Math.sqrt(sides[0]?.totals.games ?? 0)));
+  const bars = Math.min(MOST_BARS, Math.max(20, Math.sqrt(sides[0]?.totals.games ?? 0)));
   const rough = (most - least + 1) / bars;
   const power = 10 ** Math.max(0, Math.floor(Math.log10(rough)));
   const width = power * ([1, 2, 5].find((each) => each * power >= rough) ?? 10);

@@ -68,13 +68,13 @@ function short(label: string): string {
   return clipped(label, LONGEST_LABEL);
 }
 
+/** Ticks are round already, and rounding them further would make neighbours equal. */
 function ticksIn({ unit }: Chart): (value: number) => string {
-  const hundredths = (value: number): string => amount(value * 100);
-  return {
-    share: (value: number) => `${hundredths(value)}%`,
-    points: (value: number) => signed(hundredths(value)),
-    amount,
-  }[unit];
+  return (value) => {
+    const scaled = unit === "amount" ? value : value * 100;
+    const text = scaled.toLocaleString("en", { maximumFractionDigits: 6 }).replace("-", "−");
+    return { share: `${text}%`, points: signed(text), amount: text }[unit];
+  };
 }
 
 function colourOf({ sides }: Axis, side: string): string {
@@ -117,7 +117,7 @@ function rowsOf(chart: Chart, axis: Axis): Layout {
         label: null,
         tickSize: 0,
         tickPadding: 8,
-        tickSpacing: 55,
+        tickSpacing: 80,
         tickFormat: ticksIn(chart),
       },
       y: { domain: [bottom, 0], axis: null },

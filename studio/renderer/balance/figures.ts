@@ -16,7 +16,12 @@ export function amount(value: number): string {
   const digits = Math.abs(value) >= 100 ? 0 : Math.abs(value) >= 10 ? 1 : 2;
   const tiny = value !== 0 && Math.abs(value) < 0.01;
   return value
-    .toLocaleString("en", tiny ? { maximumSignificantDigits: 1 } : { maximumFractionDigits: digits })
+    .toLocaleString(
+      "en",
+      tiny
+        ? { maximumSignificantDigits: 1 }
+        : { minimumFractionDigits: Number.isInteger(value) ? 0 : digits, maximumFractionDigits: digits },
+    )
     .replace("-", "−");
 }
 

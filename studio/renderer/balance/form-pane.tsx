@@ -5,9 +5,8 @@ import { BOT_NAMES, DEFAULT_BOT, labelOf } from "../../../runtime/index";
 import type { Choice } from "../../worker/choice";
 import type { Offer } from "../../worker/table/index";
 import { Field, HouseList, HousesPicker, ScenarioPicker, SettingsPicker, scenarioOptions } from "../choice/picker";
-import type { Offered } from "../choice/use-offer";
+import { type Offered, ownHouses } from "../choice/use-offer";
 import { Button, Radios, Select } from "../controls/index";
-import { SHIPPED_TEXTS } from "../project/shipped";
 import type { Session } from "../shell/session";
 import { type Filled, type Form, fill, planOf } from "./form";
 
@@ -25,8 +24,7 @@ export function FormPane({ session, offered }: { readonly session: Session; read
   const form = useStore(balance.store, (state) => state.form);
   const isRunning = useStore(balance.store, ({ progress }) => progress !== "idle");
   const rules = useStore(checker.store, ({ good }) => good);
-  const ownText = rules && !SHIPPED_TEXTS.has(rules.entry) ? rules.texts.get(rules.entry) : "";
-  const filled = fill(form, offer, ownText ?? "");
+  const filled = fill(form, offer, ownHouses(rules));
   const plan = planOf(form, filled, offer);
   const change = (part: Partial<Form>): void => balance.change(part);
   const shared = { offer, choice: form.base, onChange: (base: Choice) => change({ base }) };

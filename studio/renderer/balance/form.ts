@@ -51,10 +51,9 @@ export interface Filled {
   readonly values: Values;
 }
 
-/** The house rules in `ownText` are those that the designer is working on. */
-export function fill(form: Form, offer: Offer, ownText: string): Filled {
+/** `own` names the designer's own house rules, the newest last. */
+export function fill(form: Form, offer: Offer, own: readonly string[]): Filled {
   const free = offer.houses.filter(({ neededBy }) => neededBy.length === 0);
-  const own = [...ownText.matchAll(/^\s*house\s+([^\s"{]+)/gm)].map(([, name]) => name);
   const rivals = offer.scenarios.filter(({ name }) => name !== offer.scenario);
   const setting =
     offer.settings.find(({ name }) => name === form.setting) ??

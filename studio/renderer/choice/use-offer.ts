@@ -1,8 +1,10 @@
 import { useEffect, useState } from "react";
 import { useStore } from "zustand";
 import type { Choice } from "../../worker/choice";
+import type { Rules } from "../../worker/engine";
 import type { Offer } from "../../worker/table/index";
 import type { Checker } from "../analysis/checker";
+import { SHIPPED_TEXTS } from "../project/shipped";
 
 export const USUAL_CHOICE: Choice = { scenario: null, houses: [], without: [], settings: {} };
 
@@ -21,17 +23,26 @@ export function useOffer(checker: Checker, choice: Choice): Offered | null {
     let wanted = revision > 0;
     if (wanted)
       void table.offer({ ...choice, bots: [], seed: 0 }).then((outcome) => {
-        if (wanted && outcome.ok) setAnswer({ asked: choice, revision, offer: outcome.value });
+        if (!wanted || !outcome.ok) return;
+        const own = ownHouses(checker.store.getState().good);
+        const houses = outcome.value.houses.toSorted((a, b) => own.indexOf(b.name) - own.indexOf(a.name));
+        setAnswer({ asked: choice, revision, offer: { ...outcome.value, houses } });
       });
     return () => {
       wanted = false;
     };
-  }, [table, revision, choice]);
+  }, [checker, table, revision, choice]);
   if (!answer) return null;
   return {
     offer: answer.offer,
     settled: answer.asked === choice && answer.revision === revision ? answer.offer.setup : null,
   };
+}
+
+/** The house rules in the designer's opened file. They are listed before a used game's dozens. */
+export function ownHouses(rules: Rules | null): string[] {
+  const text = rules && !SHIPPED_TEXTS.has(rules.entry) ? (rules.texts.get(rules.entry) ?? "") : "";
+  return [...text.matchAll(/^\s*house\s+([^\s"{]+)/gm)].flatMap(([, name]) => name ?? []);
 }
 
 export function switched(choice: Choice, { name, startsOn }: { name: string; startsOn: boolean }, on: boolean): Choice {

@@ -1,0 +1,80 @@
+import { expect, test } from "vitest";
+import { createBalancePlayer } from "../../worker/balance";
+import { compileChoice } from "../../worker/choice";
+import { offerFor } from "../../worker/table/offer";
+import { answerOf } from "./answer";
+import { chartsOf } from "./charts";
+import { csvOf } from "./csv";
+import { neverRan, notableGames } from "./findings";
+import { fill, NEW_FORM, planOf } from "./form";
+
+/** Ann steps `goal` times, and wins if that is less than 3. */
+const TEXT = `players Ann, Bob
+setting goal = 2
+state steps = 0
+measure debt => -steps
+turn go by Ann once
+action step during go { steps += 1; if steps == 5 { fail("too far") } }
+rule early() { win(Ann) }
+rule late() { win(Bob) }
+rule never() { tie() }
+flow { repeat goal { go() }; if steps < 0 { never() } else if steps < 3 { early() } else { late() } }
+house Long "Long way" { set goal = 4; after early { steps = 0 } }
+scenario Plain "=1+1" { }
+scenario Hard "Hard" with Long { }`;
+const rules = { entry: "a.rules", texts: new Map([["a.rules", TEXT]]) };
+
+function ask(changes) {
+  const form = { ...NEW_FORM, games: "20", ...changes };
+  const compileWith = (settings) => ({ bundle: compileChoice(rules, { ...form.base, settings }).bundle });
+  const offer = offerFor(compileWith, { ...form.base, bots: [], seed: 0 });
+  return planOf(form, fill(form, offer, ["Long"]), offer);
+}
+
+function run(changes) {
+  const plan = ask(changes);
+  const player = createBalancePlayer();
+  const { value } = player.prepare(rules, plan);
+  return { ...value, rules, plan, results: player.play({ first: 0, games: plan.games }) };
+}
+
+const range = (from, to, step = "1") => ({ comparing: "setting", setting: "goal", values: { from, to, step } });
+
+test.each(["Plain", "Hard"])("a house rule is off and then on, whatever the scenario %s starts with", (scenario) => {
+  const { plan, results } = run({ base: { ...NEW_FORM.base, scenario } });
+  expect(results.totals.map(({ wins }) => wins)).toEqual([
+    { Ann: 20, Bob: 0 },
+    { Ann: 0, Bob: 20 },
+  ]);
+  expect(answerOf(plan, results).besides).toEqual(["Games take 2 more actions on average."]);
+});
+
+test("a rule never ran if it ran on no side that has it", () => {
+  expect(neverRan(run({})).map(({ name, at }) => `${name} ${at.line}`)).toEqual(["rule never 9", "after early 11"]);
+});
+
+test("a range claims a difference only where there is one, and offers its failed games first", () => {
+  const [flat, steep] = [run(range("1", "2")), run(range("2", "5"))];
+  expect(answerOf(flat.plan, flat.results).wins).toEqual([expect.stringMatching(/^No difference/)]);
+  expect(answerOf(steep.plan, steep.results).wins[0]).toBe("Wins for Ann run from 0% with goal 3 to 100% with goal 2.");
+  const games = notableGames(steep).map(({ kind, game }) => `${kind} ${game.setup.settings.goal}`);
+  expect([...new Set(games)]).toEqual(["Failed 5", "Shortest 2", "Longest 4"]);
+});
+
+test("what can't be played is said, with the side that has the fault", () => {
+  expect(ask(range("5", "1"))).toMatch(/smaller first/);
+  expect(ask(range("1", "1000"))).toMatch(/larger step/);
+  expect(ask({ games: "1.5" })).toMatch(/whole number/);
+  expect(ask({ tested: [] })).toMatch(/Pick a house rule/);
+  const plan = ask({ ...range("", ""), values: { list: "1\nmany" } });
+  expect(createBalancePlayer().prepare(rules, plan).faults[0].message).toMatch(/^Goal, many: /);
+});
+
+test("in the CSV a title that looks like a formula stays text, and a negative number stays a number", () => {
+  const { plan, results } = run({ comparing: "scenarios" });
+  const lines = csvOf(chartsOf(plan, results), plan.varied).split("\n");
+  expect(lines).toContain("Debt,Debt,'=1+1,-2,-2,-2,,20");
+  expect(lines).toContain("Debt,Debt,Change,-2,-2,-2,,20");
+  expect(lines).toContain("Actions,Step,Hard,1,,,80,80");
+  expect(lines).toContain("Spread of lengths,4 actions,Hard,1,,,20,20");
+});
