@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { describe, expect, test } from "vitest";
 import { check, renderDiagnostic } from "../compiler";
-import { type Bundle, describeGame, type Problem, runExamples, simulate } from "../runtime";
+import { type Bundle, describeGame, describeSelection, type Problem, runExamples, simulate } from "../runtime";
 
 const GAMES_PER_SCENARIO = 20;
 const IDS_PER_TITLE = 4;
@@ -73,6 +73,13 @@ describe.each(games)("%s", (game) => {
     expect(idsOf(game).length).toBeGreaterThan(0);
     expect([...new Set(titles.flatMap(idsIn))].sort()).toEqual(idsOf(game).sort());
     expect(titles.filter((title) => idsIn(title).length > IDS_PER_TITLE)).toEqual([]);
+  });
+
+  test("ends a game of its first scenario between greedy bots", () => {
+    const bots = describeSelection(bundle, {}).players.map(() => "greedy");
+    const totals = simulate(bundle, {}, { games: 1, seed: 1, bots });
+    expect(totals.failures.map(({ problem }) => explain(problem))).toEqual([]);
+    expect(totals.unfinished).toBe(0);
   });
 
   test("ends its random games, and takes every action in them or in an example", () => {

@@ -1,0 +1,71 @@
+/** Two positions that differ only in what a player can't see must look the same to that player. */
+import { existsSync, readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { compile } from "../compiler/index";
+import { Imagination } from "../runtime/bots/imagination";
+import { describeGame } from "../runtime/index";
+import { Dealer } from "../runtime/playtest/dealer";
+import { Sight } from "../runtime/table/sight";
+import { viewOf } from "../runtime/table/views";
+import { optionViews } from "../runtime/table/waiting";
+
+const MOVES = 240;
+const EVERY = 12;
+
+/** The view, and every stage of each action along its first open options. */
+function seenBy(dealer, position, player) {
+  const { machine } = dealer;
+  machine.load(position);
+  const sight = new Sight(machine, machine.names.playerName(player));
+  const view = viewOf(sight, []);
+  if (view.waiting.kind !== "action") return { view, stages: [] };
+  const { menu } = dealer;
+  const stages = menu.actions.flatMap((action) => {
+    const values = [];
+    return menu.declaration(action).parameters.flatMap(({ item }, stage) => {
+      if (values.length < stage) return [];
+      const options = optionViews(sight, menu.options(action, values), item.type, (each) =>
+        menu.refusal(action, [...values, each]),
+      );
+      values.push(...menu.openOptions(action, values).slice(0, 1));
+      return options;
+    });
+  });
+  return { view, stages };
+}
+
+test.each([
+  ["space-crusade", 0],
+  ["coriolis", 2],
+  ["sapience", 1],
+  ["battlestations", 2],
+])("%s, in scenario %i", (game, scenario) => {
+  const { bundle } = compile(`${game}.rules`, (path) => {
+    const file = new URL(`${game}/${path}`, import.meta.url);
+    return existsSync(file) ? readFileSync(file, "utf8") : undefined;
+  });
+  const selection = { scenario: describeGame(bundle).scenarios[scenario].name };
+  const dealer = new Dealer(bundle, selection, { seed: 1, game: 0, ownDice: false, replaying: false });
+  const minds = dealer.machine.pieces.players.map((player) => [
+    player,
+    new Imagination(dealer.seats.machine, player, 2, 1),
+  ]);
+  let differing = 0;
+  let moment = dealer.open();
+  for (let move = 0; move < MOVES && moment.played.position.question; move++) {
+    const truth = moment.played.position;
+    for (const [player, imagination] of move % EVERY === 0 ? minds : []) {
+      for (const { words, values } of imagination.samples(moment.played)) {
+        const other = { ...truth, words, values };
+        const state = (position) => JSON.stringify([[...position.words], position.values]);
+        if (state(other) === state(truth)) continue;
+        differing++;
+        dealer.restore(moment);
+        expect(JSON.stringify(seenBy(dealer, other, player))).toBe(JSON.stringify(seenBy(dealer, truth, player)));
+      }
+    }
+    dealer.restore(moment);
+    moment = dealer.answer(moment, dealer.seats.answer("random", moment.played, 1));
+  }
+  expect(differing).toBeGreaterThan(0);
+});
