@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { fails, faultOf, passes, warns } from "./testing/programs";
+import { fails, faultOf, passes, truths, warns } from "./testing/programs";
 import { act, start } from "./testing/table";
 
 passes(
@@ -40,6 +40,13 @@ passes(
       ?? roll(Blaster.damage).total
     expect total == 11 and roll(Blaster.damage).count(6) == 1
   }`,
+);
+
+truths(
+  "a test of a cell's column or row finds just those cells",
+  "board Grid = square(3, 2)",
+  `[[c.y for c in Grid where c.x == x] for x in 0..4] == [[], [1, 2], [1, 2], [1, 2], []]
+  [[c.x for c in Grid where c.y == y and c.x > 1] for y in 0..3] == [[], [2, 3], [2, 3], []]`,
 );
 
 warns(

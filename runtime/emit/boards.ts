@@ -32,8 +32,7 @@ export function generateBoard(out: Output, index: number): string {
   return `const grid${index}=B.declare(${index},${out.site(at)},${given});
 const {address:board${index},cells:cells${index},firstCell:first${index},firstEdge:end${index},width:width${index},height:height${index}}=grid${index};
 const marks${index}=B.marks(board${index});
-function at${index}(x,y){return ${lookUp};}
-S=M.words;`;
+function at${index}(x,y){return ${lookUp};}`;
 }
 
 /** A function that is given the marks of a map, and does what the legend says for each. */
@@ -66,7 +65,7 @@ export function followLegend(w: Writer, board: number, marks: string, at: Span):
 export function layOut(w: Writer, { board, plan, withEdges, type, at }: Of<"layOut">): string {
   const made = w.copy(`B.layOut(${int(board)},${operands(w, [plan, withEdges])},${w.out.site(at)})`, type);
   const marks = w.copy(`B.marks(${made})`, NUMBERS);
-  w.do("S=M.words");
+  w.followMemory();
   initialiseAll(w, BOARD_KIND, `[${made}]`);
   initialiseAll(w, CELL_KIND, `B.grid(${made}).cells`);
   initialiseAll(w, EDGE_KIND, `B.grid(${made}).edges`);

@@ -98,7 +98,7 @@ export function spawn(w: Writer, { of, fields, type, at }: Extract<Expression, {
   );
   const site = out.site(at, { type });
   const piece = w.copy(`M.pieces.allocate(${int(of)},${out.origin(w.around.origin)},${site})`, type);
-  w.do("S=M.words");
+  w.followMemory();
   for (const [position, { index }] of fields.entries())
     w.do(writeSlot(slotOf(out.layout.fields, index), piece, itemAt(codes, position)));
   for (const index of itemAt(out.layout.kinds, of).fields) {

@@ -55,17 +55,19 @@ export function generateProgram(out: Output, entries: Entries): Program {
     valueFunction(out, `question${int(index)}`, itemAt(bundle.questions, index).value);
   out.generateWanted();
 
+  // Where the words never move, saying so lets JavaScript read them much faster.
+  const grows = out.makesPieces || out.variant.lasting === true;
   const source = `"use strict";
-let S=M.words;
-const ran=M.ran,offered=M.offered,V=M.values,B=M.boards,G=M.geometry,P=M.travel,K=[],menu=new Int32Array(${bundle.actions.length});
+const gathered=[],ran=M.ran,offered=M.offered,V=M.values,B=M.boards,G=M.geometry,P=M.travel,K=[],menu=new Int32Array(${bundle.actions.length});
 function fixed(i,site){const known=K[i];return known!==undefined?known:L.constant(K,i,makers[i],site);}
 ${out.functions.join("\n")}
 const makers={${constants.computed.map((index) => `${index}:constant${index}`)}};
 ${[...out.indexed].map((kind) => `const where${int(kind)}=M.pieces.occupancy(${int(kind)});`).join("")}
 ${constants.known.join("")}
 ${boards.join("\n")}
+${grows ? "let" : "const"} S=M.words;
 ${constants.computed.map((index) => `fixed(${index},-1);`).join("")}
-return {bind(){S=M.words;},routines:{${[...out.places.keys()]}}};`;
+return {bind(){${grows ? "S=M.words;" : ""}},routines:{${[...out.places.keys()]}}};`;
   return {
     weave,
     layout,

@@ -46,10 +46,11 @@ function generateMenu(out: Output, index: number, names: { any: string; pick: st
     const declared = itemAt(out.weave.bundle.actions, action);
     out.want(`can${action}`, () => generateAction(out, action, declared));
     const known = ["d", ...contextIndexes(turn, declared.context).map((from) => itemAt(context, from))];
-    const stages = declared.parameters.map((_, stage) => {
+    const stages = declared.parameters.map((selector, stage) => {
       const options = `open${action}_${stage}(${known})`;
       known.push(`a${stage}`);
-      return `t=${options};if(t.length===0)return ${NO_ACTION};const a${stage}=t[t.length===1?0:bot.below(t.length)];M.picked[${stage}]=a${stage};`;
+      const [list, count] = gathers(out, selector) ? ["gathered", "t"] : ["t", "t.length"];
+      return `t=${options};if(${count}===0)return ${NO_ACTION};const a${stage}=${list}[${count}===1?0:bot.below(${count})];M.picked[${stage}]=a${stage};`;
     });
     const can = `can${action}_0(${known.slice(0, declared.context.length + 1)})===${LEGAL}`;
     return {
@@ -106,10 +107,13 @@ function generateAction(out: Output, index: number, action: Action): void {
     can.finish();
 
     const [open, knownToOpen] = begin(`open${index}_${stage}`, stage);
-    const options = open.copy("[]", listType);
+    const inPlace = gathers(out, selector);
+    const options = inPlace ? open.copy("0", INT) : open.copy("[]", listType);
     eachSelected(open, selector, true, (item, loop) => {
       const answer = open.copy(rest(knownToOpen, item), INT);
-      open.if(`${answer}===${LEGAL}`, () => open.do(`${options}.push(${item})`));
+      open.if(`${answer}===${LEGAL}`, () =>
+        open.do(inPlace ? `gathered[${options}++]=${item}` : `${options}.push(${item})`),
+      );
       open.if(`${answer}<=${stage}`, () => open.jump("break", loop));
     });
     open.leave(unique(options));
@@ -131,6 +135,11 @@ function generateAction(out: Output, index: number, action: Action): void {
   requirements(why, index, given, (_, reason) => why.leave(value(why, reason)));
   why.leave("null");
   why.finish();
+}
+
+/** Where only `pick` asks for the open options, they go into one shared list, and `open` gives how many there are. */
+function gathers(out: Output, selector: Selector): boolean {
+  return !out.variant.pauses && hasNoRepeats(selector);
 }
 
 function hasNoRepeats({ list }: Selector): boolean {

@@ -12,17 +12,41 @@ import type { Writer } from "./writer";
 type Select = Extract<Expression, { kind: "select" }>;
 type LoopBody = (item: string, label: string) => void;
 
-/** Loops over the items of a list, which is taken once. */
-function eachItem(w: Writer, list: Expression, item: string, body: LoopBody): void {
+/** One column or row of a board of squares, to which a `where` holds a loop by its first test. */
+interface Strip {
+  readonly axis: "cellX" | "cellY";
+  readonly place: Expression;
+}
+
+function stripOf(w: Writer, { item, list, where }: Selector): Strip | null {
+  const shape = list.kind === "cells" && itemAt(w.out.weave.bundle.boards, list.board).shape;
+  let test = shape === "square" || shape === "tiles" ? where : null;
+  while (test?.kind === "and") test = test.left;
+  const [side, place] = test?.kind === "operate" && test.operation === "equal" ? test.operands : [];
+  if (side?.kind !== "operate" || (side.operation !== "cellX" && side.operation !== "cellY")) return null;
+  const [cell] = side.operands;
+  const isFixed =
+    place?.type.kind === "int" && (place.kind === "constant" || (place.kind === "local" && place.id !== item.id));
+  return isFixed && cell?.kind === "local" && cell.id === item.id ? { axis: side.operation, place } : null;
+}
+
+/** Loops over the items of a list, which is taken once. A board's cells are paid for in advance, and cheaply. */
+function eachItem(w: Writer, list: Expression, item: string, body: LoopBody, strip: Strip | null = null): void {
   let next: string;
   let more: string;
-  let step = 1;
+  let step = "1";
   let fetch = (position: string): string => position;
+  if (list.kind === "cells") w.do(`M.spend((cells${int(list.board)}.length>>3)+1,${w.out.site(list.at)})`);
   // A bare address in a frame could not be carried over to other rules.
   if (list.kind === "cells" && !w.out.variant.lasting) {
-    next = w.copy(`first${int(list.board)}`, INT);
-    more = `${next}<end${int(list.board)}`;
-    step = itemAt(w.out.layout.kinds, CELL_KIND).words;
+    const [board, size] = [int(list.board), itemAt(w.out.layout.kinds, CELL_KIND).words];
+    const place = strip && value(w, strip.place);
+    next = w.copy(
+      strip ? `at${board}(${strip.axis === "cellX" ? `${place},1` : `1,${place}`})??end${board}` : `first${board}`,
+      INT,
+    );
+    more = `${next}<${strip?.axis === "cellY" ? w.copy(`Math.min(end${board},${next}+width${board}*${size})`, INT) : `end${board}`}`;
+    step = strip?.axis === "cellX" ? `width${board}*${size}` : `${size}`;
   } else if (list.kind === "operate" && list.operation === "range") {
     const [low, high] = operands(w, list.operands);
     next = w.copy(`${low}`, INT);
@@ -35,7 +59,7 @@ function eachItem(w: Writer, list: Expression, item: string, body: LoopBody): vo
   }
   w.labelled("loop", (label) => {
     w.if(`!(${more})`, () => w.jump("break", label));
-    w.spend(list.at);
+    if (list.kind !== "cells") w.spend(list.at);
     w.set(item, fetch(next));
     w.set(next, `${next}+${step}`);
     body(item, label);
@@ -45,10 +69,11 @@ function eachItem(w: Writer, list: Expression, item: string, body: LoopBody): vo
 /** Loops over the items that pass `where`, testing each as it is reached, and leaving `sorted by` aside. */
 export function eachPassing(w: Writer, selector: Selector, body: LoopBody): void {
   const item = w.declare(selector.item);
-  eachItem(w, selector.list, item, (_, label) => {
+  const ifItPasses: LoopBody = (_, label) => {
     if (selector.where) w.if(`!${quietly(w, selector.where)}`, () => w.jump("continue", label));
     body(item, label);
-  });
+  };
+  eachItem(w, selector.list, item, ifItPasses, stripOf(w, selector));
 }
 
 /** The selected items, in order, as a list. */

@@ -159,6 +159,12 @@ export class Writer {
     this.labelled("block", (label) => this.inside({ catcher: { label, flag } }, write));
   }
 
+  /** After making pieces, which may have moved the words. */
+  followMemory(): void {
+    this.out.makesPieces = true;
+    this.do("S=M.words");
+  }
+
   spend(at: Span): void {
     this.do(`if(--M.fuel<0)M.overrun(${this.out.site(at)})`);
   }

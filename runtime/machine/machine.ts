@@ -317,7 +317,9 @@ export class Machine {
   }
 
   botFor(player: number): Random {
-    return itemAt(this.bots, this.pieces.seatOf(player));
+    const bot = this.bots[this.pieces.seatOf(player)];
+    if (!bot) throw damaged();
+    return bot;
   }
 
   /** False when the game has used up its actions. */
