@@ -52,7 +52,7 @@ export class Library {
 
   concat(a: List, b: List, site: number): List {
     this.grow(a.length + b.length, site);
-    return a.concat(b);
+    return b.length === 0 ? a : a.length === 0 ? b : a.concat(b);
   }
 
   bounded(list: List, site: number): List {
