@@ -13,6 +13,7 @@ import { declareNames } from "./names/declare";
 import { gatherGroups } from "./names/groups";
 import { Program } from "./names/program";
 import { stageExampleGroups } from "./names/stage";
+import { withPlaceInSheet } from "./sheets/sheet";
 import { Inference } from "./types/inference";
 import { findTraps } from "./warnings/traps";
 
@@ -61,7 +62,9 @@ export function compileFiles(
   } catch (error) {
     files.report.add(describeCrash(error));
   }
-  const diagnostics = inSourceOrder(files.report.diagnostics);
+  const diagnostics = inSourceOrder(files.report.diagnostics).map((each) =>
+    withPlaceInSheet(each, files.sheets.values()),
+  );
   return { bundle: hasErrors(diagnostics) ? null : bundle, diagnostics, sources: files.sources };
 }
 

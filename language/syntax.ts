@@ -226,6 +226,8 @@ export type Declaration = Documented &
           readonly fallback: Expression | null;
         }[];
         readonly rows: readonly Row[];
+        /** `from "guns.csv"`, which stands in place of the rows. */
+        readonly sheet?: { readonly path: string; readonly pathAt: Span };
       }
     | {
         readonly kind: "kind";

@@ -1,5 +1,11 @@
 /** Passing one of these is an error at the rule's line. Each is far above what a real game needs. */
 export const LIMITS = {
+  /** In UTF-16 units, as a text's length is. */
+  fileLength: 1_000_000,
+  /** Of all the files of one game. */
+  totalLength: 4_000_000,
+  useDepth: 100,
+  sheetRows: 20_000,
   /** Loop turns, calls and list items between one action and the next. */
   work: 20_000_000,
   callDepth: 2_000,

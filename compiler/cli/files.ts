@@ -6,6 +6,7 @@
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
+import { decodeText } from "../../language/index";
 import { RulesError } from "../../runtime/index";
 import type { ReadSource } from "../index";
 
@@ -19,6 +20,9 @@ export interface Project {
 /** The source and the built command both stand two folders below the package's root. */
 export const PACKAGE = join(dirname(fileURLToPath(import.meta.url)), "..", "..");
 const SHIPPED = join(PACKAGE, "rulesets");
+
+/** Playtests and results are read here too, so this is far above the limit on rules. */
+const MOST_MEGABYTES = 128;
 
 export function inputFault(message: string, hint?: string): RulesError {
   return new RulesError({ severity: "error", message, ...(hint && { hint }) });
@@ -82,33 +86,27 @@ function readEntry(typed: string, from: string): string {
 export function readText(typed: string, from: string): string {
   const path = resolve(from, typed);
   if (!existsSync(path)) throw inputFault(`There is no file called \`${typed}\`.`);
-  let text: string | undefined;
   try {
-    text = decode(readFileSync(path));
+    return textAt(path);
   } catch (error) {
     throw inputFault(`\`${typed}\` can't be read: ${reasonOf(error)}.`);
   }
-  if (text === undefined) throw inputFault(`\`${typed}\` is not UTF-8 text.`, "Save it with the encoding UTF-8.");
-  return text;
 }
 
 function readInside(root: string, place: string): string | undefined {
+  if (!isFile(place)) return undefined;
   try {
     const real = realpathSync(place);
     const inside = relative(realpathSync(root), real);
-    if (inside.split(sep)[0] === ".." || isAbsolute(inside) || !isFile(real)) return undefined;
-    return decode(readFileSync(real));
-  } catch {
-    return undefined;
+    return inside.split(sep)[0] === ".." || isAbsolute(inside) ? undefined : textAt(real);
+  } catch (error) {
+    throw new Error(`${reasonOf(error)}.`);
   }
 }
 
-function decode(bytes: Uint8Array): string | undefined {
-  try {
-    return bytes.includes(0) ? undefined : new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    return undefined;
-  }
+function textAt(path: string): string {
+  if (statSync(path).size > MOST_MEGABYTES * 2 ** 20) throw new Error(`it is larger than ${MOST_MEGABYTES} MB`);
+  return decodeText(readFileSync(path)).text.replace(/^\uFEFF/, "");
 }
 
 const REASONS: Readonly<Record<string, string>> = {

@@ -44,7 +44,7 @@ function fallbackOf(program: Program, column: ColumnSymbol): Expression | null {
 
 function cellOf(program: Program, row: RowSymbol, column: ColumnSymbol): Expression | null {
   const cell = column.cells.get(row);
-  if (!cell) return fallbackOf(program, column);
+  if (!cell) return column.isImplied ? constant(row.name, row.at) : fallbackOf(program, column);
   return checkAs(contextAt(program, cell), cell.syntax, column.type, `The \`${column.name}\` of \`${row.name}\``);
 }
 

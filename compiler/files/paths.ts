@@ -17,6 +17,10 @@ export function bundleAround(path: string): string {
   return /^.*\.json\//s.exec(path)?.[0] ?? "";
 }
 
+export function isSheetPath(path: string): boolean {
+  return /\.(?:csv|tsv)$/i.test(path);
+}
+
 /** Where `written` leads from the file `from`, or null if that is outside the folder. */
 export function resolvePath(from: string, written: string): string | null {
   // A bundle has its own copy of any shipped game that it uses.

@@ -26,12 +26,15 @@ export function declareNames(program: Program): void {
     const depth = owner?.kind === "kind" ? kindsAbove(owner).length : 0;
     return { placed, owner, depth, rank: syntax.extend ? layerOf(placed) : -1 };
   });
+  const cellFilers: (() => void)[] = [];
   for (const { placed, owner } of members.sort((a, b) => a.depth - b.depth || a.rank - b.rank)) {
     const { syntax } = placed;
     if (owner?.kind === "kind" && syntax.kind === "kind") declareFields(program, owner, { ...placed, syntax });
-    else if (owner?.kind === "table" && syntax.kind !== "kind") declareRows(program, owner, { ...placed, syntax });
+    else if (owner?.kind === "table" && syntax.kind !== "kind")
+      cellFilers.push(declareRows(program, owner, { ...placed, syntax }));
     else program.doubt(syntax.at);
   }
+  for (const fileCells of cellFilers) fileCells();
 }
 
 function declare(program: Program, placed: Placed): ValueSymbol | null {

@@ -1,7 +1,9 @@
+import { linesOf } from "../../language/index";
 import type { Source } from "../../runtime/bundle/bundle";
 import type { Local, Span, Type } from "../../runtime/bundle/code";
 import type { Files } from "../files/load";
 import { Report } from "../messages/report";
+import type { Sheet } from "../sheets/sheet";
 import type { Inference } from "../types/inference";
 import { Namespace } from "./namespace";
 import type { Notes } from "./notes";
@@ -59,15 +61,23 @@ export class Program {
       severity === "error" && at ? [at] : [],
     );
     // Where the parser knows the fix, it has read the line as it was meant.
+    let last: Span | undefined;
     for (const { severity, at, fix } of files.report.diagnostics) {
-      if (severity === "error" && at && !fix) this.doubt(this.linesOf(at));
+      if (severity !== "error" || !at || fix) continue;
+      if (last?.file === at.file && last.start <= at.start && at.end < last.end) continue;
+      last = this.linesOf(at);
+      this.doubt(last);
     }
   }
 
   private linesOf({ file, start, end }: Span): Span {
     const text = this.sources[file]?.text ?? "";
-    const next = text.indexOf("\n", end);
-    return { file, start: text.lastIndexOf("\n", Math.max(0, start - 1)) + 1, end: next < 0 ? text.length : next };
+    const lines = linesOf(text);
+    return { file, start: lines.start(lines.lineOf(start)), end: lines.start(lines.lineOf(end) + 1) };
+  }
+
+  sheetOf(table: Symbols.SyntaxOf<"table">): Sheet | undefined {
+    return this.files.sheets.get(table);
   }
 
   /** Where the parser gave up on something, what seems to be missing may be there. */

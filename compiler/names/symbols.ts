@@ -70,6 +70,8 @@ export interface ColumnSymbol extends NamedSymbol {
   readonly type: Type;
   readonly fallback: Syntax.Expression | null;
   readonly cells: Map<RowSymbol, Placed<Syntax.Expression>>;
+  /** The `name` column that a sheet brings unasked. A row with no cell in it goes by its own name. */
+  readonly isImplied?: boolean;
 }
 
 export interface KindSymbol extends NamedSymbol {

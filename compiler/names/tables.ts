@@ -1,7 +1,11 @@
 /** Declares the rows and columns of an enum, a table or an extension, and files each cell under both. */
+import type { Expression, Name } from "../../language/index";
+import { itemAt } from "../../runtime/problem";
 import { counted, didYouMean } from "../messages/wording";
+import { CellReader } from "../sheets/cells";
+import { rowNameOf } from "../sheets/labels";
 import { resolveType } from "../types/resolve";
-import { isUnknown, sameType, UNKNOWN } from "../types/types";
+import { isUnknown, sameType, TEXT, UNKNOWN } from "../types/types";
 import { contextAt } from "./context";
 import type { Program } from "./program";
 import { type ColumnSymbol, type Placed, type RowSymbol, type SyntaxOf, symbolFor, type TableSymbol } from "./symbols";
@@ -10,36 +14,86 @@ import { viewFrom } from "./visibility";
 type TableSyntax = Placed<SyntaxOf<"enum" | "table">>;
 type Header = SyntaxOf<"table">["columns"][number];
 
-export function declareRows(program: Program, table: TableSymbol, placed: TableSyntax): void {
+/** Gives the step that files the cells. It waits for all rows, since a sheet's cells may spell them loosely. */
+export function declareRows(program: Program, table: TableSymbol, placed: TableSyntax): () => void {
   const { syntax } = placed;
   const known = table.columns.entries.length;
   const headers = syntax.kind === "table" ? syntax.columns : [];
   const columns = headers.map((header) => columnFor(program, table, placed, header));
   const seen = new Set<RowSymbol>();
 
-  for (const written of syntax.rows) {
-    const existing = syntax.extend && columns.length > 0 && table.rows.find(written.name.text, viewFrom(placed));
+  function rowFor(name: Name, doc: string | null): { row: RowSymbol; isNew: boolean } {
+    const existing = syntax.extend && columns.length > 0 && table.rows.find(name.text, viewFrom(placed));
     let row = existing && !seen.has(existing) ? existing : null;
     if (!row) {
-      row = { kind: "row", table, ...symbolFor(written.name, placed, written.doc, table.rows.entries.length) };
+      row = { kind: "row", table, ...symbolFor(name, placed, doc, table.rows.entries.length) };
       table.rows.declare(row, program.report);
       program.rows.add(row);
     }
     seen.add(row);
-    program.notes?.mention(written.name, row);
+    program.notes?.mention(name, row);
+    return { row, isNew: row !== existing };
+  }
+
+  function file(row: RowSymbol, isNew: boolean, column: ColumnSymbol, cell: Expression | null | undefined): void {
+    if (!cell) return;
+    if (column.cells.has(row) || (!isNew && column.index < known && column.fallback)) {
+      const hint = `Change it with \`set ${row.name}.${column.name} = ${program.quote(cell.at)}\`.`;
+      program.report.error(cell.at, `\`${row.name}\` already has its \`${column.name}\`.`, hint);
+    } else column.cells.set(row, { ...placed, syntax: cell });
+  }
+
+  const sheet = syntax.kind === "table" && program.sheetOf(syntax);
+  if (sheet) {
+    const labels = labelColumn(program, table, placed);
+    const rows = (sheet.rows ?? []).flatMap((written) => {
+      const { text, at } = written.label;
+      const name = table.rows.find(text, viewFrom(placed))?.name ?? rowNameOf(text, table.name);
+      if (name === null) program.report.error(at, "A row's name needs a letter or a digit.");
+      return name === null ? [] : [{ written, ...rowFor({ text: name, at }, written.doc) }];
+    });
+    return () => {
+      const reader = new CellReader(program, viewFrom(placed));
+      for (const { written, row, isNew } of rows) {
+        if (labels && isNew) file(row, isNew, labels, reader.read(written.label, labels));
+        for (const [index, column] of columns.entries()) {
+          if (column !== labels) file(row, isNew, column, reader.read(itemAt(written.cells, index), column));
+        }
+      }
+    };
+  }
+
+  const rows = syntax.rows.map((written) => {
+    const { row, isNew } = rowFor(written.name, written.doc);
     if (written.cells.length > columns.length && !program.isDoubtful(row.name)) {
       const message = `\`${row.name}\` has ${counted(written.cells.length, "cell")}, but the header has ${counted(columns.length, "column")}.`;
       program.report.error(written.name.at, message, "Take a cell away, or add a column to the header.");
     }
-    for (const [index, column] of columns.entries()) {
-      const cell = written.cells[index];
-      if (!cell) continue;
-      if (column.cells.has(row) || (existing && column.index < known && column.fallback)) {
-        const hint = `Change it with \`set ${row.name}.${column.name} = ${program.quote(cell.at)}\`.`;
-        program.report.error(cell.at, `\`${row.name}\` already has its \`${column.name}\`.`, hint);
-      } else column.cells.set(row, { ...placed, syntax: cell });
-    }
-  }
+    return { written, row, isNew };
+  });
+  return () => {
+    for (const { written, row, isNew } of rows)
+      for (const [index, column] of columns.entries()) file(row, isNew, column, written.cells[index]);
+  };
+}
+
+/** A sheet's rows keep their labels in the column `name`, which a table gets if it has none. */
+function labelColumn(program: Program, table: TableSymbol, placed: TableSyntax): ColumnSymbol | null {
+  const own = table.columns.find("name", viewFrom(placed));
+  if (own) return sameType(own.type, TEXT) ? own : null;
+  if (table.columns.named("name").length > 0) return null;
+  const at = { ...placed.syntax.name.at, start: 0, end: 0 };
+  const symbol = symbolFor({ text: "name", at }, table, null, table.columns.entries.length);
+  const column: ColumnSymbol = {
+    kind: "column",
+    type: TEXT,
+    fallback: null,
+    cells: new Map(),
+    isImplied: true,
+    ...symbol,
+  };
+  table.columns.declare(column, program.report);
+  return column;
 }
 
 function columnFor(program: Program, table: TableSymbol, placed: TableSyntax, header: Header): ColumnSymbol {

@@ -8,6 +8,9 @@ import { Tables } from "./tables";
 
 const { Keyword } = t;
 
+/** The number of an optional part, for Chevrotain. */
+const SHEET = 9;
+
 /** A declaration without its place and its rule text. */
 export type Bare<Node = Declaration> = Node extends unknown ? Omit<Node, keyof Documented> : never;
 
@@ -157,6 +160,9 @@ export abstract class Data extends Tables {
 
   private tableDeclarationOf(extend: boolean): Bare {
     const name = this.typeName(extend);
+    if (this.RECORDING_PHASE) this.option(SHEET, () => this.sheetHeading());
+    else if (this.sees(t.OpenRound) || this.reaches(Keyword.from))
+      return { kind: "table", extend, name, rows: [], ...this.sheetHeading() };
     const { columns, rows, sound } = this.tableBody();
     if (sound) return { kind: "table", extend, name, columns, rows };
     this.orphans.push(...rows.map((row) => row.name));

@@ -1,11 +1,12 @@
-/** The `|` rows of a table. */
+/** The `|` rows of a table, or the sheet that holds them. */
 import * as t from "../lexer/tokens";
 import { quote } from "../report";
 import type { Declaration, Expression, Row } from "../syntax";
 import { ExampleStatements } from "./example-statements";
 import type { Rule } from "./reader";
 
-type Column = Extract<Declaration, { kind: "table" }>["columns"][number];
+type TableSyntax = Extract<Declaration, { kind: "table" }>;
+type Column = TableSyntax["columns"][number];
 
 interface Table {
   /** Null until the header is read. */
@@ -15,6 +16,7 @@ interface Table {
 }
 
 const HEADER_USAGE = "A table starts with a header, such as `| | range: Int | dice: Dice |`.";
+const SHEET_USAGE = 'A table from a sheet is written like this: `table Gun(dice: Dice, range: Int) from "guns.csv"`.';
 
 export abstract class Tables extends ExampleStatements {
   private table: Table = { columns: null, sound: true };
@@ -35,6 +37,15 @@ export abstract class Tables extends ExampleStatements {
     });
     this.inRow = false;
     return { columns: table.columns ?? [], rows: lines.flat(), sound: table.sound };
+  }
+
+  protected sheetHeading(): Pick<TableSyntax, "columns" | "sheet"> {
+    const listed = this.RECORDING_PHASE || this.sees(t.OpenRound);
+    const columns = listed ? this.items(this.CONSUME(t.OpenRound), () => this.SUBRULE(this.column)) : [];
+    this.need(t.Keyword.from, SHEET_USAGE);
+    const start = this.offset;
+    const path = this.title("a file's name in quotes");
+    return { columns, sheet: { path, pathAt: this.since(start) } };
   }
 
   /** A header, or a line of dashes under it, gives no row. */

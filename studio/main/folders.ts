@@ -1,14 +1,15 @@
 /**
  * The folders that the user has opened or saved to.
  *
- * Invariant: the page reaches only rules files inside those folders, links followed. Guarded by folders.test.ts.
+ * Invariant: the page reaches only rules, sheets and bundles inside those folders, links followed, and never writes a
+ * bundle there. Guarded by folders.test.ts.
  */
 import { randomUUID } from "node:crypto";
 import { constants } from "node:fs";
 import { access, mkdir, readFile, realpath, stat, writeFile } from "node:fs/promises";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import writeFileAtomic from "write-file-atomic";
-import { checkSize, type FileStore, Refusal } from "../host/files";
+import { checkSize, type FileStore, isGameFile, Refusal } from "../host/files";
 import type { Bytes, Folder, Place } from "../host/host";
 
 export class DiskFolder implements FileStore {
@@ -32,6 +33,7 @@ export class DiskFolder implements FileStore {
 
   async write(path: string, bytes: Bytes): Promise<void> {
     const file = await this.locate(path);
+    if (/\.json$/i.test(file)) throw new Refusal("A bundle can't be edited.");
     checkSize(bytes.length);
     // Renaming over a read-only file would succeed.
     await access(file, constants.W_OK).catch(nullIfMissing);
@@ -43,8 +45,8 @@ export class DiskFolder implements FileStore {
     const named = resolve(this.root, path);
     const file = isInside(this.root, named) ? await followLinks(named) : named;
     if (!isInside(this.root, file)) throw new Refusal("It lies outside the game's folder.");
-    if (!/\.rules$/i.test(file) && relative(this.root, file) !== this.picked)
-      throw new Refusal("It isn't a rules file.");
+    if (!isGameFile(file) && relative(this.root, file) !== this.picked)
+      throw new Refusal("It isn't a rules file, a sheet or a bundle.");
     return file;
   }
 }

@@ -1,6 +1,6 @@
 /** The host in a plain browser. The server has no part in it: the browser opens and saves files itself. */
 import { NOT_RULES, onFilesDropped } from "../../host/drops";
-import { attempt, Refusal, writeIfUnchanged } from "../../host/files";
+import { attempt, isGameFile, Refusal, writeIfUnchanged } from "../../host/files";
 import type { Command, Folder, Host, MenuCommand, Outcome, Place, Target } from "../../host/host";
 import { bytesOf, droppedHandle, type Handle, handleStore, rulesFilesIn } from "./handles";
 import { getKept, keptKeys, putKept } from "./kept";
@@ -47,10 +47,10 @@ export function createBrowserHost(): Host {
 
   async function droppedPlace(transfer: DataTransfer): Promise<Place> {
     // A drop can be read only until the first wait.
-    const files = [...transfer.files].filter(({ name }) => /\.rules$/i.test(name));
+    const files = [...transfer.files].filter(({ name }) => isGameFile(name));
     const handle = await droppedHandle(transfer);
     if (handle?.kind === "directory") return { folder: grant(handle), files: await rulesFilesIn(handle) };
-    const [first] = files;
+    const first = files.find(({ name }) => /\.rules$/i.test(name));
     if (!first) throw new Refusal(NOT_RULES);
     if (handle) return { folder: grant(handle), files: [handle.name] };
     const copies = new Map<string, File>();

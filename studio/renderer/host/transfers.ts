@@ -1,5 +1,6 @@
 /** Files in a browser that can only upload and download them. */
 import { zipSync } from "fflate";
+import { isGameFile } from "../../host/files";
 import type { Bytes, FileWrite, WriteResult } from "../../host/host";
 import { bytesOf } from "./handles";
 
@@ -12,8 +13,11 @@ export class UploadedFolder {
     this.files = files;
   }
 
+  /** Those that could be opened: sheets and bundles beside rules are only read by them. */
   get paths(): string[] {
-    return [...this.files.keys()].sort();
+    return [...this.files.keys()]
+      .filter((path) => /\.rules$/i.test(path) || (this.files.size === 1 && !/\.[ct]sv$/i.test(path)))
+      .sort();
   }
 
   async read(path: string): Promise<Bytes | null> {
@@ -39,7 +43,7 @@ export async function upload(what: "file" | "folder"): Promise<UploadedFolder | 
   const input = document.createElement("input");
   input.type = "file";
   if (what === "folder") input.webkitdirectory = true;
-  else Object.assign(input, { accept: ".rules", multiple: true });
+  else Object.assign(input, { accept: ".rules,.csv,.tsv,.json", multiple: true });
   await new Promise((done) => {
     input.addEventListener("change", done);
     input.addEventListener("cancel", done);
@@ -48,7 +52,7 @@ export async function upload(what: "file" | "folder"): Promise<UploadedFolder | 
   const picked = [...(input.files ?? [])];
   if (!picked[0]) return null;
   const files = new Map<string, File>();
-  for (const file of picked.filter(({ name }) => what === "file" || name.endsWith(".rules"))) {
+  for (const file of picked.filter(({ name }) => what === "file" || isGameFile(name))) {
     // A copy, because the browser refuses to read a picked file once it has changed on disk.
     files.set(file.webkitRelativePath.replace(/^[^/]*\//, "") || file.name, new File([await bytesOf(file)], file.name));
   }

@@ -4,6 +4,7 @@
  * Invariant: a line that wasn't edited keeps its own line end, and a file its byte-order mark. Guarded by encoding.test.ts.
  */
 import { diffArrays } from "diff";
+import { decodeText } from "../../../language/index";
 import type { Bytes } from "../../host/host";
 
 const MARK = "\uFEFF";
@@ -18,15 +19,8 @@ export interface Stored {
 }
 
 export function decode(bytes: Bytes): Stored {
-  const as = (encoding: string, fatal: boolean): string =>
-    new TextDecoder(encoding, { fatal, ignoreBOM: true }).decode(bytes);
-  try {
-    return { bytes, raw: as("utf-8", true), foreign: null };
-  } catch {
-    if (bytes[0] === 0xff && bytes[1] === 0xfe) return { bytes, raw: as("utf-16le", false), foreign: "UTF-16" };
-    if (bytes[0] === 0xfe && bytes[1] === 0xff) return { bytes, raw: as("utf-16be", false), foreign: "UTF-16" };
-    return { bytes, raw: as("windows-1252", false), foreign: "Windows-1252" };
-  }
+  const { text, encoding } = decodeText(bytes);
+  return { bytes, raw: text, foreign: encoding === "UTF-8" ? null : encoding };
 }
 
 export function editorText(raw: string): string {

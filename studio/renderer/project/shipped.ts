@@ -9,7 +9,7 @@ export interface ShippedGame {
   readonly counts: { readonly scenario: number; readonly house: number; readonly example: number };
 }
 
-const found = import.meta.glob<string>(["../../../rulesets/*/**/*.rules", "!**/testing/**"], {
+const found = import.meta.glob<string>(["../../../rulesets/*/**/*.{rules,csv,tsv}", "!**/testing/**"], {
   query: "?raw",
   import: "default",
   eager: true,
