@@ -19,14 +19,16 @@ export const STATEMENT_WORDS = words("log", "require", "cancel", "end", "rolls",
 // biome-ignore format: a word list
 export const CLAUSE_WORDS = words(
   "by", "once", "optional", "during", "within", "as", "last", "descending", "with", "extends", "needs", "excludes",
-  "overrides", "refused", "chance", "from",
+  "overrides", "refused", "chance",
 );
 
-/** These are keywords only in their own places. Everywhere else they are names. */
-export const SOFT = [...DECLARATION_WORDS, ...STATEMENT_WORDS, ...CLAUSE_WORDS];
+const COLOURED = [...DECLARATION_WORDS, ...STATEMENT_WORDS, ...CLAUSE_WORDS];
+
+/** These are keywords only in their own places. Everywhere else they are names, as `from` nearly always is. */
+export const SOFT = [...COLOURED, ...words("from")];
 
 export type Word = (typeof RESERVED)[number] | (typeof SOFT)[number];
 
 export const RESERVED_WORDS: readonly string[] = RESERVED;
-/** The keywords that stay usable as names. */
-export const KEYWORDS: readonly string[] = SOFT;
+/** The keywords that stay usable as names, and that an editor colours. */
+export const KEYWORDS: readonly string[] = COLOURED;

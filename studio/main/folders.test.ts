@@ -15,6 +15,15 @@ test("reaches rules files in the folder, and the picked file whatever its name",
   await expect(folder.read("other.txt")).rejects.toThrow("isn't a rules file");
 });
 
+test("reaches sheets and bundles, but no other JSON", async () => {
+  const bundle = '{"format":"rulewright-bundle"}';
+  const folder = new DiskFolder(folderWith({ "a.CSV": "a", "b.json": bundle, "keys.json": "{}" }), null);
+  expect(await folder.read("a.CSV")).toEqual(bytes("a"));
+  expect(await folder.read("b.json")).toEqual(bytes(bundle));
+  await expect(folder.read("keys.json")).rejects.toThrow("isn't a bundle");
+  await expect(folder.write("tasks.json", bytes("{}"))).rejects.toThrow("isn't a bundle");
+});
+
 test.skipIf(process.platform === "win32")("neither a path nor a link leads out of the folder", async () => {
   const root = folderWith({ "game/a.rules": "", "game-two/b.rules": "kept" });
   symlinkSync(join(root, "game-two"), join(root, "game/linked"));

@@ -1,8 +1,8 @@
 /**
  * The folders that the user has opened or saved to.
  *
- * Invariant: the page reaches only rules, sheets and bundles inside those folders, links followed, and never writes a
- * bundle there. Guarded by folders.test.ts.
+ * Invariant: the page reaches only rules, sheets and bundles inside those folders, links followed.
+ * Guarded by folders.test.ts.
  */
 import { randomUUID } from "node:crypto";
 import { constants } from "node:fs";
@@ -28,12 +28,14 @@ export class DiskFolder implements FileStore {
     if (!stats) return null;
     if (!stats.isFile()) throw new Refusal("It isn't a file.");
     checkSize(stats.size);
-    return new Uint8Array(await readFile(file));
+    const bytes = new Uint8Array(await readFile(file));
+    checkBundle(file, bytes);
+    return bytes;
   }
 
   async write(path: string, bytes: Bytes): Promise<void> {
     const file = await this.locate(path);
-    if (/\.json$/i.test(file)) throw new Refusal("A bundle can't be edited.");
+    checkBundle(file, bytes);
     checkSize(bytes.length);
     // Renaming over a read-only file would succeed.
     await access(file, constants.W_OK).catch(nullIfMissing);
@@ -49,6 +51,12 @@ export class DiskFolder implements FileStore {
       throw new Refusal("It isn't a rules file, a sheet or a bundle.");
     return file;
   }
+}
+
+/** A folder's other JSON files are settings and keys, which a stranger's rules have no business with. */
+function checkBundle(file: string, bytes: Bytes): void {
+  const opening = new TextDecoder().decode(bytes.subarray(0, 200));
+  if (/\.json$/i.test(file) && !opening.includes('"rulewright-bundle"')) throw new Refusal("It isn't a bundle.");
 }
 
 export class Folders {
