@@ -32,6 +32,7 @@ export function refuseLostModifiers(program: Program, bundle: Bundle): void {
   const totalled = new Set(sources.trace(expressions.flatMap(totalsRead), through(KEEPS_MODIFIER)));
   // A table's dice may well be totalled by one rule and counted by another.
   const cells = new Set(bundle.tables.flatMap(({ columns }) => columns.flatMap((column) => column.cells)));
+  for (const change of bundle.changes) if (change.kind === "setCell") cells.add(change.value);
   const totalledPools = sources.trace(
     [...totalled].flatMap((value) => operandOf(value, "roll") ?? []),
     through(BUILDS_POOL),
