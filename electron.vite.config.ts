@@ -6,6 +6,8 @@ export default defineConfig({
   main: {
     build: {
       outDir: "dist/main",
+      // Libraries go inside, so that the desktop app needs no node_modules.
+      externalizeDeps: false,
       target: "node20",
       rolldownOptions: {
         input: { index: "studio/main/index.ts", start: "studio/launch/start.ts" },
@@ -32,7 +34,7 @@ export default defineConfig({
       target: "es2023",
       minify: true,
       assetsInlineLimit: 0,
-      chunkSizeWarningLimit: 5000,
+      chunkSizeWarningLimit: 8000,
       reportCompressedSize: false,
       rolldownOptions: { input: "studio/renderer/index.html" },
     },

@@ -117,4 +117,5 @@ export type Command =
   | { readonly kind: MenuCommand }
   | { readonly kind: "export"; readonly name: ExportName }
   | { readonly kind: "leave" }
+  | { readonly kind: "shipped"; readonly name: string }
   | { readonly kind: "opened"; readonly place: Outcome<Place> };

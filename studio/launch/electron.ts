@@ -1,9 +1,9 @@
 /** Finds Electron's binary. `require("electron")` won't do: it starts a download, and waits for it without end. */
 import { spawn } from "node:child_process";
 import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
-import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
+import { electronPackage } from "./electron-package";
 
 const BINARIES: Partial<Record<NodeJS.Platform, string>> = {
   darwin: "Electron.app/Contents/MacOS/Electron",
@@ -18,14 +18,6 @@ export function hasDisplay(): boolean {
 /** Chromium won't start as root with its sandbox on. Everyone else keeps it. */
 export function rootSwitches(): string[] {
   return process.getuid?.() === 0 ? ["--no-sandbox"] : [];
-}
-
-export function electronPackage(): string | null {
-  try {
-    return dirname(createRequire(import.meta.url).resolve("electron/package.json"));
-  } catch {
-    return null;
-  }
 }
 
 export function findElectron(): string | null {

@@ -2,6 +2,7 @@ import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { app } from "electron";
 import { z } from "zod";
+import { gameAmong } from "../host/switches";
 import { Folders } from "./folders";
 import { setMenu } from "./menu";
 import { Preferences } from "./preferences";
@@ -23,6 +24,7 @@ function start(): StudioWindow {
   const preferences = new Preferences(join(app.getPath("userData"), "studio.json"));
   servePage(built("renderer"));
   const studio = new StudioWindow(built("preload/index.cjs"), preferences);
+  if (process.platform === "linux") studio.window.setIcon(built("renderer/icon.png"));
   const showMenu = (): void =>
     setMenu({
       recent: preferences.recent,
@@ -39,17 +41,25 @@ function openFile(path: string): void {
   void started?.then(async (studio) => studio.send({ kind: "opened", place: await openPath(folders, path) }));
 }
 
+function openGame(name: string): void {
+  void started?.then((studio) => studio.send({ kind: "shipped", name }));
+}
+
 const folders = new Folders();
 const shelves = new Shelves(join(app.getPath("userData"), "kept"));
 const file = fileArgument();
+const game = gameAmong(process.argv);
 registerScheme();
-const started = app.requestSingleInstanceLock({ file }) ? app.whenReady().then(start) : null;
+const started = app.requestSingleInstanceLock({ file, game }) ? app.whenReady().then(start) : null;
 if (!started) app.quit();
 if (file !== null) openFile(file);
+if (game !== null) openGame(game);
 
 app.on("second-instance", (_event, _argv, _folder, data) => {
   const other = z.object({ file: z.string() }).safeParse(data);
   if (other.success) openFile(other.data.file);
+  const shipped = z.object({ game: z.string() }).safeParse(data);
+  if (shipped.success) openGame(shipped.data.game);
   void started?.then(({ window }) => {
     if (window.isMinimized()) window.restore();
     window.focus();

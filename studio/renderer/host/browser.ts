@@ -137,6 +137,10 @@ export function createBrowserHost(): Host {
         listener({ kind });
       };
       window.addEventListener("keydown", onKey, { capture: true });
+      const name = location.hash.slice(1);
+      // Once only: after a reload, the work in hand comes back instead.
+      history.replaceState(null, "", location.pathname);
+      if (name !== "") listener({ kind: "shipped", name });
       onFilesDropped(async (transfer) =>
         listener({ kind: "opened", place: await attempt(() => droppedPlace(transfer)) }),
       );

@@ -8,7 +8,7 @@ import { refreshFromDisk } from "../project/watching";
 import { editInReference, toggleReference } from "../reference/index";
 import { focusEditor, runEditCommand } from "../write/editor/edit-commands";
 import { closeTab, mayLeave, saveGame } from "./guards";
-import { goHome, newGame, openPlace, recover } from "./opening";
+import { goHome, newGame, openPlace, openShippedCalled, recover } from "./opening";
 import { focusPane } from "./panes";
 import { questions, tell } from "./questions";
 import { studio } from "./session";
@@ -36,7 +36,8 @@ export function runCommand(command: Command): void {
       break;
     default:
       // A question on the screen must be answered first. Only a file from outside waits for that.
-      if (questions.getState().length === 0 || command.kind === "opened") perform(() => carryOut(command));
+      if (questions.getState().length === 0 || command.kind === "opened" || command.kind === "shipped")
+        perform(() => carryOut(command));
   }
 }
 
@@ -51,6 +52,8 @@ async function carryOut(command: Command): Promise<unknown> {
       return openPlace(await host.open("file"));
     case "opened":
       return openPlace(command.place);
+    case "shipped":
+      return openShippedCalled(command.name);
     case "leave":
       if (!(await mayLeave(session))) return undefined;
       await session?.close();

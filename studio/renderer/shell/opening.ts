@@ -1,9 +1,11 @@
+import { RulesError } from "../../../runtime/index";
 import type { Outcome, Place } from "../../host/host";
 import { host } from "../host/index";
 import { adoptAsHouseRule } from "../project/adopting";
 import { newFile, Project, type RulesFile, storedFile, type ViewName } from "../project/project";
-import { fileName, SHIPPED_TEXTS, type ShippedGame } from "../project/shipped";
+import { fileName, SHIPPED_GAMES, SHIPPED_TEXTS, type ShippedGame } from "../project/shipped";
 import { NEW_GAME } from "../project/templates";
+import { isBundle, unpack } from "../project/unpacking";
 import { refreshFromDisk } from "../project/watching";
 import { abandonedDesk } from "../recovery/desk";
 import { mayLeave } from "./guards";
@@ -37,6 +39,11 @@ export function openShipped(game: ShippedGame, view: ViewName): Promise<void> {
   return switchTo(shippedProject(game, view));
 }
 
+export async function openShippedCalled(name: string): Promise<void> {
+  const game = SHIPPED_GAMES.find((each) => each.name === name);
+  await (game ? openShipped(game, "write") : tell("That can't be opened", `There is no shipped game called ${name}.`));
+}
+
 export async function newHouseRule(game: ShippedGame): Promise<void> {
   const project = shippedProject(game, "write");
   await adoptAsHouseRule(project, game, async () => ({ changes: [] }));
@@ -63,7 +70,12 @@ export async function openPlace(place: Outcome<Place> | null): Promise<void> {
   if (files.length === 0) return tell(`${folder.name} has no rules`, "No file in that folder ends in `.rules`.");
   const first = await firstFile(files);
   if (!first) return;
-  setProject(new Project(first, folder, "write"));
+  try {
+    setProject(isBundle(first) ? unpack(first).project : new Project(first, folder, "write"));
+  } catch (error) {
+    if (!(error instanceof RulesError)) throw error;
+    return tell(`${first.path} can't be opened`, `${error.message} ${error.problems[0].hint ?? ""}`);
+  }
   await host.remember(folder.id, first.path);
 }
 
