@@ -1,6 +1,6 @@
 /** Checks the rules as they are typed, and holds the last good ones for the table. */
 import { type ProxyMarked, proxy } from "comlink";
-import { type Compilation, check, compile } from "../../compiler/index";
+import { type Compilation, check, compile, openPlaytest } from "../../compiler/index";
 import { type Finding, findingOf, type Texts } from "./findings";
 import { type Draft, draftChanges } from "./house-rule";
 import { createTableApi, type TableApi } from "./table/index";
@@ -38,7 +38,7 @@ export function createEngine(): Engine {
   }
 
   return {
-    table: proxy(createTableApi(compileWith)),
+    table: proxy(createTableApi(compileWith, openPlaytest)),
     draftChanges,
     check(rules: Rules): Report {
       const missing = new Set<string>();

@@ -1,6 +1,8 @@
 import { lazy, type ReactNode, Suspense, useCallback, useState } from "react";
 import { Group, Panel, Separator } from "react-resizable-panels";
 import { useStore } from "zustand";
+import { fileStem, saveExport } from "../exports/save";
+import { appendToOwnFile } from "../project/appending";
 import { Table } from "../table/index";
 import { EditorPane } from "../write/editor-pane";
 import { FileList } from "../write/file-list";
@@ -88,8 +90,8 @@ function TablePane({ session: { project, checker, shelf, balance } }: { readonly
   const { table, revision, hasErrors } = useStore(checker.store);
   const visit = useStore(balance.store, (state) => state.visit);
   const showSource = useCallback(
-    (path: string, start: number, end: number): void =>
-      project.show({ path, start, end }, checker.store.getState().good?.texts),
+    (path: string, start: number, end: number, text?: string): void =>
+      project.show({ path, start, end }, text === undefined ? checker.store.getState().good?.texts : new Map([[path, text]])),
     [project, checker],
   );
   return (
@@ -101,6 +103,8 @@ function TablePane({ session: { project, checker, shelf, balance } }: { readonly
       shelf={shelf}
       visit={visit}
       onShowSource={showSource}
+      onSave={(title, ending, text) => void saveExport(`${fileStem(title)}.${ending}`, text)}
+      onWrite={(rules) => appendToOwnFile(project, rules)}
     />
   );
 }

@@ -1,14 +1,15 @@
 import "./table.css";
+import "./keeping/keeping.css";
 import type { Remote } from "comlink";
 import { Dices } from "lucide-react";
 import { type ReactNode, useEffect, useMemo, useState } from "react";
-import type { BotGame, TableApi } from "../../worker/table/index";
+import type { BotGame, Setup, TableApi } from "../../worker/table/index";
 import { Empty } from "../controls/index";
 import { Notice } from "./parts/notice";
 import { PlayScreen } from "./play/play-screen";
 import { VisitQuestion } from "./play/visit-question";
 import { StartScreen } from "./start/start-screen";
-import { type ShowSource, TableContext, useTableState } from "./state/context";
+import { type SaveFile, type ShowSource, TableContext, useTableState } from "./state/context";
 import { TableSession } from "./state/session";
 import type { GameShelf } from "./state/shelf";
 
@@ -24,7 +25,13 @@ export interface TableProps {
   readonly shelf: GameShelf;
   /** Each new one is put on the table. */
   readonly visit?: BotGame | null;
-  readonly onShowSource: ShowSource;
+  /** What the start screen begins with. */
+  readonly initial?: Partial<Setup>;
+  /** Where one of these three is left out, the table doesn't offer what needs it. */
+  readonly onShowSource?: ShowSource;
+  readonly onSave?: SaveFile;
+  /** Adds rules to the designer's own file. */
+  readonly onWrite?: (rules: string) => void;
 }
 
 const visited = new WeakSet<BotGame>();
@@ -34,9 +41,9 @@ export function Table(props: TableProps): ReactNode {
   return <TableOfOneGame key={props.gameKey} {...props} />;
 }
 
-function TableOfOneGame({ api, revision, stale, shelf, visit, onShowSource }: TableProps): ReactNode {
-  const [session] = useState(() => new TableSession(shelf));
-  const context = useMemo(() => ({ session, showSource: onShowSource }), [session, onShowSource]);
+function TableOfOneGame({ api, revision, stale, shelf, visit, initial, onShowSource, onSave, onWrite }: TableProps): ReactNode {
+  const [session] = useState(() => new TableSession(shelf, initial));
+  const context = useMemo(() => ({ session, showSource: onShowSource, save: onSave, write: onWrite }), [session, onShowSource, onSave, onWrite]);
   useEffect(() => {
     if (revision > 0) void session.connect(api);
   }, [session, api, revision]);

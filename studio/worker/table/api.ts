@@ -1,5 +1,5 @@
 /** What the page and the worker say to each other about a game. All of it is plain data, and none of it is a position. */
-import type { BotName, Move, OptionView, PlaytestRecord, Preview, SettingView, View } from "../../../runtime/index";
+import type { BotName, Correction, Forecast, FormField, LogLine, Note, Move, OptionView, PlaytestRecord, Preview, SettingView, View } from "../../../runtime/index";
 
 /** What a person chose before play. Names that it leaves out follow the rules as they are now. */
 export interface Setup {
@@ -14,6 +14,8 @@ export interface Setup {
   readonly bots: readonly string[];
   /** Which bot plays a seat, where it isn't the usual one. */
   readonly minds?: Readonly<Record<string, BotName>>;
+  /** People roll real dice, and type them in. */
+  readonly ownDice?: boolean;
   readonly seed: number;
 }
 
@@ -29,6 +31,11 @@ export interface SourcePlace {
   readonly start: number;
   readonly end: number;
   readonly line: number;
+}
+
+/** A place in a file as it was when a rule there ran. */
+export interface RuleText extends Omit<SourcePlace, "line"> {
+  readonly text: string;
 }
 
 export interface Fault {
@@ -84,11 +91,17 @@ export interface Seat {
   readonly label: string;
 }
 
+/** Each text stands once, and each file of a set gives the place of its own. */
+export interface KeptRules {
+  readonly texts: readonly string[];
+  readonly sets: readonly (readonly { readonly path: string; readonly text: number }[])[];
+}
+
 /** Enough to bring a game back, on the same rules or on changed ones. */
 export interface SavedGame {
   readonly version: 1;
   readonly setup: Setup;
-  /** The longest line of play: moves that were undone, or that no longer fit, stay in it until a new move is made. */
+  /** The longest line of play: moves that were undone stay in it until a new move is made. */
   readonly record: PlaytestRecord;
   /** Who made each of those moves. */
   readonly movers: readonly string[];
@@ -96,10 +109,17 @@ export interface SavedGame {
   readonly standing: number | null;
   /** The person whose secrets are on the screen. */
   readonly viewer: string | null;
+  /** Those that it was played on. Without them, it is replayed on the present ones. */
+  readonly rules?: KeptRules;
+  /** It stays on its own rules, which differ from the newest, until a person says otherwise. */
+  readonly pinned?: boolean;
 }
 
-/** How a replay on changed rules went, when it did not give the same game. */
+/** How a replay on other rules went. */
 export interface Divergence {
+  /** Why the game couldn't simply go on under them. Null if a person asked for the replay. */
+  readonly because: string | null;
+  readonly changedMoves: readonly number[];
   readonly stopped: string | null;
   readonly changed: string | null;
   readonly replayed: number;
@@ -119,6 +139,12 @@ export interface Branch {
   readonly beyond: readonly OptionView[];
 }
 
+export interface KindForm {
+  readonly name: string;
+  readonly label: string;
+  readonly fields: readonly FormField[];
+}
+
 /** The table at one moment. */
 export interface Frame {
   readonly view: View;
@@ -131,14 +157,19 @@ export interface Frame {
   readonly canUndo: boolean;
   readonly canRedo: boolean;
   readonly moves: number;
+  /** With the moves that were undone. */
+  readonly length: number;
+  readonly notes: readonly Note[];
+  /** The rules have changed since the last move. */
+  readonly edited: boolean;
+  readonly refereeing: boolean;
+  /** Given while `view` is that of a replay. */
   readonly divergence: Divergence | null;
   /** The view's `faultInLooks`, with its place looked up. */
   readonly lookFault: Fault | null;
   /** The titles of the scenario and the house rules in play. */
   readonly scenario: string | null;
   readonly houses: readonly string[];
-  /** The file behind each `Span.file`. Null for text that was typed at the table. */
-  readonly paths: readonly (string | null)[];
   readonly saved: SavedGame;
 }
 
@@ -148,12 +179,23 @@ export interface TableApi {
   start(setup: Setup): Outcome<Frame>;
   /** Plays it to its end, or up to the move that fails. */
   visit(game: BotGame): Outcome<Frame>;
-  /** Replays a game on the newest rules. */
+  /** Brings a game back on the rules that it was played on. */
   resume(saved: SavedGame): Outcome<Frame>;
+  /** These two take and give the text of a playtest file. */
+  openFile(text: string): Outcome<Frame>;
+  file(): Outcome<string>;
+  /** Play goes on under the newest rules. A pinned game does so only when a choice, even an empty one, is given. */
+  changeRules(chosen?: Partial<Pick<Setup, "houses" | "without" | "settings">>): Outcome<Frame>;
+  /** Replays the whole game on the newest rules. */
+  whatIf(): Outcome<Frame>;
+  endReplay(keep: boolean): Outcome<Frame>;
   /** The actions that begin with these picks: all of them, or the named one. */
   branches(action: string | null, keys: readonly string[]): Outcome<readonly Branch[]>;
   /** What an action would go along and affect, with these picks. */
   preview(action: string, keys: readonly string[]): Outcome<Preview>;
+  /** Null unless the picks make a whole, legal move. */
+  forecast(action: string, keys: readonly string[]): Outcome<Forecast | null>;
+  ruleBehind(line: LogLine): Outcome<RuleText | null>;
   /** The cells that a piece sees, as far as the person at the screen may know. */
   sees(piece: string): Outcome<readonly string[]>;
   play(move: Move): Outcome<Frame>;
@@ -165,4 +207,14 @@ export interface TableApi {
   seek(moves: number): Outcome<Frame>;
   liftCurtain(): Outcome<Frame>;
   seatBots(bots: readonly string[], minds?: Setup["minds"]): Outcome<Frame>;
+  useOwnDice(on: boolean): Outcome<Frame>;
+  setNotes(notes: readonly Note[]): Outcome<Frame>;
+  /** The referee sees everything. The next three are for the referee alone. */
+  referee(on: boolean): Outcome<Frame>;
+  form(id: string | null): Outcome<readonly FormField[]>;
+  kinds(): Outcome<readonly KindForm[]>;
+  correct(correction: Correction): Outcome<Frame>;
+  /** These two give rules, for the designer's own file. */
+  asExample(title: string, actions: number): Outcome<string>;
+  keep(ids: readonly string[], title: string): Outcome<string>;
 }

@@ -49,7 +49,7 @@ export function bundleOf(compilation: Compilation): Bundle {
 }
 
 /** Runs `work` on these rules, and gives their faults a file and a line. */
-export function located<T>(bundle: Bundle, work: () => T): T {
+export function located<T>(bundle: Pick<Bundle, "sources">, work: () => T): T {
   try {
     return work();
   } catch (error) {

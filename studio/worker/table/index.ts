@@ -1,25 +1,32 @@
-import type { Bundle } from "../../../runtime/index";
+import { type Bundle } from "../../../runtime/index";
 import type { Frame, Outcome, Setup, TableApi } from "./api";
 import { attempt, bundleOf, type CompileWith, located, plainFault, TableError } from "./faults";
 import { offerFor } from "./offer";
-import { Sitting } from "./sitting";
+import { fileOf, Opener, type OpenPlaytest, started, visited } from "./opening";
+import { ruleBehind } from "./rules";
+import type { Sitting } from "./sitting";
 
 export type * from "./api";
 
+const NO_SOURCES = { sources: [] };
+
 /** `compileWith` compiles the last good files of the open game, with these settings overridden. */
-export function createTableApi(compileWith: CompileWith): TableApi {
+export function createTableApi(compileWith: CompileWith, openPlaytest?: OpenPlaytest): TableApi {
+  const opener = new Opener(compileWith, openPlaytest);
   let current: Sitting | null = null;
 
+  function onNewestRules<T>({ settings }: Pick<Setup, "settings">, work: (bundle: Bundle) => T): T {
+    const bundle = bundleOf(compileWith(settings));
+    return located(bundle, () => work(bundle));
+  }
+
   /** The game on the table makes way only for one that can be shown. */
-  function open({ settings }: Pick<Setup, "settings">, seat: (bundle: Bundle) => Sitting): Outcome<Frame> {
+  function open(seat: () => Sitting): Outcome<Frame> {
     return attempt(() => {
-      const bundle = bundleOf(compileWith(settings));
-      return located(bundle, () => {
-        const sitting = seat(bundle);
-        const frame = sitting.frame();
-        current = sitting;
-        return frame;
-      });
+      const sitting = located(NO_SOURCES, seat);
+      const frame = located(sitting.playtest.bundle, () => sitting.frame());
+      current = sitting;
+      return frame;
     });
   }
 
@@ -27,7 +34,7 @@ export function createTableApi(compileWith: CompileWith): TableApi {
     return attempt(() => {
       const sitting = current;
       if (sitting === null) throw new TableError([plainFault("No game is on the table.")]);
-      return located(sitting.bundle, () => question(sitting));
+      return located(sitting.playtest.bundle, () => question(sitting));
     });
   }
 
@@ -40,18 +47,46 @@ export function createTableApi(compileWith: CompileWith): TableApi {
 
   return {
     offer: (setup) => attempt(() => offerFor(compileWith, setup)),
-    start: (setup) => open(setup, (bundle) => Sitting.start(bundle, setup)),
-    visit: (game) => open(game.setup, (bundle) => Sitting.visit(bundle, game)),
-    resume: (saved) => open(saved.setup, (bundle) => Sitting.resume(bundle, saved)),
+    start: (setup) => open(() => onNewestRules(setup, (bundle) => started(bundle, setup))),
+    visit: (game) => open(() => onNewestRules(game.setup, (bundle) => visited(bundle, game))),
+    resume: (saved) => open(() => opener.saved(saved)),
+    openFile: (text) => open(() => opener.file(text)),
+    file: () => ask(fileOf),
+    changeRules: (chosen) =>
+      change((sitting) => {
+        const setup = { ...sitting.setup, ...chosen };
+        if (chosen || !sitting.isPinned) onNewestRules(setup, (bundle) => sitting.changeRules(bundle, setup));
+      }),
+    whatIf: () => change((sitting) => onNewestRules(sitting.setup, (bundle) => sitting.whatIf(bundle))),
+    endReplay: (keep) => change((sitting) => (keep ? sitting.keepReplay() : sitting.dropReplay())),
     branches: (action, keys) => ask((sitting) => sitting.branches(action, keys)),
     preview: (action, keys) => ask((sitting) => sitting.preview(action, keys)),
+    forecast: (action, keys) => ask((sitting) => sitting.forecast(action, keys)),
     sees: (piece) => ask((sitting) => sitting.sees(piece)),
+    ruleBehind: (line) => ask(({ playtest }) => ruleBehind(playtest, line)),
     play: (move) => change((sitting) => sitting.play(move)),
     playBot: () => change((sitting) => sitting.playBot()),
     undo: () => change((sitting) => sitting.undo()),
     redo: () => change((sitting) => sitting.redo()),
     seek: (moves) => change((sitting) => sitting.seek(moves)),
     liftCurtain: () => change((sitting) => sitting.liftCurtain()),
-    seatBots: (bots, minds) => change((sitting) => sitting.seatBots(bots, minds)),
+    seatBots: (bots, minds) => change((sitting) => sitting.reseat({ bots, ...(minds && { minds }) })),
+    useOwnDice: (ownDice) => change((sitting) => sitting.reseat({ ownDice })),
+    setNotes: (notes) => change((sitting) => sitting.setNotes(notes)),
+    referee: (on) => change((sitting) => sitting.referee(on)),
+    form: (id) => ask((sitting) => sitting.asReferee().form(id)),
+    kinds: () => ask((sitting) => sitting.asReferee().kinds()),
+    correct: (correction) => change((sitting) => sitting.correct(correction)),
+    asExample: (title, actions) => ask(({ playtest }) => playtest.asExample(title, actions)),
+    keep: (ids, title) => ask(({ playtest }) => playtest.keep(ids, houseName(playtest.bundle, title), title)),
   };
+}
+
+/** A name made from the title, which no text of these rules has yet. */
+function houseName({ sources }: Bundle, title: string): string {
+  const words = title.match(/[A-Za-z]+/g) ?? ["Kept"];
+  const stem = words.map((word) => word.charAt(0).toUpperCase() + word.slice(1)).join("");
+  let name = stem;
+  for (let copy = 2; sources.some(({ text }) => new RegExp(`\\b${name}\\b`).test(text)); copy++) name = `${stem}${copy}`;
+  return name;
 }

@@ -1,90 +1,70 @@
 /**
  * A playtest with people and bots in its seats: who may see what, and how far undo goes.
  *
- * Invariant: `saved.record` is replaced only by a new move. Undo, and a replay that stops early, leave it whole, so
- * mending the rules brings the game back. Guarded by table.test.ts.
+ * Invariant: while a replay on other rules is shown, `saved` is still the game as it was played. Only a new move, or
+ * `keepReplay`, gives that up. Guarded by table.test.ts.
  */
 import {
   type Bundle,
-  DEFAULT_MAX_ACTIONS,
-  describeGame,
-  describeSelection,
+  type Correction,
+  type Forecast,
   type Move,
+  type Note,
   Playtest,
   type Preview,
   RulesError,
   type Viewer,
   type Waiting,
 } from "../../../runtime/index";
-import type { BotGame, Branch, Divergence, Frame, SavedGame, Setup } from "./api";
+import type { Branch, Divergence, Frame, SavedGame, Setup } from "./api";
 import { branchesOf, type Stages, stagesOf } from "./branches";
-import { faultOf, filePath, plainFault, TableError } from "./faults";
+import { faultOf, plainFault, TableError } from "./faults";
 import { mindOf } from "./minds";
 import { selectionOf } from "./offer";
+import { isSameRules, keptRules, titlesOf } from "./rules";
+
+/** What a saved game holds besides the playtest itself. */
+export type Seating = Pick<SavedGame, "setup" | "movers" | "viewer" | "pinned">;
+
+/** The mover of a correction, who is no bot. */
+const REFEREE = "";
 
 export class Sitting {
-  readonly bundle: Bundle;
-  private readonly playtest: Playtest;
-  private readonly titles: Pick<Frame, "scenario" | "houses">;
-  private readonly hasSecrets: boolean;
   private saved: SavedGame;
-  private divergence: Divergence | null;
+  /** The game as it was played, while `playtest` is a replay of it. */
+  private replay: { readonly of: Playtest; readonly setup: Setup; readonly divergence: Divergence } | null = null;
+  private edited: boolean = false;
+  private refereeing: boolean = false;
+  private facts: ({ readonly bundle: Bundle; readonly hasSecrets: boolean } & Pick<Frame, "scenario" | "houses">) | null = null;
   /** What the screen was last asked. Only that may be answered. */
   private waiting: Waiting | null = null;
   private stages: Stages = () => [];
 
-  private constructor(bundle: Bundle, playtest: Playtest, saved: SavedGame, divergence: Divergence | null) {
-    this.bundle = bundle;
-    this.playtest = playtest;
-    this.saved = saved;
-    this.divergence = divergence;
-    this.titles = titlesOf(bundle, saved.setup);
-    this.hasSecrets = playtest.view(null).hasSecrets;
+  constructor(
+    public playtest: Playtest,
+    seating: Seating,
+  ) {
+    playtest.ownDice = seating.setup.ownDice ?? false;
+    this.saved = savedOf(playtest, seating);
   }
 
-  static start(bundle: Bundle, setup: Setup): Sitting {
-    const playtest = Playtest.start(bundle, selectionOf(setup), setup.seed);
-    const saved: SavedGame = { version: 1, setup, record: playtest.record(), movers: [], standing: null, viewer: null };
-    return new Sitting(bundle, playtest, saved, null);
+  get setup(): Setup {
+    return this.replay?.setup ?? this.saved.setup;
   }
 
-  static visit(bundle: Bundle, { setup: chosen, game, bots }: BotGame): Sitting {
-    const setup: Setup = { ...chosen, bots: Object.keys(bots), minds: bots };
-    const playtest = Playtest.start(bundle, selectionOf(setup), setup.seed, game);
-    const movers: string[] = [];
-    try {
-      for (
-        let mover = playtest.deciding;
-        mover !== null && movers.length < DEFAULT_MAX_ACTIONS;
-        mover = playtest.deciding
-      ) {
-        playtest.playBot(mindOf(setup, mover));
-        movers.push(mover);
-      }
-    } catch (error) {
-      // The game stands just before that move, so the next bot's move meets the same fault, and tells of it.
-      if (!(error instanceof RulesError)) throw error;
-    }
-    const saved: SavedGame = { version: 1, setup, record: playtest.record(), movers, standing: null, viewer: null };
-    return new Sitting(bundle, playtest, saved, null);
-  }
-
-  static resume(bundle: Bundle, saved: SavedGame): Sitting {
-    const { playtest, stopped, changed } = Playtest.replay(bundle, saved.record);
-    const replayed = playtest.moves;
-    while (saved.standing !== null && playtest.moves > saved.standing && playtest.canUndo) playtest.undo();
-    const differs = stopped !== null || changed !== null;
-    const divergence = differs ? { stopped, changed, replayed, recorded: saved.movers.length } : null;
-    return new Sitting(bundle, playtest, saved, divergence);
+  get isPinned(): boolean {
+    return this.saved.pinned === true;
   }
 
   frame(): Frame {
     const { playtest } = this;
+    const { scenario, houses, bundle } = this.factsOfRules();
     const view = playtest.view(this.viewer());
     this.waiting = view.waiting;
     this.stages = stagesOf(playtest);
     return {
-      ...this.titles,
+      scenario,
+      houses,
       view,
       deciding: playtest.deciding,
       curtain: this.curtain(),
@@ -92,11 +72,62 @@ export class Sitting {
       canUndo: this.canUndo(),
       canRedo: playtest.canRedo,
       moves: playtest.moves,
-      divergence: this.divergence,
-      lookFault: view.faultInLooks && faultOf(view.faultInLooks, this.bundle.sources),
-      paths: this.bundle.sources.map(filePath),
+      length: playtest.length,
+      notes: playtest.notes,
+      edited: this.edited,
+      refereeing: this.refereeing,
+      divergence: this.replay?.divergence ?? null,
+      lookFault: view.faultInLooks && faultOf(view.faultInLooks, bundle.sources),
       saved: this.saved,
     };
+  }
+
+  /** From now on. A game that can't be carried over is replayed instead, and so is one that hasn't begun. */
+  changeRules(bundle: Bundle, setup: Setup = this.setup): void {
+    if (this.replay?.divergence.because === null) return this.whatIf(bundle, setup);
+    const played = this.replay?.of ?? this.playtest;
+    const chosen = (each: Setup): string => JSON.stringify(selectionOf(each));
+    if (isSameRules(played.bundle.sources, bundle.sources) && chosen(setup) === chosen(this.saved.setup))
+      return this.adopt(played, setup);
+    if (played.length === 0) {
+      const { seed, game } = played.record();
+      const fresh = Playtest.start(bundle, selectionOf(setup), seed, game, played.ownDice);
+      fresh.notes = played.notes;
+      return this.adopt(fresh, setup);
+    }
+    try {
+      played.changeRules(bundle, selectionOf(setup));
+    } catch (error) {
+      if (!(error instanceof RulesError)) throw error;
+      return this.whatIf(bundle, setup, error.message);
+    }
+    this.adopt(played, setup);
+    this.edited = true;
+  }
+
+  /** Shows the whole game as it would have gone on these rules. */
+  whatIf(bundle: Bundle, setup: Setup = this.setup, because: string | null = null): void {
+    const of = this.replay?.of ?? this.playtest;
+    const { playtest, stopped, changed, changedMoves } = Playtest.replay(bundle, of.record(true), selectionOf(setup));
+    playtest.ownDice = of.ownDice;
+    const divergence = { because, stopped, changed, changedMoves, replayed: playtest.length, recorded: of.length };
+    this.replay = { of, setup, divergence };
+    this.show(playtest);
+  }
+
+  keepReplay(): void {
+    this.adopt(this.playtest, this.setup);
+  }
+
+  /** If it was asked for, the newest rules then apply from now on. Otherwise the game stays on its own. */
+  dropReplay(): void {
+    if (!this.replay) return;
+    const { of, divergence } = this.replay;
+    const [{ bundle }, { setup }] = [this.playtest, this];
+    this.replay = null;
+    this.show(of);
+    if (divergence.because !== null) this.saved = { ...this.saved, pinned: true };
+    else if (!this.isPinned) this.changeRules(bundle, setup);
   }
 
   branches(action: string | null, keys: readonly string[]): Branch[] {
@@ -106,14 +137,13 @@ export class Sitting {
   }
 
   preview(action: string, keys: readonly string[]): Preview {
-    const [branch] = this.branches(action, keys);
-    if (!branch) return { path: [], area: [] };
-    const open = branch.options?.filter(({ refusal }) => refusal === null) ?? [];
-    const picks = [...branch.picks, ...(open.length === 1 ? open : [])];
-    return this.playtest.preview(
-      action,
-      picks.map(({ key }) => key),
-    );
+    const branch = this.aimed(action, keys);
+    return branch ? this.playtest.preview(action, keysOf(branch)) : { path: [], area: [] };
+  }
+
+  forecast(action: string, keys: readonly string[]): Forecast | null {
+    const branch = this.aimed(action, keys);
+    return branch?.options === null && branch.refusal === null ? this.playtest.forecast(action, keysOf(branch)) : null;
   }
 
   sees(piece: string): string[] {
@@ -130,8 +160,23 @@ export class Sitting {
   playBot(): void {
     const mover = this.playtest.deciding;
     if (mover === null || this.isPerson(mover)) return;
-    this.playtest.playBot(mindOf(this.saved.setup, mover));
+    this.playtest.playBot(mindOf(this.setup, mover));
     this.moved(mover);
+  }
+
+  referee(on: boolean): void {
+    this.refereeing = on;
+  }
+
+  /** The playtest, for what shows or changes secrets. */
+  asReferee(): Playtest {
+    if (!this.refereeing) throw new TableError([plainFault("Only the referee may do that.")]);
+    return this.playtest;
+  }
+
+  correct(correction: Correction): void {
+    this.asReferee().correct(correction);
+    this.moved(REFEREE);
   }
 
   undo(): void {
@@ -149,8 +194,7 @@ export class Sitting {
   }
 
   seek(moves: number): void {
-    while (this.playtest.moves > moves && this.playtest.canUndo) this.playtest.undo();
-    while (this.playtest.moves < moves && this.playtest.canRedo) this.playtest.redo();
+    this.playtest.seek(moves);
     this.travelled();
   }
 
@@ -158,29 +202,69 @@ export class Sitting {
     this.saved = { ...this.saved, viewer: this.curtain() ?? this.saved.viewer };
   }
 
-  seatBots(bots: readonly string[], minds: Setup["minds"] = this.saved.setup.minds): void {
-    this.saved = { ...this.saved, setup: { ...this.saved.setup, bots, ...(minds && { minds }) } };
+  reseat(change: Partial<Pick<Setup, "bots" | "minds" | "ownDice">>): void {
+    this.saved = { ...this.saved, setup: { ...this.saved.setup, ...change } };
+    if (this.replay) this.replay = { ...this.replay, setup: { ...this.replay.setup, ...change } };
+    for (const playtest of this.playtests()) playtest.ownDice = this.setup.ownDice ?? false;
+  }
+
+  setNotes(notes: readonly Note[]): void {
+    for (const playtest of this.playtests()) playtest.notes = notes;
+    this.saved = savedOf(this.replay?.of ?? this.playtest, this.saved);
+  }
+
+  private playtests(): Playtest[] {
+    return this.replay ? [this.playtest, this.replay.of] : [this.playtest];
+  }
+
+  /** Those picks, and any lone options that follow them. */
+  private aimed(action: string, keys: readonly string[]): Branch | undefined {
+    const [branch] = this.branches(action, keys);
+    const [lone, ...others] = branch?.options?.filter(({ refusal }) => refusal === null) ?? [];
+    return branch && lone && others.length === 0 ? (this.aimed(action, [...keysOf(branch), lone.key]) ?? branch) : branch;
+  }
+
+  private show(playtest: Playtest): void {
+    this.playtest = playtest;
+    this.facts = null;
+    this.edited = false;
+  }
+
+  private adopt(playtest: Playtest, setup: Setup, movers: readonly string[] = this.saved.movers): void {
+    this.replay = null;
+    this.show(playtest);
+    this.saved = savedOf(playtest, { setup, movers: movers.slice(0, playtest.length), viewer: this.saved.viewer });
   }
 
   private moved(mover: string): void {
     const movers = [...this.saved.movers.slice(0, this.playtest.moves - 1), mover];
-    this.saved = { ...this.saved, record: this.playtest.record(), movers, standing: null };
-    this.divergence = null;
+    this.edited = false;
+    if (this.replay) this.adopt(this.playtest, this.setup, movers);
+    else this.saved = savedOf(this.playtest, { ...this.saved, movers });
   }
 
   private travelled(): void {
-    this.saved = { ...this.saved, standing: this.playtest.canRedo ? this.playtest.moves : null };
+    if (!this.replay) this.saved = savedOf(this.playtest, this.saved);
+  }
+
+  private factsOfRules(): NonNullable<Sitting["facts"]> {
+    const { bundle } = this.playtest;
+    if (this.facts?.bundle !== bundle)
+      this.facts = { bundle, hasSecrets: this.playtest.view(null).hasSecrets, ...titlesOf(bundle, this.setup) };
+    return this.facts;
   }
 
   private isPerson(player: string | null): player is string {
-    return player !== null && !this.saved.setup.bots.includes(player);
+    return player !== null && !this.setup.bots.includes(player);
   }
 
   private people(): string[] {
     return this.playtest.players.filter((player) => this.isPerson(player));
   }
 
+  /** A correction is a person's move, whoever was deciding. */
   private skipsThisMove(): boolean {
+    if (this.saved.movers[this.playtest.moves] === REFEREE) return false;
     return this.people().length > 0 && !this.isPerson(this.playtest.deciding);
   }
 
@@ -192,14 +276,14 @@ export class Sitting {
 
   private curtain(): string | null {
     const { deciding } = this.playtest;
-    const hotSeat = this.hasSecrets && this.people().length > 1;
+    const hotSeat = this.factsOfRules().hasSecrets && this.people().length > 1 && !this.refereeing;
     return hotSeat && this.isPerson(deciding) && deciding !== this.saved.viewer ? deciding : null;
   }
 
   private viewer(): Viewer {
     const { deciding } = this.playtest;
     const [first, ...others] = this.people();
-    if (first === undefined) return { referee: true };
+    if (first === undefined || this.refereeing) return { referee: true };
     if (others.length === 0) return first;
     // Everyone gathers round for the result.
     if (deciding === null || this.curtain() !== null) return null;
@@ -208,11 +292,11 @@ export class Sitting {
   }
 }
 
-function titlesOf(bundle: Bundle, setup: Setup): Pick<Frame, "scenario" | "houses"> {
-  const game = describeGame(bundle);
-  const { scenario, houses } = describeSelection(bundle, selectionOf(setup));
-  return {
-    scenario: game.scenarios.find(({ name }) => name === scenario)?.title ?? null,
-    houses: game.houses.filter(({ name }) => houses.includes(name)).map(({ title }) => title),
-  };
+function keysOf({ picks }: Branch): string[] {
+  return picks.map(({ key }) => key);
+}
+
+function savedOf(playtest: Playtest, { setup, movers, viewer, pinned }: Seating): SavedGame {
+  const [record, standing] = [playtest.record(true), playtest.canRedo ? playtest.moves : null];
+  return { version: 1, setup, record, movers, standing, viewer, rules: keptRules(playtest), ...(pinned && { pinned }) };
 }

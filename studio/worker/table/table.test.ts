@@ -116,58 +116,142 @@ describe("secrets", () => {
 });
 
 describe("an edit in mid-game", () => {
+  const THREES = COUNTING.replace("total += 1", "total += 3");
+  const NO_TWOS = `${COUNTING}forbid two when true because "twos are out"`;
+  const RENAMED = THREES.replaceAll("step", "go");
+
   function played() {
     const { api, file } = tableOn(COUNTING);
     must(api.start(setup()));
-    act(api, "one");
-    act(api, "two");
-    const { saved } = act(api, "one");
-    const edit = (text, game = saved) => {
+    for (const action of ["one", "two", "one"]) act(api, action);
+    const edit = (text) => {
       file.text = text;
-      return api.resume(game);
+      return must(api.changeRules());
     };
-    return { api, edit };
+    return { api, edit, file };
   }
-  const NO_TWOS = `${COUNTING}forbid two when true because "twos are out"`;
 
-  test("replays the moves on the new rules", () => {
-    expect(total(must(played().edit(COUNTING.replace("total += 1", "total += 3"))))).toBe(3 + 2 + 3);
+  test("applies from now on, and the game comes back so in a new worker", () => {
+    const { api, edit } = played();
+    const edited = edit(THREES);
+    expect([total(edited), edited.edited]).toEqual([4, true]);
+    const frame = act(api, "one");
+    expect([total(frame), frame.edited]).toEqual([7, false]);
+    expect(must(tableOn(THREES).api.resume(structuredClone(frame.saved))).view).toEqual(frame.view);
   });
 
-  test("says where it stopped, and mending it brings the game back", () => {
+  test("before the first move, it starts the game anew", () => {
+    const { api, file } = tableOn(COUNTING);
+    must(api.start(setup()));
+    file.text = COUNTING.replace("total = 0", "total = 6");
+    expect(total(must(api.changeRules()))).toBe(6);
+  });
+
+  test("what if replays the game, follows further edits, and can be kept or dropped", () => {
+    const { api, edit } = played();
+    edit(THREES);
+    const replay = must(api.whatIf());
+    expect([total(replay), replay.divergence.changedMoves]).toEqual([3 + 2 + 3, [1, 2, 3]]);
+    expect(total(edit(COUNTING.replace("total += 2", "total += 4")))).toBe(1 + 4 + 1);
+    expect(total(must(api.endReplay(false)))).toBe(4);
+    expect(total(act(api, "two"))).toBe(8);
+    must(api.whatIf());
+    const kept = must(api.endReplay(true));
+    expect([total(kept), kept.divergence]).toEqual([10, null]);
+  });
+
+  test("a replay says where it stopped, and loses nothing until a move is made in it", () => {
+    const { api, edit } = played();
+    edit(NO_TWOS);
+    const stopped = must(api.whatIf());
+    expect(stopped.divergence).toMatchObject({ stopped: expect.stringContaining("twos are out"), replayed: 1, recorded: 3 });
+    expect(total(must(tableOn(NO_TWOS).api.resume(must(api.undo()).saved)))).toBe(4);
+    must(api.redo());
+    const onward = act(api, "one");
+    expect([total(onward), onward.divergence, onward.saved.movers]).toEqual([2, null, ["Ann", "Bob"]]);
+  });
+
+  test("a game that can't be carried over is replayed, and mending the rules brings it back", () => {
     const { edit } = played();
-    const stopped = must(edit(NO_TWOS));
-    expect(total(stopped)).toBe(1);
-    expect(stopped.divergence).toMatchObject({
-      stopped: expect.stringContaining("twos are out"),
-      replayed: 1,
-      recorded: 3,
-    });
-    const mended = must(edit(COUNTING, stopped.saved));
+    const replay = edit(RENAMED);
+    expect([total(replay), replay.divergence.because]).toEqual([8, expect.stringContaining("step")]);
+    const mended = edit(COUNTING);
     expect([total(mended), mended.divergence]).toEqual([4, null]);
   });
 
-  test("looking back and forth in a stopped game loses none of it", () => {
+  test("or it can stay on its own rules", () => {
     const { api, edit } = played();
-    must(edit(NO_TWOS));
-    must(api.undo());
-    expect(total(must(edit(COUNTING, must(api.redo()).saved)))).toBe(4);
+    edit(RENAMED);
+    expect(must(api.endReplay(false)).saved.pinned).toBe(true);
+    edit(`${RENAMED}\n`);
+    expect(total(act(api, "one"))).toBe(5);
   });
 
-  test("a new move goes on from where it stopped", () => {
-    const { api, edit } = played();
-    must(edit(NO_TWOS));
-    const onward = act(api, "one");
-    expect(onward.divergence).toBeNull();
-    expect(total(must(edit(COUNTING, onward.saved)))).toBe(2);
+  test("rules that can neither take over nor start leave the game on the earlier ones", () => {
+    const { api, file } = played();
+    file.text = `${RENAMED}setup { fail("no table") }`;
+    expect(api.changeRules()).toMatchObject({ ok: false, faults: [{ places: [{ line: 15 }] }] });
+    expect(total(act(api, "one"))).toBe(5);
   });
 
-  test("rules that can't be started leave the game on the earlier ones", () => {
+  test("a house rule can be switched on in play", () => {
     const { api, edit } = played();
-    expect(edit(`${COUNTING}setup { fail("no table") }`)).toMatchObject({
-      ok: false,
-      faults: [{ places: [{ line: 15 }] }],
+    edit(`${COUNTING}house Bonus "Bonus" { after one { total += 2 } }`);
+    expect(must(api.changeRules({ houses: ["Bonus"] })).houses).toEqual(["Bonus"]);
+    expect(total(act(api, "one"))).toBe(7);
+  });
+
+  test("each line of the log leads to the text that wrote it", () => {
+    const { api, edit } = played();
+    edit(`// Moved down.\n${THREES}`);
+    const updates = act(api, "one").view.log.filter(({ kind }) => kind === "update");
+    const written = updates.map((line) => must(api.ruleBehind(line))).map(({ text, start }) => text.slice(start, start + 10));
+    expect(written.slice(-2)).toEqual(["total += 1", "total += 3"]);
+  });
+});
+
+describe("a playtest file", () => {
+  function file() {
+    const { api } = tableOn(COUNTING);
+    must(api.start(setup({ bots: ["Bob"], minds: { Bob: "search" }, settings: { goal: "30" } })));
+    act(api, "one");
+    must(api.setNotes([{ move: 1, text: "Slow start" }]));
+    return must(api.file());
+  }
+
+  test("opens with its seats, settings and notes", () => {
+    expect(must(tableOn(COUNTING).api.openFile(file()))).toMatchObject({
+      notes: [{ text: "Slow start" }],
+      saved: { movers: ["Ann"], setup: { bots: ["Bob"], minds: { Bob: "search" }, settings: { goal: "30" } } },
     });
-    expect(total(act(api, "two"))).toBe(6);
   });
+
+  test("stays on the rules that it carries, until it is told to take the present ones", () => {
+    const { api } = tableOn(COUNTING.replace("total += 1", "total += 3"));
+    expect(must(api.openFile(file())).saved.pinned).toBe(true);
+    must(api.seatBots([]));
+    must(api.changeRules());
+    expect(total(act(api, "one"))).toBe(2);
+    must(api.changeRules({}));
+    expect(total(act(api, "one"))).toBe(5);
+  });
+
+  test("that is none says so, and leaves the game on the table", () => {
+    const { api } = tableOn(COUNTING);
+    must(api.start(setup()));
+    expect(api.openFile("{}").faults[0].message).toContain("not a Rulewright playtest");
+    expect(total(act(api, "two"))).toBe(2);
+  });
+});
+
+test("only the referee sees and corrects secrets, and undo takes a correction back", () => {
+  const { api } = tableOn(`${COUNTING}secret state code = 7`);
+  const code = (frame) => frame.view.state.find(({ name }) => name === "code").value.text;
+  const correction = { kind: "set", piece: null, field: "code", value: 9 };
+  expect(code(must(api.start(setup({ bots: ["Ann"] }))))).toBe("hidden");
+  expect([api.form(null).ok, api.correct(correction).ok]).toEqual([false, false]);
+  expect(code(must(api.referee(true)))).toBe("7");
+  expect(code(must(api.correct(correction)))).toBe("9");
+  expect(code(must(api.undo()))).toBe("7");
+  expect(code(must(api.referee(false)))).toBe("hidden");
 });

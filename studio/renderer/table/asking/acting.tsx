@@ -37,6 +37,8 @@ export function Acting({ waiting, frame }: ActingProps): ReactNode {
     return action ? [{ action, branch }] : [];
   });
   const named = entries.find(({ action }) => action.name === draft?.action);
+  // Passing is the commonest click, so it keeps one place however long the list is.
+  const pinned = entries.length > 1 ? entries.find(({ action }) => action.name === "pass") : undefined;
   const back = (
     <Button
       variant="quiet"
@@ -51,12 +53,12 @@ export function Acting({ waiting, frame }: ActingProps): ReactNode {
 
   return (
     <>
-      <Heading player={waiting.player} tools={draft && back}>
+      <Heading player={waiting.player} tools={draft ? back : pinned && <ActionButtons entries={[pinned]} />}>
         {draft ? trail.map(capitalised).join(" › ") : capitalised(waiting.turn)}
       </Heading>
       <div className="ask-body">
         <Actors about={waiting.about} />
-        {draft && named ? <Stage draft={draft} {...named} /> : <ActionList entries={entries} />}
+        {draft && named ? <Stage draft={draft} {...named} /> : <ActionList entries={entries.filter((entry) => entry !== pinned)} />}
         {!named && <Hint />}
       </div>
     </>

@@ -1,4 +1,5 @@
 import "./asking.css";
+import "./odds.css";
 import { type ReactNode, useEffect, useRef } from "react";
 import type { Frame } from "../../../worker/table/index";
 import { capitalised } from "../parts/words";
@@ -7,6 +8,8 @@ import { asksBot } from "../state/lights";
 import { Acting } from "./acting";
 import { ChooseOne, ChooseSome, Share, TypeAnswer } from "./choices";
 import { BotMoving, Curtain, Result } from "./interludes";
+import { Odds } from "./odds";
+import { OwnDice } from "./own-dice";
 
 export type Device = "pointer" | "keyboard";
 
@@ -42,6 +45,7 @@ export function Asking({ frame, device }: { readonly frame: Frame; readonly devi
           {capitalised(refusal)}
         </p>
       )}
+      <Odds view={frame.view} />
       {hasPrevious && (
         <p className="ask-foot">
           <button type="button" className="table-link" onClick={() => void session.bringBackPrevious()}>
@@ -64,7 +68,7 @@ function Question({ frame }: { readonly frame: Frame }): ReactNode {
     case "one":
       return <ChooseOne choice={waiting} />;
     case "dice":
-      return null;
+      return <OwnDice key={frame.view.log.length} roll={waiting} />;
     case "text":
       return <TypeAnswer key={frame.moves} choice={waiting} />;
     case "some":

@@ -9,7 +9,7 @@ import { BOTS } from "../parts/bots";
 import { Token, usePlayerLabel } from "../parts/token";
 import { allOf, capitalised } from "../parts/words";
 import { useTable, useTableState } from "../state/context";
-import type { Pace } from "../state/session";
+import type { Pace } from "../state/state";
 import { Heading } from "./heading";
 
 const PACE_OPTIONS: readonly { value: Pace; label: string }[] = [

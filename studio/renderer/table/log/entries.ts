@@ -1,4 +1,6 @@
-import type { LogLine } from "../../../../runtime/index";
+import type { LogLine, Note, Span } from "../../../../runtime/index";
+
+const NOWHERE: Span = { file: -1, start: 0, end: 0 };
 
 /** A line of the story, with the lines that explain it. Both are places in the log. */
 export interface Entry {
@@ -57,4 +59,13 @@ export function rowsOf(entries: readonly Entry[], isOpen: (line: number) => bool
     const opened = open ? details.map((detail) => ({ line: detail, under: line, details: 0, open: false })) : [];
     return [{ line, under: null, details: details.length, open }, ...opened];
   });
+}
+
+/** Each note stands after the lines of its move. Those of moves that don't stand are left out. */
+export function withNotes(lines: readonly LogLine[], notes: readonly Note[], moves: number): readonly LogLine[] {
+  return notes.reduce((log, { move, text }) => {
+    if (move > moves) return log;
+    const place = log.findLastIndex((line) => (line.move ?? 0) <= move) + 1;
+    return log.toSpliced(place, 0, { kind: "remark", text: `Note: ${text}`, depth: 0, move, at: NOWHERE });
+  }, lines);
 }

@@ -15,12 +15,13 @@ const DEEPEST = 5;
 
 interface LogProps {
   readonly lines: readonly LogLine[];
-  readonly paths: readonly (string | null)[];
+  /** The moves that came out differently in a replay. */
+  readonly marked: readonly number[] | undefined;
   /** Controls for its head. */
   readonly children: ReactNode;
 }
 
-export function Log({ lines, paths, children }: LogProps): ReactNode {
+export function Log({ lines, marked, children }: LogProps): ReactNode {
   const [allOpen, setAllOpen] = useState(false);
   const [flipped, setFlipped] = useState<ReadonlySet<number>>(new Set());
   const [following, setFollowing] = useState(true);
@@ -96,10 +97,11 @@ export function Log({ lines, paths, children }: LogProps): ReactNode {
                 ref={list.measureElement}
                 data-index={index}
                 data-kind={line.kind}
+                data-marked={marked?.includes(line.move ?? -1) || undefined}
                 data-detail={row.under !== null || undefined}
                 style={{ transform: `translateY(${start}px)`, paddingLeft: 4 + depth * 10 }}
               >
-                <Line line={line} row={row} path={paths[line.at.file] ?? null} onFlip={() => flip(row.line)} />
+                <Line line={line} row={row} onFlip={() => flip(row.line)} />
               </li>
             );
           })}
@@ -117,12 +119,16 @@ export function Log({ lines, paths, children }: LogProps): ReactNode {
 interface LineProps {
   readonly line: LogLine;
   readonly row: Row;
-  readonly path: string | null;
   readonly onFlip: () => void;
 }
 
-function Line({ line, row, path, onFlip }: LineProps): ReactNode {
-  const { showSource } = useTable();
+function Line({ line, row, onFlip }: LineProps): ReactNode {
+  const { session, showSource } = useTable();
+  const showRule = async (): Promise<void> => {
+    const rule = await session.query((api) => api.ruleBehind(line));
+    if (rule) showSource?.(rule.path, rule.start, rule.end, rule.text);
+  };
+  const hasSource = showSource !== undefined && line.kind !== "remark";
   const Chevron = row.open ? ChevronDown : ChevronRight;
   const content = (
     <span className="log-text">
@@ -138,16 +144,20 @@ function Line({ line, row, path, onFlip }: LineProps): ReactNode {
           <Chevron size={12} aria-hidden />
           {content}
         </button>
+      ) : hasSource && row.under !== null ? (
+        <button type="button" className="log-line" title="Show the rule" onClick={() => void showRule()}>
+          {content}
+        </button>
       ) : (
         <span className="log-line">{content}</span>
       )}
-      {path !== null && (
+      {hasSource && row.under === null && (
         <button
           type="button"
           className="log-source"
           title="Show the rule"
           aria-label={`Show the rule for “${line.text}”`}
-          onClick={() => showSource(path, line.at.start, line.at.end)}
+          onClick={() => void showRule()}
         >
           <FileCode size={13} aria-hidden />
         </button>

@@ -19,8 +19,8 @@ export function clipped(text: string, room: number): string {
   return letters.length > room ? `${letters.slice(0, Math.max(1, room - 1)).join("")}…` : text;
 }
 
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en-GB")} ${noun}${count === 1 ? "" : "s"}`;
+export function counted(count: number, noun: string, plural: string = `${noun}s`): string {
+  return `${count.toLocaleString("en-GB")} ${count === 1 ? noun : plural}`;
 }
 
 /** What fits on a token: "Scout 2" is "S2", "Old Tom" is "OT", and "Warden" is "Wa". */

@@ -1,7 +1,7 @@
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Divergence, Frame } from "../../../worker/table/index";
-import { IconButton, Prose } from "../../controls/index";
+import { Button, IconButton, Prose } from "../../controls/index";
 import { FaultList, Notice } from "../parts/notice";
 import { counted } from "../parts/words";
 import { useTable, useTableState } from "../state/context";
@@ -13,11 +13,13 @@ export function Notices({ frame }: { readonly frame: Frame }): ReactNode {
   const dismiss = <IconButton icon={X} label="Dismiss" onClick={() => session.dismiss("faults")} />;
   return (
     <>
-      {ruleFaults.length > 0 && (
+      {ruleFaults.length > 0 ? (
         <Notice tone="warning">
           <strong>This game can’t go on under the edited rules, so it keeps the earlier ones.</strong>
           <FaultList faults={ruleFaults} />
         </Notice>
+      ) : (
+        <RulesInPlay frame={frame} />
       )}
       {frame.lookFault && (
         <Notice tone="warning">
@@ -25,7 +27,6 @@ export function Notices({ frame }: { readonly frame: Frame }): ReactNode {
           <FaultList faults={[frame.lookFault]} />
         </Notice>
       )}
-      {frame.divergence && ruleFaults.length === 0 && <Replayed {...frame.divergence} />}
       {faults.length > 0 && (
         <Notice tone="danger" actions={dismiss}>
           <strong>That didn’t work. The game is as it was.</strong>
@@ -36,18 +37,48 @@ export function Notices({ frame }: { readonly frame: Frame }): ReactNode {
   );
 }
 
-function Replayed({ stopped, changed, replayed, recorded }: Divergence): ReactNode {
+function RulesInPlay({ frame: { divergence, edited, saved } }: { readonly frame: Frame }): ReactNode {
+  const { session } = useTable();
+  if (divergence) return <Replayed {...divergence} />;
+  const whatIf = (
+    <button type="button" className="table-link" onClick={() => void session.change((api) => api.whatIf())}>
+      {saved.pinned ? "Replay it on them" : "What if it always had?"}
+    </button>
+  );
+  if (!saved.pinned) return edited && <Notice tone="info">The change applies from now on. {whatIf}</Notice>;
   return (
-    <Notice tone={stopped === null ? "info" : "warning"}>
-      <strong>
-        {stopped === null
-          ? "On the edited rules, the game so far came out differently."
-          : `On the edited rules, the game stops after ${replayed} of ${counted(recorded, "move")}.`}
-      </strong>
-      <p>
-        <Prose text={[changed, stopped].filter((sentence) => sentence !== null).join(" ")} />
-      </p>
-      <p className="table-muted">Until the next move, taking the edit back brings the game back as it was.</p>
+    <Notice tone="info">
+      This game is on its own rules, which differ from the present ones.{" "}
+      <button type="button" className="table-link" onClick={() => void session.change((api) => api.changeRules({}))}>
+        Go on under the present rules
+      </button>
+      {whatIf}
+    </Notice>
+  );
+}
+
+function Replayed({ because, stopped, changed, changedMoves, replayed, recorded }: Divergence): ReactNode {
+  const { session } = useTable();
+  const end = (keep: boolean): void => void session.change((api) => api.endReplay(keep));
+  const verdict =
+    stopped !== null
+      ? `On these rules, the game stops after ${replayed} of ${counted(recorded, "move")}.`
+      : changed === null
+        ? "On these rules, the game comes out the same."
+        : `On these rules, ${counted(changedMoves.length, "move")} came out differently.`;
+  const sentences = [changed && `${changed} The log marks each.`, stopped];
+  return (
+    <Notice tone={stopped === null && because === null ? "info" : "warning"}>
+      {because !== null && (
+        <p>
+          <Prose text={`${because} So the game is replayed from its start.`} />
+        </p>
+      )}
+      <strong>{verdict}</strong> <Prose text={sentences.filter((sentence) => sentence !== null).join(" ")} />
+      <div className="ask-buttons">
+        <Button onClick={() => end(true)}>Keep this replay</Button>
+        <Button onClick={() => end(false)}>Back to the game as played</Button>
+      </div>
     </Notice>
   );
 }

@@ -1,15 +1,18 @@
 import "./play.css";
-import { type KeyboardEvent, type ReactNode, useEffect, useState } from "react";
+import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useState } from "react";
 import type { Frame } from "../../../worker/table/index";
 import { Asking, type Device } from "../asking/asking";
 import { formOf } from "../board/arranging";
 import { Boards } from "../board/boards";
+import { Notes } from "../keeping/notes";
+import { withNotes } from "../log/entries";
+import { Corrections } from "../referee/corrections";
 import { Log } from "../log/log";
 import { SeatsContext } from "../parts/token";
 import { Sheets } from "../sheets/sheets";
 import { useTable, useTableState } from "../state/context";
 import { asksBot } from "../state/lights";
-import { PACES } from "../state/session";
+import { PACES } from "../state/state";
 import { Notices } from "./notices";
 import { Timeline } from "./timeline";
 import { Toolbar } from "./toolbar";
@@ -21,12 +24,16 @@ export function PlayScreen({ frame }: { readonly frame: Frame }): ReactNode {
   const { session } = useTable();
   const [device, setDevice] = useState<Device>("pointer");
   const [lower, setLower] = useState<(typeof LOWER_PANES)[number]>("Log");
-  const { view } = frame;
+  const correcting = useTableState((state) => state.correcting);
+  const { view, notes, moves } = frame;
+  const lines = useMemo(() => withNotes(view.log, notes, moves), [view.log, notes, moves]);
   const boards = view.boards.filter(({ cells }) => cells.length > 0);
   const form = formOf(boards);
   useBots(frame);
 
   const onKeyDown = (event: KeyboardEvent): void => {
+    // Keys in a dialog or a menu arrive here too, and are not for the game.
+    if (!(event.target instanceof Node && event.currentTarget.contains(event.target))) return;
     // Escape is also how a hand on the mouse starts over.
     if (event.key !== "Escape") setDevice("keyboard");
     const typing = event.target instanceof HTMLInputElement && event.target.type !== "range";
@@ -60,7 +67,7 @@ export function PlayScreen({ frame }: { readonly frame: Frame }): ReactNode {
           )}
           <Sheets frame={frame} room={form === "wide" || form === "full" ? 4 : 16} />
           <div className="play-side">
-            <Asking frame={frame} device={device} />
+            {correcting ? <Corrections frame={frame} /> : <Asking frame={frame} device={device} />}
             <div className="play-tabs">
               {LOWER_PANES.map((pane) => (
                 <button key={pane} type="button" aria-pressed={pane === lower} onClick={() => setLower(pane)}>
@@ -68,8 +75,9 @@ export function PlayScreen({ frame }: { readonly frame: Frame }): ReactNode {
                 </button>
               ))}
             </div>
-            <Log lines={view.log} paths={frame.paths}>
+            <Log lines={lines} marked={frame.divergence?.changedMoves}>
               <Timeline frame={frame} />
+<Notes frame={frame} />
             </Log>
           </div>
         </div>
@@ -81,7 +89,7 @@ export function PlayScreen({ frame }: { readonly frame: Frame }): ReactNode {
 /** Bots wait after a fault, and after a replay that went differently: their move would replace the game so far. */
 function useBots(frame: Frame): void {
   const { session } = useTable();
-  const held = useTableState((state) => state.paused || state.faults.length > 0);
+  const held = useTableState((state) => state.paused || state.correcting || state.faults.length > 0);
   const pace = useTableState((state) => state.pace);
   useEffect(() => {
     if (held || frame.divergence || !asksBot(frame)) return undefined;

@@ -6,7 +6,7 @@ import { useTable } from "../state/context";
 export function Timeline({ frame }: { readonly frame: Frame }): ReactNode {
   const { session } = useTable();
   const [held, setHeld] = useState<number | null>(null);
-  const length = frame.canRedo ? (frame.divergence?.replayed ?? frame.saved.movers.length) : frame.moves;
+  const { length } = frame;
   const place = held ?? frame.moves;
   const seek = async (moves: number): Promise<void> => {
     setHeld(moves);

@@ -1,13 +1,15 @@
-import { Pause, Play, Redo2, RotateCcw, SlidersHorizontal, Undo2 } from "lucide-react";
+import { Gavel, Pause, Play, Redo2, RotateCcw, SlidersHorizontal, Undo2 } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Frame } from "../../../worker/table/index";
 import { IconButton, Tooltip } from "../../controls/index";
 import { allOf, capitalised, counted } from "../parts/words";
 import { useTable, useTableState } from "../state/context";
+import { Menu } from "./menu";
 
 export function Toolbar({ frame }: { readonly frame: Frame }): ReactNode {
   const { session } = useTable();
   const paused = useTableState((state) => state.paused);
+  const correcting = useTableState((state) => state.correcting);
   const { view, houses, scenario, saved } = frame;
   const settings = Object.entries(saved.setup.settings).map(([name, text]) => `${name} = ${text}`);
   const about = (
@@ -28,6 +30,9 @@ export function Toolbar({ frame }: { readonly frame: Frame }): ReactNode {
         </button>
       </Tooltip>
       <span className="play-phases">{view.phases.map(capitalised).join(" › ")}</span>
+      {frame.refereeing && (
+        <IconButton icon={Gavel} label="Correct the game" aria-pressed={correcting} onClick={() => session.setCorrecting(!correcting)} />
+      )}
       {saved.setup.bots.length > 0 && frame.deciding !== null && (
         <IconButton
           icon={paused ? Play : Pause}
@@ -39,6 +44,7 @@ export function Toolbar({ frame }: { readonly frame: Frame }): ReactNode {
       <IconButton icon={Redo2} label="Redo" aria-disabled={!frame.canRedo} onClick={() => void session.redo()} />
       <IconButton icon={RotateCcw} label="Restart" onClick={() => void session.restart()} />
       <IconButton icon={SlidersHorizontal} label="Set up a new game" onClick={() => void session.openSetup()} />
+<Menu frame={frame} />
     </header>
   );
 }

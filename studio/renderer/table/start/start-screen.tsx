@@ -1,8 +1,9 @@
 import "./start.css";
-import { Play } from "lucide-react";
+import { FolderOpen, Play } from "lucide-react";
 import { type ReactNode, useId, useState } from "react";
-import type { Offer } from "../../../worker/table/index";
+import type { Frame, Offer, Setup } from "../../../worker/table/index";
 import { Button, Prose } from "../../controls/index";
+import { useOpening } from "../keeping/use-opening";
 import { FaultList, Notice } from "../parts/notice";
 import { SeatsContext } from "../parts/token";
 import { useTable, useTableState } from "../state/context";
@@ -10,10 +11,12 @@ import { MAX_SEED } from "../state/session";
 import { Houses, Scenarios, Seats, Settings } from "./choices";
 
 export function StartScreen(): ReactNode {
-  const { session } = useTable();
+  const { session, save } = useTable();
+  const open = useOpening();
   const offer = useTableState((state) => state.offer);
   const faults = useTableState((state) => state.faults);
   const hasGame = useTableState((state) => state.frame !== null);
+  const isChanged = useTableState(({ frame, offer }) => frame !== null && offer !== null && canApply(offer.setup, frame));
   const [seed, setSeed] = useState(useTableState((state) => (state.seedTyped ? String(state.setup.seed) : "")));
   const seedId = useId();
   const obstacle = isSeed(seed) ? offer && obstacleIn(offer) : `A seed is a whole number from 0 to ${MAX_SEED}.`;
@@ -49,6 +52,8 @@ export function StartScreen(): ReactNode {
             session.typeSeed(isSeed(value) && value.trim() !== "" ? Number(value) : null);
           }}
         />
+        {save && !hasGame && <Button variant="quiet" icon={FolderOpen} onClick={open}>Open a playtest…</Button>}
+        {isChanged && <Button disabled={blocked} onClick={() => void session.applySetup()}>Apply to this game</Button>}
         {hasGame && <Button onClick={() => session.closeSetup()}>Back to the game</Button>}
         <Button type="submit" variant="primary" icon={Play} disabled={blocked}>
           Start game
@@ -79,6 +84,12 @@ function Choices({ offer }: { readonly offer: Offer }): ReactNode {
       </div>
     </SeatsContext>
   );
+}
+
+/** Whether the game in progress could go on with these other house rules or settings. */
+function canApply(setup: Setup, { saved, deciding }: Frame): boolean {
+  const choice = ({ houses, without, settings }: Setup): string => JSON.stringify([houses, without, settings]);
+  return deciding !== null && setup.scenario === saved.setup.scenario && choice(setup) !== choice(saved.setup);
 }
 
 function isSeed(text: string): boolean {

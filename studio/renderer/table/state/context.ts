@@ -1,12 +1,17 @@
 import { createContext, use } from "react";
 import { useStore } from "zustand";
-import type { TableSession, TableState } from "./session";
+import type { TableSession } from "./session";
+import type { TableState } from "./state";
 
-export type ShowSource = (path: string, start: number, end: number) => void;
+/** `text` is the file as it was when the place was found, if it may have been edited since. */
+export type ShowSource = (path: string, start: number, end: number, text?: string) => void;
+export type SaveFile = (title: string, ending: "playtest" | "html", text: string) => void;
 
 interface Surroundings {
   readonly session: TableSession;
-  readonly showSource: ShowSource;
+  readonly showSource: ShowSource | undefined;
+  readonly save: SaveFile | undefined;
+  readonly write: ((rules: string) => void) | undefined;
 }
 
 export const TableContext = createContext<Surroundings | null>(null);

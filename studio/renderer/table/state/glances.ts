@@ -1,22 +1,26 @@
 /**
- * Fetches what is worked out only when it is pointed at: a piece's sight, and an action's path and area.
+ * Fetches what is worked out only when it is pointed at: a piece's sight, and an action's path, area and odds.
  *
  * Invariant: an answer is shown only with the frame and the question that it was asked for. Guarded by session.test.ts.
  */
 import type { StoreApi } from "zustand/vanilla";
-import type { Preview } from "../../../../runtime/index";
+import type { Forecast, Preview } from "../../../../runtime/index";
 import { keysOf } from "./draft";
 import type { Line } from "./line";
-import type { TableState } from "./session";
+import type { TableState } from "./state";
 
 export interface Glances {
   /** The piece whose sight is shown. */
   readonly watcher: string | null;
   readonly seen: readonly string[];
   readonly preview: Preview | null;
+  readonly forecast: Forecast | null;
 }
 
-export const NO_GLANCES: Glances = { watcher: null, seen: [], preview: null };
+export const NO_GLANCES: Glances = { watcher: null, seen: [], preview: null, forecast: null };
+
+/** Odds can take a while, and would hold up a click. So the pointer must first rest, for this many milliseconds. */
+const REST = 140;
 
 interface Aim {
   readonly action: string;
@@ -34,7 +38,8 @@ function aimOf({ drafts, lights, pointed, pointedAction }: TableState): Aim | nu
   return action === null ? null : { action, keys: keysOf(picks) };
 }
 
-function watcherOf({ inspected, lights }: TableState): string | null {
+function watcherOf({ inspected, lights, correcting }: TableState): string | null {
+  if (correcting) return null;
   return inspected ?? [...lights.actors].find((id) => lights.picked.has(id)) ?? null;
 }
 
@@ -43,6 +48,7 @@ export function watchGlances(store: StoreApi<TableState>, lineOf: () => Line | n
     questionOf: (state: TableState) => Question | null,
     blank: Partial<Glances>,
     answer: (line: Line, question: Question) => Promise<Partial<Glances>>,
+    delay: number = 0,
   ): void {
     let latest = { frame: store.getState().frame, text: "null" };
     store.subscribe((state) => {
@@ -58,7 +64,9 @@ export function watchGlances(store: StoreApi<TableState>, lineOf: () => Line | n
         if (glance && latest === asked) store.setState(glance);
       };
       // A rule that fails here fails again, and is told of, when the move is tried.
-      void line.queue(job, () => undefined);
+      const ask = (): void => void line.queue(job, () => undefined);
+      if (delay > 0) setTimeout(ask, delay);
+      else ask();
     });
   }
 
@@ -69,4 +77,5 @@ export function watchGlances(store: StoreApi<TableState>, lineOf: () => Line | n
   watch(aimOf, { preview: null }, async (line, { action, keys }) => ({
     preview: await line.ask((api) => api.preview(action, keys)),
   }));
+  watch(aimOf, { forecast: null }, async (line, { action, keys }) => ({ forecast: await line.ask((api) => api.forecast(action, keys)) }), REST);
 }

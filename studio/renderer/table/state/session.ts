@@ -1,56 +1,19 @@
 /**
- * All that the table remembers, and all that a person can do at it.
+ * All that a person can do at the table.
  *
  * Invariant: the newest frame holds the whole game, so a restarted worker loses nothing. A click counts only for the
  * frame that it was made on. Guarded by session.test.ts.
  */
 import { createStore, type StoreApi } from "zustand/vanilla";
 import type { Move, OptionView } from "../../../../runtime/index";
-import type { BotGame, Branch, Fault, Frame, Offer, Outcome, SavedGame, Setup } from "../../../worker/table/index";
+import type { BotGame, Branch, Frame, Outcome, Setup } from "../../../worker/table/index";
 import { type Draft, idOf, isOpen, type Progress, type Stager, targetsOf, withAction, withPick } from "./draft";
-import { type Glances, NO_GLANCES, watchGlances } from "./glances";
-import { asksBot, type Lights, lightsOf, NO_LIGHTS } from "./lights";
+import { watchGlances } from "./glances";
+import { asksBot, lightsOf, NO_LIGHTS } from "./lights";
 import { Line, type RemoteTable } from "./line";
 import { reusingBoards } from "./reusing";
 import { type GameShelf, shelve, shelvedGame } from "./shelf";
-
-/** Milliseconds between a bot's moves. */
-export const PACES = { slow: 1600, steady: 700, fast: 40 } as const;
-export type Pace = keyof typeof PACES;
-
-export interface TableState extends Glances {
-  readonly settingUp: boolean;
-  readonly setup: Setup;
-  /** Whether `setup.seed` was typed. If not, each game gets a fresh one. */
-  readonly seedTyped: boolean;
-  readonly offer: Offer | null;
-  readonly frame: Frame | null;
-  /** The game that the last start pushed off the table, until a person moves in the new one. */
-  readonly previous: SavedGame | null;
-  /** A bots’ game that waits for leave to replace one that people are playing. */
-  readonly visitor: BotGame | null;
-  /** Why the last thing asked for did not happen. */
-  readonly faults: readonly Fault[];
-  /** Why the game could not move to the newest rules. */
-  readonly ruleFaults: readonly Fault[];
-  /** Each step of the action in the making, for going back. */
-  readonly drafts: readonly Draft[];
-  /** The options ticked so far in a choice of several. */
-  readonly ticked: readonly number[];
-  readonly lights: Lights;
-  /** Why the last click was refused. */
-  readonly refusal: string | null;
-  /** The id of what the pointer is on. */
-  readonly pointed: string | null;
-  /** The action whose button it is on. */
-  readonly pointedAction: string | null;
-  /** A piece that was clicked only to be looked at. */
-  readonly inspected: string | null;
-  /** The path that was shown for the move just made. */
-  readonly trail: readonly string[];
-  readonly paused: boolean;
-  readonly pace: Pace;
-}
+import { FIRST_STATE, type Pace, type TableState } from "./state";
 
 type Call = (api: RemoteTable) => Promise<Outcome<Frame>>;
 
@@ -61,34 +24,16 @@ function freshSeed(): number {
 }
 
 export class TableSession {
-  readonly store: StoreApi<TableState> = createStore<TableState>(() => ({
-    settingUp: true,
-    setup: { scenario: null, houses: [], without: [], settings: {}, bots: [], seed: 0 },
-    seedTyped: false,
-    offer: null,
-    frame: null,
-    previous: null,
-    visitor: null,
-    faults: [],
-    ruleFaults: [],
-    drafts: [],
-    ticked: [],
-    lights: NO_LIGHTS,
-    refusal: null,
-    pointed: null,
-    pointedAction: null,
-    inspected: null,
-    ...NO_GLANCES,
-    trail: [],
-    paused: false,
-    pace: "steady",
-  }));
+  readonly store: StoreApi<TableState> = createStore<TableState>(() => FIRST_STATE);
   private readonly shelf: GameShelf | null;
   private line: Line | null = null;
+  /** The workers that hold the game. */
+  private readonly seated = new WeakSet<Line>();
   private sought: number | null = null;
 
-  constructor(shelf: GameShelf | null = null) {
+  constructor(shelf: GameShelf | null = null, initial: Partial<Setup> = {}) {
     this.shelf = shelf;
+    this.update({ setup: { ...this.state.setup, ...initial } });
     watchGlances(this.store, () => this.line);
   }
 
@@ -106,8 +51,9 @@ export class TableSession {
     const resumed = line.queue(
       async () => {
         const saved = this.state.frame?.saved;
-        if (saved) this.show(await line.ask((table) => table.resume(saved)), { ruleFaults: [] });
-        else await this.takeFromShelf(line);
+        if (!saved) await this.takeFromShelf(line);
+        else if (!this.seated.has(line)) this.seat(line, await line.ask((table) => table.resume(saved)));
+        if (this.state.frame) this.show(await line.ask((table) => table.changeRules()), { ruleFaults: [] });
       },
       (ruleFaults) => this.update({ ruleFaults }),
     );
@@ -129,8 +75,8 @@ export class TableSession {
 
   openSetup(): Promise<void> {
     this.update({ settingUp: true, faults: [] });
-    const { bots, minds } = (this.state.frame?.saved ?? this.state).setup;
-    return this.changeSetup({ bots, minds });
+    const { setup, frame } = this.state;
+    return this.changeSetup({ ...frame?.saved.setup, seed: setup.seed });
   }
 
   closeSetup(): void {
@@ -152,11 +98,10 @@ export class TableSession {
       if (theirs?.deciding && !agreed) return this.update({ visitor: game });
       this.update({ visitor: null });
       const visited = await line.ask((api) => api.visit(game));
-      this.show(visited, {
+      this.seat(line, visited, {
         previous: theirs?.saved ?? this.state.previous,
         settingUp: false,
         paused: true,
-        ruleFaults: [],
       });
       if (visited.deciding !== null) this.show(await line.ask((api) => api.playBot()));
     });
@@ -165,7 +110,36 @@ export class TableSession {
   bringBackPrevious(): Promise<void> {
     const { previous } = this.state;
     if (!previous) return Promise.resolve();
-    return this.ask((api) => api.resume(previous), { previous: null, ruleFaults: [] });
+    return this.queue(async (line) => {
+      this.seat(line, await line.ask((api) => api.resume(previous)), { previous: null });
+      this.show(await line.ask((api) => api.changeRules()));
+    });
+  }
+
+  openFile(read: () => Promise<string>): Promise<void> {
+    return this.queue(async (line) => {
+      const text = await read();
+      const frame = await line.ask((api) => api.openFile(text));
+      this.seat(line, frame, { previous: this.displaced(), settingUp: false, paused: true });
+    });
+  }
+
+  /** The game goes on with the house rules and settings of the start screen. */
+  applySetup(): Promise<void> {
+    const { houses, without, settings } = this.state.offer?.setup ?? this.state.setup;
+    return this.change((api) => api.changeRules({ houses, without, settings }), { settingUp: false, ruleFaults: [] });
+  }
+
+  referee(on: boolean): Promise<void> {
+    return this.change((api) => api.referee(on), { correcting: on, inspected: null });
+  }
+
+  setCorrecting(correcting: boolean): void {
+    this.update({ correcting, placing: null, drafts: [], inspected: null });
+  }
+
+  place(placing: TableState["placing"]): void {
+    this.update({ placing });
   }
 
   play(move: Move): Promise<void> {
@@ -197,11 +171,32 @@ export class TableSession {
   }
 
   liftCurtain(): Promise<void> {
-    return this.ask((api) => api.liftCurtain());
+    return this.change((api) => api.liftCurtain());
   }
 
   seatBots(bots: readonly string[], minds?: Setup["minds"]): Promise<void> {
-    return this.ask((api) => api.seatBots(bots, minds));
+    return this.change((api) => api.seatBots(bots, minds));
+  }
+
+  /** Any other call that gives a new frame. */
+  change(call: Call, also: Partial<TableState> = {}): Promise<void> {
+    return this.queue(async (line) => this.show(await line.ask(call), also));
+  }
+
+  /** A call that changes nothing, for a caller that shows its faults itself. Null if the worker has gone. */
+  async attempt<T>(call: (api: RemoteTable) => Promise<Outcome<T>>): Promise<Outcome<T> | null> {
+    let outcome: Outcome<T> | null = null;
+    await this.queue(async ({ api }) => {
+      outcome = await call(api);
+    });
+    return outcome;
+  }
+
+  /** The same, with its faults shown as a notice. */
+  async query<T>(call: (api: RemoteTable) => Promise<Outcome<T>>): Promise<T | null> {
+    const outcome = await this.attempt(call);
+    if (outcome?.ok === false) this.update({ faults: outcome.faults });
+    return outcome?.ok ? outcome.value : null;
   }
 
   chooseAction(branch: Branch): Promise<void> {
@@ -219,7 +214,13 @@ export class TableSession {
   async touch(id: string): Promise<void> {
     const { frame, drafts, lights } = this.state;
     if (!frame) return;
-    const { waiting } = frame.view;
+    const { waiting, pieces } = frame.view;
+    const { correcting, placing } = this.state;
+    if (placing) {
+      this.place(null);
+      return placing(pieces.find((piece) => piece.id === id)?.cell ?? id);
+    }
+    if (correcting) return this.inspect(id);
     const target = lights.targets.get(id);
     if (waiting.kind === "some" && target) return this.tick(waiting.options.findIndex((option) => idOf(option) === id));
     const draft = drafts.at(-1);
@@ -232,7 +233,7 @@ export class TableSession {
       this.cancel();
       return this.pick(starter.option);
     }
-    if (!wanted) this.inspect(frame.view.pieces.some((piece) => piece.id === id) ? id : null);
+    if (!wanted) this.inspect(pieces.some((piece) => piece.id === id) ? id : null);
     if (target && (wanted || !lights.idle || target.option.value.kind !== "piece")) await this.pick(target.option);
   }
 
@@ -255,7 +256,7 @@ export class TableSession {
   }
 
   cancel(): void {
-    this.update({ drafts: [], ticked: [], refusal: null, inspected: null });
+    this.update({ drafts: [], ticked: [], refusal: null, inspected: null, placing: null });
   }
 
   point(pointed: string | null): void {
@@ -283,7 +284,7 @@ export class TableSession {
     const saved = this.shelf && (await shelvedGame(this.shelf));
     if (!saved) return;
     const frame = await line.ask((table) => table.resume(saved));
-    this.show(frame, { setup: saved.setup, settingUp: false, paused: asksBot(frame), ruleFaults: [] });
+    this.seat(line, frame, { setup: saved.setup, settingUp: false, paused: asksBot(frame) });
   }
 
   private async refuse(refusal: string | null): Promise<void> {
@@ -292,14 +293,23 @@ export class TableSession {
 
   private begin(setupOf: (state: TableState) => Setup | undefined): Promise<void> {
     return this.queue(async (line) => {
-      const { frame, seedTyped, setup } = this.state;
+      const { seedTyped, setup } = this.state;
       const chosen = setupOf(this.state);
       if (!chosen) return;
       const seed = seedTyped ? setup.seed : freshSeed();
       const started = await line.ask((api) => api.start({ ...chosen, seed }));
-      const previous = frame && frame.saved.movers.length > 0 ? frame.saved : this.state.previous;
-      this.show(started, { previous, settingUp: false, paused: false, ruleFaults: [] });
+      this.seat(line, started, { previous: this.displaced(), settingUp: false, paused: false });
     });
+  }
+
+  private displaced(): TableState["previous"] {
+    const { frame, previous } = this.state;
+    return frame && frame.saved.movers.length > 0 ? frame.saved : previous;
+  }
+
+  private seat(line: Line, frame: Frame, also: Partial<TableState> = {}): void {
+    this.seated.add(line);
+    this.show(frame, { ruleFaults: [], correcting: false, inspected: null, ...also });
   }
 
   /** A bot would at once overwrite the moves that were undone, so it waits to be told. */
@@ -333,10 +343,6 @@ export class TableSession {
     });
   }
 
-  private ask(call: Call, also: Partial<TableState> = {}): Promise<void> {
-    return this.queue(async (line) => this.show(await line.ask(call), also));
-  }
-
   private async queue(job: (line: Line) => Promise<void>): Promise<void> {
     const { line } = this;
     await line?.queue(
@@ -359,8 +365,8 @@ export class TableSession {
   }
 
   private update(change: Partial<TableState>): void {
-    const { frame, drafts, ticked, lights } = { ...this.state, ...change };
+    const { frame, drafts, ticked, lights, correcting } = { ...this.state, ...change };
     const relit = frame && (change.frame ?? change.drafts ?? change.ticked);
-    this.store.setState({ ...change, lights: relit ? lightsOf(frame, drafts.at(-1), ticked) : lights });
+    this.store.setState({ ...change, lights: correcting ? NO_LIGHTS : relit ? lightsOf(frame, drafts.at(-1), ticked) : lights });
   }
 }

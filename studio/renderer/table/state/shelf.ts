@@ -19,6 +19,7 @@ const SAVED_GAME: z.ZodMiniType<SavedGame> = z.looseObject({
     settings: z.record(z.string(), z.string()),
     bots: names,
     minds: z.optional(z.record(z.string(), z.enum(BOTS.map(({ value }) => value)))),
+    ownDice: z.optional(z.boolean()),
     seed: z.number(),
   }),
   // The runtime checks a record before it replays it.
@@ -26,6 +27,10 @@ const SAVED_GAME: z.ZodMiniType<SavedGame> = z.looseObject({
   movers: names,
   standing: z.nullable(z.number()),
   viewer: z.nullable(z.string()),
+  rules: z.optional(
+    z.object({ texts: names, sets: z.array(z.array(z.object({ path: z.string(), text: z.number() }))) }),
+  ),
+  pinned: z.optional(z.boolean()),
 });
 
 /** Anyone may be at the screen by now, so the game comes back with its secrets covered. */
@@ -34,6 +39,8 @@ export async function shelvedGame(shelf: GameShelf): Promise<SavedGame | null> {
   return saved ? { ...saved, viewer: null } : null;
 }
 
-export function shelve(shelf: GameShelf, { saved, deciding }: Frame): void {
-  shelf.write(deciding !== null && saved.movers.length > 0 ? saved : null);
+/** A finished game leaves the shelf, unless it has notes. */
+export function shelve(shelf: GameShelf, { saved, deciding, divergence, notes }: Frame): void {
+  const isFinished = deciding === null && divergence === null && notes.length === 0;
+  shelf.write(!isFinished && saved.movers.length > 0 ? saved : null);
 }

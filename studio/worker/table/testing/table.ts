@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { compile } from "../../../../compiler/index";
+import { compile, openPlaytest } from "../../../../compiler/index";
 import { createTableApi, type Outcome, type Setup, type TableApi } from "../index";
 
 export function sample(name: string): string {
@@ -10,7 +10,7 @@ export function sample(name: string): string {
 export function tableOn(text: string): { api: TableApi; file: { text: string } } {
   const file = { text };
   const read = (path: string) => (path === "game.rules" ? file.text : undefined);
-  return { api: createTableApi((settings) => compile("game.rules", read, { settings })), file };
+  return { api: createTableApi((settings) => compile("game.rules", read, { settings }), openPlaytest), file };
 }
 
 export function setup(change: Partial<Setup> = {}): Setup {

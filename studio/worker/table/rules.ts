@@ -1,0 +1,53 @@
+/** The sets of rules that one game has been played on. */
+import {
+  type Bundle,
+  describeGame,
+  describeSelection,
+  type LogLine,
+  type Playtest,
+  type Source,
+} from "../../../runtime/index";
+import type { Frame, KeptRules, RuleText, Setup } from "./api";
+import { filePath } from "./faults";
+import { selectionOf } from "./offer";
+
+/** By their texts alone, since the same game has other paths on another machine. */
+export function isSameRules(a: readonly Source[], b: readonly Source[]): boolean {
+  return a.length === b.length && a.every(({ text }, index) => text === b[index]?.text);
+}
+
+export function keptRules(playtest: Playtest): KeptRules {
+  const sets = playtest.rules(true).map(({ sources }) => sources);
+  const texts = [...new Set(sets.flatMap((sources) => sources.map(({ text }) => text)))];
+  const places = new Map(texts.map((text, place) => [text, place]));
+  return { texts, sets: sets.map((sources) => sources.map(({ path, text }) => ({ path, text: places.get(text) ?? 0 }))) };
+}
+
+export function sourcesOf({ texts, sets }: KeptRules): Source[][] {
+  return sets.map((sources) => sources.map(({ path, text }) => ({ path, text: texts[text] ?? "" })));
+}
+
+export function titlesOf(bundle: Bundle, setup: Setup): Pick<Frame, "scenario" | "houses"> {
+  const game = describeGame(bundle);
+  // After an undo, these may be earlier rules that lack a house rule of the newest.
+  const isKnown = (name: string): boolean => game.houses.some((house) => house.name === name);
+  const known = { ...setup, houses: setup.houses.filter(isKnown), without: setup.without.filter(isKnown) };
+  const { scenario, houses } = describeSelection(bundle, selectionOf(known));
+  return {
+    scenario: game.scenarios.find(({ name }) => name === scenario)?.title ?? null,
+    houses: game.houses.filter(({ name }) => houses.includes(name)).map(({ title }) => title),
+  };
+}
+
+/** A line's place is in the rules that wrote it, which may have been edited since. */
+export function ruleBehind(playtest: Playtest, { at, move = 0 }: LogLine): RuleText | null {
+  // Each change of rules and each correction is one step of the record, and one remark in the log.
+  const steps = playtest.record().steps.filter(({ rules, correction }) => rules ?? correction);
+  let [set, remarks, inForce] = [0, 0, 0];
+  for (const line of playtest.view({ referee: true }).log) {
+    if (line.kind === "remark") set = steps[remarks++]?.rules?.index ?? set;
+    else if ((line.move ?? 0) <= move) inForce = set;
+  }
+  const source = playtest.rules()[inForce]?.sources[at.file];
+  return source && filePath(source) !== null ? { ...source, start: at.start, end: at.end } : null;
+}
