@@ -1,6 +1,8 @@
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { launch } from "../testing/desktop";
+import { folderWith } from "../testing/folder";
 import { ROOT, whyNoElectron } from "../testing/machine";
 
 test.skipIf(whyNoElectron)("Space Crusade by mouse: select, preview, move, fire", async () => {
@@ -40,4 +42,79 @@ test.skipIf(whyNoElectron)("Space Crusade by mouse: select, preview, move, fire"
   await page.mouse.click(...target);
   // A bolter rolls two white dice.
   await expect.poll(() => page.locator(".boards-dice .die[data-painted]").count()).toBe(2);
+});
+
+const SIEGE = `game "Siege"
+players Ann
+kind Gate { name: Text; life = 9 }
+state gate = spawn Gate(name: "Gate")
+rule armor: Int => 4
+flow { storm() }
+turn storm by Ann
+action batter during storm {
+  if roll(d6) > armor() { gate.life -= 1; log "It cracks." } else { log "It holds." }
+}
+house Rust "Rust" { amend armor => result - 1 }
+`;
+
+test.skipIf(whyNoElectron)("odds before acting, why, an edit in mid-game, an example and a playtest file", async () => {
+  const folder = folderWith({ "siege.rules": SIEGE });
+  const me = await launch(join(folder, "siege.rules"));
+  const table = me.page.getByRole("region", { name: "Table" });
+  const more = async (item) => {
+    await me.click("More");
+    await me.page.getByRole("menu").getByText(item).click();
+  };
+  const lifeIs = (life) => expect.poll(() => table.locator(".sheet .field-value").innerText()).toBe(`${life}`);
+  const oddsAre = async (percent) => {
+    await table.getByRole("button", { name: "Batter", exact: true }).hover();
+    await table.getByRole("complementary", { name: "Odds" }).getByText(percent).waitFor();
+  };
+  const batter = async (face) => {
+    await table.getByRole("button", { name: "Batter", exact: true }).first().click();
+    await me.click(`d6: ${face}`);
+    await me.click("Confirm");
+  };
+  await table.getByRole("checkbox", { name: "Rust" }).click();
+  await me.click("Start game");
+  await more("Roll our own dice");
+
+  // Armor 4, less 1 for rust: a 4, 5 or 6 cracks it.
+  await oddsAre("50%");
+  await batter(4);
+  await lifeIs(8);
+
+  await table.getByRole("button", { name: "It cracks.", exact: true }).click();
+  await table.locator("[data-detail]").getByRole("button", { name: /Rust/ }).first().waitFor();
+  await table.locator("[data-detail]").getByRole("button", { name: /9 → 8/ }).click();
+  await me.page.keyboard.insertText("/* here */ ");
+  await me.seesInEditor("armor() { /* here */");
+  await me.page.keyboard.press("ControlOrMeta+z");
+
+  await more("Save as example…");
+  await me.sees("life == 8");
+  await me.answer("Add to my rules");
+  await me.page.getByRole("tab", { name: /^Examples 1( passed)?$/ }).waitFor();
+
+  await me.select("Int => 4");
+  await me.page.keyboard.insertText("Int => 6");
+  await me.page.getByRole("tab", { name: "Examples 1 failed" }).waitFor();
+  await lifeIs(8);
+  await oddsAre("17%");
+  await me.click("What if it always had?");
+  await lifeIs(9);
+  await table.locator("[data-marked]", { hasText: "It holds." }).waitFor();
+  await me.click("Back to the game as played");
+  await batter(6);
+  await lifeIs(7);
+
+  const path = join(folder, "siege.playtest");
+  await me.willPick(path);
+  await more("Save the playtest…");
+  await expect.poll(() => readFileSync(path, "utf8")).toContain("Int => 6");
+  await me.click("Restart");
+  await lifeIs(9);
+  const [chooser] = await Promise.all([me.page.waitForEvent("filechooser"), more("Open a playtest…")]);
+  await chooser.setFiles(path);
+  await lifeIs(7);
 });

@@ -91,7 +91,10 @@ function TablePane({ session: { project, checker, shelf, balance } }: { readonly
   const visit = useStore(balance.store, (state) => state.visit);
   const showSource = useCallback(
     (path: string, start: number, end: number, text?: string): void =>
-      project.show({ path, start, end }, text === undefined ? checker.store.getState().good?.texts : new Map([[path, text]])),
+      project.show(
+        { path, start, end },
+        text === undefined ? checker.store.getState().good?.texts : new Map([[path, text]]),
+      ),
     [project, checker],
   );
   return (

@@ -41,9 +41,22 @@ export function Table(props: TableProps): ReactNode {
   return <TableOfOneGame key={props.gameKey} {...props} />;
 }
 
-function TableOfOneGame({ api, revision, stale, shelf, visit, initial, onShowSource, onSave, onWrite }: TableProps): ReactNode {
+function TableOfOneGame({
+  api,
+  revision,
+  stale,
+  shelf,
+  visit,
+  initial,
+  onShowSource,
+  onSave,
+  onWrite,
+}: TableProps): ReactNode {
   const [session] = useState(() => new TableSession(shelf, initial));
-  const context = useMemo(() => ({ session, showSource: onShowSource, save: onSave, write: onWrite }), [session, onShowSource, onSave, onWrite]);
+  const context = useMemo(
+    () => ({ session, showSource: onShowSource, save: onSave, write: onWrite }),
+    [session, onShowSource, onSave, onWrite],
+  );
   useEffect(() => {
     if (revision > 0) void session.connect(api);
   }, [session, api, revision]);

@@ -1,5 +1,18 @@
 /** What the page and the worker say to each other about a game. All of it is plain data, and none of it is a position. */
-import type { BotName, Correction, Forecast, FormField, LogLine, Note, Move, OptionView, PlaytestRecord, Preview, SettingView, View } from "../../../runtime/index";
+import type {
+  BotName,
+  Correction,
+  Forecast,
+  FormField,
+  LogLine,
+  Move,
+  Note,
+  OptionView,
+  PlaytestRecord,
+  Preview,
+  SettingView,
+  View,
+} from "../../../runtime/index";
 
 /** What a person chose before play. Names that it leaves out follow the rules as they are now. */
 export interface Setup {

@@ -1,4 +1,4 @@
-import { type Bundle } from "../../../runtime/index";
+import type { Bundle } from "../../../runtime/index";
 import type { Frame, Outcome, Setup, TableApi } from "./api";
 import { attempt, bundleOf, type CompileWith, located, plainFault, TableError } from "./faults";
 import { offerFor } from "./offer";
@@ -87,6 +87,7 @@ function houseName({ sources }: Bundle, title: string): string {
   const words = title.match(/[A-Za-z]+/g) ?? ["Kept"];
   const stem = words.map((word) => word.charAt(0).toUpperCase() + word.slice(1)).join("");
   let name = stem;
-  for (let copy = 2; sources.some(({ text }) => new RegExp(`\\b${name}\\b`).test(text)); copy++) name = `${stem}${copy}`;
+  for (let copy = 2; sources.some(({ text }) => new RegExp(`\\b${name}\\b`).test(text)); copy++)
+    name = `${stem}${copy}`;
   return name;
 }

@@ -1,13 +1,6 @@
 /** The ways in which a game comes to the table. */
 import { type PlaytestFile, playtestFileOf, readPlaytest, settingsIn, writePlaytest } from "../../../compiler/index";
-import {
-  BOT_NAMES,
-  type Bundle,
-  DEFAULT_MAX_ACTIONS,
-  Playtest,
-  type Replay,
-  RulesError,
-} from "../../../runtime/index";
+import { BOT_NAMES, type Bundle, DEFAULT_MAX_ACTIONS, Playtest, type Replay, RulesError } from "../../../runtime/index";
 import type { BotGame, SavedGame, Setup } from "./api";
 import { attempt, bundleOf, type CompileWith, plainFault, TableError } from "./faults";
 import { mindOf } from "./minds";
@@ -28,7 +21,11 @@ export function visited(bundle: Bundle, { setup: chosen, game, bots }: BotGame):
   const playtest = Playtest.start(bundle, selectionOf(setup), setup.seed, game);
   const movers: string[] = [];
   try {
-    for (let mover = playtest.deciding; mover !== null && movers.length < DEFAULT_MAX_ACTIONS; mover = playtest.deciding) {
+    for (
+      let mover = playtest.deciding;
+      mover !== null && movers.length < DEFAULT_MAX_ACTIONS;
+      mover = playtest.deciding
+    ) {
       playtest.playBot(mindOf(setup, mover));
       movers.push(mover);
     }
@@ -48,7 +45,10 @@ export class Opener {
 
   /** On the rules that it was played on. */
   saved(saved: SavedGame): Sitting {
-    const playtest = this.played({ record: saved.record, rules: saved.rules ? sourcesOf(saved.rules) : [], bots: [] }, saved.setup);
+    const playtest = this.played(
+      { record: saved.record, rules: saved.rules ? sourcesOf(saved.rules) : [], bots: [] },
+      saved.setup,
+    );
     playtest.seek(saved.standing ?? playtest.length);
     return new Sitting(playtest, saved);
   }
@@ -57,7 +57,9 @@ export class Opener {
     const file = readPlaytest(text);
     const { record, bots, rules } = file;
     const chosen = record.steps.findLast((step) => step.rules)?.rules?.selection ?? record.selection;
-    const minds = bots.flatMap(({ player, bot }) => BOT_NAMES.filter((name) => name === bot).map((name) => [player, name] as const));
+    const minds = bots.flatMap(({ player, bot }) =>
+      BOT_NAMES.filter((name) => name === bot).map((name) => [player, name] as const),
+    );
     const setup: Setup = {
       scenario: chosen.scenario ?? null,
       houses: chosen.houses ?? [],
@@ -75,7 +77,8 @@ export class Opener {
   private played(file: PlaytestFile, { settings }: Setup): Playtest {
     const present = attempt(() => bundleOf(this.compileWith(settings)));
     const [only, ...others] = file.rules;
-    const isPresent = present.ok && only !== undefined && others.length === 0 && isSameRules(only, present.value.sources);
+    const isPresent =
+      present.ok && only !== undefined && others.length === 0 && isSameRules(only, present.value.sources);
     if (this.openPlaytest && only && !isPresent) return whole(this.openPlaytest(file));
     if (!present.ok) throw new TableError(present.faults);
     return whole(Playtest.replay(present.value, file.record));

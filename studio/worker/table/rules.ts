@@ -20,7 +20,10 @@ export function keptRules(playtest: Playtest): KeptRules {
   const sets = playtest.rules(true).map(({ sources }) => sources);
   const texts = [...new Set(sets.flatMap((sources) => sources.map(({ text }) => text)))];
   const places = new Map(texts.map((text, place) => [text, place]));
-  return { texts, sets: sets.map((sources) => sources.map(({ path, text }) => ({ path, text: places.get(text) ?? 0 }))) };
+  return {
+    texts,
+    sets: sets.map((sources) => sources.map(({ path, text }) => ({ path, text: places.get(text) ?? 0 }))),
+  };
 }
 
 export function sourcesOf({ texts, sets }: KeptRules): Source[][] {

@@ -35,7 +35,9 @@ export class Sitting {
   private replay: { readonly of: Playtest; readonly setup: Setup; readonly divergence: Divergence } | null = null;
   private edited: boolean = false;
   private refereeing: boolean = false;
-  private facts: ({ readonly bundle: Bundle; readonly hasSecrets: boolean } & Pick<Frame, "scenario" | "houses">) | null = null;
+  private facts:
+    | ({ readonly bundle: Bundle; readonly hasSecrets: boolean } & Pick<Frame, "scenario" | "houses">)
+    | null = null;
   /** What the screen was last asked. Only that may be answered. */
   private waiting: Waiting | null = null;
   private stages: Stages = () => [];
@@ -221,7 +223,9 @@ export class Sitting {
   private aimed(action: string, keys: readonly string[]): Branch | undefined {
     const [branch] = this.branches(action, keys);
     const [lone, ...others] = branch?.options?.filter(({ refusal }) => refusal === null) ?? [];
-    return branch && lone && others.length === 0 ? (this.aimed(action, [...keysOf(branch), lone.key]) ?? branch) : branch;
+    return branch && lone && others.length === 0
+      ? (this.aimed(action, [...keysOf(branch), lone.key]) ?? branch)
+      : branch;
   }
 
   private show(playtest: Playtest): void {

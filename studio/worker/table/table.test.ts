@@ -164,7 +164,11 @@ describe("an edit in mid-game", () => {
     const { api, edit } = played();
     edit(NO_TWOS);
     const stopped = must(api.whatIf());
-    expect(stopped.divergence).toMatchObject({ stopped: expect.stringContaining("twos are out"), replayed: 1, recorded: 3 });
+    expect(stopped.divergence).toMatchObject({
+      stopped: expect.stringContaining("twos are out"),
+      replayed: 1,
+      recorded: 3,
+    });
     expect(total(must(tableOn(NO_TWOS).api.resume(must(api.undo()).saved)))).toBe(4);
     must(api.redo());
     const onward = act(api, "one");
@@ -205,7 +209,9 @@ describe("an edit in mid-game", () => {
     const { api, edit } = played();
     edit(`// Moved down.\n${THREES}`);
     const updates = act(api, "one").view.log.filter(({ kind }) => kind === "update");
-    const written = updates.map((line) => must(api.ruleBehind(line))).map(({ text, start }) => text.slice(start, start + 10));
+    const written = updates
+      .map((line) => must(api.ruleBehind(line)))
+      .map(({ text, start }) => text.slice(start, start + 10));
     expect(written.slice(-2)).toEqual(["total += 1", "total += 3"]);
   });
 });

@@ -58,7 +58,11 @@ export function Acting({ waiting, frame }: ActingProps): ReactNode {
       </Heading>
       <div className="ask-body">
         <Actors about={waiting.about} />
-        {draft && named ? <Stage draft={draft} {...named} /> : <ActionList entries={entries.filter((entry) => entry !== pinned)} />}
+        {draft && named ? (
+          <Stage draft={draft} {...named} />
+        ) : (
+          <ActionList entries={entries.filter((entry) => entry !== pinned)} />
+        )}
         {!named && <Hint />}
       </div>
     </>

@@ -16,16 +16,22 @@ export function Odds({ view }: { readonly view: View }): ReactNode {
   const { tries } = forecast;
   return (
     <aside className="odds-ahead" aria-label="Odds" aria-live="polite">
-      <h4 className="table-heading">{tries === null ? "Exact odds" : `An estimate, from ${counted(tries, "try", "tries")}`}</h4>
+      <h4 className="table-heading">
+        {tries === null ? "Exact odds" : `An estimate, from ${counted(tries, "try", "tries")}`}
+      </h4>
       {changes.slice(0, MOST_CHANGES).map(({ id, subject, field, from, outcomes }) => {
         const likeliest = outcomes.toSorted((a, b) => b.chance - a.chance).slice(0, MOST_OUTCOMES);
         const rest = outcomes.filter((outcome) => !likeliest.includes(outcome));
         const other = { text: "other", chance: rest.reduce((sum, { chance }) => sum + chance, 0), p: null };
-        const shown = [...outcomes.filter((outcome) => likeliest.includes(outcome)), ...(rest.length > 0 ? [other] : [])];
+        const shown = [
+          ...outcomes.filter((outcome) => likeliest.includes(outcome)),
+          ...(rest.length > 0 ? [other] : []),
+        ];
         return (
           <section key={`${id} ${field}`}>
             <h5>
-              {capitalised(subject)} {field !== null && <span className="table-muted">{`${field.toLowerCase()}, now ${from}`}</span>}
+              {capitalised(subject)}{" "}
+              {field !== null && <span className="table-muted">{`${field.toLowerCase()}, now ${from}`}</span>}
             </h5>
             {shown.map(({ text, chance }) => (
               <p key={text}>

@@ -156,7 +156,7 @@ export function Board({ board, view, onEnlarge }: BoardProps): ReactNode {
 
 /** Seen from far off, the few tokens of a wide map outgrow their cells, and stay legible. */
 function boosted(scale: number): CSSProperties & { readonly "--boost": number } {
-  return { "--boost": Math.max(1, Math.min(2.2, 0.75 / scale)) };
+  return { "--boost": Math.max(1, Math.min(2.2, 0.65 / scale)) };
 }
 
 /** Keeps in sight what the question is about, and the pieces that have just moved. */

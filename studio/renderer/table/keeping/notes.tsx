@@ -37,7 +37,11 @@ export function Notes({ frame: { notes, moves } }: { readonly frame: Frame }): R
               Move {note.move}
             </button>
             <span>{note.text}</span>
-            <IconButton icon={X} label={`Delete the note “${note.text}”`} onClick={() => keep(notes.toSpliced(place, 1))} />
+            <IconButton
+              icon={X}
+              label={`Delete the note “${note.text}”`}
+              onClick={() => keep(notes.toSpliced(place, 1))}
+            />
           </div>
         ))}
       </form>

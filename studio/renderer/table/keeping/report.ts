@@ -34,7 +34,9 @@ export function reportOf({ view, scenario, houses, moves, notes, saved: { setup 
     ...(notes.length > 0 ? ["<h2>Notes</h2>"] : []),
     ...notes.map(({ move, text }) => `<p><b>Move ${move}.</b> ${escaped(text)}`),
     "<h2>The game</h2>",
-    ...story.map(({ kind, depth, text }) => `<p class="${kind}" style="margin-left:${depth}em">${escaped(capitalised(text))}`),
+    ...story.map(
+      ({ kind, depth, text }) => `<p class="${kind}" style="margin-left:${depth}em">${escaped(capitalised(text))}`,
+    ),
     "",
   ].join("\n");
 }

@@ -112,7 +112,11 @@ export function KeepPieces({ frame, ...dialog }: WritingProps): ReactNode {
       </label>
       <fieldset aria-label="Pieces">
         {offered.map(({ id, label, owner }) => (
-          <Checkbox key={id} checked={ids.includes(id)} onChange={(on) => setIds(on ? [...ids, id] : ids.filter((each) => each !== id))}>
+          <Checkbox
+            key={id}
+            checked={ids.includes(id)}
+            onChange={(on) => setIds(on ? [...ids, id] : ids.filter((each) => each !== id))}
+          >
             {label} <span className="table-muted">{owner}</span>
           </Checkbox>
         ))}

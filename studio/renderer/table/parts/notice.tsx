@@ -29,11 +29,12 @@ export function FaultList({ faults }: { readonly faults: readonly Fault[] }): Re
   return faults.map(({ message, hint, places }, index) => (
     <p key={String(index)}>
       <Prose text={hint === null ? message : `${message} ${hint}`} />{" "}
-      {showSource && places.map(({ path, start, end, line }, place) => (
-        <button key={String(place)} type="button" className="table-link" onClick={() => showSource(path, start, end)}>
-          {path.split("/").at(-1)}, line {line}
-        </button>
-      ))}
+      {showSource &&
+        places.map(({ path, start, end, line }, place) => (
+          <button key={String(place)} type="button" className="table-link" onClick={() => showSource(path, start, end)}>
+            {path.split("/").at(-1)}, line {line}
+          </button>
+        ))}
     </p>
   ));
 }

@@ -51,7 +51,10 @@ export function Menu({ frame }: { readonly frame: Frame }): ReactNode {
         </Radix.Trigger>
         <Radix.Portal>
           <Radix.Content className="popover select-list table-menu" align="end" sideOffset={4} collisionPadding={8}>
-            <Switch checked={frame.saved.setup.ownDice === true} onCheckedChange={(on) => void session.change((api) => api.useOwnDice(on))}>
+            <Switch
+              checked={frame.saved.setup.ownDice === true}
+              onCheckedChange={(on) => void session.change((api) => api.useOwnDice(on))}
+            >
               Roll our own dice
             </Switch>
             <Switch checked={frame.refereeing} onCheckedChange={(on) => void session.referee(on)}>

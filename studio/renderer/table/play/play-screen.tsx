@@ -6,9 +6,9 @@ import { formOf } from "../board/arranging";
 import { Boards } from "../board/boards";
 import { Notes } from "../keeping/notes";
 import { withNotes } from "../log/entries";
-import { Corrections } from "../referee/corrections";
 import { Log } from "../log/log";
 import { SeatsContext } from "../parts/token";
+import { Corrections } from "../referee/corrections";
 import { Sheets } from "../sheets/sheets";
 import { useTable, useTableState } from "../state/context";
 import { asksBot } from "../state/lights";
@@ -77,7 +77,7 @@ export function PlayScreen({ frame }: { readonly frame: Frame }): ReactNode {
             </div>
             <Log lines={lines} marked={frame.divergence?.changedMoves}>
               <Timeline frame={frame} />
-<Notes frame={frame} />
+              <Notes frame={frame} />
             </Log>
           </div>
         </div>

@@ -1,5 +1,6 @@
 import { Gavel, Pause, Play, Redo2, RotateCcw, SlidersHorizontal, Undo2 } from "lucide-react";
 import type { ReactNode } from "react";
+import type { View } from "../../../../runtime/index";
 import type { Frame } from "../../../worker/table/index";
 import { IconButton, Tooltip } from "../../controls/index";
 import { allOf, capitalised, counted } from "../parts/words";
@@ -29,9 +30,14 @@ export function Toolbar({ frame }: { readonly frame: Frame }): ReactNode {
           {houses.length > 0 && <span className="play-houses">+ {counted(houses.length, "house rule")}</span>}
         </button>
       </Tooltip>
-      <span className="play-phases">{view.phases.map(capitalised).join(" › ")}</span>
+      <span className="play-phases">{phasesOf(view).join(" › ")}</span>
       {frame.refereeing && (
-        <IconButton icon={Gavel} label="Correct the game" aria-pressed={correcting} onClick={() => session.setCorrecting(!correcting)} />
+        <IconButton
+          icon={Gavel}
+          label="Correct the game"
+          aria-pressed={correcting}
+          onClick={() => session.setCorrecting(!correcting)}
+        />
       )}
       {saved.setup.bots.length > 0 && frame.deciding !== null && (
         <IconButton
@@ -44,7 +50,15 @@ export function Toolbar({ frame }: { readonly frame: Frame }): ReactNode {
       <IconButton icon={Redo2} label="Redo" aria-disabled={!frame.canRedo} onClick={() => void session.redo()} />
       <IconButton icon={RotateCcw} label="Restart" onClick={() => void session.restart()} />
       <IconButton icon={SlidersHorizontal} label="Set up a new game" onClick={() => void session.openSetup()} />
-<Menu frame={frame} />
+      <Menu frame={frame} />
     </header>
   );
+}
+
+/** A phase's heading in the log also says which one it is: "Round: 3". */
+function phasesOf({ phases, log }: View): string[] {
+  return phases.map((phase) => {
+    const heading = log.findLast(({ kind, text }) => kind === "phase" && text.split(":")[0] === phase);
+    return capitalised(heading?.text ?? phase);
+  });
 }

@@ -54,10 +54,11 @@ function Subject({ frame }: { readonly frame: Frame }): ReactNode {
   const subjects = [
     ...players.map(({ name, label }) => ({ value: name, label })),
     ...pieces.map(({ id, label }) => ({ value: id, label: capitalised(label) })),
-    ...boards.flatMap(({ cells }) => cells.filter(({ id }) => id === inspected)).map(({ id, label }) => ({ value: id, label })),
+    ...boards
+      .flatMap(({ cells }) => cells.filter(({ id }) => id === inspected))
+      .map(({ id, label }) => ({ value: id, label })),
   ];
   const subject = subjects.some(({ value }) => value === inspected) ? inspected : null;
-  // biome-ignore lint/correctness/useExhaustiveDependencies: each new frame may have other values.
   useEffect(() => {
     void session.query((api) => api.form(subject)).then((fields) => setForm(fields && { of: subject, fields }));
   }, [session, subject, frame]);
@@ -80,7 +81,11 @@ function Subject({ frame }: { readonly frame: Frame }): ReactNode {
       </div>
       {subject === null && <p className="ask-hint">Or click any piece or place.</p>}
       {form?.of === subject && (
-        <Rows key={subject} fields={form.fields} onChange={(field, value) => correct({ kind: "set", piece: subject, field, value })} />
+        <Rows
+          key={subject}
+          fields={form.fields}
+          onChange={(field, value) => correct({ kind: "set", piece: subject, field, value })}
+        />
       )}
     </div>
   );
@@ -91,7 +96,6 @@ function NewPiece({ frame }: { readonly frame: Frame }): ReactNode {
   const [kinds, setKinds] = useState<readonly KindForm[]>([]);
   const [chosen, setChosen] = useState<string | null>(null);
   const [given, setGiven] = useState<ReadonlyMap<string, Typed>>(new Map());
-  // biome-ignore lint/correctness/useExhaustiveDependencies: each new frame may have other pieces to offer.
   useEffect(() => {
     void session.query((api) => api.kinds()).then((found) => setKinds(found ?? []));
   }, [session, frame]);
@@ -100,9 +104,16 @@ function NewPiece({ frame }: { readonly frame: Frame }): ReactNode {
 
   const fields = kind.fields
     .filter(({ isNeeded, name }) => isNeeded || name === "at")
-    .map((field) => ({ ...field, value: given.get(field.name) ?? (field.form.optional ? null : firstValue(field.form)) }));
+    .map((field) => ({
+      ...field,
+      value: given.get(field.name) ?? (field.form.optional ? null : firstValue(field.form)),
+    }));
   const filled = fields.filter(({ value, isNeeded }) => isNeeded || value !== null);
-  const correction: Correction = { kind: "spawn", of: kind.name, fields: filled.map(({ name, value }) => ({ name, value })) };
+  const correction: Correction = {
+    kind: "spawn",
+    of: kind.name,
+    fields: filled.map(({ name, value }) => ({ name, value })),
+  };
   return (
     <div className="ask-body">
       <div className="referee-item">
@@ -123,7 +134,11 @@ function NewPiece({ frame }: { readonly frame: Frame }): ReactNode {
           Add
         </Button>
       </div>
-      <Rows key={kind.name} fields={fields} onChange={(name, value) => setGiven((known) => new Map(known).set(name, value))} />
+      <Rows
+        key={kind.name}
+        fields={fields}
+        onChange={(name, value) => setGiven((known) => new Map(known).set(name, value))}
+      />
       <p className="ask-hint">Its other fields start as the rules say, and can be corrected next.</p>
     </div>
   );

@@ -28,7 +28,9 @@ export function ValueInput(props: ValueInputProps): ReactNode {
     case "text":
       return <TypedInput key={String(value)} {...props} />;
     case "bool":
-      return <input type="checkbox" aria-label={label} checked={value === true} onChange={() => onChange(value !== true)} />;
+      return (
+        <input type="checkbox" aria-label={label} checked={value === true} onChange={() => onChange(value !== true)} />
+      );
     case "one": {
       const options = form.options.map(({ key, text }) => ({ value: key, label: text }));
       return (
@@ -90,12 +92,19 @@ function PlaceInput({ label, form, value, onChange }: ValueInputProps): ReactNod
       <Button icon={Crosshair} aria-label={`${label}: pick a place`} aria-pressed={waits} onClick={begin}>
         {waits ? "Click the board…" : (name ?? String(value ?? "none"))}
       </Button>
-      {form.optional && value !== null && <IconButton icon={X} label={`${label}: none`} onClick={() => onChange(null)} />}
+      {form.optional && value !== null && (
+        <IconButton icon={X} label={`${label}: none`} onClick={() => onChange(null)} />
+      )}
     </span>
   );
 }
 
-function ItemsInput({ label, form, value, onChange }: ValueInputProps & { readonly form: Extract<Form, { item: Form }> }): ReactNode {
+function ItemsInput({
+  label,
+  form,
+  value,
+  onChange,
+}: ValueInputProps & { readonly form: Extract<Form, { item: Form }> }): ReactNode {
   const items = typeof value === "object" && value !== null ? value : [];
   const fresh = firstValue(form.item);
   return (
@@ -106,12 +115,21 @@ function ItemsInput({ label, form, value, onChange }: ValueInputProps & { readon
         return (
           <span key={String(place)} className="referee-item">
             {key !== undefined && <span className="table-muted">{key}</span>}
-            <ValueInput label={name} form={form.item} value={item} onChange={(next) => onChange(items.with(place, next))} />
-            {key === undefined && <IconButton icon={X} label={`Take out ${name}`} onClick={() => onChange(items.toSpliced(place, 1))} />}
+            <ValueInput
+              label={name}
+              form={form.item}
+              value={item}
+              onChange={(next) => onChange(items.with(place, next))}
+            />
+            {key === undefined && (
+              <IconButton icon={X} label={`Take out ${name}`} onClick={() => onChange(items.toSpliced(place, 1))} />
+            )}
           </span>
         );
       })}
-      {form.kind === "list" && fresh !== null && <IconButton icon={Plus} label={`Add to ${label}`} onClick={() => onChange([...items, fresh])} />}
+      {form.kind === "list" && fresh !== null && (
+        <IconButton icon={Plus} label={`Add to ${label}`} onClick={() => onChange([...items, fresh])} />
+      )}
     </span>
   );
 }

@@ -16,7 +16,9 @@ export function StartScreen(): ReactNode {
   const offer = useTableState((state) => state.offer);
   const faults = useTableState((state) => state.faults);
   const hasGame = useTableState((state) => state.frame !== null);
-  const isChanged = useTableState(({ frame, offer }) => frame !== null && offer !== null && canApply(offer.setup, frame));
+  const isChanged = useTableState(
+    ({ frame, offer }) => frame !== null && offer !== null && canApply(offer.setup, frame),
+  );
   const [seed, setSeed] = useState(useTableState((state) => (state.seedTyped ? String(state.setup.seed) : "")));
   const seedId = useId();
   const obstacle = isSeed(seed) ? offer && obstacleIn(offer) : `A seed is a whole number from 0 to ${MAX_SEED}.`;
@@ -52,8 +54,16 @@ export function StartScreen(): ReactNode {
             session.typeSeed(isSeed(value) && value.trim() !== "" ? Number(value) : null);
           }}
         />
-        {save && !hasGame && <Button variant="quiet" icon={FolderOpen} onClick={open}>Open a playtest…</Button>}
-        {isChanged && <Button disabled={blocked} onClick={() => void session.applySetup()}>Apply to this game</Button>}
+        {save && !hasGame && (
+          <Button variant="quiet" icon={FolderOpen} onClick={open}>
+            Open a playtest…
+          </Button>
+        )}
+        {isChanged && (
+          <Button disabled={blocked} onClick={() => void session.applySetup()}>
+            Apply to this game
+          </Button>
+        )}
         {hasGame && <Button onClick={() => session.closeSetup()}>Back to the game</Button>}
         <Button type="submit" variant="primary" icon={Play} disabled={blocked}>
           Start game

@@ -77,5 +77,10 @@ export function watchGlances(store: StoreApi<TableState>, lineOf: () => Line | n
   watch(aimOf, { preview: null }, async (line, { action, keys }) => ({
     preview: await line.ask((api) => api.preview(action, keys)),
   }));
-  watch(aimOf, { forecast: null }, async (line, { action, keys }) => ({ forecast: await line.ask((api) => api.forecast(action, keys)) }), REST);
+  watch(
+    aimOf,
+    { forecast: null },
+    async (line, { action, keys }) => ({ forecast: await line.ask((api) => api.forecast(action, keys)) }),
+    REST,
+  );
 }

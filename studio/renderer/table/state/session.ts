@@ -367,6 +367,9 @@ export class TableSession {
   private update(change: Partial<TableState>): void {
     const { frame, drafts, ticked, lights, correcting } = { ...this.state, ...change };
     const relit = frame && (change.frame ?? change.drafts ?? change.ticked);
-    this.store.setState({ ...change, lights: correcting ? NO_LIGHTS : relit ? lightsOf(frame, drafts.at(-1), ticked) : lights });
+    this.store.setState({
+      ...change,
+      lights: correcting ? NO_LIGHTS : relit ? lightsOf(frame, drafts.at(-1), ticked) : lights,
+    });
   }
 }
