@@ -87,9 +87,7 @@ test.skipIf(whyNoElectron)("odds before acting, why, an edit in mid-game, an exa
   await table.getByRole("button", { name: "It cracks.", exact: true }).click();
   await table.locator("[data-detail]").getByRole("button", { name: /Rust/ }).first().waitFor();
   await table.locator("[data-detail]").getByRole("button", { name: /9 → 8/ }).click();
-  await me.page.keyboard.insertText("/* here */ ");
-  await me.seesInEditor("armor() { /* here */");
-  await me.page.keyboard.press("ControlOrMeta+z");
+  await expect.poll(() => me.page.locator(".active-line-number").innerText()).toBe("9");
 
   await more("Save as example…");
   await me.sees("life == 8");

@@ -3,7 +3,7 @@ import { type ReactNode, useEffect, useState } from "react";
 import type { Fault, Frame, Outcome } from "../../../worker/table/index";
 import { Button, Checkbox, Dialog } from "../../controls/index";
 import { FaultList } from "../parts/notice";
-import { useTable } from "../state/context";
+import { useTable, useTableState } from "../state/context";
 
 interface WritingProps {
   readonly frame: Frame;
@@ -45,6 +45,8 @@ function RulesDialog({ title, description, draft, onWrite, onClose, children }: 
 
 /** Its end is what matters: the last moves, and what is expected of them. */
 function Excerpt({ text }: { readonly text: string }): ReactNode {
+  const covered = useTableState(({ frame }) => frame?.view.hasSecrets && !frame.refereeing && frame.deciding !== null);
+  if (covered) return <span className="table-muted">It may tell this game’s secrets, which the editor will show.</span>;
   const lines = text.trimEnd().split("\n");
   return <pre>{(lines.length > 14 ? [lines[0], "  …", ...lines.slice(-12)] : lines).join("\n")}</pre>;
 }

@@ -17,7 +17,7 @@ export function Corrections({ frame }: { readonly frame: Frame }): ReactNode {
   return (
     <section className="ask referee" aria-label="Corrections">
       <header className="ask-head">
-        <h3>{adding ? "Add a piece" : "Correct the game"}</h3>
+        <h3>{adding ? "Add a piece" : "Referee"}</h3>
         <Button variant="quiet" icon={adding ? undefined : Plus} onClick={() => setAdding(!adding)}>
           {adding ? "Back" : "Add a piece"}
         </Button>
@@ -50,6 +50,8 @@ function Subject({ frame }: { readonly frame: Frame }): ReactNode {
   const { session } = useTable();
   const inspected = useTableState((state) => state.inspected);
   const [form, setForm] = useState<{ readonly of: string | null; readonly fields: readonly FormField[] } | null>(null);
+  // A value that was refused goes back to what it is.
+  const refused = useTableState((state) => state.faults.length);
   const { players, pieces, boards } = frame.view;
   const subjects = [
     ...players.map(({ name, label }) => ({ value: name, label })),
@@ -79,10 +81,13 @@ function Subject({ frame }: { readonly frame: Frame }): ReactNode {
           </Button>
         )}
       </div>
+      {!["action", "over"].includes(frame.view.waiting.kind) && (
+        <p className="ask-obstacle">Corrections wait until this action is finished.</p>
+      )}
       {subject === null && <p className="ask-hint">Or click any piece or place.</p>}
       {form?.of === subject && (
         <Rows
-          key={subject}
+          key={`${subject} ${refused}`}
           fields={form.fields}
           onChange={(field, value) => correct({ kind: "set", piece: subject, field, value })}
         />
