@@ -1,7 +1,7 @@
 /** What play can come to. Examples, odds, looks, advice, `usually` and log lines are no part of the rules. */
 import type { Change, Conditional } from "../bundle/bundle";
 import type { Expression, Statement } from "../bundle/code";
-import { expressionParts, selectorParts, statementParts, visitStatements } from "../bundle/walk";
+import { expressionParts, placeRoot, selectorParts, statementParts, visitStatements } from "../bundle/walk";
 import { itemAt } from "../problem";
 import { actionsOf, type Changes, type Weave } from "./weave";
 
@@ -9,6 +9,7 @@ export class Reach {
   readonly rules: Set<number> = new Set();
   readonly actions: Set<number> = new Set();
   readonly settings: Set<number> = new Set();
+  readonly states: Set<number> = new Set();
   private readonly columns: Set<string> = new Set();
 
   private constructor(private readonly weave: Weave) {}
@@ -61,6 +62,8 @@ export class Reach {
       if (!expression) continue;
       if (expression.kind === "call") this.enterRule(expression.rule);
       if (expression.kind === "setting") this.settings.add(expression.setting);
+      const read = expression.kind === "draw" ? placeRoot(expression.from) : expression;
+      if (read.kind === "state") this.states.add(read.state);
       if (expression.kind === "column") this.columns.add(`${expression.table} ${expression.column}`);
       this.read(expressionParts(expression.kind === "choice" ? { ...expression, usually: null } : expression));
     }

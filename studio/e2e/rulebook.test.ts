@@ -11,7 +11,7 @@ const RULES = `${RACE.replace('"Race"', '"</script><b>Race"')}
 house Far "Marathon" { set goal = 42 }
 `;
 
-test.skipIf(whyNoElectron)("the rulebook follows the house rules, and is exported as HTML and as PDF", async () => {
+test.skipIf(whyNoElectron)("the rulebook follows the house rules, and every export writes its file", async () => {
   const folder = folderWith({ "race.rules": RULES });
   const me = await launch(join(folder, "race.rules"));
   const { page } = me;
@@ -38,4 +38,17 @@ test.skipIf(whyNoElectron)("the rulebook follows the house rules, and is exporte
   const handout = readFileSync(join(folder, "handout.html"), "utf8");
   expect(handout).toContain("For a long evening.");
   expect(handout).not.toMatch(/stride|<\/script>/i);
+
+  for (const [entry, file, holds] of [
+    [/^Page/, "race.html", "<!doctype html>"],
+    [/^Bundle/, "race.json", '"Far"'],
+    [/^Module/, "race.zip", "script-b-race.d.ts"],
+  ]) {
+    await me.willPick(join(folder, file));
+    await me.click("Export");
+    await page.getByRole("menuitem", { name: entry }).click();
+    await me.answer("Save…");
+    await me.sees(`Exported ${file}`);
+    expect(readFileSync(join(folder, file), "latin1")).toContain(holds);
+  }
 });

@@ -1,5 +1,16 @@
 /** Makes the rulebook and the exported files. Both run the rules, so this is a worker's job. */
-import { RULEBOOK_STYLE, type Rulebook, type RulebookForm, rulebookOf, rulebookPage } from "../../compiler/index";
+import {
+  bundleFiles,
+  type ExportedFile,
+  type Kit,
+  moduleFiles,
+  pageFiles,
+  RULEBOOK_STYLE,
+  type Rulebook,
+  type RulebookForm,
+  rulebookOf,
+  rulebookPage,
+} from "../../compiler/index";
 import type { ExportName } from "../host/exports";
 import { type Choice, type Chosen, compileChoice } from "./choice";
 import type { Rules } from "./engine";
@@ -13,22 +24,29 @@ export interface Order {
   readonly wording: boolean;
 }
 
-export interface ExportedFile {
-  /** What follows the game's name in the file's. */
-  readonly ending: string;
-  readonly text: string;
+export interface FileOrder extends Order {
+  /** What the files' names start with. */
+  readonly stem: string;
+  readonly kit: Kit;
 }
 
 export type StyledRulebook = Rulebook & { readonly style: string };
 
 export interface Documents {
   rulebook(order: Order, name: "rulebook" | "handout"): Outcome<StyledRulebook>;
-  files(order: Order, name: ExportName): Outcome<readonly ExportedFile[]>;
+  files(order: FileOrder, name: ExportName): Outcome<readonly ExportedFile[]>;
 }
 
-const MAKERS: Readonly<Record<ExportName, (chosen: Chosen, order: Order) => ExportedFile[]>> = {
-  rulebook: (chosen, order) => [{ ending: "-rulebook.html", text: rulebookPage(bookOf(chosen, order, "rulebook")) }],
-  handout: (chosen, order) => [{ ending: "-house-rules.html", text: rulebookPage(bookOf(chosen, order, "handout")) }],
+const MAKERS: Readonly<Record<ExportName, (chosen: Chosen, order: FileOrder) => ExportedFile[]>> = {
+  rulebook: (chosen, order) => [
+    { name: `${order.stem}-rulebook.html`, text: rulebookPage(bookOf(chosen, order, "rulebook")) },
+  ],
+  handout: (chosen, order) => [
+    { name: `${order.stem}-house-rules.html`, text: rulebookPage(bookOf(chosen, order, "handout")) },
+  ],
+  page: ({ bundle, selection }, { stem, kit }) => pageFiles(bundle, selection, stem, kit),
+  bundle: ({ bundle, selection }, { stem }) => bundleFiles(bundle, selection, stem),
+  module: ({ bundle, selection }, { stem, kit }) => moduleFiles(bundle, selection, stem, kit),
 };
 
 function bookOf({ bundle, selection }: Chosen, { wording }: Order, name: "rulebook" | "handout"): Rulebook {

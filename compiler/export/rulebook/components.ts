@@ -5,7 +5,7 @@ import { itemAt } from "../../../runtime/problem";
 import { labelOf, spaced } from "../../../runtime/values/words";
 import type { Edition } from "./edition";
 import { type Entry, head, passage } from "./entry";
-import { type Content, el, inline, joined, tagged, withCapital } from "./markup";
+import { type Content, el, inline, joined, tagged, textOf, withCapital } from "./markup";
 import type { Words } from "./words";
 
 /** A die with more faces is listed, not drawn. */
@@ -125,7 +125,10 @@ function grid(words: Words, index: number, rows: readonly number[], marksRows: b
 }
 
 function setTo(words: Words, name: string, value: Expression, usual: Expression | null): Content {
-  const was = usual && usual !== value && !(usual.kind === "list" && usual.items.length === 0);
+  const was =
+    usual &&
+    textOf(words.value(usual)) !== textOf(words.value(value)) &&
+    !(usual.kind === "list" && usual.items.length === 0);
   return [
     el("b", withCapital(name), ":"),
     " ",

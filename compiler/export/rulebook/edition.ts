@@ -65,7 +65,16 @@ export class Edition {
   /** In the order in which they run. */
   changesTo(routine: Routine): RuleChange[] {
     const { waive, forbid, before, instead, amend, after } = changesTo(this.weave, routine);
-    return [...waive, ...forbid, ...before, ...instead, ...amend, ...after];
+    return [...waive, ...forbid, ...before, ...instead, ...amend, ...after].filter((change) => !this.isTally(change));
+  }
+
+  /** It only keeps a count for advice or for a look. */
+  isTally(change: RuleChange): boolean {
+    const isAside = (state: number): boolean => !this.reach.states.has(state) && this.anywhere.states.has(state);
+    return (
+      (change.kind === "before" || change.kind === "after") &&
+      change.body.every((step) => step.kind === "assign" && step.place.kind === "state" && isAside(step.place.state))
+    );
   }
 
   /** Says which house rule, scenario or choice of settings something comes from. Nothing, for the base game. */

@@ -86,7 +86,7 @@ function actionEntry(words: Words, index: number, action: Action): Entry[] {
 
 function changeEntry(words: Words, change: RuleChange): Entry[] {
   const { edition } = words;
-  if (!edition.reaches(change.target)) return [];
+  if (!edition.reaches(change.target) || edition.isTally(change)) return [];
   if (change.doc !== null) return [{ of: change, content: passage(null, change.doc) }];
   if (isToldElsewhere(words, change)) return [];
   const steps = changeSteps(words, change, true);

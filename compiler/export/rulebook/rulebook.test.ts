@@ -38,6 +38,9 @@ rule picture(): Text => Axe.icon
 rule staging() { red.wounds = 1 }
 rule chances(): Int => roll(d6).total
 look Fighter { icon: picture() }
+state tally = 0
+after strike { tally += 1 }
+advice keenness(side) => tally
 odds "Luck" => chances()
 
 /// Mail stops one more point.
@@ -75,7 +78,7 @@ test("has the sections with their text, dice, tables, settings, refusals and a m
 });
 
 test("leaves out what only examples, odds, looks and advice reach, and house rules that are off", () => {
-  expect(book(DUEL).text).not.toMatch(/wise|picture|staging|chances|icon|mail|sharp/i);
+  expect(book(DUEL).text).not.toMatch(/wise|tally|keen|picture|staging|chances|icon|mail|sharp/i);
 });
 
 test("every link leads to a place in the book", () => {

@@ -159,7 +159,11 @@ function stepOf(words: Words, statement: Statement): Step[] {
 }
 
 function assignment(words: Words, place: Place, value: Expression): Content {
-  if (place.kind === "field" && value.kind === "constant" && typeof value.value === "boolean")
+  if (
+    (place.kind === "field" || place.kind === "state") &&
+    value.kind === "constant" &&
+    typeof value.value === "boolean"
+  )
     return ["from now on, ", value.value ? words.say(place) : words.deny(place)];
   const [left, right] = value.kind === "operate" ? value.operands : [];
   if (value.kind === "operate" && left?.kind === "current" && right) {

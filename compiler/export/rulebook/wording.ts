@@ -3,9 +3,10 @@ import { itemAt } from "../../../runtime/problem";
 import { labelOf, spaced } from "../../../runtime/values/words";
 import { type Routine, wordingId } from "./edition";
 import { type Entry, head } from "./entry";
+import { inBrackets } from "./grammar";
 import { type Content, el, tagged } from "./markup";
 import { actionSteps, changeSteps, ruleSteps } from "./steps";
-import { inBrackets, type Words } from "./words";
+import type { Words } from "./words";
 
 export const HOW_TO_READ =
   "Each rule as the game plays it. What a rule is about stands in brackets after its name. Changes are listed under it, in the order in which they apply.";

@@ -3,11 +3,21 @@ import type { DiceLiteral, Expression, Pattern, Place, Selector } from "../../..
 import { itemAt } from "../../../runtime/problem";
 import { spaced } from "../../../runtime/values/words";
 import { type Edition, type Routine, wordingId } from "./edition";
-import { type Content, el, joined, linkTo, textOf } from "./markup";
-import { DENIED_VERBS, HOLD, KIND_OPERANDS, PHRASES } from "./phrases";
+import {
+  bracketed,
+  constant,
+  flag,
+  inBrackets,
+  type Phrase,
+  possessive,
+  predicate,
+  variable,
+  verbPhrase,
+} from "./grammar";
+import { type Content, el, joined, linkTo } from "./markup";
+import { HOLD, KIND_OPERANDS, PHRASES } from "./phrases";
 
 type Of<Kind extends Expression["kind"]> = Extract<Expression, { kind: Kind }>;
-type Phrase = readonly [hold: number, content: Content];
 
 const NO_LIMIT = 1_000_000;
 
@@ -84,7 +94,7 @@ export class Words {
 
   place(place: Place): Content {
     if (place.kind === "element") return [this.place(place.of), " for ", this.say(place.index, HOLD.noun)];
-    return this.say(place, HOLD.noun);
+    return this.plain(place)[1];
   }
 
   assignedTo(place: Place, value: Expression): Content {
@@ -362,27 +372,6 @@ export class Words {
   }
 }
 
-export function variable(name: string): Content {
-  return el("i", name === "me" ? "the player" : spaced(name));
-}
-
-export function inBrackets(items: readonly Content[]): Content {
-  return items.length > 0 && [" (", joined(items, ", "), ")"];
-}
-
-function bracketed([hold, content]: Phrase, needs: number): Content {
-  return hold < needs ? ["(", content, ")"] : content;
-}
-
-function possessive(owner: Content): Content {
-  return [owner, textOf(owner).endsWith("s") ? "’" : "’s"];
-}
-
-function constant(value: number | boolean | string | null): string {
-  if (typeof value === "boolean") return value ? "yes" : "no";
-  return typeof value === "string" ? `“${value}”` : `${value ?? "none"}`.replace("-", "−");
-}
-
 function isTrue(expression: Expression | undefined): boolean {
   return expression?.kind === "constant" && expression.value === true;
 }
@@ -393,18 +382,4 @@ function written({ arguments: given, at }: Of<"call">): Expression[] {
     .toSorted((a, b) => a.index - b.index)
     .map(({ value }) => value)
     .filter(({ at: { file, start } }) => file === at.file && start >= at.start && start < at.end);
-}
-
-function verbPhrase(name: string, denied: boolean): string | null {
-  const [verb = "", ...rest] = name.split(" ");
-  const opposite = DENIED_VERBS.get(verb);
-  return opposite === undefined ? null : [denied ? opposite : verb, ...rest].join(" ");
-}
-
-function predicate(subject: Content, name: string, denied: boolean): Phrase {
-  return [HOLD.truth, [subject, " ", verbPhrase(name, denied) ?? `is ${denied ? "not " : ""}${name}`]];
-}
-
-function flag(name: Content, denied: boolean): Phrase {
-  return [HOLD.truth, ["“", name, denied ? "” doesn’t hold" : "” holds"]];
 }

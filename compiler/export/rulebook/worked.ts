@@ -17,7 +17,8 @@ import type { LogLine } from "../../../runtime/table/view";
 import { viewOf } from "../../../runtime/table/views";
 import type { List } from "../../../runtime/values/value";
 import type { Edition } from "./edition";
-import { groupedBy, type Scene, sceneFigures } from "./maps";
+import { groupedBy } from "./grouping";
+import { type Scene, sceneFigures } from "./maps";
 import { type Content, el, paragraphs } from "./markup";
 
 const MOST_IN_A_CHAPTER = 2;
@@ -100,12 +101,14 @@ function stemsOf(text: string): Set<string> {
 
 /** What an example does by hand between two actions leaves no line in the log, so its story would have a gap. */
 function tellsWholeStory({ body }: Example): boolean {
-  let [playing, whole] = [false, true];
-  visitStatements(body, ({ kind }) => {
+  let [playing, acts, whole] = [false, false, true];
+  visitStatements(body, (statement) => {
+    const { kind } = statement;
     if (kind === "expectChance" || (playing && (kind === "assign" || kind === "do"))) whole = false;
     playing ||= kind === "play";
+    acts ||= statement.kind === "play" && statement.play.action !== "pass";
   });
-  return playing && whole;
+  return acts && whole;
 }
 
 function playAll(edition: Edition): Played[] {

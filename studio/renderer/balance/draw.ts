@@ -267,9 +267,14 @@ function grid(chart: Chart, axis: Axis): Layout {
       marginBottom: 40,
       x: { type: "band", padding: 0.03, ...sideAxis(axis) },
       y: { domain: subjects, label: null, tickSize: 0, tickFormat: short, padding: 0.08 },
-      opacity: { domain: [0, 1], range: [0.03, 0.5] },
+      opacity: { type: "identity" },
       marks: [
-        Plot.cell(chart.rows, { ...place, fill: VARIANT, fillOpacity: "value", title: (row) => describe(chart, row) }),
+        Plot.cell(chart.rows, {
+          ...place,
+          fill: VARIANT,
+          fillOpacity: ({ value }) => 0.04 + value * 0.4,
+          title: (row) => describe(chart, row),
+        }),
         axis.sides.length > 14
           ? null
           : Plot.text(chart.rows, { ...place, text: ({ value }) => percent(value), fontVariant: "tabular-nums" }),

@@ -2,6 +2,7 @@ import { zipSync } from "fflate";
 import { createStore, type StoreApi } from "zustand";
 import type { ExportName } from "../../host/exports";
 import { reasonFor } from "../../host/files";
+import { loadKit } from "../../player/kit";
 import type { Choice } from "../../worker/choice";
 import type { Documents, Order, StyledRulebook } from "../../worker/documents";
 import DocumentsWorker from "../../worker/documents.worker?worker";
@@ -40,13 +41,16 @@ export class Press {
 
   /** Gives what stood in the way, if anything. Several files travel as one zip. */
   async save(order: Order, name: ExportName, title: string, asPdf: boolean): Promise<readonly Fault[]> {
-    const made = await this.forFiles.make((documents) => documents.files(order, name));
+    const stem = fileStem(title);
+    const made = await this.forFiles.make(async (documents) =>
+      documents.files({ ...order, stem, kit: await loadKit() }, name),
+    );
     if (!made?.ok) return made?.faults ?? [];
-    const files = made.value.map(({ ending, text }) => ({ name: fileStem(title) + ending, text }));
+    const files = made.value;
     const [first, second] = files;
     if (second) {
       const zip = zipSync(Object.fromEntries(files.map(({ name, text }) => [name, new TextEncoder().encode(text)])));
-      await saveExport(`${fileStem(title)}-${name}.zip`, new Uint8Array(zip));
+      await saveExport(`${stem}-${name}.zip`, new Uint8Array(zip));
     } else if (first && asPdf) await savePdf(first.name.replace(/\.html$/, ".pdf"), first.text);
     else if (first) await saveExport(first.name, first.text);
     return [];
