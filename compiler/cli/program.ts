@@ -17,7 +17,6 @@ import { rulebookCommand } from "./commands/rulebook";
 import { simulateCommand } from "./commands/simulate";
 import { sweepCommand } from "./commands/sweep";
 import { testCommand } from "./commands/test";
-import { reasonOf } from "./files";
 import { names, oneName, seed, setting, wholeNumber, withCsv, withSelection, withSettings, withStudy } from "./options";
 import { playCommand } from "./play/game";
 import { type Flags, Session, WrongCall } from "./session";
@@ -40,7 +39,7 @@ export async function run(args: readonly string[], host: Host): Promise<number> 
       code = error instanceof WrongCall ? 2 : 1;
       if (error instanceof WrongCall) host.err(`error: ${error.message}\n`);
       else if (error instanceof RulesError) session.fail(error.problems);
-      else session.fail([{ severity: "error", message: `Rulewright failed on these rules: ${reasonOf(error)}` }]);
+      else session.fail([session.crash(error)]);
     }
   }
 

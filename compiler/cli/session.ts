@@ -11,6 +11,7 @@ import {
   settingsIn,
   withPlainLines,
 } from "../index";
+import { reasonOf } from "./files";
 import { openRules, type Rules } from "./rules";
 import type { Terminal } from "./terminal";
 
@@ -118,6 +119,18 @@ export class Session {
   place(at: Span | undefined, sources: readonly Source[]): Place {
     const source = at && sources[at.file];
     return source ? { file: source.path, ...locate(source.text, at.start) } : { file: null, line: null, column: null };
+  }
+
+  /** For an error that nobody threw on purpose. The shape of a bundle is checked, but not that its types agree. */
+  crash(error: unknown): Diagnostic {
+    const [bundle] = [...this.opened].find(([, { built }]) => built !== null) ?? [];
+    if (bundle === undefined)
+      return { severity: "error", message: `Rulewright failed on these rules: ${reasonOf(error)}` };
+    return {
+      severity: "error",
+      message: `\`${bundle}\` can't be played, and is probably damaged (${reasonOf(error)}).`,
+      hint: `Build it again from the rules inside it: rulewright build ${bundle} -o new.json`,
+    };
   }
 
   fail(problems: readonly Diagnostic[]): void {

@@ -4,6 +4,7 @@ import { fault } from "../problem";
 import { DEFAULT_BOT } from "../simulation/bots";
 import type { Move } from "../table/view";
 import type { Game, Key } from "./api";
+import { withPlainRefusals } from "./refusals";
 import { publicOption, publicView } from "./views";
 
 /** `settings` are the texts that its rules were changed with, which a save must carry. */
@@ -13,7 +14,7 @@ export function gameOf(playtest: Playtest, settings: Readonly<Record<string, str
     return possible;
   }
 
-  return {
+  return withPlainRefusals<Game>({
     players: playtest.players,
     get deciding(): string | null {
       return playtest.deciding;
@@ -35,7 +36,7 @@ export function gameOf(playtest: Playtest, settings: Readonly<Record<string, str
     undo: () => travel(playtest.canUndo, -1),
     redo: () => travel(playtest.canRedo, 1),
     save: () => JSON.stringify({ ...playtest.record(), settings }),
-  };
+  });
 }
 
 function moveOf(playtest: Playtest, given: readonly Key[]): Move {

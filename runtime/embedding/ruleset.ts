@@ -8,13 +8,14 @@ import { fault } from "../problem";
 import { describeGame } from "../table/describe";
 import type { Ruleset, Titled } from "./api";
 import { gameOf } from "./game";
+import { refusingPlainly, withPlainRefusals } from "./refusals";
 import { textsOf, withSettings } from "./settings";
 
 const SAVED_SETTINGS = z.object({ settings: z._default(z.record(z.string(), z.string()), {}) });
 const SEEDS = 2 ** 32;
 
 export function load(bundle: string | object): Ruleset {
-  return rulesetOf(readBundle(bundle));
+  return refusingPlainly(() => rulesetOf(readBundle(bundle)));
 }
 
 /** What an exported module calls, with its bundle as JSON and the code that it was linked to. */
@@ -23,10 +24,10 @@ export function loadLinked(json: string, builds: Readonly<Record<string, Build>>
   return rulesetOf(JSON.parse(json));
 }
 
-export function rulesetOf({ bundle, selection: built }: BundleFile): Ruleset {
+function rulesetOf({ bundle, selection: built }: BundleFile): Ruleset {
   const { title, scenarios, houses } = describeGame(bundle);
   const titled = ({ name, title, doc }: Titled<string>): Titled<string> => ({ name, title, doc });
-  return {
+  return withPlainRefusals<Ruleset>({
     title,
     scenarios: scenarios.map(titled),
     houses: houses.map(titled),
@@ -59,7 +60,7 @@ export function rulesetOf({ bundle, selection: built }: BundleFile): Ruleset {
       });
       return { outcomes, mean, unresolved };
     },
-  };
+  });
 }
 
 function parsed(text: string): unknown {

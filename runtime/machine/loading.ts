@@ -1,6 +1,6 @@
 /** Turns a program's source into a function: with `eval`, unless an exported module has brought it ready-made. */
 import { digestOf } from "../bundle/digest";
-import { fault } from "../problem";
+import { damaged, fault } from "../problem";
 import type { Value } from "../values/value";
 import type { Random } from "./random";
 
@@ -42,6 +42,7 @@ export function loadCode(source: string): Build {
     const made = new Function(PARAMETERS, source);
     return (...parts) => made(...parts);
   } catch (error) {
+    if (error instanceof SyntaxError) throw damaged();
     if (!(error instanceof EvalError)) throw error;
     throw fault(
       "These rules must be linked before they can run, and `eval` is forbidden here.",
