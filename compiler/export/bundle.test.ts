@@ -147,7 +147,12 @@ describe("a bundle is refused with the reason", () => {
   test("when its parts have the right shapes but the wrong types", async () => {
     const bundle = forged((await built()).text, ({ rules }) => {
       const { body } = rules.find(({ name }) => name === "stride");
-      body[0].value.operands[0].operands[0] = { ...body[0].value, kind: "constant", value: "six" };
+      body[0].value.operands[0].operands[0] = {
+        kind: "constant",
+        type: { kind: "dice" },
+        at: body[0].at,
+        value: "six",
+      };
     });
     const { code, out, err } = await project({ "bad.json": bundle }).call("play bad.json --bots random");
     expect([code, out + err]).toEqual([1, expect.stringContaining("damaged")]);

@@ -13,6 +13,9 @@ export function withSettings(bundle: Bundle, texts: Readonly<Record<string, stri
 
 function withSetting(bundle: Bundle, name: string, text: string): Bundle {
   const source = { path: "--set", text: `${name}=${text}` };
+  // A playtest lists those that the bundle was built with too, which may be more than plain values.
+  const present = bundle.sources.findLast((each) => each.path === source.path && each.text.startsWith(`${name}=`));
+  if (present?.text === source.text) return bundle;
   const at = { file: bundle.sources.length, start: 0, end: source.text.length };
   const groups = [...bundle.groups];
   if (!groups.some(({ kind }) => kind === "override")) {
