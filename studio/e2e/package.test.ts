@@ -9,7 +9,7 @@ import { folderWith } from "../testing/folder";
 import { ROOT, scratchFolder, whyNoElectron } from "../testing/machine";
 import { designerAt, RACE } from "../testing/page";
 
-const TITLE = '</script><b>*/ ${x} "hunt"';
+const TITLE = '</script><b>*/ $& {x} "hunt"';
 const HUNT = `game ${JSON.stringify(TITLE).replace("{", "\\{")}
 players Ann, Bob
 /// Ends a comment: */ export const leak = 1; /*

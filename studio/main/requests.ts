@@ -63,7 +63,7 @@ export function answerRequests(desktop: Desktop): void {
   answer("open", z.tuple([z.enum(["file", "folder"])]), async () => {
     const { filePaths } = await dialog.showOpenDialog(studio.window, {
       defaultPath: usualFolder(preferences),
-      filters: FILTERS,
+      filters: [{ name: "Rules and bundles", extensions: ["rules", "json"] }, ...FILTERS],
       properties: ["openFile"],
     });
     return filePaths[0] === undefined ? null : openPath(folders, filePaths[0]);

@@ -4,6 +4,7 @@ import { type BundleFile, digestOf } from "../../runtime/index";
 import { Table } from "../renderer/table/index";
 import type { TableApi } from "../worker/table/index";
 import { RuleDialog, type RulePlace } from "./rule-dialog";
+import { download } from "./saving";
 import { browserShelf } from "./shelf";
 
 interface PlayerProps {
@@ -30,7 +31,16 @@ export function Player({ file: { bundle, selection }, api }: PlayerProps): React
           This browser won’t keep the game. Save it to a file before you close the page.
         </p>
       )}
-      <Table api={api} gameKey="page" revision={1} stale={false} shelf={shelf} onShowSource={showSource} />
+      <Table
+        api={api}
+        gameKey="page"
+        revision={1}
+        stale={false}
+        shelf={shelf}
+        initial={selection}
+        onSave={download}
+        onShowSource={showSource}
+      />
       {place && <RuleDialog place={place} onClose={() => setPlace(null)} />}
     </main>
   );

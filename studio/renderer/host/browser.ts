@@ -38,7 +38,9 @@ export function createBrowserHost(): Host {
       return uploaded && { folder: grant(uploaded), files: uploaded.paths };
     }
     if (what === "file") {
-      const [file] = await window.showOpenFilePicker({ types: TYPES });
+      const [file] = await window.showOpenFilePicker({
+        types: [{ description: "Rules and bundles", accept: { "text/x-rules": [".rules", ".json"] } }],
+      });
       return { folder: grant(file), files: [file.name] };
     }
     const directory = await window.showDirectoryPicker({ mode: "readwrite" });

@@ -5,7 +5,7 @@ import { adoptAsHouseRule } from "../project/adopting";
 import { newFile, Project, type RulesFile, storedFile, type ViewName } from "../project/project";
 import { fileName, SHIPPED_GAMES, SHIPPED_TEXTS, type ShippedGame } from "../project/shipped";
 import { NEW_GAME } from "../project/templates";
-import { isBundle, unpack } from "../project/unpacking";
+import { cellsSetIn, isBundle, unpack } from "../project/unpacking";
 import { refreshFromDisk } from "../project/watching";
 import { abandonedDesk } from "../recovery/desk";
 import { mayLeave } from "./guards";
@@ -71,12 +71,19 @@ export async function openPlace(place: Outcome<Place> | null): Promise<void> {
   const first = await firstFile(files);
   if (!first) return;
   try {
-    setProject(isBundle(first) ? unpack(first).project : new Project(first, folder, "write"));
+    setProject(isBundle(first) ? unpack(first) : new Project(first, folder, "write"));
   } catch (error) {
     if (!(error instanceof RulesError)) throw error;
     return tell(`${first.path} can't be opened`, `${error.message} ${error.problems[0].hint ?? ""}`);
   }
   await host.remember(folder.id, first.path);
+  const project = studio.getState().session?.project;
+  const cells = project ? cellsSetIn(project) : [];
+  if (cells.length > 0)
+    await tell(
+      "This bundle was built with changed tables",
+      `To play it as built, add a house rule with ${cells.join(", ")}.`,
+    );
 }
 
 /** The file that no other uses, or the user's pick among several such. */

@@ -3,6 +3,7 @@ import { Group, Panel, Separator } from "react-resizable-panels";
 import { useStore } from "zustand";
 import { fileStem, saveExport } from "../exports/save";
 import { appendToOwnFile } from "../project/appending";
+import { setupOf } from "../project/unpacking";
 import { Table } from "../table/index";
 import { EditorPane } from "../write/editor-pane";
 import { FileList } from "../write/file-list";
@@ -105,6 +106,7 @@ function TablePane({ session: { project, checker, shelf, balance } }: { readonly
       stale={hasErrors}
       shelf={shelf}
       visit={visit}
+      initial={setupOf(project)}
       onShowSource={showSource}
       onSave={(title, ending, text) => void saveExport(`${fileStem(title)}.${ending}`, text)}
       onWrite={(rules) => appendToOwnFile(project, rules)}
