@@ -1,7 +1,8 @@
 /** Checks the rules as they are typed, and holds the last good ones for the table. */
 import { type ProxyMarked, proxy } from "comlink";
-import { type Compilation, check, compile, openPlaytest } from "../../compiler/index";
-import { type Finding, findingOf, type Texts } from "./findings";
+import { type Compilation, compile, openPlaytest, verified } from "../../compiler/index";
+import { type Bundle, describeSelection } from "../../runtime/index";
+import { type Report, readerOf, reportOf, type Texts } from "./findings";
 import { type Draft, draftChanges } from "./house-rule";
 import { createTableApi, type TableApi } from "./table/index";
 
@@ -10,20 +11,12 @@ export interface Rules {
   readonly texts: Texts;
 }
 
-export interface Report {
-  readonly findings: readonly Finding[];
-  /** The files that the rules use, the opened one first. */
-  readonly used: readonly string[];
-  /** Files that the rules asked for, and that weren't among the texts. */
-  readonly missing: readonly string[];
-  /** Null if there are errors. */
-  readonly title: string | null;
-}
-
 export interface Engine {
   readonly table: TableApi & ProxyMarked;
-  /** Rules with no error become the table's. */
-  check(rules: Rules): Report;
+  /** Rules with no error become the table's. Unless `thorough`, only the likeliest choices of house rules are tried. */
+  check(rules: Rules, thorough: boolean): Report;
+  /** Answers as soon as the worker is free. */
+  wait(): void;
   draftChanges(original: string, edited: string): Draft;
 }
 
@@ -40,20 +33,32 @@ export function createEngine(): Engine {
   return {
     table: proxy(createTableApi(compileWith, openPlaytest)),
     draftChanges,
-    check(rules: Rules): Report {
-      const missing = new Set<string>();
-      const compilation = check(rules.entry, (path) => {
-        if (!rules.texts.has(path)) missing.add(path);
-        return rules.texts.get(path);
-      });
-      const { bundle, diagnostics, sources } = compilation;
-      if (bundle) good = { rules, compilation };
-      return {
-        findings: diagnostics.map((diagnostic) => findingOf(diagnostic, sources)),
-        used: sources.map(({ path }) => path).filter((path) => rules.texts.has(path)),
-        missing: [...missing],
-        title: bundle?.title ?? null,
-      };
+    wait: () => undefined,
+    check(rules: Rules, thorough: boolean): Report {
+      const { read, missing } = readerOf(rules.texts);
+      const same =
+        good?.rules.entry === rules.entry &&
+        good.compilation.sources.every(({ path, text }) => rules.texts.get(path) === text)
+          ? good
+          : null;
+      const compiled = same?.compilation ?? compile(rules.entry, read);
+      const compilation =
+        compiled.bundle && (thorough || !linksAtOnce(compiled.bundle)) ? verified(compiled) : compiled;
+      if (compilation.bundle) good = { rules, compilation: compiled };
+      return reportOf(compilation, rules.texts, missing);
     },
   };
+}
+
+const HOUSES_AT_ONCE = 3;
+
+/** Tries the game as it starts, and with each of the opened file's newest house rules, which are those being written. */
+function linksAtOnce(bundle: Bundle): boolean {
+  const own = bundle.groups.filter(({ kind, at }) => kind === "house" && at.file === 0).slice(-HOUSES_AT_ONCE);
+  try {
+    for (const houses of [[], ...own.map(({ name }) => [name])]) describeSelection(bundle, { houses });
+    return true;
+  } catch {
+    return false;
+  }
 }

@@ -1,4 +1,4 @@
-import { type Diagnostic, locate, type Span } from "../../compiler/index";
+import { type Compilation, type Diagnostic, locate, type ReadSource, type Span } from "../../compiler/index";
 
 /** Each file's text, by its path. */
 export type Texts = ReadonlyMap<string, string>;
@@ -22,6 +22,16 @@ export interface Finding {
   readonly fix: { readonly at: Spot; readonly text: string } | null;
 }
 
+export interface Report {
+  readonly findings: readonly Finding[];
+  /** The files that the rules use, the opened one first. */
+  readonly used: readonly string[];
+  /** Files that the rules asked for, and that weren't among the texts. */
+  readonly missing: readonly string[];
+  /** Null if there are errors. */
+  readonly title: string | null;
+}
+
 export function spotOf(span: Span | undefined, sources: Sources): Spot | null {
   const source = span && sources[span.file];
   if (!span || !source) return null;
@@ -40,5 +50,28 @@ export function findingOf({ severity, message, hint, at, related = [], fix }: Di
       return spot ? [{ at: spot, label: other.label }] : [];
     }),
     fix: fix && fixAt ? { at: fixAt, text: fix.text } : null,
+  };
+}
+
+/** Reads from the texts, and notes the files that were asked for and aren't among them. */
+export function readerOf(texts: Texts): { read: ReadSource; missing: ReadonlySet<string> } {
+  const missing = new Set<string>();
+  const read: ReadSource = (path) => {
+    if (!texts.has(path)) missing.add(path);
+    return texts.get(path);
+  };
+  return { read, missing };
+}
+
+export function reportOf(
+  { bundle, diagnostics, sources }: Compilation,
+  texts: Texts,
+  missing: Iterable<string>,
+): Report {
+  return {
+    findings: diagnostics.map((diagnostic) => findingOf(diagnostic, sources)),
+    used: sources.map(({ path }) => path).filter((path) => texts.has(path)),
+    missing: [...missing],
+    title: bundle?.title ?? null,
   };
 }

@@ -1,10 +1,9 @@
 /** Runs examples and answers odds questions, one at a time, in a worker that may be ended at any moment. */
 import { compile } from "../../compiler/index";
-import { type Bundle, exactOdds, type LogLine, RulesError, runExamples, type Span } from "../../runtime/index";
+import { type Bundle, type LogLine, runExamples, type Span } from "../../runtime/index";
 import type { Rules } from "./engine";
 import { type Finding, findingOf, type Spot, spotOf } from "./findings";
-
-export type Odds = ReturnType<typeof exactOdds>;
+import { type Answer, answer, answerScratch, type HouseSwitch, houseSwitches, type Switched } from "./trials-odds";
 
 export interface Trial {
   readonly kind: "example" | "odds";
@@ -16,27 +15,39 @@ export interface Trial {
 
 export type Verdict =
   | { readonly kind: "passed" }
-  | { readonly kind: "odds"; readonly odds: Odds }
+  | Answer
   | { readonly kind: "failed"; readonly finding: Finding | null; readonly log: readonly LogLine[] };
+
+export interface Listing {
+  readonly trials: readonly Trial[];
+  readonly houses: readonly HouseSwitch[];
+}
 
 export interface Trials {
   /** Lists the trials of rules that have no errors. */
-  load(rules: Rules): readonly Trial[];
+  load(rules: Rules, switched: Switched): Listing;
   /** Sets the order in which `next` takes them. */
   queue(trials: readonly Trial[]): void;
   next(): Verdict;
+  scratch(rules: Rules, text: string, houses: readonly HouseSwitch[]): Verdict;
 }
 
 export function createTrials(): Trials {
   let bundle: Bundle | null = null;
   let verdicts: Iterator<Verdict> | null = null;
+  let houses: readonly HouseSwitch[] = [];
   return {
-    load({ entry, texts }: Rules): readonly Trial[] {
+    scratch: answerScratch,
+    load({ entry, texts }: Rules, switched: Switched): Listing {
       bundle = compile(entry, (path) => texts.get(path)).bundle;
-      return bundle ? [...list(bundle, "example", bundle.examples), ...list(bundle, "odds", bundle.questions)] : [];
+      houses = bundle ? houseSwitches(bundle, switched) : [];
+      const trials = bundle
+        ? [...list(bundle, "example", bundle.examples), ...list(bundle, "odds", bundle.questions)]
+        : [];
+      return { trials, houses };
     },
     queue(trials: readonly Trial[]): void {
-      verdicts = bundle && judge(bundle, trials);
+      verdicts = bundle && judge(bundle, trials, houses);
     },
     next(): Verdict {
       const step = verdicts?.next();
@@ -53,27 +64,18 @@ function list(bundle: Bundle, kind: Trial["kind"], items: readonly { title: stri
   });
 }
 
-function* judge(bundle: Bundle, trials: readonly Trial[]): Generator<Verdict> {
+function* judge(bundle: Bundle, trials: readonly Trial[], houses: readonly HouseSwitch[]): Generator<Verdict> {
   const examples = trials.flatMap(({ kind, index }) => (kind === "example" && bundle.examples[index]) || []);
   // One run for them all, so that examples with the same house rules share their linking.
   const results = runExamples({ ...bundle, examples })[Symbol.iterator]();
   for (const trial of trials) {
     if (trial.kind === "odds") {
-      yield answer(bundle, trial.index);
+      yield answer(bundle, trial.index, houses);
       continue;
     }
     const step = results.next();
     if (step.done) return;
     const { ok, problem, log } = step.value;
     yield ok ? { kind: "passed" } : { kind: "failed", finding: problem && findingOf(problem, bundle.sources), log };
-  }
-}
-
-function answer(bundle: Bundle, question: number): Verdict {
-  try {
-    return { kind: "odds", odds: exactOdds(bundle, question) };
-  } catch (error) {
-    if (!(error instanceof RulesError)) throw error;
-    return { kind: "failed", finding: findingOf(error.problems[0], bundle.sources), log: [] };
   }
 }

@@ -1,21 +1,26 @@
 /**
  * Keeps the errors, and the table's rules, up with the editor.
  *
- * Invariant: one check runs at a time, so an older answer can't arrive after a newer one.
+ * A pause in typing gives the compiler's errors at once. Then the table gets the rules, if the likeliest choices of
+ * house rules link. After a longer pause, every choice is tried.
+ *
+ * Invariant: findings are never replaced by those of an older text.
  */
 import type { Remote } from "comlink";
 import { createStore, type StoreApi } from "zustand";
 import { reasonFor } from "../../host/files";
-import type { Engine, Report, Rules } from "../../worker/engine";
+import type { Engine, Rules } from "../../worker/engine";
 import EngineWorker from "../../worker/engine.worker?worker";
-import type { Finding, Texts } from "../../worker/findings";
+import type { Finding, Report, Texts } from "../../worker/findings";
 import type { Draft } from "../../worker/house-rule";
 import type { TableApi } from "../../worker/table/index";
 import { host } from "../host/index";
 import { type Project, storedFile, textsOf } from "../project/project";
+import { LanguageClient, type Loaded } from "./language-client";
 import { Stopped, WorkerLink } from "./worker-link";
 
-const TYPING_PAUSE = 120;
+const TYPING_PAUSE = 80;
+const LONG_PAUSE = 1000;
 const TIME_LIMIT = 60_000;
 /** A check that has run this long can be stopped, and is given up for a newer edit. */
 const PATIENCE = 3000;
@@ -38,6 +43,7 @@ export interface CheckState {
 
 export class Checker {
   readonly store: StoreApi<CheckState>;
+  readonly language: LanguageClient;
   private readonly project: Project;
   private readonly unsubscribe: () => void;
   private link: WorkerLink<Engine> = this.connect();
@@ -45,10 +51,15 @@ export class Checker {
   private running = false;
   private checksNewRules = false;
   private again = false;
+  private auditDue = false;
+  /** The last thorough check found more than the compiler did, so the next can't wait. */
+  private hadLateFindings = false;
+  private newest: Loaded | null = null;
   private disposed = false;
 
   constructor(project: Project, stopped: boolean = false) {
     this.project = project;
+    this.language = new LanguageClient(project, () => this.disposed || this.store.getState().progress === "stopped");
     const { table } = this.link.remote;
     this.store = createStore<CheckState>(() => ({
       texts: null,
@@ -70,6 +81,7 @@ export class Checker {
 
   checkSoon(): void {
     clearTimeout(this.timer);
+    this.auditDue = false;
     this.timer = setTimeout(() => void this.run(), TYPING_PAUSE);
   }
 
@@ -77,6 +89,7 @@ export class Checker {
   stop(): void {
     clearTimeout(this.timer);
     this.again = false;
+    this.language.interrupt();
     this.link.end();
     if (!this.running) void this.revive().catch(() => undefined);
   }
@@ -90,6 +103,7 @@ export class Checker {
     this.disposed = true;
     clearTimeout(this.timer);
     this.unsubscribe();
+    this.language.dispose();
     this.link.end();
   }
 
@@ -105,34 +119,36 @@ export class Checker {
     if (!this.link.ended || this.disposed) return;
     this.link = this.connect();
     const { good } = this.store.getState();
-    if (good) await this.link.call((engine) => engine.check(good), TIME_LIMIT);
+    if (good) await this.link.call((engine) => engine.check(good, false), TIME_LIMIT);
     this.store.setState({ table: this.link.remote.table });
   }
 
   private async run(): Promise<void> {
     this.again = true;
     if (this.running) {
-      if (this.store.getState().progress === "slow" && this.checksNewRules) this.link.end();
+      if (this.store.getState().progress === "slow" && this.checksNewRules) {
+        this.language.interrupt();
+        this.link.end();
+      } else void this.compile().catch(() => undefined);
       return;
     }
     this.running = true;
     let stopped = false;
     while (this.again && !this.disposed) {
       this.again = false;
-      const rules: Rules = { entry: this.project.state.entry, texts: textsOf(this.project.state) };
       this.store.setState({ progress: "checking" });
       const slow = setTimeout(() => this.store.setState({ progress: "slow" }), PATIENCE);
       try {
         stopped = false;
         await this.revive();
         this.checksNewRules = true;
-        await this.check(rules).finally(() => {
+        await this.check().finally(() => {
           this.checksNewRules = false;
         });
       } catch (error) {
         stopped = error instanceof Stopped;
         const findings = [plainError(`The rules couldn't be checked. ${reasonFor(error)}`)];
-        if (!stopped) this.store.setState({ texts: rules.texts, findings, hasErrors: true });
+        if (!stopped) this.store.setState({ texts: textsOf(this.project.state), findings, hasErrors: true });
         await this.revive().catch(() => undefined);
       }
       clearTimeout(slow);
@@ -141,12 +157,42 @@ export class Checker {
     this.store.setState({ progress: stopped ? "stopped" : "done" });
   }
 
-  private async check(rules: Rules): Promise<void> {
-    const report = await this.link.call((engine) => engine.check(rules), TIME_LIMIT);
+  /** Shows the compiler's findings without waiting for the table's worker, which may be busy. */
+  private async compile(): Promise<Loaded> {
+    const loaded = await this.language.load();
+    const { rules, report } = loaded;
+    const isWhole = report.missing.every((path) => path.startsWith("@"));
+    if (loaded !== this.newest && isWhole && (report.title === null || !this.hadLateFindings))
+      this.publish(rules, { ...report, missing: [] });
+    this.newest = loaded;
+    return loaded;
+  }
+
+  private async check(): Promise<void> {
+    const loaded = await this.compile();
+    const { rules } = loaded;
+    const thorough = this.auditDue || this.hadLateFindings;
+    let { report } = loaded;
+    if (report.title === null) await this.link.call((engine) => engine.wait(), TIME_LIMIT);
+    else {
+      report = await this.link.call((engine) => engine.check(rules, thorough), TIME_LIMIT);
+      this.hadLateFindings = report.title === null || report.findings.length > loaded.report.findings.length;
+      this.adopt(rules, report);
+    }
     const missing = report.missing.filter((path) => !path.startsWith("@"));
     const unreadable = await this.load(missing);
     if (report.title === null && missing.some((path) => this.project.state.files.has(path))) this.again = true;
-    else this.publish(rules, { ...report, missing, findings: [...report.findings, ...unreadable] });
+    else if (loaded === this.newest)
+      this.publish(rules, { ...report, missing, findings: [...report.findings, ...unreadable] });
+    if (report.title !== null && !thorough && this.language.isCurrent(loaded)) this.auditSoon();
+  }
+
+  private auditSoon(): void {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => {
+      this.auditDue = true;
+      void this.run();
+    }, LONG_PAUSE);
   }
 
   /** Brings in used files from the game's folder. Gives the reasons for those that are there and can't be read. */
@@ -162,17 +208,14 @@ export class Checker {
     return faults;
   }
 
-  private publish(rules: Rules, { findings, used, missing, title }: Report): void {
+  private adopt(rules: Rules, { used, title }: Report): void {
     const { good, revision } = this.store.getState();
     const changed = good?.entry !== rules.entry || used.some((path) => good.texts.get(path) !== rules.texts.get(path));
-    this.store.setState({
-      texts: rules.texts,
-      findings,
-      used,
-      missing,
-      hasErrors: title === null,
-      ...(title !== null && changed && { title, good: rules, revision: revision + 1 }),
-    });
+    if (title !== null && changed) this.store.setState({ title, good: rules, revision: revision + 1 });
+  }
+
+  private publish({ texts }: Rules, { findings, used, missing, title }: Report): void {
+    this.store.setState({ texts, findings, used, missing, hasErrors: title === null });
   }
 }
 

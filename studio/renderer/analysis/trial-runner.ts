@@ -7,8 +7,10 @@ import { createStore, type StoreApi } from "zustand";
 import { reasonFor } from "../../host/files";
 import type { Rules } from "../../worker/engine";
 import type { Texts } from "../../worker/findings";
-import type { Trial, Trials, Verdict } from "../../worker/trials";
+import type { Listing, Trial, Trials, Verdict } from "../../worker/trials";
 import TrialsWorker from "../../worker/trials.worker?worker";
+import type { HouseSwitch } from "../../worker/trials-odds";
+import { Scratch } from "./scratch";
 import { WorkerLink } from "./worker-link";
 
 const TIME_LIMIT = 30_000;
@@ -25,6 +27,8 @@ export interface TrialResult extends Trial {
 export interface TrialState {
   readonly texts: Texts;
   readonly results: readonly TrialResult[];
+  /** Odds are also worked out with those that are on. */
+  readonly houses: readonly HouseSwitch[];
   readonly running: boolean;
 }
 
@@ -36,14 +40,19 @@ export class TrialRunner {
   readonly store: StoreApi<TrialState> = createStore<TrialState>(() => ({
     texts: new Map(),
     results: [],
+    houses: [],
     running: false,
   }));
+  readonly scratch: Scratch = new Scratch();
+  private readonly switched = new Map<string, boolean>();
+  private rules: Rules | null = null;
   private link: WorkerLink<Trials> | null = null;
   private newest = 0;
   private lastRun: Promise<void> = Promise.resolve();
 
   /** The trials in the file `first` run before the others. */
   start(rules: Rules, first: string): void {
+    this.rules = rules;
     const run = ++this.newest;
     this.store.setState({ running: true });
     const impatience = setTimeout(() => this.link?.end(), GRACE);
@@ -53,7 +62,16 @@ export class TrialRunner {
     });
   }
 
+  switchHouse(name: string, on: boolean, first: string): void {
+    this.switched.delete(name);
+    this.switched.set(name, on);
+    const houses = this.store.getState().houses.map((house) => (house.name === name ? { ...house, on } : house));
+    this.store.setState({ houses });
+    if (this.rules) this.start(this.rules, first);
+  }
+
   stop(): void {
+    this.scratch.stop();
     this.newest += 1;
     this.link?.end();
     this.finish(this.store.getState().results, "It was stopped.");
@@ -67,10 +85,10 @@ export class TrialRunner {
     });
   }
 
-  private async load(rules: Rules): Promise<[WorkerLink<Trials>, readonly Trial[]]> {
+  private async load(rules: Rules): Promise<[WorkerLink<Trials>, Listing]> {
     const link = this.link && !this.link.ended ? this.link : new WorkerLink<Trials>(new TrialsWorker());
     this.link = link;
-    return [link, await link.call((worker) => worker.load(rules), TIME_LIMIT)];
+    return [link, await link.call((worker) => worker.load(rules, this.switched), TIME_LIMIT)];
   }
 
   private async run(rules: Rules, first: string, isNewest: () => boolean): Promise<void> {
@@ -82,7 +100,10 @@ export class TrialRunner {
     };
     let fault = "";
     try {
-      let [link, trials] = await this.load(rules);
+      let [link, { trials, houses }] = await this.load(rules);
+      if (!isNewest()) return;
+      this.store.setState({ houses });
+      this.scratch.follow(rules, houses);
       const earlier = new Map(this.store.getState().results.map(({ kind, title, verdict }) => [kind + title, verdict]));
       for (const trial of trials) {
         results.set(trialKey(trial), {
@@ -92,7 +113,11 @@ export class TrialRunner {
         });
       }
       show();
-      const rank = ({ kind, at }: Trial): number => (kind === "odds" ? 2 : 0) + (at.path === first ? 0 : 1);
+      // A shipped game has hundreds of examples, which an edit seldom upsets, and a few odds, which it may well move.
+      const rank = ({ kind, at }: Trial): number => {
+        const isShipped = at.path !== first && at.path.startsWith("@");
+        return (at.path === first ? 0 : isShipped ? 4 : 2) + Number((kind === "odds") !== isShipped);
+      };
       const order = trials.toSorted((a, b) => rank(a) - rank(b));
       let queued = false;
       for (const [index, trial] of order.entries()) {

@@ -6,13 +6,23 @@ import { fileName, SHIPPED_GAMES, shippedGameOf, shortPath } from "../project/sh
 import { counted } from "../shell/questions";
 import type { Session } from "../shell/session";
 import { focusEditor } from "./editor/edit-commands";
+import { Outline } from "./outline";
 
 function folderOf(path: string): string {
   return shortPath(path).split("/").slice(0, -1).join("/");
 }
 
+export function FileList({ session }: { readonly session: Session }): ReactNode {
+  return (
+    <div className="sidebar">
+      <Files session={session} />
+      <Outline session={session} />
+    </div>
+  );
+}
+
 /** The opened file and all that it uses, in the order of use; also any that is no longer used but has edits. */
-export function FileList({ session: { project, checker } }: { readonly session: Session }): ReactNode {
+function Files({ session: { project, checker } }: { readonly session: Session }): ReactNode {
   const state = useStore(project.store);
   const { used, missing, findings } = useStore(checker.store);
   const edited = editedFiles(state).map(({ path }) => path);

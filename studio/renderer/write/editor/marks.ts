@@ -1,10 +1,11 @@
 /** What the checker and the examples found, drawn in the editor. */
+
+import { fixTitle } from "../../../../compiler/index";
 import type { Finding, Spot, Texts } from "../../../worker/findings";
 import type { CheckState } from "../../analysis/checker";
 import type { TrialResult, TrialState } from "../../analysis/trial-runner";
 import { follower } from "../../project/offsets";
 import type { RulesFile } from "../../project/project";
-import { fixTitle } from "../fixes";
 import { type Models, rangeOf } from "./models";
 import { editor, type IRange, type languages, MarkerSeverity, Range } from "./monaco";
 

@@ -1,7 +1,8 @@
+import type { Spot } from "../../../worker/findings";
 import { difference } from "../../project/offsets";
 import type { Project, RulesFile } from "../../project/project";
 import { LANGUAGE } from "./language";
-import { editor, type IRange, Range, Uri } from "./monaco";
+import { editor, type IRange, type languages, Range, Uri } from "./monaco";
 
 export function rangeOf(model: editor.ITextModel, start: number, end: number): IRange {
   return Range.fromPositions(model.getPositionAt(start), model.getPositionAt(end));
@@ -26,6 +27,15 @@ export class Models {
 
   fileOf(model: editor.ITextModel): RulesFile | undefined {
     return this.all().find((each) => each.model === model)?.file;
+  }
+
+  pathOf(model: editor.ITextModel): string {
+    return this.fileOf(model)?.path ?? "";
+  }
+
+  locate({ path, start, end }: Omit<Spot, "line">): languages.Location[] {
+    const model = this.of(path);
+    return model ? [{ uri: model.uri, range: rangeOf(model, start, end) }] : [];
   }
 
   of(path: string): editor.ITextModel | null {

@@ -1,11 +1,15 @@
 /** Puts Monaco in the page and keeps it in step with a session. React leaves it alone after that. */
 import type { ProjectState } from "../../project/project";
 import type { Session } from "../../shell/session";
+import { registerActions } from "./actions";
 import { LANGUAGE } from "./language";
+import { registerLenses } from "./lenses";
 import { markExamples, quickFixes, underlineFindings } from "./marks";
 import { Models, rangeOf } from "./models";
 import { editor, languages } from "./monaco";
+import { registerNavigation } from "./navigation";
 import { followTheme } from "./theme";
+import { registerWriting } from "./writing";
 
 const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   model: null,
@@ -25,13 +29,29 @@ const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   scrollbar: { verticalScrollbarSize: 10, horizontalScrollbarSize: 10 },
   scrollBeyondLastLine: false,
   unusualLineTerminators: "off",
+  "semanticHighlighting.enabled": true,
+  codeLensFontSize: 11,
+  wordBasedSuggestions: "off",
+  // Enter ends a line far more often than it means a suggestion.
+  acceptSuggestionOnEnter: "smart",
+  suggest: { snippetsPreventQuickSuggestions: false, showWords: false },
+  gotoLocation: { multipleDefinitions: "goto" },
 };
 
-/** Gives the way to take it out again. */
-export function mountEditor(element: HTMLElement, { project, checker, trials }: Session): () => void {
+export interface Mounted {
+  readonly view: editor.IStandaloneCodeEditor;
+  dispose(): void;
+}
+
+export function mountEditor(element: HTMLElement, session: Session): Mounted {
+  const { project, checker, trials } = session;
   const stopTheme = followTheme();
   const fontFamily = getComputedStyle(element).getPropertyValue("--font-code");
-  const view = editor.create(element, { ...OPTIONS, fontFamily });
+  const view = editor.create(element, {
+    ...OPTIONS,
+    fontFamily,
+    codeLensFontFamily: getComputedStyle(element).getPropertyValue("--font-ui"),
+  });
   void document.fonts.load(`13px ${fontFamily}`).then(() => editor.remeasureFonts());
   const models = new Models(project);
   const viewStates = new WeakMap<editor.ITextModel, editor.ICodeEditorViewState | null>();
@@ -75,8 +95,18 @@ export function mountEditor(element: HTMLElement, { project, checker, trials }: 
     trials.store.subscribe(drawTrials),
   ];
 
-  return () => {
-    for (const stop of [...subscriptions, stopTheme]) stop();
-    for (const each of [fixes, view, models]) each.dispose();
+  const features = [
+    ...registerWriting(session, models),
+    ...registerNavigation(session, models),
+    ...registerLenses(session, models),
+    ...registerActions(session, view),
+  ];
+
+  return {
+    view,
+    dispose(): void {
+      for (const stop of [...subscriptions, stopTheme]) stop();
+      for (const each of [...features, fixes, view, models]) each.dispose();
+    },
   };
 }

@@ -1,5 +1,7 @@
 import { editor } from "./monaco";
 
+const STYLES: Readonly<Record<string, string>> = { event: "bold", macro: "italic" };
+
 const dark = matchMedia("(prefers-color-scheme: dark)");
 
 /** Monaco can't read CSS variables, so its theme is made from the design tokens, again whenever they change. */
@@ -22,11 +24,24 @@ function applyTheme(): void {
     number: "code-number",
     comment: "code-comment",
     "comment.doc": "code-doc",
+    // By meaning, once the rules are compiled.
+    function: "code-call",
+    event: "code-call",
+    macro: "code-call",
+    enumMember: "code-number",
+    namespace: "code-type",
+    variable: "player-7",
+    parameter: "text",
+    property: "text",
   };
   editor.defineTheme("rulewright", {
     base: dark.matches ? "vs-dark" : "vs",
     inherit: true,
-    rules: Object.entries(colours).map(([name, colour]) => ({ token: name, foreground: token(colour) })),
+    rules: Object.entries(colours).map(([name, colour]) => ({
+      token: name,
+      foreground: token(colour),
+      fontStyle: STYLES[name],
+    })),
     colors: {
       focusBorder: token("accent"),
       "editor.background": token("surface"),
@@ -44,6 +59,17 @@ function applyTheme(): void {
       "editorWarning.foreground": token("warning"),
       "editorWidget.background": token("surface-raised"),
       "editorWidget.border": token("border-strong"),
+      "editorCodeLens.foreground": token("text-faint"),
+      "editorLink.activeForeground": token("accent"),
+      "editorSuggestWidget.selectedBackground": token("accent-soft"),
+      "editorSuggestWidget.selectedForeground": token("text"),
+      "editorSuggestWidget.selectedIconForeground": token("text"),
+      "editorSuggestWidget.focusHighlightForeground": token("accent"),
+      "list.highlightForeground": token("accent"),
+      "peekView.border": token("border-strong"),
+      "peekViewTitle.background": token("surface-sunken"),
+      "peekViewEditor.background": token("surface-sunken"),
+      "peekViewResult.background": token("surface-sunken"),
       "menu.background": token("surface-raised"),
       "menu.foreground": token("text"),
       "textLink.foreground": token("accent"),

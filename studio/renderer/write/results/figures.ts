@@ -1,10 +1,11 @@
-import type { Odds } from "../../../worker/trials";
+import type { Odds } from "../../../../runtime/index";
 
 type Outcome = Odds["outcomes"][number];
 
 /** Never rounds the possible down to 0%, or the uncertain up to 100%. */
 export function percent({ p, chance }: Pick<Outcome, "p" | "chance">): string {
   if (p === "1/1") return "100%";
+  if (p === "0/1") return "0%";
   if (chance < 0.001) return "<0.1%";
   return chance > 0.999 ? ">99.9%" : `${(chance * 100).toFixed(1)}%`;
 }
@@ -43,4 +44,18 @@ export function columnsOf(outcomes: Odds["outcomes"], limit: number): Column[] |
     if (column) column.chance += chance;
   }
   return columns;
+}
+
+/** Each side's outcomes, over the values that any side has. One that an estimate never met may still be possible. */
+export function aligned(sides: readonly Odds["outcomes"][]): Outcome[][] {
+  const keyOf = ({ value }: Outcome): string => JSON.stringify(value);
+  const all = [...new Map(sides.flat().map((outcome) => [keyOf(outcome), outcome])).values()];
+  if (all.every(({ value }) => typeof value === "number" || typeof value === "boolean"))
+    all.sort((a, b) => Number(a.value) - Number(b.value));
+  return sides.map((outcomes) => {
+    const own = new Map(outcomes.map((outcome) => [keyOf(outcome), outcome]));
+    return all.map(
+      (each) => own.get(keyOf(each)) ?? { value: each.value, chance: 0, p: outcomes[0]?.p === "" ? "" : "0/1" },
+    );
+  });
 }

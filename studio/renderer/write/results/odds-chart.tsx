@@ -1,71 +1,129 @@
 import { type ReactNode, useState } from "react";
-import type { Odds } from "../../../worker/trials";
-import { type Column, columnsOf, decimal, percent, valueText } from "./figures";
+import type { Answer, Chances } from "../../../worker/trials-odds";
+import { Prose } from "../../controls/index";
+import { listed } from "../../shell/questions";
+import { aligned, type Column, columnsOf, decimal, percent, valueText } from "./figures";
 
 /** With more outcomes than this, the list waits behind a button. */
 const FEW = 6;
 const MAX_COLUMNS = 60;
 const MAX_ROWS = 500;
 
-export function OddsChart({ odds }: { readonly odds: Odds }): ReactNode {
-  const { outcomes, mean, unresolved, choices } = odds;
-  const [expanded, setExpanded] = useState(false);
-  const columns = outcomes.length > FEW ? columnsOf(outcomes, MAX_COLUMNS) : null;
-  const listed = outcomes.slice(0, expanded ? MAX_ROWS : columns ? 0 : FEW);
+type Outcomes = Chances["outcomes"];
+
+/** Whether the house rules make a difference. */
+export function isMoved({ plain, housed }: Answer): boolean {
   return (
-    <>
-      {columns && <Histogram columns={columns} />}
-      {listed.length > 0 && <Bars outcomes={listed} />}
-      <p className="odds-note">
-        {mean !== null && <span title={mean}>Average {decimal(mean)}. </span>}
-        {choices.usual && "Choices are the usual ones. "}
-        {choices.even && `${choices.usual ? "Others" : "Choices"} are made at random. `}
-        {unresolved !== "0/1" && (
-          <span title={unresolved}>An endless loop was cut off, with a tiny chance left over. </span>
-        )}
-        {outcomes.length > listed.length && listed.length > 0 && `${outcomes.length - listed.length} more outcomes. `}
-        {outcomes.length > FEW && (
-          <button type="button" aria-expanded={expanded} onClick={() => setExpanded(!expanded)}>
-            {expanded ? "Show less" : "Exact chances"}
-          </button>
-        )}
-      </p>
-    </>
+    housed !== null && "chances" in housed && JSON.stringify(housed.chances.outcomes) !== JSON.stringify(plain.outcomes)
   );
 }
 
-function Bars({ outcomes }: { readonly outcomes: Odds["outcomes"] }): ReactNode {
+function meanText({ mean, estimate, outcomes }: Chances): string | null {
+  if (outcomes.every(({ value }) => typeof value === "boolean")) return null;
+  return typeof estimate?.mean === "number" ? `about ${estimate.mean.toFixed(1)}` : mean && decimal(mean);
+}
+
+export function OddsChart({ answer }: { readonly answer: Answer }): ReactNode {
+  const { plain, housed } = answer;
+  const [expanded, setExpanded] = useState(false);
+  const sides = housed && "chances" in housed && isMoved(answer) ? [plain, housed.chances] : [plain];
+  const series = aligned(sides.map(({ outcomes }) => outcomes));
+  const count = series[0]?.length ?? 0;
+  const columns =
+    count > FEW ? series.flatMap((outcomes) => [columnsOf(outcomes, MAX_COLUMNS / sides.length) ?? []]) : [];
+  const hasColumns = columns.some((each) => each.length > 0);
+  const shown = Math.min(count, expanded ? MAX_ROWS : hasColumns ? 0 : FEW);
+  const means = sides.map(meanText);
+  const estimate = sides.flatMap((side) => side.estimate ?? []).sort((a, b) => b.margin - a.margin)[0];
+  const usual = sides.some(({ choices }) => choices.usual);
+  const cut = sides.find(({ unresolved }) => unresolved !== "0/1");
+  const houses = housed && listed(housed.titles.map((title) => `“${title}”`));
+  return (
+    <div className="odds-chart" data-sides={sides.length}>
+      {sides.length > 1 && (
+        <p className="odds-key">
+          <span>Without</span> <span>With {houses}</span>
+        </p>
+      )}
+      {hasColumns && <Histogram series={columns} />}
+      {shown > 0 && <Bars series={series.map((outcomes) => outcomes.slice(0, shown))} />}
+      <p className="odds-note">
+        {estimate && (
+          <strong>
+            An estimate from {estimate.samples.toLocaleString("en")} tries, each chance within{" "}
+            {(Math.ceil(estimate.margin * 1000) / 10).toFixed(1)} points (95%).{" "}
+          </strong>
+        )}
+        {!means.includes(null) && (
+          <span title={sides.map(({ mean }) => mean).join(" → ")}>Average {means.join(" → ")}. </span>
+        )}
+        {housed && "fault" in housed && <Prose text={`No answer with ${houses}: ${housed.fault} `} />}
+        {housed && "chances" in housed && sides.length === 1 && `The same with ${houses}. `}
+        {usual && "Choices are the usual ones. "}
+        {sides.some(({ choices }) => choices.even) && `${usual ? "Others" : "Choices"} are made at random. `}
+        {cut && <span title={cut.unresolved}>An endless loop was cut off, with a tiny chance left over. </span>}
+        {count > shown && shown > 0 && `${count - shown} more outcomes. `}
+        {count > FEW && (
+          <button type="button" aria-expanded={expanded} onClick={() => setExpanded(!expanded)}>
+            {expanded ? "Show less" : estimate ? "All chances" : "Exact chances"}
+          </button>
+        )}
+      </p>
+    </div>
+  );
+}
+
+function Bars({ series }: { readonly series: readonly Outcomes[] }): ReactNode {
+  const rows = (series[0] ?? []).map(({ value }, row) => ({
+    value,
+    sides: series.flatMap((outcomes) => outcomes[row] ?? []),
+  }));
   return (
     <table className="odds-bars">
       <tbody>
-        {outcomes.map((outcome) => (
-          <tr key={JSON.stringify(outcome.value)}>
-            <th scope="row">{valueText(outcome.value)}</th>
-            <td className="odds-bar">
-              <div style={{ width: `${outcome.chance * 100}%` }} />
-            </td>
-            <td>{percent(outcome)}</td>
-            <td className="odds-fraction" title={outcome.p}>
-              {outcome.p.length <= 15 ? outcome.p : "…"}
-            </td>
-          </tr>
-        ))}
+        {rows.map(({ value, sides }) => {
+          const fractions = sides
+            .map(({ p }) => p)
+            .filter((p) => p !== "")
+            .join(" → ");
+          return (
+            <tr key={JSON.stringify(value)} title={fractions}>
+              <th scope="row">{valueText(value)}</th>
+              <td className="odds-bar">
+                {sides.map(({ chance }, side) => (
+                  <div key={String(side)} style={{ width: `${chance * 100}%` }} />
+                ))}
+              </td>
+              <td>{sides.map((outcome) => (outcome.p === "" ? "≈" : "") + percent(outcome)).join(" → ")}</td>
+              {sides.length === 1 && <td className="odds-fraction">{fractions.length <= 15 ? fractions : "…"}</td>}
+            </tr>
+          );
+        })}
       </tbody>
     </table>
   );
 }
 
-function Histogram({ columns }: { readonly columns: readonly Column[] }): ReactNode {
-  const tallest = columns.reduce((best, column) => (column.chance > best.chance ? column : best));
-  const describe = ({ from, to, chance }: Column): string =>
-    `${from === to ? from : `${from} to ${to}`}: ${chance === 0 ? "never" : percent({ p: "", chance })}`;
+function Histogram({ series }: { readonly series: readonly (readonly Column[])[] }): ReactNode {
+  const tallest = series.flat().reduce((best, column) => (column.chance > best.chance ? column : best));
+  const columns = (series[0] ?? []).map((first, index) => ({
+    ...first,
+    sides: series.flatMap((each) => each[index] ?? []),
+  }));
+  const describe = ({ from, to }: Column, sides: readonly Column[]): string =>
+    `${from === to ? from : `${from} to ${to}`}: ${sides.map(({ chance }) => percent({ p: chance === 0 ? "0/1" : "", chance })).join(" → ")}`;
   const step = Math.ceil(columns.length / 13);
   return (
-    <div className="odds-histogram" role="img" aria-label={`Most likely is ${describe(tallest)}`}>
+    <div className="odds-histogram" role="img" aria-label={`Most likely is ${describe(tallest, [tallest])}`}>
       {columns.map((column, index) => (
-        <div key={column.from} title={describe(column)}>
-          {column === tallest && <small>{percent({ p: "", chance: column.chance })}</small>}
-          {column.chance > 0 && <div style={{ height: `${(column.chance / tallest.chance) * 100}%` }} />}
+        <div key={column.from} title={describe(column, column.sides)}>
+          {column.sides.map(({ chance }, side) => (
+            <div
+              key={String(side)}
+              style={{ height: `${(chance / tallest.chance) * 100}%`, opacity: Number(chance > 0) }}
+            />
+          ))}
+          {column.sides.includes(tallest) && <small>{percent({ p: "", chance: tallest.chance })}</small>}
           {index % step === 0 && <span>{column.from}</span>}
         </div>
       ))}

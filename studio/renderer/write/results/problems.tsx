@@ -1,9 +1,10 @@
 import { CircleCheck, CircleStop, CircleX, TriangleAlert, WandSparkles } from "lucide-react";
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
+import { fixTitle } from "../../../../compiler/index";
 import { Button, Empty, Prose } from "../../controls/index";
 import type { Session } from "../../shell/session";
-import { applyFix, fixTitle } from "../fixes";
+import { applyFix } from "../fixes";
 import { FindingText, ResultRow, type Show } from "./parts";
 
 const SHOWN = 200;

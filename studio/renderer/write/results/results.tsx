@@ -6,6 +6,8 @@ import { useStore } from "zustand";
 import type { CheckState } from "../../analysis/checker";
 import { Button } from "../../controls/index";
 import type { Session } from "../../shell/session";
+import { Search } from "../search/search";
+import { writingOf } from "../writing";
 import { Examples } from "./examples";
 import { OddsList } from "./odds";
 import { Problems } from "./problems";
@@ -18,17 +20,20 @@ const NOTES: Partial<Record<CheckState["progress"], string>> = {
 export function Results({ session }: { readonly session: Session }): ReactNode {
   const { findings, hasErrors, texts, progress } = useStore(session.checker.store);
   const { results, running } = useStore(session.trials.store);
+  const { panel } = writingOf(session);
+  const tab = useStore(panel, (state) => state.tab);
+  const scratching = useStore(session.trials.scratch.store, ({ current }) => !current);
   const examples = results.filter(({ kind }) => kind === "example");
   const questions = results.filter(({ kind }) => kind === "odds");
   const count = (kind: string): number =>
     examples.filter(({ verdict, current }) => current && verdict?.kind === kind).length;
   const [passed, failed] = [count("passed"), count("failed")];
-  const busy = running || progress === "slow";
+  const busy = running || scratching || progress === "slow";
   const stopped = progress === "stopped" || results.some(({ verdict }) => verdict?.kind === "stopped");
   const note = NOTES[progress] ?? (hasErrors && results.length > 0 ? "Examples and odds await the fix" : null);
   const allPass = passed > 0 && passed === examples.length;
   return (
-    <Tabs.Root className="results" defaultValue="problems">
+    <Tabs.Root className="results" value={tab} onValueChange={(next) => panel.setState({ tab: next })}>
       <div className="results-bar">
         <Tabs.List aria-label="Results">
           <Tabs.Trigger value="problems">
@@ -53,6 +58,7 @@ export function Results({ session }: { readonly session: Session }): ReactNode {
               {questions.length}
             </Badge>
           </Tabs.Trigger>
+          <Tabs.Trigger value="search">Search</Tabs.Trigger>
         </Tabs.List>
         <span className="results-note" role="status">
           {note}
@@ -76,6 +82,9 @@ export function Results({ session }: { readonly session: Session }): ReactNode {
       </Tabs.Content>
       <Tabs.Content value="odds" className="results-body" data-outdated={hasErrors}>
         <OddsList session={session} questions={questions} />
+      </Tabs.Content>
+      <Tabs.Content value="search" className="results-body">
+        <Search session={session} />
       </Tabs.Content>
     </Tabs.Root>
   );

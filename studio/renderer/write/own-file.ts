@@ -1,0 +1,21 @@
+import { newFile, type Project } from "../project/project";
+import { shippedGameOf } from "../project/shipped";
+import { HOUSE_RULES_PATH, houseRule, houseRulesHeading } from "../project/templates";
+
+/**
+ * Adds text at the end of the designer's main file, after a blank line, and puts the cursor after it. With only a
+ * shipped game open, that file is made first. A starter house rule that is still empty makes way.
+ */
+export function addToOwnFile(project: Project, addition: string): void {
+  const { entry, files } = project.state;
+  const game = shippedGameOf(entry);
+  const file = game ? newFile(HOUSE_RULES_PATH, houseRulesHeading(game)) : files.get(entry);
+  if (!file) return;
+  const starter = houseRule([], "");
+  const kept = file.stored === null && file.text === file.baseline ? file.text.replace(starter, "") : file.text;
+  const text = `${kept.trimEnd()}\n\n${addition.trimEnd()}\n`;
+  project.put({ ...file, text });
+  project.store.setState({ entry: file.path });
+  const cursor = text.length - 1;
+  project.show({ path: file.path, start: cursor, end: cursor });
+}

@@ -1,0 +1,109 @@
+/** Answers the editor. It only compiles, and runs no rules, so neither bots nor examples keep a keystroke waiting. */
+import * as editor from "../../compiler/index";
+import { format } from "../../language/index";
+import type { Rules } from "./engine";
+import { type Report, readerOf, reportOf, type Spot, spotOf } from "./findings";
+
+export interface TextEdit {
+  readonly at: Spot;
+  readonly text: string;
+}
+
+export interface Changeable extends Omit<editor.Changed, "changes"> {
+  readonly changes: readonly { readonly label: string; readonly at: Spot }[];
+}
+
+/** What is drawn in and beside one file. */
+export interface FileFacts {
+  readonly path: string;
+  /** The text that the offsets are in. */
+  readonly text: string;
+  readonly outline: readonly editor.OutlineItem[];
+  readonly changeables: readonly Changeable[];
+  readonly pictures: readonly editor.Picture[];
+}
+
+export class Language {
+  private analysis: editor.Analysis = editor.analyse("", () => undefined);
+
+  /** The other calls answer for these rules. */
+  load(rules: Rules): Report {
+    const { read, missing } = readerOf(rules.texts);
+    this.analysis = editor.analyse(rules.entry, read);
+    return reportOf(this.analysis, rules.texts, missing);
+  }
+
+  facts(path: string, text: string): FileFacts {
+    const file = this.file(path);
+    const changeables = editor
+      .changeables(this.analysis, file)
+      .map((each) => ({ ...each, changes: this.placed(each.changes) }));
+    return { path, text, outline: editor.outline(text), changeables, pictures: editor.pictures(this.analysis, file) };
+  }
+
+  highlights(path: string, text: string): Uint32Array {
+    return Uint32Array.from(editor.encodeHighlights(text, editor.highlights(this.analysis, this.file(path))));
+  }
+
+  complete(text: string, offset: number): editor.Completions {
+    return editor.complete(this.analysis, text, offset);
+  }
+
+  signature(text: string, offset: number): editor.Signature | null {
+    return editor.signatureHelp(this.analysis, text, offset);
+  }
+
+  hover(path: string, offset: number): editor.Hover | null {
+    return editor.hover(this.analysis, this.file(path), offset);
+  }
+
+  definitions(path: string, offset: number): Spot[] {
+    return editor
+      .definitions(this.analysis, this.file(path), offset)
+      .flatMap((at) => spotOf(at, this.analysis.sources) ?? []);
+  }
+
+  references(path: string, offset: number): Spot[] {
+    return this.placed(editor.references(this.analysis, this.file(path), offset)).map(({ at }) => at);
+  }
+
+  renameTarget(path: string, offset: number): ReturnType<typeof editor.renameTarget> {
+    return editor.renameTarget(this.analysis, this.file(path), offset);
+  }
+
+  rename(path: string, offset: number, name: string): { edits: TextEdit[] } | editor.Refusal {
+    const answer = editor.rename(this.analysis, this.file(path), offset, name);
+    return "refusal" in answer ? answer : { edits: this.placed(answer.edits) };
+  }
+
+  skeletons(path: string, offset: number): ReturnType<typeof editor.skeletons> {
+    return editor.skeletons(this.analysis, this.file(path), offset);
+  }
+
+  outline(text: string): editor.OutlineItem[] {
+    return editor.outline(text);
+  }
+
+  folds(text: string): editor.Fold[] {
+    return editor.folds(text);
+  }
+
+  /** Null if it has syntax errors. */
+  format(text: string): string | null {
+    const tidy = format(text);
+    return tidy.errors.length > 0 ? null : tidy.text;
+  }
+
+  private file(path: string): number {
+    return editor.fileOf(this.analysis, path);
+  }
+
+  private placed<Item extends { readonly at: editor.Span }>(
+    items: readonly Item[],
+  ): (Omit<Item, "at"> & { at: Spot })[] {
+    return items.flatMap((item) => {
+      const at = spotOf(item.at, this.analysis.sources);
+      return at ? [{ ...item, at }] : [];
+    });
+  }
+}

@@ -1,0 +1,4 @@
+import { expose } from "comlink";
+import { Language } from "./language";
+
+expose(new Language());
