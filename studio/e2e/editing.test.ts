@@ -56,7 +56,10 @@ describe.skipIf(whyNoElectron)("in Electron", () => {
     await me.page.getByRole("checkbox", { name: /Armor, my way/ }).waitFor();
     await me.seesProblems(0);
     await me.showResults("Odds");
-    await me.sees("With “Armor, my way”");
+    await me.page
+      .getByRole("textbox", { name: "Odds of any expression" })
+      .fill("armor(best(Unit)) - best(Unit).profile.armor");
+    await expect.poll(() => me.page.locator(".odds-scratch").innerText()).toContain("Average 0 → 2.");
   });
 
   test("odds follow the rule as it is typed, without and with the house rule", async () => {

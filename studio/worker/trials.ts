@@ -1,8 +1,8 @@
 /** Runs examples and answers odds questions, one at a time, in a worker that may be ended at any moment. */
-import { compile } from "../../compiler/index";
+import { check, compile } from "../../compiler/index";
 import { type Bundle, type LogLine, runExamples, type Span } from "../../runtime/index";
 import type { Rules } from "./engine";
-import { type Finding, findingOf, type Spot, spotOf } from "./findings";
+import { type Finding, findingOf, type Report, reportOf, type Spot, spotOf } from "./findings";
 import { type Answer, answer, answerScratch, type HouseSwitch, houseSwitches, type Switched } from "./trials-odds";
 
 export interface Trial {
@@ -29,6 +29,8 @@ export interface Trials {
   /** Sets the order in which `next` takes them. */
   queue(trials: readonly Trial[]): void;
   next(): Verdict;
+  /** All that `rulewright check` finds. */
+  audit(rules: Rules): Report;
   scratch(rules: Rules, text: string, houses: readonly HouseSwitch[]): Verdict;
 }
 
@@ -38,6 +40,12 @@ export function createTrials(): Trials {
   let houses: readonly HouseSwitch[] = [];
   return {
     scratch: answerScratch,
+    audit: ({ entry, texts }) =>
+      reportOf(
+        check(entry, (path) => texts.get(path)),
+        texts,
+        [],
+      ),
     load({ entry, texts }: Rules, switched: Switched): Listing {
       bundle = compile(entry, (path) => texts.get(path)).bundle;
       houses = bundle ? houseSwitches(bundle, switched) : [];

@@ -16,11 +16,11 @@ import type { Draft } from "../../worker/house-rule";
 import type { TableApi } from "../../worker/table/index";
 import { host } from "../host/index";
 import { type Project, storedFile, textsOf } from "../project/project";
+import { Auditor } from "./auditor";
 import { LanguageClient, type Loaded } from "./language-client";
 import { Stopped, WorkerLink } from "./worker-link";
 
 const TYPING_PAUSE = 80;
-const LONG_PAUSE = 1000;
 const TIME_LIMIT = 60_000;
 /** A check that has run this long can be stopped, and is given up for a newer edit. */
 const PATIENCE = 3000;
@@ -51,9 +51,9 @@ export class Checker {
   private running = false;
   private checksNewRules = false;
   private again = false;
-  private auditDue = false;
-  /** The last thorough check found more than the compiler did, so the next can't wait. */
-  private hadLateFindings = false;
+  private readonly auditor = new Auditor();
+  /** The last thorough check found errors that the compiler didn't, so the next can't wait. */
+  private hadLateErrors = false;
   private newest: Loaded | null = null;
   private disposed = false;
 
@@ -81,7 +81,7 @@ export class Checker {
 
   checkSoon(): void {
     clearTimeout(this.timer);
-    this.auditDue = false;
+    this.auditor.cancel();
     this.timer = setTimeout(() => void this.run(), TYPING_PAUSE);
   }
 
@@ -90,6 +90,7 @@ export class Checker {
     clearTimeout(this.timer);
     this.again = false;
     this.language.interrupt();
+    this.auditor.stop();
     this.link.end();
     if (!this.running) void this.revive().catch(() => undefined);
   }
@@ -104,6 +105,7 @@ export class Checker {
     clearTimeout(this.timer);
     this.unsubscribe();
     this.language.dispose();
+    this.auditor.stop();
     this.link.end();
   }
 
@@ -126,10 +128,8 @@ export class Checker {
   private async run(): Promise<void> {
     this.again = true;
     if (this.running) {
-      if (this.store.getState().progress === "slow" && this.checksNewRules) {
-        this.language.interrupt();
-        this.link.end();
-      } else void this.compile().catch(() => undefined);
+      if (this.store.getState().progress === "slow" && this.checksNewRules) this.link.end();
+      void this.compile().catch(() => undefined);
       return;
     }
     this.running = true;
@@ -162,7 +162,7 @@ export class Checker {
     const loaded = await this.language.load();
     const { rules, report } = loaded;
     const isWhole = report.missing.every((path) => path.startsWith("@"));
-    if (loaded !== this.newest && isWhole && (report.title === null || !this.hadLateFindings))
+    if (loaded !== this.newest && isWhole && (report.title === null || !this.hadLateErrors))
       this.publish(rules, { ...report, missing: [] });
     this.newest = loaded;
     return loaded;
@@ -171,12 +171,12 @@ export class Checker {
   private async check(): Promise<void> {
     const loaded = await this.compile();
     const { rules } = loaded;
-    const thorough = this.auditDue || this.hadLateFindings;
+    const thorough = this.hadLateErrors;
     let { report } = loaded;
     if (report.title === null) await this.link.call((engine) => engine.wait(), TIME_LIMIT);
     else {
       report = await this.link.call((engine) => engine.check(rules, thorough), TIME_LIMIT);
-      this.hadLateFindings = report.title === null || report.findings.length > loaded.report.findings.length;
+      this.hadLateErrors = report.title === null;
       this.adopt(rules, report);
     }
     const missing = report.missing.filter((path) => !path.startsWith("@"));
@@ -184,15 +184,14 @@ export class Checker {
     if (report.title === null && missing.some((path) => this.project.state.files.has(path))) this.again = true;
     else if (loaded === this.newest)
       this.publish(rules, { ...report, missing, findings: [...report.findings, ...unreadable] });
-    if (report.title !== null && !thorough && this.language.isCurrent(loaded)) this.auditSoon();
+    if (report.title !== null && !thorough && !this.disposed && this.language.isCurrent(loaded))
+      this.auditor.soon(rules, (audited) => this.showAudit(loaded, audited));
   }
 
-  private auditSoon(): void {
-    clearTimeout(this.timer);
-    this.timer = setTimeout(() => {
-      this.auditDue = true;
-      void this.run();
-    }, LONG_PAUSE);
+  private showAudit(loaded: Loaded, report: Report): void {
+    if (loaded !== this.newest) return;
+    this.hadLateErrors = report.title === null;
+    this.store.setState({ findings: report.findings, hasErrors: this.hadLateErrors });
   }
 
   /** Brings in used files from the game's folder. Gives the reasons for those that are there and can't be read. */

@@ -9,6 +9,8 @@ import type { editor } from "./editor/monaco";
 import { addToOwnFile } from "./own-file";
 import { writingOf } from "./writing";
 
+const NOTE = "// To play with it, switch it on at the table.\n";
+
 /** Monaco's own, which its typings leave out. */
 interface SnippetController extends editor.IEditorContribution {
   insert(snippet: string): void;
@@ -42,7 +44,7 @@ export function ChangeRule({
   const write = (snippet: string): void => {
     close();
     addToOwnFile(session.project, "");
-    view.getContribution<SnippetController>("snippetController2")?.insert(snippet);
+    view.getContribution<SnippetController>("snippetController2")?.insert(NOTE + snippet);
   };
   return (
     <Dialog
@@ -56,7 +58,13 @@ export function ChangeRule({
           <li key={title}>
             <button type="button" onClick={() => write(snippet)}>
               {title}
-              <code>{plainText(snippet).split("\n").slice(1, -1).join(" ")}</code>
+              <code>
+                {plainText(snippet)
+                  .split("\n")
+                  .slice(1, -1)
+                  .join(" ")
+                  .replace(/\{\s*\/\/.*/, "{ … }")}
+              </code>
             </button>
           </li>
         ))}

@@ -43,7 +43,8 @@ const ICONS: Readonly<Partial<Record<OutlineItem["kind"], LucideIcon>>> = {
 const GROUPS: readonly OutlineItem["kind"][] = ["section", "house", "scenario"];
 
 export function Outline({ session }: { readonly session: Session }): ReactNode {
-  const { facts } = useStore(writingOf(session).facts);
+  const active = useStore(session.project.store, (state) => state.active);
+  const facts = useStore(writingOf(session).facts, (state) => (state.facts?.path === active ? state.facts : null));
   const rows = (items: readonly OutlineItem[], depth: number): ReactNode[] =>
     items.flatMap(({ kind, label, nameAt, children }) => {
       if (!facts) return [];

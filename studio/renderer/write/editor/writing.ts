@@ -95,9 +95,10 @@ export function registerWriting({ checker }: Session, models: Models): IDisposab
       onDidChange: recompiled.event,
       getLegend: () => ({ tokenTypes: [...TOKEN_TYPES], tokenModifiers: [] }),
       async provideDocumentSemanticTokens(model) {
+        const version = model.getVersionId();
         const data = await language.ask((worker) => worker.highlights(models.pathOf(model), model.getValue()));
         // Monaco takes this word as a reason to keep the colours that it has.
-        if (!data) throw new Error("busy");
+        if (!data || model.getVersionId() !== version) throw new Error("busy");
         return { data };
       },
       releaseDocumentSemanticTokens: () => undefined,

@@ -9,7 +9,7 @@ export interface InsetProps {
   readonly view: editor.ICodeEditor;
   /** It stands below this line, and the text makes room. */
   readonly last: number;
-  /** Or, where there is room, to the right of the lines from this one on. */
+  /** Or it stands to the right of the lines from this one on, and above them where they are too long. */
   readonly first?: number;
   readonly children: ReactNode;
 }
@@ -59,6 +59,7 @@ export function Inset({ view, first, last, children }: InsetProps): ReactNode {
       rise = isBeside ? lengths.length * lineHeight : 0;
       left = contentLeft + margin;
       node.style.width = `${room - margin}px`;
+      zone.afterLineNumber = isBeside || first === undefined ? last : first - 1;
       zone.heightInPx = Math.max(1, node.offsetHeight + GAP - rise);
       view.changeViewZones((zones) => zones.layoutZone(zoneId));
     }
