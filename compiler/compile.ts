@@ -49,16 +49,20 @@ export function compileDice(text: string): Compilation {
   return compileFiles((files) => ({ overrides: [], question: readQuestion(files, { text }, true) }));
 }
 
-/** `begin` starts each pass. An editor's keeps notes. */
-export function compileFiles(
-  load: (files: Files) => Inputs | null,
-  begin: (files: Files, inference: Inference) => Program = (files, inference) => new Program(files, inference),
-): Compilation {
+/** Where an editor's compilation differs from the usual one. */
+export interface Passes {
+  begin(files: Files, inference: Inference): Program;
+  finish(program: Program, bundle: Bundle): void;
+}
+
+const USUAL: Passes = { begin: (files, inference) => new Program(files, inference), finish: findTraps };
+
+export function compileFiles(load: (files: Files) => Inputs | null, passes: Passes = USUAL): Compilation {
   const files = noFiles();
   let bundle: Bundle | null = null;
   try {
     const inputs = load(files);
-    bundle = inputs && translate(files, inputs, begin);
+    bundle = inputs && translate(files, inputs, passes);
   } catch (error) {
     files.report.add(describeCrash(error));
   }
@@ -68,14 +72,14 @@ export function compileFiles(
   return { bundle: hasErrors(diagnostics) ? null : bundle, diagnostics, sources: files.sources };
 }
 
-function translate(files: Files, inputs: Inputs, begin: (files: Files, inference: Inference) => Program): Bundle {
+function translate(files: Files, inputs: Inputs, { begin, finish }: Passes): Bundle {
   const inference = new Inference();
   for (;;) {
     const program = begin(files, inference);
     declareAll(program, files);
     const bundle = translateBundle(program, inputs);
     if (inference.needsAnotherPass()) continue;
-    findTraps(program, bundle);
+    finish(program, bundle);
     for (const diagnostic of program.report.diagnostics) files.report.add(diagnostic);
     return bundle;
   }

@@ -10,6 +10,7 @@ import { loadFiles, noFiles, type ReadSource } from "../files/load";
 import { Notes } from "../names/notes";
 import { Program } from "../names/program";
 import { Inference } from "../types/inference";
+import { findQuickTraps } from "../warnings/traps";
 import { NameIndex } from "./name-index";
 
 export interface Analysis extends Compilation {
@@ -23,6 +24,7 @@ export interface Edit {
   readonly text: string;
 }
 
+/** It leaves out the warnings of leaked secrets, and what only linking shows. `check` has those. */
 export function analyse(entry: string, read: ReadSource): Analysis {
   let notes = new Notes();
   let program = new Program(noFiles(), new Inference());
@@ -31,10 +33,13 @@ export function analyse(entry: string, read: ReadSource): Analysis {
       loadFiles(files, entry, read);
       return files.sources.length > 0 ? { overrides: [], question: null } : null;
     },
-    (files, inference) => {
-      notes = new Notes();
-      program = new Program(files, inference, notes);
-      return program;
+    {
+      finish: findQuickTraps,
+      begin(files, inference) {
+        notes = new Notes();
+        program = new Program(files, inference, notes);
+        return program;
+      },
     },
   );
   let index: NameIndex | undefined;

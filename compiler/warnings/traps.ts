@@ -7,8 +7,13 @@ import { warnOfLeaks } from "./secrets";
 import { warnOfUnused } from "./unused";
 
 export function findTraps(program: Program, bundle: Bundle): void {
+  findQuickTraps(program, bundle);
+  warnOfLeaks(program, bundle);
+}
+
+/** All but the leaks of secrets, which are only warnings, and take as long to find as the rest of a compilation. */
+export function findQuickTraps(program: Program, bundle: Bundle): void {
   warnOfGaps(program, bundle);
   refuseLostModifiers(program, bundle);
-  warnOfLeaks(program, bundle);
   warnOfUnused(program);
 }

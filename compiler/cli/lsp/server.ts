@@ -214,7 +214,7 @@ function publisher(connection: lsp.Connection, workspace: Workspace): (thorough:
     const uris = [...marked, ...[...workspace.open.values()].map(({ uri }) => uri)];
     const byUri = new Map(uris.map((uri) => [uri, new Map<string, lsp.Diagnostic>()]));
     for (const game of games) {
-      const { diagnostics } = thorough ? editor.verified(game.analysis) : game.analysis;
+      const { diagnostics } = thorough ? editor.check(game.reader.entry, game.reader.read) : game.analysis;
       for (const found of game.paths.length > 0 ? diagnostics : []) {
         const { uri } = game.locate(found.at ?? { file: 0, start: 0, end: 0 });
         byUri.set(
