@@ -122,7 +122,7 @@ describe.skipIf(whyNoElectron)("in Electron", () => {
     await me.click("New game");
     await me.seesProblems(0);
     await me.showResults("Odds");
-    await me.click("Exact chances");
+    await me.page.getByRole("tabpanel").getByRole("button", { name: "Exact chances" }).click();
     // Eleven of the 36 throws of two dice show a one.
     await me.page.getByRole("row", { name: "0 30.6% 11/36" }).waitFor();
 
