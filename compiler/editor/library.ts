@@ -23,6 +23,7 @@ const ENTRIES: readonly (readonly [heading: string, doc: string])[] = [
   ["max(values…): T", "The greatest of several numbers or rows, or of a list that isn't empty."],
   ["abs(number: Int): Int", "The number without its sign."],
   ["divide_up(a: Int, b: Int): Int", "Divided and rounded up."],
+  ["numbered(kind, number: Int)", "The piece of that kind that was spawned at that place in the order, removed or not."],
   ["remove(piece)", "Takes the piece out of play. Its fields can still be read."],
   ["reveal(piece, to: Player = …)", "Shows the piece's secret fields to all, or to one more player."],
   ["hide(piece)", "Makes the piece's secret fields secret again."],
