@@ -148,6 +148,14 @@ test("real dice are asked for, checked, and undone with their action", () => {
   expect(game.view("Ann").waiting.kind).toBe("action");
 });
 
+test("real dice are logged as the pool that the rules worked out", () => {
+  const rules = GAME.replace("roll(d6) > armor(target)", "roll((target.life of d6) + 1) > armor(target)");
+  const game = Playtest.start(build(rules), {}, 1, 0, true);
+  act(game, "strike", "Unit#2");
+  game.play({ kind: "dice", faces: [1, 2, 4] });
+  expect(JSON.stringify(game.view("Ann").log)).toContain("Rolled 3d6 + 1: 1, 2 and 4, making 8");
+});
+
 test("the referee sets, adds and removes, and the endings are tried", () => {
   const game = played(0);
   const fields = [

@@ -86,6 +86,7 @@ export class Machine {
   readonly ran: Uint8Array;
 
   private readonly code: Code;
+  private asked: Question | null = null;
   private answer: Value;
 
   constructor(readonly program: Program) {
@@ -156,6 +157,7 @@ export class Machine {
   /** Answers the question at hand, and runs on. An action's parameters are in `picked`. */
   resume(answer: Value): Value {
     const outermost = itemAt(this.frames, this.frames.length - 1);
+    this.asked = this.question;
     this.answer = answer;
     this.question = null;
     this.signal = SIGNAL.none;
@@ -238,16 +240,12 @@ export class Machine {
   }
 
   roll(site: number, pool: Pool, reads: "total" | "dice" | "unknown" = "unknown"): Roll | undefined {
+    if (this.resuming) return this.answeredRoll(site);
     const { chance } = this.answerers;
-    let roll: Value;
-    if (this.resuming) roll = this.answered();
-    else {
-      this.spend(pool.size, site);
-      if (!chance || (pool.size > 0 && this.answerers.leavesToPeople?.(this.site(site))))
-        return this.pause({ kind: "roll", site: this.site(site), pool, reads });
-      roll = throwPool(pool, (die) => chance.face(die, this.site(site)));
-    }
-    if (!(roll instanceof Roll)) throw damaged();
+    this.spend(pool.size, site);
+    if (!chance || (pool.size > 0 && this.answerers.leavesToPeople?.(this.site(site))))
+      return this.pause({ kind: "roll", site: this.site(site), pool, reads });
+    const roll = throwPool(pool, (die) => chance.face(die, this.site(site)));
     this.tracer.rolls(site, pool, roll, reads === "dice");
     return roll;
   }
@@ -260,7 +258,6 @@ export class Machine {
   total(site: number, pool: Pool): number | undefined {
     const { chance } = this.answerers;
     let total: number | undefined;
-    // On resuming, the caller has let go of the pool.
     if (!this.resuming && chance && pool.isPlain && this.tracer.isOff) {
       total = pool.modifier;
       this.spend(pool.size, site);
@@ -354,6 +351,14 @@ export class Machine {
     this.question = question;
     this.signal = SIGNAL.pause;
     return undefined;
+  }
+
+  /** The pool comes from the question, since on resuming the caller has let go of it. */
+  private answeredRoll(site: number): Roll {
+    const roll = this.answered();
+    if (!(roll instanceof Roll) || this.asked?.kind !== "roll") throw damaged();
+    this.tracer.rolls(site, this.asked.pool, roll, this.asked.reads === "dice");
+    return roll;
   }
 
   private answered(): Value {
