@@ -6,7 +6,7 @@ export default defineConfig({
       {
         test: {
           name: "unit",
-          include: ["{language,compiler,runtime,studio,rulesets,docs}/**/*.test.{ts,tsx}"],
+          include: ["{language,compiler,runtime,studio,rulesets,templates,docs}/**/*.test.{ts,tsx}"],
           exclude: ["studio/e2e/**"],
           // Loading the compiler again for each file would take longer than the tests do.
           isolate: false,

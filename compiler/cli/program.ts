@@ -10,7 +10,7 @@ import { formatCommand } from "./commands/format";
 import { studioCommand } from "./commands/launch";
 import { lspCommand } from "./commands/lsp";
 import { mergeCommand } from "./commands/merge";
-import { newCommand } from "./commands/new";
+import { newCommand, templateNames } from "./commands/new";
 import { oddsCommand } from "./commands/odds";
 import { replayCommand } from "./commands/replay";
 import { rulebookCommand } from "./commands/rulebook";
@@ -140,7 +140,8 @@ export async function run(args: readonly string[], host: Host): Promise<number> 
     .action(() => perform({}, () => lspCommand(host)));
   command("new", "write a small game to start from")
     .argument("<name>", "such as my-game, which writes my-game.rules")
-    .action((name, flags) => perform(flags, (session) => newCommand(session, name)));
+    .addOption(new Option("--template <name>", "the game to start from").choices(templateNames()).default("race"))
+    .action((name, flags) => perform(flags, (session) => newCommand(session, name, flags.template)));
 
   program
     .command("studio")

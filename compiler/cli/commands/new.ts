@@ -1,16 +1,22 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { inputFault, PACKAGE, reasonOf } from "../files";
 import { type Session, WrongCall } from "../session";
 
-export function newCommand({ terminal, flags }: Session, name: string): number {
+const TEMPLATES = join(PACKAGE, "templates");
+
+export function templateNames(): string[] {
+  return readdirSync(TEMPLATES).flatMap((file) => (file.endsWith(".rules") ? [basename(file, ".rules")] : []));
+}
+
+export function newCommand({ terminal, flags }: Session, name: string, templateName: string): number {
   const stem = name.replace(/\.rules$/, "");
   const words = basename(stem)
     .replace(/[-_\s\p{Cc}]+/gu, " ")
     .trim();
   if (/^\.*$/.test(words) || /[/\\]$/.test(stem)) throw new WrongCall("give the game a name, such as my-game.");
   const title = words.replace(/^\p{Ll}/u, (letter) => letter.toUpperCase());
-  const template = readFileSync(join(PACKAGE, "rulesets", "new-game.rules"), "utf8");
+  const template = readFileSync(join(TEMPLATES, `${templateName}.rules`), "utf8");
   const text = template.replace(/^game ".*"/m, () => `game "${title.replace(/["\\{]/g, "\\$&")}"`);
 
   const file = `${stem}.rules`;

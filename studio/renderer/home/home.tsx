@@ -1,13 +1,25 @@
 import "./home.css";
-import { BookOpen, CircleHelp, Dices, FilePlus2, FileText, FolderOpen, FolderTree, PenLine } from "lucide-react";
+import {
+  BookOpen,
+  CircleHelp,
+  Dices,
+  FilePlus2,
+  FileText,
+  FolderOpen,
+  FolderTree,
+  GraduationCap,
+  PenLine,
+} from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import type { RecentFile } from "../../host/host";
 import { Button, Prose } from "../controls/index";
 import { host } from "../host/index";
 import logo from "../logo.svg";
 import { SHIPPED_GAMES, type ShippedGame } from "../project/shipped";
+import { TEMPLATES } from "../project/templates";
+import { openReferenceAt } from "../reference/index";
 import { openFolder, perform, runCommand } from "../shell/commands";
-import { newHouseRule, openPlace, openShipped } from "../shell/opening";
+import { newGame, newHouseRule, openPlace, openShipped } from "../shell/opening";
 import { counted } from "../shell/questions";
 import { Cover } from "./cover";
 
@@ -34,14 +46,14 @@ export function Home(): ReactNode {
           )}
         </div>
         <Recent />
-        <Button
-          variant="quiet"
-          icon={CircleHelp}
-          className="home-help"
-          onClick={() => runCommand({ kind: "reference" })}
-        >
-          Language reference
-        </Button>
+        <div className="home-help">
+          <Button variant="quiet" icon={GraduationCap} onClick={() => openReferenceAt("tutorial.md")}>
+            Tutorial
+          </Button>
+          <Button variant="quiet" icon={CircleHelp} onClick={() => openReferenceAt("language.md")}>
+            Language reference
+          </Button>
+        </div>
       </aside>
       <main className="home-games">
         <h2>Start from a game</h2>
@@ -49,6 +61,21 @@ export function Home(): ReactNode {
         <div className="home-cards">
           {SHIPPED_GAMES.map((game) => (
             <GameCard key={game.name} game={game} />
+          ))}
+        </div>
+        <h2>Start a game of your own</h2>
+        <p>Each of these is one short file that already plays. You get a copy to change.</p>
+        <div className="home-templates">
+          {TEMPLATES.map((template) => (
+            <button
+              key={template.file}
+              type="button"
+              className="template-card"
+              onClick={() => perform(() => newGame(template))}
+            >
+              <strong>{template.title}</strong>
+              <span className="template-doc">{template.doc.split("\n\n")[0]}</span>
+            </button>
           ))}
         </div>
       </main>

@@ -22,12 +22,17 @@ export const SHIPPED_TEXTS: ReadonlyMap<string, string> = new Map(
 export const SHIPPED_GAMES: readonly ShippedGame[] = [...SHIPPED_TEXTS].flatMap(([entry, text]) => {
   const name = /^@([^/]+)\/\1\.rules$/.exec(entry)?.[1];
   if (name === undefined) return [];
-  const [, doc = "", title = name] = /((?:^\/\/\/.*\n)*)^game "(.*)"/m.exec(text) ?? [];
   const all = [...SHIPPED_TEXTS].flatMap(([path, each]) => (path.startsWith(`@${name}/`) ? [each] : [])).join("\n");
   const count = (keyword: string): number => all.match(new RegExp(`^ *${keyword} ["\\p{Lu}]`, "gmu"))?.length ?? 0;
   const counts = { scenario: count("scenario"), house: count("house"), example: count("example") };
-  return [{ name, entry, title, doc: doc.replace(/^\/\/\/ ?/gm, "").trim(), counts }];
+  return [{ name, entry, ...headingOf(text), counts }];
 });
+
+/** Read without the compiler, which the home screen doesn't wait for. */
+export function headingOf(text: string): { title: string; doc: string } {
+  const [, doc = "", title = ""] = /((?:^\/\/\/.*\n)*)^game "(.*)"/m.exec(text) ?? [];
+  return { title, doc: doc.replace(/^\/\/\/ ?/gm, "").trim() };
+}
 
 export function shippedGameOf(path: string): ShippedGame | null {
   return SHIPPED_GAMES.find(({ name }) => path.startsWith(`@${name}/`)) ?? null;

@@ -1,8 +1,25 @@
-import newGame from "../../../rulesets/new-game.rules?raw";
 import { editorText } from "./encoding";
-import type { ShippedGame } from "./shipped";
+import { fileName, headingOf, type ShippedGame } from "./shipped";
 
-export const NEW_GAME = { path: "my-game.rules", text: editorText(newGame) };
+/** A small game in `templates/`, which a new one starts as a copy of. */
+export interface Template {
+  readonly file: string;
+  readonly title: string;
+  readonly doc: string;
+  readonly text: string;
+}
+
+const found = import.meta.glob<string>("../../../templates/*.rules", { query: "?raw", import: "default", eager: true });
+
+/** The shortest, and so the simplest, comes first. */
+export const TEMPLATES: readonly Template[] = Object.entries(found)
+  .map(([path, raw]) => ({ file: fileName(path), ...headingOf(editorText(raw)), text: editorText(raw) }))
+  .sort((a, b) => a.text.length - b.text.length);
+
+export function newGameFrom(template: Template | undefined = TEMPLATES[0]): { path: string; text: string } {
+  return { path: "my-game.rules", text: template?.text.replace(/^game ".*"/m, 'game "My game"') ?? "" };
+}
+
 export const HOUSE_RULES_PATH = "my-rules.rules";
 
 const GUIDE = `// Write your changes here, such as:

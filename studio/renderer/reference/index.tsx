@@ -6,7 +6,14 @@ const Reference = lazy(async () => ({ default: (await import("./reference")).Ref
 
 /** Once opened it stays in the page, and so keeps its place. */
 const shown = createStore<"not yet" | "open" | "closed">(() => "not yet");
+/** An object, so that going to the same address again scrolls again. */
+const place = createStore(() => ({ address: "language.md" }));
 let opener: Element | null = null;
+
+export function openReferenceAt(address: string): void {
+  place.setState({ address });
+  if (shown.getState() !== "open") toggleReference();
+}
 
 export function toggleReference(): void {
   const opening = shown.getState() !== "open";
@@ -17,7 +24,13 @@ export function toggleReference(): void {
 
 export function ReferencePane(): ReactNode {
   const state = useStore(shown);
-  return <Suspense>{state !== "not yet" && <Reference open={state === "open"} onClose={toggleReference} />}</Suspense>;
+  const here = useStore(place);
+  if (state === "not yet") return null;
+  return (
+    <Suspense>
+      <Reference open={state === "open"} place={here} onGo={openReferenceAt} onClose={toggleReference} />
+    </Suspense>
+  );
 }
 
 /** While the reference is being read, the Edit menu must not reach the rules behind it. Says whether it took the command. */

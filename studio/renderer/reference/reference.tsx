@@ -7,18 +7,26 @@ import { SectionText } from "./section";
 
 const MOST_RESULTS = 12;
 
+interface ReferenceProps {
+  readonly open: boolean;
+  readonly place: { readonly address: string };
+  readonly onGo: (address: string) => void;
+  readonly onClose: () => void;
+}
+
 /** The manual, over the right of the window, so that it can be read while writing. */
-export function Reference({ open, onClose }: { readonly open: boolean; readonly onClose: () => void }): ReactNode {
-  // An object, so that going to the same address again scrolls again.
-  const [place, setPlace] = useState({ address: PAGES[0]?.file ?? "" });
+export function Reference({ open, place, onGo, onClose }: ReferenceProps): ReactNode {
   const [typed, setTyped] = useState("");
   const query = useDeferredValue(typed.trim());
   const field = useRef<HTMLInputElement>(null);
   const body = useRef<HTMLElement>(null);
-  const go = useCallback((address: string): void => {
-    setTyped("");
-    setPlace({ address });
-  }, []);
+  const go = useCallback(
+    (address: string): void => {
+      setTyped("");
+      onGo(address);
+    },
+    [onGo],
+  );
   const page = pageAt(PAGES, place.address);
   const sections = query === "" ? (page?.sections ?? []) : search(PAGES, query).slice(0, MOST_RESULTS);
   const contents = (page?.sections ?? []).filter(({ depth }) => depth <= 2);

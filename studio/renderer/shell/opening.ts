@@ -4,7 +4,7 @@ import { host } from "../host/index";
 import { adoptAsHouseRule } from "../project/adopting";
 import { newFile, Project, type RulesFile, storedFile, type ViewName } from "../project/project";
 import { fileName, SHIPPED_GAMES, SHIPPED_TEXTS, type ShippedGame } from "../project/shipped";
-import { NEW_GAME } from "../project/templates";
+import { newGameFrom, type Template } from "../project/templates";
 import { cellsSetIn, isBundle, unpack } from "../project/unpacking";
 import { refreshFromDisk } from "../project/watching";
 import { abandonedDesk } from "../recovery/desk";
@@ -27,8 +27,9 @@ export function goHome(): Promise<void> {
   return switchTo(null);
 }
 
-export function newGame(): Promise<void> {
-  return switchTo(new Project(newFile(NEW_GAME.path, NEW_GAME.text), null, "write"));
+export function newGame(template?: Template): Promise<void> {
+  const { path, text } = newGameFrom(template);
+  return switchTo(new Project(newFile(path, text), null, "write"));
 }
 
 function shippedProject({ entry }: ShippedGame, view: ViewName): Project {
