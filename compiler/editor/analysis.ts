@@ -11,10 +11,12 @@ import { Notes } from "../names/notes";
 import { Program } from "../names/program";
 import { Inference } from "../types/inference";
 import { findQuickTraps } from "../warnings/traps";
+import { withFix } from "./more-fixes";
 import { NameIndex } from "./name-index";
 
 export interface Analysis extends Compilation {
   readonly program: Program;
+  readonly read: ReadSource;
   /** Built when it is first asked for, so that errors needn't wait for it. */
   names(): NameIndex;
 }
@@ -43,7 +45,8 @@ export function analyse(entry: string, read: ReadSource): Analysis {
     },
   );
   let index: NameIndex | undefined;
-  return { ...compilation, program, names: () => (index ??= new NameIndex(program, notes)) };
+  const analysis: Analysis = { ...compilation, program, read, names: () => (index ??= new NameIndex(program, notes)) };
+  return { ...analysis, diagnostics: analysis.diagnostics.map((diagnostic) => withFix(analysis, diagnostic)) };
 }
 
 /** What a `Span` calls that file; -1 if the rules don't use it. */

@@ -1,5 +1,7 @@
 /** Invariant: a rename changes what no name means. It is tried first, and refused if it would. */
 import { lexemesOf, type Span } from "../../language/index";
+import { isSheetPath } from "../files/paths";
+import type { Placed, SyntaxOf } from "../names/symbols";
 import { type Analysis, analyse, applyEdits, type Edit } from "./analysis";
 import type { Occurrence } from "./name-index";
 
@@ -16,6 +18,13 @@ function refuseMember(name: string, { meaning }: Occurrence): Refusal | null {
   return isKnown ? { refusal: `A ${meaning.kind} called “${name}” means something special to the game.` } : null;
 }
 
+/** A column is declared among the rules, but its sheet's header names it too. */
+function isInSheet({ program, sources }: Analysis, { at }: Occurrence): boolean {
+  const heads = ({ syntax }: Placed<SyntaxOf<"table">>): boolean =>
+    Boolean(syntax.sheet) && syntax.columns.some(({ name }) => name.at === at);
+  return isSheetPath(sources[at.file]?.path ?? "") || program.placedOf("table").some(heads);
+}
+
 /** The name at the cursor, if it can be renamed. */
 export function renameTarget(analysis: Analysis, file: number, offset: number): { at: Span } | Refusal {
   const found = analysis.names().at(file, offset);
@@ -24,6 +33,8 @@ export function renameTarget(analysis: Analysis, file: number, offset: number): 
   if (!found.fellows.some(({ declares }) => declares)) return { refusal: `“${name}” is part of the language.` };
   if (found.fellows.some(({ at }) => analysis.sources[at.file]?.path.startsWith("@")))
     return { refusal: `“${name}” belongs to a shipped game. Make a copy of the game to rename it.` };
+  if (found.fellows.some((fellow) => isInSheet(analysis, fellow)))
+    return { refusal: `“${name}” stands in a spreadsheet, so it has to be renamed there first.` };
   return refuseMember(name, found) ?? { at: found.at };
 }
 
@@ -53,7 +64,7 @@ export function rename(analysis: Analysis, file: number, offset: number, name: s
       ),
     ]),
   );
-  const after = analyse(analysis.sources[0]?.path ?? "", (path) => texts.get(path));
+  const after = analyse(analysis.sources[0]?.path ?? "", (path) => texts.get(path) ?? analysis.read(path));
   if (
     errorsIn(after) > errorsIn(analysis) ||
     (errorsIn(after) === errorsIn(analysis) && shapeOf(after) !== shapeOf(analysis))

@@ -3,10 +3,11 @@
  *
  * Invariant: each compiles as it stands, so a designer starts from rules that work. Guarded by shipped.test.ts.
  */
-import type { Span } from "../../language/index";
+import type { Expression, Span } from "../../language/index";
 import { labelOf } from "../../runtime/values/words";
 import { requirementNames } from "../declarations/actions";
 import { resultOf } from "../declarations/rules";
+import { isSheetPath } from "../files/paths";
 import type { Program } from "../names/program";
 import type { Changeable, GroupSymbol, RowSymbol } from "../names/symbols";
 import { isVisible, viewFrom } from "../names/visibility";
@@ -99,9 +100,27 @@ function waysForRow(program: Program, row: RowSymbol): Way[] {
   return row.table.columns.entries.flatMap((column): Way[] => {
     if (!isVisible(column, viewFrom(row))) return [];
     const value = column.cells.get(row)?.syntax ?? column.fallback;
-    const change = `set ${path}.${column.name} = ${stop(1, value ? copy(program, value.at) : "none")}`;
+    const change = `set ${path}.${column.name} = ${stop(1, value ? cellText(program, value) : "none")}`;
     return [[`Change its ${labelOf(column.name).toLowerCase()}`, `set ${row.name}.${column.name}`, change]];
   });
+}
+
+/** A sheet writes its values in its own way: text without quotes, rows by their labels, "yes" for `true`. */
+function cellText(program: Program, value: Expression): string {
+  if (!isSheetPath(program.sources[value.at.file]?.path ?? "")) return copy(program, value.at);
+  switch (value.kind) {
+    case "text":
+      return JSON.stringify(value.parts.join("")).replaceAll("{", "\\{");
+    case "number":
+    case "bool":
+      return String(value.value);
+    case "name":
+      return value.name.text;
+    case "list":
+      return `[${value.items.map((item) => cellText(program, item)).join(", ")}]`;
+    default:
+      return program.text(value.at);
+  }
 }
 
 function waysForRule(program: Program, rule: Changeable): Way[] {

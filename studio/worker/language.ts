@@ -38,7 +38,13 @@ export class Language {
     const changeables = editor
       .changeables(this.analysis, file)
       .map((each) => ({ ...each, changes: this.placed(each.changes) }));
-    return { path, text, outline: editor.outline(text), changeables, pictures: editor.pictures(this.analysis, file) };
+    return {
+      path,
+      text,
+      outline: editor.isSheetPath(path) ? [] : editor.outline(text),
+      changeables,
+      pictures: editor.pictures(this.analysis, file),
+    };
   }
 
   highlights(path: string, text: string): Uint32Array {

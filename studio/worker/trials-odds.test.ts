@@ -31,6 +31,13 @@ test("the scratch line takes the game's names, a house rule's, and plain dice", 
   expect(ask("hitz").finding.hint).toContain("`hits`");
 });
 
+test("a question that is too large gets a marked estimate", () => {
+  const { plain } = answerScratch(rulesOf(GAME), "100d100kh50", []);
+  // The upper half of a d100 averages about 75, a little less in a sample.
+  expect(Math.abs(plain.estimate.mean - 3760)).toBeLessThan(25);
+  expect(plain.outcomes.every(({ p }) => p === "")).toBe(true);
+});
+
 test("the table never gets one's own house rule if it can't be linked, and the rest is found behind", () => {
   const engine = createEngine();
   expect(engine.check(rulesOf(`${GAME}house Odd "Odd" { amend needed when hits => 1 }`), false).title).toBeNull();

@@ -15,3 +15,10 @@ test("format tidies in place, keeps line ends and the byte-order mark, and leave
   expect([read("a.rules"), read("broken.rules")]).toEqual(["\uFEFFrule a => 1\r\n", "rule  b => ("]);
   expect((await call("format a.rules --check")).code).toBe(0);
 });
+
+test("format doesn't change a file's encoding", async () => {
+  const bytes = Buffer.from('game  "Café"', "latin1");
+  const { folder, call } = project({ "old.rules": bytes });
+  expect(await call("format old.rules")).toMatchObject({ code: 1, err: expect.stringContaining("isn't UTF-8") });
+  expect(readFileSync(join(folder, "old.rules"))).toEqual(bytes);
+});

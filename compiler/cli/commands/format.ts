@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { accessSync, constants, readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import writeFileAtomic from "write-file-atomic";
@@ -46,7 +47,9 @@ function write(typed: string, path: string, text: string): void {
   try {
     // An atomic write replaces the file, and would pay no heed to its being read-only.
     accessSync(path, constants.W_OK);
-    const mark = readFileSync(path, "utf8").startsWith("\uFEFF") ? "\uFEFF" : "";
+    const stored = readFileSync(path);
+    if (!isUtf8(stored)) throw new Error("it isn't UTF-8, and tidying would change its encoding");
+    const mark = stored.toString().startsWith("\uFEFF") ? "\uFEFF" : "";
     writeFileAtomic.sync(path, mark + text);
   } catch (error) {
     throw inputFault(`\`${typed}\` can't be written: ${reasonOf(error)}.`);

@@ -1,3 +1,4 @@
+import { isSheetPath } from "../../../../compiler/index";
 import type { Spot } from "../../../worker/findings";
 import { difference } from "../../project/offsets";
 import type { Project, RulesFile } from "../../project/project";
@@ -61,7 +62,11 @@ export class Models {
   }
 
   private create({ id, path, text }: RulesFile): editor.ITextModel {
-    const model = editor.createModel(text, LANGUAGE, Uri.from({ scheme: "rules", authority: id, path: `/${path}` }));
+    const model = editor.createModel(
+      text,
+      isSheetPath(path) ? "plaintext" : LANGUAGE,
+      Uri.from({ scheme: "rules", authority: id, path: `/${path}` }),
+    );
     model.setEOL(editor.EndOfLineSequence.LF);
     model.updateOptions({ tabSize: 2, indentSize: 2, insertSpaces: true });
     const held = { model, text };
