@@ -8,7 +8,7 @@ import type { Bundle, Source } from "../runtime/bundle/bundle";
 import { translateBundle } from "./declarations/bundle";
 import { type Inputs, readOverride, readQuestion } from "./files/inputs";
 import { type Files, loadFiles, noFiles, type ReadSource } from "./files/load";
-import { hasErrors, inSourceOrder } from "./messages/report";
+import { hasErrors, inSourceOrder, shortened } from "./messages/report";
 import { declareNames } from "./names/declare";
 import { gatherGroups } from "./names/groups";
 import { Program } from "./names/program";
@@ -66,7 +66,7 @@ export function compileFiles(load: (files: Files) => Inputs | null, passes: Pass
   } catch (error) {
     files.report.add(describeCrash(error));
   }
-  const diagnostics = inSourceOrder(files.report.diagnostics).map((each) =>
+  const diagnostics = shortened(inSourceOrder(files.report.diagnostics)).map((each) =>
     withPlaceInSheet(each, files.sheets.values()),
   );
   return { bundle: hasErrors(diagnostics) ? null : bundle, diagnostics, sources: files.sources };

@@ -6,6 +6,15 @@ export const LIMITS = {
   totalLength: 4_000_000,
   useDepth: 100,
   sheetRows: 20_000,
+  sheetColumns: 2_000,
+  /** Scenarios and house rules, each of which `check` links. */
+  groups: 300,
+  /** Values without a written type, each of which takes its type from the next. */
+  inferenceDepth: 200,
+  /** Of errors, and again of warnings. */
+  diagnostics: 200,
+  /** What one rule still needs when it rolls or asks. */
+  valuesInUse: 500,
   /** Loop turns, calls and list items between one action and the next. */
   work: 20_000_000,
   callDepth: 2_000,
@@ -13,8 +22,15 @@ export const LIMITS = {
   pieces: 300_000,
   boardCells: 250_000,
   players: 30,
+  /** With the items of the lists inside it. */
   listLength: 1_000_000,
+  /** Fields and list items that a position holds at once. */
+  held: 10_000_000,
+  /** The options of a `choose_some`, times the most that may be picked. */
+  picksAmongOptions: 250_000,
   textLength: 100_000,
+  /** Of a list in the log or on a sheet; the rest is counted. */
+  shownText: 10_000,
   /** What a player types as an answer. */
   typedText: 200,
   poolSize: 10_000,

@@ -1,7 +1,7 @@
 /** A runaway rule is an error at its line, alike in every driver. */
 import { describe, expect, test } from "vitest";
 import { exactOdds, Playtest, runExamples, simulate } from "../../runtime/index";
-import { build, expectMarked, faultOf, passes } from "./testing/programs";
+import { build, diagnose, expectMarked, faultOf, passes } from "./testing/programs";
 import { playOut } from "./testing/table";
 
 const RUNAWAYS = {
@@ -15,6 +15,12 @@ const RUNAWAYS = {
   "a long range": "rule run { let xs = n..2000000000; n = xs[1] }",
   "lists in lists": "rule run { n = sum(count([b for b in 1..a]) for a in 1..100000) }",
   "pieces without end": "rule run { repeat { spawn Box() } }; kind Box {}",
+  "lists that share their items": "rule run { let xs = n..99999; let all = [xs for x in xs]; n = count(all) }",
+  "comparing long lists": "rule run { let a = n..900000; let b = n..900000; while a == b { } }",
+  "sorting long lists": "rule run { let xs = n..100000; repeat { n = [x in xs sorted by x][1] } }",
+  "wording long lists": 'rule run { let xs = n..9999; while "{xs}" != "" { } }',
+  "lists that pile up": "rule run { repeat { spawn Box(xs: n..500000) } }; kind Box { xs: [Int] }",
+  "a choice of any number among many": 'rule run { n = count(choose_some(Ann, "?", n..9999, 0..9999)) }',
   "a huge pool": "rule run { n = roll((n + 2000000000) of d6) }",
 };
 
@@ -35,6 +41,62 @@ describe.each(Object.entries(RUNAWAYS))("%s", (_, rule) => {
     ];
     for (const problem of problems) expectMarked(problem, bundle.sources, []);
   });
+});
+
+const lines = (count: number, line: (index: number) => string) => Array.from({ length: count }, (_, n) => line(n));
+const chain = (depth: number) =>
+  Object.fromEntries(lines(depth + 2, String).map((n) => [`${n}.rules`, n <= depth ? `use "${+n + 1}.rules"` : ""]));
+const sheet = (text: string) => ({ "game.rules": 'table T from "t.csv"', "t.csv": text });
+
+test.each([
+  ["a long file", { "game.rules": '\nuse "b.rules"', "b.rules": " ".repeat(1_000_001) }, "game.rules:2", "1,000,000"],
+  [
+    "long files",
+    Object.fromEntries([
+      ["game.rules", lines(5, (n) => `use "${n}.rules"`).join("\n")],
+      ...lines(5, String).map((n) => [`${n}.rules`, " ".repeat(900_000)]),
+    ]),
+    "game.rules:5",
+    "4,000,000",
+  ],
+  ["a chain of files", chain(100), "100.rules:1", "100 deep"],
+  ["a long sheet", sheet(`name\n${"a\n".repeat(20_001)}`), "t.csv:20002", "20,000 rows"],
+  ["a wide sheet", sheet(`name${",".repeat(50_000)}`), "t.csv:1", "2,000 columns"],
+  ["many house rules", lines(301, (n) => `house H${n} "" {}`).join("\n"), "game.rules:301", "at most 300"],
+  [
+    "a chain of types",
+    `${lines(400, (n) => `rule r${n} => r${n + 1}`).join("\n")}\nrule r400: Int => 1`,
+    "game.rules:201",
+    "200 names",
+  ],
+  ["texts in texts", `\nstate t = ${'"{'.repeat(50_000)}`, "game.rules:2", "closed"],
+  ["comments that never end", "/*\n".repeat(100_000), "game.rules:1", "comment"],
+])("%s is refused at its line", (_, program, place, cause) => {
+  const { report } = diagnose(program);
+  expect(report.split("\n")[0]).toMatch(new RegExp(`^${place}:\\d+: error: .*${cause}`));
+});
+
+test("a flood of errors is cut short", () => {
+  const { problems } = diagnose(lines(5_000, (n) => `state a${n} = b${n}`).join("\n"));
+  expect(problems).toHaveLength(201);
+  expect(problems[200].message).toContain("more errors");
+});
+
+test("a game that hoards over many actions is stopped", () => {
+  const bundle = build(`players Ann
+    kind Box { xs: [Int] }
+    flow { go() }
+    turn go by Ann
+    action hoard during go { spawn Box(xs: 1..900000) } // here`);
+  expectMarked(simulate(bundle, {}, { games: 1, seed: 1 }).failures[0]?.problem, bundle.sources, ["holds more than"]);
+});
+
+test("a long list is cut short on the screen", () => {
+  const [{ value }] = Playtest.start(build("players Ann\nstate xs = [1 for n in 1..5000]\nflow { }"), {}, 1).view(
+    "Ann",
+  ).state;
+  // Each takes three letters of the 10,000.
+  expect(value.text).toBe(`${Array(3334).fill(1).join(", ")} and 1,666 more`);
 });
 
 test("a game that never ends is unfinished", () => {

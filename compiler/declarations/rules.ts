@@ -2,7 +2,7 @@
 import type { Name } from "../../language/index";
 import type { Rule } from "../../runtime/bundle/bundle";
 import type { Expression, Local, Statement, Type } from "../../runtime/bundle/code";
-import { operandOf } from "../expressions/build";
+import { operandOf, unknown } from "../expressions/build";
 import { defaultArgument } from "../expressions/calls";
 import { checkAs, checkExpression } from "../expressions/check";
 import { type Context, contextAt, withVariables } from "../names/context";
@@ -50,7 +50,8 @@ export function resultOf(program: Program, rule: RuleSymbol): Type {
     return UNKNOWN;
   }
   rule.checking = true;
-  const value = checkExpression(inside(program, rule, UNKNOWN), syntax.body);
+  const { body } = syntax;
+  const value = program.infer(rule, () => checkExpression(inside(program, rule, UNKNOWN), body)) ?? unknown(body.at);
   rule.checking = false;
   rule.result = inferredResult(program, rule, value);
   rule.body = rule.result.kind === "nothing" ? asStatements(value) : [{ kind: "return", value, at: syntax.body.at }];

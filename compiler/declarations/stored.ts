@@ -53,7 +53,9 @@ function storedValue(program: Program, symbol: StoredSymbol): Expression | null 
   symbol.type = type;
   symbol.checking = true;
   if (written)
-    symbol.value = type ? checkAs(context, written, type, `\`${symbol.name}\``) : checkValue(context, written);
+    symbol.value = type
+      ? checkAs(context, written, type, `\`${symbol.name}\``)
+      : (program.infer(symbol, () => checkValue(context, written)) ?? unknown(written.at));
   else symbol.value = type?.kind === "optional" ? constant(null, symbol.at) : null;
   symbol.checking = false;
   symbol.type ??= symbol.value?.type ?? UNKNOWN;

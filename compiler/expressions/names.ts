@@ -172,6 +172,7 @@ const MISPLACED: ReadonlyMap<string, string> = new Map([
 function explainUnknown(context: Context, name: Name, hint: Type | undefined): void {
   const { program, view, site } = context;
   const { text } = name;
+  if (program.report.isFull) return;
   const withheld = site.withheld?.get(text) ?? (program.isDoubtful(text) ? undefined : MISPLACED.get(text));
   const laterField = site.field?.symbol.of.fields.find(text, view) && "A default can only read the fields above it.";
   const elsewhere = [...program.values.named(text), ...program.rows.named(text), ...program.changeables.named(text)];

@@ -1,5 +1,6 @@
 /** Opens out files, sections and groups, and links the groups to one another. */
 import type { Declaration, Name, Span } from "../../language/index";
+import { LIMITS } from "../../runtime/limits";
 import type { Files } from "../files/load";
 import { capitalised, didYouMean, listedNames } from "../messages/wording";
 import type { Program } from "./program";
@@ -50,6 +51,10 @@ export function gatherGroups(program: Program, files: Files): void {
 
   function openGroup(syntax: GroupSyntax, home: Home): void {
     const { kind, name, title, doc } = syntax;
+    if (headings.size >= LIMITS.groups) {
+      program.report.error(name.at, `A game has at most ${LIMITS.groups} scenarios and house rules.`);
+      return program.doubt(syntax.at);
+    }
     const group = addGroup(program, { kind, name: name.text, title, doc, at: name.at });
     if (home.group) {
       const message = `${capitalised(describeGroup(group))} can't stand inside ${describeGroup(home.group)}.`;

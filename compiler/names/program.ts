@@ -1,6 +1,7 @@
 import { linesOf } from "../../language/index";
 import type { Source } from "../../runtime/bundle/bundle";
 import type { Local, Span, Type } from "../../runtime/bundle/code";
+import { LIMITS } from "../../runtime/limits";
 import type { Files } from "../files/load";
 import { Report } from "../messages/report";
 import type { Sheet } from "../sheets/sheet";
@@ -46,6 +47,7 @@ export class Program {
   readonly gaps: Gap[] = [];
   private readonly doubtful = new Set<string>();
   private locals = 0;
+  private inferring = 0;
 
   readonly sources: readonly Source[];
   private readonly syntaxErrors: readonly Span[];
@@ -96,13 +98,26 @@ export class Program {
 
   /** A doubtful name is never called unknown, so that one slip gives one error. */
   isDoubtful(name: string): boolean {
-    return this.files.incomplete || this.doubtful.has(name);
+    return this.files.incomplete || this.report.isFull || this.doubtful.has(name);
   }
 
   /** A file, the one that used it, and so on up to the opened file. */
   usersOf(file: number): number[] {
     const user = this.files.users.get(file);
     return user === undefined ? [file] : [file, ...this.usersOf(user)];
+  }
+
+  /** Works out a value whose type isn't written. Null, after an error, where too many wait on one another. */
+  infer<Value>({ name, at }: Symbols.NamedSymbol, work: () => Value): Value | null {
+    if (this.inferring >= LIMITS.inferenceDepth) {
+      const message = `The types of more than ${LIMITS.inferenceDepth} names wait on one another here.`;
+      this.report.error(at, message, `Write the type of \`${name}\`, such as \`: Int\`.`);
+      return null;
+    }
+    this.inferring++;
+    const value = work();
+    this.inferring--;
+    return value;
   }
 
   newLocal(name: string, type: Type): Local {

@@ -1,6 +1,7 @@
 /** The cells of a CSV file, each with its place in the text and in the spreadsheet. */
 import { CsvError, parse } from "csv-parse/browser/esm/sync";
 import type { Span } from "../../language/index";
+import { LIMITS } from "../../runtime/limits";
 
 export interface Cell {
   /** Without its quotes and padding. */
@@ -11,10 +12,11 @@ export interface Cell {
 export interface Grid {
   /** Empty ones too, so that they count as the spreadsheet counts them. */
   readonly rows: readonly (readonly Cell[])[];
-  /** The cell at which a stray quote stopped the reading. */
-  readonly broken: Span | null;
+  /** The cell at which the reading stopped short. */
+  readonly broken: { readonly at: Span; readonly by: "quotes" | "width" } | null;
 }
 
+const TOO_WIDE = Symbol("too wide");
 const SEPARATORS = [",", ";", "\t", "|"];
 const PREAMBLE = /^\uFEFF?(?:"?sep=([^\r\n"])"?[,;\t ]*(?:\r\n?|\n))?/i;
 const PADDING = /^[\s\u200B-\u200F\u2060]/;
@@ -39,6 +41,7 @@ export function readGrid(text: string, file: number, separator: string, mostRows
       trim: true,
       ...(mostRows !== null && { to: mostRows }),
       cast(value, { index, bytes }) {
+        if (index >= LIMITS.sheetColumns) throw TOO_WIDE;
         const end = offsetOf(bytes);
         if (index === 0) rows.push([]);
         const [first, last] = unpadded(value, 0, value.length);
@@ -51,11 +54,11 @@ export function readGrid(text: string, file: number, separator: string, mostRows
     });
     return { rows, broken: null };
   } catch (error) {
-    if (!(error instanceof CsvError)) throw error;
+    if (error !== TOO_WIDE && !(error instanceof CsvError)) throw error;
     const at = { file, start: Math.min(start, text.length), end: Math.min(start + 1, text.length) };
     if (rows.length === 0 || text.charAt(start - 1) !== separator) rows.push([]);
     rows.at(-1)?.push({ text: "", at });
-    return { rows, broken: at };
+    return { rows, broken: { at, by: error === TOO_WIDE ? "width" : "quotes" } };
   }
 }
 

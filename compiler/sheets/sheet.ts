@@ -36,9 +36,12 @@ export function readSheet(text: string, file: number, columns: readonly Name[], 
   const header = grid.rows[row];
   const unread = { file, grid, rows: null };
   const beyond = grid.rows[row + 1 + LIMITS.sheetRows]?.[0];
-  if (grid.broken) {
+  if (grid.broken?.by === "width") {
+    const message = `A sheet has at most ${LIMITS.sheetColumns.toLocaleString("en")} columns.`;
+    report.error(grid.broken.at, message, "Delete those that it doesn't need, also empty ones.");
+  } else if (grid.broken) {
     const hint = 'Put the whole cell between quotes, and double each `"` inside it. A spreadsheet does that by itself.';
-    report.error(grid.broken, "The quotes of this cell don't pair up.", hint);
+    report.error(grid.broken.at, "The quotes of this cell don't pair up.", hint);
   } else if (beyond) {
     report.error(beyond.at, `A sheet has at most ${LIMITS.sheetRows.toLocaleString("en")} rows.`);
   } else if (!header?.some(isFilled)) {

@@ -21,6 +21,9 @@ const OUR_SIGNS: Readonly<Record<string, string>> = {
   "≤": "<=", "≥": ">=", "≠": "!=", "×": "*", "÷": "/", "…": "..", "⇒": "=>",
 };
 
+/** Bullets, soft hyphens and the like, which come along from a word processor. */
+const PASTED = /[•◦▪·¶\p{Cf}\p{Co}\p{Cc}]/u;
+
 export function scan(report: Report, start: number, end: number): Scanned {
   const tokens: t.Token[] = [];
   const docs = new Map<t.Token, string>();
@@ -45,7 +48,7 @@ export function scan(report: Report, start: number, end: number): Scanned {
       else if (type === t.BadNumber) reportNumber(token, report);
       else if (type === t.Stray) reportStray(token, report);
       if (doc.length > 0) {
-        docs.set(token, doc.join("\n"));
+        docs.set(token, doc.join("\n").normalize());
         doc = [];
       }
       tokens.push(token);
@@ -118,6 +121,7 @@ function reportStray(token: t.Token, report: Report): void {
   const shown = /[\p{C}\p{M}`]/u.test(token.image) ? `The character U+${code}` : quote(token.image);
   report.spoil(spanOf(token, report), `${shown} means nothing in rules.`, {
     hint: 'Take it out. It can stand in "text", or in a comment after `//`.',
+    ...(PASTED.test(token.image) && { fix: "" }),
   });
   t.retag(token, t.Faulty);
 }

@@ -16,12 +16,15 @@ export const QUOTES = `"${CURLY}${SINGLE}`;
 const RAW = '"""';
 const ESCAPES: Readonly<Record<string, string>> = { '"': '"', "{": "{", "}": "}", "\\": "\\", n: "\n" };
 
+/** Deeper than the parser goes. Without it, each quote of a long line of them would read on to the line's end. */
+const DEEPEST_HOLE = 200;
+
 const endsLine = (letter: string): boolean => letter === "" || letter === "\n" || letter === "\r";
 
 /** The offset of the `}` that closes the hole at `open`, past any text inside it; -1 if the line ends first. */
 function holeEnd(source: string, open: number): number {
   const closers = ["}"];
-  for (let at = open + 1; !endsLine(source.charAt(at)); at++) {
+  for (let at = open + 1; !endsLine(source.charAt(at)) && closers.length < DEEPEST_HOLE; at++) {
     const letter = source.charAt(at);
     const closer = closers.at(-1);
     if (letter === closer) closers.pop();
@@ -91,8 +94,12 @@ export function matchText(source: string, start: number): CustomPatternMatcherRe
   return SINGLE.includes(opener) ? null : [source.slice(start, unclosedEnd(source, start))];
 }
 
-/** Reads a text that `matchText` matched at `start`, and reports its faults. */
+/** Reads a text that `matchText` matched at `start`, and reports its faults. Like names, texts are in normal form C. */
 export function readText(written: string, start: number, report: Report): TextPart[] {
+  return partsOf(written, start, report).map((part) => (typeof part === "string" ? part.normalize() : part));
+}
+
+function partsOf(written: string, start: number, report: Report): TextPart[] {
   const end = start + written.length;
   if (written.startsWith(RAW)) {
     if (written.length >= 6 && written.endsWith(RAW)) return [written.slice(3, -3).replace(/\r\n?/g, "\n")];

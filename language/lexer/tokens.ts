@@ -41,7 +41,10 @@ export const Faulty = abstract("Faulty");
 
 export const LineEnd = createToken({ name: "LineEnd", pattern: /\r\n?|\n/ });
 export const Doc = sticky("Doc", /\/\/\/(?!\/)[^\r\n]*/y, ["/"]);
-export const ForeignComment = sticky("ForeignComment", /#[^\r\n]*|\/\*[\s\S]*?\*\/|\/\*[^\r\n]*/y, ["#", "/"]);
+export const ForeignComment = sticky("ForeignComment", /#[^\r\n]*|\/\*(?:(?!\/\*)[\s\S])*?\*\/|\/\*[^\r\n]*/y, [
+  "#",
+  "/",
+]);
 export const Text = createToken({
   name: "Text",
   pattern: { exec: matchText },

@@ -182,7 +182,9 @@ export class Boards {
     machine.words.set([declaration, left, width, height], board + BOARD.declaration);
     const grid = this.grid(board);
     machine.spend(grid.cells.length, site);
+    machine.pieces.makeRoom(CELL_KIND, grid.cells.length, site);
     machine.pieces.allocateMany(CELL_KIND, grid.cells.length);
+    machine.pieces.makeRoom(EDGE_KIND, grid.edges.length, site);
     machine.pieces.allocateMany(EDGE_KIND, grid.edges.length);
     const { words } = machine;
     for (let y = grid.top; y < grid.top + height; y++) {

@@ -3,7 +3,7 @@ import type { Expression, Place } from "../bundle/code";
 import { INT } from "../bundle/types";
 import { placeRoot } from "../bundle/walk";
 import { itemAt } from "../problem";
-import { checkReady, held, literal, value } from "./expressions";
+import { checkReady, held, literal, value, weighed } from "./expressions";
 import { bounded } from "./looks";
 import { drawLot } from "./operations";
 import { int } from "./output";
@@ -40,7 +40,8 @@ function locate(w: Writer, place: Place): Located {
       read: () => `L.${isMap ? "entry" : "item"}(${holder.read()},${index},${site})`,
       write: (code) => {
         const item = w.hold(code, place.type);
-        holder.write(`L.${isMap ? "withEntry" : "withItem"}(${holder.read()},${index},${item},${site})`);
+        const changed = `L.${isMap ? "withEntry" : "withItem"}(${holder.read()},${index},${item},${site})`;
+        holder.write(weighed(w, changed, place.of));
       },
     };
   }

@@ -3,7 +3,7 @@
  * caller uses exactly once, or holds. That code never rolls, asks or writes: whatever does is a step.
  */
 import type { Argument, DiceLiteral, Expression, Type } from "../bundle/code";
-import { BOOL, INT, PLAYER, TEXT } from "../bundle/types";
+import { BOOL, INT, isSimple, itemType, PLAYER, required, TEXT } from "../bundle/types";
 import { present } from "../bundle/walk";
 import { LIMITS } from "../limits";
 import { HEADER, playerAt } from "../link/layout";
@@ -82,15 +82,17 @@ export function value(w: Writer, expression: Expression): string {
     case "cellAt":
       return `at${int(expression.board)}(${operands(w, [expression.x, expression.y])})`;
     case "list":
-      return `[${operands(w, expression.items)}]`;
+      return weighed(w, `[${operands(w, expression.items)}]`, expression);
     case "map":
-      return map(w, expression);
+      return weighed(w, map(w, expression), expression);
     case "text":
       return `L.text(${textParts(w, expression)})`;
     case "select":
-      return collect(w, expression);
+      return expression.value ? weighed(w, collect(w, expression), expression) : collect(w, expression);
     case "operate":
-      return operate(w, expression);
+      return expression.operation === "concat"
+        ? weighed(w, operate(w, expression), expression)
+        : operate(w, expression);
     case "and":
     case "or":
     case "orElse":
@@ -135,6 +137,12 @@ export function value(w: Writer, expression: Expression): string {
     case "choice":
       return choice(w, expression);
   }
+}
+
+/** Lists can share their items, so a few short lines could make one that nothing can walk through. */
+export function weighed(w: Writer, list: string, { type, at }: Pick<Expression, "type" | "at">): string {
+  const item = required(itemType(type));
+  return isSimple(item) && item.kind !== "text" ? list : `L.nested(${list},${w.out.site(at)})`;
 }
 
 /** Code for a value that is known while linking, or null. */

@@ -21,7 +21,7 @@ const library =
 const keeping =
   (mode: string): Template =>
   (a, b) =>
-    `${a}.filter({mode:"${mode}",count:${b}})`;
+    `L.sorting(${a}).filter({mode:"${mode}",count:${b}})`;
 const whole = (code: string, site: string): string => `((t=${code})===(t|0)?t|0:L.overflow(${site}))`;
 const optionalWord = (offset: number): string => `((t=S[${offset}])<0?null:t)`;
 
@@ -53,12 +53,12 @@ const TEMPLATES: Partial<Record<Operation, Template>> = {
   pool: library("pool"),
   modify: library("modify"),
   sides: library("sides"),
-  total: (a, _, site) => whole(`${a}.total()`, site()),
-  highest: (a) => `${a}.highest()`,
-  lowest: (a) => `${a}.lowest()`,
-  faces: (a) => `${a}.faces()`,
+  total: (a, _, site) => whole(`L.read(${a}).total()`, site()),
+  highest: (a) => `L.read(${a}).highest()`,
+  lowest: (a) => `L.read(${a}).lowest()`,
+  faces: (a) => `L.sorting(${a}).faces()`,
   dice: (a) => `${a}.dice()`,
-  countFaces: (a, b) => `${a}.count(${b})`,
+  countFaces: library("countFaces"),
   only: library("only"),
   keepHighest: keeping("kh"),
   keepLowest: keeping("kl"),

@@ -2,7 +2,7 @@ import type { Local, Span, Type } from "../bundle/code";
 import { LIMITS } from "../limits";
 import { ACTS, ENDS_GAME, ENDS_TURN, OPENS_TURN, PAUSES } from "../link/summary";
 import { SIGNAL } from "../machine/position";
-import { damaged, itemAt } from "../problem";
+import { damaged, itemAt, LimitError, problem } from "../problem";
 import { printResumable } from "./frames";
 import type { Output } from "./output";
 import { printSteps, type Step, type Steps, waits } from "./steps";
@@ -209,16 +209,21 @@ export class Writer {
     const variables = types.map((_, index) => `v${index}`);
     const givesNothing = (code: string): boolean => types[variables.indexOf(code)]?.kind === "nothing";
     const tails = tailCalls(out.variant.pauses ? this.steps : [], givesNothing);
-    const label = (n: number): string =>
-      `${this.purposes[n]} ${this.purposes.slice(0, n).filter((other) => other === this.purposes[n]).length}`;
-    const register = (live: readonly number[], step: Step): number =>
+    const labels = out.variant.lasting ? numbered(this.purposes) : null;
+    const register = (live: readonly number[], step: Step): number => {
+      if (live.length > LIMITS.valuesInUse) {
+        const message = `This keeps more than ${LIMITS.valuesInUse} values at hand while it rolls or asks.`;
+        throw new LimitError(problem(message, this.at, "Use a loop and a list, or split it into several rules."));
+      }
       out.points.push({
         routine: name,
         types: live.map((n) => itemAt(types, n)),
         isTail: tails.has(step),
         call: ("code" in step && /^[\w.]+\(\d*/.exec(step.code)?.[0]) || "",
-        labels: out.variant.lasting ? live.map(label) : [],
-      }) - 1;
+        labels: labels ? live.map((n) => itemAt(labels, n)) : [],
+      });
+      return out.points.length - 1;
+    };
     // An edit may come to need a parameter that nothing reads now.
     const kept = out.variant.lasting ? [...variables.keys()].slice(0, this.parameters) : [];
     const body = this.steps.some(waits)
@@ -228,4 +233,14 @@ export class Writer {
     out.functions.push(`function ${name}(${["d", ...parameters]}){let ${["t", ...others]};\n${body}\n}`);
     out.places.set(name, this.at);
   }
+}
+
+/** Each with how many of the same came before it. */
+function numbered(purposes: readonly string[]): string[] {
+  const counts = new Map<string, number>();
+  return purposes.map((purpose) => {
+    const before = counts.get(purpose) ?? 0;
+    counts.set(purpose, before + 1);
+    return `${purpose} ${before}`;
+  });
 }

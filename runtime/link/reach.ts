@@ -11,6 +11,7 @@ export class Reach {
   readonly settings: Set<number> = new Set();
   readonly states: Set<number> = new Set();
   private readonly columns: Set<string> = new Set();
+  private readonly waiting: number[] = [];
 
   private constructor(private readonly weave: Weave) {}
 
@@ -72,6 +73,13 @@ export class Reach {
   private enterRule(index: number): void {
     if (this.rules.has(index)) return;
     this.rules.add(index);
+    // One rule at a time, since a chain of calls can be longer than the stack is deep.
+    if (this.waiting.push(index) > 1) return;
+    for (const next of this.waiting) this.followRule(next);
+    this.waiting.length = 0;
+  }
+
+  private followRule(index: number): void {
     const rule = itemAt(this.weave.bundle.rules, index);
     if (rule.kind === "turn") {
       this.read([rule.by]);

@@ -3,7 +3,7 @@ import type { Type } from "../bundle/code";
 import { BOOL, itemType } from "../bundle/types";
 import type { Site } from "../emit/program";
 import { LIMITS } from "../limits";
-import { fault, itemAt } from "../problem";
+import { fault, itemAt, LimitError, problem } from "../problem";
 import { asList, asNumber, distinct, equal, isList, type List, tally, type Value } from "../values/value";
 import { counted, listed } from "../values/words";
 import type { Random } from "./random";
@@ -43,6 +43,10 @@ export function makeChoice(
       .map(asNumber)
       .sort((a, b) => a - b);
     const sizes = asked.filter((size) => size >= 0 && size <= options.length);
+    if (options.length * (sizes.at(-1) ?? 0) > LIMITS.picksAmongOptions) {
+      const message = `${named} lets a player pick up to ${sizes.at(-1)} of ${counted(options.length, "option")}, which is too many.`;
+      throw new LimitError(problem(message, at, "Offer fewer, or ask in several steps."));
+    }
     if (sizes.length > 0) return { ...common, kind: "some", sizes };
     const wanted = asked.length > 0 ? `at least ${asked[0]}` : "no number of them";
     throw fault(

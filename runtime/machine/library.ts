@@ -5,17 +5,46 @@ import { fault, itemAt, LimitError, problem, RulesError } from "../problem";
 import { Pool, plainTerm } from "../values/dice";
 import { type Roll, RolledDie, ThrownRoll } from "../values/roll";
 import { compare, distinct, equal, type List, type Value } from "../values/value";
+import { footprintOf, weightOf } from "../values/weight";
 import { counted } from "../values/words";
 import { flawIn } from "./flaws";
 import type { Machine } from "./machine";
+import { tooMuchHeld } from "./pieces";
+
+const SHORT_LIST = 64;
+const LONG_LIST = 30_000;
 
 export class Library {
-  readonly equal: typeof equal = equal;
-  readonly compare: typeof compare = compare;
-  readonly distinct: typeof distinct = distinct;
   private readonly underWay = new Set<number>();
+  /** Items made since the position was last weighed. */
+  private made: number = 0;
 
   constructor(private readonly machine: Machine) {}
+
+  equal(a: Value, b: Value): boolean {
+    return a === b || equal(this.read(a), b);
+  }
+
+  compare(a: Value, b: Value): number {
+    return compare(this.read(a), b);
+  }
+
+  distinct(list: List): List {
+    return distinct(this.read(list));
+  }
+
+  /** Charges for going through a value. The next loop or call finds the budget spent, and takes the blame. */
+  read<T extends Value>(value: T): T {
+    this.machine.fuel -= weightOf(value) >> 2;
+    return value;
+  }
+
+  /** For a list whose items can be large themselves. */
+  nested(list: List, site: number): List {
+    if (weightOf(list) <= LIMITS.listLength) return list;
+    const message = `This list would have more than ${counted(LIMITS.listLength, "item")}, with all that they hold.`;
+    throw this.tooLarge(message, site);
+  }
 
   overflow(site: number): never {
     throw this.tooLarge("This number is too large: numbers run from -2,147,483,648 to 2,147,483,647.", site);
@@ -34,12 +63,15 @@ export class Library {
   }
 
   text(site: number, parts: List): string {
-    return this.joinText(this.machine.names.sentence(parts, this.machine.site(site).types), "", site);
+    const text = this.machine.names.sentence(parts, this.machine.site(site).types, LIMITS.textLength);
+    this.machine.spend(parts.length + (text.length >> 1), site);
+    return this.joinText(text, "", site);
   }
 
   joinText(a: string, b: string, site: number): string {
     if (a.length + b.length > LIMITS.textLength)
       throw this.tooLarge(`This text is longer than ${counted(LIMITS.textLength, "letter")}.`, site);
+    this.grow((a.length + b.length) >> 2, site);
     return a + b;
   }
 
@@ -101,11 +133,13 @@ export class Library {
     );
   }
 
-  withEntry(map: List, row: number, item: Value): List {
+  withEntry(map: List, row: number, item: Value, site: number): List {
+    this.grow(map.length, site);
     return map.with(row, item);
   }
 
   sorted(items: List, keys: List, descending: boolean): List {
+    this.machine.fuel -= (weightOf(keys) * (32 - Math.clz32(keys.length))) >> 1;
     const order = [...items.keys()].sort((a, b) =>
       descending ? compare(keys[b], keys[a]) : compare(keys[a], keys[b]),
     );
@@ -130,16 +164,18 @@ export class Library {
 
   times(copies: number, pool: Pool, site: number): Pool {
     this.checkPool(Math.max(0, copies) * pool.size, Math.max(0, copies) * pool.modifier, site);
+    this.machine.spend(Math.max(0, copies) * (pool.terms.length > 1 || !pool.isPlain ? pool.terms.length : 0), site);
     return pool.times(copies);
   }
 
   pool(a: Pool, b: Pool, site: number): Pool {
     this.checkPool(a.size + b.size, a.modifier + b.modifier, site);
+    this.machine.spend(a.terms.length + b.terms.length, site);
     return a.plus(b);
   }
 
   modify(pool: Pool, amount: number, site: number): Pool {
-    return new Pool(pool.terms, this.whole(pool.modifier + amount, site));
+    return new Pool(this.read(pool).terms, this.whole(pool.modifier + amount, site));
   }
 
   sides(pool: Pool, site: number): number {
@@ -152,11 +188,24 @@ export class Library {
     return new Pool([plainTerm(rolled.die, 1)], 0);
   }
 
+  /** For a reading that sorts the dice. */
+  sorting(roll: Roll): Roll {
+    this.machine.fuel -= 4 * weightOf(roll);
+    return roll;
+  }
+
+  countFaces(roll: Roll, faces: readonly number[], site: number): number {
+    this.machine.spend(Math.floor((weightOf(roll) * faces.length) / 8), site);
+    return roll.count(faces);
+  }
+
   only(roll: Roll, pool: Pool): Roll {
+    this.machine.fuel -= (weightOf(roll) * weightOf(pool)) >> 2;
     return roll.filter({ mode: "only", dice: pool.terms.map((term) => term.die.name) });
   }
 
   poolToReroll(roll: Roll, dice: readonly RolledDie[], site: number): Pool {
+    this.machine.spend(4 * (weightOf(roll) + dice.length), site);
     const own = new Set(roll.dice().map((rolled) => rolled.key));
     if (dice.some((rolled) => !own.has(rolled.key))) {
       throw fault(
@@ -257,17 +306,28 @@ export class Library {
   private grow(length: number, site: number): void {
     if (length > LIMITS.listLength)
       throw this.tooLarge(`This list would have more than ${counted(LIMITS.listLength, "item")}.`, site);
-    this.machine.spend(length >> 3, site);
+    // Variables can hold on to all the long lists of one action, so the budget must bound their memory too.
+    this.machine.spend(length >> (length > LONG_LIST ? 0 : 3), site);
+    if (length > SHORT_LIST) this.keepTally(length, site);
+  }
+
+  private keepTally(length: number, site: number): void {
+    this.made += length;
+    if (this.made < LIMITS.held) return;
+    this.made = 0;
+    const { values, valueCount, frames } = this.machine;
+    if (footprintOf([values.slice(0, valueCount), ...frames.map(({ slots }) => slots)]) > LIMITS.held)
+      throw tooMuchHeld(this.at(site));
   }
 
   private indexOf(list: List, item: Value, site: number): number {
     const simple = typeof item !== "object" || item === null;
-    this.machine.spend(simple ? list.length >> 3 : list.length, site);
+    this.machine.spend(simple ? list.length >> 3 : weightOf(list), site);
     return simple ? list.indexOf(item) : list.findIndex((other) => equal(other, item));
   }
 
   private notEmpty(list: List, name: string, site: number): List {
-    this.machine.spend(list.length, site);
+    this.machine.spend(weightOf(list), site);
     if (list.length > 0) return list;
     throw fault(
       `\`${name}\` needs at least one item, and this list is empty.`,

@@ -17,6 +17,7 @@ import { damaged, fault, itemAt, LimitError, problem } from "../problem";
 import type { Pool } from "../values/dice";
 import { Roll, throwPool } from "../values/roll";
 import { asNumber, type List, type Value } from "../values/value";
+import { weightOf } from "../values/weight";
 import { counted } from "../values/words";
 import { type Choice, describeAnswers, loneAnswer, makeChoice, validAnswer } from "./choices";
 import { Library } from "./library";
@@ -39,6 +40,8 @@ export interface Answerers {
 
 /** A choice is recorded even where nobody is asked, which is far more work than a step. */
 const CHOICE_COST = 200;
+/** Each die is recorded and logged too. */
+const DIE_COST = 20;
 
 export const NOBODY: Answerers = { chance: null, chooser: null };
 
@@ -242,7 +245,7 @@ export class Machine {
   roll(site: number, pool: Pool, reads: "total" | "dice" | "unknown" = "unknown"): Roll | undefined {
     if (this.resuming) return this.answeredRoll(site);
     const { chance } = this.answerers;
-    this.spend(pool.size, site);
+    this.spend(pool.size * DIE_COST, site);
     if (!chance || (pool.size > 0 && this.answerers.leavesToPeople?.(this.site(site))))
       return this.pause({ kind: "roll", site: this.site(site), pool, reads });
     const roll = throwPool(pool, (die) => chance.face(die, this.site(site)));
@@ -260,7 +263,7 @@ export class Machine {
     let total: number | undefined;
     if (!this.resuming && chance && pool.isPlain && this.tracer.isOff) {
       total = pool.modifier;
-      this.spend(pool.size, site);
+      this.spend(pool.size * DIE_COST, site);
       const place = this.site(site);
       for (const { die, count } of pool.terms)
         for (let left = count; left > 0; left--) total += chance.face(die, place);
@@ -290,7 +293,7 @@ export class Machine {
   ): Value {
     if (this.resuming) return this.answered();
     const choice = makeChoice(this.site(site), player, prompt ?? "", options, amount, usually);
-    this.spend(CHOICE_COST + choice.options.length, site);
+    this.spend(CHOICE_COST + weightOf(options) * (choice.kind === "some" ? 1 + (choice.sizes.at(-1) ?? 0) : 1), site);
     if (usually !== undefined && validAnswer(choice, usually) === undefined) {
       const offered = describeAnswers(choice, (option) => this.names.text(option, choice.optionType));
       throw fault(

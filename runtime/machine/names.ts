@@ -2,6 +2,7 @@
 import { BOARD_KIND, CELL_KIND, EDGE_KIND, isFixture, PLAYER_KIND, type Table } from "../bundle/bundle";
 import type { Expression, Type } from "../bundle/code";
 import { required } from "../bundle/types";
+import { LIMITS } from "../limits";
 import { PIECE } from "../link/layout";
 import { itemAt } from "../problem";
 import { Pool } from "../values/dice";
@@ -13,12 +14,12 @@ import type { Machine } from "./machine";
 export class Names {
   constructor(private readonly machine: Machine) {}
 
-  sentence(parts: List, types: readonly Type[]): string {
-    return parts.map((part, index) => this.text(part, itemAt(types, index))).join("");
+  sentence(parts: List, types: readonly Type[], room: number = LIMITS.shownText): string {
+    return parts.map((part, index) => this.text(part, itemAt(types, index), room)).join("");
   }
 
-  /** A value as it reads inside a text. */
-  text(value: Value, declared: Type): string {
+  /** A value as it reads inside a text. Once a list has taken more letters than there is `room` for, the rest is counted. */
+  text(value: Value, declared: Type, room: number = LIMITS.shownText): string {
     const type = required(declared);
     if (value === null || value === undefined) return "none";
     if (type.kind === "row") return this.row(type.table, asNumber(value));
@@ -27,11 +28,15 @@ export class Names {
     if (value instanceof Roll) return `${value.total()}`;
     if (value instanceof RolledDie) return `${value.value}`;
     if (!isList(value)) return `${value}`;
-    if (type.kind === "map")
-      return this.entries(value, type.table)
-        .map(([row, item]) => `${this.row(type.table, row)}: ${this.text(item, type.item)}`)
-        .join(", ");
-    return listed(value.map((item) => this.text(item, type.kind === "list" ? type.item : type))) || "nothing";
+    if (type.kind === "map") {
+      return fitting(
+        this.entries(value, type.table),
+        room,
+        ([row, item], left) => `${this.row(type.table, row)}: ${this.text(item, type.item, left)}`,
+      ).join(", ");
+    }
+    const inner = type.kind === "list" ? type.item : type;
+    return listed(fitting(value, room, (item, left) => this.text(item, inner, left))) || "nothing";
   }
 
   /** A value as a designer would write it in the rules, as far as that can be done. */
@@ -168,6 +173,18 @@ export class Names {
     if (isList(value) && "item" in type) return `[${value.map((item) => this.keyBy(item, type.item, spawned)).join()}]`;
     return value instanceof Roll ? value.key : contentKey(value);
   }
+}
+
+function fitting<Item>(items: readonly Item[], room: number, write: (item: Item, left: number) => string): string[] {
+  const written: string[] = [];
+  let left = room;
+  for (const item of items) {
+    if (left < 0) return [...written, `${(items.length - written.length).toLocaleString("en")} more`];
+    const text = write(item, left);
+    written.push(text);
+    left -= text.length + ", ".length;
+  }
+  return written;
 }
 
 function plainText(expression: Expression | null): string | null {

@@ -1,5 +1,6 @@
 import { covered, Occupancy } from "../boards/occupancy";
 import { BOARD_KIND, isFixture, PLAYER_KIND } from "../bundle/bundle";
+import type { Span } from "../bundle/code";
 import { LIMITS } from "../limits";
 import { EVERYONE, type KindLayout, NO_WORD, PIECE, playerAt, REMOVED } from "../link/layout";
 import { damaged, fault, itemAt, LimitError, problem } from "../problem";
@@ -53,10 +54,19 @@ export class Pieces {
       const message = `This makes more than ${LIMITS.pieces.toLocaleString("en")} pieces of one kind in a game.`;
       throw new LimitError(problem(message, machine.site(site).at, "Look for a loop that never stops spawning."));
     }
+    this.makeRoom(kind, 1, site);
     const piece = this.allocateMany(kind, 1);
     machine.words[piece + PIECE.origin] = origin;
     if (this.building !== null) this.births.set(piece, this.building);
     return piece;
+  }
+
+  /** Throws if the position can't hold that many more. */
+  makeRoom(kind: number, count: number, site: number): void {
+    const { machine } = this;
+    const { words, values } = itemAt(machine.layout.kinds, kind);
+    if (machine.wordCount + machine.valueCount + (words + values) * count > LIMITS.held)
+      throw tooMuchHeld(machine.site(site).at);
   }
 
   /** Gives the first of them. */
@@ -158,4 +168,9 @@ export class Pieces {
     const allPlayers = (1 << this.machine.layout.players.length) - 1;
     return seen !== 0 && (seen & allPlayers) === allPlayers ? EVERYONE : seen;
   }
+}
+
+export function tooMuchHeld(at: Span): LimitError {
+  const message = `The game now holds more than ${LIMITS.held.toLocaleString("en")} fields and list items.`;
+  return new LimitError(problem(message, at, "Look for pieces or lists that keep piling up."));
 }

@@ -184,8 +184,9 @@ export class Tracer {
     if (this.isOff || !(roll instanceof ThrownRoll) || (again && pool.size === 0)) return;
     const site = this.machine.site(index);
     const thrown = [...roll.dropped, ...roll.dice()].sort((a, b) => a.place - b.place);
+    const dropped = new Set(roll.dropped);
     const dice = thrown.map(
-      (rolled): DieView => ({ die: rolled.die.name, face: rolled.value, dropped: roll.dropped.includes(rolled) }),
+      (rolled): DieView => ({ die: rolled.die.name, face: rolled.value, dropped: dropped.has(rolled) }),
     );
     const faces = listed(dice.map(({ face, dropped }) => (dropped ? `${face} (dropped)` : `${face}`))) || "nothing";
     const total =
