@@ -41,6 +41,9 @@ test.skipIf(whyNoElectron)("Balance answers in a sentence, exports, opens a game
     .click();
   await page.getByRole("region", { name: "Table" }).getByRole("status").filter({ hasText: "Bob won" }).waitFor();
 
+  await me.menu("write");
+  await page.locator(".view-line", { hasText: "trip" }).getByText("never ran").waitFor();
+
   await me.menu("balance");
   await page.getByLabel("Games of each").fill("100000000");
   await me.click("Run");

@@ -36,6 +36,12 @@ export interface Chart {
   readonly rows: readonly Row[];
 }
 
+export const NO_WINS = [
+  ["Tied games", "ties"],
+  ["Unfinished games", "unfinished"],
+  ["Failed games", "errors"],
+] as const;
+
 const MOST_BARS = 40;
 const INTERVAL = "with its 95% interval";
 
@@ -112,12 +118,7 @@ function meanRows(subject: string, side: string, mean: Mean | null, outOf: numbe
 
 /** Games that nobody won have a row only if some side had any. */
 function winRows(sides: Sides): Row[] {
-  const others = [
-    ["Tied games", "ties"],
-    ["Unfinished games", "unfinished"],
-    ["Failed games", "errors"],
-  ] as const;
-  const shown = others.filter(([, key]) => sides.some(({ totals }) => totals[key] > 0));
+  const shown = NO_WINS.filter(([, key]) => sides.some(({ totals }) => totals[key] > 0));
   return sides.flatMap(({ totals, side }) =>
     [...Object.entries(totals.wins), ...shown.map(([label, key]) => [label, totals[key]] as const)].map(
       ([subject, count]) => rateRow(subject, side, rateOf(count, totals.games), count, totals.games),

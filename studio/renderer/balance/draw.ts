@@ -1,7 +1,7 @@
 /** Draws a chart with Observable Plot. Its colours are the theme's variables, so it follows the theme by itself. */
 import * as Plot from "@observablehq/plot";
 import { clipped } from "../table/parts/words";
-import type { Chart, Row } from "./charts";
+import { type Chart, NO_WINS, type Row } from "./charts";
 import { amount, percent, points, signed } from "./figures";
 
 export interface Drawing {
@@ -18,8 +18,8 @@ export interface Axis {
 const LETTER = 6.9;
 const LONGEST_LABEL = 22;
 const SYMBOLS = [
-  ["circle", "●"],
   ["square", "■"],
+  ["circle", "●"],
   ["triangle", "▲"],
   ["diamond", "◆"],
   ["star", "★"],
@@ -176,7 +176,17 @@ function curves(chart: Chart, axis: Axis): Layout {
   const subjects = distinct(chart.rows, "subject");
   const legend = subjects.map((label, index) => {
     const [symbol, glyph] = SYMBOLS[index % SYMBOLS.length] ?? SYMBOLS[0];
-    return { label, symbol, glyph, colour: subjects.length === 1 ? VARIANT : `var(--player-${(index % 8) + 1})` };
+    return {
+      label,
+      symbol,
+      glyph,
+      colour:
+        subjects.length === 1
+          ? VARIANT
+          : NO_WINS.some(([name]) => name === label)
+            ? BASE
+            : `var(--player-${(index % 8) + 1})`,
+    };
   });
   const marks = legend.map(({ label, colour, symbol }) => {
     const rows = chart.rows.filter(({ subject }) => subject === label);

@@ -144,7 +144,7 @@ function NeverRan({ session, run }: ReportProps): ReactNode {
         <p>
           {idle.length === 0
             ? "Each rule in play came up in at least one game."
-            : "These games say nothing about what never ran. It is dimmed in the editor."}
+            : "These games say nothing about what never ran. It is marked in the editor."}
         </p>
       </header>
       {idle.length > 0 && (

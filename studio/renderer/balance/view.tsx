@@ -1,17 +1,21 @@
 import "./balance.css";
 import { Hourglass, Scale } from "lucide-react";
-import { memo, type ReactNode } from "react";
+import { memo, type ReactNode, useEffect } from "react";
 import { useStore } from "zustand";
 import { Faults, NoRulesYet, OldRulesNote } from "../choice/faults";
 import { useOffer } from "../choice/use-offer";
 import { Empty } from "../controls/index";
 import type { Session } from "../shell/session";
+import { gamesIn } from "./figures";
 import { FormPane } from "./form-pane";
+import { markNeverRan } from "./marks";
 import { Report } from "./report";
 
 export default memo(function BalanceView({ session }: { readonly session: Session }): ReactNode {
   const { form, progress, run, faults } = useStore(session.balance.store);
   const offered = useOffer(session.checker, form.base);
+  const finished = progress === "idle" && run && gamesIn(run.results) > 0 ? run : null;
+  useEffect(() => (finished ? markNeverRan(session.project, finished) : undefined), [session, finished]);
   if (!offered) return <NoRulesYet session={session} />;
   return (
     <div className="sided">

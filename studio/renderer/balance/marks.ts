@@ -1,0 +1,47 @@
+/** Marks in the editor the rules that never ran, from the end of one run to the start of the next. */
+import { follower } from "../project/offsets";
+import type { Project } from "../project/project";
+import { counted } from "../table/parts/words";
+import { rangeOf } from "../write/editor/models";
+import { editor, Range } from "../write/editor/monaco";
+import type { Run } from "./balance";
+import { gamesIn } from "./figures";
+import { neverRan } from "./findings";
+
+/** Gives the way to take the marks off again. */
+export function markNeverRan(project: Project, run: Run): () => void {
+  const idle = neverRan(run);
+  const games = counted(gamesIn(run.results) * run.plan.sides.length, "game");
+  const hoverMessage = { value: `This never ran in the ${games} of the last Balance run.` };
+  const marked = new Map<editor.ITextModel, string[]>();
+
+  function mark(model: editor.ITextModel): void {
+    const file = [...project.state.files.values()].find(({ id }) => id === model.uri.authority);
+    if (!file) return;
+    const follow = follower(run.rules.texts.get(file.path) ?? file.text, file.text);
+    const stickiness = editor.TrackedRangeStickiness.NeverGrowsWhenTypingAtEdges;
+    const decorations = idle
+      .filter(({ at }) => at.path === file.path)
+      .flatMap(({ at }): editor.IModelDeltaDecoration[] => {
+        const range = rangeOf(model, follow(at.start), follow(at.end));
+        const line = range.startLineNumber;
+        const after = {
+          content: "never ran",
+          inlineClassName: "never-ran-note",
+          cursorStops: editor.InjectedTextCursorStops.Left,
+        };
+        return [
+          { range, options: { inlineClassName: "never-ran", hoverMessage, stickiness } },
+          { range: new Range(line, 1, line, model.getLineMaxColumn(line)), options: { after } },
+        ];
+      });
+    marked.set(model, model.deltaDecorations([], decorations));
+  }
+
+  for (const model of editor.getModels()) mark(model);
+  const opening = editor.onDidCreateModel(mark);
+  return () => {
+    opening.dispose();
+    for (const [model, ids] of marked) if (!model.isDisposed()) model.deltaDecorations(ids, []);
+  };
+}
