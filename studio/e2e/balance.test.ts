@@ -20,7 +20,7 @@ test.skipIf(whyNoElectron)("Balance answers in a sentence, exports, opens a game
   await me.menu("balance");
   await page.getByLabel("Games of each").fill("50");
   await me.click("Run");
-  await me.sees(/^50 games each · greedy bots · seed 1/);
+  await me.sees(/^50 games each · greedy bots · seed 1 · /);
   await me.sees("Wins for Bob go up by 100.0 points");
   await me.sees("Games take 1 fewer action on average.");
   await page.getByRole("region", { name: "Rules that never ran" }).getByText("action trip").waitFor();

@@ -1,8 +1,8 @@
 /** What a run shows, in sentences. None claims more than its intervals do. */
-import { differenceOf, excludesZero, type Rate, type Results, summarise, verdictOf } from "../../../runtime/index";
+import { excludesZero, type Rate, type Results, summarise, verdictOf } from "../../../runtime/index";
 import type { Plan } from "../../worker/balance";
 import { counted } from "../table/parts/words";
-import { amount, gamesIn, percent } from "./figures";
+import { amount, changeIn, gamesIn, percent } from "./figures";
 
 export interface Answer {
   readonly wins: readonly string[];
@@ -10,11 +10,10 @@ export interface Answer {
 }
 
 export function answerOf(plan: Plan, results: Results): Answer {
-  const { totals, pairs } = results;
+  const difference = changeIn(results);
   const games = gamesIn(results);
-  const summaries = totals.map(summarise);
-  if (pairs) {
-    const difference = differenceOf(pairs, games);
+  const summaries = results.totals.map(summarise);
+  if (difference) {
     const { length } = difference;
     const besides =
       length && excludesZero(length)
@@ -22,7 +21,8 @@ export function answerOf(plan: Plan, results: Results): Answer {
             `Games take ${amount(Math.abs(length.mean))} ${length.mean > 0 ? "more" : "fewer"} ${Math.abs(length.mean) === 1 ? "action" : "actions"} on average.`,
           ]
         : [];
-    return { wins: verdictOf(difference, games), besides };
+    const isShared = Object.keys(difference.wins).length > 0;
+    return { wins: isShared ? verdictOf(difference, games) : ["No player sits on both sides."], besides };
   }
   const players = [...new Set(summaries.flatMap(({ wins }) => Object.keys(wins)))];
   const ratesOf = (player: string): (Rate & { label: string })[] =>

@@ -21,7 +21,8 @@ rule never() { tie() }
 flow { repeat goal { go() }; if steps < 0 { never() } else if steps < 3 { early() } else { late() } }
 house Long "Long way" { set goal = 4; after early { steps = 0 } }
 scenario Plain "=1+1" { }
-scenario Hard "Hard" with Long { }`;
+scenario Hard "Hard" with Long { }
+scenario Crowd "Crowd" { players Cy; instead of early { win(Cy) } }`;
 const rules = { entry: "a.rules", texts: new Map([["a.rules", TEXT]]) };
 
 function ask(changes) {
@@ -59,6 +60,12 @@ test("a range claims a difference only where there is one, and offers its failed
   expect(answerOf(steep.plan, steep.results).wins[0]).toBe("Wins for Ann run from 0% with goal 3 to 100% with goal 2.");
   const games = notableGames(steep).map(({ kind, game }) => `${kind} ${game.setup.settings.goal}`);
   expect([...new Set(games)]).toEqual(["Failed 5", "Shortest 2", "Longest 4"]);
+});
+
+test("a player who sits on one side alone has no change in wins", () => {
+  const { plan, results } = run({ comparing: "scenarios", rival: "Crowd" });
+  expect(results.totals[1].wins.Cy).toBe(20);
+  expect(answerOf(plan, results).wins).toEqual([expect.stringMatching(/^Wins for Ann go down by 100\.0 points/)]);
 });
 
 test("what can't be played is said, with the side that has the fault", () => {

@@ -35,8 +35,9 @@ export function ChartCard({ chart, axis, game, about }: ChartCardProps): ReactNo
       const image = await imageOf(card.current, { title: `${game}: ${chart.title}`, lines: [...about, chart.note] });
       await saveExport(`${fileStem(`${game} ${chart.title}`)}.png`, image);
     });
-  const isWide =
-    chart.form === "bars" || chart.form === "grid" || (chart.unit !== "amount" && chart.form !== "histogram");
+  const hasLongLabels =
+    chart.form === "intervals" && axis.sides.length > 1 && axis.sides.some(({ length }) => length > 8);
+  const isWide = hasLongLabels || (chart.unit !== "amount" && chart.form !== "histogram");
   return (
     <section ref={card} className="chart-card" data-wide={isWide} aria-label={chart.title}>
       <header>

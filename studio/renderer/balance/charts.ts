@@ -1,16 +1,7 @@
 /** A run's figures, as the data of its plots. The CSV is made from the same rows. */
-import {
-  differenceOf,
-  labelOf,
-  type Mean,
-  type Rate,
-  type Results,
-  rateOf,
-  summarise,
-  type Totals,
-} from "../../../runtime/index";
+import { labelOf, type Mean, type Rate, type Results, rateOf, summarise, type Totals } from "../../../runtime/index";
 import type { Plan } from "../../worker/balance";
-import { gamesIn } from "./figures";
+import { changeIn, gamesIn } from "./figures";
 
 export interface Row {
   /** A player, an action, a measure. */
@@ -49,7 +40,7 @@ export function chartsOf(plan: Plan, results: Results): Chart[] {
   const sides = results.totals.map((totals, index) => ({ totals, side: plan.sides[index]?.label ?? "" }));
   const form = plan.shape === "range" ? "curves" : "intervals";
   const games = gamesIn(results);
-  const difference = results.pairs && differenceOf(results.pairs, games);
+  const difference = changeIn(results);
   const paired = results.pairs?.length.count ?? 0;
   const summaries = sides.map(({ totals, side }) => ({ ...summarise(totals), side, finished: totals.length.count }));
   const measures = [...new Set(sides.flatMap(({ totals }) => Object.keys(totals.measures)))];

@@ -1,8 +1,19 @@
 /** How the Balance view writes its numbers. */
-import type { Results } from "../../../runtime/index";
+import { type Difference, differenceOf, type Results } from "../../../runtime/index";
 
 export function gamesIn({ totals }: Results): number {
   return totals[0]?.games ?? 0;
+}
+
+/** Of a pair of sides. A player who sits on only one of them has no change to show. */
+export function changeIn(results: Results): Difference | null {
+  if (!results.pairs) return null;
+  const difference = differenceOf(results.pairs, gamesIn(results));
+  const isOnBoth = (player: string): boolean => results.totals.every(({ wins }) => Object.hasOwn(wins, player));
+  return {
+    ...difference,
+    wins: Object.fromEntries(Object.entries(difference.wins).filter(([player]) => isOnBoth(player))),
+  };
 }
 
 /** Never rounds the possible down to 0%, or the uncertain up to 100%. */

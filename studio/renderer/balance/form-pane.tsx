@@ -1,11 +1,11 @@
 import { Play, Square } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useMemo } from "react";
 import { useStore } from "zustand";
 import { BOT_NAMES, DEFAULT_BOT, labelOf } from "../../../runtime/index";
 import type { Choice } from "../../worker/choice";
 import type { Offer } from "../../worker/table/index";
 import { Field, HouseList, HousesPicker, ScenarioPicker, SettingsPicker, scenarioOptions } from "../choice/picker";
-import { type Offered, ownHouses } from "../choice/use-offer";
+import { type Offered, ownHouses, useOffer } from "../choice/use-offer";
 import { Button, Radios, Select } from "../controls/index";
 import type { Session } from "../shell/session";
 import { type Filled, type Form, fill, planOf } from "./form";
@@ -27,13 +27,30 @@ export function FormPane({ session, offered }: { readonly session: Session; read
   const filled = fill(form, offer, ownHouses(rules));
   const plan = planOf(form, filled, offer);
   const change = (part: Partial<Form>): void => balance.change(part);
-  const shared = { offer, choice: form.base, onChange: (base: Choice) => change({ base }) };
+  const shared = { offer, choice: form.base, onChange: (next: Choice) => change({ base: next }) };
   const { comparing, tested, setting } = filled;
   const others: Offer = {
     ...offer,
     houses: offer.houses.filter((house) => comparing !== "houses" || !tested.includes(house)),
     settings: offer.settings.filter((each) => comparing !== "setting" || each !== setting),
   };
+  // Another scenario, or a house rule, may bring players of its own.
+  const { base } = form;
+  const [otherScenario, tried] = [
+    comparing === "scenarios" ? filled.rival?.name : null,
+    comparing === "houses" ? tested.map(({ name }) => name).join() : "",
+  ];
+  const variant = useMemo(
+    () => ({
+      ...base,
+      scenario: otherScenario ?? base.scenario,
+      houses: [...base.houses, ...(tried === "" ? [] : tried.split(","))],
+    }),
+    [base, otherScenario, tried],
+  );
+  const seats = new Map(
+    [...offer.players, ...(useOffer(checker, variant)?.offer.players ?? [])].map((seat) => [seat.name, seat]),
+  );
   const bots = new Map(Object.entries(form.bots));
 
   return (
@@ -53,7 +70,7 @@ export function FormPane({ session, offered }: { readonly session: Session; read
         <HousesPicker {...shared} offer={others} />
         <SettingsPicker {...shared} offer={others} />
         <h2>Bots</h2>
-        {offer.players.map(({ name, label }) => (
+        {[...seats.values()].map(({ name, label }) => (
           <Field key={name} label={label}>
             <Select
               label={`Bot for ${label}`}

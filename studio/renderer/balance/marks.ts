@@ -3,7 +3,7 @@ import { follower } from "../project/offsets";
 import type { Project } from "../project/project";
 import { counted } from "../table/parts/words";
 import { rangeOf } from "../write/editor/models";
-import { editor, Range } from "../write/editor/monaco";
+import { editor } from "../write/editor/monaco";
 import type { Run } from "./balance";
 import { gamesIn } from "./figures";
 import { neverRan } from "./findings";
@@ -12,29 +12,25 @@ import { neverRan } from "./findings";
 export function markNeverRan(project: Project, run: Run): () => void {
   const idle = neverRan(run);
   const games = counted(gamesIn(run.results) * run.plan.sides.length, "game");
-  const hoverMessage = { value: `This never ran in the ${games} of the last Balance run.` };
+  const options: editor.IModelDecorationOptions = {
+    inlineClassName: "never-ran",
+    after: {
+      content: "never ran",
+      inlineClassName: "never-ran-note",
+      cursorStops: editor.InjectedTextCursorStops.Left,
+    },
+    hoverMessage: { value: `This never ran in the ${games} of the last Balance run.` },
+    stickiness: editor.TrackedRangeStickiness.NeverGrowsWhenTypingAtEdges,
+  };
   const marked = new Map<editor.ITextModel, string[]>();
 
   function mark(model: editor.ITextModel): void {
     const file = [...project.state.files.values()].find(({ id }) => id === model.uri.authority);
     if (!file) return;
     const follow = follower(run.rules.texts.get(file.path) ?? file.text, file.text);
-    const stickiness = editor.TrackedRangeStickiness.NeverGrowsWhenTypingAtEdges;
     const decorations = idle
       .filter(({ at }) => at.path === file.path)
-      .flatMap(({ at }): editor.IModelDeltaDecoration[] => {
-        const range = rangeOf(model, follow(at.start), follow(at.end));
-        const line = range.startLineNumber;
-        const after = {
-          content: "never ran",
-          inlineClassName: "never-ran-note",
-          cursorStops: editor.InjectedTextCursorStops.Left,
-        };
-        return [
-          { range, options: { inlineClassName: "never-ran", hoverMessage, stickiness } },
-          { range: new Range(line, 1, line, model.getLineMaxColumn(line)), options: { after } },
-        ];
-      });
+      .map(({ at }) => ({ range: rangeOf(model, follow(at.start), follow(at.end)), options }));
     marked.set(model, model.deltaDecorations([], decorations));
   }
 

@@ -40,7 +40,10 @@ export function Report({ session, run, isPlaying }: ReportProps & { readonly isP
         <p className="choice-warning">The rules have changed since this run. Run it again to see what they do now.</p>
       )}
       <header className="balance-answer">
-        <h2>{plan.question}</h2>
+        <h2>
+          {plan.question}
+          {isPlaying && ", so far"}
+        </h2>
         <Button icon={FileSpreadsheet} disabled={games === 0} onClick={saveCsv}>
           Save as CSV…
         </Button>
@@ -57,10 +60,10 @@ export function Report({ session, run, isPlaying }: ReportProps & { readonly isP
         </div>
         <footer>
           {isPlaying && <progress aria-label="Games played" max={plan.games} value={games} />}
-          {isPlaying ? "So far: " : games < plan.games && "Stopped after "}
+          {isPlaying && games > 0 && <b>About {duration((seconds / games) * (plan.games - games))} left</b>}
+          {!isPlaying && games < plan.games && "Stopped after "}
           {method}
-          {games > 0 &&
-            ` · ${isPlaying ? `about ${duration((seconds / games) * (plan.games - games))} left` : duration(seconds)}`}
+          {!isPlaying && games > 0 && ` · ${duration(seconds)}`}
         </footer>
       </header>
       <div className="balance-charts">
