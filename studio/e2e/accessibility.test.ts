@@ -27,7 +27,7 @@ test.skipIf(whyNoElectron)("axe finds nothing serious in any view, in either the
   await me.showResults("Examples 1 failed");
   await audit("examples and the start of a game");
   await me.showResults("Odds");
-  await me.button("Exact chances").first().click();
+  await page.getByRole("tabpanel").getByRole("button", { name: "Exact chances" }).first().click();
   await audit("odds", ".results");
   await me.showResults("Problems");
   await me.append("rule slip(): Int => roun");

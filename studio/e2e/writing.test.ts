@@ -123,8 +123,8 @@ describe.skipIf(whyNoElectron)("in Electron", () => {
     await me.seesProblems(0);
     await me.showResults("Odds");
     await me.page.getByRole("tabpanel").getByRole("button", { name: "Exact chances" }).click();
-    // Eleven of the 36 throws of two dice show a one.
-    await me.page.getByRole("row", { name: "0 30.6% 11/36" }).waitFor();
+    // Eleven of the 36 throws of two dice show a one, and the house rule makes those a 2.
+    await me.page.getByRole("row", { name: "0 30.6% → 0% 11/36 → 0/1" }).waitFor();
 
     await me.showResults("Examples 2");
     await me.append('example "Too far" { play walk; expect Red.steps == 4 }');

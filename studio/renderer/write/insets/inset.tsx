@@ -16,7 +16,9 @@ export interface InsetProps {
 
 /** A part of the page that scrolls with the text. Monaco's zones hold only its room, since they take no clicks. */
 export function Inset({ view, first, last, children }: InsetProps): ReactNode {
-  const [node] = useState(() => Object.assign(document.createElement("div"), { className: "inset" }));
+  const [node] = useState(() =>
+    Object.assign(document.createElement("div"), { className: "inset", style: "visibility: hidden" }),
+  );
   useEffect(() => {
     const widget = { getId: () => id, getDomNode: () => node, getPosition: () => null };
     const id = crypto.randomUUID();
@@ -41,7 +43,10 @@ export function Inset({ view, first, last, children }: InsetProps): ReactNode {
       // A zone that is out of view, or in a fold, is said to be far above.
       const beside = rise > 0 && first !== undefined ? view.getTopForLineNumber(first) - view.getScrollTop() : null;
       const isFolded = first !== undefined && view.getTopForLineNumber(first) === view.getTopForLineNumber(last);
-      node.style.top = `${beside !== null && !isFolded ? beside : zoneTop + GAP / 2}px`;
+      const top = beside !== null && !isFolded ? beside : zoneTop + GAP / 2;
+      node.style.top = `${top}px`;
+      // Out of view, it must not take the focus.
+      node.style.visibility = top < -node.offsetHeight || top > view.getLayoutInfo().height ? "hidden" : "";
       node.style.left = `${left}px`;
     }
 

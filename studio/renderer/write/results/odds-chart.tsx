@@ -95,7 +95,7 @@ function Bars({ series }: { readonly series: readonly Outcomes[] }): ReactNode {
                 ))}
               </td>
               <td>{sides.map((outcome) => (outcome.p === "" ? "≈" : "") + percent(outcome)).join(" → ")}</td>
-              {sides.length === 1 && <td className="odds-fraction">{fractions.length <= 15 ? fractions : "…"}</td>}
+              <td className="odds-fraction">{fractions.length <= 15 ? fractions : "…"}</td>
             </tr>
           );
         })}
