@@ -98,6 +98,24 @@ describe("a bundle", () => {
     expect((await call("replay mine.playtest")).code).toBe(0);
   });
 
+  test("is used without the choice that it was built with, and a warning says so", async () => {
+    const { call, mean } = await built("--set goal=7", { "mine.rules": 'use "race.json"' });
+    expect(await mean("mine.rules goal")).toBe("10/1");
+    expect((await call("check mine.rules")).out).toContain("which `use` leaves out");
+  });
+
+  test("carries its sheets, and needs no game to play", async () => {
+    const { folder, call } = project({
+      "gear.rules": 'table Gun(range: Int) from "data/guns.csv"',
+      "data/guns.csv": "Name,Range\r\nRifle,12\r\n",
+      "mine.rules": 'use "gear.json"',
+    });
+    expect((await call("build gear.rules")).err).toBe("");
+    rmSync(join(folder, "data"), { recursive: true });
+    for (const file of ["gear.json", "mine.rules"])
+      expect((await call(`odds ${file} Rifle.range --json`)).json().mean).toBe("12/1");
+  });
+
   test("has its own copy of a shipped game that it uses", async () => {
     const { folder, call } = project({ "a.rules": 'use "coriolis"\n', "b.rules": 'use "a.json"\n' });
     await call("build a.rules");

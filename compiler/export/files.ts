@@ -1,6 +1,6 @@
 /** What the exports share. */
 import type { Bundle, BundleFile, Selection } from "../../runtime/index";
-import { Playtest, writeBundle } from "../../runtime/index";
+import { describeSelection, Playtest, writeBundle } from "../../runtime/index";
 import type { ReadSource } from "../files/load";
 
 export interface ExportedFile {
@@ -33,7 +33,8 @@ export function tryStart(bundle: Bundle, selection: Selection): void {
 }
 
 export function bundleFiles(bundle: Bundle, selection: Selection, stem: string): ExportedFile[] {
-  tryStart(bundle, selection);
+  // It need only link: rules that fail in play are still worth sending to someone who can mend them.
+  describeSelection(bundle, selection);
   return [{ name: `${stem}.json`, text: writeBundle({ bundle, selection }) }];
 }
 

@@ -41,7 +41,7 @@ export function noFiles(): Files {
 }
 
 export function loadFiles(files: Files, entry: string, readFile: ReadSource): void {
-  const read = readingBundles(readFile);
+  const read = readingBundles(readFile, files.report);
   const { sources, report } = files;
   const seen = new Set([entry.normalize()]);
   const sheetFiles = new Map<string, number>();
