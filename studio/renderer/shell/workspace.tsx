@@ -2,11 +2,11 @@ import { lazy, type ReactNode, Suspense, useCallback, useState } from "react";
 import { Group, Panel, Separator } from "react-resizable-panels";
 import { useStore } from "zustand";
 import { fileStem, saveExport } from "../exports/save";
-import { appendToOwnFile } from "../project/appending";
 import { setupOf } from "../project/unpacking";
 import { Table } from "../table/index";
 import { EditorPane } from "../write/editor-pane";
 import { FileList } from "../write/file-list";
+import { addToOwnFile } from "../write/own-file";
 import { Results } from "../write/results/results";
 import { Banners } from "./banners";
 import { Boundary } from "./boundary";
@@ -109,7 +109,7 @@ function TablePane({ session: { project, checker, shelf, balance } }: { readonly
       initial={setupOf(project)}
       onShowSource={showSource}
       onSave={(title, ending, text) => void saveExport(`${fileStem(title)}.${ending}`, text)}
-      onWrite={(rules) => appendToOwnFile(project, rules)}
+      onWrite={(rules) => addToOwnFile(project, rules)}
     />
   );
 }

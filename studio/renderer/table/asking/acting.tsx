@@ -130,13 +130,13 @@ function ActionList({ entries }: { readonly entries: readonly Entry[] }): ReactN
   const sections = [...new Set(open.map(({ action }) => action.section))];
   return (
     <>
-      {open.length <= SHORT_LIST || sections.length === 1 ? (
+      {open.length <= 2 * SHORT_LIST || sections.length === 1 ? (
         <ActionButtons entries={open} />
       ) : (
         <div className="ask-sections">
           {sections.map((section) => (
             <div key={section}>
-              <h4>{section}</h4>
+              <h4>{section ?? "Other"}</h4>
               <ActionButtons entries={open.filter(({ action }) => action.section === section)} />
             </div>
           ))}

@@ -10,6 +10,7 @@ import {
   useRef,
   useState,
 } from "react";
+import { createPortal } from "react-dom";
 import type { BoardView, View } from "../../../../runtime/index";
 import { IconButton } from "../../controls/index";
 import { capitalised } from "../parts/words";
@@ -37,11 +38,13 @@ const NEIGHBOURHOOD = { width: 3 * CELL, height: 3 * CELL };
 interface BoardProps {
   readonly board: BoardView;
   readonly view: View;
+  /** Where the main board puts its buttons, so that they cover no piece. */
+  readonly tools?: HTMLElement | null;
   /** Given to a board that stands small beside another. */
   readonly onEnlarge?: () => void;
 }
 
-export function Board({ board, view, onEnlarge }: BoardProps): ReactNode {
+export function Board({ board, view, tools, onEnlarge }: BoardProps): ReactNode {
   const { session } = useTable();
   const lights = useTableState((state) => state.lights);
   const picks = useTableState(({ pointed }) => pointed !== null && lightOf(lights, pointed) !== undefined);
@@ -66,7 +69,16 @@ export function Board({ board, view, onEnlarge }: BoardProps): ReactNode {
     if (id !== null) void session.touch(id);
   };
   const onClick = (event: MouseEvent): void => {
-    if (!camera.dragged()) touch(camera.pointOf(event));
+    if (camera.dragged()) return;
+    const point = camera.pointOf(event);
+    const id = meant(point);
+    const light = id === null ? undefined : lightOf(lights, id);
+    const mayPlay = light === "target" || (light === "start" && !pieces.some(({ piece }) => piece.id === id));
+    // A finger can't hover. Its first tap shows what a move would do, and its second makes it.
+    const isFinger = event.nativeEvent instanceof PointerEvent && event.nativeEvent.pointerType === "touch";
+    const looksFirst = isFinger && mayPlay && session.store.getState().pointed !== id;
+    if (isFinger) session.point(looksFirst ? id : null);
+    if (!looksFirst) touch(point);
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.ctrlKey || event.metaKey || event.altKey || !cursor) return;
@@ -87,7 +99,7 @@ export function Board({ board, view, onEnlarge }: BoardProps): ReactNode {
   };
 
   return (
-    <div ref={frame} className="board" data-shape={board.shape} data-small={onEnlarge !== undefined || undefined}>
+    <div ref={frame} className="board" data-shape={board.shape}>
       <svg
         className="board-drawing"
         role="application"
@@ -100,7 +112,9 @@ export function Board({ board, view, onEnlarge }: BoardProps): ReactNode {
           camera.drag(event);
           if (event.buttons === 0) session.point(meant(camera.pointOf(event)));
         }}
-        onPointerLeave={() => session.point(null)}
+        onPointerUp={camera.release}
+        onPointerCancel={camera.release}
+        onPointerLeave={({ pointerType }) => pointerType !== "touch" && session.point(null)}
         onBlur={() => session.point(null)}
         onClick={onClick}
         onContextMenu={(event) => {
@@ -134,23 +148,23 @@ export function Board({ board, view, onEnlarge }: BoardProps): ReactNode {
         )}
       </svg>
       {camera.zoomed && <Strays pieces={pieces} camera={camera} />}
-      {onEnlarge ? (
+      {onEnlarge && (
         <button type="button" className="board-title" aria-label={`Enlarge ${board.label}`} onClick={onEnlarge}>
           {capitalised(board.label)} <Maximize2 size={11} aria-hidden />
         </button>
-      ) : (
-        <div className="board-tools" data-needed={camera.zoomed || undefined}>
-          <IconButton
-            icon={ZoomOut}
-            label="Zoom out"
-            aria-disabled={!camera.zoomed}
-            onClick={() => camera.zoomBy(1 / ZOOM_STEP)}
-          />
-          <IconButton icon={ZoomIn} label="Zoom in" onClick={() => camera.zoomBy(ZOOM_STEP)} />
-          <IconButton icon={Scan} label="Show the whole board" aria-disabled={!camera.zoomed} onClick={camera.fit} />
-        </div>
       )}
+      {tools && createPortal(<Zooming camera={camera} />, tools)}
     </div>
+  );
+}
+
+function Zooming({ camera: { zoomed, zoomBy, fit } }: { readonly camera: Camera }): ReactNode {
+  return (
+    <>
+      <IconButton icon={ZoomOut} label="Zoom out" aria-disabled={!zoomed} onClick={() => zoomBy(1 / ZOOM_STEP)} />
+      <IconButton icon={ZoomIn} label="Zoom in" onClick={() => zoomBy(ZOOM_STEP)} />
+      <IconButton icon={Scan} label="Show the whole board" aria-disabled={!zoomed} onClick={fit} />
+    </>
   );
 }
 

@@ -14,6 +14,7 @@ import { DiceTray } from "./dice-tray";
 export function Boards({ boards, view }: { readonly boards: readonly BoardView[]; readonly view: View }): ReactNode {
   const busiest = useTableState((state) => busiestBoard(view, state.lights));
   const [shown, setShown] = useState({ busiest, name: busiest });
+  const [tools, setTools] = useState<HTMLElement | null>(null);
   const [pointerSide, setPointerSide] = useState<"left" | "right" | null>(null);
   if (busiest !== shown.busiest) setShown({ busiest, name: busiest ?? shown.name });
   const main =
@@ -35,7 +36,7 @@ export function Boards({ boards, view }: { readonly boards: readonly BoardView[]
         onPointerLeave={() => setPointerSide(null)}
       >
         <div className="boards-main">
-          <Board key={keyOf(main)} board={main} view={view} />
+          <Board key={keyOf(main)} board={main} view={view} tools={tools} />
         </div>
         {others.length > 0 && (
           <div className="boards-others">
@@ -62,6 +63,7 @@ export function Boards({ boards, view }: { readonly boards: readonly BoardView[]
         )}
         <Caption board={main} view={view} />
         <DiceTray log={view.log} />
+        <div ref={setTools} className="board-tools" />
       </figcaption>
     </figure>
   );

@@ -1,9 +1,9 @@
 import { type PointerEvent, type RefObject, useEffect, useLayoutEffect, useRef, useState } from "react";
-import type { Box, Plan, Point, Size } from "./geometry";
+import { type Box, distance, type Plan, type Point, type Size } from "./geometry";
 import { kept, openingOf, revealing, type Shot, type Stage, wholeOf } from "./shots";
 
 /** A press that moves less than this many pixels is a click. */
-const SLOP = 5;
+const SLOP = { mouse: 5, finger: 10 } as const;
 
 type Pointer = Pick<MouseEvent, "clientX" | "clientY">;
 
@@ -23,6 +23,7 @@ export interface Camera {
   pixelOf(point: Point): Point;
   press(event: PointerEvent): void;
   drag(event: PointerEvent): void;
+  release(event: PointerEvent): void;
   /** Whether the last press became a drag. */
   dragged(): boolean;
 }
@@ -33,6 +34,17 @@ interface Take {
   readonly window: Size;
   readonly glides: boolean;
   readonly byHand: boolean;
+}
+
+/** Where one pointer is, or the middle of two fingers and how far apart they are. */
+interface Hold {
+  readonly middle: Point;
+  readonly spread: number;
+}
+
+function holdOf(pressed: ReadonlyMap<number, Point>): Hold {
+  const [first = { x: 0, y: 0 }, second = first] = pressed.values();
+  return { middle: { x: (first.x + second.x) / 2, y: (first.y + second.y) / 2 }, spread: distance(first, second) || 1 };
 }
 
 function useSize(element: RefObject<Element | null>): Size {
@@ -57,7 +69,8 @@ export function useCamera(
   const window = useSize(frame);
   const stage: Stage = { board, window, sparse: shape === "hex" };
   const [take, setTake] = useState<Take | null>(null);
-  const grip = useRef<{ screen: Point; shot: Shot; dragged: boolean } | null>(null);
+  const pressed = useRef(new Map<number, Point>());
+  const grip = useRef<(Hold & { shot: Shot; dragged: boolean }) | null>(null);
   const shot = take?.window === window || take?.byHand ? kept(stage, take.shot) : openingOf(stage, pieces);
   if (take?.window !== window) setTake({ shot, window, glides: false, byHand: take?.byHand ?? false });
 
@@ -97,17 +110,31 @@ export function useCamera(
     window,
     pointOf,
     pixelOf: ({ x, y }) => ({ x: offset.x + x * shot.scale, y: offset.y + y * shot.scale }),
-    press: ({ clientX, clientY }) => {
-      grip.current = { screen: { x: clientX, y: clientY }, shot, dragged: false };
+    press: ({ pointerId, isPrimary, clientX, clientY }) => {
+      if (isPrimary) pressed.current.clear();
+      pressed.current.set(pointerId, { x: clientX, y: clientY });
+      grip.current = { ...holdOf(pressed.current), shot, dragged: !isPrimary };
     },
     drag: (event) => {
       const held = grip.current;
-      if (!held || event.buttons === 0) return;
-      const [across, down] = [event.clientX - held.screen.x, event.clientY - held.screen.y];
-      if (!held.dragged && Math.hypot(across, down) < SLOP) return;
+      if (!held || event.buttons === 0 || !pressed.current.has(event.pointerId)) return;
+      pressed.current.set(event.pointerId, { x: event.clientX, y: event.clientY });
+      const { middle, spread } = holdOf(pressed.current);
+      if (!held.dragged && distance(middle, held.middle) < SLOP[event.pointerType === "touch" ? "finger" : "mouse"])
+        return;
       held.dragged = true;
       event.currentTarget.setPointerCapture(event.pointerId);
-      move({ x: held.shot.x - across / shot.scale, y: held.shot.y - down / shot.scale, scale: shot.scale }, false);
+      const { left, top } = event.currentTarget.getBoundingClientRect();
+      const { scale } = kept(stage, { ...held.shot, scale: (held.shot.scale * spread) / held.spread });
+      // The point of the board that was gripped stays under the hand.
+      const centre = { x: left + window.width / 2, y: top + window.height / 2 };
+      const along = (axis: keyof Point): number =>
+        held.shot[axis] + (held.middle[axis] - centre[axis]) / held.shot.scale - (middle[axis] - centre[axis]) / scale;
+      move({ x: along("x"), y: along("y"), scale }, false);
+    },
+    release: ({ pointerId }) => {
+      pressed.current.delete(pointerId);
+      if (grip.current && pressed.current.size > 0) grip.current = { ...holdOf(pressed.current), shot, dragged: true };
     },
     dragged: () => grip.current?.dragged ?? false,
   };

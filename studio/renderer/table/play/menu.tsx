@@ -1,6 +1,6 @@
 import { Check, Ellipsis } from "lucide-react";
 import { DropdownMenu as Radix } from "radix-ui";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useRef, useState } from "react";
 import type { Frame } from "../../../worker/table/index";
 import { IconButton } from "../../controls/index";
 import { reportOf } from "../keeping/report";
@@ -32,10 +32,13 @@ export function Menu({ frame }: { readonly frame: Frame }): ReactNode {
   const { session, save, write } = useTable();
   const open = useOpening();
   const [dialog, setDialog] = useState<"example" | "keep" | null>(null);
+  const wasPaused = useRef(false);
   const Writing = dialog === "example" ? SaveAsExample : KeepPieces;
   const { title } = frame.view;
   const show = (next: typeof dialog): void => {
-    session.setPaused(true);
+    // What is being written must stand still, so the bots wait for the dialog.
+    if (next !== null) wasPaused.current = session.store.getState().paused;
+    session.setPaused(next !== null || wasPaused.current);
     setDialog(next);
   };
   const savePlaytest = async (): Promise<void> => {
@@ -85,7 +88,7 @@ export function Menu({ frame }: { readonly frame: Frame }): ReactNode {
           </Radix.Content>
         </Radix.Portal>
       </Radix.Root>
-      {dialog && write && <Writing frame={frame} onWrite={write} onClose={() => setDialog(null)} />}
+      {dialog && write && <Writing frame={frame} onWrite={write} onClose={() => show(null)} />}
     </>
   );
 }
