@@ -23,19 +23,21 @@ const LETTERING = 1.5;
 const LETTER_WIDTH = 4.2;
 /** A larger field of hexes is drawn only around its pieces. */
 const MOST_HEXES = 400;
+const MOST_IN_AN_EXAMPLE = 100;
 const NOBODYS = "#6b717b";
 const ROW_OF_HEXES = CELL * (Math.sqrt(3) / 2);
 const SEAT_COLOURS = ["#1f6bc7", "#c8401e", "#1b7f57", "#8646c4", "#966a00", "#0b7a8a", "#bf2f78", "#5c6675"];
 const AREA_COLOURS = ["#e0a100", "#2f9e8f", "#b0569b", "#5b7fd6"];
 const EDGE_NAMES = { wall: "Wall", door: "Door", doorway: "Open doorway", low: "Low obstacle" } as const;
 
-/** `close` draws only the part of each board on which pieces stand. */
+/** `close` is for an example: small, and of a large board only the part on which pieces stand. */
 export function sceneFigures(scene: Scene, close: boolean): Content {
   return scene.boards.map((board) => {
     const ids = new Set(board.cells.map(({ id }) => id));
     const pieces = scene.pieces.filter(({ cell }) => cell !== null && ids.has(cell));
     const isOpenSpace = board.shape === "hex" && board.cells.length > MOST_HEXES && pieces.length > 0;
-    const cells = close || isOpenSpace ? near(board, pieces, close ? 1 : 4) : board.cells;
+    const isTooLarge = close ? board.cells.length > MOST_IN_AN_EXAMPLE || pieces.length === 0 : isOpenSpace;
+    const cells = isTooLarge ? near(board, pieces, close ? 2 : 4) : board.cells;
     if (cells.length === 0) return null;
     const areas = close ? [] : scene.areas.filter((area) => area.cells.some((id) => ids.has(id)));
     return new Drawing({ ...scene, pieces, areas }, board, cells, close).figure();

@@ -145,3 +145,11 @@ test("a shipped game's book has no hole in it", () => {
   expect(text).toContain("Example ");
   expect(text).not.toMatch(/undefined|NaN|\[object|\$\d/);
 });
+
+test("an example that wins another scenario is left out", () => {
+  const source = (scenario) => `${DUEL}scenario Long "Long" { }
+scenario Short "Short" { set toughness = 1 }
+example "A heavy strike wins" in ${scenario} { rolls 3; picks false; play strike(blue); expect over }`;
+  expect(book(source("Long")).text).toContain("A heavy strike wins");
+  expect(book(source("Short")).text).not.toContain("A heavy strike wins");
+});

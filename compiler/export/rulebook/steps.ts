@@ -47,7 +47,8 @@ export function changeSteps(words: Words, change: RuleChange, named: boolean): C
     change.within && [", during ", words.name(change.within)],
     change.when && [", if ", words.say(change.when)],
   ];
-  if (change.kind === "forbid") return listOf([{ says: [target, " is not allowed", conditions] }]);
+  if (change.kind === "forbid")
+    return listOf([{ says: [target, " is not allowed", conditions, ": ", words.sentence(change.reason)] }]);
   if (change.kind === "waive") return listOf([{ says: [target, ` needs no “${change.requirement}”`, conditions] }]);
   const bonus = bonusOf(words, change);
   if (bonus) return listOf([{ says: [bonus.says, bonus.joiner, target, conditions] }]);

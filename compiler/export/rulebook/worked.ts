@@ -67,10 +67,18 @@ export function workedExamples(edition: Edition): Map<string, Content> {
   );
   const placed = played
     .filter(({ lines }) => lines.length >= LINES.least && lines.length <= LINES.most)
+    .filter((each) => !isWonElsewhere(edition, each))
     .flatMap((each) => placeOf(edition, each, (declared) => uses.get(declared)?.length ?? 1))
     .toSorted((a, b) => Number(b.example.doc !== null) - Number(a.example.doc !== null) || b.fit - a.fit);
   const byHome = groupedBy(placed, ({ home }) => home);
   return new Map([...byHome].map(([home, some]) => [home, some.slice(0, MOST_IN_A_CHAPTER).map(shown)]));
+}
+
+/** Each scenario is won in its own way, so another's ending would mislead. */
+function isWonElsewhere({ bundle, layers }: Edition, { example, lines }: Played): boolean {
+  return (
+    (example.scenario ?? bundle.defaultScenario) !== layers.scenario && lines.some(({ kind }) => kind === "outcome")
+  );
 }
 
 /** Of the rules that it ran, those count most that few examples run, and that its title speaks of. */
