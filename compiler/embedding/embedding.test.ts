@@ -105,7 +105,7 @@ describe("a game", () => {
 describe("a setting, with no compiler,", () => {
   const start = (usual, value) =>
     rulesetOf(
-      `players Ann, Bob\nenum Size { Small, Big }\nsetting it${usual}\nstate copy = it\nflow { tie() }`,
+      `players Ann, Bob\nenum Size { Small, Big }\ndie Red = [0, 0, 1]\nsetting it${usual}\nstate copy = it\nflow { tie() }`,
       {},
     ).start({
       settings: { it: value },
@@ -122,6 +122,7 @@ describe("a setting, with no compiler,", () => {
     [' = [["a"]]', [["b, c"], []]],
     [" = [Small: 1, Big: 2]", { Small: 5, Big: 6 }],
     [" = d6", "3d8"],
+    [" = d6", "2 of Red"],
   ])("that is usually%s takes %j", (usual, value) => {
     expect(start(usual, value).view(null).state.copy).toEqual(value);
   });

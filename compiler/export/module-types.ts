@@ -4,6 +4,12 @@ import type { Type } from "../../runtime/bundle/code";
 import { required } from "../../runtime/bundle/types";
 import { quoted } from "./files";
 
+/** TypeScript takes none of these as a label in a tuple. */
+const RESERVED = `break case catch class const continue debugger default delete do else enum export extends false
+  finally for function if import in instanceof new null return super switch this throw true try typeof var void while with abstract`.split(
+  /\s+/,
+);
+
 interface Member {
   readonly name: string;
   readonly type: string;
@@ -107,7 +113,8 @@ function union(names: readonly string[]): string {
 }
 
 function labelFor(name: string): string {
-  return /^[A-Za-z_]\w*$/.test(name) ? name : "key";
+  if (!/^[A-Za-z_]\w*$/.test(name)) return "key";
+  return RESERVED.includes(name) ? `${name}_` : name;
 }
 
 /** Scenarios may each declare the same name, with types of their own. */

@@ -7,7 +7,7 @@ import { fault, itemAt, type RulesError } from "../problem";
 import { listed } from "../values/words";
 
 const TOKEN = /"(?:[^"\\{]|\\.)*"|[[\],:]|[^[\],:\s][^[\],:]*/gs;
-const SIMPLE_DICE = /^(\d*)d(\d+)(?:\s*([+-])\s*(\d{1,9}))?$/i;
+const SIMPLE_DICE = /^(?:(\d+) of\s+)?(?:(\d*)d(\d+)|(\p{L}[\p{L}\p{N}_]*))(?:\s*([+-])\s*(\d{1,9}))?$/iu;
 
 export function readLiteral(bundle: Bundle, setting: Setting, text: string, at: Span): Expression {
   const isNone = setting.type.kind === "optional" && text === "none";
@@ -43,10 +43,12 @@ export function readLiteral(bundle: Bundle, setting: Setting, text: string, at: 
   }
 
   function dice(type: Type): Expression {
-    const [, count, sides, sign, modifier] = SIMPLE_DICE.exec(tokens.pop() ?? "") ?? [];
-    const pool = { count: Number(count || 1), sides: Number(sides), reroll: null, explodes: false, keep: null };
-    if (!(pool.sides >= 1 && pool.sides <= LIMITS.dieSides && pool.count <= LIMITS.poolSize))
-      throw wants("simple dice here, such as `2d6` or `d8 + 1`");
+    const [, copies, each, faces, name, sign, modifier] = SIMPLE_DICE.exec(tokens.pop() ?? "") ?? [];
+    const count = Number(copies || 1) * Number(each || 1);
+    const die = bundle.dice.findIndex((declared) => declared.name === name);
+    const isKnown = die >= 0 || (Number(faces) >= 1 && Number(faces) <= LIMITS.dieSides);
+    if (!isKnown || count > LIMITS.poolSize) throw wants("simple dice here, such as `2d6` or `d8 + 1`");
+    const pool = { count, sides: die >= 0 ? { die } : Number(faces), reroll: null, explodes: false, keep: null };
     const plain: Expression = { kind: "dice", type, at, dice: pool };
     if (!sign) return plain;
     return { kind: "operate", type, at, operation: "modify", operands: [plain, whole(Number(sign + modifier))] };

@@ -22,6 +22,7 @@ action set_trap(bait in Bait) during go {
   spawn Trap(owner: me, bait: bait)
   if count(Trap) >= goal { win(me) }
 }
+action rebait(new in Bait, class in Bait) during go { require new != class and goal < 0 else "never" }
 house Short "Short" { set goal = 3 }
 `;
 
