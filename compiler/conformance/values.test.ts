@@ -22,6 +22,7 @@ truths(
   "rule nothing: [Int] => []",
   `5..1 == nothing() and 3..3 == [3] and -1..1 == [-1, 0, 1]
   [4, 5, 6][1] == 4 and [1, 2] + [2] == [1, 2, 2] and [1, 2] != [2, 1]
+  starting_with(1..4, 3) == [3, 4, 1, 2] and starting_with([5, 6, 5], 5) == [5, 6, 5]
   [[1], [2, 3]] has [2, 3] and not ([[1]] has [2])
   count(nothing()) == 0 and not exists(nothing()) and sum(nothing()) == 0 and first(nothing()) == none
   all(n > 0 for n in nothing()) and not any(n > 0 for n in nothing())
@@ -284,6 +285,7 @@ describe("a fault is an error at its line", () => {
     ["[1, 2][n + 2]", "3"],
     ["[1, 2][n - 1]", "0"],
     ["max(2..n)", "empty"],
+    ["sum(starting_with([2, 3], n))", "isn't in the list"],
     ["random(2..n)", "nothing to draw"],
     ['choose(Ann, "Which?", 2..n)', "nothing to choose"],
     ['sum(choose_some(Ann, "Which?", [n], 2..3))', "at least 2"],

@@ -19,6 +19,7 @@ const ENTRIES: readonly (readonly [heading: string, doc: string])[] = [
   ["sum(list: [Int]): Int", "The total, or 0 for an empty list."],
   ["first(list: [T]): T?", "The first item, or `none`."],
   ["best(list: [T]): T", "The first item of a list that isn't empty: `best(u in Unit sorted by u.life)`."],
+  ["starting_with(list: [T], item: T): [T]", "The list, going round from that item: `starting_with(Player, dealer)`."],
   ["min(values…): T", "The least of several numbers or rows, or of a list that isn't empty."],
   ["max(values…): T", "The greatest of several numbers or rows, or of a list that isn't empty."],
   ["abs(number: Int): Int", "The number without its sign."],

@@ -125,6 +125,13 @@ export const LISTS: Library = {
       return call.refuse("`best` takes a list with no `none` in it.", "Leave those out with `where`, or use `first`.");
     },
   },
+  starting_with: {
+    parameters: ["list", "item"],
+    check(call) {
+      const { list, item } = call.list(0);
+      return call.gives("startingWith", [list, call.as(1, item)], listOf(item));
+    },
+  },
   min: extreme("min"),
   max: extreme("max"),
 };

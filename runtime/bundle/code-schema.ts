@@ -18,6 +18,7 @@ import { exactly, index, listOf, type Schema } from "./schemas";
 const OPERATIONS = [
   "add", "subtract", "multiply", "divide", "remainder", "divideUp", "negate", "abs", "equal", "unequal", "less",
   "atMost", "greater", "atLeast", "not", "joinText", "range", "concat", "has", "without", "count", "exists", "any",
+  "startingWith",
   "all", "sum", "first", "min", "max", "times", "pool", "modify", "sides", "roll", "reroll", "random", "total",
   "highest", "lowest", "faces", "dice", "countFaces", "only", "keepHighest", "keepLowest", "dropHighest",
   "dropLowest", "dieValue", "dieOf", "cellX", "cellY", "boardOf", "pieceAt", "piecesAt", "isKind", "asKind",

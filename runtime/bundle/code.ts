@@ -104,6 +104,7 @@ export type Operation =
   | "range"
   | "concat"
   | "has"
+  | "startingWith"
   | "without"
   // Each takes one list; `min(a, b)` is `min([a, b])`. `min` and `max` take items that `sortedBy` takes.
   | "count"

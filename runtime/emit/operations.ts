@@ -40,6 +40,7 @@ const TEMPLATES: Partial<Record<Operation, Template>> = {
   range: library("range"),
   concat: library("concat"),
   has: library("has"),
+  startingWith: library("startingWith"),
   without: library("without"),
   count: (a) => `${a}.length`,
   exists: (a) => `(${a}.length>0)`,

@@ -96,6 +96,12 @@ export class Library {
     return this.indexOf(list, item, site) >= 0;
   }
 
+  startingWith(list: List, item: Value, site: number): List {
+    const index = this.indexOf(list, item, site);
+    if (index < 0) throw fault("`starting_with` can't start from something that isn't in the list.", this.at(site));
+    return this.concat(list.slice(index), list.slice(0, index), site);
+  }
+
   without(list: List, item: Value, site: number): List {
     const index = this.indexOf(list, item, site);
     return index < 0 ? list : list.toSpliced(index, 1);

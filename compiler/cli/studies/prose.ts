@@ -93,9 +93,10 @@ function showSimulation(terminal: Terminal, totals: Totals): void {
       ]),
       "lrr",
     );
-    terminal.say(
-      `  The shortest is game ${shortest.game + 1}, with ${counted(shortest.actions, "action")}, and the longest is game ${longest.game + 1}, with ${count(longest.actions)}.`,
-    );
+    if (shortest.actions < longest.actions)
+      terminal.say(
+        `  The shortest is game ${shortest.game + 1}, with ${counted(shortest.actions, "action")}, and the longest is game ${longest.game + 1}, with ${count(longest.actions)}.`,
+      );
   }
   const taken = Object.entries(actions).sort(([, a], [, b]) => b - a);
   if (taken.length > 0) terminal.heading("Actions, in all and in each game");

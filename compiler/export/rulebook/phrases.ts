@@ -44,6 +44,7 @@ export const PHRASES: Readonly<Record<Exclude<Operation, Silent>, Phrasing>> = {
   range: { says: "$1 to $2", hold: HOLD.noun, needs: [HOLD.sum] },
   concat: infix("plus", HOLD.sum),
   has: truth("$2 is among $1", "$2 is not among $1"),
+  startingWith: noun("$1, going round from $2"),
   without: infix("without", HOLD.sum),
   count: noun("the number of $1"),
   exists: truth("there is something in $1", "there is nothing in $1"),
