@@ -8,8 +8,8 @@ function programs(outDir: string, input: Record<string, string>): UserConfig {
     logLevel: "warn",
     publicDir: false,
     // Libraries go inside: loading Chevrotain's hundreds of modules one by one takes most of a second.
-    // Piscina stays outside, because it starts its threads from files of its own.
-    ssr: { noExternal: true, external: ["piscina"] },
+    // Piscina and Playwright stay outside, because they start from files of their own.
+    ssr: { noExternal: true, external: ["piscina", "playwright-core"] },
     build: {
       ssr: true,
       target: "node20",
@@ -36,8 +36,8 @@ function programs(outDir: string, input: Record<string, string>): UserConfig {
   };
 }
 
-export default defineConfig(({ mode }) =>
-  mode === "bench"
-    ? programs("dist/bench", { bench: "compiler/bench/main.ts" })
-    : programs("dist/cli", { rulewright: "compiler/cli/main.ts", worker: "compiler/cli/studies/worker.ts" }),
-);
+export default defineConfig(({ mode }) => {
+  if (mode === "bench") return programs("dist/bench", { bench: "compiler/bench/main.ts" });
+  if (mode === "screenshot") return programs("dist/screenshot", { screenshot: "studio/screenshot/main.ts" });
+  return programs("dist/cli", { rulewright: "compiler/cli/main.ts", worker: "compiler/cli/studies/worker.ts" });
+});
