@@ -64,6 +64,11 @@ export class Line {
     return [...this.moves.slice(0, whole ? undefined : this.cursor + 1).flat(), ...(isAtEnd ? this.pending : [])];
   }
 
+  /** Those of that move and the later ones that stand. */
+  momentsFrom(move: number): Moment[] {
+    return [...this.moves.slice(move, this.cursor + 1).flat(), ...this.pending];
+  }
+
   log(): Entry[] {
     const numbered = [...this.moves.slice(0, this.cursor + 1), this.pending].flatMap((moments, move) =>
       moments.map((moment) => ({ trust: moment.trust, log: withMove(moment, Math.min(move, this.cursor)) })),

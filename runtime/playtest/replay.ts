@@ -57,12 +57,11 @@ export function replay(
       stopped = `The replay stops at ${where}: ${misfit}.`;
       break;
     }
-    const moments = line.moments();
-    if (digestOf(moments.slice(done)) !== step.digest) {
+    if (digestOf(line.momentsFrom(before).slice(done)) !== step.digest) {
       changed ??= `The game first comes out differently at ${where}.`;
       for (let move = index === 0 ? 0 : before + 1; move <= line.standing; move++) changedMoves.push(move);
     }
-    done = moments.length;
+    done = line.momentsFrom(line.standing).length;
   }
   deal.replaying = false;
   return { line, stopped: backToWhatShows(line) ?? stopped, changed, changedMoves };
