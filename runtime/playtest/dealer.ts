@@ -24,6 +24,7 @@ import { throwPool } from "../values/roll";
 import type { Value } from "../values/value";
 import { spaced } from "../values/words";
 import { carryOver } from "./carry-over";
+import { PositionKeeper } from "./keeper";
 import type { RecordedEvent, RecordedStep } from "./record";
 import { Recorder } from "./recorder";
 import { type Naming, Referee } from "./referee";
@@ -57,6 +58,7 @@ export class Dealer {
   /** Chance's, then each seat's bot's. */
   private readonly streams: readonly Random[];
   private readonly witness: Witness;
+  private readonly keeper: PositionKeeper = new PositionKeeper();
   private readonly answerers: Answerers;
 
   constructor(
@@ -219,9 +221,10 @@ export class Dealer {
   private rest(previous: Played | null, answer: Answer | null, cause: Moment["cause"]): Moment {
     const { machine } = this;
     machine.numbers.giveOut();
+    const played = this.witness.played(machine, previous, answer);
     const moment: Moment = {
       dealer: this,
-      played: this.witness.played(machine, previous, answer),
+      played: { ...played, position: this.keeper.keep(played.position) },
       tracing: machine.tracer.save(),
       streams: this.streams.map((stream) => stream.state.slice()),
       trust: machine.tracer.trust(),

@@ -1,0 +1,16 @@
+import { expect, test } from "vitest";
+import { PositionKeeper } from "./keeper";
+
+test("gives back every position as it was, long after, whether it grew, shrank or changed all over", () => {
+  const positionAt = (move) => ({
+    words: Int32Array.from({ length: 400 + (move % 7) }, (_, at) => (at === move || move % 40 === 39 ? move : -at)),
+    values: Array.from({ length: 60 - (move % 3) }, (_, at) => (at === move % 50 ? [move] : at % 2 ? "a" : undefined)),
+    frames: [{ point: move, slots: [] }],
+    question: null,
+    fuel: move,
+  });
+  const keeper = new PositionKeeper();
+  const moves = [...Array(100).keys()];
+  const kept = moves.map((move) => keeper.keep(positionAt(move)));
+  expect(kept.map((position) => ({ ...position }))).toEqual(moves.map(positionAt));
+});
