@@ -46,7 +46,7 @@ export function readGrid(text: string, file: number, separator: string, mostRows
         if (index === 0) rows.push([]);
         const [first, last] = unpadded(value, 0, value.length);
         const [left, right] = unpadded(text, start, end);
-        const inside = value.slice(first, last).replace(/\r\n?/g, "\n").normalize();
+        const inside = value.slice(first, last).replace(/\r\n?/g, "\n").replaceAll("\u00A0", " ").normalize();
         rows.at(-1)?.push({ text: inside, at: { file, start: left, end: right } });
         start = end + (text.startsWith("\r\n", end) ? 2 : 1);
         return "";

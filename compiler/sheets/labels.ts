@@ -19,6 +19,6 @@ export function rowNameOf(label: string, table: string): string | null {
 }
 
 function wordsOf(text: string): string[] {
-  const spelled = text.replace(/['’\u00AD]/g, "").replaceAll("+", " plus ");
+  const spelled = text.replace(/['’]|\p{Cf}|\p{Variation_Selector}/gu, "").replaceAll("+", " plus ");
   return spelled.replaceAll("_", " ").match(/\p{ID_Continue}+/gu) ?? [];
 }

@@ -26,6 +26,7 @@ export function tidied(text: string): string {
   return text
     .replace(/^'|^="(.*)"$/, "$1")
     .replace(/[\u2212\u2010-\u2014]/g, "-")
+    .replace(/[\uFF01-\uFF5E]/g, (wide) => wide.normalize("NFKC"))
     .replace(/\s+/g, " ");
 }
 
@@ -56,6 +57,15 @@ export function numberIn(text: string): number | Doubt {
     return {
       message: `${quoted(text)} is ${thousands} in some countries, and about ${whole} in others.`,
       hint: "Format the column with no decimals and no thousands separator.",
+    };
+  }
+  const [, lead, rest = "", power] = /^(\d)(?:[.,](\d+))?e\+?(\d{1,2})$/i.exec(digits) ?? [];
+  if (lead) {
+    const places = Number(power);
+    if (rest.length >= places) return numberIn(`${sign}${lead}${rest.slice(0, places)}.${rest.slice(places)}0000`);
+    return {
+      message: `${quoted(text)} doesn't show all its digits, so it may have been rounded.`,
+      hint: "Format the column as plain numbers.",
     };
   }
   const grouped = /^([1-9]\d{0,2}([ '’.,])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?$/.exec(digits);

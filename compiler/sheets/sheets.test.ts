@@ -29,6 +29,9 @@ describe("gives the same table with", () => {
     "a spreadsheet's spellings": CLEAN.replace("2d6,24,true,TwoHands", "2D6,24.0,TRUE,two hands")
       .replaceAll("-", "\u2212")
       .replace("false,OneHand", "no,ONE-HAND"),
+    "wide digits, an exponent and a no-break space": CLEAN.replace("24", "2.40E+01")
+      .replace("-1", "－１")
+      .replace("Heavy b", "Heavy\u00A0b"),
     "decomposed accents": CLEAN.normalize("NFD"),
   };
   test.each(Object.entries(variants))("%s", (_, sheet) => {
@@ -46,6 +49,7 @@ test.each([
   ["Int", "2,5", "not a whole number"],
   ["Int", "1,000", "1000 in some countries"],
   ["Int", "24.000", "24000 in some countries"],
+  ["Int", "1.2E+03", "may have been rounded"],
   ["Int", "3-4", "not a number"],
   ["Int", "(3)", "not a number"],
   ["Int", "50%", "not a number"],
