@@ -22,6 +22,13 @@ interface Variable {
   readonly slot: Slot;
 }
 
+/** A field's name may be no noun, as `moved` isn't, so it stands in quotes. */
+function inWords(piece: string | null, field: string, from: string, to: string): string {
+  if (piece !== null && field === "at") return `moves ${piece} from ${from} to ${to}`;
+  if (piece !== null && field === "name") return `renames ${piece} to ${to}`;
+  return `changes “${labelOf(field)}”${piece === null ? "" : ` for ${piece}`} from ${from} to ${to}`;
+}
+
 export class Referee {
   constructor(private readonly machine: Machine) {}
 
@@ -59,12 +66,13 @@ export class Referee {
     }
     const { slot, name, secret } = this.variable(piece === null ? null : pieces.kindOf(piece), correction.field);
     const value = this.value(correction.value, slot.type, by, name);
-    const subject = piece === null ? spaced(name) : `the ${spaced(name)} of ${names.piece(piece)}`;
-    const change = `from ${names.text(machine.read(slot, piece), slot.type)} to ${names.text(value, slot.type)}`;
-    tracer.remark(
-      `The referee changes ${subject} ${change}.`,
-      !secret ? EVERYONE : piece === null ? 0 : pieces.audience(piece),
+    const change = inWords(
+      piece === null ? null : names.piece(piece),
+      name,
+      names.text(machine.read(slot, piece), slot.type),
+      names.text(value, slot.type),
     );
+    tracer.remark(`The referee ${change}.`, !secret ? EVERYONE : piece === null ? 0 : pieces.audience(piece));
     machine.write(slot, piece, value);
     return { kind: "set", piece: identity, field: name, value: this.typed(value, slot.type, "identity") };
   }

@@ -57,9 +57,10 @@ export class Sight {
     const of = piece === null ? "state" : "field";
     const look = this.looks.of(of, index, [piece]);
     if (last(look, "shown") === false) return [];
-    const value = this.maySee(index, piece) ? this.shown(this.read(index, piece), type) : HIDDEN;
+    const isHand = last(look, "cards") === true;
+    const value = this.maySee(index, piece) ? this.shown(this.read(index, piece), type, isHand) : HIDDEN;
     const view = { name, label: labelOf(name), doc, secret, value };
-    if (last(look, "cards") === true) return [{ ...view, cards: true }];
+    if (isHand) return [{ ...view, cards: true }];
     if (value.kind !== "number") return [view];
 
     const bound = (end: "low" | "high"): Value => bounds && this.looks.ask(boundName(of, index, end), [piece]);
@@ -85,7 +86,8 @@ export class Sight {
     return places.map((place) => (isCoy(place) ? (coy.pop() ?? place) : place));
   }
 
-  shown(value: Value, declared: Type): Shown {
+  /** With `faceUp`, a piece brings its icon and colour, since it may have no `PieceView` to be drawn from. */
+  shown(value: Value, declared: Type, faceUp: boolean = false): Shown {
     const { names, program } = this.machine;
     const type = required(declared);
     const text = names.text(value, type);
@@ -98,7 +100,7 @@ export class Sight {
       return { kind: "roll", dice: [dieView(value)], text: `${value.die.name} showing ${text}` };
     if (isList(value)) {
       if (type.kind !== "map")
-        return { kind: "list", items: value.map((item) => this.shown(item, itemType(type))), text };
+        return { kind: "list", items: value.map((item) => this.shown(item, itemType(type), faceUp)), text };
       const entries = names
         .entries(value, type.table)
         .map(([row, item]) => ({ key: names.row(type.table, row), value: this.shown(item, type.item) }));
@@ -111,11 +113,9 @@ export class Sight {
     }
     if (type.kind !== "piece") return { kind: "number", value, text };
     if (type.of === PLAYER_KIND) return { kind: "player", name: text, text };
-    return {
-      kind: type.of === CELL_KIND ? "cell" : type.of === EDGE_KIND ? "edge" : "piece",
-      id: this.idOf(value),
-      text,
-    };
+    const kind = type.of === CELL_KIND ? "cell" : type.of === EDGE_KIND ? "edge" : "piece";
+    const face = faceUp && kind === "piece" ? this.looks.ofPiece(value, ["icon", "colour"]) : null;
+    return { kind, id: this.idOf(value), text, ...(face?.size && { look: lookView(face) }) };
   }
 
   private maySee(index: number, piece: number | null): boolean {

@@ -15,8 +15,8 @@ export type Shown = { readonly text: string } & (
   | { readonly kind: "text" | "dice" | "none" | "hidden" }
   | { readonly kind: "row"; readonly name: string; readonly doc: string | null; readonly look: LookView }
   | { readonly kind: "player"; readonly name: string }
-  /** `id` is that of a `PieceView`, a `CellView` or an `EdgeView`, if the thing is shown. */
-  | { readonly kind: "piece" | "cell" | "edge"; readonly id: string }
+  /** `id` is that of a `PieceView`, a `CellView` or an `EdgeView`, if the thing is shown. A card or an option has its `look` too. */
+  | { readonly kind: "piece" | "cell" | "edge"; readonly id: string; readonly look?: LookView }
   | { readonly kind: "roll"; readonly dice: readonly DieView[] }
   | { readonly kind: "list"; readonly items: readonly Shown[] }
   | { readonly kind: "map"; readonly entries: readonly { readonly key: string; readonly value: Shown }[] }
@@ -291,6 +291,8 @@ export interface View {
   readonly phases: readonly string[];
   /** Whether the rules in play have any secret field or state. */
   readonly hasSecrets: boolean;
+  /** What the viewer is asked rests on a secret, or their answer may become one. */
+  readonly asksInPrivate: boolean;
   readonly state: readonly FieldView[];
   readonly players: readonly PlayerView[];
   readonly pieces: readonly PieceView[];

@@ -7,13 +7,16 @@ import { areaViews, boardView, linkViews, pieceViews } from "./board-views";
 import { lookView, REFEREE } from "./looks";
 import type { Sight } from "./sight";
 import type { LogLine, View } from "./view";
-import { waitingFor } from "./waiting";
+import { isPrivate, waitingFor } from "./waiting";
 
 /** Of the position that the machine holds. */
 export function viewOf(sight: Sight, log: readonly Entry[]): View {
   const { machine, looks } = sight;
   const { names, pieces, layout, program } = machine;
   const { bundle, layers } = program.weave;
+  const since = machine.tracer.now();
+  const waiting = waitingFor(sight);
+  const asksInPrivate = waiting.kind !== "other" && isPrivate(machine, since);
   return {
     title: bundle.title,
     phases: phasesOf(machine),
@@ -38,7 +41,8 @@ export function viewOf(sight: Sight, log: readonly Entry[]): View {
     dice: layers
       .order(bundle.dice)
       .map((index) => ({ name: itemAt(bundle.dice, index).name, look: lookView(looks.of("die", index, [])) })),
-    waiting: waitingFor(sight),
+    waiting,
+    asksInPrivate,
     log: log.flatMap((entry) => readable(entry, sight.bit)),
     faultInLooks: looks.fault,
   };

@@ -2,7 +2,9 @@
 import { EDGE_KIND, isFixture } from "../bundle/bundle";
 import type { Type } from "../bundle/code";
 import { required } from "../bundle/types";
+import { Effects } from "../link/effects";
 import { HEADER, NO_WORD } from "../link/layout";
+import { ROLLS } from "../link/summary";
 import { isOpen } from "../machine/choices";
 import type { Machine } from "../machine/machine";
 import { Menu } from "../machine/menu";
@@ -16,6 +18,8 @@ import type { ActionView, OptionView, Waiting } from "./view";
 
 /** A die with more has none listed. */
 const MOST_FACES = 100;
+
+const effectsOfProgram = new WeakMap<Machine["program"], Effects>();
 
 /** Who rolls real dice: the player on turn, or else the first. */
 export function rollerIn(machine: Machine): number {
@@ -67,6 +71,21 @@ export function waitingFor(sight: Sight): Waiting {
   return question.kind === "share" ? { kind: "share", points: question.points, ...asked } : { kind: "one", ...asked };
 }
 
+/** `since` is the tracer's time from before the question was put into a view. */
+export function isPrivate(machine: Machine, since: number): boolean {
+  const { question, tracer, program, pieces } = machine;
+  if (!question || !("player" in question)) return false;
+  const seats = (1 << pieces.players.length) - 1;
+  // The log tells nobody else the answer to a choice, either.
+  if (question.kind !== "action" || (tracer.knowersSince(since) & seats) !== seats) return true;
+  // An attack may lead to a secret too, but by way of its dice: what was picked for it is for all to see.
+  const effects = effectsOfProgram.get(program) ?? new Effects(program.weave);
+  effectsOfProgram.set(program, effects);
+  return new Menu(machine, question).actions.some(
+    (index) => program.secretive.has(index) && !(effects.of({ kind: "action", index }) & ROLLS),
+  );
+}
+
 function actionView(sight: Sight, menu: Menu, action: number): ActionView {
   const { name, doc, section, at, parameters, passes } = menu.declaration(action);
   return {
@@ -95,7 +114,7 @@ export function optionViews(
     const edge = isEdge && { ...edgeView(sight, option), board: sight.idOf(boards.gridOf(option).address) };
     return {
       key: names.key(option, type),
-      value: sight.shown(option, type),
+      value: sight.shown(option, type, true),
       ...(edge && { edge }),
       refusal: refusal(option),
     };

@@ -18,10 +18,11 @@ import {
 } from "../../../runtime/index";
 import type { Branch, Divergence, Frame, SavedGame, Setup } from "./api";
 import { branchesOf, type Stages, stagesOf } from "./branches";
+import { needsCurtain } from "./curtain";
 import { faultOf, plainFault, TableError } from "./faults";
 import { mindOf } from "./minds";
 import { selectionOf } from "./offer";
-import { isSameRules, keptRules, titlesOf } from "./rules";
+import { isSameRules, keptRules, playsTheSame, titlesOf, withoutIdleEdits } from "./rules";
 
 /** What a saved game holds besides the playtest itself. */
 export type Seating = Pick<SavedGame, "setup" | "movers" | "viewer" | "pinned">;
@@ -40,6 +41,8 @@ export class Sitting {
     | null = null;
   /** What the screen was last asked. Only that may be answered. */
   private waiting: Waiting | null = null;
+  /** Whom the screen last waited for. */
+  private curtain: string | null = null;
   private stages: Stages = () => [];
 
   constructor(
@@ -61,15 +64,16 @@ export class Sitting {
   frame(): Frame {
     const { playtest } = this;
     const { scenario, houses, bundle } = this.factsOfRules();
+    this.drawCurtain();
     const view = playtest.view(this.viewer());
     this.waiting = view.waiting;
     this.stages = stagesOf(playtest);
     return {
       scenario,
       houses,
-      view,
+      view: { ...view, log: withoutIdleEdits(playtest, view.log) },
       deciding: playtest.deciding,
-      curtain: this.curtain(),
+      curtain: this.curtain,
       branches: this.branches(null, []),
       canUndo: this.canUndo(),
       canRedo: playtest.canRedo,
@@ -89,14 +93,15 @@ export class Sitting {
     if (this.replay?.divergence.because === null) return this.whatIf(bundle, setup);
     const played = this.replay?.of ?? this.playtest;
     const chosen = (each: Setup): string => JSON.stringify(selectionOf(each));
-    if (isSameRules(played.bundle.sources, bundle.sources) && chosen(setup) === chosen(this.saved.setup))
-      return this.adopt(played, setup);
+    const isSameChoice = chosen(setup) === chosen(this.saved.setup);
+    if (isSameRules(played.bundle.sources, bundle.sources) && isSameChoice) return this.adopt(played, setup);
     if (played.length === 0) {
       const { seed, game } = played.record();
       const fresh = Playtest.start(bundle, selectionOf(setup), seed, game, played.ownDice);
       fresh.notes = played.notes;
       return this.adopt(fresh, setup);
     }
+    const edited = this.edited || !isSameChoice || !playsTheSame(played.bundle, bundle);
     try {
       played.changeRules(bundle, selectionOf(setup));
     } catch (error) {
@@ -104,7 +109,7 @@ export class Sitting {
       return this.whatIf(bundle, setup, error.message);
     }
     this.adopt(played, setup);
-    this.edited = true;
+    this.edited = edited;
   }
 
   /** Shows the whole game as it would have gone on these rules. */
@@ -154,7 +159,7 @@ export class Sitting {
 
   play(move: Move): void {
     const mover = this.playtest.deciding;
-    if (!this.isPerson(mover) || this.curtain() !== null) throw new TableError([plainFault("It isn't your move.")]);
+    if (!this.isPerson(mover) || this.curtain !== null) throw new TableError([plainFault("It isn't your move.")]);
     this.playtest.play(move);
     this.moved(mover);
   }
@@ -201,7 +206,7 @@ export class Sitting {
   }
 
   liftCurtain(): void {
-    this.saved = { ...this.saved, viewer: this.curtain() ?? this.saved.viewer };
+    this.saved = { ...this.saved, viewer: this.curtain ?? this.saved.viewer };
   }
 
   reseat(change: Partial<Pick<Setup, "bots" | "minds" | "ownDice">>): void {
@@ -278,10 +283,14 @@ export class Sitting {
     return this.people().length === 0 || standing.some((mover) => this.isPerson(mover));
   }
 
-  private curtain(): string | null {
+  private drawCurtain(): void {
     const { deciding } = this.playtest;
     const hotSeat = this.factsOfRules().hasSecrets && this.people().length > 1 && !this.refereeing;
-    return hotSeat && this.isPerson(deciding) && deciding !== this.saved.viewer ? deciding : null;
+    this.curtain = null;
+    if (!hotSeat || !this.isPerson(deciding) || deciding === this.saved.viewer) return;
+    if (needsCurtain(this.playtest, deciding, this.people())) this.curtain = deciding;
+    // Everyone may be looking now, so whoever next has a secret must take the screen anew.
+    else this.saved = { ...this.saved, viewer: null };
   }
 
   private viewer(): Viewer {
@@ -290,7 +299,7 @@ export class Sitting {
     if (first === undefined || this.refereeing) return { referee: true };
     if (others.length === 0) return first;
     // Everyone gathers round for the result.
-    if (deciding === null || this.curtain() !== null) return null;
+    if (deciding === null || this.curtain !== null) return null;
     if (this.isPerson(deciding)) return deciding;
     return this.isPerson(this.saved.viewer) ? this.saved.viewer : null;
   }

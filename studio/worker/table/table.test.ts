@@ -110,6 +110,30 @@ describe("secrets", () => {
     expect(profiles(act(api, "pass"))).toEqual(["row", "hidden", "hidden"]);
   });
 
+  const BIDS = `${COUNTING}kind Bid { owner: Player; secret size: Int }\n`;
+
+  test("there is no curtain until the views differ, and then whoever had the screen takes it anew", () => {
+    const { api } = tableOn(`${BIDS}after two when total > 2 { spawn Bid(owner: me, size: 1) }`);
+    expect(must(api.start(setup())).curtain).toBeNull();
+    expect([act(api, "one").curtain, act(api, "two").curtain]).toEqual([null, "Ann"]);
+  });
+
+  test.each([
+    "action bid(size in 1..3) during step { spawn Bid(owner: me, size: size) }",
+    'setup { spawn Bid(owner: Ann, size: choose(Ann, "How much?", 1..3)) }',
+    "setup { spawn Bid(owner: Ann, size: 2) }\nlook Bid.size { shown: false }\naction show(size in [bid.size for bid in Bid]) during step { }",
+  ])("a private question is asked behind the curtain: %s", (rules) => {
+    expect(must(tableOn(BIDS + rules).api.start(setup())).curtain).toBe("Ann");
+  });
+
+  test("a card's look gives no secret away", () => {
+    const { api } = tableOn(`${BIDS}state pot = [spawn Bid(owner: Bob, size: 2)]
+look pot { cards: true }
+look Bid(bid) { colour: "red"; icon: if bid.size > 1 then "sun" else "moon"; shown: false }`);
+    const lookFor = (bot) => must(api.start(setup({ bots: [bot] }))).view.state[1].value.items[0].look;
+    expect([lookFor("Ann"), lookFor("Bob")]).toEqual([{ colour: "red", icon: "sun" }, { colour: "red" }]);
+  });
+
   test("a game with none has no curtain", () => {
     expect(must(tableOn(COUNTING).api.start(setup())).curtain).toBeNull();
   });
@@ -138,6 +162,17 @@ describe("an edit in mid-game", () => {
     const frame = act(api, "one");
     expect([total(frame), frame.edited]).toEqual([7, false]);
     expect(must(tableOn(THREES).api.resume(structuredClone(frame.saved))).view).toEqual(frame.view);
+  });
+
+  test("comments, examples and odds questions are no change of rules", () => {
+    const { api, edit } = played();
+    const remarks = ({ view }) => view.log.filter(({ kind }) => kind === "remark").length;
+    const asides = `// Soon.\nexample "Own" { rule twice(n: Int): Int => 2 * n\n let x = 1\n expect twice(x) == 2 }\nodds "Die" => d6\n`;
+    const idle = edit(COUNTING.replace("action one", "/// Adds one.\naction one") + asides);
+    expect([remarks(idle), idle.edited, remarks(act(api, "one"))]).toEqual([0, false, 0]);
+    expect(remarks(edit(THREES))).toBe(1);
+    const both = edit(THREES + asides);
+    expect([remarks(both), both.edited]).toEqual([1, true]);
   });
 
   test("before the first move, it starts the game anew", () => {
@@ -257,7 +292,9 @@ test("only the referee sees and corrects secrets, and undo takes a correction ba
   expect(code(must(api.start(setup({ bots: ["Ann"] }))))).toBe("hidden");
   expect([api.form(null).ok, api.correct(correction).ok]).toEqual([false, false]);
   expect(code(must(api.referee(true)))).toBe("7");
-  expect(code(must(api.correct(correction)))).toBe("9");
+  const corrected = must(api.correct(correction));
+  expect(code(corrected)).toBe("9");
+  expect(corrected.view.log.map(({ text }) => text)).toContain("The referee changes “Code” from 7 to 9.");
   expect(code(must(api.undo()))).toBe("7");
   expect(code(must(api.referee(false)))).toBe("hidden");
 });

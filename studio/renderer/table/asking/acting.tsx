@@ -7,7 +7,7 @@ import { Icon } from "../parts/icons";
 import { Badges, PieceToken } from "../parts/token";
 import { anyOf, capitalised } from "../parts/words";
 import { useTable, useTableState } from "../state/context";
-import { type Draft, isOpen } from "../state/draft";
+import { isOpen, plainStart } from "../state/draft";
 import { Heading } from "./heading";
 import { OfferButton, Options } from "./options";
 
@@ -36,7 +36,8 @@ export function Acting({ waiting, frame }: ActingProps): ReactNode {
     const action = waiting.actions.find(({ name }) => name === branch.action);
     return action ? [{ action, branch }] : [];
   });
-  const named = entries.find(({ action }) => action.name === draft?.action);
+  const meant = draft ? draft.action : plainStart(frame)?.action;
+  const named = entries.find(({ action }) => action.name === meant);
   // Passing is the commonest click, so it keeps one place however long the list is.
   const pinned = entries.length > 1 ? entries.find(({ action }) => action.name === "pass") : undefined;
   const back = (
@@ -54,12 +55,12 @@ export function Acting({ waiting, frame }: ActingProps): ReactNode {
   return (
     <>
       <Heading player={waiting.player} tools={draft ? back : pinned && <ActionButtons entries={[pinned]} />}>
-        {draft ? trail.map(capitalised).join(" › ") : capitalised(waiting.turn)}
+        {trail.length > 0 ? trail.map(capitalised).join(" › ") : capitalised(waiting.turn)}
       </Heading>
       <div className="ask-body">
         <Actors about={waiting.about} />
-        {draft && named ? (
-          <Stage draft={draft} {...named} />
+        {named ? (
+          <Stage key={frame.moves} stage={draft?.picks.length ?? 0} {...named} />
         ) : (
           <ActionList entries={entries.filter((entry) => entry !== pinned)} />
         )}
@@ -102,9 +103,8 @@ function Hint(): ReactNode {
   return <p className="ask-hint">{`Or click a lit ${anyOf([...kinds])}${idle ? " first" : ""}.`}</p>;
 }
 
-function Stage({ draft, action, branch }: Entry & { readonly draft: Draft }): ReactNode {
+function Stage({ stage, action, branch }: Entry & { readonly stage: number }): ReactNode {
   const { session } = useTable();
-  const stage = draft.picks.length;
   return (
     <>
       <p className="ask-prompt">

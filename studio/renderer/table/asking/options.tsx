@@ -1,6 +1,7 @@
 import { type ComponentProps, type ReactNode, useEffect, useState } from "react";
 import type { OptionView, Shown } from "../../../../runtime/index";
 import { Button, Prose, Tooltip } from "../../controls/index";
+import { colourOf } from "../parts/colours";
 import { Icon } from "../parts/icons";
 import { PieceToken } from "../parts/token";
 import { Value } from "../parts/value";
@@ -42,7 +43,7 @@ export function OfferButton({ doc, refusal, ...button }: OfferButtonProps): Reac
 export function OptionLabel({ value }: { readonly value: Shown }): ReactNode {
   if (value.kind === "bool") return value.value ? "Yes" : "No";
   if (value.kind === "none") return "None";
-  if (value.kind === "piece") return <PieceLabel id={value.id} text={value.text} />;
+  if (value.kind === "piece") return <PieceLabel {...value} />;
   if (value.kind === "edge") return capitalised(value.text.replace(/^the /, ""));
   if (value.kind !== "roll") return <Value value={value} />;
   const [only, ...others] = value.dice;
@@ -54,14 +55,14 @@ export function OptionLabel({ value }: { readonly value: Shown }): ReactNode {
   );
 }
 
-function PieceLabel({ id, text }: { readonly id: string; readonly text: string }): ReactNode {
+function PieceLabel({ id, text, look }: Extract<Shown, { id: string }>): ReactNode {
   const piece = useTableState((state) => state.frame?.view.pieces.find((each) => each.id === id));
   return (
     <>
       {piece && (piece.cell !== null || piece.owner !== null) ? (
         <PieceToken piece={piece} size={18} />
       ) : (
-        <Icon name={piece?.look.icon} />
+        <Icon name={look?.icon} colour={look && colourOf(look)} />
       )}
       {text}
     </>

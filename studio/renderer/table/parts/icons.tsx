@@ -49,17 +49,24 @@ export function IconShape({ name, size, x = 0, y = 0, className = "icon-shape" }
   return outline && <path className={className} d={outline} transform={transform} />;
 }
 
-export function Icon({ name, size = 16 }: { readonly name: string | undefined; readonly size?: number }): ReactNode {
+interface IconProps {
+  readonly name: string | undefined;
+  readonly size?: number;
+  /** It is mixed with that of the text, so that black and white show on any ground. */
+  readonly colour?: string;
+}
+
+export function Icon({ name, size = 16, colour }: IconProps): ReactNode {
   const outline = useOutline(name);
   if (!outline) return null;
   return (
     <svg className="game-icon" width={size} height={size} viewBox={`0 0 ${ICON_SIDE} ${ICON_SIDE}`} aria-hidden>
-      <path d={outline} fill="currentColor" />
+      <path d={outline} fill={colour ? `color-mix(in srgb, ${colour} 70%, currentColor)` : "currentColor"} />
     </svg>
   );
 }
 
+/** The style sheet shows it only while an icon is drawn. */
 export function IconCredit(): ReactNode {
-  const used = useOutlines(({ of }) => of !== null);
-  return used && <p className="icon-credit">Icons by Lorc, Delapouite and others, from game-icons.net (CC BY 3.0)</p>;
+  return <p className="icon-credit">Icons by Lorc, Delapouite and others, from game-icons.net (CC BY 3.0)</p>;
 }

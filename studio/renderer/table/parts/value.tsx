@@ -1,6 +1,7 @@
 import { EyeOff } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Shown } from "../../../../runtime/index";
+import { colourOf } from "./colours";
 import { Dice } from "./dice";
 import { Icon } from "./icons";
 import { isBlank } from "./shown";
@@ -15,7 +16,7 @@ export function Value({ value }: { readonly value: Shown }): ReactNode {
     case "row":
       return (
         <>
-          <Icon name={value.look.icon} size={14} />
+          <Icon name={value.look.icon} size={14} colour={colourOf(value.look)} />
           {value.text}
         </>
       );

@@ -36,8 +36,7 @@ function Card({ card, id }: { readonly card: Shown; readonly id: string | null }
   const { session } = useTable();
   const light = useTableState((state) => (id === null ? undefined : lightOf(state.lights, id)));
   const refusal = useTableState((state) => state.lights.targets.get(id ?? "")?.option.refusal);
-  const piece = useTableState((state) => state.frame?.view.pieces.find((each) => "id" in card && each.id === card.id));
-  const look: LookView = card.kind === "row" ? card.look : (piece?.look ?? {});
+  const look: LookView = ("look" in card && card.look) || {};
   const doc = card.kind === "row" ? card.doc : null;
   const tip = (doc || refusal) && (
     <>
@@ -53,6 +52,7 @@ function Card({ card, id }: { readonly card: Shown; readonly id: string | null }
         style={tinted(colourOf(look))}
         data-light={light}
         aria-disabled={light === undefined}
+        data-refused={Boolean(refusal) || undefined}
         onClick={(event) => {
           event.stopPropagation();
           if (id !== null) void session.touch(id);

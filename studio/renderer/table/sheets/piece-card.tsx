@@ -55,9 +55,9 @@ export function PieceCard({ card: { piece, held }, folds }: PieceCardProps): Rea
   );
 }
 
-/** The tracks on its token, or else its first, without what is written in their boxes. */
+/** The tracks on its token, or else its first. */
 function gistOf(fields: readonly FieldView[]): FieldView[] {
-  const tracks = fields.flatMap(({ track, ...field }) => (track ? [{ ...field, track: { ...track, boxes: [] } }] : []));
+  const tracks = fields.flatMap(({ track, ...field }) => (track ? [{ ...field, track }] : []));
   const onToken = tracks.filter(({ track }) => track.onToken);
   return onToken.length > 0 ? onToken : tracks.slice(0, 1).filter(({ track }) => track.most > 1);
 }

@@ -8,6 +8,7 @@ import { BOTS } from "../parts/bots";
 import { PlayerName } from "../parts/token";
 import { allOf, capitalised } from "../parts/words";
 import { useTable, useTableState } from "../state/context";
+import { AddHouses } from "./add-houses";
 
 interface OfferProps {
   readonly offer: Offer;
@@ -84,12 +85,15 @@ export function Seats({ offer }: OfferProps): ReactNode {
 }
 
 export function Houses({ offer }: OfferProps): ReactNode {
+  const { write } = useTable();
+  if (offer.houses.length === 0 && !write) return null;
   return (
     <section className="start-houses">
       <h3 className="table-heading">House rules</h3>
       {offer.houses.map((house) => (
         <House key={house.name} house={house} />
       ))}
+      {write && <AddHouses offer={offer} />}
     </section>
   );
 }

@@ -90,7 +90,7 @@ function Choices({ offer }: { readonly offer: Offer }): ReactNode {
           <Seats offer={offer} />
           {offer.settings.length > 0 && <Settings offer={offer} />}
         </div>
-        {offer.houses.length > 0 && <Houses offer={offer} />}
+        <Houses offer={offer} />
       </div>
     </SeatsContext>
   );

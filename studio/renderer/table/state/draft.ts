@@ -1,6 +1,6 @@
 /** An action in the making. A person may name the action first, or click what it is about and name it later. */
 import type { ActionView, Move, OptionView } from "../../../../runtime/index";
-import type { Branch } from "../../../worker/table/index";
+import type { Branch, Frame } from "../../../worker/table/index";
 
 export interface Draft {
   /** Null while several actions may still be meant. */
@@ -9,7 +9,10 @@ export interface Draft {
   readonly branches: readonly Branch[];
 }
 
-export type Progress = { readonly draft: Draft } | { readonly move: Move };
+export type Progress = { readonly draft: Draft } | { readonly move: Move } | { readonly refusal: string };
+
+/** An edit may take away what was clicked while the click is on its way. */
+const GONE = "the rules no longer offer that";
 
 export interface Stager {
   readonly actions: readonly ActionView[];
@@ -51,12 +54,26 @@ export function targetsOf(branches: readonly Branch[]): Map<string, Target> {
   return targets;
 }
 
+/** The only action on offer, if it starts with options that can't be clicked on a board or a sheet of their own. */
+export function plainStart({ branches: [only, ...others], view }: Frame): Branch | undefined {
+  const isPlain = ({ value }: OptionView): boolean =>
+    value.kind === "piece" ? !view.pieces.some(({ id }) => id === value.id) : !("id" in value);
+  return only && others.length === 0 && isOpen(only) && only.options?.every(isPlain) ? only : undefined;
+}
+
 export async function withPick(draft: Draft, option: OptionView, stager: Stager): Promise<Progress> {
+  const { refusal } = targetsOf(draft.branches).get(idOf(option))?.option ?? { refusal: GONE };
+  if (refusal !== null) return { refusal };
   const progress = await narrowed(draft, option, stager);
   // The click on the board was the decision. A lone detail that follows it, such as the one weapon, needs no other.
   const detail = "draft" in progress && "id" in option.value ? loneOption(progress.draft) : undefined;
   const isNext = "draft" in progress && progress.draft.picks.at(-1)?.key === option.key;
   return detail && isNext && !("id" in detail.value) ? narrowed(progress.draft, detail, stager) : progress;
+}
+
+export async function withName(draft: Draft, action: string, stager: Stager): Promise<Progress> {
+  const branch = draft.branches.find((each) => each.action === action);
+  return branch && isOpen(branch) ? withAction(branch, stager) : { refusal: branch?.refusal ?? GONE };
 }
 
 async function narrowed(draft: Draft, option: OptionView, stager: Stager): Promise<Progress> {
@@ -73,7 +90,7 @@ async function narrowed(draft: Draft, option: OptionView, stager: Stager): Promi
 }
 
 /** Takes a lone option without asking, except at the last stage: nothing is played unseen. */
-export async function withAction(branch: Branch, stager: Stager): Promise<Progress> {
+async function withAction(branch: Branch, stager: Stager): Promise<Progress> {
   const { action, picks, options } = branch;
   if (options === null) return { move: { kind: "action", action, keys: keysOf(picks) } };
   const draft: Draft = { action, picks, branches: [branch] };

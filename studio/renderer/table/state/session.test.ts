@@ -1,17 +1,25 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { COUNTING, remote, sample, tableOn } from "../../../worker/table/testing/table";
+import { plainStart } from "./draft";
 import { lightOf } from "./lights";
 import { TableSession } from "./session";
 
 async function seated(text, change = {}) {
   const session = new TableSession();
-  await session.connect(remote(tableOn(text).api));
+  const { api, file } = tableOn(text);
+  const worker = remote(api);
+  await session.connect(worker);
   await session.changeSetup(change);
   await session.start();
   const state = () => session.store.getState();
   return {
     session,
     state,
+    edit: (edited) => {
+      file.text = edited;
+      return session.connect(worker);
+    },
     cell: (x, y) => state().frame.view.boards[0].cells.find((cell) => cell.x === x && cell.y === y).id,
     piece: (index) => state().frame.view.pieces[index],
     choose: (name) =>
@@ -83,6 +91,33 @@ test("two clicks on one frame make one move", async () => {
   const { state, choose } = await seated(COUNTING);
   await Promise.all([choose("one"), choose("one")]);
   expect(state().frame.moves).toBe(1);
+});
+
+test("a click made while an edit redraws the table counts, if it is still legal", async () => {
+  const { state, choose, edit } = await seated(COUNTING);
+  await choose("one");
+  await Promise.all([edit(COUNTING.replace("total += 2", "total += 4")), choose("two"), choose("two")]);
+  expect(state().frame.view.state[0].value.value).toBe(1 + 4);
+  await Promise.all([edit(`${COUNTING}forbid two when true because "twos are out"`), choose("two")]);
+  expect(state()).toMatchObject({ refusal: "twos are out", frame: { moves: 2 } });
+});
+
+test("a piece in hand stays there through an edit", async () => {
+  const { session, cell, piece, edit } = await seated(SKIRMISH);
+  await session.touch(piece(0).id);
+  await Promise.all([edit(SKIRMISH.replace("+= 10", "+= 20")), session.touch(cell(3, 1))]);
+  expect(piece(0).cell).toBe(cell(3, 1));
+});
+
+test("a lone action's options, and a card in the hand, are one click each", async () => {
+  const text = readFileSync(new URL("../../../../templates/trick-taking.rules", import.meta.url), "utf8");
+  const { session, state } = await seated(text, { bots: ["Bob", "Cy"] });
+  await session.pick(plainStart(state().frame).options[2]);
+  for (const _ of ["Bob", "Cy"]) await session.playBot();
+  const field = (wanted) => state().frame.view.players[0].fields.find(({ name }) => name === wanted).value;
+  const [first, ...rest] = field("hand").items;
+  await session.touch(first.id);
+  expect([field("prophecy").value, field("hand").items]).toEqual([2, rest]);
 });
 
 test("the game comes back in a new worker, though the old one never answered", async () => {

@@ -2,15 +2,16 @@
  * All that a person can do at the table.
  *
  * Invariant: the newest frame holds the whole game, so a restarted worker loses nothing. A click counts only for the
- * frame that it was made on. Guarded by session.test.ts.
+ * question that it was made on, which an edit to the rules may redraw. Guarded by session.test.ts.
  */
 import { createStore, type StoreApi } from "zustand/vanilla";
 import type { Move, OptionView } from "../../../../runtime/index";
 import type { BotGame, Branch, Frame, Outcome, Setup } from "../../../worker/table/index";
-import { type Draft, idOf, isOpen, type Progress, type Stager, targetsOf, withAction, withPick } from "./draft";
+import { type Draft, idOf, isOpen, type Progress, type Stager, targetsOf, withName, withPick } from "./draft";
 import { watchGlances } from "./glances";
 import { asksBot, lightsOf, NO_LIGHTS } from "./lights";
 import { Line, type RemoteTable } from "./line";
+import { asksTheSame, redrafted } from "./redrawn";
 import { reusingBoards } from "./reusing";
 import { type GameShelf, shelve, shelvedGame } from "./shelf";
 import { FIRST_STATE, type Pace, type TableState } from "./state";
@@ -30,6 +31,8 @@ export class TableSession {
   /** The workers that hold the game. */
   private readonly seated = new WeakSet<Line>();
   private sought: number | null = null;
+  /** Goes up whenever a person is asked something else. */
+  private asked: number = 0;
 
   constructor(shelf: GameShelf | null = null, initial: Partial<Setup> = {}) {
     this.shelf = shelf;
@@ -53,7 +56,7 @@ export class TableSession {
         const saved = this.state.frame?.saved;
         if (!saved) await this.takeFromShelf(line);
         else if (!this.seated.has(line)) this.seat(line, await line.ask((table) => table.resume(saved)));
-        if (this.state.frame) this.show(await line.ask((table) => table.changeRules()), { ruleFaults: [] });
+        if (this.state.frame) await this.redraw(line, await line.ask((table) => table.changeRules()));
       },
       (ruleFaults) => this.update({ ruleFaults }),
     );
@@ -201,7 +204,7 @@ export class TableSession {
 
   chooseAction(branch: Branch): Promise<void> {
     if (!isOpen(branch)) return this.refuse(branch.refusal);
-    return this.advance((_, stager) => withAction(branch, stager));
+    return this.advance((draft, stager) => withName(draft, branch.action, stager));
   }
 
   pick(option: OptionView): Promise<void> {
@@ -233,8 +236,9 @@ export class TableSession {
       this.cancel();
       return this.pick(starter.option);
     }
-    if (!wanted) this.inspect(pieces.some((piece) => piece.id === id) ? id : null);
-    if (target && (wanted || !lights.idle || target.option.value.kind !== "piece")) await this.pick(target.option);
+    const isOnTable = pieces.some((piece) => piece.id === id);
+    if (!wanted) this.inspect(isOnTable ? id : null);
+    if (target && (wanted || !lights.idle || !isOnTable)) await this.pick(target.option);
   }
 
   /** A second time, it lets the piece go. */
@@ -321,17 +325,27 @@ export class TableSession {
     });
   }
 
+  private async redraw(line: Line, frame: Frame): Promise<void> {
+    const [{ asked }, { frame: before, drafts, ticked }] = [this, this.state];
+    const kept = await redrafted(drafts, (action, keys) => line.ask((api) => api.branches(action, keys)));
+    const goesOn = before !== null && this.asked === asked && asksTheSame(before, frame);
+    this.show(frame, { ruleFaults: [], ...(goesOn && { drafts: kept, ticked }) });
+    if (goesOn && kept.length === drafts.length) this.asked = asked;
+  }
+
   private advance(step: (draft: Draft, stager: Stager) => Promise<Progress>): Promise<void> {
-    const { frame, drafts } = this.state;
+    const { asked } = this;
     return this.queue(async (line) => {
-      if (!frame || this.state.frame !== frame || this.state.drafts !== drafts) return;
+      const { frame, drafts } = this.state;
+      if (!frame || this.asked !== asked) return;
       const { waiting } = frame.view;
       const progress = await step(drafts.at(-1) ?? { action: null, picks: [], branches: frame.branches }, {
         actions: waiting.kind === "action" ? waiting.actions : [],
         branches: (action, keys) => line.ask((api) => api.branches(action, keys)),
       });
-      if (this.state.drafts !== drafts) return;
-      if ("draft" in progress)
+      if (this.asked !== asked) return;
+      if ("refusal" in progress) this.update(progress);
+      else if ("draft" in progress)
         this.update({ drafts: [...drafts, progress.draft], refusal: null, inspected: null, pointedAction: null });
       else
         this.show(await line.ask((api) => api.play(progress.move)), {
@@ -366,6 +380,7 @@ export class TableSession {
 
   private update(change: Partial<TableState>): void {
     const { frame, drafts, ticked, lights, correcting } = { ...this.state, ...change };
+    if (change.frame ?? change.drafts) this.asked++;
     const relit = frame && (change.frame ?? change.drafts ?? change.ticked);
     this.store.setState({
       ...change,
