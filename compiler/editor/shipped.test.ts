@@ -39,8 +39,7 @@ describe.each(shippedGames())("%s", (game) => {
     expect(houses.length).toBeGreaterThan(100);
     expect(
       diagnostics
-        // A copied modifier is judged by itself, also where the original passes.
-        .filter(({ severity, message }) => severity === "error" && !message.startsWith("The modifier"))
+        .filter(({ severity }) => severity === "error")
         .map(({ message, at }) => `${message} ${mine.slice(at.start, at.end + 40)}`),
     ).toEqual([]);
   }, 60_000);

@@ -103,7 +103,7 @@ function follow(context: Context, start: Expression, steps: readonly Step[]): Ex
   return value;
 }
 
-export function checkIndex(context: Context, of: Expression, syntax: Syntax.Expression, at: Span): Expression {
+function checkIndex(context: Context, of: Expression, syntax: Syntax.Expression, at: Span): Expression {
   const { program } = context;
   const { type } = of;
   if (type.kind === "map") {

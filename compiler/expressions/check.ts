@@ -83,7 +83,7 @@ export function checkAs(context: Context, syntax: Syntax.Expression, type: Type,
   return fit(context, checkValue(context, syntax, type), type, what);
 }
 
-export function needValue({ program }: Context, value: Expression): Expression {
+function needValue({ program }: Context, value: Expression): Expression {
   if (value.type.kind !== "nothing") return value;
   const rule = value.kind === "call" ? program.rules[value.rule] : undefined;
   const hint =

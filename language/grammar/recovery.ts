@@ -14,9 +14,9 @@ import { type Input, Reader, type Rule, STUCK } from "./reader";
 import { usageOf } from "./usage";
 
 /** Brackets, blocks and `else if`s inside one another. */
-export const DEEPEST_NESTING = 200;
+const DEEPEST_NESTING = 200;
 /** The same, with each operator and `.` of a chain counted too. Later stages walk the tree by recursion. */
-export const TALLEST_TREE = 500;
+const TALLEST_TREE = 500;
 
 const LINES = 10;
 const ITEMS = 11;

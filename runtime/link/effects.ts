@@ -155,7 +155,7 @@ export function bodyChanges(changes: Changes): Changes["before"] {
 }
 
 /** All that is evaluated to tell whether an action is legal, and why not. */
-export function legalityCode(weave: Weave, index: number): Expression[] {
+function legalityCode(weave: Weave, index: number): Expression[] {
   const { parameters, checks } = itemAt(weave.bundle.actions, index);
   const { forbid, waive } = itemAt(weave.actions, index);
   return present([

@@ -94,7 +94,7 @@ export class Pool {
   }
 }
 
-export function withModifier(text: string, modifier: number): string {
+function withModifier(text: string, modifier: number): string {
   return modifier === 0 ? text : `${text} ${modifier < 0 ? "-" : "+"} ${Math.abs(modifier)}`;
 }
 

@@ -1,7 +1,7 @@
 /** What both hosts do alike with files. */
 import type { Bytes, Conflict, FileWrite, Outcome, WriteResult } from "./host";
 
-export const MAX_FILE_BYTES = 16 * 1024 * 1024;
+const MAX_FILE_BYTES = 16 * 1024 * 1024;
 
 /** Rules, and the sheets and bundles that they read. */
 export function isGameFile(name: string): boolean {

@@ -10,6 +10,7 @@ const PICTURE = "docs/studio.png";
 const SIZE = { width: 1500, height: 900 };
 const PATIENCE = 180_000;
 const SETTLING = 2000;
+const WALKER = "[data-piece]:not([data-foreign]) .board-ring >> nth=1";
 
 async function centreOf(page: Page, selector: string): Promise<[number, number]> {
   const box = await page.locator(selector).first().boundingBox();
@@ -30,12 +31,12 @@ async function arrange(page: Page): Promise<void> {
   await page.getByRole("tab", { name: /^Examples \d+( passed)?$/ }).waitFor();
   await page.getByRole("tab", { name: "Odds" }).click();
 
-  await page.mouse.click(...(await centreOf(page, '[data-piece="Marine"] .board-ring')));
+  await page.mouse.click(...(await centreOf(page, WALKER)));
   await page.locator(".board-eye").first().waitFor();
   await page.mouse.click(...(await centreOf(page, '[data-cell="(4, 4)"]')));
   await table.getByText("moves to").waitFor();
   await page.waitForTimeout(SETTLING);
-  await page.mouse.click(...(await centreOf(page, '[data-piece="Marine"] .board-ring')));
+  await page.mouse.click(...(await centreOf(page, WALKER)));
   await page.mouse.move(...(await centreOf(page, '[data-foreign][data-light="target"] .board-ring')));
   await table.getByRole("complementary", { name: "Odds" }).getByText("%").first().waitFor();
   await page.waitForTimeout(SETTLING);

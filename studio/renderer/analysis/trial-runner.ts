@@ -32,7 +32,7 @@ export interface TrialState {
   readonly running: boolean;
 }
 
-export function trialKey({ kind, index }: Trial): string {
+function trialKey({ kind, index }: Trial): string {
   return `${kind} ${index}`;
 }
 
