@@ -100,13 +100,13 @@ test("simulate shows the line at which games fail", async () => {
 
 test.each([
   ["check none.rules", "no file"],
-  ["check binary.rules", "UTF-8"],
+  ["check binary.rules", "not plain text"],
   ["odds 2d", "dice"],
   ["simulate a.rules --house Mercyy", "`Mercy`"],
   ["simulate a.rules --set gaol=3", "`goal`"],
   ["odds a.rules pot --scenario Nope", "Nope"],
 ])("`%s` is a fault in the input", async (line, words) => {
-  const { code, json } = await project({ "a.rules": pig, "binary.rules": Uint8Array.of(255, 254) }).call(
+  const { code, json } = await project({ "a.rules": pig, "binary.rules": Uint8Array.of(80, 75, 3, 4, 0, 0) }).call(
     `${line} --json`,
   );
   expect([code, JSON.stringify(json().diagnostics)]).toEqual([1, expect.stringContaining(words)]);

@@ -34,14 +34,17 @@ describe.each(shippedGames())("%s", (game) => {
       .flatMap((_, file) => editor.changeables(analysis, file))
       .flatMap(({ at }) => editor.skeletons(analysis, at.file, at.start).ways)
       .map(({ snippet }, index) => editor.plainText(snippet).replace(/^house \S+/, `house Mine${index}`));
-    const mine = `use "${game}"\n${houses.join("\n")}`;
-    const { diagnostics } = compile("mine.rules", (path) => (path === "mine.rules" ? mine : read(path)));
     expect(houses.length).toBeGreaterThan(100);
-    expect(
-      diagnostics
-        .filter(({ severity }) => severity === "error")
-        .map(({ message, at }) => `${message} ${mine.slice(at.start, at.end + 40)}`),
-    ).toEqual([]);
+    // A game has room for 300 house rules, its own among them.
+    while (houses.length > 0) {
+      const mine = `use "${game}"\n${houses.splice(0, 240).join("\n")}`;
+      const { diagnostics } = compile("mine.rules", (path) => (path === "mine.rules" ? mine : read(path)));
+      expect(
+        diagnostics
+          .filter(({ severity }) => severity === "error")
+          .map(({ message, at }) => `${message} ${mine.slice(at.start, at.end + 40)}`),
+      ).toEqual([]);
+    }
   }, 60_000);
 });
 
