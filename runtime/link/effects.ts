@@ -31,6 +31,7 @@ interface Node {
 }
 
 export class Effects {
+  private fieldOrder: readonly number[] | null = null;
   private readonly nodes = new Map<string, Node>();
 
   constructor(private readonly weave: Weave) {}
@@ -67,10 +68,12 @@ export class Effects {
   private calleesOf(call: Expression, owner: Routine | null): Routine[] {
     if (call.kind === "call") return [{ kind: "rule", index: call.rule }];
     const { bundle, layers } = this.weave;
+    this.fieldOrder ??= layers.order(bundle.fields);
+    const fields = this.fieldOrder;
     const firstValues = (kinds: readonly number[]): Routine[] =>
-      layers
-        .order(bundle.fields)
-        .flatMap((index) => (kinds.includes(itemAt(bundle.fields, index).of) ? [{ kind: "field", index }] : []));
+      fields
+        .filter((index) => kinds.includes(itemAt(bundle.fields, index).of))
+        .map((index) => ({ kind: "field", index }));
     if (call.kind === "layOut")
       return [{ kind: "legend", index: call.board }, ...firstValues([BOARD_KIND, CELL_KIND, EDGE_KIND])];
     if (call.kind !== "spawn") return owner ? [usualOf(owner)] : [];
