@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { describe, expect, test } from "vitest";
 import { check, renderDiagnostic } from "../compiler";
+import { format } from "../language";
 import { type Bundle, describeGame, describeSelection, type Problem, runExamples, simulate } from "../runtime";
 
 const GAMES_PER_SCENARIO = 20;
@@ -52,6 +53,10 @@ describe.each(games)("%s", (game) => {
 
   test("has no errors and no warnings", () => {
     expect(diagnostics.map(explain)).toEqual([]);
+  });
+
+  test("is formatted", () => {
+    expect(sources.filter(({ text }) => format(text).text !== text).map(({ path }) => path)).toEqual([]);
   });
 
   test("has a README that says it is unofficial", () => {

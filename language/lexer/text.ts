@@ -18,13 +18,14 @@ const ESCAPES: Readonly<Record<string, string>> = { '"': '"', "{": "{", "}": "}"
 
 /** Deeper than the parser goes. Without it, each quote of a long line of them would read on to the line's end. */
 const DEEPEST_HOLE = 200;
+const TOO_DEEP = -2;
 
 const endsLine = (letter: string): boolean => letter === "" || letter === "\n" || letter === "\r";
 
-/** The offset of the `}` that closes the hole at `open`, past any text inside it; -1 if the line ends first. */
+/** The offset of the `}` that closes the hole at `open`, past any text inside it; -1 if the line ends first, or `TOO_DEEP`. */
 function holeEnd(source: string, open: number): number {
   const closers = ["}"];
-  for (let at = open + 1; !endsLine(source.charAt(at)) && closers.length < DEEPEST_HOLE; at++) {
+  for (let at = open + 1; !endsLine(source.charAt(at)); at++) {
     const letter = source.charAt(at);
     const closer = closers.at(-1);
     if (letter === closer) closers.pop();
@@ -32,6 +33,7 @@ function holeEnd(source: string, open: number): number {
     else if (letter === '"') closers.push('"');
     else if (letter === "\\" && !endsLine(source.charAt(at + 1))) at++;
     if (closers.length === 0) return at;
+    if (closers.length > DEEPEST_HOLE) return TOO_DEEP;
   }
   return -1;
 }
@@ -45,11 +47,18 @@ function findQuote(source: string, from: number, closers: string, skipHoles: boo
     if (letter === "\\" && !endsLine(source.charAt(at + 1))) at++;
     else if (letter === "{" && skipping) {
       const end = holeEnd(source, at);
+      if (end === TOO_DEEP) return lastQuote(source, at);
       if (end < 0) skipping = false;
       else at = end;
     }
   }
   return -1;
+}
+
+function lastQuote(source: string, from: number): number {
+  let last = -1;
+  for (let at = from; !endsLine(source.charAt(at)); at++) if (source.charAt(at) === '"') last = at;
+  return last;
 }
 
 function closingQuote(source: string, start: number): number {
@@ -139,7 +148,9 @@ function splitText(inside: string, base: number, report: Report): TextPart[] {
     } else if (letter === "{") {
       const end = holeEnd(inside, at);
       if (end < 0) {
-        report.spoil(report.span(base + at, base + at + 1), "This `{` is never closed.", {
+        const message =
+          end === TOO_DEEP ? `This is nested more than ${DEEPEST_HOLE} deep.` : "This `{` is never closed.";
+        report.spoil(report.span(base + at, base + at + 1), message, {
           hint: "In text, `{…}` shows a value. For the bracket itself, write `\\{`.",
         });
         return [...parts, plain + inside.slice(at)];

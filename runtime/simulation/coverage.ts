@@ -55,7 +55,7 @@ export class Coverage {
 
 /** Those that play can't reach, and that serve something else: examples, odds, looks, bots, a house rule that is off. */
 function rulesAside(weave: Weave): Set<number> {
-  const aside = new Set(weave.bundle.advice);
+  const aside = new Set([...weave.bundle.advice, ...weave.bundle.guesses]);
   const parts: unknown[] = [weave.bundle];
   for (const part of parts) {
     if (typeof part !== "object" || part === null) continue;

@@ -133,13 +133,15 @@ flow { repeat 4 { climb() }; point() }`);
   expect(totals.lengths).toEqual({ 5: 50 });
 });
 
-test("a rule that only an example or a look calls is not among those that never ran", () => {
+test("a rule that only an example, a look or a bot uses is not among those that never ran", () => {
   const game = build(`players Ann
 rule staged: Int => 1
 rule paint: Text => "red"
 rule rare: Int => 2
 state n = 0
 look Ann { colour: paint() }
+secret state code = 0
+guess any_code(side) { code = roll(d6) }
 flow { if n > 0 { n = rare() } }
 example "One" { expect staged() == 1 }`);
   expect(simulate(game, {}, { games: 1, seed: 1 }).neverRan.map(({ name }) => name)).toEqual(["rule rare"]);
