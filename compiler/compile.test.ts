@@ -43,11 +43,12 @@ test("a syntax error hides no unknown name that it could not have declared", () 
   expect(diagnostics.map(({ message }) => message.includes("`nowhere`"))).toEqual([false, true, true]);
 });
 
-test("a chain too long to follow is an error, not an exception", () => {
+test("a chain too long to follow is an error at its place, not an exception", () => {
   const text = Array.from({ length: 20_000 }, (_, n) => `setting s${n} = s${n + 1}`).join("\n");
-  expect(compileFiles({ "a.rules": text }).diagnostics).toMatchObject([
-    { message: expect.stringContaining("too deeply") },
-  ]);
+  expect(compileFiles({ "a.rules": text }).diagnostics[0]).toMatchObject({
+    message: expect.stringContaining("more than 200 names wait on one another"),
+    hint: expect.stringContaining("`s200`"),
+  });
 });
 
 describe("what a caller passes in", () => {

@@ -18,12 +18,13 @@ const SIMULATED = z.object({
 
 export type Simulated = z.infer<typeof SIMULATED> & { readonly megabytes: number };
 
-/** `flags` come last, so they can choose other bots or more jobs. */
+/** With `random` bots and one job, unless the flags say otherwise. */
 export function simulated(file: string, games: number, flags: readonly string[] = []): Simulated {
   const command = [join(ROOT, "dist/cli/rulewright.js"), "simulate", file, "--json", "--games", `${games}`];
+  const bots = flags.includes("--bots") ? [] : ["--bots", "random"];
   const { stdout, stderr } = spawnSync(
     process.execPath,
-    ["--import", REPORT_MEMORY, ...command, "--bots", "random", "--jobs", "1", ...flags],
+    ["--import", REPORT_MEMORY, ...command, ...bots, "--jobs", "1", ...flags],
     { cwd: ROOT, encoding: "utf8" },
   );
   const { data } = SIMULATED.safeParse(JSON.parse(stdout || "null"));
