@@ -20,7 +20,7 @@ import { Auditor } from "./auditor";
 import { LanguageClient, type Loaded } from "./language-client";
 import { Stopped, WorkerLink } from "./worker-link";
 
-const TYPING_PAUSE = 80;
+const TYPING_PAUSE = 50;
 const TIME_LIMIT = 60_000;
 /** A check that has run this long can be stopped, and is given up for a newer edit. */
 const PATIENCE = 3000;
