@@ -10,6 +10,7 @@ export default defineConfig({
           exclude: ["studio/e2e/**"],
           // Loading the compiler again for each file would take longer than the tests do.
           isolate: false,
+          maxWorkers: "100%",
           testTimeout: 60_000,
         },
       },

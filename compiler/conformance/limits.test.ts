@@ -69,7 +69,7 @@ test.each([
     "game.rules:201",
     "200 names",
   ],
-  ["texts in texts", `\nstate t = ${'"{'.repeat(50_000)}`, "game.rules:2", "closed"],
+  ["texts in texts", `\nstate t = ${'"{'.repeat(50_000)}`, "game.rules:2", "nested more than 200"],
   ["comments that never end", "/*\n".repeat(100_000), "game.rules:1", "comment"],
 ])("%s is refused at its line", (_, program, place, cause) => {
   const { report } = diagnose(program);

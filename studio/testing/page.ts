@@ -42,7 +42,7 @@ export function designerAt(page: Page) {
     page,
     toMove,
     stride,
-    sees: (text: string | RegExp) => page.getByText(text).first().waitFor(),
+    sees: (text: string | RegExp) => page.getByText(text).filter({ visible: true }).first().waitFor(),
     /** Drags a file in from the desktop. */
     async drop(path: string) {
       const session = await page.context().newCDPSession(page);
