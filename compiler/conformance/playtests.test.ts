@@ -188,6 +188,14 @@ describe("odds before acting", () => {
     });
   });
 
+  test("give a heavy action only the tries that one budget allows", () => {
+    const rules = `${GAME.replace("Int => 3", "Int => hide")}
+      secret state hide = 3
+      before strike { repeat 5000000 { round += 0 } }`;
+    // Each try takes a quarter of the budget, at least.
+    expect([1, 2, 3, 4]).toContain(played(0, rules).forecast("strike", ["Unit#2"]).tries);
+  });
+
   test("never use what the player can't know", () => {
     const rules = `${GAME.replace("Int => 3", "Int => hide")}\nsecret state hide = choose(Bob, "Armor?", [0, 6])`;
     const [thin, thick] = ["0", "6"].map((key) => {

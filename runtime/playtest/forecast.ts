@@ -3,6 +3,7 @@ import { isSameFrame, type Played } from "../bots/history";
 import { Imagination } from "../bots/imagination";
 import { Lookahead } from "../bots/lookahead";
 import { slotOf } from "../emit/slots";
+import { LIMITS } from "../limits";
 import { EVERYONE, HEADER, PIECE, type Slot } from "../link/layout";
 import type { Machine } from "../machine/machine";
 import { type Picked, takeAction } from "../machine/menu";
@@ -17,7 +18,7 @@ import { labelOf, listed } from "../values/words";
 
 /** A share of the work that a question of odds may take, since this is asked while pointing. */
 const EFFORT = 0.04;
-const ESTIMATE = { worlds: 12, tries: 240 } as const;
+const ESTIMATE = { worlds: 12, tries: 240, steps: 20_000_000 };
 
 type Heading = Omit<Forecast["changes"][number], "outcomes">;
 
@@ -61,14 +62,7 @@ export class Forecaster {
     if (exact) return { tries: null, changes: gathered(watched, exact, (chance) => writeFraction(chance)) };
 
     const samples = this.survey.samples(played);
-    const lookahead = new Lookahead(machine);
-    const runs = this.stopping(() =>
-      Array.from({ length: ESTIMATE.tries }, (_, run) => {
-        lookahead.random.seed(run, played.index, 0);
-        lookahead.begin(itemAt(samples, run % samples.length));
-        return lookahead.play(picked) ? [changes()] : [];
-      }).flat(),
-    );
+    const runs = this.stopping(() => this.sampled(samples, played.index, picked, changes));
     const share = { top: 1n, bottom: BigInt(Math.max(1, runs.length)) };
     return {
       tries: runs.length,
@@ -104,6 +98,21 @@ export class Forecaster {
       if (!(error instanceof RulesError)) throw error;
       return null;
     }
+  }
+
+  /** The tries share one budget, so that a heavy or runaway action doesn't hold up the table. */
+  private sampled(samples: readonly Position[], move: number, picked: Picked, changes: () => Changes): Changes[] {
+    const { machine } = this;
+    const lookahead = new Lookahead(machine);
+    const runs: Changes[] = [];
+    for (let run = 0, left = ESTIMATE.steps; run < ESTIMATE.tries && left > 0; run++) {
+      lookahead.random.seed(run, move, 0);
+      lookahead.begin(itemAt(samples, run % samples.length));
+      const isSound = lookahead.play(picked);
+      left -= LIMITS.work - machine.fuel;
+      if (isSound) runs.push(changes());
+    }
+    return runs;
   }
 
   private stopping<Result>(work: () => Result): Result {

@@ -59,6 +59,6 @@ export function asksBot({ deciding, saved }: Frame): boolean {
   return deciding !== null && saved.setup.bots.includes(deciding);
 }
 
-export function asksPerson(frame: Frame): boolean {
+function asksPerson(frame: Frame): boolean {
   return frame.deciding !== null && frame.curtain === null && !asksBot(frame);
 }

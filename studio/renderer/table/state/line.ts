@@ -14,7 +14,7 @@ class Refusal extends Error {
   }
 }
 
-export function faultsOf(error: unknown): readonly Fault[] {
+function faultsOf(error: unknown): readonly Fault[] {
   if (error instanceof Refusal) return error.faults;
   const message = "The table met a fault of its own, not of these rules. The game is as it was.";
   return [{ message, hint: error instanceof Error ? error.message : null, places: [] }];
