@@ -127,7 +127,7 @@ describe.skipIf(whyNoElectron)("in Electron", () => {
     await me.page.getByRole("row", { name: "0 30.6% → 0% 11/36 → 0/1" }).waitFor();
 
     await me.showResults("Examples 2");
-    await me.append('example "Too far" { play walk; expect Red.steps == 4 }');
+    await me.append('example "Too far" { play walk; expect Blue.steps == 4 }');
     await me.page.getByRole("tab", { name: "Examples 1 failed" }).waitFor();
     expect(await me.page.locator(".result-failure").innerText()).toMatch(/3[\s\S]*walk/i);
     await me.page.locator(".trial-mark-failed").waitFor();

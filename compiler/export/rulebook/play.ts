@@ -19,7 +19,10 @@ export function playEntries(words: Words): Entry[] {
   return [
     ...layers
       .active(bundle.setups)
-      .map((setup) => ({ of: setup, content: passage(head("Setting up"), setup.doc, stepList(words, setup.body)) })),
+      .map((setup) => ({
+        of: setup,
+        content: passage(head("Setting up"), setup.doc, setup.doc === null && stepList(words, setup.body)),
+      })),
     ...(flow
       ? [{ of: flow, content: passage(head("The course of a game"), flow.doc, stepList(words, flow.body)) }]
       : []),
