@@ -10,6 +10,7 @@ import { fault, RulesError } from "../problem";
 import { BUNDLE_VERSION, type Bundle } from "./bundle";
 import { BUNDLE } from "./bundle-schema";
 import { digestOf } from "./digest";
+import { READ_FROM_FILES } from "./origin";
 
 export interface BundleFile {
   readonly bundle: Bundle;
@@ -69,6 +70,7 @@ export function readBundle(given: unknown, subject: string = "This"): BundleFile
     if (checksum !== digestOf(content)) throw damage(subject, "it has been changed since it was built");
     const unsound = unsoundness(bundle);
     if (unsound) throw damage(subject, unsound);
+    READ_FROM_FILES.add(bundle);
     return { bundle, selection: { ...(scenario !== null && { scenario }), houses, without } };
   } catch (error) {
     throw error instanceof RulesError ? error : damage(subject, "it is nested too deeply");

@@ -9,6 +9,7 @@ import { Boards } from "../boards/boards";
 import { Geometry } from "../boards/geometry";
 import { Travel } from "../boards/travel";
 import { PLAYER_KIND } from "../bundle/bundle";
+import { READ_FROM_FILES } from "../bundle/origin";
 import { NO_ACTION, type Program, type Site } from "../emit/program";
 import type { ExampleHost } from "../examples/host";
 import { LIMITS } from "../limits";
@@ -380,6 +381,7 @@ export class Machine {
     try {
       return work();
     } catch (error) {
+      if (error instanceof TypeError && READ_FROM_FILES.has(this.program.weave.bundle)) throw damaged();
       if (!(error instanceof Error) || !/call stack|recursion/i.test(error.message) || "problems" in error) throw error;
       const place = error.stack?.match(/\w+/g)?.find((word) => this.program.places.has(word));
       throw tooDeep("", place === undefined ? undefined : this.program.places.get(place));

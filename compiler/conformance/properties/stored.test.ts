@@ -1,6 +1,6 @@
 /** A damaged bundle or playtest is refused with a reason, or else it plays. It never ends in an exception. */
 import fc from "fast-check";
-import { expect } from "vitest";
+import { expect, test } from "vitest";
 import { digestOf, Playtest, RulesError, readBundle, writeBundle } from "../../../runtime/index";
 import { openPlaytest, playtestFileOf, readPlaytest, writePlaytest } from "../../index";
 import { build } from "../testing/programs";
@@ -38,13 +38,21 @@ always("a bundle whose text was changed is refused", 40, fc.tuple(sample, edits)
   else expect(refusal).toMatch(/damaged|not a Rulewright|newer|empty/);
 });
 
-always("a bundle that was changed, and its checksum with it", 120, fc.tuple(sample, harm), ([index, how]) => {
+function playForged(index, how) {
   const { checksum: _, ...content } = JSON.parse(BUNDLES[index]);
   damage(content, how);
-  refusalOf(() => {
+  return refusalOf(() => {
     const { bundle, selection } = readBundle({ ...content, checksum: digestOf(content) });
     playOn(Playtest.start(bundle, selection, 1), 6);
   });
+}
+
+always("a bundle that was changed, and its checksum with it", 120, fc.tuple(sample, harm), ([index, how]) => {
+  playForged(index, how);
+});
+
+test("a forged bundle whose parts have the right shapes and the wrong types is refused as it runs", () => {
+  expect(playForged(0, { at: 1058680185, other: 231914542, way: "copy", value: null })).toContain("damaged");
 });
 
 always("a playtest whose text was changed", 40, fc.tuple(sample, edits), ([index, changes]) => {

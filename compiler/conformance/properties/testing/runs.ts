@@ -2,7 +2,7 @@
 import fc from "fast-check";
 import { test } from "vitest";
 
-const isLong = import.meta.env.MODE === "long";
+const isLong = process.env.npm_lifecycle_event === "test:long";
 const effort = Number(process.env.PROPERTY_EFFORT ?? (isLong ? 30 : 1));
 const seed = Number(process.env.PROPERTY_SEED ?? (isLong ? Date.now() % 2 ** 31 : 1));
 
