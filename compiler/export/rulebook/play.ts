@@ -17,12 +17,10 @@ export function playEntries(words: Words): Entry[] {
   const { bundle, layers, weave, reach } = edition;
   const { flow } = weave;
   return [
-    ...layers
-      .active(bundle.setups)
-      .map((setup) => ({
-        of: setup,
-        content: passage(head("Setting up"), setup.doc, setup.doc === null && stepList(words, setup.body)),
-      })),
+    ...layers.active(bundle.setups).map((setup) => ({
+      of: setup,
+      content: passage(head("Setting up"), setup.doc, setup.doc === null && stepList(words, setup.body)),
+    })),
     ...(flow
       ? [{ of: flow, content: passage(head("The course of a game"), flow.doc, stepList(words, flow.body)) }]
       : []),
