@@ -1,6 +1,6 @@
 import { type ComponentProps, type ReactNode, useEffect, useState } from "react";
 import type { OptionView, Shown } from "../../../../runtime/index";
-import { Button, Prose, Tooltip } from "../../controls/index";
+import { Button, Tooltip } from "../../controls/index";
 import { colourOf } from "../parts/colours";
 import { Icon } from "../parts/icons";
 import { PieceToken } from "../parts/token";
@@ -9,6 +9,7 @@ import { capitalised, counted } from "../parts/words";
 import { useTable, useTableState } from "../state/context";
 import { idOf, isOpen } from "../state/draft";
 import { NumberField, runOf } from "./number-field";
+import { tipFor } from "./tip";
 
 /** Past this many, refused options are left to the board and the sheets, and squares to the board. */
 const FEW = 12;
@@ -22,14 +23,8 @@ interface OfferButtonProps extends ComponentProps<"button"> {
 
 /** A refused one can still be reached and pressed, so that it can say why. */
 export function OfferButton({ doc, refusal, ...button }: OfferButtonProps): ReactNode {
-  const tip = (doc || refusal) && (
-    <>
-      {refusal && <strong className="ask-tip">{capitalised(refusal)}</strong>}
-      {doc && <Prose text={doc} />}
-    </>
-  );
   return (
-    <Tooltip content={tip}>
+    <Tooltip content={tipFor(doc, refusal)}>
       <Button
         className="ask-button"
         aria-disabled={refusal !== null}

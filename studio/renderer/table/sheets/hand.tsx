@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import type { LookView, Shown } from "../../../../runtime/index";
-import { Prose, Tooltip } from "../../controls/index";
+import { Tooltip } from "../../controls/index";
+import { tipFor } from "../asking/tip";
 import { colourOf, tinted } from "../parts/colours";
 import { Icon } from "../parts/icons";
 import { capitalised } from "../parts/words";
@@ -38,14 +39,8 @@ function Card({ card, id }: { readonly card: Shown; readonly id: string | null }
   const refusal = useTableState((state) => state.lights.targets.get(id ?? "")?.option.refusal);
   const look: LookView = ("look" in card && card.look) || {};
   const doc = card.kind === "row" ? card.doc : null;
-  const tip = (doc || refusal) && (
-    <>
-      {refusal && <strong className="ask-tip">{capitalised(refusal)}</strong>}
-      {doc && <Prose text={doc} />}
-    </>
-  );
   return (
-    <Tooltip content={tip}>
+    <Tooltip content={tipFor(doc, refusal)}>
       <button
         type="button"
         className="card"

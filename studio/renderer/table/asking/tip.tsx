@@ -1,0 +1,15 @@
+import type { ReactNode } from "react";
+import { Prose } from "../../controls/index";
+import { capitalised } from "../parts/words";
+
+/** What pointing at an option shows: why it is refused, and its rule text. */
+export function tipFor(doc: string | null, refusal: string | null | undefined): ReactNode {
+  return (
+    (doc || refusal) && (
+      <>
+        {refusal && <strong className="ask-tip">{capitalised(refusal)}</strong>}
+        {doc && <Prose text={doc} />}
+      </>
+    )
+  );
+}
