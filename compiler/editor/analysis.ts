@@ -11,7 +11,7 @@ import { Notes } from "../names/notes";
 import { Program } from "../names/program";
 import { Inference } from "../types/inference";
 import { findQuickTraps } from "../warnings/traps";
-import { withFix } from "./more-fixes";
+import { withFix } from "./distant-fixes";
 import { NameIndex } from "./name-index";
 
 export interface Analysis extends Compilation {

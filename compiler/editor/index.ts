@@ -2,9 +2,10 @@ export { type Analysis, analyse, applyEdits, type Edit, fileOf } from "./analysi
 export { type Changed, changeables } from "./changes";
 export { type Completions, complete } from "./completion/complete";
 export type { Completion } from "./completion/items";
-export { fixTitle } from "./fixes";
+export { fixTitle } from "./fix-title";
 export { encodeHighlights, highlights, TOKEN_TYPES } from "./highlights";
 export { type Hover, hover } from "./hover";
+export { COMPLETION_KINDS, symbolKindOf } from "./kinds";
 export { type Brush, type Patch, type Picture, pictures } from "./maps";
 export { asMarkdown, hoverMarkdown } from "./markdown";
 export { definitions, references } from "./navigation";

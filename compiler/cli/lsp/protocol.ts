@@ -3,46 +3,14 @@ import * as lsp from "vscode-languageserver";
 import type { TextDocument } from "vscode-languageserver-textdocument";
 import {
   asMarkdown,
-  type Completion,
+  COMPLETION_KINDS,
   type Completions,
   type Diagnostic,
   type Edit,
   type OutlineItem,
+  symbolKindOf,
 } from "../../index";
 import { type Game, rangeIn } from "./game";
-
-const { CompletionItemKind: Item, SymbolKind: Symbols } = lsp;
-
-const ITEM_KINDS: Readonly<Record<Completion["category"], lsp.CompletionItemKind>> = {
-  type: Item.Class,
-  row: Item.EnumMember,
-  rule: Item.Function,
-  action: Item.Event,
-  library: Item.Method,
-  field: Item.Field,
-  variable: Item.Variable,
-  state: Item.Variable,
-  setting: Item.Constant,
-  group: Item.Module,
-  keyword: Item.Keyword,
-};
-
-const SYMBOL_KINDS: Readonly<Partial<Record<OutlineItem["kind"], lsp.SymbolKind>>> = {
-  section: Symbols.Namespace,
-  scenario: Symbols.Module,
-  house: Symbols.Module,
-  kind: Symbols.Class,
-  table: Symbols.Enum,
-  enum: Symbols.Enum,
-  row: Symbols.EnumMember,
-  field: Symbols.Field,
-  state: Symbols.Variable,
-  setting: Symbols.Constant,
-  action: Symbols.Event,
-  rule: Symbols.Function,
-  phase: Symbols.Function,
-  turn: Symbols.Function,
-};
 
 export function markdown(text: string): lsp.MarkupContent {
   return { kind: "markdown", value: asMarkdown(text) };
@@ -52,7 +20,7 @@ export function completionItems(document: TextDocument, found: Completions, snip
   const range = rangeIn(document, found);
   return found.items.map(({ label, category, detail, doc, snippet }, index) => ({
     label,
-    kind: ITEM_KINDS[category],
+    kind: lsp.CompletionItemKind[COMPLETION_KINDS[category]],
     detail,
     ...(doc && { documentation: markdown(doc) }),
     sortText: String(index).padStart(5, "0"),
@@ -65,7 +33,7 @@ export function symbolOf(document: TextDocument, item: OutlineItem): lsp.Documen
   return {
     name: item.label,
     detail: item.kind,
-    kind: SYMBOL_KINDS[item.kind] ?? Symbols.Object,
+    kind: lsp.SymbolKind[symbolKindOf(item.kind)],
     range: rangeIn(document, item.at),
     selectionRange: rangeIn(document, item.nameAt),
     children: item.children.map((child) => symbolOf(document, child)),
