@@ -1,4 +1,5 @@
 /** Picks the icons that a ruleset may show out of the whole set, which is several megabytes. */
+import { objectsIn } from "../../runtime/bundle/walk";
 import type { Bundle } from "../../runtime/index";
 
 interface IconSet {
@@ -14,15 +15,12 @@ export function iconsNamedIn(bundle: Bundle, json: string): string {
   const all: IconSet = JSON.parse(json);
   const texts = new Set<string>();
   const starts = new Set<string>();
-  const parts: unknown[] = [{ ...bundle, examples: [] }];
-  for (const part of parts) {
-    if (typeof part !== "object" || part === null) continue;
+  for (const part of objectsIn({ ...bundle, examples: [] })) {
     if ("value" in part && typeof part.value === "string") texts.add(part.value);
     if ("parts" in part && Array.isArray(part.parts) && typeof part.parts[0] === "string") {
       if (part.parts.every((each) => typeof each === "string")) texts.add(part.parts.join(""));
       else if (part.parts[0].length >= SHORTEST_START) starts.add(part.parts[0]);
     }
-    for (const inner of Object.values(part)) parts.push(inner);
   }
   const prefixes = [...starts];
   const isNamed = (name: string): boolean => texts.has(name) || prefixes.some((start) => name.startsWith(start));

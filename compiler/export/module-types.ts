@@ -1,6 +1,7 @@
 /** A game's own names, as the TypeScript that fills in `Names`. Each is quoted, so none can become code. */
 import { type Bundle, CELL_KIND, type Declared, LINK_KIND, PLAYER_KIND, type State } from "../../runtime/bundle/bundle";
 import type { Type } from "../../runtime/bundle/code";
+import { ancestry } from "../../runtime/bundle/kinds";
 import { required } from "../../runtime/bundle/types";
 import { quoted } from "./files";
 
@@ -64,8 +65,7 @@ export function namesOf(bundle: Bundle): string {
   }
 
   function fieldsOf(kind: number, indent: string): string {
-    const line: number[] = [];
-    for (let at: number | null = kind; at !== null; at = bundle.kinds[at]?.extends ?? null) line.push(at);
+    const line = ancestry(bundle, kind);
     const home = bundle.kinds[kind]?.group ?? null;
     const members = bundle.fields.flatMap((field, index) =>
       inGame(field) && line.includes(field.of) ? [viewed("field", index, field, home)] : [],

@@ -3,14 +3,14 @@
  * those rules have changed or gone. docs/formats.md describes it.
  */
 import { z } from "zod/mini";
-import { type Bundle, Playtest, type PlaytestRecord, type Replay, RulesError, type Source } from "../../runtime/index";
+import { SETTING_PATH } from "../../runtime/bundle/bundle";
+import { type Bundle, Playtest, type PlaytestRecord, type Replay, type Source } from "../../runtime/index";
 import { readRecord } from "../../runtime/playtest/record";
 import { fault } from "../../runtime/problem";
 import { compile } from "../compile";
 
 const FORMAT = "rulewright-playtest";
 const VERSION = 1;
-const SETTING = "--set";
 
 const FILE = z.object({
   format: z.literal(FORMAT),
@@ -66,7 +66,7 @@ function parsed(text: string): unknown {
 
 /** What was given with `--set`, or typed on the start screen. */
 export function settingsIn(sources: readonly Source[]): Record<string, string> {
-  const given = sources.filter(({ path }) => path === SETTING);
+  const given = sources.filter(({ path }) => path === SETTING_PATH);
   return Object.fromEntries(
     given.map(({ text }) => [text.slice(0, text.indexOf("=")), text.slice(text.indexOf("=") + 1)]),
   );
@@ -82,5 +82,5 @@ function bundleOf(sources: readonly Source[]): Bundle {
   const { bundle, diagnostics } = compile(sources[0]?.path ?? "", read, { settings: settingsIn(sources) });
   if (bundle) return bundle;
   const why = diagnostics.find(({ severity }) => severity === "error")?.message;
-  throw new RulesError({ severity: "error", message: `The rules in this playtest are damaged. ${why}` });
+  throw fault(`The rules in this playtest are damaged. ${why}`);
 }

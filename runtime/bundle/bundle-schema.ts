@@ -1,7 +1,7 @@
 /** The shape of a bundle. Each schema is held to its type in bundle.ts by `exactly`. */
 import { z } from "zod/mini";
 import type * as B from "./bundle";
-import { BUNDLE_VERSION } from "./bundle";
+import { BUNDLE_VERSION, LOOK_PROPERTIES } from "./bundle";
 import { BLOCK, EXPRESSION, EXPRESSIONS, LET, LOCAL, MAYBE, SELECTOR, SPAN, TYPE } from "./code-schema";
 import { exactly, index, listOf, type Schema } from "./schemas";
 
@@ -63,12 +63,6 @@ const LEGEND_ENTRY = exactly<B.LegendEntry>()(
     body: BLOCK,
   }),
 );
-
-// biome-ignore format: bundle.ts has them one to a line.
-const LOOK_PROPERTIES = [
-  "icon", "colour", "symbol", "badge", "sees", "shown", "facing", "flat", "style", "most", "boxes", "cards",
-  "on_token", "path", "area",
-] as const;
 
 const LOOK = exactly<B.Look>()(
   z.object({

@@ -62,6 +62,9 @@ export interface Source {
   readonly text: string;
 }
 
+/** The path of a source that holds one changed setting, as `name=value`. */
+export const SETTING_PATH = "--set";
+
 /** An `example` group holds one example's own declarations. The `override` group holds the caller's settings. */
 export interface Group {
   readonly kind: "scenario" | "house" | "example" | "override";
@@ -151,22 +154,25 @@ export interface LegendEntry extends Declared {
   readonly body: readonly Statement[];
 }
 
-export type LookProperty =
-  | "icon"
-  | "colour"
-  | "symbol"
-  | "badge"
-  | "sees"
-  | "shown"
-  | "facing"
-  | "flat"
-  | "style"
-  | "most"
-  | "boxes"
-  | "cards"
-  | "on_token"
-  | "path"
-  | "area";
+export const LOOK_PROPERTIES = [
+  "icon",
+  "colour",
+  "symbol",
+  "badge",
+  "sees",
+  "shown",
+  "facing",
+  "flat",
+  "style",
+  "most",
+  "boxes",
+  "cards",
+  "on_token",
+  "path",
+  "area",
+] as const;
+
+export type LookProperty = (typeof LOOK_PROPERTIES)[number];
 
 export interface Look extends Declared {
   readonly subject: "kind" | "player" | "die" | "table" | "field" | "state" | "action";

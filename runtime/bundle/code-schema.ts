@@ -5,7 +5,7 @@ import {
   type DiceLiteral,
   type Expression,
   type Local,
-  MEASURINGS,
+  OPERATIONS,
   type Place,
   type Selector,
   type Span,
@@ -13,19 +13,6 @@ import {
   type Type,
 } from "./code";
 import { exactly, index, listOf, type Schema } from "./schemas";
-
-// biome-ignore format: code.ts explains them, one to a line.
-const OPERATIONS = [
-  "add", "subtract", "multiply", "divide", "remainder", "divideUp", "negate", "abs", "equal", "unequal", "less",
-  "atMost", "greater", "atLeast", "not", "joinText", "range", "concat", "has", "without", "count", "exists", "any",
-  "startingWith",
-  "all", "sum", "first", "min", "max", "times", "pool", "modify", "sides", "roll", "reroll", "random", "total",
-  "highest", "lowest", "faces", "dice", "countFaces", "only", "keepHighest", "keepLowest", "dropHighest",
-  "dropLowest", "dieValue", "dieOf", "cellX", "cellY", "boardOf", "pieceAt", "piecesAt", "isKind", "asKind",
-  "numbered", "covered", "linkBetween", "removed", "revealed", "remove", "reveal", "hide", "fail", "flaw", "win",
-  "tie", "winner", "onTurn", "over", "unwrap",
-  ...MEASURINGS,
-] as const;
 
 export const SPAN: Schema<Span> = exactly<Span>()(z.object({ file: index, start: index, end: index }));
 

@@ -80,96 +80,99 @@ export const MEASURINGS = [
 export type Measuring = (typeof MEASURINGS)[number];
 
 /** Operators and the library. Arguments are evaluated left to right. */
-export type Operation =
+export const OPERATIONS = [
   // (Int, Int), or one Int
-  | "add"
-  | "subtract"
-  | "multiply"
-  | "divide"
-  | "remainder"
-  | "divideUp"
-  | "negate"
-  | "abs"
+  "add",
+  "subtract",
+  "multiply",
+  "divide",
+  "remainder",
+  "divideUp",
+  "negate",
+  "abs",
   // `equal` and `unequal` take any two values of one type, optional or not; the others take what `sortedBy` takes.
-  | "equal"
-  | "unequal"
-  | "less"
-  | "atMost"
-  | "greater"
-  | "atLeast"
-  | "not"
+  "equal",
+  "unequal",
+  "less",
+  "atMost",
+  "greater",
+  "atLeast",
+  "not",
   // (Text, Text)
-  | "joinText"
-  // `range(Int, Int)`, `concat(list, list)`, `has(list, item)`, `without(list, item)`
-  | "range"
-  | "concat"
-  | "has"
-  | "startingWith"
-  | "without"
+  "joinText",
+  // `range(Int, Int)`, `concat(list, list)`, `has(list, item)`, `startingWith(list, item)`, `without(list, item)`
+  "range",
+  "concat",
+  "has",
+  "startingWith",
+  "without",
   // Each takes one list; `min(a, b)` is `min([a, b])`. `min` and `max` take items that `sortedBy` takes.
-  | "count"
-  | "exists"
-  | "any"
-  | "all"
-  | "sum"
-  | "first"
-  | "min"
-  | "max"
+  "count",
+  "exists",
+  "any",
+  "all",
+  "sum",
+  "first",
+  "min",
+  "max",
   // `times(Int, Dice)`, `pool(Dice, Dice)`, `modify(Dice, Int)`, `sides(Dice)`
-  | "times"
-  | "pool"
-  | "modify"
-  | "sides"
+  "times",
+  "pool",
+  "modify",
+  "sides",
   // `roll(Dice)`, `reroll(Roll, [rolledDie])`, `random(list)`
-  | "roll"
-  | "reroll"
-  | "random"
+  "roll",
+  "reroll",
+  "random",
   // Of a Roll. `countFaces(Roll, [Int])`, `only(Roll, Dice)`; the last four take an Int.
-  | "total"
-  | "highest"
-  | "lowest"
-  | "faces"
-  | "dice"
-  | "countFaces"
-  | "only"
-  | "keepHighest"
-  | "keepLowest"
-  | "dropHighest"
-  | "dropLowest"
+  "total",
+  "highest",
+  "lowest",
+  "faces",
+  "dice",
+  "countFaces",
+  "only",
+  "keepHighest",
+  "keepLowest",
+  "dropHighest",
+  "dropLowest",
   // Of a rolledDie: an Int, and Dice.
-  | "dieValue"
-  | "dieOf"
-  | "cellX"
-  | "cellY"
-  | "boardOf"
-  | Measuring
+  "dieValue",
+  "dieOf",
+  "cellX",
+  "cellY",
+  "boardOf",
+  ...MEASURINGS,
   // Each takes a kind's `pieces` and then a cell; or a piece and then a kind's `pieces`.
-  | "pieceAt"
-  | "piecesAt"
-  | "isKind"
-  | "asKind"
+  "pieceAt",
+  "piecesAt",
+  "isKind",
+  "asKind",
   // `numbered(a kind's pieces, Int)`
-  | "numbered"
+  "numbered",
   // `covered(piece)`, `linkBetween(Cell, Cell)`
-  | "covered"
-  | "linkBetween"
+  "covered",
+  "linkBetween",
   // Of a piece. `reveal` may take a Player as well.
-  | "removed"
-  | "revealed"
-  | "remove"
-  | "reveal"
-  | "hide"
+  "removed",
+  "revealed",
+  "remove",
+  "reveal",
+  "hide",
   // `fail(Text)`, `flaw(anything, Text)`, `win([Player])`, `tie()`
-  | "fail"
-  | "flaw"
-  | "win"
-  | "tie"
+  "fail",
+  "flaw",
+  "win",
+  "tie",
   // No arguments.
-  | "winner"
-  | "onTurn"
-  | "over"
+  "winner",
+  "onTurn",
+  "over",
   // A `T?` that was narrowed to a `T`.
-  | "unwrap";
+  "unwrap",
+] as const;
+
+export type Operation = (typeof OPERATIONS)[number];
 
 export interface Arm<Body> {
   /** Null for `_`. */

@@ -2,6 +2,7 @@
 import type { Spot } from "../boards/drawing";
 import type { Bundle } from "./bundle";
 import type { Span } from "./code";
+import { objectsIn } from "./walk";
 
 function isConstant(part: object): part is { readonly kind: "constant"; readonly value: unknown; readonly at: Span } {
   return "kind" in part && part.kind === "constant" && "value" in part && "at" in part;
@@ -9,13 +10,7 @@ function isConstant(part: object): part is { readonly kind: "constant"; readonly
 
 /** Of several, the one in the opened file, or else the last. */
 export function placeOfText(bundle: Bundle, text: string): Span | undefined {
-  const found: Span[] = [];
-  const parts: unknown[] = [bundle];
-  for (const part of parts) {
-    if (typeof part !== "object" || part === null) continue;
-    if (!isConstant(part)) for (const inner of Object.values(part)) parts.push(inner);
-    else if (part.value === text) found.push(part.at);
-  }
+  const found = objectsIn(bundle).flatMap((part) => (isConstant(part) && part.value === text ? part.at : []));
   return found.find(({ file }) => file === 0) ?? found.at(-1);
 }
 

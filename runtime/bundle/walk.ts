@@ -131,6 +131,14 @@ export function visitStatements(statements: readonly Statement[], visit: (statem
   }
 }
 
+/** Every object in a bundle, or in a part of one, outermost first. For finding one sort of node wherever it stands. */
+export function objectsIn(root: object): object[] {
+  const found = [root];
+  for (const part of found)
+    for (const inner of Object.values(part)) if (typeof inner === "object" && inner !== null) found.push(inner);
+  return found;
+}
+
 /** The ids of the locals that an expression reads. */
 export function localsIn(expression: Expression): Set<number> {
   const ids = new Set<number>();

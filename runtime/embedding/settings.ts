@@ -1,5 +1,5 @@
 /** Changes settings with no compiler at hand. The bundle gains what `--set` would give it, for plain values. */
-import { type Bundle, type Change, PLAYER_KIND, type Setting } from "../bundle/bundle";
+import { type Bundle, type Change, PLAYER_KIND, SETTING_PATH, type Setting } from "../bundle/bundle";
 import type { Type } from "../bundle/code";
 import { required } from "../bundle/types";
 import { fault } from "../problem";
@@ -12,7 +12,7 @@ export function withSettings(bundle: Bundle, texts: Readonly<Record<string, stri
 }
 
 function withSetting(bundle: Bundle, name: string, text: string): Bundle {
-  const source = { path: "--set", text: `${name}=${text}` };
+  const source = { path: SETTING_PATH, text: `${name}=${text}` };
   // A playtest lists those that the bundle was built with too, which may be more than plain values.
   const present = bundle.sources.findLast((each) => each.path === source.path && each.text.startsWith(`${name}=`));
   if (present?.text === source.text) return bundle;
@@ -20,7 +20,7 @@ function withSetting(bundle: Bundle, name: string, text: string): Bundle {
   const groups = [...bundle.groups];
   if (!groups.some(({ kind }) => kind === "override")) {
     const unrelated = { extends: null, needs: [], with: [], excludes: [], overrides: [] };
-    groups.push({ kind: "override", name: "--set", title: "Changed settings", doc: null, at, ...unrelated });
+    groups.push({ kind: "override", name: SETTING_PATH, title: "Changed settings", doc: null, at, ...unrelated });
   }
   const group = groups.findIndex(({ kind }) => kind === "override");
   const changes = settingsCalled(bundle, name).map(

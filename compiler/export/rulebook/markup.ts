@@ -5,6 +5,8 @@
  * Guarded by rulebook.test.ts.
  */
 
+import { capitalised } from "../../../runtime/values/words";
+
 export type Markup = string | Tagged;
 
 export interface Tagged {
@@ -48,7 +50,7 @@ export function textOf(content: Content): string {
 export function withCapital(content: Content): Markup[] {
   const [first, ...rest] = flat(content);
   if (first === undefined) return [];
-  if (typeof first === "string") return [first.replace(/^\p{Ll}/u, (letter) => letter.toUpperCase()), ...rest];
+  if (typeof first === "string") return [capitalised(first), ...rest];
   return [{ ...first, children: withCapital(first.children) }, ...rest];
 }
 

@@ -1,5 +1,6 @@
 /** Says an expression in plain words. Names of rules link to their own wording. */
 import type { DiceLiteral, Expression, Pattern, Place, Selector } from "../../../runtime/bundle/code";
+import { objectsIn } from "../../../runtime/bundle/walk";
 import { itemAt } from "../../../runtime/problem";
 import { spaced } from "../../../runtime/values/words";
 import { type Edition, type Routine, wordingId } from "./edition";
@@ -31,12 +32,8 @@ export class Words {
     readonly edition: Edition,
     private readonly links: boolean,
   ) {
-    const parts: unknown[] = [{ ...edition.bundle, examples: null }];
-    for (const part of parts) {
-      if (typeof part !== "object" || part === null) continue;
+    for (const part of objectsIn({ ...edition.bundle, examples: [] }))
       if ("id" in part && "name" in part) this.locals.set(Number(part.id), variable(String(part.name)));
-      else for (const inner of Object.values(part)) if (typeof inner === "object") parts.push(inner);
-    }
   }
 
   say(expression: Expression, needs: number = HOLD.clause): Content {
@@ -130,8 +127,6 @@ export class Words {
       case "isOn":
         return [HOLD.truth, `“${this.edition.titleOf(expression.group)}” is ${denied ? "not " : ""}in play`];
       case "field":
-        if (isTruth) return predicate(this.say(expression.of, HOLD.noun), this.memberName(expression), denied);
-        break;
       case "column":
         if (isTruth) return predicate(this.say(expression.of, HOLD.noun), this.memberName(expression), denied);
         break;
