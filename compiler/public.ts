@@ -1,9 +1,9 @@
 /** `rulewright/compiler`. What is exported here is kept for ever; index.ts is only for Rulewright's own layers. */
-import { locate } from "../language/index";
-import { describeSelection, type Problem, RulesError, type Source, writeBundle } from "../runtime/index";
+import { describeSelection, type Problem, RulesError, writeBundle } from "../runtime/index";
 import { check as checkRules } from "./check";
 import { describeCrash } from "./compile";
-import type { Check, Compile, Diagnostic } from "./embedding/api";
+import type { Check, Compile } from "./embedding/api";
+import { placed } from "./embedding/placing";
 import { withPlainLines } from "./export/files";
 
 export type * from "./embedding/api";
@@ -24,11 +24,3 @@ export const compile: Compile = (file, read, { settings = {}, ...selection } = {
 };
 
 export const check: Check = (file, read, choice) => compile(file, read, choice).diagnostics;
-
-function placed({ severity, message, hint, at }: Problem, sources: readonly Source[]): Diagnostic {
-  const source = at && sources[at.file];
-  const place = source
-    ? { file: source.path, ...locate(source.text, at.start) }
-    : { file: null, line: null, column: null };
-  return { severity, message, ...(hint && { hint }), ...place };
-}

@@ -1,13 +1,25 @@
 /**
- * Finds and reads rule files.
+ * Finds, reads and writes files.
  *
  * Invariant: `use` reads nothing outside the opened file's folder or a shipped game's, not even through a link.
  */
-import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import {
+  accessSync,
+  constants,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
+import writeFileAtomic from "write-file-atomic";
 import { decodeText } from "../../language/index";
 import { RulesError } from "../../runtime/index";
+import { shippedPath } from "../files/paths";
 import type { ReadSource } from "../index";
 
 export interface Project {
@@ -36,7 +48,7 @@ export function shippedGames(): string[] {
 export function openProject(file: string, from: string): Project {
   const path = resolve(from, file);
   const shipped = !isFile(path) && shippedGames().includes(file);
-  const entry = shipped ? `@${file}/${file}.rules` : basename(path);
+  const entry = shipped ? shippedPath(file) : basename(path);
   const entryText = shipped ? undefined : readEntry(file, from);
   const places = new Map<string, string>();
 
@@ -93,6 +105,28 @@ export function readText(typed: string, from: string): string {
   }
 }
 
+/** All of the text is written, or none. */
+export function writeText(typed: string, from: string, text: string): void {
+  const path = resolve(from, typed);
+  try {
+    // An atomic write replaces the file, and would pay no heed to its being read-only.
+    if (existsSync(path)) accessSync(path, constants.W_OK);
+    else mkdirSync(dirname(path), { recursive: true });
+    // A device or a pipe, such as /dev/stdout, is written to and never replaced.
+    if (existsSync(path) && !isFile(path)) writeFileSync(path, text);
+    else writeFileAtomic.sync(path, text);
+  } catch (error) {
+    throw inputFault(`\`${typed}\` can't be written: ${reasonOf(error)}.`);
+  }
+}
+
+/** The path of something that `npm run build` puts in dist/. */
+export function builtPart(...parts: readonly string[]): string {
+  const path = join(PACKAGE, "dist", ...parts);
+  if (existsSync(path)) return path;
+  throw inputFault("This copy of Rulewright is only partly built.", "Run `npm run build` in its folder.");
+}
+
 function readInside(root: string, place: string): string | undefined {
   if (!isFile(place)) return undefined;
   try {
@@ -113,6 +147,8 @@ const REASONS: Readonly<Record<string, string>> = {
   ENOENT: "its folder doesn't exist",
   EACCES: "permission is denied",
   EISDIR: "it is a folder",
+  ENOTDIR: "a file stands where its folder should be",
+  EEXIST: "a file stands where its folder should be",
   ENOSPC: "the disk is full",
 };
 

@@ -31,17 +31,6 @@ test("`use` doesn't leave the folder, by a path or by a link", async () => {
   expect((await call("check g/linked.rules")).code).toBe(1);
 });
 
-test("describe lists what the game offers", async () => {
-  expect((await project({ "a.rules": pig }).call("describe a.rules --json")).json()).toEqual({
-    title: "Pig",
-    players: ["Ann", "Bob"],
-    scenarios: [],
-    houses: ["Sprint", "Mercy"],
-    actions: ["throw", "hold"],
-    settings: { goal: 100 },
-  });
-});
-
 test("a shipped game opens by its name, also from a house-rule file", async () => {
   const { call } = project({ "mine.rules": 'use "spacers"' });
   for (const file of ["spacers", "mine.rules"]) {
@@ -121,7 +110,7 @@ test.each([
   "simulate a.rules --bots clever",
   "simulate a.rules --bots random,random,random",
   "simulate a.rules --set goal",
-  "play a.rules --save a.rules",
+  "replay game.playtest --house Mercy",
 ])("`%s` is a wrong call", async (line) => {
   expect(await project({ "a.rules": pig }).call(line)).toMatchObject({
     code: 2,
@@ -129,3 +118,16 @@ test.each([
     err: expect.stringMatching(/error/),
   });
 });
+
+test.each(["build mine.rules -o", "rulebook mine.rules -o", "play mine.rules --save", "play pig.json --save"])(
+  "`%s` writes over no rules, sheet or bundle in use",
+  async (line) => {
+    const { call, folder } = project({ "pig.rules": pig, "mine.rules": 'use "pig.json"', "a.csv": "a", "B.TSV": "b" });
+    await call("build pig.rules");
+    for (const file of ["mine.rules", "pig.rules", "./pig.json", "a.csv", "B.TSV"]) {
+      const before = readFileSync(join(folder, file), "utf8");
+      expect([(await call(`${line} ${file}`)).code, readFileSync(join(folder, file), "utf8")]).toEqual([2, before]);
+    }
+    expect((await call(`${line} new/folder/out`)).code).toBe(0);
+  },
+);

@@ -122,6 +122,7 @@ export async function run(args: readonly string[], host: Host): Promise<number> 
     .option("--brief", "leave out the exact wording at the back")
     .option("--handout", "only the house rules and settings")
     .action((file, flags) => perform(flags, (session) => rulebookCommand(session, file, flags)));
+
   withSelection(command("replay", "play a saved game again, or see where other rules part from it"))
     .argument("<playtest>", "a file from `play --save` or the studio")
     .option("--rules <file>", "play it on these rules, in place of those that it carries")
@@ -138,6 +139,7 @@ export async function run(args: readonly string[], host: Host): Promise<number> 
     .option("--stdio", "use standard input and output, as it always does")
     .option("--clientProcessId <pid>", "end when that process does")
     .action(() => perform({}, () => lspCommand(host)));
+
   command("new", "write a small game to start from")
     .argument("<name>", "such as my-game, which writes my-game.rules")
     .addOption(new Option("--template <name>", "the game to start from").choices(templateNames()).default("race"))

@@ -1,4 +1,5 @@
 /** What a command's FILE stands for: rule files, or the sources inside a bundle. */
+import { SETTING_PATH } from "../../runtime/bundle/bundle";
 import { type BundleFile, looksLikeJson, readBundle } from "../../runtime/index";
 import { openProject, type Project } from "./files";
 
@@ -19,6 +20,6 @@ export function openRules(file: string, from: string): Rules {
     built,
     entry: sources[0]?.path ?? "",
     read,
-    display: (path) => (path === "--set" || read(path) === undefined ? path : `${file}/${path}`),
+    display: (path) => (path === SETTING_PATH || read(path) === undefined ? path : `${file}/${path}`),
   };
 }

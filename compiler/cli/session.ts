@@ -1,11 +1,14 @@
-import { type Bundle, layeredOn, RulesError, type Selection, type Source, type Span } from "../../runtime/index";
+import { resolve } from "node:path";
+import { type Bundle, layeredOn, RulesError, type Selection, type Source } from "../../runtime/index";
+import type { Diagnostic as Placed } from "../embedding/api";
+import { placed } from "../embedding/placing";
 import {
   type Compilation,
   type CompileOptions,
   check,
   compile,
   type Diagnostic,
-  locate,
+  isSheetPath,
   type ReadSource,
   renderDiagnostic,
   settingsIn,
@@ -15,18 +18,13 @@ import { reasonOf } from "./files";
 import { openRules, type Rules } from "./rules";
 import type { Terminal } from "./terminal";
 
-export interface Flags extends Selection {
+export interface Flags {
   readonly json?: boolean;
   readonly csv?: boolean;
+  readonly scenario?: string;
   readonly house?: readonly string[];
+  readonly without?: readonly string[];
   readonly set?: Readonly<Record<string, string>>;
-}
-
-/** All null where no line is to blame. */
-interface Place {
-  readonly file: string | null;
-  readonly line: number | null;
-  readonly column: number | null;
 }
 
 /** A call that the command line can't make sense of: exit 2. */
@@ -46,6 +44,12 @@ export class Session {
   get selection(): Selection {
     const { scenario, house = [], without = [] } = this.flags;
     return { ...(scenario !== undefined && { scenario }), houses: house, without };
+  }
+
+  /** Whether any flag picks a scenario, switches a house rule or changes a setting. */
+  get changesRules(): boolean {
+    const { scenario, house, without, set } = this.flags;
+    return [scenario, house, without, set].some((flag) => flag !== undefined);
   }
 
   /** With the scenario and house rules that the file was built with, if it is a bundle. */
@@ -76,6 +80,16 @@ export class Session {
   loadLoose(compilation: Compilation): Bundle {
     this.sources = compilation.sources;
     return this.bundleOf(compilation);
+  }
+
+  /** No result goes over rules, a sheet, or a bundle that has been loaded. */
+  refuseAsOutput(output: string): void {
+    const { folder } = this.terminal.host;
+    const inputs = [...this.opened.keys(), ...this.sources.map(({ path }) => path)];
+    if (inputs.some((input) => resolve(folder, input) === resolve(folder, output)))
+      throw new WrongCall(`that would write over ${output}. Name another file.`);
+    if (/\.rules$/i.test(output) || isSheetPath(output))
+      throw new WrongCall(`${output} is a name for rules or a sheet. Give the file another ending.`);
   }
 
   private rules(file: string): Rules {
@@ -112,13 +126,8 @@ export class Session {
   }
 
   /** A diagnostic as `--json` prints it. */
-  plain({ severity, message, hint, at }: Diagnostic, sources: readonly Source[] = this.sources): object {
-    return { severity, message, ...(hint && { hint }), ...this.place(at, sources) };
-  }
-
-  place(at: Span | undefined, sources: readonly Source[]): Place {
-    const source = at && sources[at.file];
-    return source ? { file: source.path, ...locate(source.text, at.start) } : { file: null, line: null, column: null };
+  plain(diagnostic: Diagnostic, sources: readonly Source[] = this.sources): Placed {
+    return placed(diagnostic, sources);
   }
 
   /** For an error that nobody threw on purpose. The shape of a bundle is checked, but not that its types agree. */

@@ -95,10 +95,6 @@ export function percent(share: number, digits = 2): string {
   return `${text}%`;
 }
 
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 export function firstSentence(doc: string | null): string {
   const [sentence = ""] = (doc ?? "").replaceAll("\n", " ").split(/(?<=[.!?])\s/, 1);
   return sentence.length > 90 ? `${sentence.slice(0, 89)}…` : sentence;

@@ -1,8 +1,7 @@
-import { existsSync, mkdirSync, readFileSync } from "node:fs";
-import { basename, dirname, extname, join, resolve } from "node:path";
-import writeFileAtomic from "write-file-atomic";
+import { readFileSync } from "node:fs";
+import { basename, dirname, extname, join } from "node:path";
 import { bundleFiles, type ExportedFile, moduleFiles, pageFiles } from "../../index";
-import { inputFault, PACKAGE, reasonOf } from "../files";
+import { builtPart, writeText } from "../files";
 import { type Session, WrongCall } from "../session";
 
 export const FORMATS = ["bundle", "module", "html"] as const;
@@ -22,30 +21,20 @@ interface BuildFlags {
 
 export function buildCommand(session: Session, file: string, flags: BuildFlags): number {
   const { terminal } = session;
-  const { folder } = terminal.host;
   const ending = extname(flags.output ?? "").toLowerCase();
   const implied = FORMATS.find((each) => ENDINGS[each].includes(ending));
   const format = flags.format ?? implied ?? "bundle";
   const [usual = ""] = ENDINGS[format];
-  if (
-    /^\.(rules|csv|playtest)$/.test(ending) ||
-    (ending !== "" && implied !== format && (implied || format === "module"))
-  )
+  if (ending === ".playtest" || (ending !== "" && implied !== format && (implied || format === "module")))
     throw new WrongCall(`give the ${format === "html" ? "page" : format} a name that ends in ${usual}.`);
   const named = flags.output ?? basename(file, extname(file)) + usual;
   const output = format === "module" && extname(named) === "" ? named + usual : named;
-  if (resolve(folder, output) === resolve(folder, file) && existsSync(resolve(folder, file)))
-    throw new WrongCall(`that would write over ${file}. Name another file with -o.`);
 
   const files = exported(session, file, format, output);
   const written = files.map(({ name, text }, index) => {
     const path = index === 0 ? output : join(dirname(output), name);
-    try {
-      mkdirSync(dirname(resolve(folder, path)), { recursive: true });
-      writeFileAtomic.sync(resolve(folder, path), text);
-    } catch (error) {
-      throw inputFault(`\`${path}\` can't be written: ${reasonOf(error)}.`);
-    }
+    session.refuseAsOutput(path);
+    writeText(path, terminal.host.folder, text);
     return { file: path, bytes: Buffer.byteLength(text) };
   });
   if (session.flags.json) terminal.json({ format, files: written });
@@ -70,8 +59,5 @@ function exported(session: Session, file: string, format: Format, output: string
 }
 
 function fromKit(name: string): string {
-  const path = join(PACKAGE, "dist", "kit", name);
-  if (!existsSync(path))
-    throw inputFault("This copy of Rulewright is only partly built.", "Run `npm run build` in its folder.");
-  return readFileSync(path, "utf8");
+  return readFileSync(builtPart("kit", name), "utf8");
 }

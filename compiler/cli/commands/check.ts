@@ -1,7 +1,7 @@
 import { describeSelection, RulesError } from "../../../runtime/index";
+import { counted } from "../../../runtime/values/words";
 import type { Diagnostic } from "../../index";
 import type { Session } from "../session";
-import { counted } from "../terminal";
 
 export function checkCommand(session: Session, file: string): number {
   const { terminal, flags } = session;

@@ -1,4 +1,4 @@
-import { describeSelection } from "../../../runtime/index";
+import { describeSelection, layeredOn } from "../../../runtime/index";
 import { type Session, WrongCall } from "../session";
 import type { Request, Settings, StudyFlags } from "../studies/plan";
 import { runStudy } from "../studies/run";
@@ -23,16 +23,11 @@ export function compareCommand(
 }
 
 function variantOf({ file, selection, settings }: Request, other: string | undefined, flags: CompareFlags): Request {
-  const { houses = [], without = [] } = selection;
-  const { vsScenario = selection.scenario, vsHouse = [], vsWithout = [], vsSet } = flags;
+  const { vsScenario, vsHouse, vsWithout, vsSet } = flags;
   return {
     file: other ?? file,
     settings: { ...settings, ...vsSet },
-    selection: {
-      scenario: vsScenario,
-      houses: [...houses.filter((name) => !vsWithout.includes(name)), ...vsHouse],
-      without: [...without.filter((name) => !vsHouse.includes(name)), ...vsWithout],
-    },
+    selection: layeredOn(selection, { scenario: vsScenario, houses: vsHouse, without: vsWithout }),
   };
 }
 

@@ -1,13 +1,12 @@
 import { isUtf8 } from "node:buffer";
-import { accessSync, constants, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import { format } from "../../../language/index";
 import { RulesError, type Source } from "../../../runtime/index";
+import { counted } from "../../../runtime/values/words";
 import type { Diagnostic } from "../../index";
-import { inputFault, readText, reasonOf } from "../files";
+import { inputFault, readText, writeText } from "../files";
 import type { Session } from "../session";
-import { counted } from "../terminal";
 
 /** A file that can't be read, parsed or written doesn't hold up the others. */
 export function formatCommand(session: Session, files: readonly string[], { check }: { check?: boolean }): number {
@@ -22,7 +21,7 @@ export function formatCommand(session: Session, files: readonly string[], { chec
       const tidy = format(text);
       for (const diagnostic of tidy.errors) faults.push({ diagnostic, sources: [{ path, text }] });
       if (tidy.text === text) continue;
-      if (!check) write(path, resolve(folder, path), tidy.text);
+      if (!check) rewrite(path, folder, tidy.text);
       changed.push(path);
     } catch (error) {
       if (!(error instanceof RulesError)) throw error;
@@ -43,15 +42,8 @@ export function formatCommand(session: Session, files: readonly string[], { chec
   return faults.length > 0 || (check && changed.length > 0) ? 1 : 0;
 }
 
-function write(typed: string, path: string, text: string): void {
-  try {
-    // An atomic write replaces the file, and would pay no heed to its being read-only.
-    accessSync(path, constants.W_OK);
-    const stored = readFileSync(path);
-    if (!isUtf8(stored)) throw new Error("it isn't UTF-8, and tidying would change its encoding");
-    const mark = stored.toString().startsWith("\uFEFF") ? "\uFEFF" : "";
-    writeFileAtomic.sync(path, mark + text);
-  } catch (error) {
-    throw inputFault(`\`${typed}\` can't be written: ${reasonOf(error)}.`);
-  }
+function rewrite(path: string, folder: string, text: string): void {
+  const stored = readFileSync(resolve(folder, path));
+  if (!isUtf8(stored)) throw inputFault(`\`${path}\` isn't UTF-8, and tidying would change its encoding.`);
+  writeText(path, folder, (stored.toString().startsWith("\uFEFF") ? "\uFEFF" : "") + text);
 }

@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
-import { existsSync } from "node:fs";
-import { join, resolve } from "node:path";
-import { inputFault, openProject, PACKAGE } from "../files";
+import { resolve } from "node:path";
+import { shippedPath } from "../../files/paths";
+import { builtPart, openProject } from "../files";
 import { type Session, WrongCall } from "../session";
 
 /** Runs what `npm start` runs. `args` are the file, if any, and Electron's own switches. */
@@ -13,13 +13,11 @@ export async function studioCommand(
   const { folder } = terminal.host;
   const [file, extra] = args.filter((each) => !each.startsWith("-"));
   if (extra !== undefined) throw new WrongCall("the studio opens one game. The files that it uses open with it.");
-  const launcher = join(PACKAGE, "dist", "main", "start.js");
-  if (!existsSync(launcher))
-    throw inputFault("This copy of Rulewright is only partly built.", "Run `npm run build` in its folder.");
+  const launcher = builtPart("main", "start.js");
 
   const passed = [...args.filter((each) => each.startsWith("-")), ...(browser ? ["--browser"] : [])];
   if (file !== undefined) {
-    const isShipped = openProject(file, folder).entry === `@${file}/${file}.rules`;
+    const isShipped = openProject(file, folder).entry === shippedPath(file);
     passed.push(isShipped ? `--game=${file}` : resolve(folder, file));
   }
   const child = spawn(process.execPath, [launcher, ...passed], { cwd: folder, stdio: "inherit" });

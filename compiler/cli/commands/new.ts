@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { capitalised } from "../../../runtime/values/words";
 import { inputFault, PACKAGE, reasonOf } from "../files";
 import { type Session, WrongCall } from "../session";
 
@@ -15,7 +16,7 @@ export function newCommand({ terminal, flags }: Session, name: string, templateN
     .replace(/[-_\s\p{Cc}]+/gu, " ")
     .trim();
   if (/^\.*$/.test(words) || /[/\\]$/.test(stem)) throw new WrongCall("give the game a name, such as my-game.");
-  const title = words.replace(/^\p{Ll}/u, (letter) => letter.toUpperCase());
+  const title = capitalised(words);
   const template = readFileSync(join(TEMPLATES, `${templateName}.rules`), "utf8");
   const text = template.replace(/^game ".*"/m, () => `game "${title.replace(/["\\{]/g, "\\$&")}"`);
 

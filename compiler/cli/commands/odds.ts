@@ -8,9 +8,10 @@ import {
   type Plain,
   TooLargeError,
 } from "../../../runtime/index";
+import { counted } from "../../../runtime/values/words";
 import { compileDice } from "../../index";
 import { type Session, WrongCall } from "../session";
-import { bar, counted, percent, type Terminal } from "../terminal";
+import { bar, percent, type Terminal } from "../terminal";
 
 /** Longer fractions would push the bars off the screen. `--json` has them all. */
 const LONGEST_FRACTION = 41;
@@ -61,9 +62,8 @@ export function oddsCommand(session: Session, file: string | null, text: string,
 }
 
 function plainDice(session: Session, text: string, played: boolean): Bundle {
-  const { scenario, house, without, set } = session.flags;
   if (text.endsWith(".rules")) throw new WrongCall(`the expression is missing: odds ${text} "roll(2d6)"`);
-  if (played || scenario !== undefined || house || without || set) {
+  if (played || session.changesRules) {
     throw new WrongCall("--played, --scenario, --house, --without and --set need a file: odds FILE EXPRESSION");
   }
   const compilation = compileDice(text);

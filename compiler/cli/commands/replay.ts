@@ -1,13 +1,15 @@
-import { Playtest, type Replay } from "../../../runtime/index";
+import { layeredOn, Playtest, type Replay } from "../../../runtime/index";
+import { counted } from "../../../runtime/values/words";
 import { openPlaytest, type PlaytestFile, readPlaytest, settingsIn } from "../../index";
 import { readText } from "../files";
 import { showLog } from "../play/display";
-import type { Session } from "../session";
-import { counted } from "../terminal";
+import { type Session, WrongCall } from "../session";
 
 /** Exit 1 if the game no longer plays to where it stood. */
 export function replayCommand(session: Session, path: string, flags: { readonly rules?: string }): number {
   const { terminal } = session;
+  if (flags.rules === undefined && session.changesRules)
+    throw new WrongCall("--scenario, --house, --without and --set need --rules FILE.");
   const file = readPlaytest(readText(path, terminal.host.folder));
   const { playtest, stopped, changed, changedMoves } =
     flags.rules === undefined ? openPlaytest(file) : whatIf(session, file, flags.rules);
@@ -44,12 +46,7 @@ export function replayCommand(session: Session, path: string, flags: { readonly 
 }
 
 function whatIf(session: Session, { record, rules }: PlaytestFile, file: string): Replay {
-  const { scenario, house = [], without = [], set } = session.flags;
-  const bundle = session.load(file, { settings: { ...settingsIn(rules.at(-1) ?? []), ...set } });
+  const bundle = session.load(file, { settings: { ...settingsIn(rules.at(-1) ?? []), ...session.flags.set } });
   const played = record.steps.findLast((step) => step.rules)?.rules?.selection ?? record.selection;
-  return Playtest.replay(bundle, record, {
-    scenario: scenario ?? played.scenario,
-    houses: [...(played.houses ?? []).filter((name) => !without.includes(name)), ...house],
-    without: [...(played.without ?? []).filter((name) => !house.includes(name)), ...without],
-  });
+  return Playtest.replay(bundle, record, layeredOn(played, session.selection));
 }

@@ -1,7 +1,5 @@
-import { resolve } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import { rulebookOf, rulebookPage } from "../../index";
-import { inputFault, reasonOf } from "../files";
+import { writeText } from "../files";
 import { type Session, WrongCall } from "../session";
 
 interface RulebookFlags {
@@ -11,7 +9,7 @@ interface RulebookFlags {
 }
 
 export function rulebookCommand(session: Session, file: string, { output, brief, handout }: RulebookFlags): number {
-  if (output !== undefined && /\.(rules|pdf)$/i.test(output))
+  if (output !== undefined && /\.(pdf|json|playtest)$/i.test(output))
     throw new WrongCall(
       "the rulebook is a web page: give it a name that ends in .html. A browser can print that as a PDF.",
     );
@@ -28,11 +26,8 @@ export function rulebookCommand(session: Session, file: string, { output, brief,
     terminal.host.out(page);
     return 0;
   }
-  try {
-    writeFileAtomic.sync(resolve(terminal.host.folder, output), page);
-  } catch (error) {
-    throw inputFault(`\`${output}\` can't be written: ${reasonOf(error)}.`);
-  }
+  session.refuseAsOutput(output);
+  writeText(output, terminal.host.folder, page);
   if (session.flags.json) terminal.json({ file: output, chapters: rulebook.contents.map(({ title }) => title) });
   else terminal.say(`Wrote ${output}.`);
   return 0;

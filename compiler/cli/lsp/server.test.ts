@@ -1,25 +1,21 @@
 /** Builds the command, and talks to it as an editor does. */
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { build } from "vite";
 import { expect, onTestFinished, test } from "vitest";
 import { createProtocolConnection } from "vscode-languageserver/node";
+import { builtCommand } from "../testing/built";
 import { project } from "../testing/call";
 
+const command = builtCommand();
 const MAIN =
   'use "parts/units.rules"\nsetting goal = 3\nmeasure strength => armor(spawn_one)\nstate spawn_one = spawn Unit()\n';
 const PART = "kind Unit { life = 1 }\r\n/// Zäh wie Leder.\r\nrule armor(u: Unit): Int => u.life + goal\r\n";
 
 test("serves a chapter as a part of its game, over standard input and output", async () => {
-  mkdirSync("dist", { recursive: true });
-  const outDir = mkdtempSync("dist/test-");
-  onTestFinished(() => rmSync(outDir, { recursive: true }));
-  await build({ configFile: "vite.cli.config.ts", build: { outDir } });
   const { folder } = project({ "main.rules": MAIN, "parts/units.rules": PART });
-  const child = spawn(process.execPath, [join(outDir, "rulewright.js"), "lsp", "--stdio"]);
+  const child = spawn(process.execPath, [command, "lsp", "--stdio"]);
   onTestFinished(() => void child.kill());
   const client = createProtocolConnection(child.stdout, child.stdin);
   const problems = new Map();

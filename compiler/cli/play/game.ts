@@ -1,13 +1,11 @@
 /** A game in the terminal: whose move it is, what they may see, and the commands beside the menus. */
 import { randomInt } from "node:crypto";
-import { resolve } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import { BOT_NAMES, type BotName, describeSelection, Playtest, RulesError, type View } from "../../../runtime/index";
+import { counted } from "../../../runtime/values/words";
 import { playtestFileOf, writePlaytest } from "../../index";
-import { inputFault, reasonOf } from "../files";
+import { inputFault, writeText } from "../files";
 import { seat } from "../options";
-import { type Session, WrongCall } from "../session";
-import { counted } from "../terminal";
+import type { Session } from "../session";
 import { showLog, showSheets, showTable } from "./display";
 import { Menus } from "./menus";
 import { Prompt } from "./prompt";
@@ -37,9 +35,8 @@ const UNDO = Symbol("undo");
 export async function playCommand(session: Session, file: string, flags: PlayFlags): Promise<number> {
   const { terminal } = session;
   const { bots = ["human"], seed = randomInt(1_000_000), save } = flags;
-  if (save?.endsWith(".rules"))
-    throw new WrongCall("--save would write over rules. Name a file such as game.playtest.");
   const [bundle, selection] = [session.load(file), session.selectionIn(file)];
+  if (save !== undefined) session.refuseAsOutput(save);
   const { players } = describeSelection(bundle, selection);
   const seats = seat(bots, players, ["human", ...BOT_NAMES]);
   const people = players.filter((_, index) => seats[index] === "human");
@@ -105,13 +102,8 @@ class Game {
 
   private save(): void {
     if (this.saveTo === undefined) return;
-    try {
-      const path = resolve(this.session.terminal.host.folder, this.saveTo);
-      const bots = [...this.minds].map(([player = "", bot]) => ({ player, bot }));
-      writeFileAtomic.sync(path, writePlaytest(playtestFileOf(this.playtest, bots)));
-    } catch (error) {
-      throw inputFault(`The game can't be saved to \`${this.saveTo}\`: ${reasonOf(error)}.`);
-    }
+    const bots = [...this.minds].map(([player = "", bot]) => ({ player, bot }));
+    writeText(this.saveTo, this.session.terminal.host.folder, writePlaytest(playtestFileOf(this.playtest, bots)));
   }
 
   private botMovesOnce(player: string): void {

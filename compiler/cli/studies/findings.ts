@@ -1,7 +1,8 @@
 /** What a run shows about the rules themselves: those that never ran, and those that failed. */
 import { itemAt } from "../../../runtime/problem";
+import { counted } from "../../../runtime/values/words";
+import { placeOf } from "../../embedding/placing";
 import type { Session } from "../session";
-import { counted } from "../terminal";
 import type { Outcome } from "./plan";
 
 const MOST_LISTED = 15;
@@ -11,7 +12,7 @@ export function showNeverRan(session: Session, { plan, results }: Outcome): void
   const lists = results.totals
     .map(({ neverRan }, index) =>
       neverRan.map(({ name, at }) => {
-        const { file, line } = session.place(at, itemAt(plan.sides, index).sources);
+        const { file, line } = placeOf(at, itemAt(plan.sides, index).sources);
         return [name, `${file}:${line}`];
       }),
     )
@@ -39,7 +40,7 @@ export function showFailures(session: Session, { plan, results }: Outcome): void
     };
     for (const { game, problem } of failures) {
       const text = session.render(problem, sources);
-      const { file, line, column } = session.place(problem.at, sources);
+      const { file, line, column } = placeOf(problem.at, sources);
       if (shown.has(`${file} ${line} ${column}`)) continue;
       shown.add(`${file} ${line} ${column}`);
       const others = failures

@@ -1,6 +1,6 @@
 import { differenceOf, excludesZero, type Mean, summarise, verdictOf } from "../../../runtime/index";
 import { itemAt } from "../../../runtime/problem";
-import type { Session } from "../session";
+import { placed, placeOf } from "../../embedding/placing";
 import { gamesOf, type Outcome } from "./plan";
 
 const NO_MEAN = { mean: null, low: null, high: null };
@@ -9,9 +9,9 @@ function means(measures: Readonly<Record<string, Mean | null>>): object {
   return Object.fromEntries(Object.entries(measures).map(([name, mean]) => [name, mean ?? NO_MEAN]));
 }
 
-export function jsonOf(session: Session, outcome: Outcome): object {
+export function jsonOf(outcome: Outcome): object {
   const { plan, results, seconds, stopped } = outcome;
-  const side = (index: number): object => sideOf(session, outcome, index);
+  const side = (index: number): object => sideOf(outcome, index);
   if (plan.command === "simulate") return side(0);
   if (!results.pairs) {
     return { results: plan.sides.map(({ swept }, index) => ({ set: swept, ...side(index) })), seconds, stopped };
@@ -34,14 +34,14 @@ export function jsonOf(session: Session, outcome: Outcome): object {
   };
 }
 
-function sideOf(session: Session, { plan, results, seconds, stopped }: Outcome, index: number): object {
+function sideOf({ plan, results, seconds, stopped }: Outcome, index: number): object {
   const totals = itemAt(results.totals, index);
   const { sources, scenario, houses, bots } = itemAt(plan.sides, index);
   const { games, wins, ties, unfinished, errors, actions, failures, shortest, longest } = totals;
   const { measures, length, ...rates } = summarise(totals);
   const { seed } = plan;
   const diagnostics = failures.map(({ game, problem }) => ({
-    ...session.plain(problem, sources),
+    ...placed(problem, sources),
     seed,
     game: game + 1,
   }));
@@ -54,7 +54,7 @@ function sideOf(session: Session, { plan, results, seconds, stopped }: Outcome, 
       shortest: shortest && { ...shortest, game: shortest.game + 1 },
       longest: longest && { ...longest, game: longest.game + 1 },
     },
-    neverRan: totals.neverRan.map(({ name, at }) => ({ name, ...session.place(at, sources) })),
+    neverRan: totals.neverRan.map(({ name, at }) => ({ name, ...placeOf(at, sources) })),
     ...(errors > 0 && { diagnostics }),
   };
 }

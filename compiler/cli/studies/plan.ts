@@ -76,13 +76,11 @@ export function prepare(session: Session, request: Request, flags: StudyFlags): 
   return {
     setup: { bundle, selection, bots, strength },
     side: {
-      ...{
-        file,
-        scenario,
-        houses,
-        settings,
-        bots: bots.map((name) => (name === "search" && strength !== 1 ? `search ×${strength}` : name)),
-      },
+      file,
+      scenario,
+      houses,
+      settings,
+      bots: bots.map((name) => (name === "search" && strength !== 1 ? `search ×${strength}` : name)),
       swept: Object.fromEntries(swept.map((name) => [name, plainValue(name)])),
       sources: session.sources,
     },

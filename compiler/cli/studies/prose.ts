@@ -11,8 +11,9 @@ import {
   verdictOf,
 } from "../../../runtime/index";
 import { itemAt } from "../../../runtime/problem";
+import { counted } from "../../../runtime/values/words";
 import type { Session } from "../session";
-import { bar, counted, percent, type Terminal } from "../terminal";
+import { bar, percent, type Terminal } from "../terminal";
 import { showFailures, showNeverRan } from "./findings";
 import { gamesOf, type Outcome, type Side } from "./plan";
 

@@ -11,8 +11,8 @@ const INTERRUPTED = 130;
 /** Gives the exit code. */
 export function report(session: Session, outcome: Outcome, shard?: StudyFlags["shard"]): number {
   const { terminal, flags } = session;
-  if (shard) terminal.json({ ...jsonOf(session, outcome), shard: shardRecord(outcome, shard) });
-  else if (flags.json) terminal.json(jsonOf(session, outcome));
+  if (shard) terminal.json({ ...jsonOf(outcome), shard: shardRecord(outcome, shard) });
+  else if (flags.json) terminal.json(jsonOf(outcome));
   else if (flags.csv) terminal.host.out(csvOf(outcome));
   else showOutcome(session, outcome);
   if (outcome.stopped) return INTERRUPTED;

@@ -1,22 +1,12 @@
 /** Builds the command, because worker threads and signals need a real process. */
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
-import { join } from "node:path";
 import { text } from "node:stream/consumers";
-import { build } from "vite";
-import { beforeAll, expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
+import { builtCommand } from "../testing/built";
 
 const PIG = "docs/examples/pig.rules";
-let command = "";
-
-beforeAll(async () => {
-  mkdirSync("dist", { recursive: true });
-  const outDir = mkdtempSync("dist/test-");
-  await build({ configFile: "vite.cli.config.ts", build: { outDir } });
-  command = join(outDir, "rulewright.js");
-  return () => rmSync(outDir, { recursive: true });
-}, 60_000);
+const command = builtCommand();
 
 function start(line: string, ...nodeFlags: string[]) {
   const child = spawn(process.execPath, [...nodeFlags, command, ...line.split(" ")], { env: { TERM: "xterm" } });
