@@ -33,6 +33,7 @@ const REASONS: ReadonlyMap<unknown, string> = new Map([
   ["EROFS", "The disk is read-only."],
   ["ENOSPC", DISK_FULL],
   ["EDQUOT", DISK_FULL],
+  ["EFBIG", "It is larger than a file may be there."],
   ["QuotaExceededError", DISK_FULL],
   ["ENOENT", "It has been moved or deleted."],
   ["NotFoundError", "It has been moved or deleted."],

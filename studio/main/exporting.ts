@@ -7,6 +7,7 @@ import { writeWhole } from "./folders";
 import { SCHEME } from "./protocol";
 
 const PRINTED_URL = `${SCHEME}://printed/`;
+const PRINTED_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:";
 const LETTER_COUNTRIES = ["US", "CA", "MX"];
 
 export async function exportTo(
@@ -31,10 +32,14 @@ export async function exportTo(
 export async function pdfOf(html: string): Promise<Bytes> {
   const printing = session.fromPartition("printing");
   printing.setSpellCheckerLanguages([]);
+  printing.setPermissionRequestHandler((_contents, _permission, answer) => answer(false));
   printing.webRequest.onBeforeRequest(({ url }, answer) => answer({ cancel: url !== PRINTED_URL }));
   printing.protocol.handle(
     SCHEME,
-    () => new Response(html, { headers: { "Content-Type": "text/html; charset=utf-8" } }),
+    () =>
+      new Response(html, {
+        headers: { "Content-Type": "text/html; charset=utf-8", "Content-Security-Policy": PRINTED_POLICY },
+      }),
   );
   const window = new BrowserWindow({
     show: false,

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import writeFileAtomic from "write-file-atomic";
 import { z } from "zod";
 
@@ -45,7 +45,9 @@ export class Preferences {
     this.values = { ...this.values, ...change };
     if (this.values.version > VERSION) return;
     try {
-      writeFileAtomic.sync(this.file, JSON.stringify(this.values, null, 2));
+      const text = JSON.stringify(this.values, null, 2);
+      // As in `writeWhole`, but done before the window goes.
+      writeFileAtomic.sync(this.file, text, { tmpfileCreated: (draft) => writeFileSync(draft, text) });
     } catch (error) {
       console.warn("The preferences could not be stored.", error);
     }

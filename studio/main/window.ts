@@ -62,7 +62,10 @@ export class StudioWindow {
     if (!this.held) return;
     this.released = true;
     if (this.held === "close") this.window.close();
-    else this.window.webContents.reload();
+    else {
+      this.waiting = [];
+      this.window.webContents.reload();
+    }
     this.held = null;
   }
 
