@@ -39,9 +39,10 @@ export class TableShelf implements GameShelf {
   }
 
   /** Rules that were never saved go with their window, and so does their game. */
-  close(): Promise<void> {
+  async close(): Promise<void> {
     if (this.key === this.project.key) this.write(null);
-    return this.flush();
+    await this.flush();
+    this.keeper.cancel();
   }
 
   private keyOf({ entry, folder }: ProjectState): string {

@@ -10,7 +10,8 @@ import type { Session } from "./session";
 
 /** What concerns the safety of the designer's work, in any view. A banner never takes the focus, so typing goes on. */
 export function Banners({ session }: { readonly session: Session }): ReactNode {
-  const { recovered, keepFault } = useStore(session.safety);
+  const { recovered, deskFault, tableFault } = useStore(session.safety);
+  const keepFault = deskFault ?? tableFault;
   const edited = useStore(session.project.store, (state) => editedFiles(state).length > 0);
   const clashing = useStore(session.project.store, ({ files }) => [...files.values()].find(({ clash }) => clash));
   const unchecked = useStore(session.checker.store, ({ progress, texts }) => progress === "stopped" && texts === null);

@@ -13,8 +13,9 @@ export type Origin = "opened" | "recovered" | "suspect";
 export interface Safety {
   /** Whether the edits are still those that an earlier run left. */
   readonly recovered: boolean;
-  /** Why the open files or the game in progress couldn't be kept. */
-  readonly keepFault: string | null;
+  /** Why the open files couldn't be kept, and why the game in progress couldn't. */
+  readonly deskFault: string | null;
+  readonly tableFault: string | null;
 }
 
 /** An open game, with the workers that follow it and the stores that outlast it. */
@@ -33,13 +34,16 @@ export class Session {
     this.project = project;
     this.origin = origin;
     const hasEdits = (): boolean => editedFiles(project.state).length > 0;
-    this.safety = createStore<Safety>(() => ({ recovered: origin !== "opened" && hasEdits(), keepFault: null }));
+    this.safety = createStore<Safety>(() => ({
+      recovered: origin !== "opened" && hasEdits(),
+      deskFault: null,
+      tableFault: null,
+    }));
     project.store.subscribe(() => {
       if (this.safety.getState().recovered && !hasEdits()) this.safety.setState({ recovered: false });
     });
-    const onKept = (keepFault: string | null): void => this.safety.setState({ keepFault });
-    this.desk = new Desk(project, origin !== "opened", onKept);
-    this.shelf = new TableShelf(project, onKept);
+    this.desk = new Desk(project, origin !== "opened", (deskFault) => this.safety.setState({ deskFault }));
+    this.shelf = new TableShelf(project, (tableFault) => this.safety.setState({ tableFault }));
 
     this.checker = new Checker(project, origin === "suspect");
     const noteCalm = (): void => {

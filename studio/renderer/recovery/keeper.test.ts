@@ -1,0 +1,29 @@
+import { expect, onTestFinished, test, vi } from "vitest";
+import { Keeper } from "./keeper";
+
+function keeperOn(disk) {
+  vi.useFakeTimers();
+  onTestFinished(() => vi.useRealTimers());
+  const results = [];
+  const write = async () => (disk.isFull ? { ok: false, reason: "full" } : { ok: true });
+  return { results, keeper: new Keeper(write, (fault) => results.push(fault)) };
+}
+
+test("a copy that failed is tried again with no further change, until it is kept", async () => {
+  const disk = { isFull: true };
+  const { keeper, results } = keeperOn(disk);
+  keeper.changed();
+  await vi.advanceTimersByTimeAsync(1000);
+  disk.isFull = false;
+  await vi.advanceTimersByTimeAsync(60_000);
+  expect(results).toEqual(["full", null]);
+});
+
+test("edits that were given up during a failing write aren't kept later", async () => {
+  const { keeper, results } = keeperOn({ isFull: true });
+  keeper.changed();
+  void keeper.flush();
+  keeper.cancel();
+  await vi.advanceTimersByTimeAsync(60_000);
+  expect(results).toEqual(["full"]);
+});
