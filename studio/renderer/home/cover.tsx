@@ -8,11 +8,11 @@ const PLACES = [
   { left: "18%", top: "58%", rotate: "6deg" },
 ];
 
-/** A game's colour and throw of the dice follow from its name, so that every game has a cover of its own. */
-export function Cover({ name }: { readonly name: string }): ReactNode {
+/** Each card has the next colour, and a throw of the dice that follows from the game's name. */
+export function Cover({ name, place: card }: { readonly name: string; readonly place: number }): ReactNode {
   const seed = [...name].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 1_000_003, 0);
   return (
-    <div className="game-cover" style={{ color: `var(--player-${(seed % 7) + 1})` }} aria-hidden>
+    <div className="game-cover" style={{ color: `var(--player-${(card % 8) + 1})` }} aria-hidden>
       {PLACES.map((place, index) => {
         const Face = FACES[Math.floor(seed / 6 ** index) % 6] ?? Dice6;
         return <Face key={place.top} size={44} strokeWidth={1.7} style={place} />;

@@ -20,7 +20,7 @@ import { TEMPLATES } from "../project/templates";
 import { openReferenceAt } from "../reference/index";
 import { openFolder, perform, runCommand } from "../shell/commands";
 import { newGame, newHouseRule, openPlace, openShipped } from "../shell/opening";
-import { counted } from "../shell/questions";
+import { counted } from "../table/parts/words";
 import { Cover } from "./cover";
 
 export function Home(): ReactNode {
@@ -59,8 +59,8 @@ export function Home(): ReactNode {
         <h2>Start from a game</h2>
         <p>Play it as it is, read how it's written, or change a rule and see what happens.</p>
         <div className="home-cards">
-          {SHIPPED_GAMES.map((game) => (
-            <GameCard key={game.name} game={game} />
+          {SHIPPED_GAMES.map((game, place) => (
+            <GameCard key={game.name} game={game} place={place} />
           ))}
         </div>
         <h2>Start a game of your own</h2>
@@ -83,12 +83,12 @@ export function Home(): ReactNode {
   );
 }
 
-function GameCard({ game }: { readonly game: ShippedGame }): ReactNode {
+function GameCard({ game, place }: { readonly game: ShippedGame; readonly place: number }): ReactNode {
   const { scenario, house, example } = game.counts;
   const facts = Object.entries({ scenario, "house rule": house, example }).filter(([, count]) => count > 0);
   return (
     <article className="game-card" aria-label={game.title}>
-      <Cover name={game.name} />
+      <Cover name={game.name} place={place} />
       <div className="game-card-body">
         <h3>{game.title}</h3>
         <p className="game-card-doc">

@@ -3,8 +3,8 @@ import { Fragment, type ReactNode } from "react";
 import { useStore } from "zustand";
 import { editedFiles, newFile } from "../project/project";
 import { fileName, SHIPPED_GAMES, shippedGameOf, shortPath } from "../project/shipped";
-import { counted } from "../shell/questions";
 import type { Session } from "../shell/session";
+import { counted } from "../table/parts/words";
 import { focusEditor } from "./editor/edit-commands";
 import { Outline } from "./outline";
 

@@ -3,8 +3,8 @@ import { type ReactNode, useDeferredValue, useEffect, useMemo, useRef, useState 
 import { useStore } from "zustand";
 import { Button, Empty, IconButton } from "../../controls/index";
 import { shippedGameOf } from "../../project/shipped";
-import { counted } from "../../shell/questions";
 import type { Session } from "../../shell/session";
+import { counted } from "../../table/parts/words";
 import { ResultRow } from "../results/parts";
 import { writingOf } from "../writing";
 import { matchesIn, replaceIn } from "./matches";
