@@ -64,7 +64,6 @@ describe.skipIf(whyNoElectron)("in Electron", () => {
     await me.select("oops");
     await me.page.keyboard.type("1");
     await me.seesProblems(0);
-    await me.page.getByRole("checkbox", { name: /My house rule/ }).click();
     await me.page.getByRole("checkbox", { name: /My house rule/, checked: true }).waitFor();
     await me.click(/^Start/);
     await me.page.getByRole("button", { name: /^Undo/ }).waitFor();
@@ -122,6 +121,9 @@ describe.skipIf(whyNoElectron)("in Electron", () => {
     await me.click("New game");
     await me.seesProblems(0);
     await me.showResults("Odds");
+    // One tick, at the table, also reaches the odds.
+    await me.page.getByRole("form", { name: "New game" }).getByRole("checkbox").click();
+    await me.button("With house rules (1)").waitFor();
     await me.page.getByRole("tabpanel").getByRole("button", { name: "Exact chances" }).click();
     // Eleven of the 36 throws of two dice show a one, and the house rule makes those a 2.
     await me.page.getByRole("row", { name: "0 30.6% → 0% 11/36 → 0/1" }).waitFor();

@@ -24,7 +24,7 @@ async function arrange(page: Page): Promise<void> {
   const table = page.getByRole("region", { name: "Table" });
   await table.getByRole("radio", { name: /drill/ }).click();
   await table.getByRole("radio", { name: /drill/, checked: true }).waitFor();
-  await table.getByRole("checkbox", { name: "Dug in" }).click();
+  await table.getByRole("checkbox", { name: "Dug in", checked: true }).waitFor();
   await table.getByRole("radiogroup").last().getByRole("radio", { name: "Random bot" }).click();
   await table.getByLabel("Seed").fill("1");
   await table.getByRole("button", { name: "Start game" }).click();

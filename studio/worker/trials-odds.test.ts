@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { compile } from "../../compiler/index";
 import { createEngine } from "./engine";
-import { answer, answerScratch, houseSwitches } from "./trials-odds";
+import { houseSwitches } from "./ticks";
+import { answer, answerScratch } from "./trials-odds";
 
 const GAME = `rule needed: Int => 5
 rule hits => roll(d6) >= needed
@@ -13,18 +14,20 @@ const rulesOf = (text: string) => ({ entry: "a.rules", texts: new Map([["a.rules
 const { bundle } = compile("a.rules", () => GAME);
 const yes = ({ outcomes }) => outcomes.find(({ value }) => value === true).p;
 
-test("one's own house rules are on, and the one switched on last wins a clash", () => {
-  const usual = houseSwitches(bundle, new Map());
+const ticked = (...names) => new Map(names.map((name) => [name, true]));
+
+test("the house rule that was ticked last wins a clash", () => {
+  const usual = houseSwitches(bundle, ticked("Gone", "Easy", "Hard"));
   expect(usual.map(({ on, fault }) => [on, fault !== null])).toEqual([
     [false, true],
     [true, false],
   ]);
-  const { plain, housed } = answer(bundle, 0, houseSwitches(bundle, new Map([["Easy", true]])));
+  const { plain, housed } = answer(bundle, 0, houseSwitches(bundle, ticked("Hard", "Easy")));
   expect([yes(plain), yes(housed.chances), housed.titles]).toEqual(["1/3", "2/3", ["Easy"]]);
 });
 
 test("the scratch line takes the game's names, a house rule's, and plain dice", () => {
-  const ask = (text: string) => answerScratch(rulesOf(GAME), text, houseSwitches(bundle, new Map()));
+  const ask = (text: string) => answerScratch(rulesOf(GAME), text, ticked("Hard"));
   expect(yes(ask("hits and hits").housed.chances)).toBe("1/36");
   expect(yes(ask("roll(d6) <= luck").plain)).toBe("1/3");
   expect(yes(ask("2d6 >= 11").plain)).toBe("1/12");
@@ -32,7 +35,7 @@ test("the scratch line takes the game's names, a house rule's, and plain dice", 
 });
 
 test("a question that is too large gets a marked estimate", () => {
-  const { plain } = answerScratch(rulesOf(GAME), "100d100kh50", []);
+  const { plain } = answerScratch(rulesOf(GAME), "100d100kh50", ticked());
   // The upper half of a d100 averages about 75, a little less in a sample.
   expect(Math.abs(plain.estimate.mean - 3760)).toBeLessThan(25);
   expect(plain.outcomes.every(({ p }) => p === "")).toBe(true);

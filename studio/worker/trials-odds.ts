@@ -1,8 +1,7 @@
 /** Answers a question of odds, as it is written and with the house rules that are on. */
-import { compile, compileDice } from "../../compiler/index";
+import { type Compilation, compile, compileDice, type ReadSource } from "../../compiler/index";
 import {
   type Bundle,
-  describeSelection,
   estimateOdds,
   exactOdds,
   type Odds,
@@ -12,6 +11,7 @@ import {
 } from "../../runtime/index";
 import type { Rules } from "./engine";
 import { type Finding, findingOf } from "./findings";
+import { type HouseSwitch, houseSwitches, inPlay, type Ticks } from "./ticks";
 
 /** In an estimate, no outcome has a `p`. */
 export interface Chances extends Odds {
@@ -38,51 +38,6 @@ export interface NoAnswer {
   readonly log: readonly [];
 }
 
-export interface HouseSwitch {
-  readonly name: string;
-  readonly title: string;
-  readonly on: boolean;
-  /** Why it isn't on, though it is wanted. */
-  readonly fault: string | null;
-}
-
-/** What the designer has switched, by name, the latest last. */
-export type Switched = ReadonlyMap<string, boolean>;
-
-function faultOf(bundle: Bundle, selection: Selection): string | null {
-  try {
-    describeSelection(bundle, selection);
-    return null;
-  } catch (error) {
-    if (error instanceof RulesError) return error.problems[0].message;
-    throw error;
-  }
-}
-
-/** The house rules of the designer's main file are on unless switched off. Of two that clash, the later wins. */
-export function houseSwitches(bundle: Bundle, switched: Switched): HouseSwitch[] {
-  const houses = bundle.groups.filter(({ kind }) => kind === "house");
-  const isOwn = !bundle.sources[0]?.path.startsWith("@");
-  const own = houses.filter(({ at }) => isOwn && at.file === 0).map(({ name }) => name);
-  const wanted = [
-    ...own.filter((name) => !switched.has(name)),
-    ...[...switched.keys()].filter((name) => switched.get(name)),
-  ];
-  const on: string[] = [];
-  const faults = new Map<string, string>();
-  for (const name of wanted.reverse()) {
-    const fault = faultOf(bundle, { houses: [...on, name] });
-    if (fault) faults.set(name, fault);
-    else on.push(name);
-  }
-  return houses.map(({ name, title }) => ({
-    name,
-    title: title || name,
-    on: on.includes(name),
-    fault: faults.get(name) ?? null,
-  }));
-}
-
 function chancesOf(bundle: Bundle, index: number, selection?: Selection): Chances {
   try {
     return { ...exactOdds(bundle, index, { selection }), estimate: null };
@@ -103,7 +58,7 @@ function chancesOf(bundle: Bundle, index: number, selection?: Selection): Chance
 export function answer(bundle: Bundle, index: number, switches: readonly HouseSwitch[]): Answer | NoAnswer {
   const { scenario = null, houses = [] } = bundle.questions[index] ?? {};
   const named = houses.flatMap((house) => bundle.groups[house]?.name ?? []);
-  const added = switches.filter(({ name, on }) => on && !named.includes(name));
+  const added = inPlay(switches).filter(({ name }) => !named.includes(name));
   const titles = added.map(({ title }) => title);
   let plain: Chances | undefined;
   try {
@@ -126,21 +81,19 @@ export function answer(bundle: Bundle, index: number, switches: readonly HouseSw
 }
 
 /** Any expression: about the game, about a house rule's own names, or dice as players type them. */
-export function answerScratch(
-  { entry, texts }: Rules,
-  text: string,
-  switches: readonly HouseSwitch[],
-): Answer | NoAnswer {
-  const houses = switches.filter(({ on }) => on).map(({ name }) => name);
-  const inGame = (on: string[]): ReturnType<typeof compile> =>
-    compile(entry, (path) => texts.get(path), { question: { text, houses: on } });
+export function answerScratch({ entry, texts }: Rules, text: string, ticks: Ticks): Answer | NoAnswer {
   const dice = compileDice(text).bundle;
   if (dice) return answer(dice, 0, []);
+  const read: ReadSource = (path) => texts.get(path);
+  const inGame = (houses: string[]): Compilation => compile(entry, read, { question: { text, houses } });
   const plain = inGame([]);
+  const game = plain.bundle ?? compile(entry, read).bundle;
+  const switches = game ? houseSwitches(game, ticks) : [];
+  const houses = inPlay(switches).map(({ name }) => name);
   const { bundle, diagnostics, sources } = plain.bundle || houses.length === 0 ? plain : inGame(houses);
   if (bundle) return answer(bundle, bundle.questions.length - 1, switches);
   const error = diagnostics.find(({ severity }) => severity === "error");
   // A hint for the command line means nothing here.
-  const hint = error?.hint?.includes("`--house") ? "Switch that house rule on." : error?.hint;
+  const hint = error?.hint?.includes("`--house") ? "Tick that house rule." : error?.hint;
   return { kind: "failed", finding: error ? findingOf({ ...error, hint }, sources) : null, log: [] };
 }

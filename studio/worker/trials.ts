@@ -3,7 +3,8 @@ import { check, compile } from "../../compiler/index";
 import { type Bundle, type LogLine, runExamples, type Span } from "../../runtime/index";
 import type { Rules } from "./engine";
 import { type Finding, findingOf, type Report, reportOf, type Spot, spotOf } from "./findings";
-import { type Answer, answer, answerScratch, type HouseSwitch, houseSwitches, type Switched } from "./trials-odds";
+import { type HouseSwitch, houseSwitches, type Ticks } from "./ticks";
+import { type Answer, answer, answerScratch } from "./trials-odds";
 
 export interface Trial {
   readonly kind: "example" | "odds";
@@ -25,13 +26,13 @@ export interface Listing {
 
 export interface Trials {
   /** Lists the trials of rules that have no errors. */
-  load(rules: Rules, switched: Switched): Listing;
+  load(rules: Rules, ticks: Ticks): Listing;
   /** Sets the order in which `next` takes them. */
   queue(trials: readonly Trial[]): void;
   next(): Verdict;
   /** All that `rulewright check` finds. */
   audit(rules: Rules): Report;
-  scratch(rules: Rules, text: string, houses: readonly HouseSwitch[]): Verdict;
+  scratch(rules: Rules, text: string, ticks: Ticks): Verdict;
 }
 
 export function createTrials(): Trials {
@@ -46,9 +47,9 @@ export function createTrials(): Trials {
         texts,
         [],
       ),
-    load({ entry, texts }: Rules, switched: Switched): Listing {
+    load({ entry, texts }: Rules, ticks: Ticks): Listing {
       bundle = compile(entry, (path) => texts.get(path)).bundle;
-      houses = bundle ? houseSwitches(bundle, switched) : [];
+      houses = bundle ? houseSwitches(bundle, ticks) : [];
       const trials = bundle
         ? [...list(bundle, "example", bundle.examples), ...list(bundle, "odds", bundle.questions)]
         : [];

@@ -1,22 +1,25 @@
 /**
  * Runs the examples and odds questions of the last good rules, in a worker of their own.
  *
- * Invariant: only the newest run writes results, and no trial holds up the others for longer than its time limit.
+ * Invariant: only the newest run writes results, a verdict is `current` only for the newest rules and ticks, and no
+ * trial holds up the others for longer than its time limit. Guarded by trial-runner.test.ts.
  */
 import { createStore, type StoreApi } from "zustand";
 import { reasonFor } from "../../host/files";
 import type { Rules } from "../../worker/engine";
 import type { Texts } from "../../worker/findings";
+import type { HouseSwitch } from "../../worker/ticks";
 import type { Listing, Trial, Trials, Verdict } from "../../worker/trials";
 import TrialsWorker from "../../worker/trials.worker?worker";
-import type { HouseSwitch } from "../../worker/trials-odds";
 import { Scratch } from "./scratch";
+import { Ticker } from "./ticker";
 import { WorkerLink } from "./worker-link";
 
 const TIME_LIMIT = 30_000;
 /** How long an outdated trial may go on. A worker that is kept is quicker than a new one. */
 const GRACE = 400;
 const REDRAW_INTERVAL = 120;
+const STOPPED = "It was stopped.";
 
 export interface TrialResult extends Trial {
   readonly verdict: Verdict | { readonly kind: "stopped"; readonly reason: string } | null;
@@ -27,7 +30,7 @@ export interface TrialResult extends Trial {
 export interface TrialState {
   readonly texts: Texts;
   readonly results: readonly TrialResult[];
-  /** Odds are also worked out with those that are on. */
+  /** Odds are also worked out with those that are on, and the table follows them. */
   readonly houses: readonly HouseSwitch[];
   readonly running: boolean;
 }
@@ -44,7 +47,7 @@ export class TrialRunner {
     running: false,
   }));
   readonly scratch: Scratch = new Scratch();
-  private readonly switched = new Map<string, boolean>();
+  private readonly ticker = new Ticker();
   private rules: Rules | null = null;
   private link: WorkerLink<Trials> | null = null;
   private newest = 0;
@@ -54,7 +57,12 @@ export class TrialRunner {
   start(rules: Rules, first: string): void {
     this.rules = rules;
     const run = ++this.newest;
-    this.store.setState({ running: true });
+    this.ticker.follow(rules);
+    this.scratch.follow(rules, this.ticker.ticks);
+    this.store.setState(({ results }) => ({
+      running: true,
+      results: results.map((each) => ({ ...each, current: false })),
+    }));
     const impatience = setTimeout(() => this.link?.end(), GRACE);
     this.lastRun = this.lastRun.then(() => {
       clearTimeout(impatience);
@@ -63,18 +71,19 @@ export class TrialRunner {
   }
 
   switchHouse(name: string, on: boolean, first: string): void {
-    this.switched.delete(name);
-    this.switched.set(name, on);
-    const houses = this.store.getState().houses.map((house) => (house.name === name ? { ...house, on } : house));
+    this.ticker.set(name, on);
+    const houses = this.store
+      .getState()
+      .houses.map((house) => (house.name === name ? { ...house, on, fault: null } : house));
     this.store.setState({ houses });
     if (this.rules) this.start(this.rules, first);
   }
 
   stop(): void {
-    this.scratch.stop();
+    this.scratch.stop(STOPPED);
     this.newest += 1;
     this.link?.end();
-    this.finish(this.store.getState().results, "It was stopped.");
+    this.finish(this.store.getState().results, STOPPED);
   }
 
   private finish(results: readonly TrialResult[], reason: string): void {
@@ -88,7 +97,7 @@ export class TrialRunner {
   private async load(rules: Rules): Promise<[WorkerLink<Trials>, Listing]> {
     const link = this.link && !this.link.ended ? this.link : new WorkerLink<Trials>(new TrialsWorker());
     this.link = link;
-    return [link, await link.call((worker) => worker.load(rules, this.switched), TIME_LIMIT)];
+    return [link, await link.call((worker) => worker.load(rules, this.ticker.ticks), TIME_LIMIT)];
   }
 
   private async run(rules: Rules, first: string, isNewest: () => boolean): Promise<void> {
@@ -103,7 +112,6 @@ export class TrialRunner {
       let [link, { trials, houses }] = await this.load(rules);
       if (!isNewest()) return;
       this.store.setState({ houses });
-      this.scratch.follow(rules, houses);
       const earlier = new Map(this.store.getState().results.map(({ kind, title, verdict }) => [kind + title, verdict]));
       for (const trial of trials) {
         results.set(trialKey(trial), {
@@ -136,6 +144,8 @@ export class TrialRunner {
     } finally {
       clearTimeout(redraw);
     }
-    if (isNewest()) this.finish([...results.values()], fault);
+    // If the rules couldn't even be read, the earlier trials stay listed, to show why.
+    if (isNewest())
+      this.finish(fault && results.size === 0 ? this.store.getState().results : [...results.values()], fault);
   }
 }

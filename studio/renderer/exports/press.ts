@@ -7,7 +7,8 @@ import type { Choice } from "../../worker/choice";
 import type { Documents, Order, StyledRulebook } from "../../worker/documents";
 import DocumentsWorker from "../../worker/documents.worker?worker";
 import type { Fault, Outcome } from "../../worker/table/index";
-import { Stopped, WorkerLink } from "../analysis/worker-link";
+import { Errands } from "../analysis/errands";
+import { Stopped } from "../analysis/worker-link";
 import { USUAL_CHOICE } from "../choice/use-offer";
 import { fileStem, saveExport, savePdf } from "./save";
 
@@ -31,22 +32,22 @@ export class Press {
     reading: "rulebook",
     asking: null,
   }));
-  private readonly forReading = new Compositor();
-  private readonly forFiles = new Compositor();
+  private readonly forReading = new Errands<Documents>(() => new DocumentsWorker(), TIME_LIMIT);
+  private readonly forFiles = new Errands<Documents>(() => new DocumentsWorker(), TIME_LIMIT);
 
   /** Null if it was stopped or replaced. */
   rulebook(order: Order, name: PressState["reading"]): Promise<Outcome<StyledRulebook> | null> {
-    return this.forReading.make((documents) => documents.rulebook(order, name));
+    return made(this.forReading.run<Outcome<StyledRulebook>>((documents) => documents.rulebook(order, name)));
   }
 
   /** Gives what stood in the way, if anything. Several files travel as one zip. */
   async save(order: Order, name: ExportName, title: string, asPdf: boolean): Promise<readonly Fault[]> {
     const stem = fileStem(title);
-    const made = await this.forFiles.make(async (documents) =>
-      documents.files({ ...order, stem, kit: await loadKit() }, name),
+    const outcome = await made(
+      this.forFiles.run(async (documents) => documents.files({ ...order, stem, kit: await loadKit() }, name)),
     );
-    if (!made?.ok) return made?.faults ?? [];
-    const files = made.value;
+    if (!outcome?.ok) return outcome?.faults ?? [];
+    const files = outcome.value;
     const [first, second] = files;
     if (second) {
       const zip = zipSync(Object.fromEntries(files.map(({ name, text }) => [name, new TextEncoder().encode(text)])));
@@ -57,37 +58,21 @@ export class Press {
   }
 
   cancelExport(): void {
-    this.forFiles.stop();
+    this.forFiles.cancel();
     this.store.setState({ asking: null });
   }
 
   dispose(): void {
-    this.forReading.stop();
-    this.forFiles.stop();
+    this.forReading.dispose();
+    this.forFiles.dispose();
   }
 }
 
-class Compositor {
-  private link: WorkerLink<Documents> | null = null;
-  private busy: WorkerLink<Documents> | null = null;
-
-  async make<T>(
-    request: (documents: WorkerLink<Documents>["remote"]) => Promise<Outcome<T>>,
-  ): Promise<Outcome<T> | null> {
-    this.busy?.end();
-    const link = this.link && !this.link.ended ? this.link : new WorkerLink<Documents>(new DocumentsWorker());
-    this.link = this.busy = link;
-    try {
-      return await link.call(request, TIME_LIMIT);
-    } catch (error) {
-      const message = `It couldn't be made. ${reasonFor(error)}`;
-      return error instanceof Stopped ? null : { ok: false, faults: [{ message, hint: null, places: [] }] };
-    } finally {
-      if (this.busy === link) this.busy = null;
-    }
-  }
-
-  stop(): void {
-    this.link?.end();
-  }
+/** Null if it was stopped or replaced. */
+function made<T>(making: Promise<Outcome<T>>): Promise<Outcome<T> | null> {
+  return making.catch((error: unknown): Outcome<T> | null =>
+    error instanceof Stopped
+      ? null
+      : { ok: false, faults: [{ message: `It couldn't be made. ${reasonFor(error)}`, hint: null, places: [] }] },
+  );
 }

@@ -39,5 +39,5 @@ export function houseRule(changes: readonly string[], before: string): string {
   while (before.includes(`house MyRule${number === 1 ? "" : number} `)) number += 1;
   const heading = number === 1 ? 'MyRule "My house rule"' : `MyRule${number} "My house rule ${number}"`;
   const body = changes.length > 0 ? changes.join("\n\n").replace(/^(?=.)/gm, "  ") : GUIDE.replace(/^/gm, "  ");
-  return `\n// To play with it, switch it on at the table.\nhouse ${heading} {\n${body}\n}\n`;
+  return `\nhouse ${heading} {\n${body}\n}\n`;
 }

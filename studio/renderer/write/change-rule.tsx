@@ -9,8 +9,6 @@ import type { editor } from "./editor/monaco";
 import { addToOwnFile } from "./own-file";
 import { writingOf } from "./writing";
 
-const NOTE = "// To play with it, switch it on at the table.\n";
-
 /** Monaco's own, which its typings leave out. */
 interface SnippetController extends editor.IEditorContribution {
   insert(snippet: string): void;
@@ -44,7 +42,7 @@ export function ChangeRule({
   const write = (snippet: string): void => {
     close();
     addToOwnFile(session.project, "");
-    view.getContribution<SnippetController>("snippetController2")?.insert(NOTE + snippet);
+    view.getContribution<SnippetController>("snippetController2")?.insert(snippet);
   };
   return (
     <Dialog

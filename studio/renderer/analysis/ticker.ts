@@ -1,0 +1,31 @@
+import type { Rules } from "../../worker/engine";
+import type { Ticks } from "../../worker/ticks";
+import { ownHouses } from "../choice/use-offer";
+
+/**
+ * Remembers what is ticked. A house rule that the designer writes starts on, and so do those in a file of house rules.
+ * Those that a game already had are its options, and start off.
+ */
+export class Ticker {
+  private readonly ticked = new Map<string, boolean>();
+  private entry: string | null = null;
+  private known: readonly string[] = [];
+
+  get ticks(): Ticks {
+    return new Map(this.ticked);
+  }
+
+  set(name: string, on: boolean): void {
+    this.ticked.delete(name);
+    this.ticked.set(name, on);
+  }
+
+  follow(rules: Rules): void {
+    const own = ownHouses(rules);
+    const opensGame = rules.entry !== this.entry && /^\s*game\s+"/m.test(rules.texts.get(rules.entry) ?? "");
+    if (!opensGame)
+      for (const name of own) if (!this.known.includes(name) && !this.ticked.has(name)) this.set(name, true);
+    this.entry = rules.entry;
+    this.known = own;
+  }
+}
