@@ -3,7 +3,7 @@ import type { BotName } from "../../../runtime/index";
 import type { Plan } from "../../worker/balance";
 import type { Choice } from "../../worker/choice";
 import type { HouseOffer, Offer, SettingOffer } from "../../worker/table/index";
-import { switched, USUAL_CHOICE } from "../choice/use-offer";
+import { switched, USUAL_CHOICE } from "../choice/switching";
 import { allOf } from "../table/parts/words";
 
 export type Comparing = "houses" | "scenarios" | "setting" | "nothing";

@@ -4,8 +4,7 @@ import { type ReactNode, useId } from "react";
 import type { Choice } from "../../worker/choice";
 import type { HouseOffer, Offer, SettingOffer } from "../../worker/table/index";
 import { Button, Checkbox, Popover, Prose, Select } from "../controls/index";
-import { allOf } from "../table/parts/words";
-import { switched } from "./use-offer";
+import { quoted, switched, typedFor, withSetting } from "./switching";
 
 interface PickerProps {
   readonly offer: Offer;
@@ -70,7 +69,6 @@ interface HouseListProps {
 
 export function HouseList({ label, houses, isOn, onSwitch }: HouseListProps): ReactNode {
   if (houses.length === 0) return null;
-  const quoted = (titles: readonly string[]): string => allOf(titles.map((title) => `“${title}”`));
   const clashing = houses.find(({ clashesWith }) => clashesWith.length > 0);
   return (
     <Drawer
@@ -97,16 +95,13 @@ export function HouseList({ label, houses, isOn, onSwitch }: HouseListProps): Re
 
 export function SettingsPicker({ offer: { settings }, choice, onChange }: PickerProps): ReactNode {
   if (settings.length === 0) return null;
-  const typed = new Map(Object.entries(choice.settings));
-  const type = (name: string, text: string): void => {
-    const others = [...typed].filter(([each]) => each !== name);
-    onChange({ ...choice, settings: Object.fromEntries(text.trim() === "" ? others : [...others, [name, text]]) });
-  };
   const faulty = settings.find(({ fault }) => fault !== null);
   return (
     <Drawer
       label="Settings"
-      chosen={settings.flatMap(({ name, label }) => (typed.has(name) ? `${label} ${typed.get(name)}` : []))}
+      chosen={settings.flatMap(({ name, label }) =>
+        typedFor(choice, name) ? `${label} ${typedFor(choice, name)}` : [],
+      )}
       otherwise="As usual"
       fault={faulty ? `${faulty.label}: ${faulty.fault}` : null}
     >
@@ -114,8 +109,8 @@ export function SettingsPicker({ offer: { settings }, choice, onChange }: Picker
         <Setting
           key={setting.name}
           setting={setting}
-          text={typed.get(setting.name) ?? ""}
-          onType={(text) => type(setting.name, text)}
+          text={typedFor(choice, setting.name) ?? ""}
+          onType={(text) => onChange(withSetting(choice, setting.name, text))}
         />
       ))}
     </Drawer>

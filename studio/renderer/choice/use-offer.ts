@@ -6,8 +6,6 @@ import type { Offer } from "../../worker/table/index";
 import type { Checker } from "../analysis/checker";
 import { SHIPPED_TEXTS } from "../project/shipped";
 
-export const USUAL_CHOICE: Choice = { scenario: null, houses: [], without: [], settings: {} };
-
 export interface Offered {
   readonly offer: Offer;
   /** The choice, less whatever the rules no longer have. Null until the offer has caught up with the last change. */
@@ -43,16 +41,4 @@ export function useOffer(checker: Checker, choice: Choice): Offered | null {
 export function ownHouses(rules: Rules | null): string[] {
   const text = rules && !SHIPPED_TEXTS.has(rules.entry) ? (rules.texts.get(rules.entry) ?? "") : "";
   return [...text.matchAll(/^\s*house\s+([^\s"{]+)/gm)].flatMap(([, name]) => name ?? []);
-}
-
-export function switched(choice: Choice, { name, startsOn }: { name: string; startsOn: boolean }, on: boolean): Choice {
-  const including = (names: readonly string[], wanted: boolean): string[] => [
-    ...names.filter((each) => each !== name),
-    ...(wanted ? [name] : []),
-  ];
-  return {
-    ...choice,
-    houses: including(choice.houses, on && !startsOn),
-    without: including(choice.without, !on && startsOn),
-  };
 }

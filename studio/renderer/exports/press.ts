@@ -9,7 +9,7 @@ import DocumentsWorker from "../../worker/documents.worker?worker";
 import type { Fault, Outcome } from "../../worker/table/index";
 import { Errands } from "../analysis/errands";
 import { Stopped } from "../analysis/worker-link";
-import { USUAL_CHOICE } from "../choice/use-offer";
+import { USUAL_CHOICE } from "../choice/switching";
 import { fileStem, saveExport, savePdf } from "./save";
 
 const TIME_LIMIT = 120_000;

@@ -12,6 +12,7 @@ import { StartScreen } from "./start/start-screen";
 import { type SaveFile, type ShowSource, TableContext, useTableState } from "./state/context";
 import { TableSession } from "./state/session";
 import type { GameShelf } from "./state/shelf";
+import type { Tick } from "./state/ticks";
 
 export interface TableProps {
   /** A new object means that the worker was restarted. */
@@ -32,6 +33,10 @@ export interface TableProps {
   readonly onSave?: SaveFile;
   /** Adds rules to the designer's own file. */
   readonly onWrite?: (rules: string) => void;
+  /** The house rules as they are ticked elsewhere. An empty list at the start means that they aren't known yet. */
+  readonly ticks?: readonly Tick[];
+  /** A person has ticked a house rule on the start screen. */
+  readonly onTick?: (house: string, on: boolean) => void;
 }
 
 const visited = new WeakSet<BotGame>();
@@ -51,15 +56,21 @@ function TableOfOneGame({
   onShowSource,
   onSave,
   onWrite,
+  ticks,
+  onTick,
 }: TableProps): ReactNode {
   const [session] = useState(() => new TableSession(shelf, initial));
   const context = useMemo(
-    () => ({ session, showSource: onShowSource, save: onSave, write: onWrite }),
-    [session, onShowSource, onSave, onWrite],
+    () => ({ session, showSource: onShowSource, save: onSave, write: onWrite, tick: onTick }),
+    [session, onShowSource, onSave, onWrite, onTick],
   );
   useEffect(() => {
     if (revision > 0) void session.connect(api);
   }, [session, api, revision]);
+  const [unknown] = useState(ticks?.length === 0 ? ticks : undefined);
+  useEffect(() => {
+    if (ticks && ticks !== unknown) void session.followTicks(ticks);
+  }, [session, ticks, unknown]);
   useEffect(() => {
     if (!visit || revision === 0 || visited.has(visit)) return;
     visited.add(visit);

@@ -4,6 +4,7 @@ import type { ActionView, Shown, Waiting } from "../../../../runtime/index";
 import type { Branch, Frame } from "../../../worker/table/index";
 import { Button, Prose } from "../../controls/index";
 import { Icon } from "../parts/icons";
+import { titleOf } from "../parts/shown";
 import { Badges, PieceToken } from "../parts/token";
 import { anyOf, capitalised } from "../parts/words";
 import { useTable, useTableState } from "../state/context";
@@ -50,12 +51,15 @@ export function Acting({ waiting, frame }: ActingProps): ReactNode {
       Back
     </Button>
   );
-  const trail = [...(named ? [named.action.label] : []), ...(draft?.picks ?? []).map(({ value }) => value.text)];
+  const trail = [
+    ...(named ? [capitalised(named.action.label)] : []),
+    ...(draft?.picks ?? []).map(({ value }) => titleOf(value)),
+  ];
 
   return (
     <>
       <Heading player={waiting.player} tools={draft ? back : pinned && <ActionButtons entries={[pinned]} />}>
-        {trail.length > 0 ? trail.map(capitalised).join(" › ") : capitalised(waiting.turn)}
+        {trail.length > 0 ? trail.join(" › ") : capitalised(waiting.turn)}
       </Heading>
       <div className="ask-body">
         <Actors about={waiting.about} />

@@ -28,7 +28,11 @@ export function Asking({ frame, device }: { readonly frame: Frame; readonly devi
     const first = panel.current?.querySelector<HTMLElement>(
       ".ask-body :is(input, button):not([aria-disabled=true], :disabled)",
     );
-    ((device === "keyboard" && first) || panel.current)?.focus({ preventScroll: true });
+    // On a touch screen, a field that has the focus brings up a keyboard.
+    const isTyped =
+      first instanceof HTMLInputElement && first.form !== null && !matchMedia("(pointer: coarse)").matches;
+    (((device === "keyboard" || isTyped) && first) || panel.current)?.focus({ preventScroll: true });
+    if (isTyped) first.select();
   });
 
   return (
@@ -59,7 +63,7 @@ export function Asking({ frame, device }: { readonly frame: Frame; readonly devi
 
 function Question({ frame }: { readonly frame: Frame }): ReactNode {
   const { waiting } = frame.view;
-  if (waiting.kind === "over") return <Result result={waiting} />;
+  if (waiting.kind === "over") return <Result result={waiting} frame={frame} />;
   if (frame.curtain !== null) return <Curtain player={frame.curtain} />;
   if (waiting.kind === "other" || asksBot(frame)) return <BotMoving player={waiting.player} frame={frame} />;
   switch (waiting.kind) {

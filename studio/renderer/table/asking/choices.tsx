@@ -52,13 +52,14 @@ export function TypeAnswer({ choice }: ChoiceProps<"text">): ReactNode {
         className="ask-body"
         onSubmit={(event) => {
           event.preventDefault();
-          void session.play({ kind: "text", text });
+          void session.play({ kind: "text", text: text.trim() || choice.suggestion });
         }}
       >
         <Prompt text={choice.prompt} />
         <input
           className="input"
           aria-label={choice.prompt}
+          placeholder={choice.suggestion}
           maxLength={LIMITS.typedText}
           value={text}
           onChange={(event) => setText(event.target.value)}

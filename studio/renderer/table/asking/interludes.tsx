@@ -5,6 +5,7 @@ import type { Waiting } from "../../../../runtime/index";
 import type { Frame } from "../../../worker/table/index";
 import { mindOf } from "../../../worker/table/minds";
 import { Button, Select } from "../../controls/index";
+import { useSaving } from "../keeping/use-saving";
 import { BOTS } from "../parts/bots";
 import { Token, usePlayerLabel } from "../parts/token";
 import { allOf, capitalised } from "../parts/words";
@@ -79,8 +80,14 @@ export function Curtain({ player }: { readonly player: string }): ReactNode {
   );
 }
 
-export function Result({ result }: { readonly result: Extract<Waiting, { kind: "over" }> }): ReactNode {
-  const { session } = useTable();
+interface ResultProps {
+  readonly result: Extract<Waiting, { kind: "over" }>;
+  readonly frame: Frame;
+}
+
+export function Result({ result, frame }: ResultProps): ReactNode {
+  const { session, write } = useTable();
+  const saving = useSaving(frame);
   const labelOf = usePlayerLabel();
   const { winners, ending, measures } = result;
   return (
@@ -106,6 +113,18 @@ export function Result({ result }: { readonly result: Extract<Waiting, { kind: "
         </Button>
         <Button onClick={() => void session.openSetup()}>Change the setup</Button>
       </div>
+      <p className="ask-afterwards">
+        {saving && (
+          <button type="button" className="table-link" onClick={saving.savePlaytest}>
+            Save the playtest…
+          </button>
+        )}
+        {write && frame.view.pieces.length > 0 && (
+          <button type="button" className="table-link" onClick={() => session.setWriting("pieces")}>
+            Keep these pieces…
+          </button>
+        )}
+      </p>
     </div>
   );
 }

@@ -3,6 +3,7 @@ import type { OptionView, Shown } from "../../../../runtime/index";
 import { Button, Tooltip } from "../../controls/index";
 import { colourOf } from "../parts/colours";
 import { Icon } from "../parts/icons";
+import { titleOf } from "../parts/shown";
 import { PieceToken } from "../parts/token";
 import { Value } from "../parts/value";
 import { capitalised, counted } from "../parts/words";
@@ -22,13 +23,18 @@ interface OfferButtonProps extends ComponentProps<"button"> {
 }
 
 /** A refused one can still be reached and pressed, so that it can say why. */
-export function OfferButton({ doc, refusal, ...button }: OfferButtonProps): ReactNode {
+export function OfferButton({ doc, refusal, onFocus, ...button }: OfferButtonProps): ReactNode {
   return (
     <Tooltip content={tipFor(doc, refusal)}>
       <Button
         className="ask-button"
         aria-disabled={refusal !== null}
         aria-description={refusal ?? undefined}
+        onFocus={(event) => {
+          onFocus?.(event);
+          // A new question puts the focus here by itself, and a tooltip would cover that question.
+          if (event.relatedTarget === null) event.preventDefault();
+        }}
         {...button}
       />
     </Tooltip>
@@ -40,6 +46,7 @@ export function OptionLabel({ value }: { readonly value: Shown }): ReactNode {
   if (value.kind === "none") return "None";
   if (value.kind === "piece") return <PieceLabel {...value} />;
   if (value.kind === "edge") return capitalised(value.text.replace(/^the /, ""));
+  if (value.kind === "row" || value.kind === "cell") return <Value value={{ ...value, text: titleOf(value) }} />;
   if (value.kind !== "roll") return <Value value={value} />;
   const [only, ...others] = value.dice;
   return (
@@ -59,7 +66,7 @@ function PieceLabel({ id, text, look }: Extract<Shown, { id: string }>): ReactNo
       ) : (
         <Icon name={look?.icon} colour={look && colourOf(look)} />
       )}
-      {text}
+      {capitalised(text)}
     </>
   );
 }

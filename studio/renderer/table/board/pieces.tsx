@@ -3,7 +3,7 @@ import type { FieldView, PieceView } from "../../../../runtime/index";
 import { colourOf, tinted } from "../parts/colours";
 import { IconShape, useOutline } from "../parts/icons";
 import { PieceShape, usePlayerColour } from "../parts/token";
-import { capitalised, clipped, initials } from "../parts/words";
+import { capitalised, clipped, initials, shortened } from "../parts/words";
 import { useTableState } from "../state/context";
 import { lightOf } from "../state/lights";
 import { CELL, holds, type Plan } from "./geometry";
@@ -134,7 +134,7 @@ function BoardToken({ plan, placed, foreign, spotted }: BoardTokenProps): ReactN
       ))}
       {badge && (
         <g transform={`translate(0 -10.5) ${small}`}>
-          <Badge text={more.length > 0 ? `${clipped(badge, 7)} +${more.length}` : clipped(badge, 11)} />
+          <Badge text={more.length > 0 ? `${shortened(badge, 9)} +${more.length}` : shortened(badge, 12)} />
         </g>
       )}
       {spotted && (

@@ -1,17 +1,22 @@
 /** The two dialogs that turn a game into rules for the designer's own file. */
 import { type ReactNode, useEffect, useState } from "react";
 import type { Fault, Frame, Outcome } from "../../../worker/table/index";
+import { including } from "../../choice/switching";
 import { Button, Checkbox, Dialog } from "../../controls/index";
 import { FaultList } from "../parts/notice";
+import { capitalised } from "../parts/words";
 import { useTable, useTableState } from "../state/context";
 
 interface WritingProps {
   readonly frame: Frame;
-  readonly onWrite: (rules: string) => void;
-  readonly onClose: () => void;
 }
 
-interface RulesDialogProps extends Omit<WritingProps, "frame"> {
+export function Writing({ frame }: WritingProps): ReactNode {
+  const writing = useTableState((state) => state.writing);
+  return writing && (writing === "example" ? <SaveAsExample frame={frame} /> : <KeepPieces frame={frame} />);
+}
+
+interface RulesDialogProps {
   readonly title: string;
   readonly description: string;
   /** Null while there is nothing to write. */
@@ -19,16 +24,18 @@ interface RulesDialogProps extends Omit<WritingProps, "frame"> {
   readonly children: ReactNode;
 }
 
-function RulesDialog({ title, description, draft, onWrite, onClose, children }: RulesDialogProps): ReactNode {
-  const write = (): void => {
+function RulesDialog({ title, description, draft, children }: RulesDialogProps): ReactNode {
+  const { session, write } = useTable();
+  const onClose = (): void => session.setWriting(null);
+  const add = (): void => {
     if (!draft?.ok) return;
     onClose();
-    onWrite(draft.value);
+    write?.(draft.value);
   };
   const actions = (
     <>
       <Button onClick={onClose}>Cancel</Button>
-      <Button variant="primary" disabled={!draft?.ok} onClick={write}>
+      <Button variant="primary" disabled={!draft?.ok} onClick={add}>
         Add to my rules
       </Button>
     </>
@@ -43,12 +50,11 @@ function RulesDialog({ title, description, draft, onWrite, onClose, children }: 
   );
 }
 
-/** Its end is what matters: the last moves, and what is expected of them. */
 function Excerpt({ text }: { readonly text: string }): ReactNode {
   const covered = useTableState(({ frame }) => frame?.view.hasSecrets && !frame.refereeing && frame.deciding !== null);
   if (covered) return <span className="table-muted">It may tell this game’s secrets, which the editor will show.</span>;
-  const lines = text.trimEnd().split("\n");
-  return <pre>{(lines.length > 14 ? [lines[0], "  …", ...lines.slice(-12)] : lines).join("\n")}</pre>;
+  // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it.
+  return <pre tabIndex={0}>{text.trimEnd()}</pre>;
 }
 
 function Obstacle({ faults }: { readonly faults: readonly Fault[] }): ReactNode {
@@ -59,7 +65,7 @@ function Obstacle({ faults }: { readonly faults: readonly Fault[] }): ReactNode 
   );
 }
 
-export function SaveAsExample({ frame, ...dialog }: WritingProps): ReactNode {
+function SaveAsExample({ frame }: WritingProps): ReactNode {
   const { session } = useTable();
   const [title, setTitle] = useState(`Move ${frame.moves} of a playtest`);
   const [actions, setActions] = useState(1);
@@ -72,7 +78,6 @@ export function SaveAsExample({ frame, ...dialog }: WritingProps): ReactNode {
       title="Save as example"
       description="The example plays the game so far, and expects what its last actions changed. It fails if a later edit changes that."
       draft={draft}
-      {...dialog}
     >
       <label>
         Title <input className="input" value={title} onChange={(event) => setTitle(event.target.value)} />
@@ -91,38 +96,65 @@ export function SaveAsExample({ frame, ...dialog }: WritingProps): ReactNode {
   );
 }
 
-export function KeepPieces({ frame, ...dialog }: WritingProps): ReactNode {
+function KeepPieces({ frame: { view } }: WritingProps): ReactNode {
   const { session } = useTable();
-  const { pieces } = frame.view;
-  const owned = pieces.filter(({ owner }) => owner !== null);
-  const offered = owned.length > 0 ? owned : pieces;
   const [title, setTitle] = useState("Survivors");
   const [ids, setIds] = useState<readonly string[]>([]);
   const [draft, setDraft] = useState<Outcome<string> | null>(null);
   useEffect(() => {
     void session.attempt((api) => api.keep(ids, title)).then(setDraft);
   }, [session, title, ids]);
+  const owned = view.players.flatMap(({ name, label }) =>
+    view.pieces.flatMap((piece) => (piece.owner === name ? [{ ...piece, note: label }] : [])),
+  );
+  const pieces = owned.length > 0 ? owned : view.pieces.map((piece) => ({ ...piece, note: "" }));
+  const numbers = view.state.flatMap(({ name, label, value }) =>
+    value.kind === "number" && value.value !== 0 ? [{ id: name, label, note: value.text }] : [],
+  );
   return (
     <RulesDialog
       title="Keep these pieces"
-      description="They become a house rule that brings them into any game, with their gear, as they are now."
+      description="They become a house rule that brings them into another game, with their gear, as they are now."
       draft={ids.length > 0 ? draft : null}
-      {...dialog}
     >
       <label>
         Title <input className="input" value={title} onChange={(event) => setTitle(event.target.value)} />
       </label>
-      <fieldset aria-label="Pieces">
-        {offered.map(({ id, label, owner }) => (
-          <Checkbox
-            key={id}
-            checked={ids.includes(id)}
-            onChange={(on) => setIds(on ? [...ids, id] : ids.filter((each) => each !== id))}
-          >
-            {label} <span className="table-muted">{owner}</span>
+      <Keepable title="Pieces" things={pieces} ids={ids} onChange={setIds} />
+      <Keepable title="The game’s numbers" things={numbers} ids={ids} onChange={setIds} />
+    </RulesDialog>
+  );
+}
+
+interface KeepableProps {
+  readonly title: string;
+  readonly things: readonly { readonly id: string; readonly label: string; readonly note: string }[];
+  /** All that are ticked, in any list. */
+  readonly ids: readonly string[];
+  readonly onChange: (ids: readonly string[]) => void;
+}
+
+function Keepable({ title, things, ids, onChange }: KeepableProps): ReactNode {
+  if (things.length === 0) return null;
+  const hasAll = things.every(({ id }) => ids.includes(id));
+  const tickAll = (): void => onChange(things.reduce((list, { id }) => including(list, id, !hasAll), ids));
+  return (
+    <fieldset>
+      <legend>
+        {title}{" "}
+        {things.length > 2 && (
+          <button type="button" className="table-link" onClick={tickAll}>
+            {hasAll ? "Tick none" : "Tick all"}
+          </button>
+        )}
+      </legend>
+      <div>
+        {things.map(({ id, label, note }) => (
+          <Checkbox key={id} checked={ids.includes(id)} onChange={(on) => onChange(including(ids, id, on))}>
+            {capitalised(label)} <span className="table-muted">{note}</span>
           </Checkbox>
         ))}
-      </fieldset>
-    </RulesDialog>
+      </div>
+    </fieldset>
   );
 }

@@ -1,4 +1,10 @@
 import type { Shown } from "../../../../runtime/index";
+import { capitalised } from "./words";
+
+/** As it stands on a button or in a heading. Dice keep their small d. */
+export function titleOf({ kind, text }: Shown): string {
+  return kind === "dice" ? text : capitalised(text);
+}
 
 /** False, none or empty: what the eye may skip. */
 export function isBlank(value: Shown): boolean {

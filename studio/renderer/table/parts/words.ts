@@ -19,6 +19,12 @@ export function clipped(text: string, room: number): string {
   return letters.length > room ? `${letters.slice(0, Math.max(1, room - 1)).join("")}…` : text;
 }
 
+/** Clips after a whole word, if that leaves enough to go by. */
+export function shortened(text: string, room: number): string {
+  const end = text.lastIndexOf(" ", room - 1);
+  return text.length > room && end > 3 ? `${text.slice(0, end)}…` : clipped(text, room);
+}
+
 export function counted(count: number, noun: string, plural: string = `${noun}s`): string {
   return `${count.toLocaleString("en-GB")} ${count === 1 ? noun : plural}`;
 }

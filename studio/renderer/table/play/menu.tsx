@@ -1,11 +1,10 @@
 import { Check, Ellipsis } from "lucide-react";
 import { DropdownMenu as Radix } from "radix-ui";
-import { type ReactNode, useRef, useState } from "react";
+import type { ReactNode } from "react";
 import type { Frame } from "../../../worker/table/index";
 import { IconButton } from "../../controls/index";
-import { reportOf } from "../keeping/report";
 import { useOpening } from "../keeping/use-opening";
-import { KeepPieces, SaveAsExample } from "../keeping/writing";
+import { useSaving } from "../keeping/use-saving";
 import { useTable } from "../state/context";
 
 function Item({ children, ...item }: Radix.DropdownMenuItemProps): ReactNode {
@@ -29,66 +28,50 @@ function Switch({ children, ...item }: Radix.DropdownMenuCheckboxItemProps): Rea
 
 /** All that is done with a game, rather than in it. */
 export function Menu({ frame }: { readonly frame: Frame }): ReactNode {
-  const { session, save, write } = useTable();
+  const { session, write } = useTable();
   const open = useOpening();
-  const [dialog, setDialog] = useState<"example" | "keep" | null>(null);
-  const wasPaused = useRef(false);
-  const Writing = dialog === "example" ? SaveAsExample : KeepPieces;
-  const { title } = frame.view;
-  const show = (next: typeof dialog): void => {
-    // What is being written must stand still, so the bots wait for the dialog.
-    if (next !== null) wasPaused.current = session.store.getState().paused;
-    session.setPaused(next !== null || wasPaused.current);
-    setDialog(next);
-  };
-  const savePlaytest = async (): Promise<void> => {
-    const text = await session.query((api) => api.file());
-    if (text !== null) save?.(title, "playtest", text);
-  };
+  const saving = useSaving(frame);
 
   return (
-    <>
-      <Radix.Root modal={false}>
-        <Radix.Trigger asChild>
-          <IconButton icon={Ellipsis} label="More" />
-        </Radix.Trigger>
-        <Radix.Portal>
-          <Radix.Content className="popover select-list table-menu" align="end" sideOffset={4} collisionPadding={8}>
-            <Switch
-              checked={frame.saved.setup.ownDice === true}
-              onCheckedChange={(on) => void session.change((api) => api.useOwnDice(on))}
-            >
-              Roll our own dice
-            </Switch>
-            <Switch checked={frame.refereeing} onCheckedChange={(on) => void session.referee(on)}>
-              Referee: see and correct everything
-            </Switch>
-            {write && (
-              <>
-                <Radix.Separator />
-                <Item disabled={frame.length === 0} onSelect={() => void session.change((api) => api.whatIf())}>
-                  What if: replay it on the present rules
-                </Item>
-                <Item disabled={frame.moves === 0} onSelect={() => show("example")}>
-                  Save as example…
-                </Item>
-                <Item disabled={frame.view.pieces.length === 0} onSelect={() => show("keep")}>
-                  Keep these pieces…
-                </Item>
-              </>
-            )}
-            {save && (
-              <>
-                <Radix.Separator />
-                <Item onSelect={() => void savePlaytest()}>Save the playtest…</Item>
-                <Item onSelect={open}>Open a playtest…</Item>
-                <Item onSelect={() => save(`${title} report`, "html", reportOf(frame))}>Save a report…</Item>
-              </>
-            )}
-          </Radix.Content>
-        </Radix.Portal>
-      </Radix.Root>
-      {dialog && write && <Writing frame={frame} onWrite={write} onClose={() => show(null)} />}
-    </>
+    <Radix.Root modal={false}>
+      <Radix.Trigger asChild>
+        <IconButton icon={Ellipsis} label="More" />
+      </Radix.Trigger>
+      <Radix.Portal>
+        <Radix.Content className="popover select-list table-menu" align="end" sideOffset={4} collisionPadding={8}>
+          <Switch
+            checked={frame.saved.setup.ownDice === true}
+            onCheckedChange={(on) => void session.change((api) => api.useOwnDice(on))}
+          >
+            Roll our own dice
+          </Switch>
+          <Switch checked={frame.refereeing} onCheckedChange={(on) => void session.referee(on)}>
+            Referee: see and correct everything
+          </Switch>
+          {write && (
+            <>
+              <Radix.Separator />
+              <Item disabled={frame.length === 0} onSelect={() => void session.change((api) => api.whatIf())}>
+                What if: replay it on the present rules
+              </Item>
+              <Item disabled={frame.moves === 0} onSelect={() => session.setWriting("example")}>
+                Save as example…
+              </Item>
+              <Item disabled={frame.view.pieces.length === 0} onSelect={() => session.setWriting("pieces")}>
+                Keep these pieces…
+              </Item>
+            </>
+          )}
+          {saving && (
+            <>
+              <Radix.Separator />
+              <Item onSelect={saving.savePlaytest}>Save the playtest…</Item>
+              <Item onSelect={open}>Open a playtest…</Item>
+              <Item onSelect={saving.saveReport}>Save a report…</Item>
+            </>
+          )}
+        </Radix.Content>
+      </Radix.Portal>
+    </Radix.Root>
   );
 }

@@ -5,6 +5,7 @@ import { Asking, type Device } from "../asking/asking";
 import { formOf } from "../board/arranging";
 import { Boards } from "../board/boards";
 import { Notes } from "../keeping/notes";
+import { Writing } from "../keeping/writing";
 import { withNotes } from "../log/entries";
 import { Log } from "../log/log";
 import { SeatsContext } from "../parts/token";
@@ -59,6 +60,7 @@ export function PlayScreen({ frame }: { readonly frame: Frame }): ReactNode {
       >
         <Toolbar frame={frame} />
         <Notices frame={frame} />
+        <Writing frame={frame} />
         <div className="play-panes" data-board={form} data-lower={lower}>
           {boards.length > 0 && (
             <div className="play-boards">
@@ -89,7 +91,9 @@ export function PlayScreen({ frame }: { readonly frame: Frame }): ReactNode {
 /** Bots wait after a fault, and after a replay that went differently: their move would replace the game so far. */
 function useBots(frame: Frame): void {
   const { session } = useTable();
-  const held = useTableState((state) => state.paused || state.correcting || state.faults.length > 0);
+  const held = useTableState(
+    (state) => state.paused || state.correcting || state.writing !== null || state.faults.length > 0,
+  );
   const pace = useTableState((state) => state.pace);
   useEffect(() => {
     if (held || frame.divergence || !asksBot(frame)) return undefined;

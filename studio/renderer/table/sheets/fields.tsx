@@ -50,7 +50,8 @@ export function Fields({ fields, holder }: FieldsProps): ReactNode {
 function shapeOf({ value, track, cards }: FieldView): string {
   if (track) return "tracked";
   if (cards && value.kind === "list") return "cards";
-  return isFigures(value) ? "figures" : value.kind === "bool" && value.value ? "flag" : "pair";
+  if (isFigures(value)) return value.entries.every((entry) => entry.value.kind === "dice") ? "dice" : "figures";
+  return value.kind === "bool" && value.value ? "flag" : "pair";
 }
 
 function Field({ field, holder }: Pick<FieldsProps, "holder"> & { readonly field: FieldView }): ReactNode {

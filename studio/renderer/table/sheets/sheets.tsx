@@ -38,6 +38,8 @@ export function Sheets({ frame, room }: SheetsProps): ReactNode {
     fields.some(({ value }) => isBlank(value)),
   );
   const groupsOf = (player: string | null): CardGroup[] => groups.filter(({ owner }) => owner === player);
+  // Players who have no more than a few numbers share one row.
+  const bare = players.filter(({ name, fields }) => groupsOf(name).length === 0 && !fields.some(isHand));
 
   return (
     <ShowsAllContext value={showsAll}>
@@ -47,14 +49,23 @@ export function Sheets({ frame, room }: SheetsProps): ReactNode {
             <Fields fields={variables} holder={null} />
           </section>
         )}
-        <div className="sheets-sides" data-bare={groups.length === 0 || undefined}>
-          {players.map((player) => (
-            <Side key={player.name} player={player} frame={frame}>
-              {groupsOf(player.name).map((group) => (
-                <Group key={group.kind} group={group} crowded={crowded} />
-              ))}
-            </Side>
-          ))}
+        {bare.length > 0 && (
+          <div className="sheets-sides" data-bare>
+            {bare.map((player) => (
+              <Side key={player.name} player={player} frame={frame} />
+            ))}
+          </div>
+        )}
+        <div className="sheets-sides" data-many={players.length - bare.length > 3 || undefined}>
+          {players
+            .filter((player) => !bare.includes(player))
+            .map((player) => (
+              <Side key={player.name} player={player} frame={frame}>
+                {groupsOf(player.name).map((group) => (
+                  <Group key={group.kind} group={group} crowded={crowded} />
+                ))}
+              </Side>
+            ))}
           {groupsOf(null).map((group) => (
             <section key={group.kind} className="sheets-side">
               <h3 className="table-heading">{group.kind}</h3>
@@ -79,7 +90,7 @@ export function Sheets({ frame, room }: SheetsProps): ReactNode {
 interface SideProps {
   readonly player: PlayerView;
   readonly frame: Frame;
-  readonly children: ReactNode;
+  readonly children?: ReactNode;
 }
 
 function Side({ player, frame, children }: SideProps): ReactNode {

@@ -3,19 +3,16 @@ import { RadioGroup } from "radix-ui";
 import { type ReactNode, useId } from "react";
 import type { HouseOffer, Offer, SettingOffer } from "../../../worker/table/index";
 import { mindOf } from "../../../worker/table/minds";
+import { including, quoted, switched, typedFor, withSetting } from "../../choice/switching";
 import { Checkbox, Prose } from "../../controls/index";
 import { BOTS } from "../parts/bots";
 import { PlayerName } from "../parts/token";
-import { allOf, capitalised } from "../parts/words";
+import { capitalised } from "../parts/words";
 import { useTable, useTableState } from "../state/context";
 import { AddHouses } from "./add-houses";
 
 interface OfferProps {
   readonly offer: Offer;
-}
-
-function including(names: readonly string[], name: string, wanted: boolean): string[] {
-  return [...names.filter((each) => each !== name), ...(wanted ? [name] : [])];
 }
 
 function Doc({ text }: { readonly text: string | null }): ReactNode {
@@ -88,7 +85,7 @@ export function Houses({ offer }: OfferProps): ReactNode {
   const { write } = useTable();
   if (offer.houses.length === 0 && !write) return null;
   return (
-    <section className="start-houses">
+    <section>
       <h3 className="table-heading">House rules</h3>
       {offer.houses.map((house) => (
         <House key={house.name} house={house} />
@@ -99,9 +96,8 @@ export function Houses({ offer }: OfferProps): ReactNode {
 }
 
 function House({ house }: { readonly house: HouseOffer }): ReactNode {
-  const { session } = useTable();
-  const { houses, without } = useTableState((state) => state.setup);
-  const quoted = (titles: readonly string[]): string => allOf(titles.map((title) => `“${title}”`));
+  const { session, tick } = useTable();
+  const setup = useTableState((state) => state.setup);
   const clashes = house.clashesWith.length > 0;
   const notes = [
     house.startsOn && "The scenario starts with this on.",
@@ -109,11 +105,10 @@ function House({ house }: { readonly house: HouseOffer }): ReactNode {
     house.needs.length > 0 && `Needs ${quoted(house.needs)}.`,
     house.excludes.length > 0 && !clashes && `Excludes ${quoted(house.excludes)}.`,
   ].filter((note) => note !== false);
-  const turn = (on: boolean): void =>
-    void session.changeSetup({
-      houses: including(houses, house.name, on && !house.startsOn),
-      without: including(without, house.name, !on && house.startsOn),
-    });
+  const turn = (on: boolean): void => {
+    void session.changeSetup(switched(setup, house, on));
+    tick?.(house.name, on);
+  };
 
   return (
     <div className="start-house">
@@ -129,7 +124,7 @@ function House({ house }: { readonly house: HouseOffer }): ReactNode {
 
 export function Settings({ offer }: OfferProps): ReactNode {
   return (
-    <section>
+    <section className="start-settings">
       <h3 className="table-heading">Settings</h3>
       {offer.settings.map((setting) => (
         <Setting key={setting.name} setting={setting} />
@@ -140,12 +135,8 @@ export function Settings({ offer }: OfferProps): ReactNode {
 
 function Setting({ setting: { name, label, doc, usual, fault } }: { readonly setting: SettingOffer }): ReactNode {
   const { session } = useTable();
-  const entries = Object.entries(useTableState((state) => state.setup.settings));
+  const setup = useTableState((state) => state.setup);
   const id = useId();
-  const type = (text: string): void => {
-    const others = entries.filter(([each]) => each !== name);
-    void session.changeSetup({ settings: Object.fromEntries(text.trim() === "" ? others : [...others, [name, text]]) });
-  };
   return (
     <div className="start-row" data-long={usual.length > 10 || usual.startsWith("[") || undefined}>
       <label htmlFor={id}>
@@ -157,10 +148,10 @@ function Setting({ setting: { name, label, doc, usual, fault } }: { readonly set
         className="input"
         spellCheck={false}
         placeholder={usual}
-        value={entries.find(([each]) => each === name)?.[1] ?? ""}
+        value={typedFor(setup, name) ?? ""}
         aria-invalid={fault !== null}
         aria-describedby={fault === null ? undefined : `${id}-fault`}
-        onChange={(event) => type(event.target.value)}
+        onChange={(event) => void session.changeSetup(withSetting(setup, name, event.target.value))}
       />
       {fault !== null && (
         <span id={`${id}-fault`} className="start-fault">

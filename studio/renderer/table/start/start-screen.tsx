@@ -74,6 +74,7 @@ export function StartScreen(): ReactNode {
 }
 
 function Choices({ offer }: { readonly offer: Offer }): ReactNode {
+  const hasScenarios = offer.scenarios.length > 0;
   return (
     <SeatsContext value={offer.players}>
       <div className="start-page">
@@ -86,11 +87,13 @@ function Choices({ offer }: { readonly offer: Offer }): ReactNode {
           )}
         </header>
         <div className="start-column">
-          {offer.scenarios.length > 0 && <Scenarios offer={offer} />}
-          <Seats offer={offer} />
+          {hasScenarios ? <Scenarios offer={offer} /> : <Seats offer={offer} />}
           {offer.settings.length > 0 && <Settings offer={offer} />}
         </div>
-        <Houses offer={offer} />
+        <div className="start-column">
+          {hasScenarios && <Seats offer={offer} />}
+          <Houses offer={offer} />
+        </div>
       </div>
     </SeatsContext>
   );

@@ -12,6 +12,7 @@ interface Surroundings {
   readonly showSource: ShowSource | undefined;
   readonly save: SaveFile | undefined;
   readonly write: ((rules: string) => void) | undefined;
+  readonly tick: ((house: string, on: boolean) => void) | undefined;
 }
 
 export const TableContext = createContext<Surroundings | null>(null);

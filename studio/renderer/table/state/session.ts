@@ -15,6 +15,7 @@ import { asksTheSame, redrafted } from "./redrawn";
 import { reusingBoards } from "./reusing";
 import { type GameShelf, shelve, shelvedGame } from "./shelf";
 import { FIRST_STATE, type Pace, type TableState } from "./state";
+import { type Tick, Ticks, withTicks } from "./ticks";
 
 type Call = (api: RemoteTable) => Promise<Outcome<Frame>>;
 
@@ -30,6 +31,7 @@ export class TableSession {
   private line: Line | null = null;
   /** The workers that hold the game. */
   private readonly seated = new WeakSet<Line>();
+  private readonly ticks = new Ticks();
   private sought: number | null = null;
   /** Goes up whenever a person is asked something else. */
   private asked: number = 0;
@@ -78,8 +80,27 @@ export class TableSession {
 
   openSetup(): Promise<void> {
     this.update({ settingUp: true, faults: [] });
-    const { setup, frame } = this.state;
-    return this.changeSetup({ ...frame?.saved.setup, seed: setup.seed });
+    const { setup, frame, offer } = this.state;
+    return this.changeSetup(
+      withTicks({ ...setup, ...frame?.saved.setup, seed: setup.seed }, this.ticks.pending, offer),
+    );
+  }
+
+  /** A change reaches the start screen, or else the game in progress, from now on. */
+  async followTicks(ticks: readonly Tick[]): Promise<void> {
+    const { changes, isFirst } = this.ticks.hear(ticks);
+    if (changes.length === 0) return;
+    if (this.state.settingUp) return this.changeSetup(withTicks(this.state.setup, changes, this.state.offer));
+    await this.queue(async (line) => {
+      const { frame } = this.state;
+      if (isFirst || !frame?.deciding || frame.saved.pinned) return;
+      const before = await line.ask((api) => api.offer(frame.saved.setup));
+      const { setup } = await line.ask((api) => api.offer(withTicks(before.setup, changes, before)));
+      await this.redraw(
+        line,
+        await line.ask((api) => api.changeRules({ houses: setup.houses, without: setup.without })),
+      );
+    });
   }
 
   closeSetup(): void {
@@ -87,6 +108,7 @@ export class TableSession {
   }
 
   start(): Promise<void> {
+    this.ticks.settle();
     return this.begin(({ offer }) => offer?.setup);
   }
 
@@ -273,6 +295,10 @@ export class TableSession {
 
   setPaused(paused: boolean): void {
     this.update({ paused, faults: [] });
+  }
+
+  setWriting(writing: TableState["writing"]): void {
+    this.update({ writing });
   }
 
   setPace(pace: Pace): void {

@@ -1,5 +1,6 @@
 /** All that the table remembers. */
 import type { BotGame, Fault, Frame, Offer, SavedGame, Setup } from "../../../worker/table/index";
+import { USUAL_CHOICE } from "../../choice/switching";
 import type { Draft } from "./draft";
 import { type Glances, NO_GLANCES } from "./glances";
 import { type Lights, NO_LIGHTS } from "./lights";
@@ -42,13 +43,15 @@ export interface TableState extends Glances {
   readonly correcting: boolean;
   /** Takes the next cell that is clicked. */
   readonly placing: ((cell: string) => void) | null;
+  /** The open dialog that turns the game into rules. What it writes must stand still, so the bots wait. */
+  readonly writing: "example" | "pieces" | null;
   readonly paused: boolean;
   readonly pace: Pace;
 }
 
 export const FIRST_STATE: TableState = {
   settingUp: true,
-  setup: { scenario: null, houses: [], without: [], settings: {}, bots: [], seed: 0 },
+  setup: { ...USUAL_CHOICE, bots: [], seed: 0 },
   seedTyped: false,
   offer: null,
   frame: null,
@@ -67,6 +70,7 @@ export const FIRST_STATE: TableState = {
   trail: [],
   correcting: false,
   placing: null,
+  writing: null,
   paused: false,
   pace: "steady",
 };
