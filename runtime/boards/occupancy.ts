@@ -1,6 +1,7 @@
 import { NO_WORD } from "../link/layout";
 import type { Machine } from "../machine/machine";
 import { asList, asNumber } from "../values/value";
+import type { Grid } from "./grid";
 
 /** The cells that a piece covers, row by row. */
 export function covered(machine: Machine, piece: number): readonly number[] {
@@ -12,11 +13,20 @@ export function covered(machine: Machine, piece: number): readonly number[] {
   return side <= 1 ? [cell] : boards.gridOf(cell).block(boards.x(cell), boards.y(cell), side, side);
 }
 
+/** All that decides which cells a piece covers. */
+interface Place {
+  readonly piece: number;
+  readonly cell: number;
+  readonly side: number;
+  readonly grid: Grid | null;
+}
+
 /** Which pieces of one kind stand where. It is worked out again, when asked, after anything has moved. */
 export class Occupancy {
   /** By a cell's address: its first piece, which is negative if there are more, or 0. */
   private firsts: Int32Array = new Int32Array(0);
   private readonly filled: number[] = [];
+  private readonly places: Place[] = [];
   private moves: number = -1;
 
   constructor(
@@ -39,6 +49,8 @@ export class Occupancy {
 
   private index(): void {
     const { machine, filled } = this;
+    this.moves = machine.boards.moves;
+    if (!this.notePlaces()) return;
     if (this.firsts.length < machine.wordCount) this.firsts = new Int32Array(machine.words.length);
     const { firsts } = this;
     for (const cell of filled) firsts[cell] = 0;
@@ -51,6 +63,26 @@ export class Occupancy {
         filled.push(cell);
       }
     }
-    this.moves = machine.boards.moves;
+  }
+
+  /** Whether any has come, gone, moved or grown. Most moves are of another kind, and a large piece is slow to enter. */
+  private notePlaces(): boolean {
+    const { machine, places } = this;
+    const { words, boards } = machine;
+    const members = asList(machine.values[this.kind]);
+    let differs = places.length !== members.length;
+    places.length = members.length;
+    for (let index = 0; index < members.length; index++) {
+      const piece = asNumber(members[index]);
+      const { at, footprint } = machine.pieces.layoutOf(piece);
+      const cell = at ? (words[piece + at.offset] ?? NO_WORD) : NO_WORD;
+      const side = footprint ? (words[piece + footprint.offset] ?? 1) : 1;
+      const grid = side > 1 && cell !== NO_WORD ? boards.gridOf(cell) : null;
+      const known = places[index];
+      if (known?.piece === piece && known.cell === cell && known.side === side && known.grid === grid) continue;
+      places[index] = { piece, cell, side, grid };
+      differs = true;
+    }
+    return differs;
   }
 }

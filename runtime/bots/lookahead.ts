@@ -17,8 +17,8 @@ export interface Prospect {
   readonly answer: Answer;
   /** The mean, over some tries, of how good it leaves the position. */
   readonly worth: number;
-  /** Of the position that it leads to, if neither chance nor a choice has a say in that. */
-  readonly digest: number | null;
+  /** A world in which neither chance nor a choice had a say in where it led. */
+  readonly certainIn: Position | null;
 }
 
 export class Lookahead {
@@ -76,7 +76,7 @@ export class Lookahead {
   /** Every answer meets the same worlds and the same dice, so that luck doesn't decide between them. */
   weigh(answer: Answer, player: number, samples: readonly Position[], tries: number, seed: number): Prospect {
     let [total, count] = [0, 0];
-    let digest: number | null = null;
+    let certainIn: Position | null = null;
     this.luck = 0;
     for (let round = 0; round < (this.luck > 0 ? Math.max(tries, samples.length) : samples.length); round++) {
       const sample = samples[round % samples.length];
@@ -85,9 +85,16 @@ export class Lookahead {
       this.begin(sample);
       if (!this.play(answer)) continue;
       total += this.worth(player);
-      if (count++ === 0 && this.luck === 0) digest = this.digest();
+      if (count++ === 0 && this.luck === 0) certainIn = sample;
     }
-    return { answer, worth: count > 0 ? total / count : -WON / 2, digest };
+    return { answer, worth: count > 0 ? total / count : -WON / 2, certainIn };
+  }
+
+  /** Of the position that it is certain to lead to. That goes through every word, so ask it only of the best few. */
+  digestAfter({ answer, certainIn }: Prospect): number | null {
+    if (!certainIn) return null;
+    this.begin(certainIn);
+    return this.play(answer) ? this.digest() : null;
   }
 
   /** Tells apart the positions of one turn. */

@@ -62,21 +62,33 @@ export class Thinker {
     if (answers.length === 1) return itemAt(answers, 0);
     const seed = random.below(2 ** 31);
     const weigh = (answer: Answer): Prospect => lookahead.weigh(answer, player, samples, tries, seed);
-    function rank(weighed: readonly Prospect[]): Prospect[] {
-      const onward = weighed.filter(({ digest }) => digest === null || !visited.includes(digest));
-      return (onward.length > 0 ? onward : weighed).toSorted((a, b) => b.worth - a.worth);
-    }
-    const sampled = rank(answers.map(weigh));
-    const { answer: promising } = itemAt(sampled, 0);
+    const best = this.ranking(visited);
+    const sampled = answers.map(weigh);
+    const { answer: promising } = itemAt(best(sampled, 1), 0);
     const variations =
       "legal" in offer && "action" in promising ? variationsOf(offer, promising, BREADTH[name].variations, random) : [];
     const isNew = ({ action, values }: Picked): boolean =>
       !answers.some((other) => "action" in other && other.action === action && equal(other.values, values));
-    const ranked = rank([...sampled, ...variations.filter(isNew).map(weigh)]);
+    const shortlist = name === "greedy" ? 1 : lookahead.hasAdvice ? SEARCH.shortlist : Number.POSITIVE_INFINITY;
+    const ranked = best([...sampled, ...variations.filter(isNew).map(weigh)], shortlist);
     const leader = itemAt(ranked, 0);
-    return name === "greedy" || ranked.length === 1 || leader.worth === WON
-      ? leader.answer
-      : this.searched(ranked, samples, seed);
+    return ranked.length === 1 || leader.worth === WON ? leader.answer : this.searched(ranked, samples, seed);
+  }
+
+  /** A way to pick the best few prospects, which passes over those that lead back to a visited position unless all do. */
+  private ranking(visited: readonly number[]): (prospects: readonly Prospect[], wanted: number) => Prospect[] {
+    const digests = new Map<Prospect, number | null>();
+    const leadsOn = (prospect: Prospect): boolean => {
+      const digest = digests.get(prospect) ?? this.lookahead.digestAfter(prospect);
+      digests.set(prospect, digest);
+      return digest === null || !visited.includes(digest);
+    };
+    return (prospects, wanted) => {
+      const ranked = prospects.toSorted((a, b) => b.worth - a.worth);
+      const onward: Prospect[] = [];
+      for (const prospect of ranked) if (onward.length < wanted && leadsOn(prospect)) onward.push(prospect);
+      return onward.length > 0 ? onward : ranked.slice(0, wanted);
+    };
   }
 
   private remember(played: Played, position: Position): readonly number[] {
@@ -90,7 +102,7 @@ export class Thinker {
 
   private searched(ranked: readonly Prospect[], samples: readonly Position[], seed: number): Answer {
     const { hasAdvice } = this.lookahead;
-    const answers = (hasAdvice ? ranked.slice(0, SEARCH.shortlist) : ranked).map(({ answer }) => answer);
+    const answers = ranked.map(({ answer }) => answer);
     const steps = (SEARCH.steps * this.strength) / (1 + itemAt(samples, 0).words.length / SEARCH.wordsPerStep);
     const effort = hasAdvice
       ? { steps: Math.min(steps, 400 * this.strength), horizon: SEARCH.withAdvice }

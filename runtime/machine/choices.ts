@@ -35,8 +35,7 @@ export function makeChoice(
     return { kind: "one", isOpen: true, site, player, prompt, options: [usually ?? ""], optionType: type, usually };
   const options = form === "confirm" ? [true, false] : asList(given);
   const optionType = form === "confirm" ? BOOL : form === "chooseOrNone" ? type : itemType(itemAt(site.types, 0));
-  const named = prompt === "" ? "This choice" : `The choice "${prompt}"`;
-  const common = { site, player, prompt, options, optionType, usually };
+  const named = (): string => (prompt === "" ? "This choice" : `The choice "${prompt}"`);
 
   if (form === "chooseSome") {
     const asked = distinct(asList(amount))
@@ -44,13 +43,13 @@ export function makeChoice(
       .sort((a, b) => a - b);
     const sizes = asked.filter((size) => size >= 0 && size <= options.length);
     if (options.length * (sizes.at(-1) ?? 0) > LIMITS.picksAmongOptions) {
-      const message = `${named} lets a player pick up to ${sizes.at(-1)} of ${counted(options.length, "option")}, which is too many.`;
+      const message = `${named()} lets a player pick up to ${sizes.at(-1)} of ${counted(options.length, "option")}, which is too many.`;
       throw new LimitError(problem(message, at, "Offer fewer, or ask in several steps."));
     }
-    if (sizes.length > 0) return { ...common, kind: "some", sizes };
+    if (sizes.length > 0) return { kind: "some", site, player, prompt, options, optionType, usually, sizes };
     const wanted = asked.length > 0 ? `at least ${asked[0]}` : "no number of them";
     throw fault(
-      `${named} asks for ${wanted}, and has ${counted(options.length, "option")}.`,
+      `${named()} asks for ${wanted}, and has ${counted(options.length, "option")}.`,
       at,
       "Test how many there are first.",
     );
@@ -58,13 +57,13 @@ export function makeChoice(
   if (form === "share") {
     const points = asNumber(amount);
     if (points < 0) throw fault(`There can't be ${points} points to share out.`, at);
-    if (options.length > 0 || points === 0) return { ...common, kind: "share", points };
-    throw fault(`${named} has nothing to share its points among.`, at, "Test the list with `exists` first.");
+    if (options.length > 0 || points === 0) return { kind: "share", site, player, prompt, options, optionType, usually, points };
+    throw fault(`${named()} has nothing to share its points among.`, at, "Test the list with `exists` first.");
   }
-  if (form === "chooseOrNone") return { ...common, kind: "one", options: distinct([...options, null]) };
-  if (options.length > 0) return { ...common, kind: "one", options: distinct(options) };
+  const offered = form === "confirm" ? options : distinct(form === "chooseOrNone" ? [...options, null] : options);
+  if (offered.length > 0) return { kind: "one", site, player, prompt, options: offered, optionType, usually };
   throw fault(
-    `${named} has nothing to choose from.`,
+    `${named()} has nothing to choose from.`,
     at,
     "Test the list with `exists` first, or use `choose_or_none`.",
   );

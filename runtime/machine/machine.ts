@@ -133,7 +133,10 @@ export class Machine {
     this.reserve(words.length);
     this.words.set(words);
     this.code.bind();
-    for (let index = 0; index < values.length; index++) this.values[index] = values[index];
+    const held = this.values;
+    // Most are there already, and a write costs several reads.
+    for (let index = 0; index < values.length; index++)
+      if (index >= held.length || held[index] !== values[index]) held[index] = values[index];
     this.valueCount = values.length;
     this.boards.moves++;
     this.fuel = position.fuel;
