@@ -11,6 +11,8 @@ export interface Quest {
   readonly start: number;
   readonly goal: number;
   readonly points: number;
+  /** No step costs less. */
+  readonly cheapest: number;
   /** It stops once it has settled this many cells. */
   readonly most: number;
 }
@@ -35,7 +37,7 @@ export class Search {
   constructor(private readonly terrain: Terrain) {}
 
   /** Settles cells, cheapest first, and gives them in that order; or null if a step costs less than 0. */
-  explore(words: number, { start, goal, points, most }: Quest, price: Price): number[] | null {
+  explore(words: number, { start, goal, points, cheapest, most }: Quest, price: Price): number[] | null {
     this.prepare(words);
     const { cost, length, previous, mark, terrain } = this;
     const met = this.run;
@@ -49,17 +51,21 @@ export class Search {
       mark[from >> SLOT] = settled;
       if (found.push(from) >= most || from === goal) break;
       const spent = cost[from >> SLOT] ?? 0;
+      if (spent + cheapest > points) continue;
       const walked = (length[from >> SLOT] ?? 0) + STEP;
       for (const to of terrain.stepsFrom(from)) {
         const slot = to >> SLOT;
         if (mark[slot] === settled) continue;
+        const known = mark[slot] === met ? (cost[slot] ?? 0) : Number.POSITIVE_INFINITY;
+        if (spent + cheapest > known) continue;
+        const far = terrain.isDiagonal(from, to) ? walked + 1 : walked;
+        const isShorter = far < (length[slot] ?? 0);
+        if (spent + cheapest === known && !isShorter) continue;
         const step = price(from, to);
-        if (step === null || spent + step > points) continue;
+        if (step === null) continue;
         if (step < 0) return null;
         const total = spent + step;
-        if (mark[slot] === met && total > (cost[slot] ?? 0)) continue;
-        const far = terrain.isDiagonal(from, to) ? walked + 1 : walked;
-        if (mark[slot] === met && total === cost[slot] && far >= (length[slot] ?? 0)) continue;
+        if (total > points || total > known || (total === known && !isShorter)) continue;
         mark[slot] = met;
         cost[slot] = total;
         length[slot] = far;

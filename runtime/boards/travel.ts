@@ -3,11 +3,12 @@ import { LINK_ENDS, LINK_KIND } from "../bundle/bundle";
 import { slotOf } from "../emit/slots";
 import type { Machine } from "../machine/machine";
 import { fault } from "../problem";
-import { type Price, Search, type Terrain } from "./paths";
+import { type Price, type Quest, Search, type Terrain } from "./paths";
 
 type Cells = readonly number[];
 
 const NO_GOAL = -1;
+const ALL = 2 ** 30;
 const NO_LINKS: readonly Joint[] = [];
 
 interface Joint {
@@ -23,23 +24,25 @@ export class Travel implements Terrain {
 
   constructor(private readonly machine: Machine) {}
 
-  reach(site: number, start: number, points: number, price: Price): Cells {
-    return this.search(site, start, NO_GOAL, points, price, (_, found) => [...Int32Array.from(found).sort()]);
+  reach(site: number, start: number, points: number, price: Price, cheapest: number): Cells {
+    return this.search(site, { start, goal: NO_GOAL, points, cheapest, most: ALL }, price, (_, found) =>
+      inOrder(found),
+    );
   }
 
   /** The first few cells in reach: often enough to tell that there is somewhere to go. */
-  nearest(site: number, start: number, points: number, price: Price): Cells {
-    return this.search(site, start, NO_GOAL, points, price, (_, found) => found, 3);
+  nearest(site: number, start: number, points: number, price: Price, cheapest: number): Cells {
+    return this.search(site, { start, goal: NO_GOAL, points, cheapest, most: 3 }, price, (_, found) => found);
   }
 
-  path(site: number, start: number, goal: number, points: number, price: Price): Cells | null {
-    return this.search(site, start, goal, points, price, (search, found) =>
+  path(site: number, start: number, goal: number, points: number, price: Price, cheapest: number): Cells | null {
+    return this.search(site, { start, goal, points, cheapest, most: ALL }, price, (search, found) =>
       found.at(-1) === goal ? search.wayTo(start, goal) : null,
     );
   }
 
-  pathCost(site: number, start: number, goal: number, points: number, price: Price): number | null {
-    return this.search(site, start, goal, points, price, (search, found) =>
+  pathCost(site: number, start: number, goal: number, points: number, price: Price, cheapest: number): number | null {
+    return this.search(site, { start, goal, points, cheapest, most: ALL }, price, (search, found) =>
       found.at(-1) === goal ? search.costTo(goal) : null,
     );
   }
@@ -62,16 +65,13 @@ export class Travel implements Terrain {
 
   private search<Result>(
     site: number,
-    start: number,
-    goal: number,
-    points: number,
+    quest: Quest,
     price: Price,
     read: (search: Search, found: number[]) => Result,
-    most: number = Number.POSITIVE_INFINITY,
   ): Result {
     const { machine } = this;
     const search = this.idle.pop() ?? new Search(this);
-    const found = search.explore(machine.wordCount, { start, goal, points, most }, price);
+    const found = search.explore(machine.wordCount, quest, price);
     if (!found)
       throw fault(
         "A step can't cost less than 0.",
@@ -98,4 +98,11 @@ export class Travel implements Terrain {
     }
     this.moves = machine.boards.moves;
   }
+}
+
+/** A typed array sorts without calling back. */
+function inOrder(cells: number[]): Cells {
+  const sorted = new Int32Array(cells).sort();
+  for (let index = 0; index < sorted.length; index++) cells[index] = sorted[index] ?? 0;
+  return cells;
 }

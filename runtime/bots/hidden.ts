@@ -58,9 +58,10 @@ export class Hidden {
   agrees(memory: Memory, imagined: Position): boolean {
     const { words, values } = imagined;
     if (words.length !== memory.words.length || values.length !== memory.values.length) return false;
+    const blended = memory.words;
     for (let address = 0; address < words.length; address++) {
       // A piece's number is given out at the table, and says nothing.
-      if (words[address] !== memory.words[address] && !this.isNumberOfPiece(address)) return false;
+      if (words[address] !== blended[address] && !this.isNumberOfPiece(address)) return false;
     }
     return values.every((value, index) => equal(value, memory.values[index]));
   }

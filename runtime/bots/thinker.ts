@@ -52,10 +52,15 @@ export class Thinker {
 
   decide(played: Played, offer: Offer, random: Random): Answer {
     const { name, lookahead, player } = this;
-    const samples = this.imagination.samples(played);
-    const visited = this.remember(played, itemAt(samples, 0));
-    if ("prompt" in offer && offer.usually !== undefined && (name === "greedy" || lookahead.hasAdvice))
+    const earlier = this.visitedBefore(played);
+    if ("prompt" in offer && offer.usually !== undefined && (name === "greedy" || lookahead.hasAdvice)) {
+      this.visited.set(played, earlier);
       return { value: validAnswer(offer, offer.usually) };
+    }
+    const samples = this.imagination.samples(played);
+    lookahead.begin(itemAt(samples, 0));
+    const visited = [...earlier.slice(-MEMORY), lookahead.digest()];
+    this.visited.set(played, visited);
 
     const { options, tries } = BREADTH[name];
     const answers = someAnswers(offer, name === "greedy" ? options : Math.ceil(options * this.strength), random);
@@ -91,13 +96,8 @@ export class Thinker {
     };
   }
 
-  private remember(played: Played, position: Position): readonly number[] {
-    const goesOn = played.previous !== null && deciderIn(played.previous.position) === this.player;
-    const earlier = goesOn && played.previous ? (this.visited.get(played.previous) ?? []) : [];
-    this.lookahead.begin(position);
-    const digests = [...earlier.slice(-MEMORY), this.lookahead.digest()];
-    this.visited.set(played, digests);
-    return digests;
+  private visitedBefore({ previous }: Played): readonly number[] {
+    return (previous && deciderIn(previous.position) === this.player && this.visited.get(previous)) || [];
   }
 
   private searched(ranked: readonly Prospect[], samples: readonly Position[], seed: number): Answer {

@@ -4,6 +4,7 @@ import type { Expression, ProbeTest, Span, Type } from "../bundle/code";
 import { INT } from "../bundle/types";
 import { localsIn } from "../bundle/walk";
 import { routineName } from "../link/effects";
+import { floorOf } from "../link/floors";
 import { damaged, itemAt } from "../problem";
 import { initialiseAll } from "./changes-of-state";
 import { valueFunction } from "./examples";
@@ -81,11 +82,15 @@ const SEARCHES: Readonly<Record<Of<"probe">["form"] | "nearest", string>> = {
   inSight: "G.inSight",
 };
 
+const DEAREST_FLOOR = 2 ** 30;
+
 export function probe(w: Writer, expression: Of<"probe">, form: keyof typeof SEARCHES = expression.form): string {
   if (!Object.hasOwn(SEARCHES, form)) throw damaged();
   const given = held(w, expression.operands);
   const tests = expression.tests.map((test) => (test ? bound(w, test) : "null"));
-  const code = `${SEARCHES[form]}(${w.out.site(expression.at)},${given},${tests})`;
+  const [cost] = form === "inSight" ? [] : expression.tests;
+  const cheapest = cost ? [int(Math.max(0, Math.min(floorOf(w.out.weave, cost.value), DEAREST_FLOOR)))] : [];
+  const code = `${SEARCHES[form]}(${[w.out.site(expression.at), ...given, ...tests, ...cheapest]})`;
   if (!w.traced) return code;
   w.do("T.quiet++");
   const result = w.copy(code, expression.type);

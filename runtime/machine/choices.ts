@@ -57,7 +57,8 @@ export function makeChoice(
   if (form === "share") {
     const points = asNumber(amount);
     if (points < 0) throw fault(`There can't be ${points} points to share out.`, at);
-    if (options.length > 0 || points === 0) return { kind: "share", site, player, prompt, options, optionType, usually, points };
+    if (options.length > 0 || points === 0)
+      return { kind: "share", site, player, prompt, options, optionType, usually, points };
     throw fault(`${named()} has nothing to share its points among.`, at, "Test the list with `exists` first.");
   }
   const offered = form === "confirm" ? options : distinct(form === "chooseOrNone" ? [...options, null] : options);
