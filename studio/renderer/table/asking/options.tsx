@@ -3,6 +3,7 @@ import type { OptionView, Shown } from "../../../../runtime/index";
 import { Button, Tooltip } from "../../controls/index";
 import { colourOf } from "../parts/colours";
 import { Icon } from "../parts/icons";
+import { commonNamesake, nameBeside } from "../parts/names";
 import { titleOf } from "../parts/shown";
 import { PieceToken } from "../parts/token";
 import { Value } from "../parts/value";
@@ -41,10 +42,16 @@ export function OfferButton({ doc, refusal, onFocus, ...button }: OfferButtonPro
   );
 }
 
-export function OptionLabel({ value }: { readonly value: Shown }): ReactNode {
+interface OptionLabelProps {
+  readonly value: Shown;
+  /** What all the options are called after, which none need repeat. */
+  readonly holder?: string;
+}
+
+export function OptionLabel({ value, holder }: OptionLabelProps): ReactNode {
   if (value.kind === "bool") return value.value ? "Yes" : "No";
   if (value.kind === "none") return "None";
-  if (value.kind === "piece") return <PieceLabel {...value} />;
+  if (value.kind === "piece") return <PieceLabel {...value} text={nameBeside(holder, value.text)} />;
   if (value.kind === "edge") return capitalised(value.text.replace(/^the /, ""));
   if (value.kind === "row" || value.kind === "cell") return <Value value={{ ...value, text: titleOf(value) }} />;
   if (value.kind !== "roll") return <Value value={value} />;
@@ -66,7 +73,7 @@ function PieceLabel({ id, text, look }: Extract<Shown, { id: string }>): ReactNo
       ) : (
         <Icon name={look?.icon} colour={look && colourOf(look)} />
       )}
-      {capitalised(text)}
+      {text}
     </>
   );
 }
@@ -88,6 +95,9 @@ function OptionButtons({ options, ticked, onPick }: OptionsProps): ReactNode {
   const [filter, setFilter] = useState("");
   const [listsAll, setListsAll] = useState(false);
   useEffect(() => () => session.point(null), [session]);
+  const pieces = useTableState((state) => state.frame?.view.pieces);
+  const labels = options.map(({ value }) => value.text);
+  const holder = commonNamesake(labels, pieces ?? []);
 
   const all = options.map((option, index) => ({ option, index }));
   const open = all.filter(({ option }) => isOpen(option));
@@ -126,7 +136,7 @@ function OptionButtons({ options, ticked, onPick }: OptionsProps): ReactNode {
             onFocus={() => session.point(idOf(option))}
             onBlur={() => session.point(null)}
           >
-            <OptionLabel value={option.value} />
+            <OptionLabel value={option.value} holder={holder} />
           </OfferButton>
         ))}
       </div>

@@ -136,7 +136,7 @@ export const Places = memo(function Places({ plan, areas, links }: PlacesProps):
         const [first] = cells.toSorted((a, b) => a.y - b.y || a.x - b.x);
         if (!first) return null;
         const { x, y } = plan.centre(first);
-        const top = plan.board.shape === "track" ? plan.cell.height / 2 - 7 : 9 - CELL / 2;
+        const top = plan.board.shape === "track" ? STEP_HEAD + 6 - plan.cell.height / 2 : 9 - CELL / 2;
         const has = (x: number, y: number): boolean => cells.some((cell) => cell.x === x && cell.y === y);
         const isColumn = !has(first.x + 1, first.y) && has(first.x, first.y + 1);
         const start = isColumn

@@ -2,6 +2,7 @@ import { memo, type ReactNode } from "react";
 import type { FieldView, PieceView } from "../../../../runtime/index";
 import { colourOf, tinted } from "../parts/colours";
 import { IconShape, useOutline } from "../parts/icons";
+import { nameBeside } from "../parts/names";
 import { PieceShape, usePlayerColour } from "../parts/token";
 import { capitalised, clipped, initials, shortened } from "../parts/words";
 import { useTableState } from "../state/context";
@@ -40,9 +41,7 @@ function Floor({ plan, placed: { piece, ground } }: { readonly plan: Plan; reado
   const isRoom = side > CELL && plan.board.shape === "square";
   const size = Math.min(16, side / 11);
   const corner = size * 1.5 - side / 2;
-  // On the decks of the Swift, "Swift's bridge" is just the bridge.
-  const owned = [`${plan.board.label}'s `, `${plan.board.label} `].find((start) => piece.label.startsWith(start));
-  const name = capitalised(piece.label.slice(owned?.length));
+  const name = nameBeside(plan.board.label, piece.label);
   const outline = { x: 2 - side / 2, y: 2 - side / 2, width: side - 4, height: side - 4 };
   const badges = piece.look.badges?.join(" · ");
   return (

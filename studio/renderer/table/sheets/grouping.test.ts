@@ -24,6 +24,11 @@ test("groups by kind and owner", () => {
   expect(cards(heroes)).toEqual([["Ada", "Cy"], ["Bo"]]);
 });
 
+test("pieces that are called after another stand together", () => {
+  const crew = ["Ada's cook", "Bo", "Bo's cook", "Ada's page"].map((name) => `spawn Hero(name: "${name}", owner: Ann)`);
+  expect(cards(crew.join("; "))).toEqual([["Ada", "Bo"], ["Ada's cook", "Ada's page"], ["Bo's cook"]]);
+});
+
 test("gear stands on its holder's card, whichever points at the other", () => {
   const gear = `spawn Item(name: "Axe", holder: ada); spawn Item(name: "Rope"); ada.pack += spawn Coin(name: "Penny")`;
   expect(cards(gear)).toEqual([["Ada+Axe+Penny"], ["Rope"]]);

@@ -1,4 +1,5 @@
 import type { PieceView, Shown } from "../../../../runtime/index";
+import { namesakeOf } from "../parts/names";
 
 /** A piece, with the lesser pieces that it holds. */
 export interface Card {
@@ -9,6 +10,8 @@ export interface Card {
 export interface CardGroup {
   readonly kind: string;
   readonly owner: string | null;
+  /** The piece that they are all called after, as a crew may be after its ship. */
+  readonly under: string | undefined;
   readonly cards: readonly Card[];
 }
 
@@ -17,15 +20,16 @@ export function piecesIn(value: Shown): string[] {
   return value.kind === "list" ? value.items.flatMap(piecesIn) : [];
 }
 
-/** Groups pieces by kind and owner, those with the most tracks first: a ship comes before its crew. */
+/** Groups pieces by kind, owner and namesake, those with the most tracks first: a ship comes before its crew. */
 export function groupPieces(pieces: readonly PieceView[]): CardGroup[] {
   const holders = holdersOf(pieces);
   const cards = new Map<string, { piece: PieceView; held: PieceView[] }>();
-  const groups = new Map<string, { kind: string; owner: string | null; cards: Card[] }>();
+  const groups = new Map<string, CardGroup & { cards: Card[] }>();
   for (const piece of pieces.filter(({ id }) => !holders.has(id))) {
     const { kind, owner } = piece;
-    const key = JSON.stringify([kind, owner]);
-    const group = groups.get(key) ?? { kind, owner, cards: [] };
+    const under = owner === null ? undefined : namesakeOf(piece.label, pieces);
+    const key = JSON.stringify([kind, owner, under]);
+    const group = groups.get(key) ?? { kind, owner, under, cards: [] };
     const card = { piece, held: [] };
     group.cards.push(card);
     groups.set(key, group);

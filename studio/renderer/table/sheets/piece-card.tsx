@@ -3,6 +3,7 @@ import { type MouseEvent, type ReactNode, useEffect, useRef, useState } from "re
 import type { FieldView, PieceView } from "../../../../runtime/index";
 import { tinted } from "../parts/colours";
 import { Icon } from "../parts/icons";
+import { nameBeside } from "../parts/names";
 import { Badges, PieceToken, usePlayerColour } from "../parts/token";
 import { capitalised } from "../parts/words";
 import { useTable, useTableState } from "../state/context";
@@ -14,9 +15,11 @@ interface PieceCardProps {
   readonly card: Card;
   /** It shows only its name, its badges and its main track, until it acts or is opened. */
   readonly folds: boolean;
+  /** The label of a piece that it stands under, and may be called after. */
+  readonly under: string | undefined;
 }
 
-export function PieceCard({ card: { piece, held }, folds }: PieceCardProps): ReactNode {
+export function PieceCard({ card: { piece, held }, folds, under }: PieceCardProps): ReactNode {
   const active = useTableState((state) => state.inspected === piece.id || state.lights.actors.has(piece.id));
   const [flipped, setFlipped] = useState<{ readonly active: boolean } | null>(null);
   const open = !folds || active !== (flipped?.active === active);
@@ -40,12 +43,12 @@ export function PieceCard({ card: { piece, held }, folds }: PieceCardProps): Rea
     </button>
   );
   return (
-    <Pickable piece={piece} className="sheet" active={active} tools={fold}>
+    <Pickable piece={piece} under={under} className="sheet" active={active} tools={fold}>
       <Fields fields={open ? fields : gistOf(fields)} holder={piece.owner} />
       {open && held.length > 0 && (
         <ul className="sheet-held">
           {held.map((item) => (
-            <Pickable key={item.id} piece={item} className="sheet-item">
+            <Pickable key={item.id} piece={item} under={piece.label} className="sheet-item">
               <Fields fields={fieldsWorthShowing(item, [piece.id])} holder={piece.owner} />
             </Pickable>
           ))}
@@ -93,13 +96,14 @@ function fieldsWorthShowing(piece: PieceView, drawnWith: readonly string[]): Fie
 
 interface PickableProps {
   readonly piece: PieceView;
+  readonly under: string | undefined;
   readonly className: "sheet" | "sheet-item";
   readonly active?: boolean;
   readonly tools?: ReactNode;
   readonly children: ReactNode;
 }
 
-function Pickable({ piece, className, active = false, tools, children }: PickableProps): ReactNode {
+function Pickable({ piece, under, className, active = false, tools, children }: PickableProps): ReactNode {
   const { session } = useTable();
   const light = useTableState((state) => lightOf(state.lights, piece.id));
   const answers = useTableState((state) => state.lights.targets.has(piece.id) || state.lights.picked.has(piece.id));
@@ -141,7 +145,7 @@ function Pickable({ piece, className, active = false, tools, children }: Pickabl
           title={refusal}
         >
           {hasToken ? <PieceToken piece={piece} size={22} /> : <Icon name={piece.look.icon} size={13} />}
-          {capitalised(piece.label)}
+          {nameBeside(under, piece.label)}
         </button>
         <Badges look={piece.look} />
         {tools}

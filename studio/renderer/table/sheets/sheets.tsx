@@ -61,8 +61,13 @@ export function Sheets({ frame, room }: SheetsProps): ReactNode {
             .filter((player) => !bare.includes(player))
             .map((player) => (
               <Side key={player.name} player={player} frame={frame}>
-                {groupsOf(player.name).map((group) => (
-                  <Group key={group.kind} group={group} crowded={crowded} />
+                {groupsOf(player.name).map((group, _, all) => (
+                  <Group
+                    key={`${group.kind} ${group.under}`}
+                    group={group}
+                    crowded={crowded}
+                    titled={all.some(({ kind, under }) => kind === group.kind && under !== group.under)}
+                  />
                 ))}
               </Side>
             ))}
@@ -125,16 +130,17 @@ function Side({ player, frame, children }: SideProps): ReactNode {
 }
 
 function isHand({ cards, value }: PlayerView["fields"][number]): boolean {
-  return cards === true && value.kind === "list";
+  return cards === true && !isBlank(value);
 }
 
-function Group({
-  group: { kind, cards },
-  crowded,
-}: {
+interface GroupProps {
   readonly group: CardGroup;
   readonly crowded: boolean;
-}): ReactNode {
+  /** Whether to say whose they are, since others of their kind are called after another piece. */
+  readonly titled?: boolean;
+}
+
+function Group({ group: { kind, under, cards }, crowded, titled = false }: GroupProps): ReactNode {
   const isFloor = cards.every(({ piece }) => piece.flat && piece.cell !== null);
   const [more, setMore] = useState(0);
   const limit = (isFloor && crowded ? 0 : CARDS_AT_A_TIME) + more;
@@ -142,14 +148,16 @@ function Group({
   const listed = cards.filter(({ piece }, place) => place < limit || piece.id === inspected);
   return (
     <>
+      {titled && under && listed.length > 0 && <h4 className="table-heading">{under}</h4>}
       <ul className="sheets-cards" aria-label={kind} data-lone={cards.length === 1 || undefined}>
         {listed.map((card) => (
-          <PieceCard key={card.piece.id} card={card} folds={crowded && cards.length > 1} />
+          <PieceCard key={card.piece.id} card={card} under={under} folds={crowded && cards.length > 1} />
         ))}
       </ul>
       {cards.length > limit && (
         <button type="button" className="sheets-more" onClick={() => setMore(more + CARDS_AT_A_TIME)}>
-          {kind}: show {limit === 0 ? "all" : "more of the"} {cards.length}
+          {titled && under ? `${under}’s ${kind.toLowerCase()}` : kind}: show {limit === 0 ? "all" : "more of the"}{" "}
+          {cards.length}
         </button>
       )}
     </>
