@@ -3,7 +3,7 @@ import type { Bundle } from "../../runtime/bundle/bundle";
 import type { Program } from "../names/program";
 import { warnOfGaps } from "./gaps";
 import { refuseLostModifiers } from "./modifiers";
-import { warnOfLeaks } from "./secrets";
+import { warnOfLeaks } from "./secrets/leaks";
 import { warnOfUnused } from "./unused";
 
 export function findTraps(program: Program, bundle: Bundle): void {

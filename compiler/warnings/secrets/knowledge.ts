@@ -1,6 +1,6 @@
 /** What the search for leaked secrets knows about a value, and about a moment in play. */
-import { PLAYER_KIND } from "../../runtime/bundle/bundle";
-import type { Expression, Span } from "../../runtime/bundle/code";
+import { PLAYER_KIND } from "../../../runtime/bundle/bundle";
+import type { Expression, Span } from "../../../runtime/bundle/code";
 
 /** A read of a secret field or state. */
 export interface Secret {

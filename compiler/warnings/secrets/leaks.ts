@@ -5,12 +5,12 @@
  * that a `reveal` in a caller counts. Storing a secret in an open field, rolling it, drawing it and choosing it are
  * taken as meant.
  */
-import type { Bundle, Change, Target } from "../../runtime/bundle/bundle";
-import type { Expression, Local, Selector, Span, Statement } from "../../runtime/bundle/code";
-import { expressionParts, statementParts } from "../../runtime/bundle/walk";
-import { actionAsStatements } from "../expressions/walk";
-import type { Program } from "../names/program";
-import { innermost, NOTHING } from "../types/types";
+import type { Bundle, Change, Target } from "../../../runtime/bundle/bundle";
+import type { Expression, Local, Selector, Span, Statement } from "../../../runtime/bundle/code";
+import { expressionParts, statementParts } from "../../../runtime/bundle/walk";
+import { actionAsStatements } from "../../expressions/walk";
+import type { Program } from "../../names/program";
+import { innermost, NOTHING } from "../../types/types";
 import {
   either,
   type Facts,
@@ -31,10 +31,13 @@ import {
   shared,
   shownTo,
 } from "./knowledge";
+import { keyOfTarget, touchingSecrets } from "./relevance";
 
 /** The search stops stepping into calls after this many, so that it stays quick on any ruleset. */
 const MOST_CALLS = 4_000;
 const DEEPEST_CALL = 40;
+/** Only the latest are kept, since each branch copies them. */
+const MOST_FACTS = 200;
 
 export function warnOfLeaks(program: Program, bundle: Bundle): void {
   if ([...bundle.fields, ...bundle.states].some(({ secret }) => secret)) new LeakSearch(program, bundle).run();
@@ -48,21 +51,26 @@ class LeakSearch {
   private readonly entered = new Set<number>();
   private readonly answers = new Map<string, { result: Knowledge; learned: readonly string[] }>();
   private readonly changes = new Map<string, Extract<Change, { body: unknown }>[]>();
+  private readonly touching: ReadonlySet<string>;
 
   constructor(
     private readonly program: Program,
     private readonly bundle: Bundle,
   ) {
+    this.touching = touchingSecrets(bundle);
     for (const change of bundle.changes) {
       if (!("body" in change)) continue;
-      const key = `${change.target.kind} ${change.target.index}`;
-      this.changes.set(key, [...(this.changes.get(key) ?? []), change]);
+      const key = keyOfTarget(change.target.kind, change.target.index);
+      const others = this.changes.get(key);
+      if (others) others.push(change);
+      else this.changes.set(key, [change]);
     }
   }
 
   run(): void {
     const { actions, flows, setups, endings, rules } = this.bundle;
     for (const [index, action] of actions.entries()) {
+      if (!this.touching.has(keyOfTarget("action", index))) continue;
       this.facts = new Set();
       const parameters = [...action.context, ...action.parameters.map(({ item }) => item)];
       this.bindTurn(action);
@@ -78,7 +86,7 @@ class LeakSearch {
     }
     for (const [index, { parameters, at }] of rules.entries()) {
       this.facts = new Set();
-      if (!this.entered.has(index))
+      if (!this.entered.has(index) && this.touching.has(keyOfTarget("rule", index)))
         this.call(
           index,
           parameters.map(({ id }) => plain(`local ${id}`)),
@@ -105,6 +113,11 @@ class LeakSearch {
     const values = given.map((value, position) =>
       isPiece(position) ? value : { ...plain(""), secrets: value.secrets },
     );
+    const path = `result ${index}(${values.map((value) => value.path).join()})`.slice(0, 200);
+    // A rule that gives pieces may still tell whose they are.
+    const givesPieces = rule.kind !== "turn" && innermost(rule.result).kind === "piece";
+    const isGivenSecret = values.some(({ secrets }) => secrets.length > 0);
+    if (!givesPieces && !isGivenSecret && !this.touching.has(keyOfTarget("rule", index))) return plain(path);
     const paths = values.flatMap(({ path, secrets }) => [path, ...secrets.map(({ holder }) => holder?.path ?? "")]);
     const about = values.map(({ path, owner, secrets }) => [path, owner, secrets.map(keyOf)]);
     const key = JSON.stringify([index, about, factsAbout(this.facts, paths)]);
@@ -122,7 +135,7 @@ class LeakSearch {
       this.facts = outer;
     }
     this.learn(answer.learned);
-    return { ...answer.result, path: `result ${index}(${values.map(({ path }) => path).join()})`.slice(0, 200) };
+    return { ...answer.result, path };
   }
 
   /** A body with the changes around it. A change may be off, so nothing is learned from it. */
@@ -134,7 +147,7 @@ class LeakSearch {
   ): Knowledge {
     const outer = this.returned;
     this.returned = [];
-    const changes = this.changes.get(`${kind} ${index}`) ?? [];
+    const changes = this.changes.get(keyOfTarget(kind, index)) ?? [];
     const apply = (change: (typeof changes)[number]): void => {
       for (const { parameter, local } of change.target.bindings)
         this.locals.set(local.id, this.local(parameters[parameter]?.id ?? local.id));
@@ -150,7 +163,7 @@ class LeakSearch {
   }
 
   private learn(facts: readonly string[]): void {
-    if (facts.length > 0) this.facts = new Set([...this.facts, ...facts]);
+    if (facts.length > 0) this.facts = new Set([...this.facts, ...facts].slice(-MOST_FACTS));
   }
 
   private assume(test: Expression | null, outcome: boolean): void {
