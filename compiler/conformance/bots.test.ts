@@ -96,6 +96,32 @@ test("greedy doesn't go round on a free action, even one that the advice prefers
   expect(simulate(build(rules), {}, { games: 3, seed: 1, bots: ["greedy"] }).longest.actions).toBeLessThan(6);
 });
 
+describe("where passing loses the game", () => {
+  const CORNERED = `players Ann, Bob
+    state fidgets = 0
+    state safe = false
+    turn last by Ann optional
+    action fidget during last { fidgets += 1 }
+    advice calm(side) => -fidgets
+    flow { last; if safe { win(Ann) } else { win(Bob) } }`;
+  const play = (rules) => simulate(build(`${CORNERED}\n${rules}`), {}, { games: 20, seed: 1, bots: ["greedy"] });
+
+  test("greedy doesn't put that off with actions that change nothing about it", () => {
+    expect(play("")).toMatchObject({ wins: { Bob: 20 }, actions: { fidget: 0, pass: 20 } });
+  });
+
+  test("it takes a way out, though the advice dislikes that most", () => {
+    const { wins } = play('action hide during last { require not safe else "hidden"; safe = true; fidgets += 50 }');
+    expect(wins.Ann).toBe(20);
+  });
+
+  test("it takes its chances first", () => {
+    const { actions } = play(`state prayed = false
+      action pray during last { require not prayed else "once"; prayed = true; safe = roll(d100) == 1 }`);
+    expect(actions.pray).toBe(20);
+  });
+});
+
 test("search beats random at Connect Four, from either seat", () => {
   const rules = Object.fromEntries(["connect-four", "tic-tac-toe"].map((name) => [`${name}.rules`, sample(name)]));
   const [first, second] = [

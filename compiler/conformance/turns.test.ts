@@ -1,5 +1,6 @@
-import { describe } from "vitest";
-import { fails, passes } from "./testing/programs";
+import { describe, expect, test } from "vitest";
+import { simulate } from "../../runtime/index";
+import { build, fails, passes } from "./testing/programs";
 
 /** `note` keeps the order in which things ran. */
 const TRAIL = `players Ann, Bob
@@ -342,3 +343,13 @@ passes(
   action place during deploy { note("{me}") }
   example "order" { play place; play place; expect trail == "AnnBobSF" and on_turn == Ann }`,
 );
+
+test("a loop around a turn with nothing legal in it says whose turn that is", () => {
+  const bundle = build(`players Ann, Bob
+    state free = 1
+    turn placing(p: Player) by p once
+    action place during placing { require free > 0 else "all is taken"; free -= 1 }
+    flow { placing(Ann); repeat { placing(Bob) } }`);
+  const [failure] = simulate(bundle, {}, { games: 1, seed: 1 }).failures;
+  expect(failure.problem.hint).toContain("`placing` keeps ending at once, because Bob has no legal action in it.");
+});

@@ -4,6 +4,7 @@ import { callsForBots } from "../link/advice";
 import { HEADER } from "../link/layout";
 import { evenAnswer, validAnswer } from "../machine/choices";
 import type { Answerers, Machine } from "../machine/machine";
+import { Menu, type Picked } from "../machine/menu";
 import type { Position } from "../machine/position";
 import { type Chance, Random } from "../machine/random";
 import { RulesError } from "../problem";
@@ -19,6 +20,15 @@ export interface Prospect {
   readonly worth: number;
   /** A world in which neither chance nor a choice had a say in where it led. */
   readonly certainIn: Position | null;
+}
+
+/** What all the answers to one question are tried on. */
+export interface Trial {
+  readonly player: number;
+  readonly samples: readonly Position[];
+  /** Where luck has a say. */
+  readonly tries: number;
+  readonly seed: number;
 }
 
 export class Lookahead {
@@ -73,8 +83,11 @@ export class Lookahead {
       : 0;
   }
 
-  /** Every answer meets the same worlds and the same dice, so that luck doesn't decide between them. */
-  weigh(answer: Answer, player: number, samples: readonly Position[], tries: number, seed: number): Prospect {
+  /**
+   * Every answer meets the same worlds and the same dice, so that luck doesn't decide between them. A `sequel` is played
+   * after it if the same turn goes on, and still allows that.
+   */
+  weigh(answer: Answer, { player, samples, tries, seed }: Trial, sequel: Picked | null = null): Prospect {
     let [total, count] = [0, 0];
     let certainIn: Position | null = null;
     this.luck = 0;
@@ -84,6 +97,7 @@ export class Lookahead {
       this.random.seed(seed, round, 0);
       this.begin(sample);
       if (!this.play(answer)) continue;
+      if (sequel && this.goesOnWith(sequel, sample) && !this.play(sequel)) continue;
       total += this.worth(player);
       if (count++ === 0 && this.luck === 0) certainIn = sample;
     }
@@ -95,6 +109,13 @@ export class Lookahead {
     if (!certainIn) return null;
     this.begin(certainIn);
     return this.play(answer) ? this.digest() : null;
+  }
+
+  private goesOnWith({ action }: Picked, before: Position): boolean {
+    const { machine } = this;
+    const { question, frames, turnsOpened } = machine;
+    const isSameTurn = question?.kind === "action" && turnsOpened === 0 && frames.length === before.frames.length;
+    return isSameTurn && new Menu(machine, question).allows(action);
   }
 
   /** Tells apart the positions of one turn. */

@@ -2,14 +2,14 @@
 import { validAnswer } from "../machine/choices";
 import type { Machine } from "../machine/machine";
 import type { Picked } from "../machine/menu";
-import type { Position } from "../machine/position";
 import type { Random } from "../machine/random";
 import { itemAt } from "../problem";
 import { equal } from "../values/value";
 import { type Answer, deciderIn, type Played } from "./history";
 import { Imagination } from "./imagination";
-import { Lookahead, type Prospect, WON } from "./lookahead";
+import { Lookahead, type Prospect, type Trial, WON } from "./lookahead";
 import { type Offer, someAnswers, variationsOf } from "./offer";
+import { withoutStalling } from "./stalling";
 import { type Branch, TreeSearch } from "./tree-search";
 
 export const BOT_NAMES = ["random", "greedy", "search"] as const;
@@ -65,8 +65,8 @@ export class Thinker {
     const { options, tries } = BREADTH[name];
     const answers = someAnswers(offer, name === "greedy" ? options : Math.ceil(options * this.strength), random);
     if (answers.length === 1) return itemAt(answers, 0);
-    const seed = random.below(2 ** 31);
-    const weigh = (answer: Answer): Prospect => lookahead.weigh(answer, player, samples, tries, seed);
+    const trial = { player, samples, tries, seed: random.below(2 ** 31) };
+    const weigh = (answer: Answer): Prospect => lookahead.weigh(answer, trial);
     const best = this.ranking(visited);
     const sampled = answers.map(weigh);
     const { answer: promising } = itemAt(best(sampled, 1), 0);
@@ -75,9 +75,10 @@ export class Thinker {
     const isNew = ({ action, values }: Picked): boolean =>
       !answers.some((other) => "action" in other && other.action === action && equal(other.values, values));
     const shortlist = name === "greedy" ? 1 : lookahead.hasAdvice ? SEARCH.shortlist : Number.POSITIVE_INFINITY;
-    const ranked = best([...sampled, ...variations.filter(isNew).map(weigh)], shortlist);
+    const weighed = [...sampled, ...variations.filter(isNew).map(weigh)];
+    const ranked = best(withoutStalling(lookahead, trial, weighed, itemAt(best(weighed, 1), 0)), shortlist);
     const leader = itemAt(ranked, 0);
-    return ranked.length === 1 || leader.worth === WON ? leader.answer : this.searched(ranked, samples, seed);
+    return ranked.length === 1 || leader.worth === WON ? leader.answer : this.searched(ranked, trial);
   }
 
   /** A way to pick the best few prospects, which passes over those that lead back to a visited position unless all do. */
@@ -100,7 +101,7 @@ export class Thinker {
     return (previous && deciderIn(previous.position) === this.player && this.visited.get(previous)) || [];
   }
 
-  private searched(ranked: readonly Prospect[], samples: readonly Position[], seed: number): Answer {
+  private searched(ranked: readonly Prospect[], { samples, seed }: Trial): Answer {
     const { hasAdvice } = this.lookahead;
     const answers = ranked.map(({ answer }) => answer);
     const steps = (SEARCH.steps * this.strength) / (1 + itemAt(samples, 0).words.length / SEARCH.wordsPerStep);

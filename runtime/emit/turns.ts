@@ -12,8 +12,6 @@ import { callRoutine, tryEndings } from "./routines";
 import type { Writer } from "./writer";
 
 const NOTHING: Type = { kind: "nothing" };
-/** What opening a turn takes from the budget, so that a loop of turns with nothing legal in them is stopped soon. */
-const COST_OF_A_TURN = 100;
 
 /** The body of a turn: the player takes actions until one ends it, or none is legal. */
 export function takeTurn(w: Writer, index: number, turn: Extract<Rule, { kind: "turn" }>): void {
@@ -25,7 +23,7 @@ export function takeTurn(w: Writer, index: number, turn: Extract<Rule, { kind: "
   const context = [player, ...turn.parameters.map((parameter) => w.local(parameter.id))];
   const outerPlayer = w.copy(`S[${HEADER.onTurn}]`, PLAYER);
   const site = out.site(at, { name: turn.name });
-  w.do(`M.spend(${COST_OF_A_TURN},${site})`);
+  w.do(`M.openTurn(${site},${player})`);
   const depth = w.traced ? w.copy(`T.turn(${site},${player})`, LOG_NUMBER) : null;
 
   w.labelled("loop", (loop) => {

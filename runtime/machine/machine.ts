@@ -43,6 +43,10 @@ export interface Answerers {
 const CHOICE_COST = 200;
 /** Each die is recorded and logged too. */
 const DIE_COST = 20;
+/** So that a loop of turns with nothing legal in them is stopped soon. */
+const TURN_COST = 100;
+/** So many turns in a row without an action are taken for the cause of a spent budget. */
+const MANY_TURNS = 1_000;
 
 export const NOBODY: Answerers = { chance: null, chooser: null };
 
@@ -80,6 +84,8 @@ export class Machine {
   bots: readonly Random[] = [];
   example: ExampleHost | null = null;
   actionsLeft: number = Number.POSITIVE_INFINITY;
+  /** Since the last action began. */
+  turnsOpened: number = 0;
   /** A `lasting` program stops when an action is over. */
   stopsAfterAction: boolean = false;
   /** How often each action has been taken. */
@@ -92,6 +98,8 @@ export class Machine {
   private readonly code: Code;
   private asked: Question | null = null;
   private answer: Value;
+  private lastTurnSite: number = 0;
+  private lastTurnPlayer: number = 0;
 
   constructor(readonly program: Program) {
     const { layout, source, data, weave } = program;
@@ -140,6 +148,7 @@ export class Machine {
     this.valueCount = values.length;
     this.boards.moves++;
     this.fuel = position.fuel;
+    this.turnsOpened = 0;
     this.restack(position);
   }
 
@@ -243,7 +252,18 @@ export class Machine {
     const { at, name } = this.site(site);
     if (this.fuel >= 0) throw tooDeep(name, at);
     const message = `The rules run on and on here: ${counted(LIMITS.work, "step")} without an action by any player.`;
-    throw new LimitError(problem(message, at, "Look for a loop or a rule that never stops."));
+    if (this.turnsOpened < MANY_TURNS)
+      throw new LimitError(problem(message, at, "Look for a loop or a rule that never stops."));
+    const turn = this.site(this.lastTurnSite);
+    const hint = `\`${turn.name}\` keeps ending at once, because ${this.names.playerName(this.lastTurnPlayer)} has no legal action in it. Let the loop around it stop then too.`;
+    throw new LimitError(problem(message, at, hint));
+  }
+
+  openTurn(site: number, player: number): void {
+    this.turnsOpened++;
+    this.lastTurnSite = site;
+    this.lastTurnPlayer = player;
+    this.spend(TURN_COST, site);
   }
 
   roll(site: number, pool: Pool, reads: "total" | "dice" | "unknown" = "unknown"): Roll | undefined {
@@ -333,6 +353,7 @@ export class Machine {
       return false;
     }
     this.fuel = LIMITS.work;
+    this.turnsOpened = 0;
     this.taken[action] = (this.taken[action] ?? 0) + 1;
     return true;
   }
