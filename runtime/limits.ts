@@ -9,6 +9,11 @@ export const LIMITS = {
   sheetColumns: 2_000,
   /** Scenarios and house rules, each of which `check` links. */
   groups: 300,
+  /** Examples with declarations of their own, each of which `check` links too. */
+  ownExamples: 1_000,
+  kinds: 1_000,
+  /** Variables and parameters in sight at one line. */
+  variables: 1_000,
   /** Values without a written type, each of which takes its type from the next. */
   inferenceDepth: 200,
   /** Of errors, and again of warnings. */

@@ -69,6 +69,19 @@ test.each([
     "game.rules:201",
     "200 names",
   ],
+  ["many kinds", lines(1001, (n) => `kind K${n} {}`).join("\n"), "game.rules:1001", "1,000 kinds"],
+  [
+    "many variables",
+    `flow { ${lines(1001, (n) => `let a${n} = 1`).join("\n")} }`,
+    "game.rules:1001",
+    "1,000 variables",
+  ],
+  [
+    "many examples with rules",
+    lines(1001, () => 'example "" { rule f => true; expect f }').join("\n"),
+    "game.rules:1001",
+    "1,000 examples",
+  ],
   ["texts in texts", `\nstate t = ${'"{'.repeat(50_000)}`, "game.rules:2", "nested more than 200"],
   ["comments that never end", "/*\n".repeat(100_000), "game.rules:1", "comment"],
 ])("%s is refused at its line", (_, program, place, cause) => {

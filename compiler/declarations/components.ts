@@ -51,11 +51,16 @@ function cellOf(program: Program, row: RowSymbol, column: ColumnSymbol): Express
 /** An empty cell is the fault of whichever came later, its row or its column. */
 function reportEmptyCells(program: Program, table: TableSymbol, columns: readonly Column[]): void {
   const gaps = new Map<RowSymbol | ColumnSymbol, string[]>();
+  function note(culprit: RowSymbol | ColumnSymbol, { name }: RowSymbol | ColumnSymbol): void {
+    const others = gaps.get(culprit);
+    if (others) others.push(name);
+    else gaps.set(culprit, [name]);
+  }
   for (const column of table.columns.entries) {
     for (const row of table.rows.entries) {
       if (columns[column.index]?.cells[row.index] || isUnknown(column.type) || program.isDoubtful(row.name)) continue;
-      if (isVisible(column, viewFrom(row))) gaps.set(row, [...(gaps.get(row) ?? []), column.name]);
-      else if (isVisible(row, viewFrom(column))) gaps.set(column, [...(gaps.get(column) ?? []), row.name]);
+      if (isVisible(column, viewFrom(row))) note(row, column);
+      else if (isVisible(row, viewFrom(column))) note(column, row);
     }
   }
   for (const [{ kind, name, at }, others] of gaps) {

@@ -2,7 +2,7 @@
 import type * as Syntax from "../../language/index";
 import type { Example, OddsQuestion } from "../../runtime/bundle/bundle";
 import type { Expression } from "../../runtime/bundle/code";
-import { operate } from "../expressions/build";
+import { operate, readLocal } from "../expressions/build";
 import { checkValue } from "../expressions/check";
 import type { Question } from "../files/inputs";
 import { type Context, contextAt } from "../names/context";
@@ -11,6 +11,7 @@ import type { Program } from "../names/program";
 import { stageOf } from "../names/stage";
 import { declared, type Placed, type SyntaxOf } from "../names/symbols";
 import { checkBlock } from "../statements/block";
+import { statementsIn } from "../statements/walk";
 import { convert } from "../types/convert";
 import { asNumbers, ROLL } from "../types/types";
 
@@ -23,7 +24,8 @@ export function translateExample(program: Program, placed: Placed<SyntaxOf<"exam
     view: own?.sees ?? view,
   };
   const at = headingOf(program, syntax.at);
-  if (!expectsSomething(syntax.body) && !program.hasSyntaxErrorIn(syntax.at)) {
+  const expects = statementsIn(syntax.body).some(({ kind }) => kind.startsWith("expect"));
+  if (!expects && !program.hasSyntaxErrorIn(syntax.at)) {
     program.report.error(
       at,
       "This example has no `expect`, so it shows nothing.",
@@ -32,14 +34,6 @@ export function translateExample(program: Program, placed: Placed<SyntaxOf<"exam
   }
   const body = checkBlock(context, syntax.body).statements;
   return { ...declared(placed, syntax.doc, at), title: syntax.title, scenario, houses, own: own?.index ?? null, body };
-}
-
-function expectsSomething(block: Syntax.Block | null): boolean {
-  return (block?.statements ?? []).some((statement) => {
-    if (statement.kind === "if") return expectsSomething(statement.ifTrue) || expectsSomething(statement.ifFalse);
-    if (statement.kind === "match") return statement.arms.some((arm) => expectsSomething(arm.body));
-    return "body" in statement ? expectsSomething(statement.body) : statement.kind.startsWith("expect");
-  });
 }
 
 export function translateOdds(program: Program, placed: Placed<SyntaxOf<"odds">>): OddsQuestion {
@@ -71,7 +65,7 @@ function checkOutcome(context: Context, syntax: Syntax.Expression): Expression {
   if (type.kind === "dice") value = operate("roll", [value], ROLL, at);
   else if (type.kind === "optional" && type.inner.kind === "dice") {
     const local = program.newLocal("dice", type.inner);
-    const rest = operate("roll", [{ kind: "local", id: local.id, type: local.type, at }], ROLL, at);
+    const rest = operate("roll", [readLocal(local, at)], ROLL, at);
     value = { kind: "chain", subject: value, local, rest, type: { kind: "optional", inner: ROLL }, at };
   }
   return convert(program, value, asNumbers(value.type)) ?? value;

@@ -2,7 +2,6 @@ import type { Name } from "../../language/index";
 import { CELL_KIND, EDGE_KIND, isFixture, LINK_KIND, type Look, type LookProperty } from "../../runtime/bundle/bundle";
 import type { Expression, Type } from "../../runtime/bundle/code";
 import { EDGE_STYLES, isColour } from "../../runtime/table/look";
-import { reportUnknownField } from "../expressions/calls";
 import { checkAs, checkValue } from "../expressions/check";
 import { assuming } from "../expressions/narrowing";
 import { didYouMean, listedNames } from "../messages/wording";
@@ -10,7 +9,7 @@ import { type Context, contextAt, withVariable } from "../names/context";
 import { BUILT_IN_KINDS } from "../names/kinds";
 import type { Program } from "../names/program";
 import { declared, type KindSymbol, type Placed, pieceOf, type SyntaxOf } from "../names/symbols";
-import { reportUnknown } from "../names/unknown";
+import { reportUnknown, reportUnknownField } from "../names/unknown";
 import { BOOL, CELL, INT, listOf, optional, PLAYER, TEXT, UNKNOWN } from "../types/types";
 import { bindTarget } from "./targets";
 

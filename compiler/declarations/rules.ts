@@ -15,10 +15,11 @@ import { resolveType } from "../types/resolve";
 import { NEVER, NOTHING, PLAYER, UNKNOWN } from "../types/types";
 
 export function refuseRepeatedNames(program: Program, names: readonly Name[]): void {
-  for (const [index, name] of names.entries()) {
-    if (names.findIndex(({ text }) => text === name.text) < index) {
-      program.report.error(name.at, `Two parameters are called \`${name.text}\`.`, "Give one of them another name.");
-    }
+  const seen = new Set<string>();
+  for (const { text, at } of names) {
+    if (seen.has(text))
+      program.report.error(at, `Two parameters are called \`${text}\`.`, "Give one of them another name.");
+    seen.add(text);
   }
 }
 
@@ -67,8 +68,7 @@ function inferredResult(program: Program, rule: RuleSymbol, value: Expression): 
   }
   if (value.type !== NEVER) return value.type;
   // A rule that only fails never comes back, unless a change gives it another body.
-  const isChanged = program.placedOf("change").some(({ syntax }) => syntax.target.name.text === rule.name);
-  return operandOf(value, "fail") && !isChanged ? NEVER : NOTHING;
+  return operandOf(value, "fail") && !program.changedNames.has(rule.name) ? NEVER : NOTHING;
 }
 
 export function resultWidener(program: Program, rule: Changeable | undefined): Widen | undefined {

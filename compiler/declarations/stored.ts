@@ -59,10 +59,6 @@ function storedValue(program: Program, symbol: StoredSymbol): Expression | null 
   else symbol.value = type?.kind === "optional" ? constant(null, symbol.at) : null;
   symbol.checking = false;
   symbol.type ??= symbol.value?.type ?? UNKNOWN;
-  if (!written && !type && !program.isDoubtful(symbol.name)) {
-    const hint = `Write \`${symbol.name} = 0\` or \`${symbol.name}: Int\`, for example.`;
-    program.report.error(symbol.at, `\`${symbol.name}\` needs a type or a first value.`, hint);
-  }
   return symbol.value;
 }
 

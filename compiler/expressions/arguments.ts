@@ -13,7 +13,7 @@ export interface Signature {
   readonly hint?: string;
 }
 
-export interface Paired {
+interface Paired {
   readonly index: number;
   readonly syntax: Syntax.Expression;
 }
@@ -43,17 +43,17 @@ function pair(context: Context, signature: Signature, written: readonly Syntax.A
   const advice = { hint, ...(declaredAt && { related: [{ at: declaredAt, label: "it is declared here" }] }) };
   const isDamaged = written.some(({ value }) => value.kind === "missing");
   const paired: Paired[] = [];
-  const isTaken = (index: number): boolean => paired.some((other) => other.index === index);
+  const taken = new Set<number>();
   let next = 0;
 
   for (const { label, value } of written) {
-    while (isTaken(next)) next += 1;
+    while (taken.has(next)) next += 1;
     const index = label ? names.indexOf(label.text) : next;
     if (label && index < 0) {
       report.error(label.at, `\`${name}\` has no parameter called \`${label.text}\`.`, didYouMean(label, names, hint));
       return null;
     }
-    if (label && isTaken(index)) {
+    if (label && taken.has(index)) {
       report.error(label.at, `\`${label.text}\` is given twice.`, advice);
       return null;
     }
@@ -63,8 +63,9 @@ function pair(context: Context, signature: Signature, written: readonly Syntax.A
       return null;
     }
     paired.push({ index, syntax: value });
+    taken.add(index);
   }
-  const missing = parameters.filter((parameter, index) => !parameter.optional && !isTaken(index));
+  const missing = parameters.filter((parameter, index) => !parameter.optional && !taken.has(index));
   if (missing.length === 0) return paired;
   if (!isDamaged)
     report.error(at, `\`${name}\` still needs its ${listedNames(missing.map((parameter) => parameter.name))}.`, advice);

@@ -1,21 +1,16 @@
-/** Calls of rules, phases, turns and the library, and `spawn`. */
+/** Calls of rules, phases, turns and the library. */
 import type * as Syntax from "../../language/index";
-import { LINK_KIND } from "../../runtime/bundle/bundle";
 import type { Argument, Expression, Span, Type } from "../../runtime/bundle/code";
 import { parametersOf, resultOf } from "../declarations/rules";
-import { typeOfStored, widenerOf } from "../declarations/stored";
 import { callLibrary } from "../library/call";
 import { FUNCTIONS } from "../library/functions";
-import { capitalised, listedNames, withArticle } from "../messages/wording";
 import { type Context, contextAt, findVariable } from "../names/context";
-import { BUILT_IN_KINDS } from "../names/kinds";
-import { type KindSymbol, pieceOf, type RuleSymbol } from "../names/symbols";
+import type { RuleSymbol } from "../names/symbols";
 import { reportUnknown } from "../names/unknown";
-import { fit } from "../types/convert";
 import { UNKNOWN } from "../types/types";
 import { checkStrayArguments, pairArguments } from "./arguments";
 import { unknown } from "./build";
-import { checkAs, checkValue, type ExpressionOf } from "./check";
+import { checkAs } from "./check";
 
 /** `written` is null for a bare name. */
 export function checkCall(
@@ -105,8 +100,9 @@ function callRule(context: Context, rule: RuleSymbol, written: readonly Syntax.A
       value: checkAs(context, syntax, local?.type ?? UNKNOWN, `The \`${local?.name}\` of \`${rule.name}\``),
     };
   });
+  const taken = new Set(paired.map(({ index }) => index));
   for (const index of locals.keys()) {
-    const value = paired.some((other) => other.index === index) ? null : defaultArgument(context, rule, index);
+    const value = taken.has(index) ? null : defaultArgument(context, rule, index);
     if (value) given.push({ index, value });
   }
   return { kind: "call", rule: rule.index, arguments: given, type: resultOf(program, rule), at };
@@ -135,101 +131,4 @@ export function defaultArgument({ program, site }: Context, rule: RuleSymbol, in
   );
   const context = contextAt(program, rule, { defaultsOf: [...defaultsOf, rule], withheld });
   return checkAs(context, fallback, local.type, `The default of \`${local.name}\``);
-}
-
-export function checkSpawn(context: Context, syntax: ExpressionOf<"spawn">): Expression {
-  const { program, view } = context;
-  const kind = spawnedKind(context, syntax.name);
-  if (!kind) {
-    checkStrayArguments(context, syntax.arguments);
-    return unknown(syntax.at);
-  }
-  const fields: Argument[] = [];
-  let isSound = true;
-  for (const argument of syntax.arguments) {
-    const { value } = argument;
-    const label =
-      argument.label ?? (value.kind === "name" && kind.fields.find(value.name.text, view) ? value.name : null);
-    const field = label && kind.fields.find(label.text, view);
-    if (label) program.notes?.mention(label, field, !argument.label);
-    if (!label || !field) {
-      isSound = false;
-      checkStrayArguments(context, [argument]);
-      if (label) reportUnknownField(context, kind, label);
-      else if (value.kind !== "missing") {
-        const example = `${kind.fields.names(view)[fields.length] ?? "field"}: ${program.quote(value.at)}`;
-        program.report.error(
-          value.at,
-          "`spawn` names the field that each value is for.",
-          `Write it as \`${example}\`.`,
-        );
-      }
-      continue;
-    }
-    if (fields.some(({ index }) => index === field.index)) {
-      program.report.error(label.at, `\`${label.text}\` is given twice.`, "Take one of them out.");
-    }
-    program.used.add(field);
-    const type = typeOfStored(program, field, label.at);
-    const what = `The \`${field.name}\` of \`${kind.name}\``;
-    fields.push({
-      index: field.index,
-      value: fit(context, checkValue(context, value, type), type, what, widenerOf(program, field)),
-    });
-  }
-  const missing = kind.fields.entries.filter(
-    (field) =>
-      field.group === field.of.group &&
-      !field.syntax.value &&
-      field.syntax.type &&
-      !["optional", "missing"].includes(field.syntax.type.kind) &&
-      !fields.some(({ index }) => program.fields[index]?.name === field.name),
-  );
-  if (isSound && missing[0]) {
-    const message = `A new \`${kind.name}\` still needs its ${listedNames(missing.map(({ name }) => name))}.`;
-    program.report.error(syntax.at, message, `Add \`${missing[0].name}: …\`, or give that field a default.`);
-  }
-  return { kind: "spawn", of: kind.index, fields, type: pieceOf(kind), at: syntax.at };
-}
-
-export function reportUnknownField(
-  context: Context,
-  kind: KindSymbol,
-  name: Syntax.Name,
-  builtIn: readonly string[] = [],
-): void {
-  const names = kind.fields.names(context.view);
-  const rule = context.program.changeables.find(name.text, context.view);
-  reportUnknown(context, name, {
-    elsewhere: kind.fields.named(name.text),
-    message: `\`${kind.name}\` has no field called \`${name.text}\`.`,
-    candidates: [...names, ...builtIn],
-    hint:
-      rule?.kind === "rule"
-        ? `\`${name.text}\` is a rule. Call it as \`${name.text}(…)\`.`
-        : names.length > 0
-          ? `It has ${listedNames(names)}.`
-          : `Add it with \`extend kind ${kind.name} { ${name.text} = … }\`.`,
-  });
-}
-
-function spawnedKind(context: Context, name: Syntax.Name): KindSymbol | null {
-  const { program, view } = context;
-  const symbol = program.values.find(name.text, view);
-  program.notes?.mention(name, symbol ?? program.kinds[BUILT_IN_KINDS.indexOf(name.text)]);
-  if (symbol?.kind === "kind") return symbol;
-  if (!symbol && name.text === BUILT_IN_KINDS[LINK_KIND]) return program.kinds[LINK_KIND] ?? null;
-  if (!symbol && BUILT_IN_KINDS.includes(name.text)) {
-    const hint =
-      name.text === "Player" ? "Players are declared with `players`." : "It comes with a `board`, or from `lay_out`.";
-    program.report.error(name.at, `${capitalised(withArticle(`\`${name.text}\``))} can't be spawned.`, hint);
-    return null;
-  }
-  reportUnknown(context, name, {
-    elsewhere: symbol ? [] : program.values.named(name.text),
-    message: `There is no kind called \`${name.text}\`.`,
-    candidates: program.kinds.map((kind) => kind.name),
-    hint: `Only pieces are spawned. Their kind is declared as \`kind ${name.text} { … }\`.`,
-  });
-  return null;
 }

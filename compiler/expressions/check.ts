@@ -11,7 +11,7 @@ import { fit, subject } from "../types/convert";
 import { BOOL, INT, TEXT } from "../types/types";
 import { checkAlike } from "./alike";
 import { constant, operate, unknown } from "./build";
-import { checkCall, checkSpawn } from "./calls";
+import { checkCall } from "./calls";
 import { checkChain } from "./chains";
 import { checkList, checkMap, checkSelect } from "./collections";
 import { checkDiceLiteral } from "./dice";
@@ -19,6 +19,7 @@ import { checkMatchExpression } from "./match";
 import { checkName } from "./names";
 import { assuming } from "./narrowing";
 import { checkBinary } from "./operators";
+import { checkSpawn } from "./spawn";
 
 export type ExpressionOf<Kind extends Syntax.Expression["kind"]> = Extract<Syntax.Expression, { kind: Kind }>;
 

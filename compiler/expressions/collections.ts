@@ -1,6 +1,6 @@
 /** Lists, maps and selectors. */
 import type * as Syntax from "../../language/index";
-import type { Argument, Expression, Selector, Type } from "../../runtime/bundle/code";
+import type { Argument, Expression, Selector, Span, Type } from "../../runtime/bundle/code";
 import { listedNames } from "../messages/wording";
 import { type Context, type Variable, withVariable } from "../names/context";
 import type { TableSymbol } from "../names/symbols";
@@ -104,6 +104,7 @@ export function checkMap(context: Context, syntax: ExpressionOf<"map">, hint: Ty
   if (keys.values.some(({ type }) => isUnknown(type)) || (hint && isUnknown(hint))) return unknown(at);
 
   const entries: Argument[] = [];
+  const rows = new Set<number>();
   let rest: Expression | null = null;
   const unread = keys.values.values();
   for (const [position, value] of values.entries()) {
@@ -116,7 +117,7 @@ export function checkMap(context: Context, syntax: ExpressionOf<"map">, hint: Ty
       );
       return unknown(at);
     }
-    if (key ? entries.some(({ index }) => index === key.row) : rest) {
+    if (key ? rows.has(key.row) : rest) {
       program.report.error(
         (key ?? value).at,
         `This map names \`${key ? program.quote(key.at) : "_"}\` twice.`,
@@ -124,6 +125,7 @@ export function checkMap(context: Context, syntax: ExpressionOf<"map">, hint: Ty
       );
     } else if (key) entries.push({ index: key.row, value });
     else rest = value;
+    if (key) rows.add(key.row);
   }
   const table = program.tables[keys.type.kind === "row" ? keys.type.table : (wanted?.table ?? -1)];
   if (!table) {
@@ -134,7 +136,7 @@ export function checkMap(context: Context, syntax: ExpressionOf<"map">, hint: Ty
     );
     return unknown(at);
   }
-  if (!rest) needEveryRow(context, table, entries, at);
+  if (!rest) needEveryRow(context, table, rows, at);
   return { kind: "map", table: table.index, entries, rest, type: { kind: "map", table: table.index, item }, at };
 }
 
@@ -143,9 +145,9 @@ function mapHint(hint: Type | undefined): (Type & { kind: "map" }) | undefined {
   return type?.kind === "list" ? mapHint(type.item) : type?.kind === "map" ? type : undefined;
 }
 
-function needEveryRow(context: Context, table: TableSymbol, entries: readonly Argument[], at: Expression["at"]): void {
+function needEveryRow(context: Context, table: TableSymbol, given: ReadonlySet<number>, at: Span): void {
   const { report } = context.program;
-  const missing = table.rows.entries.filter((row) => !entries.some(({ index }) => index === row.index));
+  const missing = table.rows.entries.filter((row) => !given.has(row.index));
   const visible = missing.filter((row) => isVisible(row, context.view));
   if (visible.length > 0) {
     const message = `This map has no value for ${listedNames(visible.map(({ name }) => name))}.`;

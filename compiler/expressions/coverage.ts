@@ -8,6 +8,7 @@ import { canBeOnTogether, isVisible } from "../names/visibility";
 import { present } from "../types/types";
 import { constantNumber } from "./constants";
 import { outcomesOf } from "./outcomes";
+import { type Stretch, Stretches } from "./stretches";
 import { isDamaged } from "./walk";
 
 interface Arm {
@@ -15,8 +16,7 @@ interface Arm {
   readonly at: Span;
 }
 
-/** Every constant has a number, so that each pattern is a stretch of numbers. */
-type Stretch = readonly [low: number, high: number];
+/** Every constant has a number, so that each pattern is a stretch of numbers. This is that of `none`. */
 const NONE_KEY = Number.NEGATIVE_INFINITY;
 
 export function checkCoverage(context: Context, subject: Expression, arms: readonly Arm[], whole: Span): void {
@@ -27,11 +27,10 @@ export function checkCoverage(context: Context, subject: Expression, arms: reado
     pattern.kind === "value" ? [pattern.value] : [pattern.low, pattern.high],
   );
   if ([subject, ...ends].some(isDamaged)) return;
-  warnOfDeadArms(context, arms);
+  const taken = takenBy(context, arms);
   if (arms.some((arm) => arm.patterns === null) || program.hasSyntaxErrorIn(whole)) return;
 
-  const stretches = patterns.map(stretchOf).filter((stretch) => stretch !== null);
-  const isOpen = (key: number): boolean => !stretches.some(([low, high]) => low <= key && key <= high);
+  const isOpen = (key: number): boolean => !taken.covers([key, key]);
   const missing = missingValues(context, subject, isOpen, heading);
   if (!missing) {
     const hint =
@@ -79,13 +78,9 @@ function noteGap({ program, view, group, site }: Context, row: RowSymbol, at: Sp
 }
 
 function asRanges(numbers: readonly number[]): string[] {
-  const ranges: [number, number][] = [];
-  for (const number of numbers.toSorted((a, b) => a - b)) {
-    const last = ranges.at(-1);
-    if (last && last[1] === number - 1) last[1] = number;
-    else ranges.push([number, number]);
-  }
-  return ranges.map(([low, high]) => (low === high ? `${low}` : `${low}..${high}`));
+  const ranges = new Stretches();
+  for (const number of numbers.toSorted((a, b) => a - b)) ranges.add([number, number]);
+  return ranges.written;
 }
 
 function keyOf(value: Expression): number | null {
@@ -101,14 +96,13 @@ function stretchOf(pattern: Pattern): Stretch | null {
   return low === null || high === null ? null : [low, high];
 }
 
-function warnOfDeadArms({ program }: Context, arms: readonly Arm[]): void {
-  const taken: Stretch[] = [];
+/** The constants that have an arm. It warns of an arm that adds none. */
+function takenBy({ program }: Context, arms: readonly Arm[]): Stretches {
+  const taken = new Stretches();
   let allTaken = false;
   for (const { patterns, at } of arms) {
     const stretches = patterns?.map(stretchOf);
-    const isTaken = (stretch: Stretch | null): boolean =>
-      stretch !== null && taken.some(([low, high]) => low <= stretch[0] && stretch[1] <= high);
-    if (allTaken || stretches?.every(isTaken)) {
+    if (allTaken || stretches?.every((stretch) => stretch !== null && taken.covers(stretch))) {
       program.report.warn(
         at,
         "This arm is never reached: an arm above it matches first.",
@@ -116,6 +110,7 @@ function warnOfDeadArms({ program }: Context, arms: readonly Arm[]): void {
       );
     }
     allTaken ||= patterns === null;
-    for (const stretch of stretches ?? []) if (stretch) taken.push(stretch);
+    for (const stretch of stretches ?? []) if (stretch) taken.add(stretch);
   }
+  return taken;
 }

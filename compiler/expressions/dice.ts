@@ -30,12 +30,9 @@ export function checkDiceLiteral(context: Context, { dice, at }: ExpressionOf<"d
 
 function faultIn({ count, sides, reroll, explodes }: DiceLiteral): readonly [string, string] | null {
   if (count > LIMITS.poolSize) return TOO_MANY;
-  if (sides === 0) return ["A die needs at least one side.", "For no dice at all, write `0d6`."];
   if (sides !== "fudge" && sides > LIMITS.dieSides)
     return [`This die has more than ${LIMITS.dieSides} sides.`, "Use a smaller die."];
-  const isGone = (face: number): boolean => reroll !== null && !reroll.once && reroll.face === face;
-  if (sides === 1 && isGone(1)) return ["This die would be rerolled for ever: it only has a 1.", "Leave out `r1`."];
-  if (explodes && (sides === 1 || (sides === 2 && isGone(1)))) {
+  if (explodes && sides === 2 && reroll?.face === 1 && !reroll.once) {
     return ["This die would explode for ever: it always shows its highest face.", "Leave out the `!`."];
   }
   return null;

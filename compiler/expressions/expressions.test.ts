@@ -50,6 +50,7 @@ describe("dice and rolls", () => {
     ["rule f => «d0»", "one side"],
     ["rule f => «d1!»", "for ever"],
     ["rule f => «d1r1»", "for ever"],
+    ["rule f => «d2r1!»", "for ever"],
     ["rule f => «10001d6»", "more than 10000"],
     ["rule f => «200 of 100d6»", "more than 10000"],
     ["die Blank = «[]»", "one face"],
@@ -101,6 +102,7 @@ describe("match", () => {
     ["rule f(r: Range) => «match r» { Near => 1 }", "`Close` or `Far`"],
     ["rule f(r: Cover?) => «match r» { Open, Near => 1 }", "`none`"],
     ["rule f => «match roll(2d6)» { 2..9 => 1 }", "`10..12`"],
+    ["rule f => «match roll(d12)» { 5..7 => 1; 2 => 2; 6..9 => 3; 11..10 => 4 }", "`1`, `3..4` or `10..12`"],
     ["rule f(n: Int) { «match n» { 1 => tie() } }", "`_ => …`"],
     ["rule f => «match roll(d6!)» { 1..6 => 1 }", "`_ => …`"],
     ["rule f => match roll(«Heavy») { 0..3 => 1 }", "nothing called"],
@@ -109,6 +111,10 @@ describe("match", () => {
   warns(
     ['rule f(c: Cover) => match c { Open, Near => 1 }; house H "" { extend enum Cover { «Wall» } }', "`instead of f"],
     ["rule f(n: Int) => match n { 1..3 => 1; «2 => 2»; _ => 3 }", "never reached"],
+    [
+      "rule f(n: Int) => match n { 1, 2 => 1; 5..6 => 2; 3..4 => 3; «2..5 => 4»; 0..1, 7 => 5; _ => 6 }",
+      "never reached",
+    ],
   );
 });
 

@@ -8,9 +8,9 @@ import { checkAlike, openReadings } from "./alike";
 import { unknown, unnarrowed } from "./build";
 import { checkAs, checkExpression, checkValue, type ExpressionOf } from "./check";
 import { checkCoverage } from "./coverage";
-import { rootOf } from "./narrowing";
+import { knowing, rootOf } from "./narrowing";
 
-export interface CheckedArm<Body> {
+interface CheckedArm<Body> {
   readonly patterns: readonly Pattern[] | null;
   readonly body: Body;
   readonly context: Context;
@@ -26,7 +26,7 @@ export function checkPatterns<Body>(
     syntax.subject,
     syntax.arms.flatMap((arm) => arm.patterns ?? []),
   );
-  const whenPresent = { ...context, narrowed: new Set([...context.narrowed, ...rootOf(subject)]) };
+  const whenPresent = knowing(context, rootOf(subject));
   let noneIsPast = false;
   const arms = syntax.arms.map(({ patterns: written, body, at }) => {
     const patterns = written?.map((pattern) => checkPattern(context, pattern, subject.type)) ?? null;

@@ -5,8 +5,17 @@ import { isDamaged } from "./walk";
 
 /** The context in which `test` is known to have come out as `outcome`. */
 export function assuming(context: Context, test: Expression, outcome: boolean): Context {
-  const ids = context.program.hasErrors && isDamaged(test) ? allInScope(context) : presentWhen(test, outcome);
-  return ids.length === 0 ? context : { ...context, narrowed: new Set([...context.narrowed, ...ids]) };
+  return knowing(
+    context,
+    context.program.hasErrors && isDamaged(test) ? allInScope(context) : presentWhen(test, outcome),
+  );
+}
+
+/** The context in which these locals are not `none`. */
+export function knowing(context: Context, ids: readonly number[]): Context {
+  return ids.every((id) => context.narrowed.has(id))
+    ? context
+    : { ...context, narrowed: new Set([...context.narrowed, ...ids]) };
 }
 
 /** A test with an error in it might have been about any name. */
@@ -18,7 +27,9 @@ function allInScope({ scope }: Context): number[] {
 
 export function forgetting(context: Context, ids: readonly number[]): Context {
   if (!ids.some((id) => context.narrowed.has(id))) return context;
-  return { ...context, narrowed: new Set([...context.narrowed].filter((id) => !ids.includes(id))) };
+  const narrowed = new Set(context.narrowed);
+  for (const id of ids) narrowed.delete(id);
+  return { ...context, narrowed };
 }
 
 function presentWhen(test: Expression, outcome: boolean): number[] {

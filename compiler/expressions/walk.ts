@@ -9,12 +9,6 @@ export function isDamaged(value: Expression): boolean {
   return isUnknown(value.type) || expressionParts(value).some(isDamaged);
 }
 
-export function blocksIn(statement: Statement): readonly (readonly Statement[])[] {
-  if (statement.kind === "if") return [statement.ifTrue, statement.ifFalse];
-  if (statement.kind === "match") return statement.arms.map((arm) => arm.body);
-  return "body" in statement ? [statement.body] : [];
-}
-
 /** An action's lists and requirements as the statements that they amount to, with its body inside. */
 export function actionAsStatements(action: Bundle["actions"][number]): readonly Statement[] {
   const { at } = action;

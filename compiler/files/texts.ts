@@ -1,5 +1,6 @@
 /** Files that are turned away unread. */
 import { LIMITS } from "../../runtime/limits";
+import { grouped } from "../messages/wording";
 import { isSheetPath } from "./paths";
 
 /** `room` is what the game's other files have left of the limit. */
@@ -13,11 +14,11 @@ export function faultOfText(path: string, text: string, room: number): { message
     };
   }
   if (text.length > LIMITS.fileLength) {
-    const message = `\`${path}\` has more than ${LIMITS.fileLength.toLocaleString("en")} letters.`;
+    const message = `\`${path}\` has more than ${grouped(LIMITS.fileLength)} letters.`;
     return { message, hint: "Split it into several files." };
   }
   if (text.length > room) {
-    const message = `With \`${path}\`, this game has more than ${LIMITS.totalLength.toLocaleString("en")} letters.`;
+    const message = `With \`${path}\`, this game has more than ${grouped(LIMITS.totalLength)} letters.`;
     return { message, hint: "Use fewer files at a time." };
   }
   return null;

@@ -80,6 +80,7 @@ export function callLibrary(
     at,
   );
   if (!paired) return unknown(at);
-  const ordered = parameters.map((_, index) => paired.find((other) => other.index === index)?.syntax);
+  const ordered = parameters.map((): Syntax.Expression | undefined => undefined);
+  for (const { index, syntax } of paired) ordered[index] = syntax;
   return entry.check(new LibraryCall(context, name, names, ordered, at, hint, receiver));
 }

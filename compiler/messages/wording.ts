@@ -23,6 +23,11 @@ export function counted(count: number, noun: string): string {
   return `${count === 0 ? "no" : count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+/** "20,000" */
+export function grouped(number: number): string {
+  return number.toLocaleString("en");
+}
+
 export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }

@@ -12,6 +12,8 @@ export interface Variable {
   readonly role: "let" | "var" | "item" | "parameter" | "changed" | "given";
   readonly widen?: Widen;
   readonly outer: Variable | null;
+  /** How many are in sight, with this one. */
+  readonly count: number;
 }
 
 export interface Site {
@@ -76,7 +78,8 @@ export function withSite(context: Context, site: Partial<Site>): Context {
 }
 
 export function withVariable(context: Context, local: Local, role: Variable["role"], widen?: Widen): Context {
-  return { ...context, scope: { local, role, widen, outer: context.scope } };
+  const { scope: outer } = context;
+  return { ...context, scope: { local, role, widen, outer, count: (outer?.count ?? 0) + 1 } };
 }
 
 export function withVariables(context: Context, locals: readonly Local[], role: Variable["role"]): Context {

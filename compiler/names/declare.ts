@@ -1,5 +1,7 @@
 /** Gives every declaration its symbol, so that a name may be used above it. */
 import type { Name } from "../../language/index";
+import { LIMITS } from "../../runtime/limits";
+import { grouped } from "../messages/wording";
 import { CELL, listOf } from "../types/types";
 import { type Context, contextAt } from "./context";
 import { BUILT_IN_KINDS, declareBuiltInKinds, declareFields, linkKind } from "./kinds";
@@ -78,6 +80,11 @@ function declare(program: Program, placed: Placed): ValueSymbol | null {
     }
     case "kind": {
       if (syntax.extend) return null;
+      if (program.kinds.length - BUILT_IN_KINDS.length >= LIMITS.kinds) {
+        const hint = "Make one kind of those that are alike, with a field for a row of a table.";
+        program.report.error(syntax.name.at, `A game has at most ${grouped(LIMITS.kinds)} kinds.`, hint);
+        return null;
+      }
       const symbol = next(syntax.name, program.kinds);
       return value(
         program.kinds,
@@ -99,6 +106,10 @@ function declare(program: Program, placed: Placed): ValueSymbol | null {
       program.changeables.declare(action, program.report, `replace it with \`instead of ${action.name}\``);
       return null;
     }
+    case "change":
+      for (const { name } of syntax.timing === "instead" ? [syntax.target, ...syntax.also] : [syntax.target])
+        program.changedNames.add(name.text);
+      return null;
     default:
       return null;
   }

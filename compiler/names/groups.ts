@@ -2,7 +2,7 @@
 import type { Declaration, Name, Span } from "../../language/index";
 import { LIMITS } from "../../runtime/limits";
 import type { Files } from "../files/load";
-import { capitalised, didYouMean, listedNames } from "../messages/wording";
+import { capitalised, didYouMean, grouped, listedNames } from "../messages/wording";
 import type { Program } from "./program";
 import type { GroupSymbol, Home, SyntaxOf } from "./symbols";
 import { describeGroup } from "./visibility";
@@ -40,13 +40,22 @@ export function gatherGroups(program: Program, files: Files): void {
       else if (syntax.kind === "section") open(syntax.declarations, { group: home.group, section: syntax.title });
       else if (syntax.kind === "scenario" || syntax.kind === "house") openGroup(syntax, home);
       else program.placed.push({ syntax, group: home.group, section: home.section });
-      if (syntax.kind === "example" && syntax.declarations.length > 0) {
-        const { title, doc, at } = syntax;
-        const group = addGroup(program, { kind: "example", name: title, title, doc, at: headingOf(program, at) });
-        program.exampleGroups.set(syntax, group);
-        open(syntax.declarations, { group, section: null });
-      }
+      if (syntax.kind === "example" && syntax.declarations.length > 0) openExample(syntax);
     }
+  }
+
+  function openExample(syntax: SyntaxOf<"example">): void {
+    const { title, doc } = syntax;
+    const at = headingOf(program, syntax.at);
+    if (program.exampleGroups.size >= LIMITS.ownExamples) {
+      const message = `At most ${grouped(LIMITS.ownExamples)} examples can have rules or changes of their own.`;
+      program.report.error(at, message, "Declare what they share outside them.");
+      program.doubt(syntax.at);
+      return;
+    }
+    const group = addGroup(program, { kind: "example", name: title, title, doc, at });
+    program.exampleGroups.set(syntax, group);
+    open(syntax.declarations, { group, section: null });
   }
 
   function openGroup(syntax: GroupSyntax, home: Home): void {
@@ -109,22 +118,17 @@ function link(program: Program, group: GroupSymbol, syntax: GroupSyntax): void {
   const isScenario = group.kind === "scenario";
   const find = (names: readonly Name[], kind: "scenario" | "house" | null, hint?: string): GroupSymbol[] =>
     names.flatMap((name) => findGroup(program, name, kind, hint) ?? []);
-  const refuse = (name: Name | null | undefined, message: string, hint: string): void => {
-    if (name) program.report.error(name.at, message, hint);
-  };
 
   group.needs = find(syntax.needs, isScenario ? "house" : null, "A scenario builds on another with `extends`.");
   group.excludes = find(syntax.excludes, null);
   group.overrides = find(syntax.overrides, "house", "A house rule already beats every scenario.");
-  if (isScenario) {
-    group.extends = syntax.extends && findGroup(program, syntax.extends, "scenario", "Switch it on with `needs`.");
-    group.with = find(syntax.with, "house", "A scenario builds on another with `extends`.");
-    refuse(syntax.overrides[0], "A scenario can't override a house rule.", "Make the change in a house rule.");
-  } else {
-    refuse(syntax.extends ?? syntax.with[0], "Only a scenario takes `extends` or `with`.", "Write `needs` instead.");
-  }
+  group.extends = syntax.extends && findGroup(program, syntax.extends, "scenario", "Switch it on with `needs`.");
+  group.with = find(syntax.with, "house", "A scenario builds on another with `extends`.");
   const itself = syntax.excludes.find(({ text }) => text === group.name);
-  refuse(itself, `\`${group.name}\` can't exclude itself.`, "Name the house rule that it doesn't go with.");
+  if (itself) {
+    const hint = "Name the house rule that it doesn't go with.";
+    program.report.error(itself.at, `\`${group.name}\` can't exclude itself.`, hint);
+  }
 }
 
 function breakCircles(program: Program, group: GroupSymbol, syntax: GroupSyntax): void {

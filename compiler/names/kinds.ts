@@ -11,9 +11,6 @@ import { reportUnknown } from "./unknown";
 /** In the order of `PLAYER_KIND` and its fellows. */
 export const BUILT_IN_KINDS: readonly string[] = ["Player", "Cell", "Edge", "Board", "Link"];
 
-/** The table reads these itself, so they are never unused. */
-const DRAWN_FIELDS: readonly string[] = ["at", "footprint", "facing"];
-
 const NOWHERE: Span = { file: 0, start: 0, end: 0 };
 
 export function declareBuiltInKinds(program: Program): void {
@@ -35,7 +32,7 @@ export function declareBuiltInKinds(program: Program): void {
         secret: false,
         ...symbol(end, program.fields.length),
       };
-      addField(program, field);
+      addField(program, field, []);
       program.used.add(field);
     }
   }
@@ -65,16 +62,15 @@ export function linkKind(program: Program, kind: KindSymbol, name: Name): void {
 
 /** A kind's fields are declared before those of the kinds that extend it. */
 export function declareFields(program: Program, of: KindSymbol, placed: Placed<SyntaxOf<"kind">>): void {
+  const heirs = program.kinds.filter((kind) => kindsAbove(kind).includes(of));
   for (const syntax of placed.syntax.fields) {
     const symbol = symbolFor(syntax.name, placed, syntax.doc, program.fields.length);
-    const field = { kind: "field", of, syntax, secret: syntax.secret, ...symbol } as const;
-    addField(program, field);
-    if (DRAWN_FIELDS.includes(field.name)) program.used.add(field);
+    addField(program, { kind: "field", of, syntax, secret: syntax.secret, ...symbol }, heirs);
   }
 }
 
-function addField(program: Program, field: FieldSymbol): void {
+function addField(program: Program, field: FieldSymbol, heirs: readonly KindSymbol[]): void {
   program.fields.push(field);
   field.of.fields.declare(field, program.report);
-  for (const kind of program.kinds) if (kindsAbove(kind).includes(field.of)) kind.fields.add(field);
+  for (const kind of heirs) kind.fields.add(field);
 }

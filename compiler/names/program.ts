@@ -40,9 +40,13 @@ export class Program {
   readonly changeables = new Namespace<Symbols.Changeable>();
   readonly groupNames = new Namespace<Symbols.GroupSymbol>();
   defaultScenario: Symbols.GroupSymbol | null = null;
+  /** By file: the default scenario of the game that it is part of. */
+  readonly defaultScenarios = new Map<number, Symbols.GroupSymbol | null>();
   /** The group of each example that has declarations of its own. */
   readonly exampleGroups = new Map<object, Symbols.GroupSymbol>();
 
+  /** The names that changes start with, and all those that an `instead of` lists. */
+  readonly changedNames = new Set<string>();
   readonly used = new Set<Symbols.NamedSymbol>();
   readonly gaps: Gap[] = [];
   private readonly doubtful = new Set<string>();

@@ -21,8 +21,14 @@ interface Heading {
 /** A game that another file uses keeps its own default scenario for its own examples. */
 function defaultScenarioAt(program: Program, at: Span | undefined): GroupSymbol | null {
   if (!at || program.defaultScenario?.at.file !== 0) return program.defaultScenario;
+  const scenario = program.defaultScenarios.get(at.file) ?? defaultScenarioOf(program, at.file);
+  program.defaultScenarios.set(at.file, scenario);
+  return scenario;
+}
+
+function defaultScenarioOf(program: Program, from: number): GroupSymbol | null {
   const games = program.placedOf("game").map(({ syntax }) => syntax.at.file);
-  const home = program.usersOf(at.file).find((file) => games.includes(file)) ?? 0;
+  const home = program.usersOf(from).find((file) => games.includes(file)) ?? 0;
   const own = program.groups.filter(
     (group) => group.kind === "scenario" && program.usersOf(group.at.file).includes(home),
   );

@@ -1,7 +1,7 @@
 /** Declares the rows and columns of an enum, a table or an extension, and files each cell under both. */
 import type { Expression, Name } from "../../language/index";
 import { itemAt } from "../../runtime/problem";
-import { counted, didYouMean } from "../messages/wording";
+import { didYouMean } from "../messages/wording";
 import { CellReader } from "../sheets/cells";
 import { rowNameOf } from "../sheets/labels";
 import { resolveType } from "../types/resolve";
@@ -63,14 +63,7 @@ export function declareRows(program: Program, table: TableSymbol, placed: TableS
     };
   }
 
-  const rows = syntax.rows.map((written) => {
-    const { row, isNew } = rowFor(written.name, written.doc);
-    if (written.cells.length > columns.length && !program.isDoubtful(row.name)) {
-      const message = `\`${row.name}\` has ${counted(written.cells.length, "cell")}, but the header has ${counted(columns.length, "column")}.`;
-      program.report.error(written.name.at, message, "Take a cell away, or add a column to the header.");
-    }
-    return { written, row, isNew };
-  });
+  const rows = syntax.rows.map((written) => ({ written, ...rowFor(written.name, written.doc) }));
   return () => {
     for (const { written, row, isNew } of rows)
       for (const [index, column] of columns.entries()) file(row, isNew, column, written.cells[index]);

@@ -1,8 +1,8 @@
 /** Explains a name that wasn't found. */
 import type { Name } from "../../language/index";
-import { didYouMean } from "../messages/wording";
+import { didYouMean, listedNames } from "../messages/wording";
 import type { Context } from "./context";
-import type { GroupSymbol, NamedSymbol } from "./symbols";
+import type { GroupSymbol, KindSymbol, NamedSymbol } from "./symbols";
 import { canBeOnTogether, describeGroup } from "./visibility";
 
 export interface Search {
@@ -39,4 +39,25 @@ function howToSee({ group, site }: Context, owner: GroupSymbol): string {
   if (group === null) return `Move this into \`${owner.name}\`, or move the declaration into the base game.`;
   const link = group.kind === "scenario" && owner.kind === "scenario" ? "extends" : "needs";
   return `Add \`${link} ${owner.name}\` after the title of \`${group.name}\`.`;
+}
+
+export function reportUnknownField(
+  context: Context,
+  kind: KindSymbol,
+  name: Name,
+  builtIn: readonly string[] = [],
+): void {
+  const names = kind.fields.names(context.view);
+  const rule = context.program.changeables.find(name.text, context.view);
+  reportUnknown(context, name, {
+    elsewhere: kind.fields.named(name.text),
+    message: `\`${kind.name}\` has no field called \`${name.text}\`.`,
+    candidates: [...names, ...builtIn],
+    hint:
+      rule?.kind === "rule"
+        ? `\`${name.text}\` is a rule. Call it as \`${name.text}(…)\`.`
+        : names.length > 0
+          ? `It has ${listedNames(names)}.`
+          : `Add it with \`extend kind ${kind.name} { ${name.text} = … }\`.`,
+  });
 }

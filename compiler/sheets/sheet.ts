@@ -2,11 +2,11 @@
 import type { Diagnostic, Name, Span } from "../../language/index";
 import { LIMITS } from "../../runtime/limits";
 import type { Report } from "../messages/report";
-import { listedNames, nearest } from "../messages/wording";
+import { grouped, listedNames, nearest } from "../messages/wording";
 import { type Cell, type Grid, placeOf, readGrid, separatorsOf } from "./grid";
 import { looseKey } from "./labels";
 
-export interface SheetRow {
+interface SheetRow {
   readonly label: Cell;
   /** One for each of the table's columns. */
   readonly cells: readonly Cell[];
@@ -37,13 +37,13 @@ export function readSheet(text: string, file: number, columns: readonly Name[], 
   const unread = { file, grid, rows: null };
   const beyond = grid.rows[row + 1 + LIMITS.sheetRows]?.[0];
   if (grid.broken?.by === "width") {
-    const message = `A sheet has at most ${LIMITS.sheetColumns.toLocaleString("en")} columns.`;
+    const message = `A sheet has at most ${grouped(LIMITS.sheetColumns)} columns.`;
     report.error(grid.broken.at, message, "Delete those that it doesn't need, also empty ones.");
   } else if (grid.broken) {
     const hint = 'Put the whole cell between quotes, and double each `"` inside it. A spreadsheet does that by itself.';
     report.error(grid.broken.at, "The quotes of this cell don't pair up.", hint);
   } else if (beyond) {
-    report.error(beyond.at, `A sheet has at most ${LIMITS.sheetRows.toLocaleString("en")} rows.`);
+    report.error(beyond.at, `A sheet has at most ${grouped(LIMITS.sheetRows)} rows.`);
   } else if (!header?.some(isFilled)) {
     report.error({ file, start: 0, end: 0 }, "This sheet is empty.", "Start it with a row of headings.");
   } else {

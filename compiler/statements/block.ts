@@ -3,6 +3,7 @@ import type * as Syntax from "../../language/index";
 import type { Expression, Statement } from "../../runtime/bundle/code";
 import { checkCall } from "../expressions/calls";
 import { checkAs, checkExpression, checkValue } from "../expressions/check";
+import { forgetting } from "../expressions/narrowing";
 import { type Context, withVariable } from "../names/context";
 import { BOOL, TEXT, UNKNOWN } from "../types/types";
 import { checkFor, checkIf, checkMatch, checkRepeat, checkWhile } from "./branches";
@@ -41,7 +42,10 @@ export function checkStatements(context: Context, written: readonly Syntax.State
 /** The names that a block declares end with it. */
 export function checkBlock(context: Context, block: Syntax.Block): Checked {
   const checked = checkStatements(context, block.statements);
-  return { ...checked, after: { ...context, narrowed: checked.after.narrowed } };
+  const own: number[] = [];
+  for (let variable = checked.after.scope; variable && variable !== context.scope; variable = variable.outer)
+    own.push(variable.local.id);
+  return { ...checked, after: { ...context, narrowed: forgetting(checked.after, own).narrowed } };
 }
 
 function checkStatement(context: Context, syntax: Syntax.Statement): Checked {

@@ -5,19 +5,18 @@ import type { Context } from "../names/context";
 import { describeType } from "../types/describe";
 import { isUnknown } from "../types/types";
 import { checkBlock, checkEffect } from "./block";
-import { checkResult } from "./exits";
+import { checkResult, givesResult } from "./exits";
 
 /** The body of a rule or a change. `heading` is blamed if it can end without its result. */
 export function checkBody(context: Context, body: Syntax.Body, heading: Span): readonly Statement[] {
   const { program, site } = context;
-  const givesResult = site.kind !== "before" && site.kind !== "after" && site.result.kind !== "nothing";
   if (body.kind !== "block") {
-    if (!givesResult) return checkEffect(context, body).statements;
+    if (!givesResult(site)) return checkEffect(context, body).statements;
     const value = isUnknown(site.result) ? checkExpression(context, body, site.result) : checkResult(context, body);
     return [{ kind: "return", value, at: body.at }];
   }
   const { statements, exits } = checkBlock(context, body);
-  if (givesResult && !exits && !isUnknown(site.result) && !program.hasSyntaxErrorIn(body.at)) {
+  if (givesResult(site) && !exits && !isUnknown(site.result) && !program.hasSyntaxErrorIn(body.at)) {
     const what =
       site.kind === "rule" ? `\`${site.owner?.name}\`` : site.kind === "amend" ? "This `amend`" : "This `instead of`";
     const ending =

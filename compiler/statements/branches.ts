@@ -9,6 +9,7 @@ import { type Context, findVariable } from "../names/context";
 import { BOOL, INT } from "../types/types";
 import { type Checked, checkBlock } from "./block";
 import type { StatementOf } from "./variables";
+import { statementsIn } from "./walk";
 
 /** After a choice of branches, what all those that carry on agree about. */
 function merged(context: Context, statement: Statement, branches: readonly Checked[]): Checked {
@@ -18,7 +19,8 @@ function merged(context: Context, statement: Statement, branches: readonly Check
     const narrowed = new Set(branches.flatMap(({ after }) => [...after.narrowed]));
     return { statements: [statement], after: { ...context, narrowed }, exits: exits || "unsure" };
   }
-  const narrowed = first.size === 0 ? first : new Set([...first].filter((id) => others.every((ids) => ids.has(id))));
+  const agree = others.every((ids) => ids === first);
+  const narrowed = agree ? first : new Set([...first].filter((id) => others.every((ids) => ids.has(id))));
   return { statements: [statement], after: { ...context, narrowed }, exits: false };
 }
 
@@ -89,13 +91,10 @@ function beforeLoop(context: Context, body: Syntax.Block): Context {
   );
 }
 
-function assignedNames(block: Syntax.Block | null): string[] {
-  return (block?.statements ?? []).flatMap((statement) => {
-    if (statement.kind === "assign") {
-      return statement.operator === "=" && statement.target.kind === "name" ? [statement.target.name.text] : [];
-    }
-    if (statement.kind === "if") return [...assignedNames(statement.ifTrue), ...assignedNames(statement.ifFalse)];
-    if (statement.kind === "match") return statement.arms.flatMap((arm) => assignedNames(arm.body));
-    return "body" in statement ? assignedNames(statement.body) : [];
-  });
+function assignedNames(block: Syntax.Block): string[] {
+  return statementsIn(block).flatMap((statement) =>
+    statement.kind === "assign" && statement.operator === "=" && statement.target.kind === "name"
+      ? [statement.target.name.text]
+      : [],
+  );
 }

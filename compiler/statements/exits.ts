@@ -3,7 +3,7 @@ import type * as Syntax from "../../language/index";
 import type { Expression, Statement } from "../../runtime/bundle/code";
 import { resultWidener } from "../declarations/rules";
 import { checkValue } from "../expressions/check";
-import type { Context } from "../names/context";
+import type { Context, Site } from "../names/context";
 import { fit } from "../types/convert";
 import { describeType, typeName } from "../types/describe";
 import { isUnknown, UNKNOWN } from "../types/types";
@@ -38,6 +38,10 @@ export function checkExit(
   return { kind: syntax.kind, at };
 }
 
+export function givesResult({ kind, result }: Site): boolean {
+  return kind !== "before" && kind !== "after" && result.kind !== "nothing";
+}
+
 export function checkResult(context: Context, syntax: Syntax.Expression): Expression {
   const { program, site } = context;
   const value = checkValue(context, syntax, site.result);
@@ -49,8 +53,7 @@ type Leaving = StatementOf<"return" | "cancel">;
 function checkReturn(context: Context, syntax: Leaving): Statement | null {
   const { program, site } = context;
   const { at } = syntax;
-  const givesResult = site.kind !== "before" && site.kind !== "after" && site.result.kind !== "nothing";
-  if (givesResult) return withResult(context, syntax, "return");
+  if (givesResult(site)) return withResult(context, syntax, "return");
   if (!syntax.value) return { kind: "return", value: null, at };
   const { type } = checkValue(context, syntax.value);
   if (site.kind === "before" || site.kind === "after") {

@@ -38,6 +38,7 @@ describe("leaving", () => {
     'rule f(c: Cover): Int { match c { Open => return 1; Near => fail("no") } }',
     "rule g: Int => 1; rule f(b: Bool) => if b then g() else remove(hero)",
     'rule stop(why: Text) => fail(why); rule f: Unit => hero.friend ?? stop("alone")',
+    'rule g {}; rule stop => fail("no"); instead of g, stop { hero.life = 1 }',
     'example "won" { win(Ann); expect winner == Ann }',
   );
   refuses(

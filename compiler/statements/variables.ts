@@ -1,11 +1,12 @@
 /** `let`, `var` and assignment. */
 import type * as Syntax from "../../language/index";
 import type { Expression, Statement, Type } from "../../runtime/bundle/code";
+import { LIMITS } from "../../runtime/limits";
 import { addOrSubtract } from "../expressions/arithmetic";
 import { listOfOne, operate } from "../expressions/build";
 import { checkAs, checkValue } from "../expressions/check";
 import { forgetting } from "../expressions/narrowing";
-import { capitalised } from "../messages/wording";
+import { capitalised, grouped } from "../messages/wording";
 import { type Context, withVariable } from "../names/context";
 import { convert, fit, subject } from "../types/convert";
 import { resolveType } from "../types/resolve";
@@ -25,10 +26,17 @@ export function checkLet(
   const local = program.newLocal(name.text, known ?? value.type);
   program.notes?.declare(name, local);
   const widen = syntax.mutable && !syntax.type ? program.inference.widener(syntax, local.type) : undefined;
-  return {
-    statement: { kind: "let", local, value, at },
-    after: withVariable(context, local, syntax.mutable ? "var" : "let", widen),
-  };
+  const statement = { kind: "let", local, value, at } as const;
+  if ((context.scope?.count ?? 0) < LIMITS.variables)
+    return { statement, after: withVariable(context, local, syntax.mutable ? "var" : "let", widen) };
+  const message = `At most ${grouped(LIMITS.variables)} variables can be in sight at once.`;
+  program.report.error(
+    name.at,
+    message,
+    "Move some of these lines into a rule of their own, or keep the values in a list.",
+  );
+  program.doubt(name.at);
+  return { statement, after: context };
 }
 
 export function checkAssignment(

@@ -3,7 +3,7 @@ import { type CompileOptions, compile } from "../compile";
 import { Sources } from "../warnings/sources";
 
 /** Declarations that most snippets want. Only what a snippet itself adds is reported on. */
-export const PRELUDE = `players Ann, Bob
+const PRELUDE = `players Ann, Bob
 enum Range { Close, Near, Far }
 enum Cover { Open, Near }
 kind Unit { owner: Player; life = 1; friend: Unit?; ready = false }

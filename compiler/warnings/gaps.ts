@@ -1,8 +1,7 @@
 /** A group that adds a row must deal with each `match` that can't know of it. */
 import type { Bundle, Change } from "../../runtime/bundle/bundle";
 import type { Expression, Statement } from "../../runtime/bundle/code";
-import { expressionParts } from "../../runtime/bundle/walk";
-import { blocksIn } from "../expressions/walk";
+import { expressionParts, innerStatements } from "../../runtime/bundle/walk";
 import type { Gap, Program } from "../names/program";
 import type { RowSymbol } from "../names/symbols";
 import { viewFrom } from "../names/visibility";
@@ -56,6 +55,6 @@ function canDivert(body: readonly Statement[]): boolean {
     (statement) =>
       statement.kind === "cancel" ||
       (statement.kind === "assign" && statement.place.kind === "local") ||
-      blocksIn(statement).some(canDivert),
+      canDivert(innerStatements(statement)),
   );
 }

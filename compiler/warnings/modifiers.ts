@@ -29,28 +29,25 @@ export function refuseLostModifiers(program: Program, bundle: Bundle): void {
   const sources = new Sources(bundle);
   const { expressions } = sources;
   if (!expressions.some(isModifier)) return;
-  const totalled = new Set(sources.trace(expressions.flatMap(totalsRead), through(KEEPS_MODIFIER)));
+  const totalled = new Set(sources.tracer(through(KEEPS_MODIFIER))(expressions.flatMap(totalsRead)));
   // A table's dice may well be totalled by one rule and counted by another.
   const cells = new Set(bundle.tables.flatMap(({ columns }) => columns.flatMap((column) => column.cells)));
   for (const change of bundle.changes) if (change.kind === "setCell") cells.add(change.value);
-  const totalledPools = sources.trace(
+  const totalledPools = sources.tracer(through(BUILDS_POOL))(
     [...totalled].flatMap((value) => operandOf(value, "roll") ?? []),
-    through(BUILDS_POOL),
   );
-  const reported = new Set(totalledPools.filter((pool) => cells.has(pool)));
+  const excused = new Set(totalledPools.filter((pool) => cells.has(pool)));
+  const [newRolls, newPools] = [sources.tracer(through(KEEPS_MODIFIER)), sources.tracer(through(BUILDS_POOL))];
 
   // `.only` is known to lose the modifier, so it is just a warning, where nothing else is an error.
   const isOnly = (read: Expression): boolean => read.kind === "operate" && read.operation === "only";
   for (const read of [...expressions.filter((read) => !isOnly(read)), ...expressions.filter(isOnly)]) {
     const member = read.kind === "operate" && BLIND_READS[read.operation];
     if (!member) continue;
-    const rolls = sources
-      .trace(read.operands.slice(0, 1), through(KEEPS_MODIFIER))
-      .filter((value) => !totalled.has(value));
+    const rolls = newRolls(read.operands.slice(0, 1)).filter((value) => !totalled.has(value));
     const pools = rolls.flatMap((value) => operandOf(value, "roll") ?? []);
-    for (const modified of sources.trace(pools, through(BUILDS_POOL)).filter(isModifier)) {
-      if (reported.has(modified)) continue;
-      reported.add(modified);
+    for (const modified of newPools(pools).filter(isModifier)) {
+      if (excused.has(modified)) continue;
       const text = program.quote(modified.at, "");
       program.report[member === "only" ? "warn" : "error"](
         modified.at,

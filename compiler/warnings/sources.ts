@@ -1,11 +1,13 @@
 /** Where each variable, parameter, field, cell and result can get its value from, whatever the order of play. */
 import type { Bundle, Target } from "../../runtime/bundle/bundle";
-import type { Expression, Local, Place, Selector, Statement } from "../../runtime/bundle/code";
-import { expressionParts, statementParts } from "../../runtime/bundle/walk";
-import { actionAsStatements, blocksIn } from "../expressions/walk";
+import type { Expression, Local, Operation, Place, Selector, Statement } from "../../runtime/bundle/code";
+import { expressionParts, innerStatements, statementParts } from "../../runtime/bundle/walk";
+import { actionAsStatements } from "../expressions/walk";
 
 /** A holder of values, such as "local 12", or an expression. */
 type Node = string | Expression;
+
+const HANDS_ON: readonly Operation[] = ["unwrap", "first", "random", "concat", "without", "startingWith"];
 
 export class Sources {
   /** Every expression in the bundle, inner ones too. */
@@ -48,17 +50,34 @@ export class Sources {
     ])
       this.visitBlock(body, null);
     for (const { when } of bundle.endings) this.visit(when);
+    for (const { bounds } of [...bundle.states, ...bundle.fields])
+      for (const end of bounds ? [bounds.low, bounds.high] : []) this.visit(end);
+    for (const { when, properties } of bundle.looks) {
+      if (when) this.visit(when);
+      for (const { value } of properties) this.visit(value);
+    }
     for (const { value } of [...bundle.measures, ...bundle.questions]) this.visit(value);
   }
 
-  /** The expressions that values come from, through holders and through whatever `through` steps over. */
-  trace(starts: readonly Expression[], through: (value: Expression) => readonly Expression[]): Expression[] {
-    const reached = new Set<Node>(starts);
-    for (const node of reached) {
-      for (const source of this.inflows.get(node) ?? []) reached.add(source);
-      if (typeof node !== "string") for (const source of [...passedOn(node), ...through(node)]) reached.add(source);
-    }
-    return [...reached].filter((node) => typeof node !== "string");
+  /**
+   * Finds the expressions that values come from, through holders and through whatever `through` steps over.
+   * Each call gives only those that no earlier call gave.
+   */
+  tracer(through: (value: Expression) => readonly Expression[]): (starts: readonly Expression[]) => Expression[] {
+    const seen = new Set<Node>();
+    return (starts) => {
+      const reached: Node[] = [];
+      const reach = (node: Node): void => {
+        if (!seen.has(node)) reached.push(node);
+        seen.add(node);
+      };
+      starts.forEach(reach);
+      for (const node of reached) {
+        this.inflows.get(node)?.forEach(reach);
+        if (typeof node !== "string") [...passedOn(node), ...through(node)].forEach(reach);
+      }
+      return reached.filter((node) => typeof node !== "string");
+    };
   }
 
   private link(holder: Node | null, source: Node): void {
@@ -111,7 +130,7 @@ export class Sources {
       else if ((statement.kind === "return" || statement.kind === "cancel") && statement.value)
         this.link(result, statement.value);
       for (const value of statementParts(statement)) this.visit(value, result, assigned);
-      for (const inner of blocksIn(statement)) this.visitBlock(inner, result);
+      this.visitBlock(innerStatements(statement), result);
     }
   }
 
@@ -177,7 +196,7 @@ function passedOn(value: Expression): readonly Node[] {
     case "choice":
       return value.options ? [value.options] : [];
     case "operate":
-      return ["unwrap", "first", "random", "concat", "without"].includes(value.operation) ? value.operands : [];
+      return HANDS_ON.includes(value.operation) ? value.operands : [];
     default:
       return [];
   }

@@ -7,11 +7,14 @@ describe("a lost modifier", () => {
     "rule test(pool: Dice) => roll(pool); rule f => test(d6 + 1) + test(3d6).count(6)",
     "table Gun {\n| | dice: Dice |\n| Bow | d6 + 1 |\n| Rifle | 2d6 |\n}\nrule f => roll(Rifle.dice).count(6)",
     "rule f => roll(3d6 + 1).keep_highest(2).total",
+    'state luck = roll(2d6 + 1); rule f => luck.count(6); look Ann { badge: "{luck}" }',
+    "state luck = roll(2d6 + 1); rule f => luck.count(6); state n = 0 within 0..luck",
   );
   refuses(
     ["rule f(pool: Dice) => roll(«pool - 2»).count(6)", "counts for nothing"],
     ["rule pool: Dice => 3d6; rule f => roll(pool).count(6); amend pool => «result - 2»"],
     ["rule hits(pool: Dice) => roll(pool).highest; rule f { let p = «2d6 + 1»; hits(p) }", "`.highest`"],
+    ["rule f => roll(starting_with([d6, «d8 + 1»], d6)[2]).highest"],
     ['setting pool = 2d6; rule f => roll(pool).faces; house H "" { set pool = «2d6 + 1» }'],
     ["table Gun {\n| | dice: Dice |\n| Bow | «d6 + 1» |\n}\nrule f(g: Gun) => roll(g.dice).drop_lowest(1).count(6)"],
   );
