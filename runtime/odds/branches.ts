@@ -48,7 +48,7 @@ export class Branches {
     this.choices.even = true;
     const weighted: [Answer, bigint][] = [];
     for (const value of allAnswers(question)) {
-      this.meter(LISTING_COST + 50 * question.options.length);
+      this.meter.charge(LISTING_COST + 50 * question.options.length);
       weighted.push([{ value }, 1n]);
     }
     return { total: BigInt(weighted.length), weighted };
@@ -90,7 +90,7 @@ export class Branches {
     const menu = new Menu(this.machine, question);
     const oneIn: [Picked, bigint][] = [];
     const complete = (action: number, values: List, share: bigint): void => {
-      this.meter(LISTING_COST);
+      this.meter.charge(LISTING_COST);
       if (values.length === menu.declaration(action).parameters.length)
         return void oneIn.push([{ action, values }, share]);
       const options = menu.openOptions(action, values);

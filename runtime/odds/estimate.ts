@@ -11,7 +11,7 @@ import { type Interval, type Mean, MomentCounter, meanOf, rateOf } from "../simu
 import type { Plain } from "../table/plain";
 import { compare, type Value } from "../values/value";
 import { counted } from "../values/words";
-import { type Asking, isNumeric, linkQuestion, type Outcome, outcomeOf, stagesOf } from "./outcomes";
+import { type Asking, isNumeric, linkQuestion, type Outcome, outcomeOf, stagesOf, withRemark } from "./outcomes";
 
 export interface Estimate {
   readonly samples: number;
@@ -110,9 +110,7 @@ export function estimateOdds(bundle: Bundle, index: number, options: EstimateOpt
     }
   } catch (error) {
     if (!(error instanceof RulesError)) throw error;
-    const [first] = error.problems;
-    const message = `${first.message.replace(/[^.!?]$/, "$&.")} This happened in try ${samples + 1} of an estimate.`;
-    throw new RulesError({ ...first, message });
+    throw withRemark(error, `This happened in try ${samples + 1} of an estimate.`);
   }
 
   const outcomes = [...seen.values()].sort((a, b) => compare(a.order, b.order));

@@ -2,35 +2,19 @@
 import type { Span } from "../bundle/code";
 import { LIMITS } from "../limits";
 import { type Machine, NOBODY } from "../machine/machine";
-import { takeAction } from "../machine/menu";
-import { type Position, SIGNAL } from "../machine/position";
+import type { Position } from "../machine/position";
 import { fault, itemAt, LimitError, RulesError } from "../problem";
-import type { Value } from "../values/value";
 import { Branches } from "./branches";
 import { add, type Fraction, ONE, subtract, toNumber, writeFraction, ZERO } from "./fraction";
-import { type Meter, meterFor, OverBudget, sizeOf, TooLargeError, writingCost } from "./meter";
+import { Meter, OverBudget, sizeOf, TooLargeError, writingCost } from "./meter";
+import { withRemark } from "./outcomes";
 import { PositionKeys } from "./position-key";
 import { Unread } from "./readings";
 import { roughFlow } from "./rough-flow";
+import { Scout } from "./scout";
 import { type Edges, type Graph, solve } from "./solve";
+import { answerCost, bytesOf, COST, type Inquiry, keepingCost, Stepper, type Stop } from "./steps";
 import { addWeight } from "./sums";
-
-/** One part of what is asked, such as the setup or an action. The last one gives the value. */
-export interface Stage {
-  begin(): Value;
-  /** Whether the stage is done at the action that the machine now waits for. Otherwise that turn is played evenly. */
-  stopsHere?(): boolean;
-}
-
-export interface Inquiry<T> {
-  readonly at: Span;
-  readonly from: Position;
-  readonly stages: readonly Stage[];
-  /** As a multiple of a few seconds' work. */
-  readonly effort?: number;
-  /** Called while the machine holds the position that gave the value. Outcomes with the same key are one. */
-  outcomeOf(value: Value): { readonly key: string; readonly outcome: T };
-}
 
 export interface Distribution<T> {
   readonly outcomes: readonly (readonly [T, Fraction])[];
@@ -57,17 +41,27 @@ const PATIENCE = { factor: 12, positions: 20_000 };
 /** An example has no estimate to fall back on, so it tries harder than a question that someone is waiting for. */
 const PATIENT_EFFORT = 8;
 const MEMORY_LIMIT = 500_000_000;
-const COST = { answer: 1200, step: 20, word: 2, byte: 3, keyLetter: 30, node: 3000, position: 20_000 };
+/** The search gets this share of its budget before the scout is sent, so that a small question never waits for it. */
+const SCOUTING = { after: 0.04, share: 0.15 };
 
 /** Leaves the machine in no particular state. */
 export function explore<T>(machine: Machine, inquiry: Inquiry<T>): Distribution<T> {
-  const meter = meterFor(inquiry.effort ?? PATIENT_EFFORT);
+  const effort = inquiry.effort ?? PATIENT_EFFORT;
+  const meter = new Meter(effort);
   machine.answerers = NOBODY;
   machine.tracer.restore(null);
   const branches = new Branches(machine, meter);
+  let scoutBelow = meter.left * (1 - SCOUTING.after);
   for (;;) {
+    const budget = meter.left;
+    const lookAhead = (): void => {
+      if (meter.left >= scoutBelow) return;
+      scoutBelow = Number.NEGATIVE_INFINITY;
+      if (new Scout(machine, inquiry, new Meter(effort * SCOUTING.share)).findsMoreThan(budget))
+        throw new OverBudget();
+    };
     try {
-      return new Search(machine, inquiry, branches, meter).run();
+      return new Search(machine, inquiry, branches, meter).run(lookAhead);
     } catch (error) {
       if (error instanceof Unread) branches.learn(error.site, error.reading);
       else throw error instanceof OverBudget ? new TooLargeError(inquiry.at) : error;
@@ -75,15 +69,12 @@ export function explore<T>(machine: Machine, inquiry: Inquiry<T>): Distribution<
   }
 }
 
-function bytesOf({ words, values }: Position): number {
-  return words.byteLength + 8 * values.length;
-}
-
 class Search<T> {
   private readonly nodes: Node<T>[] = [];
   private readonly graph: (Edges | null)[] = [];
   private readonly indexOfKey = new Map<string, number>();
   private readonly keys: PositionKeys;
+  private readonly stepper: Stepper;
   private memory: number = 0;
   private expanding: number = -1;
 
@@ -94,15 +85,17 @@ class Search<T> {
     private readonly meter: Meter,
   ) {
     this.keys = new PositionKeys(machine);
+    this.stepper = new Stepper(machine, inquiry, meter);
   }
 
-  run(): Distribution<T> {
-    this.machine.load(this.inquiry.from);
-    this.follow(0, () => itemAt(this.inquiry.stages, 0).begin());
+  /** `lookAhead` is called between positions, and may give the question up. */
+  run(lookAhead: () => void): Distribution<T> {
+    this.follow(() => this.stepper.start());
     let enough: number | null = null;
     let expanded = 0;
     for (let checkpoint = 2_000; expanded < this.nodes.length; ) {
       if (enough !== null && expanded > Math.max(enough * PATIENCE.factor, PATIENCE.positions)) break;
+      if (enough === null) lookAhead();
       try {
         this.expand(expanded);
       } catch (error) {
@@ -168,14 +161,10 @@ class Search<T> {
       machine.load(position);
       const answers = this.branches.of(question);
       total = answers.total;
-      this.meter(answers.weighted.length * (COST.answer + position.words.length * COST.word));
+      this.meter.charge(answers.weighted.length * answerCost(position));
       for (const [answer, weight] of answers.weighted) {
-        machine.load(position);
-        addWeight(
-          weights,
-          this.follow(stage, () => ("action" in answer ? takeAction(machine, answer) : machine.resume(answer.value))),
-          weight,
-        );
+        const next = this.follow(() => this.stepper.answer(position, stage, answer));
+        addWeight(weights, next, weight);
       }
     } catch (error) {
       weights.set(this.failure(error), total);
@@ -185,34 +174,24 @@ class Search<T> {
     this.memory -= bytesOf(position);
   }
 
-  /** Runs on through the stages until something is asked or the value exists, and gives the node for that. */
-  private follow(from: number, run: () => Value): number {
-    const { machine, inquiry } = this;
+  /** Gives the node at which a step comes to rest. */
+  private follow(step: () => Stop): number {
+    const { machine } = this;
     try {
-      machine.fuel = LIMITS.work;
-      let value = run();
-      for (let stage = from; ; value = itemAt(inquiry.stages, ++stage).begin()) {
-        const { question } = machine;
-        this.meter((LIMITS.work - machine.fuel) * COST.step);
-        if (question && !(question.kind === "action" && itemAt(inquiry.stages, stage).stopsHere?.())) {
-          const at =
-            question.kind === "action"
-              ? itemAt(machine.program.weave.bundle.rules, question.turn).at
-              : question.site.at;
-          return this.node(this.keys.key(stage), () => ({
-            kind: "waiting",
-            stage,
-            position: machine.snapshot(),
-            at,
-            parent: this.expanding,
-          }));
-        }
-        machine.refuseStrayEndTurn();
-        if (stage < inquiry.stages.length - 1) continue;
-        if (machine.signal === SIGNAL.over) throw fault("The game ends before this has a value.", inquiry.at);
-        const { key, outcome } = inquiry.outcomeOf(value);
+      const stop = step();
+      if (!stop.question) {
+        const { key, outcome } = this.inquiry.outcomeOf(stop.value);
         return this.node(`=${key}`, () => ({ kind: "outcome", outcome }));
       }
+      const { stage, question } = stop;
+      return this.node(this.keys.key(stage), () => ({
+        kind: "waiting",
+        stage,
+        position: machine.snapshot(),
+        at:
+          question.kind === "action" ? itemAt(machine.program.weave.bundle.rules, question.turn).at : question.site.at,
+        parent: this.expanding,
+      }));
     } catch (error) {
       return this.failure(error);
     }
@@ -225,14 +204,14 @@ class Search<T> {
   }
 
   private node(key: string, make: () => Node<T>): number {
-    this.meter(key.length * COST.keyLetter);
+    this.meter.charge(key.length * COST.keyLetter);
     const known = this.indexOfKey.get(key);
     if (known !== undefined) return known;
-    this.meter(COST.node);
+    this.meter.charge(COST.node);
     const node = make();
-    const bytes = node.kind === "waiting" && node.position ? bytesOf(node.position) : 0;
-    if (node.kind === "waiting") this.meter(COST.position + bytes * COST.byte);
-    this.memory += key.length + 300 + bytes;
+    const position = node.kind === "waiting" ? node.position : null;
+    if (position) this.meter.charge(keepingCost(position));
+    this.memory += key.length + 300 + (position ? bytesOf(position) : 0);
     if (this.nodes.length >= LIMITS.oddsPositions || this.memory > MEMORY_LIMIT) throw new OverBudget();
     this.indexOfKey.set(key, this.nodes.length);
     this.graph.push(null);
@@ -240,19 +219,15 @@ class Search<T> {
   }
 
   private distribution(graph: Graph, wasCut: boolean): Distribution<T> {
-    const meter = meterFor(this.inquiry.effort ?? PATIENT_EFFORT);
+    const meter = new Meter(this.inquiry.effort ?? PATIENT_EFFORT);
     const { kept, trapped } = solve(graph, meter);
-    for (const { bottom } of kept.values()) meter(writingCost(sizeOf(bottom)));
+    for (const { bottom } of kept.values()) meter.charge(writingCost(sizeOf(bottom)));
     const outcomes: [T, Fraction][] = [];
     let resolved = ZERO;
     for (const [index, chance] of [...kept].sort(([a], [b]) => a - b)) {
       const node = itemAt(this.nodes, index);
       if (node.kind === "failure" && !(wasCut && node.error instanceof LimitError)) {
-        const [first] = node.error.problems;
-        throw new RulesError({
-          ...first,
-          message: `${first.message.replace(/[^.!?]$/, "$&.")} This happens with chance ${writeFraction(chance)}.`,
-        });
+        throw withRemark(node.error, `This happens with chance ${writeFraction(chance)}.`);
       }
       if (node.kind !== "outcome") continue;
       outcomes.push([node.outcome, chance]);

@@ -5,9 +5,6 @@
 import type { Span } from "../bundle/code";
 import { problem, RulesError } from "../problem";
 
-/** Throws `OverBudget` once too much has been charged. */
-export type Meter = (work: number) => void;
-
 export class OverBudget extends Error {}
 
 /** There is an exact answer, but not within the effort allowed. `estimateOdds` can still give a rough one. */
@@ -20,12 +17,23 @@ export class TooLargeError extends RulesError {
 /** The budget for an effort of 1: once to find the positions, and once more to solve and write them. */
 const BUDGET = 4e9;
 
-export function meterFor(effort: number): Meter {
-  let left = BUDGET * effort;
-  return (work) => {
-    left -= work;
-    if (left < 0) throw new OverBudget();
-  };
+export class Meter {
+  left: number;
+
+  constructor(effort: number) {
+    this.left = BUDGET * effort;
+  }
+
+  /** Throws `OverBudget` once too much has been charged. */
+  charge(work: number): void {
+    this.left -= work;
+    if (this.left < 0) throw new OverBudget();
+  }
+
+  /** Gives up now where at least this much is still to be charged, and wouldn't fit. */
+  foresee(work: number): void {
+    if (work > this.left) throw new OverBudget();
+  }
 }
 
 /** In 64-bit words. */

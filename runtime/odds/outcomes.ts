@@ -5,10 +5,10 @@ import type { Program } from "../emit/program";
 import { link } from "../link/link";
 import { type Selection, switchesOf } from "../link/selection";
 import type { Machine } from "../machine/machine";
-import { itemAt } from "../problem";
+import { itemAt, RulesError } from "../problem";
 import { type Plain, plainOf } from "../table/plain";
 import type { Value } from "../values/value";
-import type { Stage } from "./explore";
+import type { Stage } from "./steps";
 
 export interface Asking {
   /** By default, the scenario and house rules that the question names. */
@@ -44,4 +44,9 @@ export function outcomeOf(machine: Machine, question: OddsQuestion, value: Value
 /** A truth counts as 1 or 0. */
 export function isNumeric({ plain }: Outcome): boolean {
   return typeof plain === "number" || typeof plain === "boolean";
+}
+
+/** A rule's failure, with a sentence on when it happens. */
+export function withRemark({ problems: [first] }: RulesError, remark: string): RulesError {
+  return new RulesError({ ...first, message: `${first.message.replace(/[^.!?]$/, "$&.")} ${remark}` });
 }

@@ -19,7 +19,7 @@ const FACE_COST = 5000;
 
 /** The faces that one die can settle on, after its rerolls. */
 function faceWeights({ die, reroll }: Term, meter: Meter): { weights: Weights; total: bigint } {
-  meter(die.sides * FACE_COST);
+  meter.charge(die.sides * FACE_COST);
   const weights: Weights = new Map();
   for (let side = 0; side < die.sides; side++) addWeight(weights, die.face(side), 1n);
   const sides = BigInt(die.sides);
@@ -42,7 +42,7 @@ function chains(term: Term, meter: Meter): Outcomes<readonly number[]> {
   if (again === 0n) return { total, weighted: [...weights].map(([face, weight]) => [[face], weight]) };
 
   const longest = Math.ceil(Math.log(EXPLOSION_CUTOFF / term.count) / Math.log(Number(again) / Number(total)));
-  meter(longest * weights.size * FACE_COST);
+  meter.charge(longest * weights.size * FACE_COST);
   const weighted: [number[], bigint][] = [];
   for (let added = 0; added < longest; added++) {
     const scale = again ** BigInt(added) * total ** BigInt(longest - added - 1);
@@ -73,11 +73,29 @@ function combined<T>(
 ): Outcomes<T> {
   const [[x], [y]] = [itemAt(a.weighted, a.weighted.length >> 1), itemAt(b.weighted, 0)];
   const each = 600 + 60 * keyOf(join(x, y)).length + productCost(sizeOf(a.total), sizeOf(b.total));
-  meter(a.weighted.length * b.weighted.length * each);
+  meter.charge(a.weighted.length * b.weighted.length * each);
   function* pairs(): Generator<[T, bigint]> {
     for (const [x, xWeight] of a.weighted) for (const [y, yWeight] of b.weighted) yield [join(x, y), xWeight * yWeight];
   }
   return { total: a.total * b.total, weighted: merged(pairs(), keyOf) };
+}
+
+/** Adds `count` dice, one by one. */
+function withDice<T>(
+  start: Outcomes<T>,
+  die: Outcomes<T>,
+  count: number,
+  join: (x: T, y: T) => T,
+  meter: Meter,
+): Outcomes<T> {
+  let all = start;
+  for (let thrown = 1; thrown <= count; thrown++) {
+    const before = meter.left;
+    all = combined(all, die, join, String, meter);
+    // Once one of them is in, a further die leaves no fewer outcomes. Half allows for keys that happen to be shorter.
+    if (thrown > 1) meter.foresee(((before - meter.left) * (count - thrown)) / 2);
+  }
+  return all;
 }
 
 function certain<T>(item: T): Outcomes<T> {
@@ -96,9 +114,7 @@ export function thrownRolls(pool: Pool, ordered: boolean, meter: Meter): Outcome
       return keep?.mode === "kh" || keep?.mode === "kl" ? sorted.slice(0, Math.max(0, keep.count)) : sorted;
     };
     const one = chains(term, meter);
-    let faces = certain<readonly number[]>([]);
-    for (let thrown = 0; thrown < term.count; thrown++)
-      faces = combined(faces, one, (a, b) => tidy([...a, ...b]), String, meter);
+    const faces = withDice(certain<readonly number[]>([]), one, term.count, (a, b) => tidy([...a, ...b]), meter);
 
     const asDice = faces.weighted.map(([shown, weight]): [readonly RolledDie[], bigint] => {
       const dice = shown.map((face) => new RolledDie(die, face, 0));
@@ -130,7 +146,7 @@ export function measuredRolls(
   if (dieByDie && pool.terms.every((term) => !term.keep)) return foldedReadings(pool, readings, meter);
 
   const { total, weighted } = thrownRolls(pool, false, meter);
-  meter(weighted.length * readings.length * pool.size * 200);
+  meter.charge(weighted.length * readings.length * pool.size * 200);
   const measured = weighted.map(([roll, weight]) => {
     const bare = new ThrownRoll(roll.dice(), 0);
     return [readings.map((reading) => measure(bare, reading)), weight] as const;
@@ -212,7 +228,7 @@ function foldedReadings(pool: Pool, readings: readonly Reading[], meter: Meter):
         String,
       ),
     };
-    for (let thrown = 0; thrown < term.count; thrown++) all = combined(all, one, join, String, meter);
+    all = withDice(all, one, term.count, join, meter);
   }
   return {
     total: all.total,

@@ -55,6 +55,8 @@ export interface Summarised {
 }
 
 export class SummaryRoll extends Roll {
+  private text: string | undefined;
+
   constructor(
     private readonly source: Summarised,
     private readonly measurements: readonly Measurement[],
@@ -65,7 +67,8 @@ export class SummaryRoll extends Roll {
   }
 
   get key(): string {
-    return `${this.source.id}:${this.measurements.join("|")}+${this.modifier}${readingKey({ filters: this.filters, gauge: TOTAL.gauge })}`;
+    this.text ??= `${this.source.id}:${this.measurements.join("|")}+${this.modifier}${readingKey({ filters: this.filters, gauge: TOTAL.gauge })}`;
+    return this.text;
   }
 
   total(): number {
@@ -85,7 +88,8 @@ export class SummaryRoll extends Roll {
   }
 
   faces(): readonly number[] {
-    return [this.read({ of: "faces" })].flat();
+    const faces = this.read({ of: "faces" });
+    return typeof faces === "number" ? [faces] : faces;
   }
 
   dice(): readonly RolledDie[] {

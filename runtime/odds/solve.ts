@@ -35,7 +35,7 @@ export function solve(graph: Graph, meter: Meter): Solution {
     }
     const { top, bottom } = flow.get(node) ?? ZERO;
     const scaled = bottom * edges.total;
-    meter(edges.weights.size * 2 * productCost(sizeOf(bottom), sizeOf(edges.total)));
+    meter.charge(edges.weights.size * 2 * productCost(sizeOf(bottom), sizeOf(edges.total)));
     flow.delete(node);
     for (const [next, weight] of edges.weights) pour(next, { top: top * weight, bottom: scaled });
   }
@@ -77,7 +77,7 @@ function drainCycle(
       continue;
     }
     const size = [...row.values()].reduce((most, { bottom }) => Math.max(most, sizeOf(bottom)), sizeOf(leaves.bottom));
-    meter(
+    meter.charge(
       row.size * (reducingCost(size * 2) + (inflow.top === 0n ? 0 : 2 * reducingCost(size + sizeOf(inflow.bottom)))),
     );
     const onward = [...row].map(
@@ -89,7 +89,7 @@ function drainCycle(
       const into = earlierRow?.get(node);
       if (!earlierRow || !into) continue;
       earlierRow.delete(node);
-      meter(onward.length * reducingCost(size + sizeOf(into.bottom)));
+      meter.charge(onward.length * reducingCost(size + sizeOf(into.bottom)));
       for (const [next, chance] of onward) {
         earlierRow.set(next, lowestTerms(add(earlierRow.get(next) ?? ZERO, multiply(into, chance))));
         leadsIn.get(next)?.add(earlier);
@@ -105,7 +105,7 @@ function drainCycle(
  */
 function* cheapestFirst(nodes: readonly number[], cost: (node: number) => number, meter: Meter): Generator<number> {
   for (let left = nodes.toSorted((a, b) => b - a); left.length > 0; ) {
-    meter(left.length * 200);
+    meter.charge(left.length * 200);
     const allowed = 1.25 * left.reduce((least, node) => Math.min(least, cost(node)), Number.POSITIVE_INFINITY) + 2;
     const dearer: number[] = [];
     for (const node of left) {

@@ -20,7 +20,7 @@ function sizeOfPower(total: bigint, count: number): number {
 }
 
 export function convolve(a: Weights, b: Weights, meter: Meter): Weights {
-  meter(a.size * b.size * productCost(sizeOfAll(a.values()), sizeOfAll(b.values())));
+  meter.charge(a.size * b.size * productCost(sizeOfAll(a.values()), sizeOfAll(b.values())));
   const sums: Weights = new Map();
   for (const [x, xWeight] of a) for (const [y, yWeight] of b) addWeight(sums, x + y, xWeight * yWeight);
   return sums;
@@ -34,14 +34,18 @@ export function power(die: Weights, count: number, meter: Meter): Weights {
   if (count === 1) return die;
   if (spread > faces.length * 20) {
     let sums = die;
-    for (let added = 1; added < count; added++) sums = convolve(sums, die, meter);
+    for (let added = 1; added < count; added++) {
+      const before = meter.left;
+      sums = convolve(sums, die, meter);
+      meter.foresee((before - meter.left) * (count - added - 1));
+    }
     return sums;
   }
 
   const total = faces.reduce((sum, [, weight]) => sum + weight, 0n);
   const size = sizeOfPower(total, count);
   // Each term is kept, and will be an answer to follow.
-  meter(spread * count * (faces.length * productCost(size, sizeOf(total)) + 60 * size));
+  meter.charge(spread * count * (faces.length * productCost(size, sizeOf(total)) + 60 * size));
   const steps = faces.slice(1).map(([face, weight]) => [face - lowest, weight] as const);
   const terms = [lowestWeight ** BigInt(count)];
   for (let degree = 1; degree <= spread * count; degree++) {
@@ -69,6 +73,18 @@ export function keptSum(
   if (keep === skip) return new Map([[0, left ** BigInt(count)]]);
   const size = sizeOfPower(left, count);
   const counting = (placed: number, showing: number): number => Math.max(0, placed + showing - Math.max(placed, skip));
+  const costOf = (placed: number, sums: number): number =>
+    (sums + 4) * (keep - placed + 1) * productCost(size / 2, size / 2);
+  const scores = new Set<number>();
+  let least = 0;
+  for (const [score] of faces) {
+    // So many dice, among so many scores, have at least this many sums.
+    for (let placed = 0; placed < keep && scores.size > 0; placed++)
+      least += costOf(placed, counting(0, placed) * (scores.size - 1) + 1);
+    meter.foresee(least);
+    scores.add(score);
+  }
+
   const done: Weights = new Map();
   let byPlaced: Weights[] = [new Map([[0, 1n]])];
 
@@ -77,7 +93,7 @@ export function keptSum(
     const next: Weights[] = Array.from({ length: keep }, () => new Map());
     for (const [placed, sums] of byPlaced.entries()) {
       const free = count - placed;
-      meter((sums.size + 4) * (keep - placed + 1) * productCost(size / 2, size / 2));
+      meter.charge(costOf(placed, sums.size));
       let enough = left ** BigInt(free);
       let [ways, worsePower] = [1n, worse ** BigInt(free)];
       for (let showing = 0; placed + showing < keep; showing++) {

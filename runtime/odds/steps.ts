@@ -1,0 +1,85 @@
+/** How the search and the scout both get from one question to the next, and what that costs. */
+import type { Span } from "../bundle/code";
+import { LIMITS } from "../limits";
+import type { Machine } from "../machine/machine";
+import { takeAction } from "../machine/menu";
+import { type Position, type Question, SIGNAL } from "../machine/position";
+import { fault, itemAt } from "../problem";
+import type { Value } from "../values/value";
+import type { Answer } from "./branches";
+import type { Meter } from "./meter";
+
+/** One part of what is asked, such as the setup or an action. The last one gives the value. */
+export interface Stage {
+  begin(): Value;
+  /** Whether the stage is done at the action that the machine now waits for. Otherwise that turn is played evenly. */
+  stopsHere?(): boolean;
+}
+
+export interface Inquiry<T> {
+  readonly at: Span;
+  readonly from: Position;
+  readonly stages: readonly Stage[];
+  /** As a multiple of a few seconds' work. */
+  readonly effort?: number;
+  /** Called while the machine holds the position that gave the value. Outcomes with the same key are one. */
+  outcomeOf(value: Value): { readonly key: string; readonly outcome: T };
+}
+
+/** Where the machine has come to rest: at a question, or with the value. */
+export type Stop =
+  { readonly stage: number; readonly question: Question } | { readonly question: null; readonly value: Value };
+
+export const COST = { answer: 1200, step: 20, word: 2, byte: 3, keyLetter: 30, node: 3000, position: 20_000 } as const;
+
+export function bytesOf({ words, values }: Position): number {
+  return words.byteLength + 8 * values.length;
+}
+
+/** Of giving one answer, before the rules run. */
+export function answerCost({ words }: Position): number {
+  return COST.answer + words.length * COST.word;
+}
+
+export function keepingCost(position: Position): number {
+  return COST.position + bytesOf(position) * COST.byte;
+}
+
+export class Stepper {
+  constructor(
+    private readonly machine: Machine,
+    private readonly inquiry: Inquiry<unknown>,
+    private readonly meter: Meter,
+  ) {}
+
+  start(): Stop {
+    this.load(this.inquiry.from);
+    return this.runOn(0, itemAt(this.inquiry.stages, 0).begin());
+  }
+
+  answer(position: Position, stage: number, answer: Answer): Stop {
+    const { machine } = this;
+    this.load(position);
+    return this.runOn(stage, "action" in answer ? takeAction(machine, answer) : machine.resume(answer.value));
+  }
+
+  private load(position: Position): void {
+    this.machine.load(position);
+    this.machine.fuel = LIMITS.work;
+  }
+
+  /** Goes through the stages until something is asked or the value exists. */
+  private runOn(from: number, first: Value): Stop {
+    const { machine } = this;
+    const { stages, at } = this.inquiry;
+    for (let stage = from, value = first; ; value = itemAt(stages, ++stage).begin()) {
+      const { question } = machine;
+      this.meter.charge((LIMITS.work - machine.fuel) * COST.step);
+      if (question && !(question.kind === "action" && itemAt(stages, stage).stopsHere?.())) return { stage, question };
+      machine.refuseStrayEndTurn();
+      if (stage < stages.length - 1) continue;
+      if (machine.signal === SIGNAL.over) throw fault("The game ends before this has a value.", at);
+      return { question: null, value };
+    }
+  }
+}
