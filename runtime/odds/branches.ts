@@ -5,7 +5,7 @@ import type { Machine } from "../machine/machine";
 import { Menu, type Picked } from "../machine/menu";
 import type { ActionQuestion, ChanceQuestion, Question } from "../machine/position";
 import { type List, tally, type Value } from "../values/value";
-import { gcd } from "./fraction";
+import { lcm } from "./fraction";
 import type { Meter } from "./meter";
 import { measuredRolls, type Outcomes, thrownRolls } from "./pools";
 import { EACH_DIE, type Reading, readingKey, SummaryRoll, TOTAL } from "./readings";
@@ -17,13 +17,14 @@ const LISTING_COST = 800;
 export class Branches {
   /** Which kinds of decision have been met. */
   readonly choices: { usual: boolean; even: boolean } = { usual: false, even: false };
-  private readonly readings = new Map<Site, readonly Reading[]>();
   private readonly rolls = new Map<Site, Map<string, Outcomes<Answer>>>();
   private readonly sources = new Map<Site, number>();
 
   constructor(
     private readonly machine: Machine,
     private readonly meter: Meter,
+    /** What the rules have been seen to read from each roll. */
+    readonly readings: Map<Site, readonly Reading[]> = new Map(),
   ) {}
 
   learn(site: Site, reading: Reading): void {
@@ -99,7 +100,7 @@ export class Branches {
     const legal = menu.actions.filter((action) => menu.allows(action));
     for (const action of legal) complete(action, [], BigInt(legal.length));
     if (oneIn.length > 1) this.choices.even = true;
-    const total = oneIn.reduce((multiple, [, share]) => (multiple / gcd(multiple, share)) * share, 1n);
+    const total = oneIn.reduce((multiple, [, share]) => lcm(multiple, share), 1n);
     return { total, weighted: oneIn.map(([picked, share]) => [picked, total / share]) };
   }
 }

@@ -42,7 +42,7 @@ const PATIENCE = { factor: 12, positions: 20_000 };
 const PATIENT_EFFORT = 8;
 const MEMORY_LIMIT = 500_000_000;
 /** The search gets this share of its budget before the scout is sent, so that a small question never waits for it. */
-const SCOUTING = { after: 0.04, share: 0.15 };
+const SCOUTING = { after: 0.03, share: 0.25 };
 
 /** Leaves the machine in no particular state. */
 export function explore<T>(machine: Machine, inquiry: Inquiry<T>): Distribution<T> {
@@ -57,8 +57,8 @@ export function explore<T>(machine: Machine, inquiry: Inquiry<T>): Distribution<
     const lookAhead = (): void => {
       if (meter.left >= scoutBelow) return;
       scoutBelow = Number.NEGATIVE_INFINITY;
-      if (new Scout(machine, inquiry, new Meter(effort * SCOUTING.share)).findsMoreThan(budget))
-        throw new OverBudget();
+      const scout = new Scout(machine, inquiry, branches.readings, new Meter(effort * SCOUTING.share));
+      if (scout.findsMoreThan(budget)) throw new OverBudget();
     };
     try {
       return new Search(machine, inquiry, branches, meter).run(lookAhead);

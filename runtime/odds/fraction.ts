@@ -14,6 +14,10 @@ export function gcd(a: bigint, b: bigint): bigint {
   return x;
 }
 
+export function lcm(a: bigint, b: bigint): bigint {
+  return (a / gcd(a, b)) * b;
+}
+
 const LEHMER_ABOVE = 1n << 64n;
 
 /** Many of Euclid's steps at once, found from the leading bits alone. `x` is no less than `y`. */

@@ -51,6 +51,11 @@ export function reducingCost(size: number): number {
   return 500 + 2500 * size + 25 * size * size;
 }
 
+/** Putting so many fractions of this size over their least common denominator. */
+export function sharingCost(count: number, size: number): number {
+  return reducingCost(size) * Math.min(count, 1 + count / 2);
+}
+
 /** Reducing a fraction of this size by known primes, and writing it in decimal. */
 export function writingCost(size: number): number {
   return 5000 + 600 * size + 5 * size * size;

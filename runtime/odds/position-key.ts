@@ -11,7 +11,10 @@ import type { Machine } from "../machine/machine";
 import type { Question } from "../machine/position";
 import { itemAt } from "../problem";
 import { isList, type Value } from "../values/value";
+import { KeyWriter, MARK } from "./key-writer";
 
+const KEYED_WORDS = [HEADER.over, HEADER.winners, HEADER.winner, HEADER.onTurn];
+const CONSTANTS: readonly Value[] = [false, true, null, undefined];
 const SEEN_BY: Slot = { type: INT, form: "word", offset: PIECE.seenBy };
 
 export class PositionKeys {
@@ -19,7 +22,7 @@ export class PositionKeys {
   private readonly slotsOfKind: readonly (readonly Slot[])[];
   /** The first position that was keyed. Of the many fields of cells and edges, a key holds those that differ from it. */
   private baseline: Int32Array | null = null;
-  private parts: (string | number)[] = [];
+  private readonly writer = new KeyWriter();
   private numbers = new Map<number, number>();
 
   constructor(private readonly machine: Machine) {
@@ -31,13 +34,9 @@ export class PositionKeys {
   /** Of the position that the machine holds. */
   key(stage: number): string {
     const { machine } = this;
-    this.parts = [
-      stage,
-      machine.word(HEADER.over),
-      machine.word(HEADER.winners),
-      machine.word(HEADER.winner),
-      machine.word(HEADER.onTurn),
-    ];
+    const { writer } = this;
+    writer.number(stage);
+    for (const word of KEYED_WORDS) writer.number(machine.word(word));
     this.numbers = new Map();
     for (let kind = LINK_KIND; kind < this.slotsOfKind.length; kind++)
       this.value(machine.values[kind], { kind: "list", item: { kind: "piece", of: kind } });
@@ -46,31 +45,31 @@ export class PositionKeys {
       const { types, isTail } = itemAt(machine.program.points, point);
       // The innermost frame says what is asked, even where it only hands the answer on.
       if (isTail && depth > 0) continue;
-      this.parts.push(`f${point}`);
+      writer.marked(MARK.frame, point);
       for (let index = 0; index < slots.length; index++) this.value(slots[index], itemAt(types, index));
     }
     if (machine.question) this.question(machine.question);
     for (const player of machine.pieces.players) this.fields(player);
     for (const { address, declaration, width, height, cells, edges } of machine.boards.all) {
-      this.parts.push(`b${address}`, declaration, width, height);
+      writer.marked(MARK.board, address);
+      for (const number of [declaration, width, height]) writer.number(number);
       this.fields(address);
       this.differences(cells, itemAt(this.slotsOfKind, CELL_KIND));
       this.differences(edges, itemAt(this.slotsOfKind, EDGE_KIND));
     }
     for (const piece of this.numbers.keys()) this.fields(piece);
-    return this.parts.join();
+    return writer.finish();
   }
 
   private question(question: Question): void {
     // An action's question says nothing that the frame of its turn doesn't.
     if (question.kind === "action") return;
-    if (question.kind === "roll") return void this.parts.push(question.pool.key);
+    if (question.kind === "roll") return this.writer.text(question.pool.key);
     if (question.kind === "lot") return this.value(question.options, { kind: "list", item: question.site.type });
     this.value(question.options, { kind: "list", item: question.optionType });
     this.value(question.usually, question.site.type);
-    this.parts.push(
-      question.kind === "some" ? question.sizes.join(" ") : question.kind === "share" ? question.points : "",
-    );
+    if (question.kind === "some") this.value(question.sizes, INT);
+    if (question.kind === "share") this.writer.number(question.points);
   }
 
   private differences(pieces: readonly number[], slots: readonly Slot[]): void {
@@ -85,7 +84,8 @@ export class PositionKeys {
         if (isPlain && words[piece + slot.offset] === baseline[piece + slot.offset]) continue;
         const value = machine.read(slot, piece);
         if (!isPlain && (value === null || (isList(value) && value.length === 0))) continue;
-        this.parts.push(`d${index}`, piece);
+        this.writer.marked(MARK.difference, index);
+        this.writer.number(piece);
         this.value(value, slot.type);
       }
     }
@@ -94,22 +94,24 @@ export class PositionKeys {
   private fields(piece: number): void {
     const { machine } = this;
     const kind = machine.word(piece + PIECE.kind);
-    this.parts.push(kind, machine.word(piece + PIECE.seenBy));
+    this.writer.number(kind);
+    this.writer.number(machine.word(piece + PIECE.seenBy));
     for (const slot of itemAt(this.slotsOfKind, kind)) this.value(machine.read(slot, piece), slot.type);
   }
 
   private value(value: Value, declared: Type): void {
-    const { parts } = this;
+    const { writer } = this;
     if (typeof value === "number") {
       if (required(declared).kind !== "piece" || isFixture(this.machine.pieces.kindOf(value)))
-        return void parts.push(value);
+        return writer.number(value);
       if (!this.numbers.has(value)) this.numbers.set(value, this.numbers.size);
-      parts.push(`p${this.numbers.get(value)}`);
+      writer.marked(MARK.piece, this.numbers.get(value) ?? 0);
     } else if (isList(value)) {
       const type = required(declared);
-      parts.push(`n${value.length}`);
+      writer.marked(MARK.list, value.length);
       for (const item of value) this.value(item, "item" in type ? type.item : type);
-    } else if (typeof value === "object" && value !== null) parts.push(JSON.stringify(value.key));
-    else parts.push(value === undefined ? "u" : JSON.stringify(value));
+    } else if (typeof value === "object" && value !== null) writer.text(value.key);
+    else if (typeof value === "string") writer.text(value);
+    else writer.marked(MARK.constant, CONSTANTS.indexOf(value));
   }
 }

@@ -55,6 +55,7 @@ export interface Summarised {
 }
 
 export class SummaryRoll extends Roll {
+  private joined: string | undefined;
   private text: string | undefined;
 
   constructor(
@@ -66,8 +67,13 @@ export class SummaryRoll extends Roll {
     super();
   }
 
+  get measured(): string {
+    this.joined ??= this.measurements.join("|");
+    return this.joined;
+  }
+
   get key(): string {
-    this.text ??= `${this.source.id}:${this.measurements.join("|")}+${this.modifier}${readingKey({ filters: this.filters, gauge: TOTAL.gauge })}`;
+    this.text ??= `${this.source.id}:${this.measured}+${this.modifier}${readingKey({ filters: this.filters, gauge: TOTAL.gauge })}`;
     return this.text;
   }
 

@@ -1,7 +1,7 @@
 /** Finds where chance ends up in a graph of positions, exactly, cycles included. */
 import { itemAt } from "../problem";
-import { add, type Fraction, lowestTerms, multiply, ONE, subtract, ZERO } from "./fraction";
-import { type Meter, productCost, reducingCost, sizeOf } from "./meter";
+import { add, type Fraction, gcd, lcm, lowestTerms, multiply, ONE, subtract, ZERO } from "./fraction";
+import { type Meter, productCost, reducingCost, sharingCost, sizeOf } from "./meter";
 
 export interface Edges {
   readonly total: bigint;
@@ -18,6 +18,9 @@ export interface Solution {
   /** What goes round for ever, and a node where it does. */
   readonly trapped: { readonly chance: Fraction; readonly node: number } | null;
 }
+
+/** Chances, by the node that they go to. */
+type Row = Map<number, Fraction>;
 
 export function solve(graph: Graph, meter: Meter): Solution {
   const flow = new Map([[0, ONE]]);
@@ -54,7 +57,7 @@ function drainCycle(
   pour: (node: number, chance: Fraction) => void,
   meter: Meter,
 ): Fraction {
-  const rows = new Map<number, Map<number, Fraction>>();
+  const rows = new Map<number, Row>();
   const leadsIn = new Map(group.map((node) => [node, new Set<number>()]));
   for (const node of group) {
     const { total = 1n, weights = new Map<number, bigint>() } = graph[node] ?? {};
@@ -77,26 +80,51 @@ function drainCycle(
       continue;
     }
     const size = [...row.values()].reduce((most, { bottom }) => Math.max(most, sizeOf(bottom)), sizeOf(leaves.bottom));
-    meter.charge(
-      row.size * (reducingCost(size * 2) + (inflow.top === 0n ? 0 : 2 * reducingCost(size + sizeOf(inflow.bottom)))),
-    );
-    const onward = [...row].map(
-      ([next, chance]) => [next, lowestTerms(multiply(chance, { top: leaves.bottom, bottom: leaves.top }))] as const,
-    );
-    if (inflow.top !== 0n) for (const [next, chance] of onward) pour(next, lowestTerms(multiply(inflow, chance)));
+    meter.charge(sharingCost(row.size, size * 2));
+    const onward = addScaled(new Map(), { top: leaves.bottom, bottom: leaves.top }, row);
+    if (inflow.top !== 0n) {
+      meter.charge(row.size * 2 * reducingCost(size + sizeOf(inflow.bottom)));
+      for (const [next, chance] of onward) pour(next, lowestTerms(multiply(inflow, chance)));
+    }
     for (const earlier of leadsIn.get(node) ?? []) {
       const earlierRow = rows.get(earlier);
       const into = earlierRow?.get(node);
       if (!earlierRow || !into) continue;
       earlierRow.delete(node);
-      meter.charge(onward.length * reducingCost(size + sizeOf(into.bottom)));
-      for (const [next, chance] of onward) {
-        earlierRow.set(next, lowestTerms(add(earlierRow.get(next) ?? ZERO, multiply(into, chance))));
-        leadsIn.get(next)?.add(earlier);
-      }
+      meter.charge(sharingCost(onward.size, size + sizeOf(into.bottom)));
+      addScaled(earlierRow, into, onward);
+      for (const next of onward.keys()) leadsIn.get(next)?.add(earlier);
     }
   }
   return lost;
+}
+
+/**
+ * Adds `factor` times each of `more` to `row`. The sums share the least denominator that serves them all, which takes
+ * about one search for a common divisor, where lowest terms would take one for each.
+ */
+function addScaled(row: Row, factor: Fraction, more: Row): Row {
+  const scales = new Map<bigint, bigint>();
+  const moreScales = new Map<bigint, bigint>();
+  for (const [next, { bottom }] of more) {
+    moreScales.set(bottom, 0n);
+    scales.set(row.get(next)?.bottom ?? 1n, 0n);
+  }
+  const scaledBottom = factor.bottom * [...moreScales.keys()].reduce(lcm, 1n);
+  const common = [...scales.keys()].reduce(lcm, scaledBottom);
+  for (const bottom of scales.keys()) scales.set(bottom, common / bottom);
+  for (const bottom of moreScales.keys()) moreScales.set(bottom, factor.top * (common / (factor.bottom * bottom)));
+
+  let shared = common;
+  const tops = [...more].map(([next, added]) => {
+    const { top, bottom } = row.get(next) ?? ZERO;
+    const sum = top * (scales.get(bottom) ?? 0n) + added.top * (moreScales.get(added.bottom) ?? 0n);
+    if (shared > 1n) shared = gcd(shared, sum % shared);
+    return [next, sum] as const;
+  });
+  const bottom = common / shared;
+  for (const [next, sum] of tops) row.set(next, { top: sum / shared, bottom });
+  return row;
 }
 
 /**
