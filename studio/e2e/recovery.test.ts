@@ -24,22 +24,22 @@ function keptTexts(userData, shelf) {
   return names.map((name) => JSON.parse(read(join(folder, name))).text).join("\n");
 }
 
-/** Makes the app's writes below `folder` stop halfway with this error, as on a disk that fills up. */
-function failWrites(app, folder, code) {
-  return app.evaluate(
-    (_, { folder, code }) => {
-      const { promises } = process.getBuiltinModule("fs");
-      globalThis.realWrite ??= promises.writeFile;
-      promises.writeFile = async (file, bytes) => {
-        if (!code || !file.startsWith(folder)) return globalThis.realWrite(file, bytes);
-        await globalThis.realWrite(file, bytes.slice(0, bytes.length / 2));
-        throw Object.assign(new Error(code), { code });
-      };
-      process.getBuiltinModule("module").syncBuiltinESMExports();
-    },
-    { folder, code },
-  );
+/** Makes the app's writes below `folder` stop halfway. folders.test.ts has the system itself do so. */
+function fillDisk(app, folder) {
+  return app.evaluate((_, folder) => {
+    const { promises } = process.getBuiltinModule("fs");
+    globalThis.realWrite ??= promises.writeFile;
+    promises.writeFile = async (file, bytes) => {
+      if (!folder || !file.startsWith(folder)) return globalThis.realWrite(file, bytes);
+      await globalThis.realWrite(file, bytes.slice(0, bytes.length / 2));
+      throw Object.assign(new Error("ENOSPC"), { code: "ENOSPC" });
+    };
+    process.getBuiltinModule("module").syncBuiltinESMExports();
+  }, folder);
 }
+
+/** Root heeds no folder's mode, so for a while the app acts as nobody. */
+const actAs = (app, user) => app.evaluate((_, user) => void (process.getuid() === 0 && process.seteuid(user)), user);
 
 describe.skipIf(whyNoElectron)("in Electron", () => {
   test("after a kill the edits and the game come back; edits that were given up don't", async () => {
@@ -139,28 +139,31 @@ describe.skipIf(whyNoElectron)("in Electron", () => {
     expect([read(race), read(empty)]).toEqual([`${CRLF}// taken in and mine`, ""]);
   });
 
-  test("a full disk and a read-only folder leave the file whole and the text in the editor", async () => {
+  test.skipIf(process.platform === "win32")("a full disk and a read-only folder lose nothing", async () => {
     const { folder, entry, race } = nestedGame();
     const userData = folderWith();
     const me = await launch(entry, userData);
     await me.click("race");
-    await failWrites(me.app, userData, "ENOSPC");
+    await fillDisk(me.app, userData);
     await me.append("// mine");
     await me.sees(/No safety copy.*The disk is full/);
 
-    await failWrites(me.app, folder, "ENOSPC");
+    await fillDisk(me.app, folder);
     await me.click("Save");
     await me.page.getByRole("dialog").getByText("The disk is full. Your text is still in the editor.").waitFor();
     expect(read(race)).toBe(CRLF);
     expect(readdirSync(join(folder, "parts")).sort()).toEqual(["deep", "race.rules"]);
+    await fillDisk(me.app, null);
+    await me.page.getByText("No safety copy").waitFor({ state: "detached" });
 
-    // Neither root nor Windows is held back by a folder's mode.
-    const heedsMode = Boolean(process.getuid?.());
-    await failWrites(me.app, folder, heedsMode ? null : "EACCES");
+    chmodSync(folder, 0o755);
+    chmodSync(race, 0o666);
     chmodSync(join(folder, "parts"), 0o555);
     onTestFinished(() => chmodSync(join(folder, "parts"), 0o755));
+    await actAs(me.app, "nobody");
     await me.answer("Try again");
-    await me.sees("You don't have permission");
+    await me.page.getByRole("dialog").getByText("You don't have permission").waitFor();
+    await actAs(me.app, 0);
     expect(read(race)).toBe(CRLF);
 
     const elsewhere = folderWith();

@@ -1,9 +1,12 @@
+import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { writeIfUnchanged } from "../host/files";
 import { folderWith } from "../testing/folder";
 import { DiskFolder } from "./folders";
+import { Preferences } from "./preferences";
+import { Shelves } from "./shelves";
 
 const bytes = (text) => new TextEncoder().encode(text);
 
@@ -68,3 +71,40 @@ test("writes an empty file into a new folder, and leaves no draft", async () => 
   expect(result).toEqual({ kind: "written" });
   expect(readdirSync(join(root, "a"))).toEqual(["b.rules"]);
 });
+
+// Under this limit the system takes the start of a write and refuses the rest, just as a disk that fills up does.
+test.runIf(process.platform === "linux")(
+  "a write that the system cuts short leaves every kind of file as it was",
+  async () => {
+    const root = folderWith({ "a.rules": "old", "b.rules": "old" });
+    const [shelves, preferences] = [new Shelves(join(root, "kept")), new Preferences(join(root, "studio.json"))];
+    await shelves.put("desk", "key", { text: "old", folder: null });
+    preferences.addRecent("old");
+    const limit = (size) => execFileSync("prlimit", [`--pid=${process.pid}`, `--fsize=${size}:`]);
+    const warn = vi.spyOn(console, "warn").mockImplementation(() => undefined);
+    onTestFinished(() => {
+      limit("unlimited");
+      warn.mockRestore();
+    });
+    const long = "new ".repeat(1000);
+    limit(1000);
+
+    const result = await writeIfUnchanged(new DiskFolder(root, null), [
+      { path: "a.rules", bytes: bytes("new"), expected: bytes("old") },
+      { path: "b.rules", bytes: bytes(long), expected: bytes("old") },
+    ]);
+    expect(result).toMatchObject({
+      kind: "failed",
+      path: "b.rules",
+      reason: expect.stringMatching(/larger/),
+      written: ["a.rules"],
+    });
+    await expect(shelves.put("desk", "key", { text: long, folder: null })).rejects.toThrow("EFBIG");
+    preferences.addRecent(long);
+
+    expect(readFileSync(join(root, "b.rules"), "utf8")).toBe("old");
+    expect((await shelves.get("desk", "key")).text).toBe("old");
+    expect(new Preferences(join(root, "studio.json")).recent).toEqual(["old"]);
+    expect(readdirSync(root).sort()).toEqual(["a.rules", "b.rules", "kept", "studio.json"]);
+  },
+);

@@ -82,6 +82,9 @@ export class Folders {
   }
 }
 
+// While it writes, the library ends the process on this signal unless someone else listens. The write's error is enough.
+if (process.platform !== "win32") process.on("SIGXFSZ", () => undefined);
+
 /** The file holds either what it held or all of `bytes`, whenever the writing stops. */
 export function writeWhole(file: string, bytes: Bytes): Promise<void> {
   // The library overlooks a short write, which is how a disk fills up. `writeFile` goes on until it gets the error.
