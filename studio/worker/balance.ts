@@ -2,12 +2,12 @@
 import {
   type Batch,
   type BotName,
-  DEFAULT_BOT,
   DEFAULT_MAX_ACTIONS,
   describeSelection,
   type Results,
   StudyRunner,
 } from "../../runtime/index";
+import { botOf } from "./bots";
 import { type Choice, compileChoice } from "./choice";
 import type { Rules } from "./engine";
 import { attempt, located, TableError } from "./table/faults";
@@ -18,11 +18,15 @@ export interface Plan {
   readonly shape: "single" | "pair" | "range";
   /** What is being asked, as a heading. */
   readonly question: string;
+  /** The house rules and settings that all sides share, in words. */
+  readonly given: readonly string[];
   /** What the sides differ in. */
   readonly varied: string;
   readonly sides: readonly { readonly label: string; readonly choice: Choice }[];
   /** By player. One that is left out has the usual bot. */
   readonly bots: Readonly<Record<string, BotName>>;
+  /** How many times its usual work `search` does. */
+  readonly strength: number;
   readonly games: number;
   readonly seed: number;
 }
@@ -42,14 +46,13 @@ export interface BalancePlayer {
 export function createBalancePlayer(): BalancePlayer {
   let runner: StudyRunner | null = null;
   return {
-    prepare: (rules, { shape, varied, sides, bots, seed }) =>
+    prepare: (rules, { shape, varied, sides, bots, strength, seed }) =>
       attempt(() => {
         const setups = sides.map(({ label, choice }) => {
           const side = attempt(() => {
             const { bundle, selection } = compileChoice(rules, choice);
             const { players } = located(bundle, () => describeSelection(bundle, selection));
-            const seated = players.map((player) => (Object.hasOwn(bots, player) && bots[player]) || DEFAULT_BOT);
-            return { bundle, selection, bots: seated };
+            return { bundle, selection, bots: players.map((player) => botOf(bots, player)), strength };
           });
           if (side.ok) return side.value;
           const which = shape === "single" ? "" : `${varied}, ${label}: `;

@@ -50,6 +50,13 @@ test.each(["Plain", "Hard"])("a house rule is off and then on, whatever the scen
   expect(answerOf(plan, results).besides).toEqual(["Games take 2 more actions on average."]);
 });
 
+test("a plan names what all sides share, and leaves out what they differ in", () => {
+  const base = { ...NEW_FORM.base, houses: ["Long"], settings: { goal: "3" } };
+  expect(ask({ base, comparing: "nothing" }).given).toEqual(["with “Long way”", "goal 3"]);
+  expect(ask({ base }).given).toEqual(["goal 3"]);
+  expect(ask({ base, ...range("2", "4") }).given).toEqual(["with “Long way”"]);
+});
+
 test("a rule never ran if it ran on no side that has it", () => {
   expect(neverRan(run({})).map(({ name, at }) => `${name} ${at.line}`)).toEqual(["rule never 9", "after early 11"]);
 });
@@ -72,6 +79,7 @@ test("what can't be played is said, with the side that has the fault", () => {
   expect(ask(range("5", "1"))).toMatch(/smaller first/);
   expect(ask(range("1", "1000"))).toMatch(/larger step/);
   expect(ask({ games: "1.5" })).toMatch(/whole number/);
+  expect(ask({ bots: { Ann: "search" }, strength: "0" })).toMatch(/strength must be/);
   expect(ask({ tested: [] })).toMatch(/Pick a house rule/);
   const plan = ask({ ...range("", ""), values: { list: "1\nmany" } });
   expect(createBalancePlayer().prepare(rules, plan).faults[0].message).toMatch(/^Goal, many: /);

@@ -1,7 +1,9 @@
 /** What a run shows about the rules themselves, and the games that are worth a look. */
-import { DEFAULT_BOT, type Span } from "../../../runtime/index";
+import type { Span } from "../../../runtime/index";
+import { botOf } from "../../worker/bots";
 import type { Spot } from "../../worker/findings";
 import type { BotGame } from "../../worker/table/index";
+import { counted } from "../table/parts/words";
 import type { Run } from "./balance";
 
 export interface IdleRule {
@@ -48,16 +50,11 @@ export function notableGames(run: Run): NotableGame[] {
   const all = plan.sides.flatMap(({ label, choice }, side) => {
     const totals = results.totals[side];
     if (!totals) return [];
-    const bots = Object.fromEntries(
-      Object.keys(totals.wins).map((player) => [
-        player,
-        (Object.hasOwn(plan.bots, player) && plan.bots[player]) || DEFAULT_BOT,
-      ]),
-    );
+    const bots = Object.fromEntries(Object.keys(totals.wins).map((player) => [player, botOf(plan.bots, player)]));
     const entry = (kind: NotableGame["kind"], game: number, detail: string, at: Spot | null = null): NotableGame => ({
       kind,
       side: label,
-      game: { setup: { ...choice, seed: plan.seed }, game, bots },
+      game: { setup: { ...choice, seed: plan.seed }, game, bots, strength: plan.strength },
       detail,
       at,
     });
@@ -71,7 +68,7 @@ export function notableGames(run: Run): NotableGame[] {
         end
           ? [
               {
-                ...entry(kind, end.game, `${end.actions.toLocaleString("en")} action${end.actions === 1 ? "" : "s"}`),
+                ...entry(kind, end.game, counted(end.actions, "action")),
                 actions: end.actions,
               },
             ]

@@ -1,14 +1,16 @@
 import { Play, Square } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
 import { useStore } from "zustand";
-import { BOT_NAMES, DEFAULT_BOT, labelOf } from "../../../runtime/index";
+import { labelOf } from "../../../runtime/index";
+import { botOf } from "../../worker/bots";
 import type { Choice } from "../../worker/choice";
 import type { Offer } from "../../worker/table/index";
 import { Field, HouseList, HousesPicker, ScenarioPicker, SettingsPicker, scenarioOptions } from "../choice/picker";
 import { type Offered, ownHouses, useOffer } from "../choice/use-offer";
 import { Button, Radios, Select } from "../controls/index";
 import type { Session } from "../shell/session";
-import { type Filled, type Form, fill, planOf } from "./form";
+import { BOTS } from "../table/parts/bots";
+import { type Filled, type Form, fill, planOf, searches } from "./form";
 
 const COMPARINGS = [
   { value: "houses", label: "House rules, off and on" },
@@ -16,7 +18,6 @@ const COMPARINGS = [
   { value: "setting", label: "A setting over a range" },
   { value: "nothing", label: "Nothing: the game as it is" },
 ] as const;
-const BOTS = BOT_NAMES.map((value) => ({ value, label: labelOf(value) }));
 
 export function FormPane({ session, offered }: { readonly session: Session; readonly offered: Offered }): ReactNode {
   const { balance, checker } = session;
@@ -51,7 +52,6 @@ export function FormPane({ session, offered }: { readonly session: Session; read
   const seats = new Map(
     [...offer.players, ...(useOffer(checker, variant)?.offer.players ?? [])].map((seat) => [seat.name, seat]),
   );
-  const bots = new Map(Object.entries(form.bots));
 
   return (
     <div className="sided-side">
@@ -74,12 +74,20 @@ export function FormPane({ session, offered }: { readonly session: Session; read
           <Field key={name} label={label}>
             <Select
               label={`Bot for ${label}`}
-              value={bots.get(name) ?? DEFAULT_BOT}
+              value={botOf(form.bots, name)}
               options={BOTS}
               onChange={(bot) => change({ bots: { ...form.bots, [name]: bot } })}
             />
           </Field>
         ))}
+        {searches(form) && (
+          <>
+            <div className="balance-numbers">
+              <Typed label="Strength of Search" text={form.strength} onType={(strength) => change({ strength })} />
+            </div>
+            <small>At 2 it thinks twice as long about each move.</small>
+          </>
+        )}
       </div>
       <div className="choice-form balance-start">
         <div className="balance-numbers">

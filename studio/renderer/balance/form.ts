@@ -18,6 +18,7 @@ export interface Form {
   readonly setting: string | null;
   readonly values: Values | null;
   readonly bots: Readonly<Record<string, BotName>>;
+  readonly strength: string;
   readonly games: string;
   readonly seed: string;
 }
@@ -33,6 +34,7 @@ export const NEW_FORM: Form = {
   setting: null,
   values: null,
   bots: {},
+  strength: "1",
   games: "400",
   seed: "1",
 };
@@ -40,6 +42,7 @@ export const NEW_FORM: Form = {
 /** Each is compiled, and held by every worker. */
 const MOST_VALUES = 40;
 const MOST_GAMES = 100_000_000;
+const MOST_STRENGTH = 1000;
 
 /** A form with its gaps filled. */
 export interface Filled {
@@ -89,8 +92,32 @@ export function planOf(form: Form, filled: Filled, offer: Offer): Plan | string 
   if (games === null || games < 1 || games > MOST_GAMES)
     return `The number of games must be a whole number from 1 to ${MOST_GAMES.toLocaleString("en")}.`;
   if (seed === null || seed < 0 || seed >= 2 ** 32) return `The seed must be a whole number from 0 to ${2 ** 32 - 1}.`;
+  const strength = searches(form) ? wholeNumber(form.strength) : 1;
+  if (strength === null || strength < 1 || strength > MOST_STRENGTH)
+    return `The strength must be a whole number from 1 to ${MOST_STRENGTH}.`;
   const sides = sidesOf(filled, offer);
-  return typeof sides === "string" ? sides : { ...sides, bots: form.bots, games, seed };
+  if (typeof sides === "string") return sides;
+  return { ...sides, given: givenIn(sides.sides, offer), bots: form.bots, strength, games, seed };
+}
+
+export function searches({ bots }: Form): boolean {
+  return Object.values(bots).includes("search");
+}
+
+/** What differs from the usual game on every side. A result that left it unsaid would mislead once the form has moved on. */
+function givenIn(sides: Plan["sides"], { houses, settings, setup }: Offer): string[] {
+  const shared = (key: "houses" | "without"): string[] =>
+    houses.flatMap(({ name, title }) =>
+      sides.every(({ choice }) => choice[key].includes(name)) ? `“${title || name}”` : [],
+    );
+  const typed = new Map(Object.entries(setup.settings));
+  return [
+    ...(shared("houses").length > 0 ? [`with ${allOf(shared("houses"))}`] : []),
+    ...(shared("without").length > 0 ? [`without ${allOf(shared("without"))}`] : []),
+    ...settings
+      .filter(({ name }) => typed.has(name) && sides.every(({ choice }) => choice.settings[name] === typed.get(name)))
+      .map(({ name, label }) => `${label.toLowerCase()} ${typed.get(name)}`),
+  ];
 }
 
 function sidesOf(filled: Filled, offer: Offer): Pick<Plan, "shape" | "question" | "varied" | "sides"> | string {

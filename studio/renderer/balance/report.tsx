@@ -1,7 +1,7 @@
 import { Dices, FileSpreadsheet } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
 import { useStore } from "zustand";
-import { DEFAULT_BOT } from "../../../runtime/index";
+import { botOf } from "../../worker/bots";
 import { PlaceLink } from "../choice/faults";
 import { Button, Prose } from "../controls/index";
 import { fileStem, saveExport } from "../exports/save";
@@ -85,12 +85,14 @@ export function Report({ session, run, isPlaying }: ReportProps & { readonly isP
 
 function methodOf({ plan, results }: Run): string {
   const games = gamesIn(results);
-  const chosen = new Map(Object.entries(plan.bots));
   const players = [...new Set(results.totals.flatMap(({ wins }) => Object.keys(wins)))];
-  const bots = players.map((player) => chosen.get(player) ?? DEFAULT_BOT);
+  const bots = players
+    .map((player) => botOf(plan.bots, player))
+    .map((bot) => (bot === "search" && plan.strength > 1 ? `search ×${plan.strength}` : bot));
   return [
     `${games < plan.games ? `${games.toLocaleString("en")} of ` : ""}${counted(plan.games, "game")}${plan.shape === "single" ? "" : " each"}`,
     new Set(bots).size === 1 ? `${bots[0]} bots` : allOf(players.map((player, seat) => `${player} ${bots[seat]}`)),
+    ...plan.given,
     `seed ${plan.seed}`,
   ].join(" · ");
 }

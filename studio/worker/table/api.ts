@@ -37,6 +37,7 @@ export interface BotGame {
   readonly setup: Omit<Setup, "bots" | "minds">;
   readonly game: number;
   readonly bots: Readonly<Record<string, BotName>>;
+  readonly strength?: number;
 }
 
 export interface SourcePlace {

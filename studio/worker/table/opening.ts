@@ -16,7 +16,7 @@ export function started(bundle: Bundle, setup: Setup): Sitting {
   return new Sitting(playtest, { setup, movers: [], viewer: null });
 }
 
-export function visited(bundle: Bundle, { setup: chosen, game, bots }: BotGame): Sitting {
+export function visited(bundle: Bundle, { setup: chosen, game, bots, strength }: BotGame): Sitting {
   const setup: Setup = { ...chosen, bots: Object.keys(bots), minds: bots };
   const playtest = Playtest.start(bundle, selectionOf(setup), setup.seed, game);
   const movers: string[] = [];
@@ -26,7 +26,7 @@ export function visited(bundle: Bundle, { setup: chosen, game, bots }: BotGame):
       mover !== null && movers.length < DEFAULT_MAX_ACTIONS;
       mover = playtest.deciding
     ) {
-      playtest.playBot(mindOf(setup, mover));
+      playtest.playBot(mindOf(setup, mover), strength);
       movers.push(mover);
     }
   } catch (error) {
