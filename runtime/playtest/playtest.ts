@@ -1,6 +1,7 @@
 /** A game in progress, for people to play. A call that throws has changed nothing. */
 import type { BotName } from "../bots/thinker";
 import type { Bundle } from "../bundle/bundle";
+import type { Span } from "../bundle/code";
 import type { Selection } from "../link/selection";
 import { validAnswer } from "../machine/choices";
 import { fault, itemAt } from "../problem";
@@ -121,6 +122,16 @@ export class Playtest {
   view(viewer: Viewer): View {
     const log = this.line.log();
     return viewOf(new Sight(this.restored().machine, viewer), log);
+  }
+
+  /** Where the map or plan of each board that has one is written, by the board's name in a view. */
+  plans(): { board: string; at: Span }[] {
+    const sight = new Sight(this.restored().machine, null);
+    const { boards } = sight.machine;
+    return boards.all.flatMap(({ address }) => {
+      const at = boards.placeOfPlan(address);
+      return at ? { board: sight.idOf(address), at } : [];
+    });
   }
 
   /** The next stage of the deciding player's action, refused options included. */

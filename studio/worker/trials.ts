@@ -3,6 +3,7 @@ import { check, compile } from "../../compiler/index";
 import { type Bundle, type LogLine, runExamples, type Span } from "../../runtime/index";
 import type { Rules } from "./engine";
 import { type Finding, findingOf, type Report, reportOf, type Spot, spotOf } from "./findings";
+import { type MapLooks, mapLooks } from "./map-looks";
 import { type HouseSwitch, houseSwitches, type Ticks } from "./ticks";
 import { type Answer, answer, answerScratch } from "./trials-odds";
 
@@ -33,6 +34,7 @@ export interface Trials {
   /** All that `rulewright check` finds. */
   audit(rules: Rules): Report;
   scratch(rules: Rules, text: string, ticks: Ticks): Verdict;
+  mapLooks(rules: Rules, path: string): MapLooks;
 }
 
 export function createTrials(): Trials {
@@ -41,6 +43,7 @@ export function createTrials(): Trials {
   let houses: readonly HouseSwitch[] = [];
   return {
     scratch: answerScratch,
+    mapLooks,
     audit: ({ entry, texts }) =>
       reportOf(
         check(entry, (path) => texts.get(path)),

@@ -1,11 +1,16 @@
 import { createStore, type StoreApi } from "zustand";
+import type { Trials } from "../../worker/trials";
+import TrialsWorker from "../../worker/trials.worker?worker";
 import { Checker } from "../analysis/checker";
+import { Errands } from "../analysis/errands";
 import { TrialRunner } from "../analysis/trial-runner";
 import { Balance } from "../balance/balance";
 import { Press } from "../exports/press";
 import { editedFiles, type Project } from "../project/project";
 import { Desk } from "../recovery/desk";
 import { TableShelf } from "../recovery/table-shelf";
+
+const SAMPLING_LIMIT = 30_000;
 
 /** `suspect` rules may be what ended the last run, so they aren't checked until the designer edits them or asks. */
 export type Origin = "opened" | "recovered" | "suspect";
@@ -26,6 +31,8 @@ export class Session {
   readonly trials: TrialRunner = new TrialRunner();
   readonly balance: Balance = new Balance();
   readonly press: Press = new Press();
+  /** Sets games up, to see how their maps look. */
+  readonly sampler: Errands<Trials> = new Errands(() => new TrialsWorker(), SAMPLING_LIMIT);
   readonly safety: StoreApi<Safety>;
   readonly desk: Desk;
   readonly shelf: TableShelf;
@@ -60,6 +67,7 @@ export class Session {
   /** The table's worker is ended only if it is holding up a check, or if `everything` is to stop. */
   stop(everything: boolean = false): void {
     this.trials.stop();
+    this.sampler.cancel();
     if (everything) this.balance.stop();
     if (everything || this.checker.store.getState().progress === "slow") this.checker.stop();
   }
@@ -75,6 +83,7 @@ export class Session {
     this.checker.dispose();
     this.balance.stop();
     this.press.dispose();
+    this.sampler.dispose();
     this.trials.stop();
     await closed;
   }

@@ -10,6 +10,7 @@ import { OddsAnswer } from "../results/odds";
 import { writingOf } from "../writing";
 import { Inset } from "./inset";
 import { MapPainter } from "./map-painter";
+import { useMapLooks } from "./use-map-looks";
 
 function questionsIn(items: readonly OutlineItem[]): OutlineItem[] {
   return items.flatMap((item) => (item.kind === "odds" ? [item] : questionsIn(item.children)));
@@ -20,6 +21,7 @@ export function Insets({ session, view }: { readonly session: Session; readonly 
   const file = useStore(session.project.store, ({ files, active }) => files.get(active));
   const results = useStore(session.trials.store, (state) => state.results);
   const hasErrors = useStore(session.checker.store, (state) => state.hasErrors);
+  const looks = useMapLooks(session, facts && facts.pictures.length > 0 ? facts.path : null);
   const model = view.getModel();
   if (!model || !file || facts?.path !== file.path) return null;
 
@@ -52,7 +54,13 @@ export function Insets({ session, view }: { readonly session: Session; readonly 
           first={lineOf(picture.at.start) + 1}
           last={lineOf(picture.at.end)}
         >
-          <MapPainter picture={picture} model={model} start={fits ? start : null} text={file.text} />
+          <MapPainter
+            picture={picture}
+            looks={looks}
+            model={file.isPacked ? null : model}
+            start={fits ? start : null}
+            text={file.text}
+          />
         </Inset>
       );
     }),

@@ -1,9 +1,11 @@
 import { Eraser } from "lucide-react";
 import { type PointerEvent, type ReactNode, useMemo, useRef, useState } from "react";
-import { type Brush, brushOf, type Patch, type Picture, paintedSymbol } from "../../../../compiler/index";
+import { type Brush, brushOf, type Patch, paintedSymbol } from "../../../../compiler/index";
+import { brushKey } from "../../../worker/brush-key";
+import { IconCredit } from "../../table/parts/icons";
 import { rangeOf } from "../editor/models";
 import type { editor } from "../editor/monaco";
-import { boxOf, colourOf, MapMarks } from "./map-picture";
+import { boxOf, type Drawn, MapMarks, Mark } from "./map-picture";
 
 const CELL_PIXELS = 30;
 const MARGIN = 0.3;
@@ -11,9 +13,9 @@ const MARGIN = 0.3;
 const NEAR = 0.22;
 const ERASER = "eraser";
 
-export interface MapPainterProps {
-  readonly picture: Picture;
-  readonly model: editor.ITextModel;
+export interface MapPainterProps extends Drawn {
+  /** Null if the file can only be read. */
+  readonly model: editor.ITextModel | null;
   /** Where the map starts in `text` now. Null if it has been retyped since the picture was made. */
   readonly start: number | null;
   readonly text: string;
@@ -22,7 +24,7 @@ export interface MapPainterProps {
 const keyOf = ({ of, symbols }: Brush): string => `${of} ${symbols[0]}`;
 
 /** Each stroke rewrites symbols of the text, as one step to undo. */
-export function MapPainter({ picture: known, model, start, text }: MapPainterProps): ReactNode {
+export function MapPainter({ picture: known, looks, model, start, text }: MapPainterProps): ReactNode {
   const [tool, setTool] = useState<string | null>(null);
   const [pointed, setPointed] = useState<Patch | null>(null);
   const stroke = useRef<{ readonly first: Patch; last: Patch } | null>(null);
@@ -52,7 +54,7 @@ export function MapPainter({ picture: known, model, start, text }: MapPainterPro
 
   /** Also paints what a quick pointer has skipped. */
   function paintTo(to: Patch): void {
-    if (!stroke.current || start === null) return;
+    if (!model || !stroke.current || start === null) return;
     const from = stroke.current.last;
     stroke.current.last = to;
     const steps = Math.max(1, Math.abs(to.x - from.x), Math.abs(to.y - from.y));
@@ -71,7 +73,7 @@ export function MapPainter({ picture: known, model, start, text }: MapPainterPro
     const patch = patchUnder(event);
     if (!patch || !paints || event.button !== 0) return;
     event.currentTarget.setPointerCapture(event.pointerId);
-    model.pushStackElement();
+    model?.pushStackElement();
     stroke.current = { first: patch, last: patch };
     paintTo(patch);
   }
@@ -84,17 +86,16 @@ export function MapPainter({ picture: known, model, start, text }: MapPainterPro
 
   function release(): void {
     stroke.current = null;
-    model.pushStackElement();
+    model?.pushStackElement();
   }
 
-  const toolButton = (key: string, label: string, colour: string, face: ReactNode): ReactNode => (
+  const toolButton = (key: string, label: string, face: ReactNode): ReactNode => (
     <button
       key={key}
       type="button"
       title={label}
       aria-label={label}
       aria-pressed={tool === key}
-      style={{ color: colour }}
       onClick={() => setTool(tool === key ? null : key)}
     >
       {face}
@@ -103,16 +104,26 @@ export function MapPainter({ picture: known, model, start, text }: MapPainterPro
   const meaning = (pointed && !paints ? brushOf(picture, pointed) : brush)?.meaning;
   return (
     <section className="map-painter" aria-label="Map" data-outdated={start === null}>
-      <div className="map-tools">
+      <div className="map-tools" hidden={!model}>
         {brushes.map((each) =>
           toolButton(
             keyOf(each),
             `Paint ${each.of}s with ${each.symbols.join(" ")}: ${each.meaning}`,
-            colourOf(picture, each),
-            <span data-of={each.of}>{each.symbols[0]}</span>,
+            <>
+              <svg className="map-sample" viewBox={each.of === "cell" ? "0 0 1 1" : "0 -0.5 1 1"} aria-hidden>
+                <Mark
+                  picture={picture}
+                  looks={looks}
+                  place={{ of: each.of === "cell" ? "cell" : "top", x: 1, y: 1 }}
+                  symbol=""
+                  brush={each}
+                />
+              </svg>
+              {each.symbols[0]}
+            </>,
           ),
         )}
-        {toolButton(ERASER, "Erase", "var(--text-muted)", <Eraser size={14} aria-hidden />)}
+        {toolButton(ERASER, "Erase", <Eraser size={14} aria-hidden />)}
       </div>
       <p>
         {pointed && (
@@ -120,7 +131,8 @@ export function MapPainter({ picture: known, model, start, text }: MapPainterPro
             {pointed.x}, {pointed.y}{" "}
           </b>
         )}
-        {meaning ?? (pointed ? "" : paints ? "Drag over what you want gone." : "Pick a symbol, and paint with it.")}
+        {meaning ??
+          (pointed || !model ? "" : paints ? "Drag over what you want gone." : "Pick a symbol, and paint with it.")}
       </p>
       <svg
         role="img"
@@ -133,9 +145,10 @@ export function MapPainter({ picture: known, model, start, text }: MapPainterPro
         onLostPointerCapture={release}
         onPointerLeave={() => setPointed(null)}
       >
-        <MapMarks picture={picture} />
+        <MapMarks picture={picture} looks={looks} />
         {pointed && paints && <rect className="map-pointed" {...boxOf(pointed, 0.24)} />}
       </svg>
+      {brushes.some((each) => looks.get(brushKey(each))?.icon) && <IconCredit />}
     </section>
   );
 }
