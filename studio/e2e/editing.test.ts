@@ -83,7 +83,7 @@ describe.skipIf(whyNoElectron)("in Electron", () => {
     await yes(inset).toMatch(/50\.0%\s+1\/2/);
   });
 
-  test("complete, go to a declaration, rename across files, and paint a wall", async () => {
+  test("complete, go to a declaration, rename across files with one undo, and paint a wall", async () => {
     const folder = folderWith({ "mine.rules": MAP, "race.rules": RACE });
     const me = await launch(join(folder, "mine.rules"));
     const { keyboard, mouse } = me.page;
@@ -103,6 +103,16 @@ describe.skipIf(whyNoElectron)("in Electron", () => {
     await me.page.locator(".rename-input:focus").fill("steps");
     await keyboard.press("Enter");
     await me.seesInEditor("Ann.steps");
+    const otherFile = me.page
+      .getByRole("navigation", { name: "Files", exact: true })
+      .getByRole("button", { name: /^race/ });
+    await otherFile.getByRole("img", { name: "edited" }).waitFor();
+    await me.menu("undo");
+    await me.seesInEditor("Ann.score");
+    await otherFile.getByRole("img", { name: "edited" }).waitFor({ state: "detached" });
+    await me.menu("redo");
+    await me.seesInEditor("Ann.steps");
+    await keyboard.press("End");
     await keyboard.press("F12");
     await me.seesInEditor("extend kind Player { steps = 0 }");
 

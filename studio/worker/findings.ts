@@ -1,4 +1,11 @@
-import { type Compilation, type Diagnostic, locate, type ReadSource, type Span } from "../../compiler/index";
+import {
+  bundleAround,
+  type Compilation,
+  type Diagnostic,
+  locate,
+  type ReadSource,
+  type Span,
+} from "../../compiler/index";
 
 /** Each file's text, by its path. */
 export type Texts = ReadonlyMap<string, string>;
@@ -28,6 +35,8 @@ export interface Report {
   readonly used: readonly string[];
   /** Files that the rules asked for, and that weren't among the texts. */
   readonly missing: readonly string[];
+  /** The files inside used bundles, where the texts don't have them as they are. */
+  readonly packed: Texts;
   /** Null if there are errors. */
   readonly title: string | null;
 }
@@ -49,7 +58,7 @@ export function findingOf({ severity, message, hint, at, related = [], fix }: Di
       const spot = spotOf(other.at, sources);
       return spot ? [{ at: spot, label: other.label }] : [];
     }),
-    fix: fix && fixAt ? { at: fixAt, text: fix.text } : null,
+    fix: fix && fixAt && !bundleAround(fixAt.path) ? { at: fixAt, text: fix.text } : null,
   };
 }
 
@@ -63,6 +72,11 @@ export function readerOf(texts: Texts): { read: ReadSource; missing: ReadonlySet
   return { read, missing };
 }
 
+/** The editor holds only "\n", and every offset has to stay where it is. */
+function withEditorLines(text: string): string {
+  return text.replace(/^\uFEFF|\r(?=\n)/g, " ").replaceAll("\r", "\n");
+}
+
 export function reportOf(
   { bundle, diagnostics, sources }: Compilation,
   texts: Texts,
@@ -72,6 +86,12 @@ export function reportOf(
     findings: diagnostics.map((diagnostic) => findingOf(diagnostic, sources)),
     used: sources.map(({ path }) => path).filter((path) => texts.has(path)),
     missing: [...missing],
+    packed: new Map(
+      sources
+        .filter(({ path }) => bundleAround(path) !== "")
+        .map(({ path, text }) => [path, withEditorLines(text)] as const)
+        .filter(([path, text]) => text !== texts.get(path)),
+    ),
     title: bundle?.title ?? null,
   };
 }

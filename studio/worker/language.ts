@@ -64,9 +64,12 @@ export class Language {
   }
 
   definitions(path: string, offset: number): Spot[] {
-    return editor
-      .definitions(this.analysis, this.file(path), offset)
-      .flatMap((at) => spotOf(at, this.analysis.sources) ?? []);
+    const { sources } = this.analysis;
+    return editor.definitions(this.analysis, this.file(path), offset).flatMap((at) => {
+      // Nobody wants to see a bundle itself. Its first file is the next source.
+      const isBundle = editor.isBundlePath(sources[at.file]?.path ?? "");
+      return spotOf(isBundle ? { file: at.file + 1, start: 0, end: 0 } : at, sources) ?? [];
+    });
   }
 
   references(path: string, offset: number): Spot[] {

@@ -179,6 +179,7 @@ export class Checker {
       this.hadLateErrors = report.title === null;
       this.adopt(rules, report);
     }
+    this.project.putPacked(report.packed);
     const missing = report.missing.filter((path) => !path.startsWith("@"));
     const unreadable = await this.load(missing);
     if (report.title === null && missing.some((path) => this.project.state.files.has(path))) this.again = true;

@@ -21,3 +21,11 @@ test("those of a file of house rules start on, and one that was unticked stays o
   const file = 'use "game.rules"\nhouse A { }\nhouse B { }';
   expect(ticksAfter(file, ["A", false], 'use "game.rules"', file)).toEqual({ A: false, B: true });
 });
+
+test("a house rule keeps its tick under a new name", () => {
+  const both = `${GAME}house New { }`;
+  expect(ticksAfter(GAME, both, both.replace("Old", "Older").replace("New", "Newer"))).toMatchObject({
+    Older: false,
+    Newer: true,
+  });
+});

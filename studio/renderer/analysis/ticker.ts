@@ -23,8 +23,12 @@ export class Ticker {
   follow(rules: Rules): void {
     const own = ownHouses(rules);
     const opensGame = rules.entry !== this.entry && /^\s*game\s+"/m.test(rules.texts.get(rules.entry) ?? "");
-    if (!opensGame)
-      for (const name of own) if (!this.known.includes(name) && !this.ticked.has(name)) this.set(name, true);
+    for (const [index, name] of opensGame ? [] : own.entries()) {
+      if (this.known.includes(name) || this.ticked.has(name)) continue;
+      const former = this.known[index];
+      const isRenamed = former !== undefined && !own.includes(former) && rules.entry === this.entry;
+      this.set(name, !isRenamed || this.ticked.get(former) === true);
+    }
     this.entry = rules.entry;
     this.known = own;
   }

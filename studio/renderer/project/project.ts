@@ -17,6 +17,8 @@ export interface RulesFile {
   readonly stored: Stored | null;
   /** What another program has left on disk in place of `stored`. `found` is null if the file is gone. */
   readonly clash: { readonly found: Bytes | null } | null;
+  /** It lies inside a bundle that the rules use, and so can only be read. */
+  readonly isPacked: boolean;
 }
 
 export type ViewName = "write" | "play" | "balance" | "rulebook";
@@ -35,7 +37,7 @@ export interface ProjectState {
 }
 
 export function newFile(path: string, text: string): RulesFile {
-  return { id: crypto.randomUUID(), path, text, baseline: text, stored: null, clash: null };
+  return { id: crypto.randomUUID(), path, text, baseline: text, stored: null, clash: null, isPacked: false };
 }
 
 export function storedFile(path: string, bytes: Bytes): RulesFile {
@@ -52,8 +54,13 @@ export function editedFiles({ files }: ProjectState): RulesFile[] {
   return [...files.values()].filter(isEdited);
 }
 
+/** Whether it is saved with the game. */
+export function isOwn({ path, isPacked }: RulesFile): boolean {
+  return !isPacked && !SHIPPED_TEXTS.has(path);
+}
+
 export function ownFiles({ files }: ProjectState): RulesFile[] {
-  return [...files.values()].filter(({ path }) => !SHIPPED_TEXTS.has(path));
+  return [...files.values()].filter(isOwn);
 }
 
 export function textsOf({ files }: ProjectState): Texts {
@@ -95,6 +102,25 @@ export class Project {
   update(path: string, change: Partial<Pick<RulesFile, "text" | "baseline" | "stored" | "clash">>): void {
     const file = this.state.files.get(path);
     if (file) this.put({ ...file, ...change });
+  }
+
+  /** Changes any number of files at once, which the editor undoes as one step. */
+  rewrite(change: (path: string, text: string) => string): void {
+    const changed = [...this.state.files.values()].flatMap((file) => {
+      const text = file.isPacked ? file.text : change(file.path, file.text);
+      return text === file.text ? [] : { ...file, text };
+    });
+    if (changed.length > 0) this.put(...changed);
+  }
+
+  /** Takes in the files that the compiler found inside bundles. */
+  putPacked(texts: Texts): void {
+    const { files } = this.state;
+    const fresh = [...texts].flatMap(([path, text]) => {
+      const file = files.get(path) ?? { ...newFile(path, ""), isPacked: true };
+      return !file.isPacked || (files.has(path) && file.text === text) ? [] : { ...file, text, baseline: text };
+    });
+    if (fresh.length > 0) this.put(...fresh);
   }
 
   /** Takes the text that is on disk now in place of the editor's. */

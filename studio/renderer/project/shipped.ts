@@ -1,4 +1,5 @@
 /** The games in `rulesets/`, taken in when the studio is built. Their paths start with "@" and the game's name. */
+import { bundleAround } from "../../../compiler/index";
 import { editorText } from "./encoding";
 
 export interface ShippedGame {
@@ -38,8 +39,14 @@ export function shippedGameOf(path: string): ShippedGame | null {
   return SHIPPED_GAMES.find(({ name }) => path.startsWith(`@${name}/`)) ?? null;
 }
 
-/** A path as people see it: within the shipped game, or within their own folder. */
+/** The shipped game's title or the bundle's file that a path lies in. Null in the designer's own folder. */
+export function homeOf(path: string): string | null {
+  return shippedGameOf(path)?.title ?? (bundleAround(path).slice(0, -1) || null);
+}
+
+/** A path as people see it: within the shipped game, the bundle, or their own folder. */
 export function shortPath(path: string): string {
+  if (bundleAround(path)) return path.slice(bundleAround(path).length).replace(/^@/, "");
   return shippedGameOf(path) ? path.slice(path.indexOf("/") + 1) : path;
 }
 

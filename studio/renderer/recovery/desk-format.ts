@@ -3,7 +3,7 @@ import { strFromU8, strToU8 } from "fflate";
 import { z } from "zod/mini";
 import type { Folder } from "../../host/host";
 import { decode, editorText } from "../project/encoding";
-import { isEdited, newFile, Project, type ProjectState, type RulesFile } from "../project/project";
+import { isEdited, isOwn, newFile, Project, type ProjectState, type RulesFile } from "../project/project";
 import { SHIPPED_TEXTS } from "../project/shipped";
 
 const FILE = z.object({
@@ -31,7 +31,7 @@ export interface Recovered {
 }
 
 export function deskText({ entry, tabs, active, view, files }: ProjectState, suspect: boolean): string {
-  const kept = [...files.values()].filter((file) => isEdited(file) || !SHIPPED_TEXTS.has(file.path));
+  const kept = [...files.values()].filter((file) => isEdited(file) || isOwn(file));
   const desk: z.infer<typeof DESK> = {
     version: 1,
     entry,

@@ -87,9 +87,18 @@ function Cover({ label, visible, children }: CoverProps): ReactNode {
   );
 }
 
-function TablePane({ session: { project, checker, shelf, balance } }: { readonly session: Session }): ReactNode {
+function TablePane({
+  session: { project, checker, shelf, balance, trials },
+}: {
+  readonly session: Session;
+}): ReactNode {
   const { table, revision, hasErrors } = useStore(checker.store);
   const visit = useStore(balance.store, (state) => state.visit);
+  const ticks = useStore(trials.store, (state) => state.houses);
+  const tick = useCallback(
+    (name: string, on: boolean) => trials.switchHouse(name, on, project.state.active),
+    [trials, project],
+  );
   const showSource = useCallback(
     (path: string, start: number, end: number, text?: string): void =>
       project.show(
@@ -107,6 +116,8 @@ function TablePane({ session: { project, checker, shelf, balance } }: { readonly
       shelf={shelf}
       visit={visit}
       initial={setupOf(project)}
+      ticks={ticks}
+      onTick={tick}
       onShowSource={showSource}
       onSave={(title, ending, text) => void saveExport(`${fileStem(title)}.${ending}`, text)}
       onWrite={(rules) => addToOwnFile(project, rules)}

@@ -1,8 +1,9 @@
 import { FilePlus2, FileText, Folder } from "lucide-react";
 import { Fragment, type ReactNode } from "react";
 import { useStore } from "zustand";
+import { isBundlePath } from "../../../compiler/index";
 import { editedFiles, newFile } from "../project/project";
-import { fileName, SHIPPED_GAMES, shippedGameOf, shortPath } from "../project/shipped";
+import { fileName, homeOf, shortPath } from "../project/shipped";
 import type { Session } from "../shell/session";
 import { counted } from "../table/parts/words";
 import { focusEditor } from "./editor/edit-commands";
@@ -26,7 +27,9 @@ function Files({ session: { project, checker } }: { readonly session: Session })
   const state = useStore(project.store);
   const { used, missing, findings } = useStore(checker.store);
   const edited = editedFiles(state).map(({ path }) => path);
-  const paths = [...new Set([state.entry, ...used, ...edited, ...state.tabs])].filter((path) => state.files.has(path));
+  const paths = [...new Set([state.entry, ...used, ...edited, ...state.tabs])].filter(
+    (path) => state.files.has(path) && !isBundlePath(path),
+  );
   const absent = missing.filter((path) => path.endsWith(".rules") && !state.files.has(path));
 
   const open = (path: string): void => {
@@ -63,12 +66,12 @@ function Files({ session: { project, checker } }: { readonly session: Session })
 
   return (
     <nav className="file-list" aria-label="Files">
-      {[null, ...SHIPPED_GAMES].map((game) => {
-        const group = paths.filter((path) => shippedGameOf(path) === game);
+      {[...new Set([null, ...paths.map(homeOf)])].map((home) => {
+        const group = paths.filter((path) => homeOf(path) === home);
         if (group.length === 0) return null;
         return (
-          <section key={game?.name ?? ""}>
-            <h2>{game?.title ?? "Your files"}</h2>
+          <section key={home ?? ""}>
+            <h2>{home ?? "Your files"}</h2>
             {[...new Set(group.map(folderOf))].sort().map((folder) => (
               <Fragment key={folder}>
                 {folder !== "" && (
@@ -80,7 +83,7 @@ function Files({ session: { project, checker } }: { readonly session: Session })
                 {group.filter((path) => folderOf(path) === folder).map(row)}
               </Fragment>
             ))}
-            {!game &&
+            {home === null &&
               absent.map((path) => (
                 <button key={path} type="button" className="file-row file-absent" onClick={() => create(path)}>
                   <FilePlus2 size={14} aria-hidden />

@@ -1,11 +1,11 @@
-import { Package, TriangleAlert, Undo2 } from "lucide-react";
+import { Lock, Package, TriangleAlert, Undo2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
 import { Button, IconButton } from "../controls/index";
 import { host } from "../host/index";
 import { adoptAsCopy } from "../project/adopting";
 import { editedFiles } from "../project/project";
-import { type ShippedGame, shippedGameOf } from "../project/shipped";
+import { homeOf, type ShippedGame, shippedGameOf } from "../project/shipped";
 import { openFolder, perform } from "../shell/commands";
 import { writeHouseRule } from "../shell/guards";
 import type { Session } from "../shell/session";
@@ -18,6 +18,14 @@ export function FileNotice({ session }: { readonly session: Session }): ReactNod
   const game = shippedGameOf(active);
   const foreign = files.get(active)?.stored?.foreign;
   if (game) return <ShippedNotice session={session} game={game} />;
+  if (files.get(active)?.isPacked) {
+    return (
+      <div className="file-notice" data-tone="quiet" role="status">
+        <Lock size={14} aria-hidden />
+        <span>Inside {homeOf(active)}, so it can only be read. A house rule can still change it.</span>
+      </div>
+    );
+  }
   if (foreign) {
     return (
       <div className="file-notice" data-tone="warning" role="status">

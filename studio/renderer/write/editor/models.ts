@@ -1,7 +1,10 @@
 import { isSheetPath } from "../../../../compiler/index";
 import type { Spot } from "../../../worker/findings";
-import { difference } from "../../project/offsets";
-import type { Project, RulesFile } from "../../project/project";
+import { differences } from "../../project/offsets";
+import { isEdited, type Project, type ProjectState, type RulesFile } from "../../project/project";
+import { fileName } from "../../project/shipped";
+import { listed, tell } from "../../shell/questions";
+import { joinUndo, type Share } from "./joint-undo";
 import { LANGUAGE } from "./language";
 import { editor, type IRange, type languages, Range, Uri } from "./monaco";
 
@@ -44,17 +47,40 @@ export class Models {
     return file ? (this.byId.get(file.id)?.model ?? this.create(file)) : null;
   }
 
-  /** Takes in changes that weren't typed, such as a quick fix or a file reloaded, as steps that can be undone. */
-  catchUp(): void {
-    for (const { file, model } of this.all()) {
+  /** Takes in changes that weren't typed, such as a rename or a file reloaded. All that came at once is one step to undo. */
+  catchUp(before: ProjectState["files"]): void {
+    const shares = [...this.project.state.files.values()].flatMap((file): Share[] => {
+      const earlier = before.get(file.path);
+      // A file that was never in view needs a history too.
+      if (
+        earlier?.id === file.id &&
+        earlier.text !== file.text &&
+        !this.byId.has(file.id) &&
+        (isEdited(file) || isEdited(earlier))
+      )
+        this.create(earlier);
       const held = this.byId.get(file.id);
-      if (!held || held.text === file.text) continue;
-      const { start, end, text } = difference(held.text, file.text);
+      if (!held || held.text === file.text) return [];
+      const { model } = held;
+      const edits = differences(held.text, file.text).map(({ start, end, text }) => ({
+        range: rangeOf(model, start, end),
+        text,
+      }));
+      const version = model.getAlternativeVersionId();
       held.text = file.text;
       model.pushStackElement();
-      model.pushEditOperations(null, [{ range: rangeOf(model, start, end), text }], () => null);
+      model.pushEditOperations(null, edits, () => null);
       model.pushStackElement();
-    }
+      return [{ model, before: version, after: model.getAlternativeVersionId() }];
+    });
+    if (shares.length < 2) return;
+    joinUndo(shares, (left) => {
+      const names = listed(left.map((model) => fileName(this.pathOf(model))));
+      void tell(
+        "That step changed other files too",
+        `You have edited ${names} since, so nothing was touched there. Undo there when you want to.`,
+      );
+    });
   }
 
   dispose(): void {

@@ -25,6 +25,7 @@ const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   minimap: { enabled: false },
   overviewRulerBorder: false,
   padding: { top: 10, bottom: 10 },
+  readOnlyMessage: { value: "This file is inside a bundle. To change a rule, choose Change this rule." },
   renderFinalNewline: "on",
   scrollbar: { verticalScrollbarSize: 10, horizontalScrollbarSize: 10 },
   scrollBeyondLastLine: false,
@@ -63,12 +64,13 @@ export function mountEditor(element: HTMLElement, session: Session): Mounted {
   };
 
   function follow(now: ProjectState, before: ProjectState | null): void {
-    if (now.files !== before?.files) models.catchUp();
+    if (before && now.files !== before.files) models.catchUp(before.files);
     const model = models.of(now.active);
     const shown = view.getModel();
     if (model && model !== shown) {
       if (shown) viewStates.set(shown, view.saveViewState());
       view.setModel(model);
+      view.updateOptions({ readOnly: now.files.get(now.active)?.isPacked });
       view.restoreViewState(viewStates.get(model) ?? null);
       drawAll();
     }

@@ -1,5 +1,5 @@
 /** Finding one's way by names: definitions, references, renaming, symbols and folds. */
-import type { OutlineItem, Refusal, Span } from "../../../../compiler/index";
+import { applyEdits, type OutlineItem, type Refusal, type Span, symbolKindOf } from "../../../../compiler/index";
 import type { TextEdit } from "../../../worker/language";
 import { tell } from "../../shell/questions";
 import type { Session } from "../../shell/session";
@@ -13,12 +13,10 @@ function symbolOf(
   model: editor.ITextModel,
   { label, kind, at, nameAt, children }: OutlineItem,
 ): languages.DocumentSymbol {
-  const { SymbolKind } = languages;
-  const isRule = ["rule", "phase", "turn", "action"].includes(kind);
   return {
     name: label,
     detail: kind,
-    kind: isRule ? SymbolKind.Function : children.length > 0 ? SymbolKind.Namespace : SymbolKind.Field,
+    kind: languages.SymbolKind[symbolKindOf(kind)],
     tags: [],
     range: rangeOf(model, at.start, at.end),
     selectionRange: rangeOf(model, nameAt.start, nameAt.end),
@@ -79,12 +77,16 @@ export function registerNavigation({ project, checker: { language } }: Session, 
           void tell("That name won't do", answer.refusal);
           return { edits: [] };
         }
-        const edits = answer.edits.flatMap(({ at, text }) =>
-          models
-            .locate(at)
-            .map(({ uri, range }) => ({ resource: uri, versionId: undefined, textEdit: { range, text } })),
+        // Through the project, which makes one step of it. Monaco would make one in each file.
+        project.rewrite((path, text) =>
+          applyEdits(
+            text,
+            answer.edits.flatMap(({ at, text: put }) =>
+              at.path === path ? { at: { ...at, file: 0 }, text: put } : [],
+            ),
+          ),
         );
-        return { edits };
+        return { edits: [] };
       },
     }),
     languages.registerDocumentSymbolProvider(LANGUAGE, {

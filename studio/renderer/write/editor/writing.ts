@@ -1,26 +1,10 @@
 /** Help with the text at the cursor: completions, signatures, hovers, colours and formatting. */
-import { asMarkdown, type Completion, hoverMarkdown, TOKEN_TYPES } from "../../../../compiler/index";
+import { asMarkdown, COMPLETION_KINDS, type Completion, hoverMarkdown, TOKEN_TYPES } from "../../../../compiler/index";
 import { tell } from "../../shell/questions";
 import type { Session } from "../../shell/session";
 import { LANGUAGE } from "./language";
 import { type Models, rangeOf } from "./models";
 import { Emitter, type IDisposable, languages } from "./monaco";
-
-const { CompletionItemKind: Item } = languages;
-
-const KINDS: Readonly<Record<Completion["category"], languages.CompletionItemKind>> = {
-  type: Item.Class,
-  row: Item.EnumMember,
-  rule: Item.Function,
-  action: Item.Event,
-  library: Item.Method,
-  field: Item.Field,
-  variable: Item.Variable,
-  state: Item.Variable,
-  setting: Item.Constant,
-  group: Item.Module,
-  keyword: Item.Keyword,
-};
 
 /** What follows the name in a heading, such as its parameters and type. */
 function afterName({ label, detail, category }: Completion): string {
@@ -60,7 +44,7 @@ export function registerWriting({ checker }: Session, models: Models): IDisposab
         };
         const suggestions = found.items.map((item, index) => ({
           label: { label: item.label, detail: afterName(item) },
-          kind: KINDS[item.category],
+          kind: languages.CompletionItemKind[COMPLETION_KINDS[item.category]],
           detail: item.detail,
           documentation: item.doc ? { value: asMarkdown(item.doc) } : undefined,
           sortText: String(index).padStart(5, "0"),

@@ -1,6 +1,7 @@
 import { CaseSensitive, Search as SearchIcon, WholeWord } from "lucide-react";
 import { type ReactNode, useDeferredValue, useEffect, useMemo, useRef, useState } from "react";
 import { useStore } from "zustand";
+import { isBundlePath } from "../../../../compiler/index";
 import { Button, Empty, IconButton } from "../../controls/index";
 import { shippedGameOf } from "../../project/shipped";
 import type { Session } from "../../shell/session";
@@ -29,20 +30,20 @@ export function Search({ session }: { readonly session: Session }): ReactNode {
   const text = useDeferredValue(typed);
   const matches = useMemo(
     () =>
-      [...new Set([entry, ...used, ...tabs])].flatMap((path) =>
-        matchesIn(path, files.get(path)?.text ?? "", { text, matchCase, wholeWords }),
-      ),
+      [...new Set([entry, ...used, ...tabs])]
+        .filter((path) => !isBundlePath(path))
+        .flatMap((path) => matchesIn(path, files.get(path)?.text ?? "", { text, matchCase, wholeWords })),
     [entry, used, tabs, files, text, matchCase, wholeWords],
   );
-  const own = matches.filter(({ at }) => !shippedGameOf(at.path));
+  const own = matches.filter(({ at }) => !shippedGameOf(at.path) && !files.get(at.path)?.isPacked);
   const replaceAll = (): void => {
-    for (const path of new Set(own.map(({ at }) => at.path))) {
-      // Opening it first gives it a history, so that the change can be undone there.
-      project.open(path);
-      project.update(path, {
-        text: replaceIn(files.get(path)?.text ?? "", { text, matchCase, wholeWords }, replacement),
-      });
-    }
+    const paths = new Set(own.map(({ at }) => at.path));
+    project.rewrite((path, source) =>
+      paths.has(path) ? replaceIn(source, { text, matchCase, wholeWords }, replacement) : source,
+    );
+    // Undo works in a file that was changed.
+    const [first] = paths;
+    if (first !== undefined && !paths.has(project.state.active)) project.open(first);
   };
   return (
     <>
@@ -88,7 +89,7 @@ export function Search({ session }: { readonly session: Session }): ReactNode {
         <ul className="result-list search-list">
           {own.length < matches.length && (
             <li className="search-note">
-              {counted(matches.length - own.length, "place")} in the shipped game, where nothing is replaced.
+              {counted(matches.length - own.length, "place")} in a shipped game or a bundle, where nothing is replaced.
             </li>
           )}
           {matches.slice(0, SHOWN).map(({ at, parts: [before, found, after] }) => (
