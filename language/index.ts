@@ -7,3 +7,4 @@ export { linesOf, locate } from "./locate";
 export { parse, parseExpression } from "./parse";
 export { type Paint, renderDiagnostic } from "./render";
 export type * from "./syntax";
+export { capitalised } from "./wording";

@@ -1,5 +1,6 @@
 import type { Diagnostic, Span } from "./diagnostic";
 import { linesOf, locate } from "./locate";
+import { widthOf } from "./width";
 
 type Role = "error" | "warning" | "hint" | "strong" | "faint";
 /** Colours for a terminal. A role that is left out stays plain. */
@@ -11,7 +12,6 @@ interface SourceFile {
 }
 
 const WIDEST_EXCERPT = 160;
-const WIDE = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{Emoji_Presentation}\u3000-\u303F\uFF01-\uFF60]/u;
 
 /** The place, the message, the source line with carets, related places and the hint. There is no last line end. */
 export function renderDiagnostic(diagnostic: Diagnostic, sources: readonly SourceFile[], paint: Paint = {}): string {
@@ -55,7 +55,5 @@ function printable(text: string): string {
 }
 
 function columns(text: string): number {
-  let total = 0;
-  for (const letter of printable(text)) total += WIDE.test(letter) ? 2 : /[\p{Mn}\p{Cf}]/u.test(letter) ? 0 : 1;
-  return total;
+  return widthOf(printable(text));
 }

@@ -42,9 +42,3 @@ export class Report {
     return [...this.found].sort(([a], [b]) => a - b).map(([, diagnostic]) => diagnostic);
   }
 }
-
-/** Source text for a message, cut short if it is long. */
-export function quote(source: string): string {
-  const [line = ""] = source.split(/[\r\n]/, 1);
-  return `\`${line.length > 40 || line !== source ? `${line.slice(0, 40)}…` : line}\``;
-}

@@ -38,7 +38,7 @@ export interface DiceLiteral {
   readonly keep: { readonly mode: "kh" | "kl" | "dh" | "dl"; readonly count: number } | null;
 }
 
-export type Comparison = "==" | "!=" | "<" | "<=" | ">" | ">=" | "has";
+type Comparison = "==" | "!=" | "<" | "<=" | ">" | ">=" | "has";
 export type BinaryOperator = Comparison | "or" | "and" | "??" | ".." | "+" | "-" | "*" | "/" | "%" | "of";
 
 /** `NAME in LIST [where TEST] [sorted by KEY [descending]]` */

@@ -4,6 +4,7 @@ import type { Argument, Expression, Span, Type } from "../../runtime/bundle/code
 import { parametersOf, resultOf } from "../declarations/rules";
 import { callLibrary } from "../library/call";
 import { FUNCTIONS } from "../library/functions";
+import { habitOfCall } from "../messages/habits";
 import { type Context, contextAt, findVariable } from "../names/context";
 import type { RuleSymbol } from "../names/symbols";
 import { reportUnknown } from "../names/unknown";
@@ -29,24 +30,20 @@ export function checkCall(
   );
   if (isOwn) return callRule(context, rule, written ?? [], at);
   if (fromLibrary) return callLibrary(context, name.text, fromLibrary, written ?? [], at, hint);
-  explainUnknownCall(context, name, rule !== undefined);
+  explainUnknownCall(context, name, written?.[0]?.value, rule !== undefined);
   checkStrayArguments(context, written ?? []);
   return unknown(at);
 }
 
-const OTHER_WORDS: ReadonlyMap<string, string> = new Map([
-  ["len", "count"],
-  ["length", "count"],
-  ["size", "count"],
-  ["rand", "random"],
-  ["neighbours", "neighbors"],
-]);
-
-function explainUnknownCall(context: Context, name: Syntax.Name, isAction: boolean): void {
+function explainUnknownCall(
+  context: Context,
+  name: Syntax.Name,
+  given: Syntax.Expression | undefined,
+  isAction: boolean,
+): void {
   const { program, view, site } = context;
   const { text, at } = name;
   const value = program.values.find(text, view);
-  const meant = OTHER_WORDS.get(text);
   if (isAction) {
     const hint =
       site.kind === "example"
@@ -69,11 +66,13 @@ function explainUnknownCall(context: Context, name: Syntax.Name, isAction: boole
         : "Leave out the `( )`. An item of a list or map is taken with `[ ]`.";
     program.report.error(at, `\`${text}\` is not a rule, so it can't be called.`, hint);
   } else {
+    const isNamed = given?.kind === "name" || given?.kind === "member";
+    const habit = habitOfCall(text, isNamed ? program.quote(given.at, "list") : undefined);
     reportUnknown(context, name, {
       elsewhere: program.changeables.named(text),
       message: `There is no rule called \`${text}\`.`,
-      candidates: [...program.changeables.names(view), ...FUNCTIONS.keys()],
-      hint: meant ? `Did you mean \`${meant}\`?` : `Check its spelling, or declare it with \`rule ${text}(…)\`.`,
+      candidates: [...program.changeables.names(view), ...(habit ? [] : FUNCTIONS.keys())],
+      hint: habit ?? `Check its spelling, or declare it with \`rule ${text}(…)\`.`,
     });
   }
 }

@@ -111,12 +111,18 @@ function checkIndex(context: Context, of: Expression, syntax: Syntax.Expression,
     return { kind: "index", of, index, type: type.item, at };
   }
   if (type.kind === "list") {
+    const list = program.quote(of.at);
+    if (syntax.kind === "binary" && syntax.operator === "..") {
+      const hint = `For several, write \`[${list}[n] for n in ${program.quote(syntax.at)}]\`.`;
+      program.report.error(syntax.at, "`[ ]` takes one item of a list.", hint);
+      return unknown(at);
+    }
     const index = checkAs(context, syntax, INT, "A place in a list");
     if ((constantNumber(index) ?? 1) < 1) {
       program.report.warn(
         index.at,
         `A list has no item ${constantNumber(index)}.`,
-        `The first item is \`${program.quote(of.at)}[1]\`.`,
+        `The first item is \`${list}[1]\`, and the last is \`${list}[count(${list})]\`.`,
       );
     }
     return { kind: "index", of, index, type: type.item, at };

@@ -28,6 +28,7 @@ export function checkExpression(context: Context, syntax: Syntax.Expression, hin
   const { at } = syntax;
   switch (syntax.kind) {
     case "number":
+      warnOfThousands(context, at);
       return checkNumber(context, syntax.value, at);
     case "bool":
       return constant(syntax.value, at);
@@ -100,6 +101,14 @@ function checkNumber({ program }: Context, value: number, at: Span): Expression 
   if (value === (value | 0)) return constant(value, at);
   program.report.error(at, "This number is too large.", "Numbers run from -2147483648 to 2147483647.");
   return unknown(at);
+}
+
+/** `max(1,000)` is `max(1, 0)`. */
+function warnOfThousands({ program }: Context, at: Span): void {
+  if (at.end - at.start !== 3 || at.start < 2 || !/^\d,0\d\d$/.test(program.text({ ...at, start: at.start - 2 })))
+    return;
+  const hint = "Leave out a thousands separator, or put a space after the comma.";
+  program.report.warn(at, "This is read as a number of its own, since a comma stands before it.", hint);
 }
 
 function checkIf(context: Context, syntax: ExpressionOf<"if">, hint: Type | undefined): Expression {

@@ -13,6 +13,7 @@ import { unknown } from "./build";
 import { checkAs, checkValue, type ExpressionOf } from "./check";
 import { checkName } from "./names";
 import { assuming } from "./narrowing";
+import { isDamaged } from "./walk";
 
 export function checkList(context: Context, syntax: ExpressionOf<"list">, hint: Type | undefined): Expression {
   const items = syntax.items.map((item) => ({ context, syntax: item }));
@@ -36,7 +37,7 @@ export function checkAnyList(
   const list = checkValue(context, syntax, item && listOf(item));
   const { type } = list;
   if (type.kind === "list") return { list, item: type.item };
-  if (!isUnknown(type)) {
+  if (!isDamaged(list)) {
     const text = program.quote(list.at);
     const hints: Partial<Record<Type["kind"], string>> = {
       int: `To count up to it, write \`1..${text}\`.`,

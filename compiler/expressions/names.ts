@@ -6,14 +6,14 @@ import { FUNCTIONS } from "../library/functions";
 import { checkMember } from "../library/members";
 import { LIBRARY_VALUES } from "../library/values";
 import { listedNames } from "../messages/wording";
-import { type Context, findVariable, variableNames } from "../names/context";
+import { type Context, findVariable } from "../names/context";
 import { BUILT_IN_KINDS } from "../names/kinds";
 import { type GlobalSymbol, type GroupSymbol, pieceOf, type RowSymbol, type ValueSymbol } from "../names/symbols";
-import { reportUnknown } from "../names/unknown";
-import { isVisible, layerOf } from "../names/visibility";
+import { layerOf } from "../names/visibility";
 import { BOOL, CELL, DICE, innermost, isUnknown, listOf, PLAYER, sameType } from "../types/types";
 import { operate, readLocal, unknown } from "./build";
 import { checkCall } from "./calls";
+import { explainUnknown } from "./unknown-name";
 
 export type Reading = ValueSymbol | RowSymbol | GroupSymbol;
 
@@ -158,46 +158,4 @@ function isReadTooEarly({ program, site }: Context, state: GlobalSymbol, at: Spa
     ...(state !== reader && { related: [{ at: state.at, label: "it gets its value here" }] }),
   });
   return true;
-}
-
-const MISPLACED: ReadonlyMap<string, string> = new Map([
-  ["me", "`me` is the player who takes an action. Only actions and changes to them see it; pass it on as a parameter."],
-  ["result", "Only an `amend` or an `after` sees `result`, and only for a rule that has one."],
-  ["pass", "Mark a turn as `optional` to offer `pass`. To leave a turn from an action, write `end turn`."],
-  ["null", "Write `none`."],
-  ["nil", "Write `none`."],
-  ["self", "Name the piece as a parameter. A field's default reads earlier fields by their bare names."],
-]);
-
-function explainUnknown(context: Context, name: Name, hint: Type | undefined): void {
-  const { program, view, site } = context;
-  const { text } = name;
-  if (program.report.isFull) return;
-  const withheld = site.withheld?.get(text) ?? (program.isDoubtful(text) ? undefined : MISPLACED.get(text));
-  const laterField = site.field?.symbol.of.fields.find(text, view) && "A default can only read the fields above it.";
-  const elsewhere = [...program.values.named(text), ...program.rows.named(text), ...program.changeables.named(text)];
-  const advice = withheld ?? laterField;
-  if (advice && (site.withheld?.has(text) || elsewhere.length === 0)) {
-    program.report.error(name.at, `\`${text}\` can't be used here.`, advice);
-    return;
-  }
-  const wanted = hint && innermost(hint);
-  const table = wanted?.kind === "row" ? program.tables[wanted.table] : undefined;
-  const holder = program.fields.find((field) => field.name === text && isVisible(field, view))?.of;
-  reportUnknown(context, name, {
-    elsewhere,
-    message: `There is nothing called \`${text}\`.`,
-    candidates: [
-      ...(table?.rows.names(view) ?? []),
-      ...variableNames(context),
-      ...[program.values, program.rows, program.changeables, program.groupNames].flatMap((space) => space.names(view)),
-      ...LIBRARY_VALUES.keys(),
-      ...["true", "false", "none"],
-    ],
-    hint: holder
-      ? `\`${text}\` is a field of \`${holder.name}\`. Say whose, as in \`${holder.name.toLowerCase()}.${text}\`.`
-      : table
-        ? `\`${table.name}\` has ${listedNames(table.rows.names(view))}.`
-        : "Check its spelling, or declare it with `let`, `var`, `state` or `setting`.",
-  });
 }

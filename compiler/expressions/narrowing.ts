@@ -1,13 +1,15 @@
 /** What a test says about which names are not `none`. */
 import type { Expression } from "../../runtime/bundle/code";
-import type { Context } from "../names/context";
+import { type Context, variablesInSight } from "../names/context";
 import { isDamaged } from "./walk";
 
 /** The context in which `test` is known to have come out as `outcome`. */
 export function assuming(context: Context, test: Expression, outcome: boolean): Context {
+  // A test with an error in it might have been about any name.
+  const isUnsure = context.program.hasErrors && isDamaged(test);
   return knowing(
     context,
-    context.program.hasErrors && isDamaged(test) ? allInScope(context) : presentWhen(test, outcome),
+    isUnsure ? variablesInSight(context).map(({ local }) => local.id) : presentWhen(test, outcome),
   );
 }
 
@@ -16,13 +18,6 @@ export function knowing(context: Context, ids: readonly number[]): Context {
   return ids.every((id) => context.narrowed.has(id))
     ? context
     : { ...context, narrowed: new Set([...context.narrowed, ...ids]) };
-}
-
-/** A test with an error in it might have been about any name. */
-function allInScope({ scope }: Context): number[] {
-  const ids: number[] = [];
-  for (let variable = scope; variable; variable = variable.outer) ids.push(variable.local.id);
-  return ids;
 }
 
 export function forgetting(context: Context, ids: readonly number[]): Context {

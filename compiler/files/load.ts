@@ -6,7 +6,8 @@ import { itemAt } from "../../runtime/problem";
 import { type Advice, Report } from "../messages/report";
 import { readSheet, type Sheet } from "../sheets/sheet";
 import { readingBundles } from "./bundles";
-import { isBundlePath, isGameName, isSheetPath, resolvePath, shippedPath } from "./paths";
+import { adviseOnSheet, adviseOnUse, describeMissing } from "./missing";
+import { isBundlePath, isSheetPath, resolvePath } from "./paths";
 import { faultOfText } from "./texts";
 
 /** Paths use "/" and are relative to the opened file's folder. A shipped game's files are "@name/file.rules". */
@@ -85,7 +86,7 @@ export function loadFiles(files: Files, entry: string, readFile: ReadSource): vo
 
   function bringIn(from: string, use: Use, depth: number): void {
     const path = resolvePath(from, use.path);
-    const advise = (): Advice => adviseOnPath(from, use, read);
+    const advise = (): Advice => adviseOnUse(from, use.path, use.pathAt, read);
     if (path === null) {
       const hint = "Move that file into the opened file's folder, or name a shipped game.";
       refuse(use.pathAt, `\`${use.path}\` is outside this game's folder.`, hint);
@@ -111,8 +112,7 @@ export function loadFiles(files: Files, entry: string, readFile: ReadSource): vo
     } else if (path === null) {
       refuse(pathAt, `\`${written}\` is outside this game's folder.`, "Move it into the opened file's folder.");
     } else {
-      const hint = "Save the sheet as CSV. Its path starts from the folder of this file.";
-      const file = sheetFiles.get(path) ?? take(path, pathAt, () => ({ hint }));
+      const file = sheetFiles.get(path) ?? take(path, pathAt, () => adviseOnSheet(from, written, pathAt, read));
       if (file === null) return;
       const { text } = itemAt(sources, file);
       // Each table that reads it does the work again.
@@ -147,26 +147,6 @@ function tryToRead(read: ReadSource, path: string): string | undefined | Error {
   } catch (error) {
     return error instanceof Error ? error : new Error(String(error));
   }
-}
-
-function describeMissing(path: string): string {
-  const game = /^@([^/]+)\//.exec(path)?.[1];
-  return game && path === shippedPath(game)
-    ? `There is no shipped game called \`${game}\`.`
-    : `There is no file called \`${path}\`.`;
-}
-
-/** Folders can't be listed from here, so this tries the usual slips. */
-function adviseOnPath(from: string, use: Use, read: ReadSource): Advice {
-  const stem = use.path.replace(/\.[^./]*$/, "");
-  const plain = stem.toLowerCase().replace(/[ _]/g, "-");
-  const stems = [stem, stem.toLowerCase(), plain, `${plain}s`, plain.replace(/s$/, "")];
-  const near = [...stems.map((name) => `${name}.rules`), ...stems.filter(isGameName)].find((written) => {
-    const path = resolvePath(from, written);
-    return path !== null && path !== from && typeof tryToRead(read, path) === "string";
-  });
-  if (near) return { hint: `Did you mean \`use "${near}"\`?`, fix: { at: use.pathAt, text: `"${near}"` } };
-  return { hint: 'A file is named with its ending, starting from the folder of this one: `use "gear.rules"`.' };
 }
 
 const MOST_CACHED = 200;

@@ -75,7 +75,7 @@ export function callLibrary(
   const usage = entry.parameters.map((parameter) => parameter.replace(/\?$/, ": …").replace(/(\w)…$/, "$1, …"));
   const paired = pairArguments(
     context,
-    { name, parameters, hint: `It is written \`${name}(${usage.join(", ")})\`.` },
+    { name, parameters, hint: entry.usage ?? `It is written \`${name}(${usage.join(", ")})\`.` },
     written,
     at,
   );

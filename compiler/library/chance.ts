@@ -27,6 +27,7 @@ export const CHANCE: Library = {
   },
   random: {
     parameters: ["list"],
+    usage: "It picks from one list, as in `random(1..6)` or `random([a, b])`.",
     check(call) {
       const { list, item } = call.list(0, call.hint);
       return call.gives("random", [list], item);
@@ -34,6 +35,7 @@ export const CHANCE: Library = {
   },
   draw: {
     parameters: ["list"],
+    usage: "It takes one item: `draw(deck)`. For more, write `repeat 2 { hand += draw(deck) }`.",
     check(call) {
       const from = checkPlace(call.context, call.syntax(0), "draw")?.place;
       if (!from || isUnknown(from.type)) return unknown(call.at);

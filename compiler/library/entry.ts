@@ -5,6 +5,8 @@ import type { LibraryCall } from "./call";
 export interface LibraryFunction {
   /** A name that ends in `?` may be left out. One that ends in `…` stands for one or more arguments. */
   readonly parameters: readonly string[];
+  /** What to write, for those who give it other arguments. Without it, they are shown its parameters. */
+  readonly usage?: string;
   readonly check: (call: LibraryCall) => Expression;
 }
 

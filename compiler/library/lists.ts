@@ -12,6 +12,7 @@ import type { Library, LibraryFunction } from "./entry";
 function measuring(operation: "count" | "exists", result: Type): LibraryFunction {
   return {
     parameters: ["list"],
+    usage: `It takes one list: \`${operation}(list)\`, or \`${operation}(n in list where n == 2)\` for some of its items.`,
     check(call) {
       const { list, item } = call.list(0);
       const syntax = call.syntax(0);
@@ -66,7 +67,7 @@ function extreme(operation: "min" | "max"): LibraryFunction {
       const { item } = ordered.type;
       if (item.kind !== "piece")
         return call.gives(operation, [ordered], item.kind === "never" && !isUnknown(item) ? INT : item);
-      const hint = `For the piece with the ${operation === "min" ? "least" : "most"} of something, write \`first(u in … sorted by u.life${operation === "min" ? "" : " descending"})\`.`;
+      const hint = `For the piece with the ${operation === "min" ? "least" : "most"} of something, write \`best(u in … sorted by u.life${operation === "min" ? "" : " descending"})\`.`;
       return call.refuse(`\`${operation}\` compares numbers, not pieces.`, hint);
     },
   };
@@ -94,6 +95,7 @@ export const LISTS: Library = {
   all: testing("all"),
   sum: {
     parameters: ["list"],
+    usage: "It adds up one list, as in `sum(u.life for u in Unit)`. For a few numbers, write `a + b + c`.",
     check(call) {
       const { program } = call.context;
       const { list, item } = call.list(0, INT);

@@ -5,6 +5,7 @@ import { shapeOf } from "../declarations/boards";
 import { typeOfStored } from "../declarations/stored";
 import { checkStrayArguments } from "../expressions/arguments";
 import { unknown } from "../expressions/build";
+import { habitOfList } from "../messages/habits";
 import { capitalised, listedNames } from "../messages/wording";
 import type { Context } from "../names/context";
 import type { ColumnSymbol, FieldSymbol } from "../names/symbols";
@@ -123,19 +124,19 @@ function explainUnknownMember(context: Context, of: Expression, name: Syntax.Nam
       message: `${what} is ${describeType(program, type)}, which has no \`${name.text}\`.`,
       candidates: builtIn,
       hint:
-        adviseOnMember(type, text, name.text) ?? (builtIn.length > 0 ? `It has ${listedNames(builtIn)}.` : undefined),
+        adviseOnMember(context, type, text, name.text) ??
+        (builtIn.length > 0 ? `It has ${listedNames(builtIn)}.` : undefined),
     });
   }
 }
 
-function adviseOnMember(type: Type, text: string, name: string): string | undefined {
+function adviseOnMember(context: Context, type: Type, text: string, name: string): string | undefined {
   if (type.kind === "dice" && entryIn(OF_ROLL, name)) return `Roll the dice first: \`roll(${text}).${name}\`.`;
   if (type.kind === "int" && entryIn(OF_ROLL, name))
     return "A roll that is used as a number keeps only its total. Keep it as a `Roll`.";
   if (type.kind === "map") return `An item of a map is taken with \`${text}[${name}]\`.`;
   if (type.kind !== "list") return undefined;
-  if (name === "length" || name === "size") return `Write \`count(${text})\`.`;
-  return FUNCTIONS.has(name)
-    ? `Write \`${name}(${text})\`.`
-    : `For that of every item, write \`[item.${name} for item in ${text}]\`.`;
+  if (hasMember(context, type.item, name))
+    return `For that of every item, write \`[item.${name} for item in ${text}]\`.`;
+  return habitOfList(name, text) ?? (FUNCTIONS.has(name) ? `Write \`${name}(${text})\`.` : undefined);
 }

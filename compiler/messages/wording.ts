@@ -2,6 +2,8 @@ import { distance } from "fastest-levenshtein";
 import type { Span } from "../../language/index";
 import type { Advice } from "./report";
 
+export { capitalised } from "../../language/index";
+
 const MOST_LISTED = 8;
 
 /** "a, b and c", cut short when it grows long. */
@@ -26,10 +28,6 @@ export function counted(count: number, noun: string): string {
 /** "20,000" */
 export function grouped(number: number): string {
   return number.toLocaleString("en");
-}
-
-export function capitalised(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
 export function withArticle(noun: string): string {

@@ -92,8 +92,9 @@ export function findVariable(context: Context, name: string): Variable | null {
   return variable;
 }
 
-export function variableNames(context: Context): string[] {
-  const names: string[] = [];
-  for (let variable = context.scope; variable; variable = variable.outer) names.push(variable.local.name);
-  return names;
+/** The innermost first. */
+export function variablesInSight({ scope }: Context): Variable[] {
+  const variables: Variable[] = [];
+  for (let variable = scope; variable; variable = variable.outer) variables.push(variable);
+  return variables;
 }

@@ -60,6 +60,7 @@ export function declareRows(program: Program, table: TableSymbol, placed: TableS
           if (column !== labels) file(row, isNew, column, reader.read(itemAt(written.cells, index), column));
         }
       }
+      reader.reportEmptyCells();
     };
   }
 

@@ -1,20 +1,23 @@
 /** Reads a cell by its column's type, and gives what a designer would have written for it in a table. */
 import { type Expression, parseExpression, type Span } from "../../language/index";
 import type { Type } from "../../runtime/bundle/code";
+import { grouped } from "../messages/wording";
 import type { Program } from "../names/program";
 import type { ColumnSymbol, TableSymbol, View } from "../names/symbols";
+import { typeName } from "../types/describe";
 import { isUnknown } from "../types/types";
 import type { Cell } from "./grid";
 import { looseKey, rowNameOf } from "./labels";
-import { type Doubt, damageIn, dateDoubt, isMangledRange, numberIn, tidied, truthIn } from "./plain-values";
-import { quoted } from "./quoted";
+import { type Doubt, damageIn, dateDoubt, isMangledRange, numberIn, quoted, tidied, truthIn } from "./plain-values";
 
 const NOTHING = /^(?:-+|none|n\/a)$/i;
+const BLANKS: Partial<Record<Type["kind"], string>> = { int: "0", bool: "false", dice: "0d6" };
 const RANGE = /^(-?\d+) ?(?:\.\.|…|-|to) ?(-?\d+)$/;
 
 /** Every row of every table must be declared before it reads a cell. */
 export class CellReader {
   private readonly rowNames = new Map<TableSymbol, ReadonlyMap<string, string>>();
+  private readonly emptyCells = new Map<ColumnSymbol, { at: Span; more: number }>();
 
   constructor(
     private readonly program: Program,
@@ -22,7 +25,8 @@ export class CellReader {
   ) {}
 
   /** Null where the column's default, or the lack of one, has the say. */
-  read({ text, at }: Cell, { type, fallback }: ColumnSymbol): Expression | null {
+  read({ text, at }: Cell, column: ColumnSymbol): Expression | null {
+    const { type, fallback } = column;
     const inner = type.kind === "optional" ? type.inner : type;
     const isBlank = text === "" || (inner.kind !== "text" && NOTHING.test(tidied(text)) && !this.rowIn(text, inner));
     if (!isBlank) return this.value(text, inner, at);
@@ -32,8 +36,22 @@ export class CellReader {
     if (fallback || type.kind === "optional") return null;
     if (type.kind === "text") return { kind: "text", parts: [], at };
     if (isUnknown(type)) return { kind: "missing", at };
-    const hint = "Fill it in, or give the column a default in the rules, as in `cost: Int = 0`.";
-    return this.refuse({ message: "This cell is empty.", hint }, at);
+    const empty = this.emptyCells.get(column);
+    if (empty) empty.more++;
+    else this.emptyCells.set(column, { at, more: 0 });
+    return { kind: "missing", at };
+  }
+
+  /** Once all cells are read. A column of blanks is one fault, with one cure. */
+  reportEmptyCells(): void {
+    for (const [{ name, type, at: declaredAt }, { at, more }] of this.emptyCells) {
+      const others = more > 0 ? `, and so ${more === 1 ? "is one" : `are ${grouped(more)}`} more below it` : "";
+      const blank = BLANKS[type.kind] ?? "…";
+      this.program.report.error(at, `This cell is empty${others}.`, {
+        hint: `Fill ${more > 0 ? "them" : "it"} in, or say in the rules what an empty cell means: \`${name}: ${typeName(this.program, type)} = ${blank}\`.`,
+        related: [{ at: declaredAt, label: "the column is declared here" }],
+      });
+    }
   }
 
   private value(written: string, type: Type, at: Span): Expression {

@@ -1,5 +1,4 @@
 /** Numbers and truths as spreadsheets write them. What could mean two things is refused, never guessed. */
-import { quoted } from "./quoted";
 
 export interface Doubt {
   readonly message: string;
@@ -20,6 +19,11 @@ const TRUTHS: ReadonlyMap<string, boolean> = new Map([
   ..."true yes y 1 x ✓ ✔ wahr ja vrai oui verdadero sí vero verdadeiro waar".split(" ").map((w) => [w, true] as const),
   ..."false no n 0 falsch nein faux non falso onwaar".split(" ").map((word) => [word, false] as const),
 ]);
+
+/** A cell's text for a message, on one line and cut short if it is long. */
+export function quoted(text: string): string {
+  return `\`${text.slice(0, 40).replace(/[\n`]/g, " ")}${text.length > 40 ? "…" : ""}\``;
+}
 
 /** Without the marks that keep a spreadsheet from reading a cell, and with plain signs and spaces. */
 export function tidied(text: string): string {

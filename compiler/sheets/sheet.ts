@@ -5,8 +5,9 @@ import type { Report } from "../messages/report";
 import { grouped, listedNames, nearest } from "../messages/wording";
 import { type Cell, type Grid, placeOf, readGrid, separatorsOf } from "./grid";
 import { looseKey } from "./labels";
+import { warnOfTotals } from "./totals";
 
-interface SheetRow {
+export interface SheetRow {
   readonly label: Cell;
   /** One for each of the table's columns. */
   readonly cells: readonly Cell[];
@@ -34,7 +35,6 @@ export function readSheet(text: string, file: number, columns: readonly Name[], 
   const { separator, row } = tries.reduce((best, next) => (next.fit > best.fit ? next : best));
   const grid = readGrid(text, file, separator, LIMITS.sheetRows + TITLE_ROWS + 1);
   const header = grid.rows[row];
-  const unread = { file, grid, rows: null };
   const beyond = grid.rows[row + 1 + LIMITS.sheetRows]?.[0];
   if (grid.broken?.by === "width") {
     const message = `A sheet has at most ${grouped(LIMITS.sheetColumns)} columns.`;
@@ -49,9 +49,11 @@ export function readSheet(text: string, file: number, columns: readonly Name[], 
   } else {
     const body = grid.rows.slice(row + 1);
     const places = placesOf(header, body, columns, report);
-    if (places) return { file, grid, rows: body.flatMap((cells) => rowOf(cells, header, places, report) ?? []) };
+    const rows = places && body.flatMap((cells) => rowOf(cells, header, places, report) ?? []);
+    if (rows) warnOfTotals(rows, report);
+    return { file, grid, rows };
   }
-  return unread;
+  return { file, grid, rows: null };
 }
 
 const isFilled = (cell: Cell | undefined): boolean => cell !== undefined && cell.text !== "";

@@ -91,6 +91,36 @@ test.each([
   expect(report.split("\n")[0]).toBe(line);
 });
 
+test("the empty cells of a column are one error, which says how to give them a value", () => {
+  const files = {
+    "game.rules": 'table T(wood: Int, rare: Bool) from "t.csv"',
+    "t.csv": "name,wood,rare\nA,,\nB,2,x\nC,,x\nD,,x",
+  };
+  expect(diagnose(files).problems).toMatchObject([
+    {
+      message: "In row 2, column B: This cell is empty, and so are 2 more below it.",
+      hint: expect.stringContaining("`wood: Int = 0`"),
+    },
+    { message: "In row 2, column C: This cell is empty.", hint: expect.stringContaining("`rare: Bool = false`") },
+  ]);
+});
+
+test.each([
+  ["A,2,1\nB,,4\nTotal,2,5", 1],
+  ["A,2,1\nB,3,4\nSumme:,5,", 1],
+  ["None,0,0\nPartial,1,2\nTotal,1,9", 0],
+  ["A,2,1\nB,3,4\nC,5,5", 0],
+])("a row of totals is a warning: %j", (rows, warnings) => {
+  const files = { "game.rules": 'table T(x: Int = 0, y: Int = 0) from "t.csv"', "t.csv": `name,x,y\n${rows}` };
+  const said = diagnose(files).problems.map(({ severity, message }) => `${severity}: ${message}`);
+  expect(said).toEqual(Array(warnings).fill(expect.stringMatching(/^warning: In row 4, column A: .* adds up/)));
+});
+
+test.each(["Guns.csv", "gun.csv", "guns.tsv"])("the sheet %s is missing, with the near name", (written) => {
+  const { problems } = diagnose({ "game.rules": `table T from "${written}"`, "guns.csv": "name\nA" });
+  expect(problems).toMatchObject([{ fix: { text: '"guns.csv"' } }]);
+});
+
 passes("lists, ranges, blanks and numbers in groups", {
   "game.rules": `table Unit(hits: [Int], guns: [Gun], spare: Gun?, cost: Int = 7, note: Text) from "data/units.tsv"
     table Gun from "guns.csv"

@@ -1,9 +1,10 @@
 /** Makes a value fit the type that is wanted, or says why it can't. */
 import type { Expression, Type } from "../../runtime/bundle/code";
-import { operate, readLocal, unknown } from "../expressions/build";
+import { operandOf, operate, readLocal, unknown } from "../expressions/build";
 import type { Advice } from "../messages/report";
 import type { Context } from "../names/context";
 import type { Program } from "../names/program";
+import { looseKey } from "../sheets/labels";
 import { describeType, typeName } from "./describe";
 import type { Widen } from "./inference";
 import { BOARD, fits, INT, isNumber, isUnknown, listOf, optional, present } from "./types";
@@ -110,6 +111,8 @@ export function adviseOnMismatch(context: Context, value: Expression, to: Type):
   if (wanted.kind === "dice" && from.kind === "roll")
     return { hint: "These dice are already rolled. Leave out `roll`." };
   if (wanted.kind === "dice" && from.kind === "int") return { hint: `For that many dice, write \`${text} of d6\`.` };
+  const row = wanted.kind === "row" && value.kind === "constant" && rowCalled(context, wanted.table, value.value);
+  if (row) return { hint: `A row's name has no quotes or spaces: \`${row}\`.`, fix: { at, text: row } };
   if (wanted.kind === "text") return { hint: `Put it in quotes: \`"{${text}}"\`.` };
   if (wanted.kind === "list" && fits(from, wanted.item)) return rewrite("For a list of one, write", "[", "]");
   if (from.kind === "list" && fits(from.item, wanted))
@@ -117,8 +120,17 @@ export function adviseOnMismatch(context: Context, value: Expression, to: Type):
   return {};
 }
 
+function rowCalled({ program, view }: Context, table: number, label: unknown): string | undefined {
+  if (typeof label !== "string") return undefined;
+  return program.tables[table]?.rows.names(view).find((name) => looseKey(name) === looseKey(label));
+}
+
 export function adviseOnNone(program: Program, value: Expression): Advice {
   const text = program.quote(value.at);
+  if (operandOf(value, "first"))
+    return {
+      hint: `If the list is never empty, write \`best\` in place of \`first\`. Or say what to use instead, with \`??\`.`,
+    };
   const otherwise = isNumber(present(value.type)) ? "0" : 'fail("why")';
   const test =
     value.kind === "local" ? `Test \`${text} != none\` first` : "Name it with `let` and test that against `none`";

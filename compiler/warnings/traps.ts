@@ -4,6 +4,7 @@ import type { Program } from "../names/program";
 import { warnOfGaps } from "./gaps";
 import { refuseLostModifiers } from "./modifiers";
 import { warnOfLeaks } from "./secrets/leaks";
+import { warnOfTellingActions } from "./secrets/telling-actions";
 import { warnOfUnused } from "./unused";
 
 export function findTraps(program: Program, bundle: Bundle): void {
@@ -15,5 +16,6 @@ export function findTraps(program: Program, bundle: Bundle): void {
 export function findQuickTraps(program: Program, bundle: Bundle): void {
   warnOfGaps(program, bundle);
   refuseLostModifiers(program, bundle);
+  warnOfTellingActions(program, bundle);
   warnOfUnused(program);
 }

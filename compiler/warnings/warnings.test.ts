@@ -34,6 +34,8 @@ rule spies(p: Player) => [s in Spy where s.owner == p]; rule rank_of(s: Spy) => 
       'action a(s in spies(me)) during go { confirm(me, "{s.rank}"); confirm(s.owner, "{s.rank}"); confirm(side, "{s.rank}") }',
       'action a(s in Spy) during go { reveal(s, to: me); confirm(me, "{s.rank}") }',
       'action a(card in me.hand) during go { let c = choose(me, "?", side.hand); log "{card} {c}" }',
+      "action a(n in 1..2) during go { code = n }; action b during go { code = 1 }; action c during go { code = 1 }",
+      "turn t by Ann; action a during go { code = 1 }; action b during t { code = 2 }",
       'rule f { log "{[s.rank for s in Spy where s.revealed]}" }',
     ].map((text) => base + text),
   );
@@ -49,6 +51,8 @@ rule spies(p: Player) => [s in Spy where s.owner == p]; rule rank_of(s: Spy) => 
       ['rule f(s: Spy) { reveal(s); hide(s); log «"{s.rank}"» }'],
       ['action a(s in Spy where s.owner != me) during go { confirm(me, «"{s.rank}"») }', "This prompt"],
       ['rule f { choose(Ann, "?", «Bob.hand») }', "These options"],
+      ["action stay during go { code = 1 }; action leave during go { «code = 2» }", "which action is taken"],
+      ['rule wrap(n: Int): Int => n; rule peek: Int => wrap(1); amend wrap => code; rule f { log «"{peek}"» }'],
     ].map(([text, ...phrases]) => [base + text, ...phrases]),
   );
 });

@@ -1,5 +1,6 @@
 /** Lines things up: the cells of every table, and whatever else the author had lined up. */
-import { type Line, type Word, widthOf } from "./lines";
+import { widthOf } from "../width";
+import type { Line, Word } from "./lines";
 import { spaced } from "./spacing";
 
 function isRow({ words }: Line): boolean {

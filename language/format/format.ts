@@ -6,7 +6,7 @@
 import type { Diagnostic } from "../diagnostic";
 import { parse } from "../parse";
 import { layOut } from "./columns";
-import { linesOf } from "./lines";
+import { indentedLines } from "./lines";
 
 /** A text with syntax errors is given back as it is, with those errors. */
 export function format(text: string): { text: string; errors: Diagnostic[] } {
@@ -14,7 +14,7 @@ export function format(text: string): { text: string; errors: Diagnostic[] } {
   if (errors.length > 0) return { text, errors };
   const mark = text.startsWith("\uFEFF") ? "\uFEFF" : "";
   const lineEnd = /\r\n?|\n/.exec(text)?.[0] ?? "\n";
-  const lines = linesOf(text.slice(mark.length));
+  const lines = indentedLines(text.slice(mark.length));
   const contents = layOut(lines);
   const written = lines.map(
     ({ afterBlank, indent }, index) => (afterBlank ? lineEnd : "") + " ".repeat(indent) + contents[index] + lineEnd,

@@ -5,8 +5,9 @@ import { scan } from "../lexer/scan";
 import { LineEnd, type Token } from "../lexer/tokens";
 import { CLAUSE_WORDS } from "../lexer/words";
 import { Report } from "../report";
+import { widthOf } from "../width";
 
-export const STEP = 2;
+const STEP = 2;
 
 export interface Word extends Lexeme {
   /** How many spaces were written before it, and at which column it stood. */
@@ -20,15 +21,7 @@ export interface Line {
   indent: number;
 }
 
-const WIDE =
-  /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}\p{Emoji_Presentation}\uFF01-\uFF60]/gu;
-
-/** In the columns of a font of fixed width. */
-export function widthOf(text: string): number {
-  return /^[ -~]*$/.test(text) ? text.length : [...text.replace(/\p{M}/gu, "").replace(WIDE, "  ")].length;
-}
-
-export function linesOf(text: string): Line[] {
+export function indentedLines(text: string): Line[] {
   const lines: Line[] = [];
   let reached = 0;
   let column = 0;

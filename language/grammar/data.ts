@@ -1,8 +1,8 @@
 /** The declarations that say what a game is made of. */
 import type { IOrAlt } from "chevrotain";
 import * as t from "../lexer/tokens";
-import { quote } from "../report";
 import type { Declaration, Documented, Expression, Name, Row, Variable } from "../syntax";
+import { quote } from "../wording";
 import type { Rule } from "./reader";
 import { Tables } from "./tables";
 
@@ -124,11 +124,7 @@ export abstract class Data extends Tables {
     const first = this.LA(1);
     const secret = this.flag(Keyword.secret, this.seesWord(2));
     if ((this.sees(Keyword.var) || this.sees(Keyword.let) || first.image === "state") && this.sees(t.Name, 2)) {
-      this.slip(this.spanOf(first), `A field needs no ${quote(first.image)}.`, {
-        hint: "Write only its name and its value: `life = 1`.",
-        fix: { at: this.source.report.span(this.offset, this.LA(2).startOffset), text: "" },
-      });
-      this.SKIP_TOKEN();
+      this.drop(`A field needs no ${quote(this.LA(1).image)}.`, "Write only its name and its value: `life = 1`.");
     }
     return { ...this.typedVariable(secret), doc: this.docOf(first), at: this.since(first.startOffset) };
   });

@@ -3,8 +3,8 @@ import { EOF, type IOrAlt, tokenMatcher } from "chevrotain";
 import { surelyStartsStatement } from "../lexer/line-starts";
 import * as t from "../lexer/tokens";
 import { DECLARATION_WORDS } from "../lexer/words";
-import { quote } from "../report";
 import type { Declaration, Expression, Name, Setting, Statement } from "../syntax";
+import { quote } from "../wording";
 import { Boards } from "./boards";
 import type { Bare } from "./data";
 import type { Input, Rule } from "./reader";
@@ -16,6 +16,12 @@ const { Keyword } = t;
 const STARTERS = DECLARATION_WORDS.map((word) => Keyword[word]);
 const STARTER_WORDS: ReadonlySet<string> = new Set(DECLARATION_WORDS);
 const GROUPS = [Keyword.section, Keyword.scenario, Keyword.house];
+/** After an unknown word, or where no block belongs, there is no telling what the braces hold. */
+const HOLD_STATEMENTS: ReadonlySet<t.TokenType> = new Set(
+  t
+    .keywords("rule", "phase", "action", "turn", "flow", "setup", "ending")
+    .concat(t.keywords("before", "instead", "amend", "after", "if", "for", "while", "repeat")),
+);
 const RELATIONS = { scenario: ["extends", "needs", "with"], house: ["needs", "excludes", "overrides"] } as const;
 const ALL_RELATIONS = ["extends", "needs", "with", "excludes", "overrides"] as const;
 
@@ -224,31 +230,8 @@ export class Grammar extends Boards {
     else if (type && GROUPS.includes(type)) this.adopt(this.members());
     else if (type === Keyword.table) this.orphans.push(...this.tableBody().rows.map((row) => row.name));
     else if (type === Keyword.enum) this.orphans.push(...this.enumRows().map((row) => row.name));
-    else if (type === undefined || this.holdsStatements(type)) this.SUBRULE(this.block);
+    else if (type === undefined || HOLD_STATEMENTS.has(type)) this.SUBRULE(this.block);
     else this.skipBlock();
-  }
-
-  /** After an unknown word, or where no block belongs, there is no telling what the braces hold. */
-  private holdsStatements(type: t.TokenType): boolean {
-    const { rule, phase, action, turn, flow, setup, ending, before, instead, amend, after } = Keyword;
-    const { if: conditional, for: each, while: loop, repeat } = Keyword;
-    return [
-      rule,
-      phase,
-      action,
-      turn,
-      flow,
-      setup,
-      ending,
-      before,
-      instead,
-      amend,
-      after,
-      conditional,
-      each,
-      loop,
-      repeat,
-    ].includes(type);
   }
 
   private adopt(declarations: readonly Declaration[]): void {

@@ -80,7 +80,7 @@ export abstract class ExampleStatements extends Statements {
     const numerator = this.digits();
     if (this.LA(1).image === "%") {
       this.giveUp(this.spanOf(this.LA(1)), "A chance is not written as a percentage.", {
-        hint: `Write \`${numerator}/100\`.`,
+        hint: `Write \`${numerator}/100\` if it is exactly that. Otherwise the example will fail, and tell the exact fraction.`,
         fix: "/100",
       });
     }

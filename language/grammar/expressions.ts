@@ -3,8 +3,8 @@ import { type IOrAlt, type OrMethodOpts, tokenMatcher } from "chevrotain";
 import { LARGEST_NUMBER } from "../lexer/dice";
 import { spaced } from "../lexer/scan";
 import * as t from "../lexer/tokens";
-import { quote } from "../report";
 import type { Arm, BinaryOperator, Expression } from "../syntax";
+import { quote } from "../wording";
 import type { Rule } from "./reader";
 import { isBlank, Values } from "./values";
 
@@ -27,6 +27,11 @@ const OPERATORS: ReadonlyMap<string | undefined, { operator: BinaryOperator; lev
   LEVELS.flatMap((operators, level) => operators.map((operator) => [operator, { operator, level }] as const)),
 );
 const WORD_OPERATORS = [Keyword.and, Keyword.or, Keyword.has, Keyword.of];
+const SIGNS_IN_WORDS: ReadonlyMap<string, t.TokenType> = new Map([
+  ["to", t.Range],
+  ["x", t.Times],
+  ["mod", t.Remainder],
+]);
 const IF_USAGE = "As a value, it is written `if test then a else b`.";
 
 export abstract class Expressions extends Values {
@@ -117,7 +122,9 @@ export abstract class Expressions extends Values {
 
   private mendWord(word: t.Token): void {
     if (!t.startsValue(this.LA(2))) return;
-    if (word.image === "is" && !this.sees(Keyword.not, 2)) this.mendEquals(word);
+    const sign = SIGNS_IN_WORDS.get(word.image);
+    if (sign) this.mend(sign);
+    else if (word.image === "is" && !this.sees(Keyword.not, 2)) this.mendEquals(word);
     else if (/^(?:and|or|has|of|adn|nad)$/i.test(word.image)) this.promote(...WORD_OPERATORS);
   }
 
@@ -180,8 +187,15 @@ export abstract class Expressions extends Values {
 
   private readonly ifValue: Rule<Expression> = this.RULE("ifValue", (): Expression => {
     const start = this.CONSUME(Keyword.if).startOffset;
+    this.refuseFormulaIf();
     return this.SUBRULE(this.branches, { ARGS: [start, this.expression()] });
   });
+
+  /** `if(test, a, b)` */
+  protected refuseFormulaIf(): void {
+    if (this.sees(t.OpenRound) && this.findAhead(({ tokenType }) => tokenType === t.Comma, 2) > 0)
+      this.giveUp(this.spanOf(this.LA(0)), "`if` takes no list of values in brackets.", { hint: IF_USAGE });
+  }
 
   /** `then a else b` */
   protected readonly branches: Rule<Expression, [start: number, test: Expression]> = this.RULE(

@@ -3,12 +3,12 @@ import { EOF, tokenMatcher } from "chevrotain";
 import { leadsOn } from "../lexer/line-starts";
 import { isClosing, isOpening } from "../lexer/lines";
 import * as t from "../lexer/tokens";
-import { quote } from "../report";
 import type { Name, TypeSyntax } from "../syntax";
+import { quote } from "../wording";
 import type { Rule } from "./reader";
 import { Recovery } from "./recovery";
 
-const COMPLETE = new Set((["true", "false", "none", "break", "continue", "return"] as const).map((w) => t.Keyword[w]));
+const COMPLETE = new Set(t.keywords("true", "false", "none", "break", "continue", "return"));
 
 export abstract class Names extends Recovery {
   protected name(wanted = "a name"): Name {

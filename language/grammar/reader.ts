@@ -10,8 +10,9 @@ import type { Span } from "../diagnostic";
 import { isClosing, isOpening, type Joined } from "../lexer/lines";
 import { type Scanned, spanOf } from "../lexer/scan";
 import * as t from "../lexer/tokens";
-import { type Advice, quote, Report } from "../report";
+import { type Advice, Report } from "../report";
 import { resembles } from "../spelling";
+import { capitalised, quote } from "../wording";
 
 export type Rule<Result, Arguments extends unknown[] = []> = ParserMethod<Arguments, Result>;
 export type Input = Scanned & Joined & { readonly report: Report };
@@ -21,6 +22,8 @@ export const STUCK = Symbol("stuck");
 
 /** Chevrotain numbers the optional parts of a rule. Those up to this number are left for the rules themselves. */
 const FIRST_CLAUSE = 20;
+/** Chevrotain's own numbers run on through every vocabulary in the process, and a part's number must be below 256. */
+const PLACES: ReadonlyMap<t.TokenType, number> = new Map(t.VOCABULARY.map((type, place) => [type, place]));
 const NOTHING: Input = {
   tokens: [],
   docs: new Map(),
@@ -169,6 +172,19 @@ export abstract class Reader extends EmbeddedActionsParser {
     return this.promote(keyword);
   }
 
+  /** Makes the next token the keyword or sign that people write it for. */
+  protected mend(meant: t.TokenType, message = `${quote(this.LA(1).image)} is written \`${meant.LABEL}\` here.`): void {
+    this.slip(this.spanOf(this.LA(1)), message, { hint: `Write \`${meant.LABEL}\`.`, fix: meant.LABEL });
+    t.retag(this.LA(1), meant);
+  }
+
+  /** Passes over a token that doesn't belong, and offers to take it out with the space after it. */
+  protected drop(message: string, hint: string): void {
+    const at = this.source.report.span(this.offset, this.seesEnd(2) ? t.endOf(this.LA(1)) : this.LA(2).startOffset);
+    this.slip(this.spanOf(this.LA(1)), message, { hint, fix: { at, text: "" } });
+    this.SKIP_TOKEN();
+  }
+
   /** A keyword or sign that must come next. */
   protected need(type: t.TokenType, hint?: string): t.Token {
     if (!this.RECORDING_PHASE && !this.sees(type) && !(isKeyword(type) && this.reaches(type))) {
@@ -180,7 +196,7 @@ export abstract class Reader extends EmbeddedActionsParser {
   /** An optional part that starts with this keyword or sign. */
   protected clause<Result>(type: t.TokenType, rest: () => Result): Result | null {
     if (!this.RECORDING_PHASE && !this.sees(type) && !(isKeyword(type) && this.reaches(type))) return null;
-    const result = this.option(FIRST_CLAUSE + (type.tokenTypeIdx ?? 0), () => {
+    const result = this.option(FIRST_CLAUSE + (PLACES.get(type) ?? 0), () => {
       this.CONSUME(type);
       return rest();
     });
@@ -195,7 +211,3 @@ export abstract class Reader extends EmbeddedActionsParser {
 
 const KEYWORD_TYPES: ReadonlySet<t.TokenType> = new Set(Object.values(t.Keyword));
 const isKeyword = (type: t.TokenType): boolean => KEYWORD_TYPES.has(type);
-
-function capitalised(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
-}

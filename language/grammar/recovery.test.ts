@@ -21,6 +21,17 @@ test.each([
   ['flow { require a "no" }', 'flow { require a else "no" }'],
   ['forbid f when a "no"', 'forbid f when a because "no"'],
   ["rule f => spawn U(a = 1)", "rule f => spawn U(a: 1)"],
+  ["flow { for n in 1 to 3 { } }", "flow { for n in 1 .. 3 { } }"],
+  ["flow { for each n in xs { } }", "flow { for n in xs { } }"],
+  ["flow { repeat 3 times { } }", "flow { repeat 3 { } }"],
+  ["rule f => 5 x 3", "rule f => 5 * 3"],
+  ["rule f => 5 mod 3", "rule f => 5 % 3"],
+  ["rule f => max(1; 2)", "rule f => max(1, 2)"],
+  ["rule f => Ann's score", "rule f => Ann.score"],
+  ["rule f => [u in Unit order by u.a]", "rule f => [u in Unit sorted by u.a]"],
+  ["rule f => [u in Unit sorted by u.a desc]", "rule f => [u in Unit sorted by u.a descending]"],
+  ["rule f => [u in Unit sorted by u.a ascending]", "rule f => [u in Unit sorted by u.a ]"],
+  ["kind K { secret var a = 1 }", "kind K { secret a = 1 }"],
   ["flow\n  a()\n}", "flow {\n  a()\n}"],
 ])("mends %j", (text, mended) => {
   const { diagnostics, tree } = parse(text, 0);
@@ -29,6 +40,36 @@ test.each([
   expect(text.slice(0, at.start) + insert + text.slice(at.end)).toBe(mended);
   expect(JSON.stringify(tree)).not.toContain("broken");
 });
+
+test.each([
+  ["rule f => if(a, 1, 2)", "`if test then a else b`"],
+  ["flow { if(a, b(), c()) }", "`if test then a else b`"],
+  ["rule f => and(a, b)", "between its tests"],
+  ["rule f => =sum(xs)", "no `=`"],
+  ["rule f => 2 ^ 3", "`n * n`"],
+  ['flow { log me & " goes to " & space }', "inside the text"],
+  ["setting odds = 25%", "`n * 25 / 100`"],
+  ["setting gold = 1,000", "thousands"],
+  ["setting hand size = 5", "`hand_size`"],
+  ["rule f => g(Town hall)", "one word"],
+  ["rule f => roll(depth d6)", "`n of d6`"],
+  ["rule f => r.count(>4)", "`.count(5..6)`"],
+  ["rule f => n between 1 and 3", "two tests"],
+  ["rule f => max(Player by score)", "`best("],
+  ["rule f => [g(a, b) for a in xs for b in ys]", "inside another"],
+  ["flow { repeat until done { } }", "`while not"],
+  ["flow { simultaneously for p in Player { } }", "`choose`"],
+  ['example "" { expect a with chance 7.4% }', "`with chance 2/27`"],
+])("%j is one error, with a way to write it", (text, hint) => {
+  expect(parse(text, 0).diagnostics).toMatchObject([{ hint: expect.stringContaining(hint) }]);
+});
+
+test.each([
+  "rule f(to: Int, x: Int, mod: Int) => to + x * mod",
+  "flow { for each in all { }; repeat times { }; repeat until { }; repeat until(a) { }; repeat until - 1 { } }",
+  "rule f => [desc in order sorted by desc] + [if (g(a, b)) then 1 else 2]",
+  `flow { log "Ann's score is {Ann.score}" }`,
+])("words that are often slips are still names: %s", (text) => expect(parse(text, 0).diagnostics).toEqual([]));
 
 test.each([
   "a = f(1, 2",

@@ -8,8 +8,9 @@ import { EOF, isRecognitionException, tokenMatcher } from "chevrotain";
 import { leadsOn, startsClause } from "../lexer/line-starts";
 import { closerOf, isClosing } from "../lexer/lines";
 import * as t from "../lexer/tokens";
-import { quote } from "../report";
 import type { Name } from "../syntax";
+import { quote } from "../wording";
+import { leftOverHint, valueHint } from "./habits";
 import { type Input, Reader, type Rule, STUCK } from "./reader";
 import { usageOf } from "./usage";
 
@@ -90,7 +91,10 @@ export abstract class Recovery extends Reader {
       this.slip(this.spanOf(next), `A line can't start with ${quote(next.image)}.`, {
         hint: `To go on from the line above, put the ${quote(next.image)} at the end of that line.`,
       });
-    } else this.reportUnexpected(wanted, this.usage() ?? "Check this line for something left out or left over.");
+    } else {
+      const hint = valueHint(this.LA(0), next, this.LA(2)) ?? this.usage();
+      this.reportUnexpected(wanted, hint ?? "Check this line for something left out or left over.");
+    }
   }
 
   /** Lines up to the next `}` or the end of the text. */
@@ -122,7 +126,7 @@ export abstract class Recovery extends Reader {
   }
 
   protected braced<Item>(line: Rule<Item>, options: LineOptions<Item>): Item[] {
-    if (!this.RECORDING_PHASE && !this.sees(t.OpenBrace)) this.unexpected("`{`", leftOverHint(this.LA(1), this.LA(0)));
+    if (!this.RECORDING_PHASE && !this.sees(t.OpenBrace)) this.unexpected("`{`", this.leftOverHint());
     this.descend();
     this.CONSUME(t.OpenBrace);
     const items = this.lines(line, options);
@@ -142,12 +146,16 @@ export abstract class Recovery extends Reader {
     const last = this.LA(0);
     if (next.tokenType === t.Faulty || last.tokenType === t.Faulty) return;
     const hint =
-      leftOverHint(next, last) ??
+      this.leftOverHint() ??
       this.usage() ??
       "Is an operator or a comma missing? Two statements on one line need a `;` between them.";
     const message =
       next.image === "" ? "A block can't start here." : `${quote(next.image)} can't follow ${quote(last.image)} here.`;
     this.slip(this.spanOf(next), message, { hint });
+  }
+
+  private leftOverHint(): string | undefined {
+    return leftOverHint(this.LA(0), this.LA(1), this.LA(2));
   }
 
   private skipLine(commas: boolean): void {
@@ -202,11 +210,15 @@ export abstract class Recovery extends Reader {
 
   /** Passes a comma, and says whether another item follows it. */
   protected separates(open: t.Token): boolean {
+    if (this.sees(t.Semicolon) && !this.source.unclosed.has(open))
+      this.mend(t.Comma, "A comma stands between these, not `;`.");
     if (this.skips(t.Comma)) return !this.seesClose(open);
     if (this.source.unclosed.has(open) || !t.startsValue(this.LA(1)) || startsClause(this.LA(1))) return false;
     if (this.sees(t.Faulty) || this.sees(t.Faulty, 0)) return true;
     const message = `Something is missing between ${quote(this.LA(0).image)} and ${quote(this.LA(1).image)}.`;
-    return this.giveUp(this.spanOf(this.LA(1)), message, { hint: "Put a comma or an operator between them." });
+    const oneWord = this.sees(t.Name, 0) && this.sees(t.Name) ? " A name is one word." : "";
+    const hint = this.leftOverHint() ?? `Put a comma or an operator between them.${oneWord}`;
+    return this.giveUp(this.spanOf(this.LA(1)), message, { hint });
   }
 
   protected close(open: t.Token, closer: t.TokenType = closerOf(open)): void {
@@ -221,14 +233,4 @@ export abstract class Recovery extends Reader {
       throw STUCK;
     }
   }
-}
-
-function leftOverHint(next: t.Token, last: t.Token): string | undefined {
-  if (next.tokenType === t.Keyword.in) return "To ask whether a list holds something, write `list has item`.";
-  if (next.tokenType === t.Keyword.not) return "`not` stands before the whole test: `not (list has item)`.";
-  if (next.tokenType === t.Question) return "To pick one of two values, write `if test then a else b`.";
-  if (next.tokenType === t.Keyword.where) return "`where` follows a selector: `[u in Unit where u.ready]`.";
-  if (next.tokenType === t.Dice && last.tokenType !== t.Dice) return "For a number of dice, write `2d6` or `n of d6`.";
-  if (next.tokenType === t.Keyword.else) return "`else` follows the `}` of an `if`, or the test of a `require`.";
-  return undefined;
 }

@@ -2,8 +2,8 @@
 import type { IOrAlt } from "chevrotain";
 import type { Span } from "../diagnostic";
 import * as t from "../lexer/tokens";
-import { quote } from "../report";
 import type { Condition, Declaration, Name, Parameter, Target, TypeSyntax } from "../syntax";
+import { quote } from "../wording";
 import { type Bare, Data } from "./data";
 import type { Rule } from "./reader";
 
@@ -186,9 +186,7 @@ export abstract class Rules extends Data {
   }
 
   protected mendWhen(): void {
-    if (!this.sees(Keyword.if) && !this.sees(Keyword.where)) return;
-    this.slip(this.spanOf(this.LA(1)), "The test follows `when` here.", { hint: "Write `when`.", fix: "when" });
-    t.retag(this.LA(1), Keyword.when);
+    if (this.sees(Keyword.if) || this.sees(Keyword.where)) this.mend(Keyword.when, "The test follows `when` here.");
   }
 
   protected readonly target: Rule<Target> = this.RULE("target", (): Target => {

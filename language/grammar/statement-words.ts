@@ -1,7 +1,7 @@
 /** Tells whether the word that starts a statement is a keyword or a name. */
 import { tokenMatcher } from "chevrotain";
 import * as t from "../lexer/tokens";
-import { quote } from "../report";
+import { quote } from "../wording";
 import { Expressions } from "./expressions";
 
 const { Keyword } = t;
@@ -9,27 +9,10 @@ const { Keyword } = t;
 const TAKE_VALUES: ReadonlyMap<string, t.TokenType> = new Map(
   (["log", "require", "rolls", "picks", "expect"] as const).map((word) => [word, Keyword[word]]),
 );
-const MISSPELLABLE = (
-  [
-    "let",
-    "var",
-    "if",
-    "for",
-    "while",
-    "repeat",
-    "return",
-    "match",
-    "log",
-    "require",
-    "expect",
-    "rolls",
-    "picks",
-    "play",
-    "end",
-    "cancel",
-    "spawn",
-  ] as const
-).map((word) => Keyword[word]);
+const MISSPELLABLE = [
+  ...t.keywords("let", "var", "if", "for", "while", "repeat", "return", "match", "log", "require"),
+  ...t.keywords("expect", "rolls", "picks", "play", "end", "cancel", "spawn"),
+];
 const CALLABLE: ReadonlySet<string> = new Set(["rule", "phase", "turn"]);
 
 export abstract class StatementWords extends Expressions {

@@ -1,8 +1,8 @@
 import { type IOrAlt, tokenMatcher } from "chevrotain";
 import { surelyStartsDeclaration } from "../lexer/line-starts";
 import * as t from "../lexer/tokens";
-import { quote } from "../report";
 import type { Arm, Block, Body, Expression, Name, Statement } from "../syntax";
+import { quote } from "../wording";
 import type { Rule } from "./reader";
 import { StatementWords } from "./statement-words";
 
@@ -86,7 +86,9 @@ export abstract class Statements extends StatementWords {
       return { kind: "while", test, body: this.SUBRULE(this.block), at: this.since(start) };
     }),
     this.statementAfter(Keyword.repeat, (start) => {
+      this.refuseRepeatTest();
       const times = this.OPTION(() => this.expression()) ?? null;
+      if (this.LA(1).image === "times") this.drop("`repeat` needs no `times`.", "Write `repeat 3 { … }`.");
       return { kind: "repeat", times, body: this.SUBRULE(this.block), at: this.since(start) };
     }),
     this.statementAfter(Keyword.match, (start) => {
@@ -120,6 +122,20 @@ export abstract class Statements extends StatementWords {
     { ALT: () => this.SUBRULE(this.plainStatement) },
   ];
 
+  private refuseRepeatTest(): void {
+    const { image } = this.LA(1);
+    const isUntil =
+      image === "until" &&
+      t.startsValue(this.LA(2)) &&
+      !this.sees(t.OpenRound, 2) &&
+      !this.sees(t.OpenSquare, 2) &&
+      !this.sees(t.Minus, 2);
+    if (!isUntil && image !== "while") return;
+    this.giveUp(this.spanOf(this.LA(1)), "`repeat` takes a number, not a test.", {
+      hint: `Write \`while ${isUntil ? "not (test)" : "test"} { … }\`.`,
+    });
+  }
+
   private variable(start: number, mutable: boolean): Statement {
     const name = this.declare();
     const type = this.annotation();
@@ -129,9 +145,16 @@ export abstract class Statements extends StatementWords {
   /** `= value` */
   protected initialValue(): Expression {
     const sign = this.LA(1);
-    if (sign.tokenType === t.Equals || sign.tokenType === t.Arrow) {
-      this.slip(this.spanOf(sign), `${quote(sign.image)} should be \`=\` here.`, { hint: "Write `=`.", fix: "=" });
-      t.retag(sign, t.Assign);
+    if (this.sees(t.Equals) || this.sees(t.Arrow)) this.mend(t.Assign, `${quote(sign.image)} should be \`=\` here.`);
+    if (
+      this.sees(t.Name, 0) &&
+      this.sees(t.Name) &&
+      this.sees(t.Assign, 2) &&
+      this.declared?.at.start === this.LA(0).startOffset
+    ) {
+      const joined = `${this.declared.text}_${sign.image}`;
+      const at = this.source.report.span(this.declared.at.start, t.endOf(sign));
+      this.giveUp(at, "A name is one word.", { hint: `Write ${quote(joined)}.` });
     }
     this.need(t.Assign);
     return this.expression();
@@ -156,14 +179,11 @@ export abstract class Statements extends StatementWords {
   }
 
   private conditional(start: number): Statement {
+    this.refuseFormulaIf();
     const test = this.expression();
     if (this.sees(Keyword.then)) {
       if (!this.sees(t.OpenBrace, 2)) return this.conditionalValue(start, test);
-      this.slip(this.spanOf(this.LA(1)), "A block needs no `then`.", {
-        hint: IF_USAGE,
-        fix: { at: this.source.report.span(this.offset, this.LA(2).startOffset), text: "" },
-      });
-      this.SKIP_TOKEN();
+      this.drop("A block needs no `then`.", IF_USAGE);
     }
     const ifTrue = this.SUBRULE(this.block);
     const next = this.LA(1);

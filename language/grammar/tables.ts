@@ -1,7 +1,7 @@
 /** The `|` rows of a table, or the sheet that holds them. */
 import * as t from "../lexer/tokens";
-import { quote } from "../report";
 import type { Declaration, Expression, Row } from "../syntax";
+import { quote } from "../wording";
 import { ExampleStatements } from "./example-statements";
 import type { Rule } from "./reader";
 

@@ -3,8 +3,8 @@ import type { IOrAlt } from "chevrotain";
 import { LARGEST_NUMBER, readDice } from "../lexer/dice";
 import type { Hole } from "../lexer/text";
 import * as t from "../lexer/tokens";
-import { quote } from "../report";
 import type { Argument, Expression, Selector } from "../syntax";
+import { quote } from "../wording";
 import { Names } from "./names";
 import type { Rule } from "./reader";
 
@@ -138,6 +138,8 @@ export abstract class Values extends Names {
   }
 
   protected readonly selector: Rule<Selector> = this.RULE("selector", (): Selector => {
+    if (/^(?:each|every|all)$/.test(this.LA(1).image) && this.sees(t.Name, 2))
+      this.drop(`A selector needs no ${quote(this.LA(1).image)}.`, "Write `for unit in Unit`.");
     const name = this.name();
     if (this.sees(t.Colon) || this.sees(Keyword.of)) {
       const at = this.spanOf(this.LA(1));
@@ -149,22 +151,31 @@ export abstract class Values extends Names {
     }
     this.need(Keyword.in);
     const list = this.expression();
-    if (this.sees(Keyword.if) || this.sees(Keyword.when)) {
-      this.slip(this.spanOf(this.LA(1)), "A selector's test follows `where`.", {
-        hint: "Write `where`.",
-        fix: "where",
-      });
-      t.retag(this.LA(1), Keyword.where);
-    }
+    if (this.sees(Keyword.if) || this.sees(Keyword.when))
+      this.mend(Keyword.where, "A selector's test follows `where`.");
     const where = this.clause(Keyword.where, () => this.expression());
+    if (/^(?:order(?:ed)?|sort)$/i.test(this.LA(1).image) && /^by$/i.test(this.LA(2).image)) this.mend(Keyword.sorted);
     const sortedBy = this.clause(Keyword.sorted, () => {
       this.need(Keyword.by, "It is written like this: `sorted by unit.life descending`.");
       this.skips(t.LineEnd);
       return this.expression();
     });
+    if (sortedBy) this.mendDirection();
     const descending = this.flag(Keyword.descending, sortedBy !== null);
+    if (this.sees(Keyword.for)) {
+      this.giveUp(this.spanOf(this.LA(1)), "A selector goes through one list.", {
+        hint: "For every pair, put one `for … { }` inside another, in a rule or a `setup`, and add to a list with `+=`.",
+      });
+    }
     return { name, list, where, sortedBy, descending, at: this.since(name.at.start) };
   });
+
+  private mendDirection(): void {
+    const { image } = this.LA(1);
+    if (/^(?:desc|reversed?)$/i.test(image)) this.mend(Keyword.descending);
+    else if (/^asc(?:ending)?$/i.test(image))
+      this.drop("`sorted by` puts the lowest first by itself.", `Leave out ${quote(image)}.`);
+  }
 
   protected readonly arguments: Rule<Argument[], [fields?: boolean]> = this.RULE("arguments", (fields = false) =>
     this.items(this.CONSUME(t.OpenRound), () => {

@@ -7,7 +7,7 @@ export const DICE_PATTERN =
 
 export const LARGEST_NUMBER = 2 ** 31 - 1;
 
-export interface DiceFault {
+interface DiceFault {
   readonly message: string;
   readonly hint: string;
 }

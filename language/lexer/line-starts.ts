@@ -1,14 +1,12 @@
 /** What the first and last words of a line say about where statements and declarations begin. */
 import { tokenMatcher } from "chevrotain";
 import * as t from "./tokens";
-import { CLAUSE_WORDS, DECLARATION_WORDS, STATEMENT_WORDS, type Word } from "./words";
+import { CLAUSE_WORDS, DECLARATION_WORDS, STATEMENT_WORDS } from "./words";
 
-const keywords = (...words: Word[]): t.TokenType[] => words.map((word) => t.Keyword[word]);
-
-const JOINERS = keywords("and", "or", "then", "else", "when", "where", "sorted", "because", "in");
+const JOINERS = t.keywords("and", "or", "then", "else", "when", "where", "sorted", "because", "in");
 const LEADS_BACK = new Set([...JOINERS, t.Dot, t.MaybeDot, t.Otherwise, t.Arrow, t.OpenBrace]);
 const LEADS_ON = new Set([...JOINERS, t.Keyword.not, t.Dot, t.MaybeDot, t.Arrow, t.Comma]);
-const ONLY_STATEMENTS = new Set(keywords("let", "var", "while", "repeat", "return", "break", "continue"));
+const ONLY_STATEMENTS = new Set(t.keywords("let", "var", "while", "repeat", "return", "break", "continue"));
 const DECLARATIONS: ReadonlySet<string> = new Set(DECLARATION_WORDS);
 const STATEMENTS: ReadonlySet<string> = new Set(STATEMENT_WORDS);
 const CLAUSES: ReadonlySet<string> = new Set([...CLAUSE_WORDS, "after"]);

@@ -1,6 +1,7 @@
 /** Decides which line ends end something, and leaves out the others. The braces must be balanced. */
 import { tokenMatcher } from "chevrotain";
-import { quote, type Report } from "../report";
+import type { Report } from "../report";
+import { quote } from "../wording";
 import { indentOf, leadsBack, leadsOn, surelyStartsDeclaration, surelyStartsStatement } from "./line-starts";
 import { spanOf } from "./scan";
 import * as t from "./tokens";

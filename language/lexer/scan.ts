@@ -1,7 +1,8 @@
 /** Turns text into tokens, and mends the slips that show in a single token. */
 import { Lexer } from "chevrotain";
 import type { Span } from "../diagnostic";
-import { quote, type Report } from "../report";
+import type { Report } from "../report";
+import { quote } from "../wording";
 import { readText, type TextPart } from "./text";
 import * as t from "./tokens";
 
@@ -45,7 +46,8 @@ export function scan(report: Report, start: number, end: number): Scanned {
       if (type === t.Name) t.retag(token, t.RESERVED_TYPES.get(token.image) ?? t.Name);
       else if (type === t.Text) texts.set(token, readText(token.image, token.startOffset, report));
       else if (type === t.ForeignSign) mendSign(token, report);
-      else if (type === t.BadNumber) reportNumber(token, report);
+      else if (type === t.Possessive) mendPossessive(token, report);
+      else if (type === t.BadNumber) reportNumber(token, tokens.at(-1), report);
       else if (type === t.Stray) reportStray(token, report);
       if (doc.length > 0) {
         docs.set(token, doc.join("\n").normalize());
@@ -70,6 +72,13 @@ export function spaced(word: string, at: Span, source: string): string {
 
 function mendSign(token: t.Token, report: Report): void {
   const at = spanOf(token, report);
+  if (token.image === "&" && standsBesideText(at, report.text)) {
+    report.spoil(at, "`&` doesn't join texts here.", {
+      hint: 'Put values inside the text: `"{unit} takes {n} hits"`.',
+    });
+    t.retag(token, t.Faulty);
+    return;
+  }
   const ours = OUR_SIGNS[token.image] ?? `-${token.image.slice(1)}`;
   const word = t.RESERVED_TYPES.get(ours);
   const message = ours.startsWith("-")
@@ -77,6 +86,15 @@ function mendSign(token: t.Token, report: Report): void {
     : `${quote(token.image)} is written \`${ours}\` here.`;
   report.slip(at, message, { hint: `Write \`${ours}\`.`, fix: word ? spaced(ours, at, report.text) : ours });
   t.retag(token, word ?? t.SIGNS.find((sign) => sign.LABEL === ours) ?? t.Faulty);
+}
+
+function standsBesideText({ start, end }: Span, source: string): boolean {
+  return /" ?$/.test(source.slice(Math.max(0, start - 2), start)) || /^ ?"/.test(source.slice(end, end + 2));
+}
+
+function mendPossessive(token: t.Token, report: Report): void {
+  report.slip(spanOf(token, report), "A dot says whose it is.", { hint: "Write it like this: `Ann.score`.", fix: "." });
+  t.retag(token, t.Dot);
 }
 
 function reportComment(token: t.Token, report: Report): void {
@@ -88,11 +106,13 @@ function reportComment(token: t.Token, report: Report): void {
   });
 }
 
-function reportNumber(token: t.Token, report: Report): void {
+function reportNumber(token: t.Token, last: t.Token | undefined, report: Report): void {
   const at = spanOf(token, report);
   const written = quote(token.image);
   const [, whole, decimals] = /^(\d{1,6})\.(\d{1,3})$/.exec(token.image) ?? [];
-  if (token.image.includes(".")) {
+  if (token.image.includes(".") && last?.image === "chance") {
+    report.slip(at, "A chance is an exact fraction of whole numbers.", { hint: "Write it as in `with chance 2/27`." });
+  } else if (token.image.includes(".")) {
     const ratio = whole && decimals ? lowestTerms(Number(whole + decimals), 10 ** decimals.length) : "5 / 2";
     report.slip(at, `${written} is not a whole number, and rules count in whole numbers.`, {
       hint: `Multiply first and then divide, as in \`x * ${ratio}\`, which rounds down.`,
@@ -120,7 +140,10 @@ function reportStray(token: t.Token, report: Report): void {
   const code = (token.image.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, "0");
   const shown = /[\p{C}\p{M}`]/u.test(token.image) ? `The character U+${code}` : quote(token.image);
   report.spoil(spanOf(token, report), `${shown} means nothing in rules.`, {
-    hint: 'Take it out. It can stand in "text", or in a comment after `//`.',
+    hint:
+      token.image === "^"
+        ? "For a power, multiply: `n * n`."
+        : 'Take it out. It can stand in "text", or in a comment after `//`.',
     ...(PASTED.test(token.image) && { fix: "" }),
   });
   t.retag(token, t.Faulty);

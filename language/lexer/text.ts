@@ -1,6 +1,7 @@
 /** Text in quotes: where it ends, what it says, and where its `{expressions}` stand. */
 import type { CustomPatternMatcherReturn } from "chevrotain";
-import { quote, type Report } from "../report";
+import type { Report } from "../report";
+import { quote } from "../wording";
 
 /** The stretch of source between a `{` and its `}`. */
 export interface Hole {

@@ -63,6 +63,8 @@ export const ForeignSign = createToken({
   pattern:
     /&&?|===|!==|!(?!=)|<>|=<|\.\.\.|[\u2212\u2013\u2014]=?|[\u2010\u2011\u2264\u2265\u2260\u00D7\u00F7\u2026\u21D2]/,
 });
+/** `Ann's score`. Without it, the apostrophe would open a text. */
+export const Possessive = sticky("Possessive", /(?<=[\p{L}\p{N})\]])['’]s[ \t]+(?=[\p{L}_])/uy, [..."'’"]);
 export const Stray = sticky("Stray", /./suy, [...range(0, 128, 1), ...BEYOND_ASCII]);
 
 export const Arrow = symbol("Arrow", "=>");
@@ -70,6 +72,9 @@ export const ThinArrow = symbol("ThinArrow", "->");
 export const Equals = symbol("Equals", "==", Operator);
 export const Minus = symbol("Minus", "-", Operator);
 export const Slash = symbol("Slash", "/", Operator);
+export const Times = symbol("Times", "*", Operator);
+export const Remainder = symbol("Remainder", "%", Operator);
+export const Range = symbol("Range", "..", Operator);
 export const Assign = symbol("Assign", "=", Assignment);
 export const MaybeDot = symbol("MaybeDot", "?.");
 export const Otherwise = symbol("Otherwise", "??", Operator);
@@ -95,14 +100,14 @@ export const SIGNS: readonly TokenType[] = [
   symbol("AtMost", "<=", Operator),
   symbol("AtLeast", ">=", Operator),
   Otherwise,
-  symbol("Range", "..", Operator),
+  Range,
   symbol("Increase", "+=", Assignment),
   symbol("Decrease", "-=", Assignment),
   symbol("Less", "<", Operator),
   symbol("More", ">", Operator),
   symbol("Plus", "+", Operator),
-  symbol("Times", "*", Operator),
-  symbol("Remainder", "%", Operator),
+  Times,
+  Remainder,
   ...[Minus, Slash, Assign, MaybeDot, Dot, Question, Comma, Colon, Semicolon, Bar],
   ...[OpenRound, CloseRound, OpenSquare, CloseSquare, OpenBrace, CloseBrace],
 ];
@@ -113,6 +118,7 @@ function keyword(word: Word): [Word, TokenType] {
 }
 
 export const Keyword = Object.fromEntries([...RESERVED, ...SOFT].map(keyword)) as Record<Word, TokenType>;
+export const keywords = (...words: Word[]): TokenType[] => words.map((word) => Keyword[word]);
 export const RESERVED_TYPES: ReadonlyMap<string, TokenType> = new Map(RESERVED.map((word) => [word, Keyword[word]]));
 
 export const VOCABULARY: TokenType[] = [
@@ -122,6 +128,7 @@ export const VOCABULARY: TokenType[] = [
     Doc,
     skipped("Comment", /\/\/[^\r\n]*/),
     ForeignComment,
+    Possessive,
     Text,
     Dice,
     BadNumber,
@@ -150,7 +157,7 @@ export function invent(type: TokenType, offset: number): IToken {
 
 const VALUE_STARTS: ReadonlySet<TokenType> = new Set([
   ...[Name, Digits, Dice, Text, Faulty, OpenRound, OpenSquare, Minus],
-  ...(["not", "if", "match", "spawn", "true", "false", "none"] as const).map((word) => Keyword[word]),
+  ...keywords("not", "if", "match", "spawn", "true", "false", "none"),
 ]);
 
 export function startsValue(token: IToken): boolean {
