@@ -15,6 +15,15 @@ export default {
   // Every library is inside the built files, so no node_modules go in.
   beforeBuild: async () => false,
   publish: null,
+  // The app can't be made to run other code than its own, as a plain Node or through a debugger.
+  electronFuses: {
+    runAsNode: false,
+    enableNodeOptionsEnvironmentVariable: false,
+    enableNodeCliInspectArguments: false,
+    onlyLoadAppFromAsar: true,
+    grantFileProtocolExtraPrivileges: false,
+    resetAdHocDarwinSignature: true,
+  },
   ...(local && { electronDist: local, electronVersion: readFileSync(join(local, "version"), "utf8").trim() }),
   fileAssociations: [
     {

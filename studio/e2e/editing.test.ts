@@ -1,9 +1,10 @@
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { launch } from "../testing/desktop";
 import { folderWith } from "../testing/folder";
-import { whyNoElectron } from "../testing/machine";
+import { ROOT, whyNoElectron } from "../testing/machine";
 import { RACE } from "../testing/page";
 
 const MAP = `use "race.rules"
@@ -81,6 +82,26 @@ describe.skipIf(whyNoElectron)("in Electron", () => {
     await me.click(/^With house rules/);
     await me.page.getByRole("dialog").getByRole("checkbox", { name: "Hard" }).click();
     await yes(inset).toMatch(/50\.0%\s+1\/2/);
+  });
+
+  test("the rules inside a used bundle can be read and given a house rule, but not edited", async () => {
+    const folder = folderWith({ "race.rules": RACE, "mine.rules": 'use "race.json"\nmeasure lead => goal' });
+    execFileSync(process.execPath, [join(ROOT, "dist/cli/rulewright.js"), "build", "race.rules"], { cwd: folder });
+    const me = await launch(join(folder, "mine.rules"));
+    await me.page.getByRole("heading", { name: "race.json" }).waitFor();
+    await me.append("");
+    await me.page.keyboard.press("F12");
+    await me.sees("Inside race.json");
+    await me.page.keyboard.type("x");
+    await me.seesInEditor("setting goal = 3");
+    await me.seesState("Saved");
+
+    await me.page.keyboard.press("ControlOrMeta+e");
+    await me.page.locator(".ways button").first().click();
+    await me.seesInEditor("set goal");
+    await me.page.getByRole("form", { name: "New game" }).getByRole("checkbox", { checked: true }).waitFor();
+    await me.menu("rulebook");
+    await me.button(/^House rules: Goal/).waitFor();
   });
 
   test("complete, go to a declaration, rename across files with one undo, and paint a wall", async () => {

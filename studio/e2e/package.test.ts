@@ -2,7 +2,7 @@
 import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { chmodSync, mkdirSync, readdirSync, readFileSync, renameSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { _electron, chromium } from "playwright-core";
+import { chromium } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { rootSwitches } from "../launch/electron";
 import { folderWith } from "../testing/folder";
@@ -54,12 +54,9 @@ beforeAll(() => {
 }, 180_000);
 afterAll(outside.remove);
 
-/** Starts `rulewright studio`, and gives what it has printed so far. */
-function studio(args, env = {}) {
-  const child = spawn(process.execPath, [command, "studio", ...args], {
-    cwd: outside.path,
-    env: { ...process.env, ...env },
-  });
+/** Starts a program, and gives what it has printed so far. */
+function started(program, args, env = {}) {
+  const child = spawn(program, args, { cwd: outside.path, env: { ...process.env, ...env } });
   const exited = new Promise((done) => child.once("exit", done));
   onTestFinished(async () => {
     child.kill();
@@ -68,6 +65,18 @@ function studio(args, env = {}) {
   let output = "";
   for (const stream of [child.stdout, child.stderr]) stream.on("data", (chunk) => (output += chunk));
   return () => output;
+}
+
+const studio = (args, env = {}) => started(process.execPath, [command, "studio", ...args], env);
+const drivable = () => ["--disable-gpu", `--user-data-dir=${folderWith()}`, "--remote-debugging-port=0"];
+
+/** The window of an app that was started as `drivable`. */
+async function windowOf(output) {
+  await expect.poll(output).toMatch(/ws:\/\/127\.0\.0\.1\S+\n/);
+  const browser = await chromium.connectOverCDP(/ws:\S+/.exec(output())[0]);
+  onTestFinished(() => browser.close());
+  await expect.poll(() => browser.contexts()[0].pages().length).toBe(1);
+  return designerAt(browser.contexts()[0].pages()[0]);
 }
 
 describe.skipIf(process.platform === "win32")("the package", () => {
@@ -156,14 +165,9 @@ hunt.start({ houses: ["Short"], settings: { goal: 2 } }).options("set_trap").map
     ["hunt.json", TITLE],
   ])("opens %s in the studio's window", async (file, title) => {
     node(command, "build", "hunt.rules", "--house", "Short");
-    const output = studio([file, "--disable-gpu", `--user-data-dir=${folderWith()}`, "--remote-debugging-port=0"]);
-    await expect.poll(output).toMatch(/ws:\/\/127\.0\.0\.1\S+\n/);
-    const browser = await chromium.connectOverCDP(/ws:\S+/.exec(output())[0]);
-    await expect.poll(() => browser.contexts()[0].pages().length).toBe(1);
-    const { page } = designerAt(browser.contexts()[0].pages()[0]);
+    const { page } = await windowOf(studio([file, ...drivable()]));
     await page.getByRole("form", { name: "New game" }).getByRole("heading", { name: title, level: 2 }).waitFor();
     if (file === "hunt.json") expect(await page.getByRole("checkbox", { name: "Short" }).isChecked()).toBe(true);
-    await browser.close();
   });
 });
 
@@ -185,12 +189,8 @@ test.runIf(canPackage)("the Linux app is built, opens a file and plays it, and a
   expect(readFileSync(join(data, "mime/packages/rulewright.xml"), "utf8")).toContain(/MimeType=(.*);/.exec(entry)[1]);
   expect(readFileSync(/Icon=(.*)/.exec(entry)[1], "latin1")).toMatch(/^.PNG/);
 
-  const app = await _electron.launch({
-    executablePath: /Exec="(.*)"/.exec(entry)[1],
-    args: [...rootSwitches(), "--disable-gpu", `--user-data-dir=${folderWith()}`, join(output, "race.rules")],
-    timeout: 120_000,
-  });
-  onTestFinished(() => app.close());
-  expect(await app.evaluate(({ app }) => app.isPackaged)).toBe(true);
-  await designerAt(await app.firstWindow({ timeout: 120_000 })).playRace(5);
+  // With its fuses set, the app takes no notice of a request to run as a plain Node.
+  const args = [...rootSwitches(), ...drivable(), join(output, "race.rules")];
+  const me = await windowOf(started(/Exec="(.*)"/.exec(entry)[1], args, { ELECTRON_RUN_AS_NODE: "1" }));
+  await me.playRace(5);
 });

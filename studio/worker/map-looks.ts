@@ -26,21 +26,26 @@ export interface SymbolLook {
 /** By `brushKey`. */
 export type MapLooks = ReadonlyMap<string, SymbolLook>;
 
-/** A symbol takes the look that most of its places have, so a stroke shows at once, and a stray piece doesn't count. */
-export function mapLooks({ entry, texts }: Rules, path: string): MapLooks {
+/**
+ * Of the maps in one file, or in all. A symbol takes the look that most of its places have, so a stroke shows at once,
+ * and a stray piece doesn't count.
+ */
+export function mapLooks({ entry, texts }: Rules, path: string | null): MapLooks {
   const analysis = analyse(entry, (wanted) => texts.get(wanted));
   const { bundle } = analysis;
   if (!bundle) return new Map();
   const seen = new Map<string, SymbolLook[]>();
-  for (const selection of selectionsFor(bundle, fileOf(analysis, path)))
+  for (const selection of selectionsFor(bundle, path === null ? null : fileOf(analysis, path)))
     for (const [key, look] of looksIn(analysis, bundle, selection))
       if (!seen.get(key)?.push(look)) seen.set(key, [look]);
   return new Map([...seen].map(([key, looks]) => [key, commonest(looks)]));
 }
 
 /** Those that put the file's maps in play. Plans are laid out by rules, so they get the usual game. */
-function selectionsFor({ maps, groups }: Bundle, file: number): Selection[] {
-  const owners = new Set(maps.filter(({ textAt }) => textAt.file === file).map(({ group }) => groups[group ?? -1]));
+function selectionsFor({ maps, groups }: Bundle, file: number | null): Selection[] {
+  const owners = new Set(
+    maps.filter(({ textAt }) => textAt.file === (file ?? textAt.file)).map(({ group }) => groups[group ?? -1]),
+  );
   return [...(owners.size > 0 ? owners : [undefined])].map((group) =>
     group?.kind === "scenario" ? { scenario: group.name } : { houses: group?.kind === "house" ? [group.name] : [] },
   );

@@ -34,7 +34,7 @@ export interface Trials {
   /** All that `rulewright check` finds. */
   audit(rules: Rules): Report;
   scratch(rules: Rules, text: string, ticks: Ticks): Verdict;
-  mapLooks(rules: Rules, path: string): MapLooks;
+  mapLooks(rules: Rules, path: string | null): MapLooks;
 }
 
 export function createTrials(): Trials {

@@ -29,3 +29,9 @@ test("a house rule keeps its tick under a new name", () => {
     Newer: true,
   });
 });
+
+test("a bundle starts with the house rules that it was built with, and no others", () => {
+  const ticker = new Ticker(["B"]);
+  ticker.follow({ entry: "a.rules", texts: new Map([["a.rules", "house A { }\nhouse B { }"]]) });
+  expect([...ticker.ticks]).toEqual([["B", true]]);
+});

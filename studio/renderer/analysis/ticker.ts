@@ -11,6 +11,11 @@ export class Ticker {
   private entry: string | null = null;
   private known: readonly string[] = [];
 
+  /** `builtWith` are the house rules of an opened bundle, which starts with just those. */
+  constructor(private readonly builtWith?: readonly string[]) {
+    for (const name of builtWith ?? []) this.set(name, true);
+  }
+
   get ticks(): Ticks {
     return new Map(this.ticked);
   }
@@ -23,7 +28,8 @@ export class Ticker {
   follow(rules: Rules): void {
     const own = ownHouses(rules);
     const opensGame = rules.entry !== this.entry && /^\s*game\s+"/m.test(rules.texts.get(rules.entry) ?? "");
-    for (const [index, name] of opensGame ? [] : own.entries()) {
+    const opensBundle = this.entry === null && this.builtWith !== undefined;
+    for (const [index, name] of opensGame || opensBundle ? [] : own.entries()) {
       if (this.known.includes(name) || this.ticked.has(name)) continue;
       const former = this.known[index];
       const isRenamed = former !== undefined && !own.includes(former) && rules.entry === this.entry;

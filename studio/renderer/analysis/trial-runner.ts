@@ -47,11 +47,15 @@ export class TrialRunner {
     running: false,
   }));
   readonly scratch: Scratch = new Scratch();
-  private readonly ticker = new Ticker();
+  private readonly ticker: Ticker;
   private rules: Rules | null = null;
   private link: WorkerLink<Trials> | null = null;
   private newest = 0;
   private lastRun: Promise<void> = Promise.resolve();
+
+  constructor(builtWith?: readonly string[]) {
+    this.ticker = new Ticker(builtWith);
+  }
 
   /** The trials in the file `first` run before the others. */
   start(rules: Rules, first: string): void {

@@ -7,9 +7,10 @@ import type { Choice } from "../../worker/choice";
 import type { Documents, Order, StyledRulebook } from "../../worker/documents";
 import DocumentsWorker from "../../worker/documents.worker?worker";
 import type { Fault, Outcome } from "../../worker/table/index";
+import type { HouseSwitch } from "../../worker/ticks";
 import { Errands } from "../analysis/errands";
 import { Stopped } from "../analysis/worker-link";
-import { USUAL_CHOICE } from "../choice/switching";
+import { switched, USUAL_CHOICE } from "../choice/switching";
 import { fileStem, saveExport, savePdf } from "./save";
 
 const TIME_LIMIT = 120_000;
@@ -34,6 +35,15 @@ export class Press {
   }));
   private readonly forReading = new Errands<Documents>(() => new DocumentsWorker(), TIME_LIMIT);
   private readonly forFiles = new Errands<Documents>(() => new DocumentsWorker(), TIME_LIMIT);
+
+  /** What is ticked or unticked at the table is so here too. It doesn't go the other way: a handout changes no game. */
+  followTicks(now: readonly HouseSwitch[], before: readonly HouseSwitch[]): void {
+    const changed = now.filter(({ name, on }) => on !== before.some((house) => house.name === name && house.on));
+    if (changed.length === 0) return;
+    this.store.setState(({ choice }) => ({
+      choice: changed.reduce((next, { name, on }) => switched(next, { name, startsOn: false }, on), choice),
+    }));
+  }
 
   /** Null if it was stopped or replaced. */
   rulebook(order: Order, name: PressState["reading"]): Promise<Outcome<StyledRulebook> | null> {

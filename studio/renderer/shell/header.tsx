@@ -34,7 +34,7 @@ export function Header({ session }: { readonly session: Session }): ReactNode {
       <div className="app-header-side">
         <IconButton icon={House} label="Home" onClick={() => runCommand({ kind: "home" })} />
         <h1>{title || fileName(entry)}</h1>
-        {title && <span className="app-header-file">{fileName(entry)}</span>}
+        {title && !shippedGameOf(entry) && <span className="app-header-file">{fileName(entry)}</span>}
         <span className="app-header-state" data-edited={saved === "Edited"} role="status">
           {saved}
         </span>

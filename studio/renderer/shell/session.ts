@@ -7,6 +7,7 @@ import { TrialRunner } from "../analysis/trial-runner";
 import { Balance } from "../balance/balance";
 import { Press } from "../exports/press";
 import { editedFiles, type Project } from "../project/project";
+import { setupOf } from "../project/unpacking";
 import { Desk } from "../recovery/desk";
 import { TableShelf } from "../recovery/table-shelf";
 
@@ -28,7 +29,7 @@ export class Session {
   readonly project: Project;
   readonly origin: Origin;
   readonly checker: Checker;
-  readonly trials: TrialRunner = new TrialRunner();
+  readonly trials: TrialRunner;
   readonly balance: Balance = new Balance();
   readonly press: Press = new Press();
   /** Sets games up, to see how their maps look. */
@@ -40,6 +41,9 @@ export class Session {
   constructor(project: Project, origin: Origin) {
     this.project = project;
     this.origin = origin;
+    const built = setupOf(project);
+    this.trials = new TrialRunner(built && (built.houses ?? []));
+    this.trials.store.subscribe((now, before) => this.press.followTicks(now.houses, before.houses));
     const hasEdits = (): boolean => editedFiles(project.state).length > 0;
     this.safety = createStore<Safety>(() => ({
       recovered: origin !== "opened" && hasEdits(),

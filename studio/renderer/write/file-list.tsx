@@ -1,5 +1,5 @@
-import { FilePlus2, FileText, Folder } from "lucide-react";
-import { Fragment, type ReactNode } from "react";
+import { ChevronDown, ChevronRight, FilePlus2, FileText } from "lucide-react";
+import { type ReactNode, useState } from "react";
 import { useStore } from "zustand";
 import { isBundlePath } from "../../../compiler/index";
 import { editedFiles, newFile } from "../project/project";
@@ -7,6 +7,7 @@ import { fileName, homeOf, shortPath } from "../project/shipped";
 import type { Session } from "../shell/session";
 import { counted } from "../table/parts/words";
 import { focusEditor } from "./editor/edit-commands";
+import { bringIntoView } from "./file-tabs";
 import { Outline } from "./outline";
 
 function folderOf(path: string): string {
@@ -46,6 +47,7 @@ function Files({ session: { project, checker } }: { readonly session: Session })
         title={shortPath(path)}
         aria-current={path === state.active}
         data-nested={folderOf(path) !== ""}
+        ref={path === state.active ? bringIntoView : undefined}
         onClick={() => open(path)}
       >
         <FileText size={14} aria-hidden />
@@ -59,6 +61,10 @@ function Files({ session: { project, checker } }: { readonly session: Session })
       </button>
     );
   };
+  const needsEye = (path: string): boolean =>
+    path === state.active ||
+    edited.includes(path) ||
+    findings.some(({ severity, at }) => severity === "error" && at?.path === path);
   const create = (path: string): void => {
     project.put(newFile(path, ""));
     open(path);
@@ -72,17 +78,15 @@ function Files({ session: { project, checker } }: { readonly session: Session })
         return (
           <section key={home ?? ""}>
             <h2>{home ?? "Your files"}</h2>
-            {[...new Set(group.map(folderOf))].sort().map((folder) => (
-              <Fragment key={folder}>
-                {folder !== "" && (
-                  <div className="file-row file-folder">
-                    <Folder size={14} aria-hidden />
-                    <span>{folder}</span>
-                  </div>
-                )}
-                {group.filter((path) => folderOf(path) === folder).map(row)}
-              </Fragment>
-            ))}
+            {[...new Set(group.map(folderOf))].sort().map((folder) => {
+              const inside = group.filter((path) => folderOf(path) === folder);
+              if (folder === "") return inside.map(row);
+              return (
+                <FileFolder key={folder} name={folder} isWanted={home === null || inside.some(needsEye)}>
+                  {inside.map(row)}
+                </FileFolder>
+              );
+            })}
             {home === null &&
               absent.map((path) => (
                 <button key={path} type="button" className="file-row file-absent" onClick={() => create(path)}>
@@ -94,5 +98,33 @@ function Files({ session: { project, checker } }: { readonly session: Session })
         );
       })}
     </nav>
+  );
+}
+
+interface FileFolderProps {
+  readonly name: string;
+  /** It opens whenever this turns true. */
+  readonly isWanted: boolean;
+  readonly children: ReactNode;
+}
+
+function FileFolder({ name, isWanted, children }: FileFolderProps): ReactNode {
+  const [state, setState] = useState({ isWanted, isOpen: isWanted });
+  if (state.isWanted !== isWanted) setState({ isWanted, isOpen: state.isOpen || isWanted });
+  const Icon = state.isOpen ? ChevronDown : ChevronRight;
+  return (
+    <>
+      <button
+        type="button"
+        className="file-row file-folder"
+        aria-label={`Folder ${name}`}
+        aria-expanded={state.isOpen}
+        onClick={() => setState({ isWanted, isOpen: !state.isOpen })}
+      >
+        <Icon size={14} aria-hidden />
+        <span>{name}</span>
+      </button>
+      {state.isOpen && children}
+    </>
   );
 }

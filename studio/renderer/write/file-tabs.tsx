@@ -8,7 +8,7 @@ import { closeTab } from "../shell/guards";
 import type { Session } from "../shell/session";
 import { focusEditor } from "./editor/edit-commands";
 
-function bringIntoView(element: HTMLElement | null): void {
+export function bringIntoView(element: HTMLElement | null): void {
   element?.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 

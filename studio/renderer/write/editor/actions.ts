@@ -3,6 +3,7 @@ import type { Session } from "../../shell/session";
 import { offerChanges } from "../change-rule";
 import { writingOf } from "../writing";
 import { editor, type IDisposable, KeyCode, KeyMod } from "./monaco";
+import { applyWrapping } from "./wrapping";
 
 const WITH_SHIFT = KeyMod.CtrlCmd | KeyMod.Shift;
 
@@ -33,6 +34,13 @@ export function registerActions(session: Session, view: editor.IStandaloneCodeEd
         if (selected !== "" && !selected.includes("\n")) panel.setState({ query: selected });
         summon("search");
       },
+    }),
+    view.addAction({
+      id: "rules.wrap",
+      label: "Toggle Wrapping of Long Lines",
+      keybindings: [KeyMod.Alt | KeyCode.KeyZ],
+      contextMenuGroupId: "view",
+      run: () => applyWrapping(view, true),
     }),
     view.addAction({
       id: "rules.odds",

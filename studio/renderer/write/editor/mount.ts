@@ -9,6 +9,7 @@ import { Models, rangeOf } from "./models";
 import { editor, languages } from "./monaco";
 import { registerNavigation } from "./navigation";
 import { followTheme } from "./theme";
+import { applyWrapping } from "./wrapping";
 import { registerWriting } from "./writing";
 
 const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
@@ -32,6 +33,7 @@ const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   unusualLineTerminators: "off",
   "semanticHighlighting.enabled": true,
   codeLensFontSize: 11,
+  wrappingIndent: "deepIndent",
   wordBasedSuggestions: "off",
   // Enter ends a line far more often than it means a suggestion.
   acceptSuggestionOnEnter: "smart",
@@ -71,6 +73,7 @@ export function mountEditor(element: HTMLElement, session: Session): Mounted {
       if (shown) viewStates.set(shown, view.saveViewState());
       view.setModel(model);
       view.updateOptions({ readOnly: now.files.get(now.active)?.isPacked });
+      applyWrapping(view);
       view.restoreViewState(viewStates.get(model) ?? null);
       drawAll();
     }

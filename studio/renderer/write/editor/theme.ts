@@ -73,6 +73,7 @@ function applyTheme(): void {
       "menu.background": token("surface-raised"),
       "menu.foreground": token("text"),
       "textLink.foreground": token("accent"),
+      "scrollbarSlider.background": `${token("text")}1f`,
       "scrollbar.shadow": "#00000000",
       ...Object.fromEntries(
         [1, 2, 3].map((depth) => [`editorBracketHighlight.foreground${depth}`, token("text-muted")]),

@@ -1,10 +1,10 @@
 import "./results.css";
-import { CircleStop, RotateCw } from "lucide-react";
+import { CircleStop, FileWarning, Hourglass, RotateCw } from "lucide-react";
 import { Tabs } from "radix-ui";
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
 import type { CheckState } from "../../analysis/checker";
-import { Button } from "../../controls/index";
+import { Button, Empty } from "../../controls/index";
 import type { Session } from "../../shell/session";
 import { Search } from "../search/search";
 import { writingOf } from "../writing";
@@ -18,7 +18,7 @@ const NOTES: Partial<Record<CheckState["progress"], string>> = {
 };
 
 export function Results({ session }: { readonly session: Session }): ReactNode {
-  const { findings, hasErrors, texts, progress } = useStore(session.checker.store);
+  const { findings, hasErrors, texts, progress, good } = useStore(session.checker.store);
   const { results, running } = useStore(session.trials.store);
   const { panel } = writingOf(session);
   const tab = useStore(panel, (state) => state.tab);
@@ -28,10 +28,25 @@ export function Results({ session }: { readonly session: Session }): ReactNode {
   const count = (kind: string): number =>
     examples.filter(({ verdict, current }) => current && verdict?.kind === kind).length;
   const [passed, failed] = [count("passed"), count("failed")];
+  // Until the trials are first listed, a count of none would be untrue.
+  const isListed = useStore(session.trials.store, (state) => state.texts.size > 0);
   const busy = running || scratching || progress === "slow";
-  const stopped = progress === "stopped" || results.some(({ verdict }) => verdict?.kind === "stopped");
+  const stopped =
+    progress === "stopped" ||
+    (good !== null && !isListed && !running) ||
+    results.some(({ verdict }) => verdict?.kind === "stopped");
   const note = NOTES[progress] ?? (hasErrors && results.length > 0 ? "Examples and odds await the fix" : null);
   const allPass = passed > 0 && passed === examples.length;
+  const unlisted =
+    hasErrors || stopped ? (
+      <Empty icon={FileWarning} title="Nothing has been tried yet">
+        {hasErrors
+          ? "Examples and odds are tried once the rules have no errors."
+          : "Edit the rules, or choose Run again."}
+      </Empty>
+    ) : (
+      <Empty icon={Hourglass} title="Reading the rules…" />
+    );
   return (
     <Tabs.Root className="results" value={tab} onValueChange={(next) => panel.setState({ tab: next })}>
       <div className="results-bar">
@@ -47,16 +62,20 @@ export function Results({ session }: { readonly session: Session }): ReactNode {
             {failed > 0 ? (
               <Badge tone="danger">{failed} failed</Badge>
             ) : (
-              <Badge tone={allPass && !hasErrors ? "success" : "plain"}>
-                {passed === examples.length ? passed : `${passed}/${examples.length}`}
-              </Badge>
+              isListed && (
+                <Badge tone={allPass && !hasErrors ? "success" : "plain"}>
+                  {passed === examples.length ? passed : `${passed}/${examples.length}`}
+                </Badge>
+              )
             )}
           </Tabs.Trigger>
           <Tabs.Trigger value="odds">
             Odds{" "}
-            <Badge tone={questions.some(({ verdict }) => verdict?.kind === "failed") ? "danger" : "plain"}>
-              {questions.length}
-            </Badge>
+            {isListed && (
+              <Badge tone={questions.some(({ verdict }) => verdict?.kind === "failed") ? "danger" : "plain"}>
+                {questions.length}
+              </Badge>
+            )}
           </Tabs.Trigger>
           <Tabs.Trigger value="search">Search</Tabs.Trigger>
         </Tabs.List>
@@ -78,10 +97,10 @@ export function Results({ session }: { readonly session: Session }): ReactNode {
         <Problems session={session} />
       </Tabs.Content>
       <Tabs.Content value="examples" className="results-body" data-outdated={hasErrors}>
-        <Examples session={session} examples={examples} />
+        {isListed ? <Examples session={session} examples={examples} /> : unlisted}
       </Tabs.Content>
       <Tabs.Content value="odds" className="results-body" data-outdated={hasErrors}>
-        <OddsList session={session} questions={questions} />
+        {isListed ? <OddsList session={session} questions={questions} /> : unlisted}
       </Tabs.Content>
       <Tabs.Content value="search" className="results-body">
         <Search session={session} />
