@@ -1,10 +1,10 @@
-import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { runExamples } from "../runtime/index";
 import { check } from "./check";
+import { sampleText } from "./conformance/testing/samples";
 
 test.each(["pig", "tic-tac-toe", "corridor"])("%s is clean, and its examples pass", (name) => {
-  const text = readFileSync(new URL(`../docs/examples/${name}.rules`, import.meta.url), "utf8");
+  const text = sampleText(name);
   const { bundle, diagnostics } = check("game.rules", () => text);
   expect(diagnostics).toEqual([]);
   const problems = [...(bundle ? runExamples(bundle) : [])].map(({ problem }) => problem);

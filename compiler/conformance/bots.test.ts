@@ -1,9 +1,8 @@
-import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { Playtest, simulate } from "../../runtime/index";
 import { build, refuses } from "./testing/programs";
+import { sampleText } from "./testing/samples";
 
-const sample = (name) => readFileSync(new URL(`../../docs/examples/${name}.rules`, import.meta.url), "utf8");
 const winsOf = (program, bots, games, seed = 1) => {
   const totals = simulate(build(program), {}, { games, seed, bots });
   expect(totals).toMatchObject({ errors: 0, unfinished: 0 });
@@ -71,7 +70,7 @@ describe.each(["greedy", "search"])("%s", (bot) => {
   });
 
   test("plays the same game at the table as in a simulation", () => {
-    const bundle = build(sample("corridor"));
+    const bundle = build(sampleText("corridor"));
     const game = Playtest.start(bundle, {}, 3, 1);
     while (game.deciding !== null) game.playBot(bot, 0.02);
     const totals = simulate(bundle, {}, { games: 1, first: 1, seed: 3, bots: [bot, bot], strength: 0.02 });
@@ -123,7 +122,7 @@ describe("where passing loses the game", () => {
 });
 
 test("search beats random at Connect Four, from either seat", () => {
-  const rules = Object.fromEntries(["connect-four", "tic-tac-toe"].map((name) => [`${name}.rules`, sample(name)]));
+  const rules = Object.fromEntries(["connect-four", "tic-tac-toe"].map((name) => [`${name}.rules`, sampleText(name)]));
   const [first, second] = [
     ["search", "random"],
     ["random", "search"],

@@ -170,6 +170,19 @@ describe("each kind of change", () => {
   refuses("only `before` assigns parameters", `${BASE}after hit(points) { points = 1 } // here`);
 });
 
+passes(
+  "one change may name several targets",
+  `players Ann
+  state tired = true
+  turn go by Ann
+  action run(n in 1..2) during go { log "runs {n}" }
+  action jump(height in 1..2) during go { log "jumps {height}" }
+  action rest during go { tired = false }
+  flow { go }
+  forbid run(n), jump(height as n) when tired and n > 1 because "too tired"
+  example "a" { expect refused run(2); expect refused jump(2); play jump(1); play rest; play run(2); play jump(2) }`,
+);
+
 describe("`within`", () => {
   passes(
     "asks what was never passed along",

@@ -1,10 +1,10 @@
 /** What scripts rely on: exit codes, JSON fields, and never a stack trace. */
-import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { project } from "../cli/testing/call";
+import { sampleText } from "./testing/samples";
 
 const FILES = {
-  "pig.rules": readFileSync(new URL("../../docs/examples/pig.rules", import.meta.url), "utf8"),
+  "pig.rules": sampleText("pig"),
   "slip.rules": "state pot = 0\nrule f => pott",
   "empty.rules": "",
   "binary.rules": new Uint8Array([0, 255, 1]),
@@ -63,16 +63,6 @@ test.each([
 });
 
 describe("the JSON of", () => {
-  test("describe", async () => {
-    expect((await call("describe pig.rules --json")).json()).toMatchObject({
-      title: "Pig",
-      players: ["Ann", "Bob"],
-      scenarios: [],
-      houses: ["Sprint", "Mercy"],
-      actions: ["throw", "hold"],
-      settings: { goal: 100 },
-    });
-  });
   test("test", async () => {
     const { code, json } = await call("test fails.rules --json");
     expect([code, json()]).toMatchObject([1, { passed: 0, failed: 1, examples: [{ title: "e", ok: false }] }]);

@@ -55,10 +55,12 @@ describe("layers", () => {
     "mine.rules": 'use "base.rules"\nexample "default" { expect Old and not Older }',
     "base.rules": 'scenario Old "Old" {}\nscenario Older "Older" {}',
   });
-  passes("a game's own examples keep their scenario when a file uses the game and adds another", {
-    "mine.rules": 'use "base.rules"\nscenario Mine "Mine" {}',
-    "base.rules": 'scenario Old "Old" { state n = 1 }\nexample "named" in Old { expect n == 1 }',
+  passes("a used game's examples keep its own default scenario", {
+    "mine.rules": 'use "game.rules"\nscenario Mine "Mine" { set goal = 3 }\nexample "mine" { expect goal == 3 }',
+    "game.rules": 'game "G"\nsetting goal = 1\nuse "more.rules"',
+    "more.rules": 'scenario Usual "Usual" { set goal = 2 }\nexample "theirs" { expect goal == 2 }',
   });
+
   passes(
     "a scenario has the needs and the house rules of the one that it extends",
     `house A "A" { state a = 1 }
@@ -110,6 +112,15 @@ describe("who wins a clash", () => {
     `${BASE}house A "" { set goal = 1 }\nhouse B "" { set goal = 2 } // here`,
     "excludes",
   );
+  warns(
+    "a clash that a third house rule would hide",
+    `rule armor: Int => 0
+  house A "" overrides B { instead of armor => 1 } // here
+  house B "" overrides C { instead of armor => 2 }
+  house C "" { instead of armor => 3 } // here`,
+    "armor",
+  );
+
   passes(
     "those that exclude each other never clash",
     `${BASE}house A "" excludes B { set goal = 1 }\nhouse B "" { set goal = 2 }\nexample "b" with B { expect goal == 2 }`,

@@ -9,6 +9,7 @@ const RUNAWAYS = {
   "a rule that calls itself": "rule run { run() }",
   "a change that calls its rule": "rule run { }; after run { run() }",
   "a turn in which nothing is ever legal": "rule run { repeat { idle() } }; turn idle by Ann",
+  "choices with one option": 'rule run { repeat { choose(Ann, "?", [1]) } }',
   "an ending that starts a phase": "phase run { }; ending again when true { run() }",
   "a list that doubles": "rule run { var xs = [1]; repeat { xs += xs } }",
   "a text that doubles": 'rule run { var t = "x"; repeat { t = "{t}{t}" } }',

@@ -1,10 +1,10 @@
-import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { Playtest } from "../../runtime/index";
 import { openPlaytest, playtestFileOf, readPlaytest, writePlaytest } from "../index";
 import { build, failuresOf, faultOf } from "./testing/programs";
+import { sampleText } from "./testing/samples";
+import { REFEREE } from "./testing/table";
 
-const REFEREE = { referee: true };
 const GAME = `game "Skirmish"
   players Ann, Bob
   board Field = square(4, 2)
@@ -204,13 +204,17 @@ describe("odds before acting", () => {
       return game.forecast("strike", ["Unit#2"]);
     });
     expect(thin).toEqual(thick);
-    expect(thin.tries).toBeGreaterThan(0);
-    expect(thin.changes[0].outcomes[0]).toMatchObject({ p: null, chance: expect.closeTo(0.5, 0) });
+    expect(thin.tries).toBeGreaterThan(30);
+    // A thin hide is always hit and a thick one never. The estimate imagines both.
+    const [{ p, chance }] = thin.changes[0].outcomes;
+    expect(p).toBeNull();
+    expect(chance).toBeGreaterThan(0.2);
+    expect(chance).toBeLessThan(0.8);
   });
 });
 
 describe("a game becomes an example that passes", () => {
-  const corridor = readFileSync(new URL("../../docs/examples/corridor.rules", import.meta.url), "utf8");
+  const corridor = sampleText("corridor");
   const settled = (game) => {
     while (!["action", "over"].includes(game.view(REFEREE).waiting.kind)) game.playBot();
     return game;

@@ -143,6 +143,47 @@ describe("the log tells no secret", () => {
   });
 });
 
+describe("a roll in the log", () => {
+  function after(body, seed = 1) {
+    const table = start(
+      `players Ann, Bob; secret state vault = 0; flow { go() }; turn go by Ann
+      rule fresh: Int => roll(d1000); rule twice(n: Int): Int => n * 2
+      rule store(n: Int) { vault = n }; before store(n) { n += 1 }
+      action try during go { ${body} }`,
+      {},
+      seed,
+    );
+    act(table, "try");
+    return table;
+  }
+  const rolls = (table) => table.view("Bob").log.filter(({ kind }) => kind === "roll");
+
+  test.each([
+    "vault = fresh()",
+    "store(roll(d1000))",
+    "vault = twice(roll(d1000))",
+    "let n = fresh(); vault = n; twice(n)",
+    'let n = roll(d1000); if confirm(Bob, "?") { vault = n }',
+  ])("doesn't tell what a secret roll gave in `%s`", (body) => {
+    expect(after(body, 1).view("Bob")).toEqual(after(body, 2).view("Bob"));
+  });
+
+  test.each([
+    ["false", 1],
+    ["true", 0],
+  ])("shows a roll once it is clear that it went into no secret (kept: %s)", (key, shown) => {
+    const table = after('let n = roll(d1000); if confirm(Ann, "Keep?") { vault = n }');
+    expect(rolls(table)).toHaveLength(0);
+    table.play({ kind: "pick", keys: [key] });
+    expect(rolls(table)).toHaveLength(shown);
+  });
+
+  test("gives a roll's total only where the rules can read it", () => {
+    expect(rolls(after("let r = roll(3d6); twice(r.count(6))"))[0].text).not.toContain("making");
+    expect(rolls(after("let r = roll(3d6); twice(r)"))[0].text).toContain("making");
+  });
+});
+
 describe("the answer to a choice", () => {
   const BIDS = `rule twice(n: Int): Int => n * 2
     action bid during go {

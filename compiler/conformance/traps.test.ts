@@ -71,6 +71,21 @@ describe("warnings", () => {
   });
 });
 
+passes(
+  "a table's dice with a modifier may be counted, where they are totalled too",
+  `table Gun {
+    |         | damage: Dice |
+    | Blaster | 2d6 - 1      |
+  }
+  example "a" {
+    rolls 6, 6, 6, 1
+    let missing: Int? = none
+    let total = missing
+      ?? roll(Blaster.damage).total
+    expect total == 11 and roll(Blaster.damage).count(6) == 1
+  }`,
+);
+
 test("every error is reported, each once", () => {
   const { problems } = diagnose(
     `${BASE}rule a => (1 +\nrule b => skil\nrule c { if skill = 1 { } }\nrule d: Int => "x"`,

@@ -38,6 +38,12 @@ truths(
 );
 
 passes(
+  "`best` gives the first item as it is",
+  'example "a" { expect best(n in [3, 9, 4] sorted by n descending) + 1 == 10 }',
+);
+fails("`best` needs an item", 'example "a" { expect best(n in [3] where n > 3) == 3 } // here', "empty");
+
+passes(
   "a list is a value, never shared",
   `kind Bag { items = [1] }
   state kept = [1, 2, 1]

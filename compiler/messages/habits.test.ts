@@ -24,6 +24,7 @@ describe("a habit from elsewhere gets the way to write it", () => {
     ["rule f(a: Unit, b: Unit) => «life»", "`b.life` or `a.life`"],
     ['enum Site { TownHall }; rule f: Site => «"Town hall"»', "`TownHall`"],
     ["rule f: Unit => «first(Unit)»", "`best`"],
+    ["state leader = first(Player); rule f: Player => «leader»", "`best`"],
   );
   warns(["rule f => max(hero.life, 1,«000»)", "thousands"], ["rule f => Unit[«-1»]", "`Unit[count(Unit)]`"]);
   accepts("rule f => [1,100,0, 007]");

@@ -127,7 +127,7 @@ function rowCalled({ program, view }: Context, table: number, label: unknown): s
 
 export function adviseOnNone(program: Program, value: Expression): Advice {
   const text = program.quote(value.at);
-  if (operandOf(value, "first"))
+  if (operandOf((value.kind === "state" && program.states[value.state]?.value) || value, "first"))
     return {
       hint: `If the list is never empty, write \`best\` in place of \`first\`. Or say what to use instead, with \`??\`.`,
     };

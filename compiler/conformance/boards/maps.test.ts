@@ -180,3 +180,10 @@ truths(
   `bearing(corner, Grid.cell(200, 2)) == 91 and bearing(corner, Grid.cell(200, 200)) == 135
   straight_distance(corner, Grid.cell(4, 5)) == 5 and straight_distance(corner, Grid.cell(2, 2), round_down: true) == 1`,
 );
+
+truths(
+  "a test of a cell's column or row finds just those cells",
+  "board Grid = square(3, 2)",
+  `[[c.y for c in Grid where c.x == x] for x in 0..4] == [[], [1, 2], [1, 2], [1, 2], []]
+  [[c.x for c in Grid where c.y == y and c.x > 1] for y in 0..3] == [[], [2, 3], [2, 3], []]`,
+);

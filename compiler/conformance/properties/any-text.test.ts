@@ -4,9 +4,9 @@ import { expect } from "vitest";
 import { format } from "../../../language/index";
 import { Playtest, RulesError, runExamples } from "../../../runtime/index";
 import * as compiler from "../../index";
+import { filesOf, SHIPPED_GAMES, SMALL_GAMES, sourcesOf } from "../testing/samples";
 import { anyText, edited, edits } from "./testing/damage";
 import { always, itemAt, place } from "./testing/runs";
-import { filesOf, SHIPPED_GAMES, SMALL_GAMES, sourcesOf } from "./testing/samples";
 
 function expectSound({ bundle, diagnostics, sources }: compiler.Compilation) {
   expect(bundle === null).toBe(diagnostics.some(({ severity }) => severity === "error"));

@@ -7,10 +7,10 @@ import { mergeTotals } from "../../../runtime/simulation/totals";
 import { compile, openPlaytest, playtestFileOf, readPlaytest, writePlaytest } from "../../index";
 import { build, failuresOf } from "../testing/programs";
 import { randomGame } from "../testing/random-games";
+import { SHIPPED_GAMES, SMALL_GAMES, sourcesOf } from "../testing/samples";
 import { act, stateOf } from "../testing/table";
 import { edited, edits } from "./testing/damage";
 import { always, itemAt, place } from "./testing/runs";
-import { SHIPPED_GAMES, SMALL_GAMES, sourcesOf } from "./testing/samples";
 
 const withoutPlaces = (tree: unknown) =>
   JSON.stringify(tree, (key, value) => (/^at$|At$|^sources$/.test(key) ? undefined : value));

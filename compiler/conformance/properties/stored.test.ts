@@ -5,10 +5,10 @@ import { digestOf, Playtest, RulesError, readBundle, writeBundle } from "../../.
 import { openPlaytest, playtestFileOf, readPlaytest, writePlaytest } from "../../index";
 import { build } from "../testing/programs";
 import { randomGame } from "../testing/random-games";
+import { filesOf, SMALL_GAMES, sourcesOf } from "../testing/samples";
 import { REFEREE } from "../testing/table";
 import { damage, edited, edits, harm } from "./testing/damage";
 import { always } from "./testing/runs";
-import { filesOf, SMALL_GAMES, sourcesOf } from "./testing/samples";
 
 function playOn(game: Playtest, moves: number): Playtest {
   for (let move = 0; move < moves && game.deciding !== null; move++) game.playBot();
@@ -38,21 +38,28 @@ always("a bundle whose text was changed is refused", 40, fc.tuple(sample, edits)
   else expect(refusal).toMatch(/damaged|not a Rulewright|newer|empty/);
 });
 
-function playForged(index, how) {
-  const { checksum: _, ...content } = JSON.parse(BUNDLES[index]);
-  damage(content, how);
-  return refusalOf(() => {
-    const { bundle, selection } = readBundle({ ...content, checksum: digestOf(content) });
-    playOn(Playtest.start(bundle, selection, 1), 6);
-  });
+/** The content of a bundle's file, changed, with a checksum that fits. */
+function forged(text: string, change: (content) => void) {
+  const { checksum: _, ...content } = JSON.parse(text);
+  change(content);
+  return { ...content, checksum: digestOf(content) };
 }
 
 always("a bundle that was changed, and its checksum with it", 120, fc.tuple(sample, harm), ([index, how]) => {
-  playForged(index, how);
+  refusalOf(() => {
+    const { bundle, selection } = readBundle(forged(BUNDLES[index], (content) => damage(content, how)));
+    playOn(Playtest.start(bundle, selection, 1), 6);
+  });
 });
 
-test("a forged bundle whose parts have the right shapes and the wrong types is refused as it runs", () => {
-  expect(playForged(0, { at: 1058680185, other: 231914542, way: "copy", value: null })).toContain("damaged");
+test("a forged bundle with `none` where a list belongs is read, and then refused as it runs", () => {
+  const text = writeBundle({ bundle: build("players Ann\nstate held = [1]\nstate n = sum(held)"), selection: {} });
+  const { bundle } = readBundle(
+    forged(text, ({ states: [held] }) => {
+      held.value = { kind: "constant", value: null, type: held.type, at: held.value.at };
+    }),
+  );
+  expect(refusalOf(() => Playtest.start(bundle, {}, 1))).toContain("damaged");
 });
 
 always("a playtest whose text was changed", 40, fc.tuple(sample, edits), ([index, changes]) => {

@@ -25,7 +25,7 @@ export const edits = fc.array(
   fc.record({ way: fc.constantFrom(...WAYS), at: place, other: place, scrap: fc.constantFrom(...SCRAPS) }),
   { minLength: 1, maxLength: 3 },
 );
-export type Edits = typeof edits extends fc.Arbitrary<infer Value> ? Value : never;
+type Edits = typeof edits extends fc.Arbitrary<infer Value> ? Value : never;
 
 /** `offset` is near the last edit. */
 export function edited(original: string, changes: Edits): { text: string; offset: number } {
@@ -54,7 +54,7 @@ export const harm = fc.record({
   way: fc.constantFrom("delete", "copy", "copy", "replace"),
   value: fc.constantFrom<unknown>(null, -1, 0, 1, 2, 1e9, 0.5, true, "", "__proto__", [], {}),
 });
-export type Harm = typeof harm extends fc.Arbitrary<infer Value> ? Value : never;
+type Harm = typeof harm extends fc.Arbitrary<infer Value> ? Value : never;
 
 /** Changes one part in place. A copy comes from under the same key, so that it usually has the right shape. */
 export function damage(data: object, { at, other, way, value }: Harm): void {

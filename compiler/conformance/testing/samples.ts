@@ -1,13 +1,18 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Source } from "../../../../runtime/index";
-import { openProject, shippedGames } from "../../../cli/files";
-import { compile } from "../../../index";
+import type { Source } from "../../../runtime/index";
+import { openProject, shippedGames } from "../../cli/files";
+import { compile } from "../../index";
 
-const EXAMPLES = join(import.meta.dirname, "../../../../docs/examples");
+const EXAMPLES = join(import.meta.dirname, "../../../docs/examples");
 
 export const SMALL_GAMES = readdirSync(EXAMPLES).filter((name) => name.endsWith(".rules"));
 export const SHIPPED_GAMES = shippedGames();
+
+/** One file of docs/examples, named without its ending. */
+export function sampleText(name: string): string {
+  return readFileSync(join(EXAMPLES, `${name}.rules`), "utf8");
+}
 
 const known = new Map<string, readonly Source[]>();
 

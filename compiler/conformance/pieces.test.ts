@@ -1,5 +1,5 @@
 import { describe } from "vitest";
-import { passes, refuses } from "../testing/programs";
+import { passes, refuses } from "./testing/programs";
 
 describe("kinds that share fields", () => {
   const CRAFT = `players Ann
