@@ -15,6 +15,8 @@ const GUESSING = `players Ann, Bob
   turn hiding by Ann once
   rule judge(number: Int) { if said == number { win(Bob) } else { win(Ann) } }`;
 const SAY = "action say(n in 1..6) during guessing";
+/** No imagined game will have the same noise, so none can be kept whole once that is shown. */
+const NOISE = `secret state noise = roll(d1000).total; state shown = 0; turn idle by Bob once; action wait during idle {}`;
 const WAYS = {
   "rolled into a secret state": `secret state code = roll(d6).total; ${SAY} { said = n; judge(code) }; flow { guessing }`,
   "a field's first value": `extend kind Player { secret code = roll(d6).total }; ${SAY} { said = n; judge(Ann.code) }; flow { guessing }`,
@@ -28,6 +30,15 @@ const WAYS = {
     'flow { let code = choose(Ann, "?", 1..6); said = choose(Bob, "?", 1..6); judge(code) }',
   "an action's parameter": `extend kind Player { secret code = 0 }; action hide(n in 1..6) during hiding { me.code = n }
     ${SAY} { said = n; judge(Ann.code) }; flow { hiding; guessing }`,
+  "held by a paused rule, while another secret comes out": `${SAY} { said = n }; ${NOISE}
+    flow { let code = choose(Ann, "?", 1..6); repeat 2 { idle; shown = noise }; guessing; judge(code) }`,
+  "worked out by a paused rule, while another secret comes out": `${SAY} { said = n }; ${NOISE}
+    flow { let code = choose(Ann, "?", 1..6); idle; shown = noise; let flipped = 7 - code; if noise > 500 { idle }; guessing; judge(flipped) }`,
+  "copied from a secret, while another comes out": `secret state code = roll(d6).total; ${SAY} { said = n }; ${NOISE}
+    flow { idle; shown = noise; let copy = code; if noise > 500 { idle }; guessing; judge(copy) }`,
+  "next in a loop over a secret, while another comes out": `secret state codes = [roll(d6).total, roll(d6).total]; ${NOISE}
+    ${SAY} { said = n }; state met = 0
+    flow { idle; shown = noise; for code in codes { met += 1; if met == 1 { guessing } else { judge(code) } } }`,
   "still to be rolled": `${SAY} { said = n; judge(roll(d6)) }; flow { guessing }`,
 };
 

@@ -196,6 +196,22 @@ describe("odds before acting", () => {
     expect([1, 2, 3, 4]).toContain(played(0, rules).forecast("strike", ["Unit#2"]).tries);
   });
 
+  test("stay exact after an edit, in a turn whose subject was chosen", () => {
+    const rules = (least) => `players Ann
+      kind Unit { name: Text; life = 3 }
+      state units = [spawn Unit(name: "Fox"), spawn Unit(name: "Owl")]
+      turn tending(patient: Unit) by Ann once
+      action treat during tending { if roll(d6) >= ${least} { patient.life += 1 } }
+      flow { let whom = choose(Ann, "Whom?", units); tending(whom); tending(whom) }`;
+    const game = Playtest.start(build(rules(4)), {}, 1);
+    game.play({ kind: "pick", keys: ["Unit#2"] });
+    game.changeRules(build(rules(5)));
+    expect(game.forecast("treat", [])).toMatchObject({
+      tries: null,
+      changes: [{ subject: "Owl", outcomes: [{ text: "4", p: "1/3" }] }],
+    });
+  });
+
   test("never use what the player can't know", () => {
     const rules = `${GAME.replace("Int => 3", "Int => hide")}\nsecret state hide = choose(Bob, "Armor?", [0, 6])`;
     const [thin, thick] = ["0", "6"].map((key) => {

@@ -83,6 +83,11 @@ export class Hidden {
     }
   }
 
+  /** An imagined value that the truth, which the machine holds, has room for; or else a blank one. */
+  standIn(value: Value, type: Type): Value {
+    return value !== undefined && this.isSound(value, type) ? value : this.blank(type);
+  }
+
   private isNumberOfPiece(address: number): boolean {
     return address > this.machine.firstSpawned && [...this.machine.pieces.spawned()].includes(address - PIECE.serial);
   }

@@ -9,13 +9,14 @@ import type { Site } from "../emit/program";
 import { evenAnswer, validAnswer } from "../machine/choices";
 import type { Machine } from "../machine/machine";
 import { Menu } from "../machine/menu";
-import type { Frame, Position } from "../machine/position";
+import type { Position } from "../machine/position";
 import { type Chance, Random } from "../machine/random";
 import { RulesError } from "../problem";
 import type { Die } from "../values/dice";
 import { equal, type List, type Value } from "../values/value";
 import { Hidden } from "./hidden";
 import { type Answer, advance, type Drawn, deciderIn, isSameFrame, type Played, routineAt } from "./history";
+import { imaginedStack } from "./stacks";
 
 /** How often a move is tried again, to find one that looks as the real one did. */
 const TRIES = 12;
@@ -190,8 +191,15 @@ export class Imagination {
 
     const frames = keepsStack
       ? imagined.frames
-      : withUntouched(this.machine, truth.frames, previous?.position.frames ?? [], from.frames);
-    const question = keepsStack && deciderIn(truth) !== this.player ? imagined.question : truth.question;
+      : imaginedStack(
+          this.machine,
+          { before: previous?.position.frames ?? [], after: truth.frames, question: truth.question },
+          { before: from.frames, after: imagined?.frames ?? [] },
+          (value, type) => hidden.standIn(value, type),
+        );
+    // The options of another's choice may be their hand.
+    const keepsQuestion = inStep && (keepsStack || truth.question?.kind !== "action");
+    const question = keepsQuestion && deciderIn(truth) !== this.player ? imagined.question : truth.question;
     const isTruth =
       !hidden.exists && agrees && frames.every((frame, index) => isSameFrame(this.machine, frame, truth.frames[index]));
     return { position: isTruth ? truth : { ...memory, frames, question, fuel: truth.fuel }, agrees };
@@ -219,18 +227,4 @@ function waitsAlike(a: Position, b: Position): boolean {
     a.frames.every(({ point }, index) => point === b.frames[index]?.point) &&
     deciderIn(a) === deciderIn(b)
   );
-}
-
-/** The true frames, but with the imagined one wherever the move left a frame as it was. */
-function withUntouched(
-  machine: Machine,
-  truth: readonly Frame[],
-  before: readonly Frame[],
-  imagined: readonly Frame[],
-): Frame[] {
-  return truth.map((frame, index) => {
-    const fromOutside = index - truth.length;
-    const own = imagined.at(fromOutside);
-    return own?.point === frame.point && isSameFrame(machine, frame, before.at(fromOutside)) ? own : frame;
-  });
 }

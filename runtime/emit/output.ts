@@ -56,8 +56,7 @@ export class Output {
       ...legends,
       ...layers.active(bundle.states).map((state) => state.value),
     ]);
-    const hasSecrets = [...layers.active(bundle.fields), ...layers.active(bundle.states)].some(({ secret }) => secret);
-    this.privacy = variant.traced || (variant.pauses && hasSecrets) ? privacyOf(weave) : null;
+    this.privacy = variant.traced || variant.pauses ? privacyOf(weave) : null;
   }
 
   site(at: Span, details: Partial<Site> = {}): string {

@@ -56,6 +56,10 @@ export interface Point {
   readonly routine: string;
   /** Of the slots of its frame. */
   readonly types: readonly Type[];
+  /** Which of the function's variables each slot holds. */
+  readonly variables: readonly number[];
+  /** Those that may hold a secret or a player's answer. */
+  readonly privateSlots: readonly number[];
   /** Once the call here returns, the function only hands its result on. */
   readonly isTail: boolean;
   /** The start of the call that it stands at: a function's name, or a method of the machine and its first argument. */

@@ -5,6 +5,7 @@ import { SIGNAL } from "../machine/position";
 import { damaged, itemAt, LimitError, problem } from "../problem";
 import { printResumable } from "./frames";
 import type { Output } from "./output";
+import { privateVariables } from "./private-variables";
 import { printSteps, type Step, type Steps, waits } from "./steps";
 import { tailCalls } from "./tails";
 
@@ -34,6 +35,7 @@ export class Writer {
   /** What the variables that are made now are for, which gives them their labels. */
   topic: string = "";
   private readonly purposes: string[] = [];
+  private readonly privates: string[] = [];
   private steps: Step[] = [];
   private readonly types: Type[] = [];
   private readonly locals = new Map<number, string>();
@@ -69,6 +71,7 @@ export class Writer {
   declare(local: Local): string {
     const variable = this.variable(local.type, local.name);
     this.locals.set(local.id, variable);
+    if (this.out.holdsPrivate([local.id])) this.privates.push(variable);
     return variable;
   }
 
@@ -210,6 +213,8 @@ export class Writer {
     const givesNothing = (code: string): boolean => types[variables.indexOf(code)]?.kind === "nothing";
     const tails = tailCalls(out.variant.pauses ? this.steps : [], givesNothing);
     const labels = out.variant.lasting ? numbered(this.purposes) : null;
+    const pauses = this.steps.some(waits);
+    const hidden = privateVariables(pauses ? this.steps : [], this.privates);
     const register = (live: readonly number[], step: Step): number => {
       if (live.length > LIMITS.valuesInUse) {
         const message = `This keeps more than ${LIMITS.valuesInUse} values at hand while it rolls or asks.`;
@@ -218,6 +223,8 @@ export class Writer {
       out.points.push({
         routine: name,
         types: live.map((n) => itemAt(types, n)),
+        variables: live,
+        privateSlots: [...live.keys()].filter((slot) => hidden.has(`v${live[slot]}`)),
         isTail: tails.has(step),
         call: ("code" in step && /^[\w.]+\(\d*/.exec(step.code)?.[0]) || "",
         labels: labels ? live.map((n) => itemAt(labels, n)) : [],
@@ -226,9 +233,7 @@ export class Writer {
     };
     // An edit may come to need a parameter that nothing reads now.
     const kept = out.variant.lasting ? [...variables.keys()].slice(0, this.parameters) : [];
-    const body = this.steps.some(waits)
-      ? printResumable(entry, this.steps, register, kept)
-      : entry + printSteps(this.steps);
+    const body = pauses ? printResumable(entry, this.steps, register, kept) : entry + printSteps(this.steps);
     const [parameters, others] = [variables.slice(0, this.parameters), variables.slice(this.parameters)];
     out.functions.push(`function ${name}(${["d", ...parameters]}){let ${["t", ...others]};\n${body}\n}`);
     out.places.set(name, this.at);

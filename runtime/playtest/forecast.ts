@@ -55,10 +55,9 @@ export class Forecaster {
         const text = each.becomes();
         return text === null ? [] : [[place, text] as const];
       });
-    const knowsStack = worlds.every(({ frames }) =>
-      frames.every((frame, index) => isSameFrame(machine, frame, played.position.frames[index])),
-    );
-    const exact = knowsStack ? this.stopping(() => this.exactly(from, picked, changes)) : null;
+    // The tries stop with the action, so the rules around its turn have no say.
+    const knowsTurn = worlds.every(({ frames }) => isSameFrame(machine, itemAt(frames, 0), played.position.frames[0]));
+    const exact = knowsTurn ? this.stopping(() => this.exactly(from, picked, changes)) : null;
     if (exact) return { tries: null, changes: gathered(watched, exact, (chance) => writeFraction(chance)) };
 
     const samples = this.survey.samples(played);
