@@ -178,6 +178,21 @@ test("the referee sets, adds and removes, and the endings are tried", () => {
   expect(reopened(game).playtest.view(null)).toEqual(game.view(null));
 });
 
+test("undo hides a cell again, on a board whose cells have no fields", () => {
+  const rules = `players Ann, Bob
+    board Space = square(30, 30)
+    turn looking by Ann
+    action scout during looking { require not Space.cell(9, 9).revealed else "known"; reveal(Space.cell(9, 9)) }
+    action wait during looking {}
+    flow { looking }`;
+  const game = Playtest.start(build(rules), {}, 1);
+  const refusal = () => game.view("Ann").waiting.actions[0].refusal;
+  act(game, "scout");
+  expect(refusal()).toBe("known");
+  game.undo();
+  expect(refusal()).toBeNull();
+});
+
 describe("odds before acting", () => {
   test("are exact, field by field", () => {
     expect(played(0).forecast("strike", ["Unit#2"])).toEqual({

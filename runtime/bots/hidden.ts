@@ -59,7 +59,8 @@ export class Hidden {
     const { words, values } = imagined;
     if (words.length !== memory.words.length || values.length !== memory.values.length) return false;
     const blended = memory.words;
-    for (let address = 0; address < words.length; address++) {
+    const { start, end } = this.machine.fixedWords;
+    for (let address = 0; address < words.length; address = address + 1 === start ? end : address + 1) {
       // A piece's number is given out at the table, and says nothing.
       if (words[address] !== blended[address] && !this.isNumberOfPiece(address)) return false;
     }

@@ -122,7 +122,9 @@ export class Lookahead {
   digest(): number {
     const { words, wordCount, values, valueCount, frames } = this.machine;
     let hash = frames[0]?.point ?? 0;
-    for (let address = 0; address < wordCount; address++) hash = (Math.imul(hash, 31) + (words[address] ?? 0)) | 0;
+    const { start, end } = this.machine.fixedWords;
+    for (let address = 0; address < wordCount; address = address + 1 === start ? end : address + 1)
+      hash = (Math.imul(hash, 31) + (words[address] ?? 0)) | 0;
     for (let index = this.machine.layout.kinds.length; index < valueCount; index++)
       hash = mixValue(hash, values[index]);
     return hash;

@@ -77,6 +77,7 @@ return {bind(){${grows ? "S=M.words;" : ""}},routines:{${[...out.places.keys()]}
     points: out.points,
     places: out.places,
     origins: out.origins,
+    revealsCells: out.revealsCells,
     secretive: new Set(
       [...bundle.actions.keys()].filter((index) =>
         out.feedsSecret(itemAt(bundle.actions, index).parameters.map(({ item }) => item.id)),

@@ -1,5 +1,6 @@
+import { CELL_KIND } from "../bundle/bundle";
 import { type Expression, MEASURINGS, type Operation, type Span, type Type } from "../bundle/code";
-import { INT, isSimple, itemType, ROLL } from "../bundle/types";
+import { INT, isSimple, itemType, ROLL, required } from "../bundle/types";
 import { CELL, HEADER, NO_WORD, PIECE } from "../link/layout";
 import { ENDS_GAME, ROLLS } from "../link/summary";
 import { damaged, itemAt } from "../problem";
@@ -211,9 +212,12 @@ function act(w: Writer, expression: Operate): string {
       return w.copy(`${a}[${drawLot(w, a, expression, false)}]`, itemType(itemAt(expression.operands, 0).type));
     case "remove":
     case "hide":
-    case "reveal":
+    case "reveal": {
+      const subject = required(itemAt(expression.operands, 0).type);
+      w.out.revealsCells ||= subject.kind === "piece" && subject.of === CELL_KIND;
       w.do(`M.pieces.${operation}(${site()},${a},${b})`);
       return "undefined";
+    }
     case "win":
     case "tie":
       w.do(`M.endGame(${site()},${operation === "win" ? a : "[]"})`);

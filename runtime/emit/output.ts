@@ -26,6 +26,7 @@ export class Output {
   readonly indexed = new Set<number>();
   probes: number = 0;
   makesPieces: boolean = false;
+  revealsCells: boolean = false;
   /** Where each table's column starts among the constants, which begin with the settings. */
   readonly columnStarts: readonly (readonly number[])[];
   /** The routines that can run before every state has its first value. */

@@ -91,6 +91,7 @@ export interface Program {
   readonly places: ReadonlyMap<string, Span>;
   /** The declarations that spawn pieces. */
   readonly origins: readonly string[];
+  readonly revealsCells: boolean;
   /** The actions whose parameters may end up in a secret. */
   readonly secretive: ReadonlySet<number>;
 }

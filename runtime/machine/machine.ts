@@ -21,6 +21,7 @@ import { asNumber, type List, type Value } from "../values/value";
 import { weightOf } from "../values/weight";
 import { counted } from "../values/words";
 import { type Choice, describeAnswers, loneAnswer, makeChoice, validAnswer } from "./choices";
+import { type FixedWords, fixedWordsOf } from "./fixed-words";
 import { Library } from "./library";
 import { type Code, loadCode } from "./loading";
 import { Names } from "./names";
@@ -62,6 +63,7 @@ export class Machine {
   /** The position before setup. */
   readonly blank: Position;
   readonly firstSpawned: number;
+  readonly fixedWords: FixedWords;
 
   words: Int32Array = new Int32Array(1024);
   wordCount: number = 0;
@@ -118,6 +120,7 @@ export class Machine {
     const build = loadCode(source);
     this.code = this.guarded((): Code => build(this, new Library(this), this.tracer, data));
     this.firstSpawned = this.wordCount;
+    this.fixedWords = fixedWordsOf(this);
     this.fuel = LIMITS.work;
     this.blank = this.snapshot();
   }
@@ -139,7 +142,12 @@ export class Machine {
     const { words, values } = position;
     this.wordCount = 0;
     this.reserve(words.length);
-    this.words.set(words);
+    const { start, end } = this.fixedWords;
+    if (end === 0) this.words.set(words);
+    else {
+      this.words.set(words.subarray(0, start));
+      this.words.set(words.subarray(end), end);
+    }
     this.code.bind();
     const held = this.values;
     // Most are there already, and a write costs several reads.
