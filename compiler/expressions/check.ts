@@ -6,6 +6,7 @@
  */
 import type * as Syntax from "../../language/index";
 import type { Expression, Span, Type } from "../../runtime/bundle/code";
+import { isSheetPath } from "../files/paths";
 import type { Context } from "../names/context";
 import { fit, subject } from "../types/convert";
 import { BOOL, INT, TEXT } from "../types/types";
@@ -103,10 +104,11 @@ function checkNumber({ program }: Context, value: number, at: Span): Expression 
   return unknown(at);
 }
 
-/** `max(1,000)` is `max(1, 0)`. */
+/** `max(1,000)` is `max(1, 0)`. In a sheet, such a comma parts two cells. */
 function warnOfThousands({ program }: Context, at: Span): void {
   if (at.end - at.start !== 3 || at.start < 2 || !/^\d,0\d\d$/.test(program.text({ ...at, start: at.start - 2 })))
     return;
+  if (isSheetPath(program.sources[at.file]?.path ?? "")) return;
   const hint = "Leave out a thousands separator, or put a space after the comma.";
   program.report.warn(at, "This is read as a number of its own, since a comma stands before it.", hint);
 }

@@ -139,6 +139,11 @@ passes("lists, ranges, blanks and numbers in groups", {
   ].join("\n"),
 });
 
+passes("a number with leading zeros, after another", {
+  "game.rules": 'table Card(cost: Int, code: Int) from "cards.csv"\nexample "Codes" { expect Spy.code == 7 }',
+  "cards.csv": "name,cost,code\nSpy,1,007",
+});
+
 passes("a sheet adds rows and columns to a table, and a table to a sheet", {
   "game.rules": `table Gun {
       |           | range: Int |
