@@ -5,20 +5,31 @@ import { required } from "../bundle/types";
 import { slotOf } from "../emit/slots";
 import type { Machine } from "../machine/machine";
 import { fault, itemAt } from "../problem";
+import { Pool } from "../values/dice";
 import { equal, isList, type Value } from "../values/value";
 import { quoted, Scribe } from "./scribe";
 
+export interface Kept {
+  readonly pieces: readonly number[];
+  /** Those that hold a plain number, such as a purse, by their names. */
+  readonly states: readonly string[];
+}
+
 /** With the pieces go those that they hold or that name them, unless another player owns those. */
-export function writeKept(machine: Machine, chosen: readonly number[], name: string, title: string): string {
+export function writeKept(machine: Machine, { pieces: chosen, states }: Kept, name: string, title: string): string {
   const { pieces, layout, program } = machine;
+  const { bundle } = program.weave;
   const fieldsOf = (piece: number): Held[] =>
     pieces.layoutOf(piece).fields.flatMap((index) => {
-      const field = itemAt(program.weave.bundle.fields, index);
+      const field = itemAt(bundle.fields, index);
       const value = machine.read(slotOf(layout.fields, index), piece);
-      const isDefault = field.initial?.value.kind === "constant" && equal(field.initial.value.value, value);
-      return field.group === null && !isDefault
-        ? [{ name: field.name, type: field.type, value, isNeeded: !field.initial }]
-        : [];
+      const first = field.initial?.value;
+      const isDefault =
+        (first?.kind === "constant" && equal(first.value, value)) ||
+        (first?.kind === "list" && first.items.length === 0 && equal([], value));
+      // What a scenario or a house rule adds to a kind stays behind, or the next game would have to be the same.
+      const isOwn = field.group === itemAt(bundle.kinds, field.of).group || !field.initial;
+      return isOwn && !isDefault ? [{ ...field, value, isNeeded: !field.initial }] : [];
     });
   const heldBy = (piece: number): number[] =>
     fieldsOf(piece).flatMap(({ value, type }) =>
@@ -37,6 +48,7 @@ export function writeKept(machine: Machine, chosen: readonly number[], name: str
   const isReady = (piece: number): boolean => pieces.kindOf(piece) === PLAYER_KIND || scribe.named.has(piece);
   const isPlace = (piece: number): boolean => [CELL_KIND, EDGE_KIND, BOARD_KIND].includes(pieces.kindOf(piece));
   const lines: string[] = [];
+  const groups: (number | null)[] = [];
   const later: [number, Held][] = [];
   for (const piece of kept) {
     const given = fieldsOf(piece).filter((field) => {
@@ -49,6 +61,8 @@ export function writeKept(machine: Machine, chosen: readonly number[], name: str
       later.push([piece, field]);
       return field.isNeeded;
     });
+    groups.push(itemAt(bundle.kinds, pieces.kindOf(piece)).group);
+    groups.push(...given.flatMap(({ group, value, type }) => [group, ...groupsNamedIn(machine, value, type)]));
     const values = given.map(
       ({ name: field, value, type }) =>
         `${field}: ${scribe.value(
@@ -62,13 +76,41 @@ export function writeKept(machine: Machine, chosen: readonly number[], name: str
     const left = onlyThose(value, type, isReady);
     if (piecesIn(left, type).length > 0) lines.push(`${scribe.piece(piece)}.${field} = ${scribe.value(left, type)}`);
   }
-  return [`house ${name} ${quoted(title)} {`, "  setup {", ...lines.map((line) => `    ${line}`), "  }", "}\n"].join(
-    "\n",
-  );
+  for (const [index, slot] of layout.states) {
+    const state = itemAt(bundle.states, index);
+    if (!states.includes(state.name) || state.type.kind !== "int") continue;
+    lines.push(`${state.name} = ${scribe.value(machine.read(slot, null), state.type)}`);
+    groups.push(state.group);
+  }
+  const needs = [...new Set(groups)].flatMap((group) => (group === null ? [] : itemAt(bundle.groups, group).name));
+  const heading = `house ${name} ${quoted(title)}${needs.length > 0 ? ` needs ${needs.join(", ")}` : ""} {`;
+  return [heading, "  setup {", ...lines.map((line) => `    ${line}`), "  }", "}\n"].join("\n");
+}
+
+/** Where the names that a value is written with are declared. Null is the base game. */
+function groupsNamedIn(machine: Machine, value: Value, declared: Type): (number | null)[] {
+  const { pieces, layout, boards, program } = machine;
+  const { bundle } = program.weave;
+  const type = required(declared);
+  if (value instanceof Pool)
+    return value.terms.map(({ die }) => bundle.dice.find(({ name }) => name === die.name)?.group ?? null);
+  if (isList(value) && "item" in type) {
+    const keys = type.kind === "map" ? machine.names.entries(value, type.table).map(([row]) => row) : [];
+    const rows =
+      type.kind === "map" ? keys.map((row) => itemAt(itemAt(bundle.tables, type.table).rows, row).group) : [];
+    return [...rows, ...value.flatMap((item) => groupsNamedIn(machine, item, type.item))];
+  }
+  if (typeof value !== "number") return [];
+  if (type.kind === "row") return [itemAt(itemAt(bundle.tables, type.table).rows, value).group];
+  if (type.kind !== "piece") return [];
+  if (type.of === PLAYER_KIND) return [itemAt(bundle.players, itemAt(layout.players, pieces.seatOf(value))).group];
+  const isPlace = type.of === CELL_KIND || type.of === EDGE_KIND;
+  return isPlace ? [itemAt(bundle.boards, boards.gridOf(value).declaration).group] : [];
 }
 
 interface Held {
   readonly name: string;
+  readonly group: number | null;
   readonly type: Type;
   readonly value: Value;
   readonly isNeeded: boolean;

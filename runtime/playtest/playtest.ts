@@ -227,10 +227,10 @@ export class Playtest {
     return playtest.asExample(title, lastActions);
   }
 
-  /** Those pieces and their gear, as a house rule of that name, which a scenario can have with `with`. */
+  /** Those pieces and their gear, as a house rule of that name, which a scenario can have with `with`. An id may also name a state. */
   keep(ids: readonly string[], name: string, title: string): string {
     const { machine } = this.restored();
-    return writeKept(machine, piecesWith(new Sight(machine, null), ids), name, title);
+    return writeKept(machine, { pieces: piecesWith(new Sight(machine, null), ids), states: ids }, name, title);
   }
 
   /** With `whole`, moves that were undone are in it too. */
