@@ -17,8 +17,9 @@ import { itemAt } from "../problem";
 import { bodyChanges } from "./effects";
 import type { Weave } from "./weave";
 
-/** A local's id, a roll or draw, a rule's result, or one of the ends. */
-export type Carrier = number | Expression | `result${number}` | "private" | "secret" | "total";
+/** A local's id; a roll, draw, choice or call; a rule's result; a secret field or any secret state; or one of the ends. */
+export type Carrier =
+  number | Expression | `result${number}` | `field${number}` | "state" | "private" | "secret" | "bearer" | "total";
 
 export interface Privacy {
   /** What may end up in a secret. */
@@ -29,6 +30,10 @@ export interface Privacy {
   readonly totalled: ReadonlySet<Carrier>;
   /** What may hold a secret or the answer to a choice. */
   readonly holdsPrivate: ReadonlySet<Carrier>;
+  /** What may decide a secret, or which piece gets one, without first being returned from its rule. */
+  decidesSecret(): ReadonlySet<Carrier>;
+  /** All that may go into these. */
+  sourcesOf(expressions: readonly Expression[]): ReadonlySet<Carrier>;
 }
 
 export function parametersOf({ bundle }: Weave, target: Pick<Target, "kind" | "index">): readonly Local[] {
@@ -55,6 +60,10 @@ export function privacyOf(weave: Weave): Privacy {
     return place.kind === "field" && itemAt(bundle.fields, place.field).secret;
   }
 
+  function secretsIn(place: Expression | Place): Carrier[] {
+    return isSecret(place) ? ["private", place.kind === "field" ? `field${place.field}` : "state"] : [];
+  }
+
   function selector({ item, list }: Selector): void {
     flow(carriers(list), item.id);
   }
@@ -78,9 +87,12 @@ export function privacyOf(weave: Weave): Privacy {
       case "local":
         return [expression.id];
       case "choice":
-        return ["private"];
+        return ["private", expression];
       case "draw":
-        flow(isSecret(placeRoot(expression.from)) ? ["private"] : [...localsIn(expression)], expression);
+        flow(
+          isSecret(placeRoot(expression.from)) ? secretsIn(placeRoot(expression.from)) : [...localsIn(expression)],
+          expression,
+        );
         return [expression];
       case "operate":
         if (expression.operation === "total") flow(expression.operands.flatMap(rollsIn), "total");
@@ -89,7 +101,7 @@ export function privacyOf(weave: Weave): Privacy {
       case "call": {
         const { parameters } = itemAt(bundle.rules, expression.rule);
         for (const { index, value } of expression.arguments) flow(carriers(value), itemAt(parameters, index).id);
-        return [`result${expression.rule}`];
+        return [`result${expression.rule}`, expression];
       }
       case "spawn":
         for (const { index, value } of expression.fields)
@@ -102,7 +114,7 @@ export function privacyOf(weave: Weave): Privacy {
         flow(carriers(expression.subject), expression.local.id);
         return [];
       default:
-        return isSecret(expression) ? ["private"] : [];
+        return secretsIn(expression);
     }
   }
 
@@ -120,6 +132,7 @@ export function privacyOf(weave: Weave): Privacy {
           ...[statement.value, ...placeParts(statement.place).slice(root.kind === "field" ? 1 : 0)].flatMap(carriers),
         ];
         flow(stored, root.kind === "local" ? root.id : isSecret(root) ? "secret" : null);
+        if (root.kind === "field" && isSecret(root)) flow(carriers(root.of), "bearer");
       }
       follow(innerStatements(statement), result, sources);
     }
@@ -164,11 +177,17 @@ export function privacyOf(weave: Weave): Privacy {
   return {
     feedsSecret,
     echoesSecret: closure(
-      [...feedsSecret].filter((carrier) => typeof carrier === "object"),
+      [...feedsSecret].filter((carrier) => typeof carrier === "object" && ["operate", "draw"].includes(carrier.kind)),
       forward,
     ),
     totalled: closure(["total"], backward),
     holdsPrivate: closure(["private"], forward),
+    decidesSecret: () =>
+      closure(
+        ["secret", "bearer"],
+        new Map([...backward].filter(([sink]) => typeof sink !== "string" || !sink.startsWith("result"))),
+      ),
+    sourcesOf: (expressions) => closure(expressions.flatMap(carriers), backward),
   };
 }
 

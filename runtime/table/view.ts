@@ -12,7 +12,9 @@ export type Viewer = string | null | { readonly referee: true };
 export type Shown = { readonly text: string } & (
   | { readonly kind: "number"; readonly value: number }
   | { readonly kind: "bool"; readonly value: boolean }
-  | { readonly kind: "text" | "dice" | "none" | "hidden" }
+  | { readonly kind: "text" | "dice" | "none" }
+  /** Of a hand of cards, anyone can count the backs. */
+  | { readonly kind: "hidden"; readonly count?: number }
   | { readonly kind: "row"; readonly name: string; readonly doc: string | null; readonly look: LookView }
   | { readonly kind: "player"; readonly name: string }
   /** `id` is that of a `PieceView`, a `CellView` or an `EdgeView`, if the thing is shown. A card or an option has its `look` too. */
@@ -160,6 +162,8 @@ export type Waiting =
       readonly turn: string;
       /** The pieces among the turn's parameters: the crew member whose turn it is, say. */
       readonly about: readonly Shown[];
+      /** The turn was opened in the middle of an action. */
+      readonly isReaction?: true;
       readonly actions: readonly ActionView[];
     }
   /** Real dice are to be rolled, and their faces typed in this order. `player` is whose turn it is. */
@@ -216,9 +220,9 @@ export type Correction =
     }
   | { readonly kind: "remove"; readonly piece: string };
 
-/** What a field can be given. A `place` is the id of a cell or an edge. Dice and rolls are `fixed`. */
+/** What a field can be given. A `place` is the id of a cell or an edge. `dice` are typed, as `2d6 + 1`. Rolls are `fixed`. */
 export type Form = { readonly optional: boolean } & (
-  | { readonly kind: "number" | "bool" | "text" | "place" | "fixed" }
+  | { readonly kind: "number" | "bool" | "text" | "dice" | "place" | "fixed" }
   | { readonly kind: "one"; readonly options: readonly { readonly key: string; readonly text: string }[] }
   | { readonly kind: "list"; readonly item: Form }
   | { readonly kind: "map"; readonly keys: readonly string[]; readonly item: Form }

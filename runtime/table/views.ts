@@ -4,10 +4,11 @@ import type { Entry } from "../machine/seals";
 import { itemAt } from "../problem";
 import { labelOf } from "../values/words";
 import { areaViews, boardView, linkViews, pieceViews } from "./board-views";
+import { hasSecrets, isPrivate } from "./discretion";
 import { lookView, REFEREE } from "./looks";
 import type { Sight } from "./sight";
 import type { LogLine, View } from "./view";
-import { isPrivate, waitingFor } from "./waiting";
+import { waitingFor } from "./waiting";
 
 /** Of the position that the machine holds. */
 export function viewOf(sight: Sight, log: readonly Entry[]): View {
@@ -20,7 +21,7 @@ export function viewOf(sight: Sight, log: readonly Entry[]): View {
   return {
     title: bundle.title,
     phases: phasesOf(machine),
-    hasSecrets: [...layers.active(bundle.fields), ...layers.active(bundle.states)].some((variable) => variable.secret),
+    hasSecrets: hasSecrets(program),
     state: layers
       .order(bundle.states)
       .slice(0, machine.word(HEADER.statesReady))

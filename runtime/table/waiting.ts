@@ -2,9 +2,7 @@
 import { EDGE_KIND, isFixture } from "../bundle/bundle";
 import type { Type } from "../bundle/code";
 import { required } from "../bundle/types";
-import { Effects } from "../link/effects";
 import { HEADER, NO_WORD } from "../link/layout";
-import { ROLLS } from "../link/summary";
 import { isOpen } from "../machine/choices";
 import type { Machine } from "../machine/machine";
 import { Menu } from "../machine/menu";
@@ -12,14 +10,13 @@ import { itemAt } from "../problem";
 import { asNumber, type List, type Value } from "../values/value";
 import { labelOf } from "../values/words";
 import { edgeView } from "./board-views";
+import { isInAction } from "./discretion";
 import { lookView } from "./looks";
 import type { Sight } from "./sight";
 import type { ActionView, OptionView, Waiting } from "./view";
 
 /** A die with more has none listed. */
 const MOST_FACES = 100;
-
-const effectsOfProgram = new WeakMap<Machine["program"], Effects>();
 
 /** Who rolls real dice: the player on turn, or else the first. */
 export function rollerIn(machine: Machine): number {
@@ -62,28 +59,20 @@ export function waitingFor(sight: Sight): Waiting {
       return held.kind === "piece" && !isFixture(held.of) && value !== null ? [sight.shown(value, held)] : [];
     });
     const actions = menu.actions.map((action) => actionView(sight, menu, action));
-    return { kind: "action", player, turn: labelOf(menu.turnName), about, actions };
+    return {
+      kind: "action",
+      player,
+      turn: labelOf(menu.turnName),
+      about,
+      actions,
+      ...(isInAction(machine) && { isReaction: true }),
+    };
   }
   const { prompt, options, optionType } = question;
   if (isOpen(question)) return { kind: "text", player, prompt, suggestion: `${options[0]}` };
   const asked = { player, prompt, options: optionViews(sight, options, optionType, () => null) };
   if (question.kind === "some") return { kind: "some", sizes: question.sizes, ...asked };
   return question.kind === "share" ? { kind: "share", points: question.points, ...asked } : { kind: "one", ...asked };
-}
-
-/** `since` is the tracer's time from before the question was put into a view. */
-export function isPrivate(machine: Machine, since: number): boolean {
-  const { question, tracer, program, pieces } = machine;
-  if (!question || !("player" in question)) return false;
-  const seats = (1 << pieces.players.length) - 1;
-  // The log tells nobody else the answer to a choice, either.
-  if (question.kind !== "action" || (tracer.knowersSince(since) & seats) !== seats) return true;
-  // An attack may lead to a secret too, but by way of its dice: what was picked for it is for all to see.
-  const effects = effectsOfProgram.get(program) ?? new Effects(program.weave);
-  effectsOfProgram.set(program, effects);
-  return new Menu(machine, question).actions.some(
-    (index) => program.secretive.has(index) && !(effects.of({ kind: "action", index }) & ROLLS),
-  );
 }
 
 function actionView(sight: Sight, menu: Menu, action: number): ActionView {

@@ -18,7 +18,7 @@ import {
 } from "../../../runtime/index";
 import type { Branch, Divergence, Frame, SavedGame, Setup } from "./api";
 import { branchesOf, type Stages, stagesOf } from "./branches";
-import { needsCurtain } from "./curtain";
+import { mannerOf, onlookingView } from "./curtain";
 import { faultOf, plainFault, TableError } from "./faults";
 import { mindOf } from "./minds";
 import { selectionOf } from "./offer";
@@ -36,13 +36,13 @@ export class Sitting {
   private replay: { readonly of: Playtest; readonly setup: Setup; readonly divergence: Divergence } | null = null;
   private edited: boolean = false;
   private refereeing: boolean = false;
-  private facts:
-    | ({ readonly bundle: Bundle; readonly hasSecrets: boolean } & Pick<Frame, "scenario" | "houses">)
-    | null = null;
+  private facts: ({ readonly bundle: Bundle } & Pick<Frame, "scenario" | "houses">) | null = null;
   /** What the screen was last asked. Only that may be answered. */
   private waiting: Waiting | null = null;
   /** Whom the screen last waited for. */
   private curtain: string | null = null;
+  /** Who is asked in front of everyone, with all secrets covered. */
+  private askedOpenly: string | null = null;
   private stages: Stages = () => [];
 
   constructor(
@@ -65,7 +65,7 @@ export class Sitting {
     const { playtest } = this;
     const { scenario, houses, bundle } = this.factsOfRules();
     this.drawCurtain();
-    const view = playtest.view(this.viewer());
+    const view = this.askedOpenly === null ? playtest.view(this.viewer()) : onlookingView(playtest, this.askedOpenly);
     this.waiting = view.waiting;
     this.stages = stagesOf(playtest);
     return {
@@ -258,8 +258,7 @@ export class Sitting {
 
   private factsOfRules(): NonNullable<Sitting["facts"]> {
     const { bundle } = this.playtest;
-    if (this.facts?.bundle !== bundle)
-      this.facts = { bundle, hasSecrets: this.playtest.view(null).hasSecrets, ...titlesOf(bundle, this.setup) };
+    if (this.facts?.bundle !== bundle) this.facts = { bundle, ...titlesOf(bundle, this.setup) };
     return this.facts;
   }
 
@@ -285,10 +284,13 @@ export class Sitting {
 
   private drawCurtain(): void {
     const { deciding } = this.playtest;
-    const hotSeat = this.factsOfRules().hasSecrets && this.people().length > 1 && !this.refereeing;
+    const hotSeat = this.people().length > 1 && !this.refereeing;
     this.curtain = null;
+    this.askedOpenly = null;
     if (!hotSeat || !this.isPerson(deciding) || deciding === this.saved.viewer) return;
-    if (needsCurtain(this.playtest, deciding, this.people())) this.curtain = deciding;
+    const manner = mannerOf(this.playtest, deciding, this.people());
+    if (manner === "onlooking") this.askedOpenly = deciding;
+    if (manner === "curtained") this.curtain = deciding;
     // Everyone may be looking now, so whoever next has a secret must take the screen anew.
     else this.saved = { ...this.saved, viewer: null };
   }
@@ -299,7 +301,7 @@ export class Sitting {
     if (first === undefined || this.refereeing) return { referee: true };
     if (others.length === 0) return first;
     // Everyone gathers round for the result.
-    if (deciding === null || this.curtain !== null) return null;
+    if (deciding === null || this.curtain !== null || this.askedOpenly !== null) return null;
     if (this.isPerson(deciding)) return deciding;
     return this.isPerson(this.saved.viewer) ? this.saved.viewer : null;
   }
