@@ -24,6 +24,7 @@ export { type Difference, differenceOf, type Summary, summarise, verdictOf } fro
 export type { Pairs, Totals } from "./simulation/totals";
 export {
   describeGame,
+  describeSeats,
   describeSelection,
   describeSettings,
   type GameSummary,

@@ -3,10 +3,12 @@ import { CELL_KIND, EDGE_KIND, isFixture } from "../bundle/bundle";
 import type { Type } from "../bundle/code";
 import { required } from "../bundle/types";
 import { slotOf } from "../emit/slots";
+import { LIMITS } from "../limits";
 import { EVERYONE, NO_WORD, type Slot } from "../link/layout";
 import type { Machine } from "../machine/machine";
 import { fault, itemAt } from "../problem";
 import type { Correction, Form, FormField, Typed } from "../table/view";
+import { Die, Pool, plainTerm } from "../values/dice";
 import { isList, type Value } from "../values/value";
 import { labelOf, spaced } from "../values/words";
 import { giveFirstValue } from "./carry-over";
@@ -133,7 +135,7 @@ export class Referee {
   private formOf(declared: Type): Form {
     const { names } = this.machine;
     const [type, optional] = [required(declared), declared.kind === "optional"];
-    if (type.kind === "int" || type.kind === "bool" || type.kind === "text")
+    if (type.kind === "int" || type.kind === "bool" || type.kind === "text" || type.kind === "dice")
       return { kind: type.kind === "int" ? "number" : type.kind, optional };
     if (type.kind === "list") return { kind: "list", item: this.formOf(type.item), optional };
     if (type.kind === "map")
@@ -180,12 +182,30 @@ export class Referee {
     return items.map((item) => this.typed(item, type.item, by));
   }
 
+  /** Plain dice and a modifier, written as a sheet shows them: `2d6 + 1 of Red - 1`. */
+  private dice(text: string): Pool {
+    const { bundle, layers } = this.machine.program.weave;
+    const [, dice = "", sign = "", modifier = "0"] = /^(.*?)(?:([+-])\s*(\d{1,9}))?$/s.exec(text.trim()) ?? [];
+    const refusal = fault(`“${text}” can't be read as dice. Try \`d8\` or \`2d6 + 1\`.`);
+    const terms = (dice.trim() === "no dice" ? [] : dice.split("+")).map((term) => {
+      const [, count = "1", name = ""] = /^(?:(\d+)(?: of )?)?(.*)$/s.exec(term.trim()) ?? [];
+      const declared = layers.active(bundle.dice).find((die) => die.name === name);
+      const sides = Number(/^d(\d+)$/i.exec(name)?.[1]);
+      if (!declared && !(sides >= 1 && sides <= LIMITS.dieSides)) throw refusal;
+      return plainTerm(declared ? Die.withFaces(name, declared.faces) : Die.numbered(sides), Number(count));
+    });
+    const pool = new Pool(terms, Number(sign + modifier));
+    if (pool.size > LIMITS.poolSize) throw refusal;
+    return pool;
+  }
+
   private value(typed: Typed, declared: Type, by: Naming, name: string): Value {
     const type = required(declared);
     if (typed === null && declared.kind === "optional") return null;
     if (type.kind === "int" && typeof typed === "number" && (typed | 0) === typed) return typed;
     if ((type.kind === "bool" && typeof typed === "boolean") || (type.kind === "text" && typeof typed === "string"))
       return typed;
+    if (type.kind === "dice" && typeof typed === "string") return this.dice(typed);
     if (typeof typed === "object" && typed !== null && "item" in type) {
       const items = typed.map((item) => this.value(item, type.item, by, name));
       if (type.kind === "list") return items;

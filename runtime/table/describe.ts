@@ -6,7 +6,11 @@ import { weave } from "../link/weave";
 import { Machine } from "../machine/machine";
 import { itemAt, RulesError } from "../problem";
 import { labelOf } from "../values/words";
+import { lookView } from "./looks";
 import { type Plain, plainOf } from "./plain";
+import type { PlayerView } from "./view";
+
+type SeatView = Omit<PlayerView, "fields">;
 
 interface Offer {
   readonly name: string;
@@ -111,6 +115,20 @@ export function describeSettings(bundle: Bundle, selection: Selection = {}): Set
     }
   }
   return [...found.values()];
+}
+
+/** How the players are drawn before there is a game: by their looks that depend on nothing. */
+export function describeSeats(bundle: Bundle, selection: Selection): SeatView[] {
+  const layers = layersOf(bundle, switchesOf(bundle, selection));
+  const looks = layers.order(bundle.looks).map((index) => itemAt(bundle.looks, index));
+  return layers.order(bundle.players).map((player) => {
+    const { name } = itemAt(bundle.players, player);
+    const constants = looks
+      .filter(({ subject, index, when }) => subject === "player" && index === player && when === null)
+      .flatMap(({ properties }) => properties)
+      .flatMap(({ name, value }) => (value.kind === "constant" ? [[name, [value.value]] as const] : []));
+    return { name, label: labelOf(name), look: lookView(new Map(constants)) };
+  });
 }
 
 function settingsUnder(bundle: Bundle, layers: Layers, refuseClashes: boolean): SettingView[] {

@@ -79,7 +79,11 @@ export function HouseList({ label, houses, isOn, onSwitch }: HouseListProps): Re
     >
       {houses.map((house) => (
         <div key={house.name} className="choice-item">
-          <Checkbox checked={isOn(house)} disabled={house.neededBy.length > 0} onChange={(on) => onSwitch(house, on)}>
+          <Checkbox
+            checked={isOn(house)}
+            disabled={house.neededBy.length > 0 || house.onlyIn !== null}
+            onChange={(on) => onSwitch(house, on)}
+          >
             {house.title || house.name}
           </Checkbox>
           <small>

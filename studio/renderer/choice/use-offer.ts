@@ -21,15 +21,12 @@ export function useOffer(checker: Checker, choice: Choice): Offered | null {
     let wanted = revision > 0;
     if (wanted)
       void table.offer({ ...choice, bots: [], seed: 0 }).then((outcome) => {
-        if (!wanted || !outcome.ok) return;
-        const own = ownHouses(checker.store.getState().good);
-        const houses = outcome.value.houses.toSorted((a, b) => own.indexOf(b.name) - own.indexOf(a.name));
-        setAnswer({ asked: choice, revision, offer: { ...outcome.value, houses } });
+        if (wanted && outcome.ok) setAnswer({ asked: choice, revision, offer: outcome.value });
       });
     return () => {
       wanted = false;
     };
-  }, [checker, table, revision, choice]);
+  }, [table, revision, choice]);
   if (!answer) return null;
   return {
     offer: answer.offer,
@@ -37,7 +34,7 @@ export function useOffer(checker: Checker, choice: Choice): Offered | null {
   };
 }
 
-/** The house rules in the designer's opened file. They are listed before a used game's dozens. */
+/** The house rules in the designer's opened file. */
 export function ownHouses(rules: Rules | null): string[] {
   const text = rules && !SHIPPED_TEXTS.has(rules.entry) ? (rules.texts.get(rules.entry) ?? "") : "";
   return [...text.matchAll(/^\s*house\s+([^\s"{]+)/gm)].flatMap(([, name]) => name ?? []);

@@ -5,6 +5,7 @@ import type {
   Forecast,
   FormField,
   LogLine,
+  LookView,
   Move,
   Note,
   OptionView,
@@ -70,6 +71,8 @@ interface Titled {
 export interface HouseOffer extends Titled {
   readonly on: boolean;
   readonly startsOn: boolean;
+  /** The title of the scenario that it needs, where another is chosen. It is then off, whatever was asked for. */
+  readonly onlyIn: string | null;
   /** These three hold titles. While anything in play needs a house rule, it can't be switched off. */
   readonly needs: readonly string[];
   readonly excludes: readonly string[];
@@ -103,6 +106,7 @@ export interface Offer {
 export interface Seat {
   readonly name: string;
   readonly label: string;
+  readonly look: LookView;
 }
 
 /** Each text stands once, and each file of a set gives the place of its own. */

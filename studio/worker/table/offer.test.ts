@@ -61,3 +61,8 @@ test("names that the rules no longer have are dropped", () => {
   const stale = { scenario: "Gone", houses: ["Lost", "Near"], settings: { old: "1", goal: "3" }, bots: ["Cy", "Bob"] };
   expect(offered(stale).setup).toEqual(setup({ houses: ["Near"], settings: { goal: "3" }, bots: ["Bob"] }));
 });
+
+test("a seat has the look that its player will have", () => {
+  const { api } = tableOn(`${COUNTING}look Bob { colour: "teal" }\nlook Bob when total > 5 { colour: "red" }`);
+  expect(must(api.offer(setup())).players.map(({ look }) => look)).toEqual([{}, { colour: "teal" }]);
+});

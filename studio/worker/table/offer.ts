@@ -1,10 +1,11 @@
 /** Works out what the start screen shows. A clash or a bad setting is part of the answer, never a failure. */
-import { type Bundle, describeGame, describeSelection, type Selection } from "../../../runtime/index";
+import { type Bundle, describeGame, describeSeats, describeSelection, type Selection } from "../../../runtime/index";
 import type { Fault, HouseOffer, Offer, SettingOffer, Setup } from "./api";
 import { attempt, bundleOf, type CompileWith, errorsOf, located } from "./faults";
 
 type Game = ReturnType<typeof describeGame>;
 type Scenario = Game["scenarios"][number];
+type Group = Bundle["groups"][number];
 type Selected = ReturnType<typeof describeSelection>;
 
 export function selectionOf({ scenario, houses, without }: Setup): Selection {
@@ -14,15 +15,20 @@ export function selectionOf({ scenario, houses, without }: Setup): Selection {
 export function offerFor(compileWith: CompileWith, asked: Setup): Offer {
   const bundle = bundleOf(compileWith({}));
   const game = describeGame(bundle);
-  const named = game.scenarios.find(({ name }) => name === asked.scenario);
-  const scenario = named ?? game.scenarios.find(({ isDefault }) => isDefault);
+  const usual = game.scenarios.find(({ isDefault }) => isDefault);
+  const [needed] = asked.houses.flatMap((house) => scenarioLacking(bundle, house, usual?.name) ?? []);
+  const named = game.scenarios.find(({ name }) => name === (asked.scenario ?? needed?.name));
+  const scenario = named ?? usual;
+  const onlyIn = (house: string): string | null => scenarioLacking(bundle, house, scenario?.name)?.title ?? null;
   const chosen: Setup = {
     ...asked,
     scenario: named?.name ?? null,
-    houses: asked.houses.filter((name) => game.houses.some((house) => house.name === name)),
+    houses: asked.houses.filter((name) => game.houses.some((house) => house.name === name) && onlyIn(name) === null),
     without: asked.without.filter((name) => scenario?.with.includes(name)),
   };
-  const houses = houseOffers(game, scenario, chosen);
+  const houses = houseOffers(game, scenario, chosen)
+    .map((house) => ({ ...house, onlyIn: onlyIn(house.name) }))
+    .sort((a, b) => fileOrder(bundle, a.name) - fileOrder(bundle, b.name));
 
   const described = attempt(() => describe(bundle, chosen));
   // While house rules clash, the seats and settings of the bare scenario keep the screen steady.
@@ -43,6 +49,7 @@ export function offerFor(compileWith: CompileWith, asked: Setup): Offer {
       fault: settingFault(compileWith, name, setup, described.ok),
     }),
   );
+  const seats = attempt(() => describeSeats(bundle, selectionOf(described.ok ? chosen : { ...chosen, houses: [] })));
   const saidInPlace = houses.some((house) => house.clashesWith.length > 0);
   return {
     title: game.title,
@@ -50,11 +57,27 @@ export function offerFor(compileWith: CompileWith, asked: Setup): Offer {
     scenarios: game.scenarios.map(({ name, title, doc }) => ({ name, title, doc })),
     houses,
     settings: settingOffers,
-    players: players.map((name) => ({ name, label: name })),
+    players: seats.ok ? seats.value : players.map((name) => ({ name, label: name, look: {} })),
     setup,
     scenario: scenario?.name ?? null,
     faults: described.ok || saidInPlace ? [] : described.faults,
   };
+}
+
+/** The house rules of the opened file stand before a used game's dozens. */
+function fileOrder({ groups }: Bundle, house: string): number {
+  return groups.find(({ name }) => name === house)?.at.file === 0 ? 0 : 1;
+}
+
+/** A scenario that the house rule needs, itself or by another, and that the chosen one neither is nor extends. */
+function scenarioLacking({ groups }: Bundle, house: string, chosen: string | undefined): Group | undefined {
+  const reached = (name: string | undefined, next: (group: Group) => readonly (number | null)[]): Group[] => {
+    const found = new Set(groups.filter((group) => group.name === name));
+    for (const group of found) for (const index of next(group)) found.add(groups[index ?? -1] ?? group);
+    return [...found];
+  };
+  const played = reached(chosen, (group) => [group.extends]);
+  return reached(house, ({ needs }) => needs).find((group) => group.kind === "scenario" && !played.includes(group));
 }
 
 function describe(bundle: Bundle, setup: Setup): Selected {
@@ -77,7 +100,7 @@ function sentence([first]: readonly Fault[]): string | null {
   return first ? [first.message, first.hint ?? ""].join(" ").trim() : null;
 }
 
-function houseOffers(game: Game, scenario: Scenario | undefined, setup: Setup): HouseOffer[] {
+function houseOffers(game: Game, scenario: Scenario | undefined, setup: Setup): Omit<HouseOffer, "onlyIn">[] {
   const started = (scenario?.with ?? []).filter((name) => !setup.without.includes(name));
   const on = new Set([...started, ...(scenario?.needs ?? []), ...setup.houses]);
   for (const name of on) {

@@ -18,7 +18,7 @@ interface ValueInputProps {
 export function firstValue(form: Form): Typed {
   if (form.kind === "one") return form.options[0]?.key ?? null;
   if (form.kind === "map") return form.keys.map(() => firstValue(form.item));
-  return { number: 0, bool: false, text: "", list: [], place: null, fixed: null }[form.kind];
+  return { number: 0, bool: false, text: "", dice: "d6", list: [], place: null, fixed: null }[form.kind];
 }
 
 export function ValueInput(props: ValueInputProps): ReactNode {
@@ -26,6 +26,7 @@ export function ValueInput(props: ValueInputProps): ReactNode {
   switch (form.kind) {
     case "number":
     case "text":
+    case "dice":
       return <TypedInput key={String(value)} {...props} />;
     case "bool":
       return (
@@ -56,15 +57,16 @@ function TypedInput({ label, form, value, onChange }: ValueInputProps): ReactNod
   const given = value === null ? "" : String(value);
   const [text, setText] = useState(given);
   const isNone = text.trim() === "" && form.optional;
-  const isValid = form.kind === "text" || isNone || /^\s*-?\d{1,9}\s*$/.test(text);
+  const isValid = form.kind !== "number" || isNone || /^\s*-?\d{1,9}\s*$/.test(text);
   const commit = (): void => {
-    if (text !== given && isValid) onChange(isNone ? null : form.kind === "text" ? text : Number(text));
+    if (text !== given && isValid) onChange(isNone ? null : form.kind === "number" ? Number(text) : text);
   };
   return (
     <input
       className="input"
       aria-label={label}
       aria-invalid={!isValid}
+      data-short={form.kind !== "text" || undefined}
       inputMode={form.kind === "number" ? "numeric" : "text"}
       maxLength={LIMITS.typedText}
       placeholder={form.optional ? "none" : undefined}

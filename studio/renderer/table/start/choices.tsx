@@ -6,7 +6,7 @@ import { mindOf } from "../../../worker/table/minds";
 import { including, quoted, switched, typedFor, withSetting } from "../../choice/switching";
 import { Checkbox, Prose } from "../../controls/index";
 import { BOTS } from "../parts/bots";
-import { PlayerName } from "../parts/token";
+import { Token } from "../parts/token";
 import { capitalised } from "../parts/words";
 import { useTable, useTableState } from "../state/context";
 import { AddHouses } from "./add-houses";
@@ -53,9 +53,12 @@ export function Seats({ offer }: OfferProps): ReactNode {
   return (
     <section>
       <h3 className="table-heading">Seats</h3>
-      {offer.players.map(({ name, label }) => (
+      {offer.players.map(({ name, label, look }) => (
         <div key={name} className="start-row start-player">
-          <PlayerName player={name} />
+          <span className="player-name">
+            <Token player={name} look={look} size={20} />
+            {label}
+          </span>
           <RadioGroup.Root
             className="start-seat"
             aria-label={label}
@@ -100,9 +103,10 @@ function House({ house }: { readonly house: HouseOffer }): ReactNode {
   const setup = useTableState((state) => state.setup);
   const clashes = house.clashesWith.length > 0;
   const notes = [
+    house.onlyIn !== null && `Only in the scenario ${quoted([house.onlyIn])}.`,
     house.startsOn && "The scenario starts with this on.",
     house.neededBy.length > 0 && `Needed by ${quoted(house.neededBy)}.`,
-    house.needs.length > 0 && `Needs ${quoted(house.needs)}.`,
+    house.needs.length > 0 && house.onlyIn === null && `Needs ${quoted(house.needs)}.`,
     house.excludes.length > 0 && !clashes && `Excludes ${quoted(house.excludes)}.`,
   ].filter((note) => note !== false);
   const turn = (on: boolean): void => {
@@ -112,7 +116,7 @@ function House({ house }: { readonly house: HouseOffer }): ReactNode {
 
   return (
     <div className="start-house">
-      <Checkbox checked={house.on} disabled={house.neededBy.length > 0} onChange={turn}>
+      <Checkbox checked={house.on} disabled={house.neededBy.length > 0 || house.onlyIn !== null} onChange={turn}>
         {house.title}
       </Checkbox>
       <Doc text={house.doc} />

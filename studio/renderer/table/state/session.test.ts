@@ -130,6 +130,28 @@ test("the game comes back in a new worker, though the old one never answered", a
   expect(state().frame.view.state[0].value.value).toBe(3);
 });
 
+const SHORT = `${COUNTING}house Short "Short" { set goal = 3 }\n`;
+
+test("a house rule that is ticked elsewhere joins the game from now on, and leaves it with its text", async () => {
+  const { session, state, choose, edit } = await seated(COUNTING);
+  await session.followTicks([]);
+  await choose("one");
+  await edit(SHORT);
+  await session.followTicks([{ name: "Short", on: true }]);
+  expect(state().frame).toMatchObject({ houses: ["Short"], moves: 1 });
+  await edit(COUNTING);
+  await session.followTicks([]);
+  expect(state()).toMatchObject({ ruleFaults: [], frame: { houses: [], moves: 1 } });
+});
+
+test("the ticks that a file opens with wait for the next start screen", async () => {
+  const { session, state } = await seated(SHORT);
+  await session.followTicks([{ name: "Short", on: true }]);
+  expect(state().frame.houses).toEqual([]);
+  await session.openSetup();
+  expect(state().offer.houses).toMatchObject([{ on: true }]);
+});
+
 test("a restart can be taken back", async () => {
   const { session, state, choose } = await seated(COUNTING);
   await choose("two");

@@ -95,7 +95,9 @@ export class TableSession {
       const { frame } = this.state;
       if (isFirst || !frame?.deciding || frame.saved.pinned) return;
       const before = await line.ask((api) => api.offer(frame.saved.setup));
-      const { setup } = await line.ask((api) => api.offer(withTicks(before.setup, changes, before)));
+      const { setup } = await line.ask((api) =>
+        api.offer(withTicks({ ...before.setup, scenario: before.scenario }, changes, before)),
+      );
       await this.redraw(
         line,
         await line.ask((api) => api.changeRules({ houses: setup.houses, without: setup.without })),

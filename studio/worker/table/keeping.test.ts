@@ -1,0 +1,55 @@
+import { expect, test } from "vitest";
+import { must, setup, tableOn } from "./testing/table";
+
+const CAMP = `game "Camp"
+players Guide
+die Red = [0, 3]
+enum Tool { Axe }
+kind Scout { owner: Player; tool: Tool; skill: Dice = d4 }
+state purse = 1
+flow { rest() }
+turn rest by Guide
+action earn during rest { purse += 4 }
+scenario Day "Day" { }
+scenario Night "Night" { players Guest }
+house Saws "Saws" { extend enum Tool { Saw } }
+`;
+const textOf = ({ fields }, wanted) => fields.find(({ name }) => name === wanted).value.text;
+
+function refereed(owner, tool) {
+  const { api } = tableOn(CAMP);
+  must(api.start(setup({ scenario: "Night", houses: ["Saws"] })));
+  must(api.referee(true));
+  const fields = Object.entries({ owner, tool }).map(([name, value]) => ({ name, value }));
+  must(api.correct({ kind: "spawn", of: "Scout", fields }));
+  return api;
+}
+
+test("what is kept brings the scenario and the house rules that it is written with, and a purse", () => {
+  const api = refereed("Guest", "Saw");
+  must(api.play({ kind: "action", action: "earn", keys: [] }));
+  const next = tableOn(CAMP + must(api.keep(["Scout#1", "purse"], "Old hands"))).api;
+  const offer = must(next.offer(setup({ houses: ["OldHands"] })));
+  const { view } = must(next.start(offer.setup));
+  expect([offer.scenario, view.pieces[0].owner, textOf(view.pieces[0], "tool")]).toEqual(["Night", "Guest", "Saw"]);
+  expect(view.state[0].value.value).toBe(1 + 4);
+
+  const elsewhere = must(next.offer(setup({ scenario: "Day", houses: ["OldHands"] })));
+  expect(elsewhere.faults).toEqual([]);
+  expect(elsewhere.houses.at(-1)).toMatchObject({ on: false, onlyIn: "Night" });
+});
+
+test("a piece of the base game can be kept for any scenario", () => {
+  expect(must(refereed("Guide", "Axe").keep(["Scout#1"], "Old hands"))).not.toContain("needs");
+});
+
+test("the referee types dice as a sheet shows them, and a saved game has them", () => {
+  const api = refereed("Guide", "Axe");
+  const correct = (value) => api.correct({ kind: "set", piece: "Scout#1", field: "skill", value });
+  for (const dice of ["d8", "2d6 - 1", "d6 + 2 of Red + 3"]) {
+    const { view } = must(tableOn(CAMP).api.resume(must(correct(dice)).saved));
+    expect(textOf(view.pieces[0], "skill")).toBe(dice);
+  }
+  for (const text of ["", "7", "d0", "Blue", "99999999d6", "d6 +"])
+    expect(correct(text).faults[0].message).toContain("can't be read as dice");
+});
