@@ -9,6 +9,8 @@ import { Pool } from "../values/dice";
 import { equal, isList, type Value } from "../values/value";
 import { quoted, Scribe } from "./scribe";
 
+const LONGEST_LINE = 100;
+
 export interface Kept {
   readonly pieces: readonly number[];
   /** Those that hold a plain number, such as a purse, by their names. */
@@ -70,7 +72,10 @@ export function writeKept(machine: Machine, { pieces: chosen, states }: Kept, na
           type,
         )}`,
     );
-    lines.push(`let ${scribe.name(piece)} = spawn ${machine.names.kindName(piece)}(${values.join(", ")})`);
+    const start = `let ${scribe.name(piece)} = spawn ${machine.names.kindName(piece)}(`;
+    const whole = `${start}${values.join(", ")})`;
+    const broken = values.map((value, place) => `  ${value}${place < values.length - 1 ? "," : ""}`);
+    lines.push(...(whole.length > LONGEST_LINE ? [start, ...broken, ")"] : [whole]));
   }
   for (const [piece, { name: field, value, type }] of later) {
     const left = onlyThose(value, type, isReady);

@@ -5,13 +5,13 @@ import { colourOf } from "../parts/colours";
 import { Icon } from "../parts/icons";
 import { commonNamesake, nameBeside } from "../parts/names";
 import { titleOf } from "../parts/shown";
+import { tipFor } from "../parts/tip";
 import { PieceToken } from "../parts/token";
 import { Value } from "../parts/value";
 import { capitalised, counted } from "../parts/words";
 import { useTable, useTableState } from "../state/context";
 import { idOf, isOpen } from "../state/draft";
 import { NumberField, runOf } from "./number-field";
-import { tipFor } from "./tip";
 
 /** Past this many, refused options are left to the board and the sheets, and squares to the board. */
 const FEW = 12;

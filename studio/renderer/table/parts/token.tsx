@@ -1,5 +1,6 @@
 import { createContext, type ReactNode, use } from "react";
 import type { LookView, PieceView } from "../../../../runtime/index";
+import type { Seat } from "../../../worker/table/index";
 import { colourOf, tinted } from "./colours";
 import { IconShape, useOutline } from "./icons";
 import { initials } from "./words";
@@ -16,12 +17,6 @@ const SHAPES = [
   "M-6-10H6v4h4V6H6v4H-6V6h-4V-6h4Z",
 ] as const;
 const UNOWNED = "M-4-9.5h8L9.5-4v8L4 9.5h-8L-9.5 4v-8Z";
-
-export interface Seat {
-  readonly name: string;
-  readonly label: string;
-  readonly look?: LookView;
-}
 
 /** The players, in order of their seats. */
 export const SeatsContext = createContext<readonly Seat[]>([]);

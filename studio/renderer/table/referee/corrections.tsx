@@ -14,6 +14,7 @@ const GAME = "(game)";
 export function Corrections({ frame }: { readonly frame: Frame }): ReactNode {
   const { session } = useTable();
   const [adding, setAdding] = useState(false);
+  const obstacle = obstacleTo(frame);
   return (
     <section className="ask referee" aria-label="Corrections">
       <header className="ask-head">
@@ -23,9 +24,17 @@ export function Corrections({ frame }: { readonly frame: Frame }): ReactNode {
         </Button>
         <Button onClick={() => session.setCorrecting(false)}>Done</Button>
       </header>
+      {obstacle !== null && <p className="ask-refusal">{obstacle}</p>}
       {adding ? <NewPiece frame={frame} /> : <Subject frame={frame} />}
     </section>
   );
+}
+
+function obstacleTo({ view: { waiting } }: Frame): string | null {
+  if (waiting.kind === "action") return null;
+  return waiting.kind === "over"
+    ? "The game is over. Undo a move to correct it."
+    : "Corrections wait until this question is answered.";
 }
 
 interface RowsProps {
@@ -81,9 +90,6 @@ function Subject({ frame }: { readonly frame: Frame }): ReactNode {
           </Button>
         )}
       </div>
-      {!["action", "over"].includes(frame.view.waiting.kind) && (
-        <p className="ask-obstacle">Corrections wait until this action is finished.</p>
-      )}
       {subject === null && <p className="ask-hint">Or click any piece or place.</p>}
       {form?.of === subject && (
         <Rows
@@ -104,7 +110,11 @@ function NewPiece({ frame }: { readonly frame: Frame }): ReactNode {
   useEffect(() => {
     void session.query((api) => api.kinds()).then((found) => setKinds(found ?? []));
   }, [session, frame]);
-  const kind = kinds.find(({ name }) => name === chosen) ?? kinds[0];
+  const inspected = useTableState((state) => state.inspected);
+  const { pieces } = frame.view;
+  const [model] = useState(pieces.find(({ id }) => id === inspected) ?? pieces[0]);
+  const kind =
+    kinds.find(({ name, label }) => (chosen === null ? label === model?.kind : name === chosen)) ?? kinds.at(-1);
   if (!kind) return <p className="ask-body ask-hint">These rules have no kind of piece.</p>;
 
   const fields = kind.fields

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import type { LookView, Shown } from "../../../../runtime/index";
 import { Tooltip } from "../../controls/index";
-import { tipFor } from "../asking/tip";
 import { colourOf, tinted } from "../parts/colours";
 import { Icon } from "../parts/icons";
+import { tipFor } from "../parts/tip";
 import { capitalised, counted } from "../parts/words";
 import { useTable, useTableState } from "../state/context";
 import { optionId } from "../state/draft";

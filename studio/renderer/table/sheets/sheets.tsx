@@ -39,7 +39,8 @@ export function Sheets({ frame, room }: SheetsProps): ReactNode {
   );
   const groupsOf = (player: string | null): CardGroup[] => groups.filter(({ owner }) => owner === player);
   // Players who have no more than a few numbers share one row.
-  const bare = players.filter(({ name, fields }) => groupsOf(name).length === 0 && !fields.some(isHand));
+  const slight = players.filter(({ name, fields }) => groupsOf(name).length === 0 && !fields.some(isHand));
+  const bare = slight.length > 1 ? slight : [];
 
   return (
     <ShowsAllContext value={showsAll}>

@@ -10,6 +10,10 @@ test("a friend's house rules join the game's", () => {
   expect(must(api.offer(setup())).houses).toMatchObject([{ name: "Short", doc: "A short game." }]);
 });
 
+test("a house rule may be named in any script", () => {
+  expect(borrowed("a.rules", 'house Überfall "Raid" { }', []).rules).toContain("Überfall");
+});
+
 test("a whole game, a file with no house rule and a name that is taken are refused", () => {
   expect(borrowed("a.rules", COUNTING, []).obstacle).toContain("whole game");
   expect(borrowed("a.rules", "hello", []).obstacle).toContain("no house rule");

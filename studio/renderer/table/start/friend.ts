@@ -6,7 +6,7 @@ export function borrowed(
   text: string,
   known: readonly Pick<HouseOffer, "name">[],
 ): { readonly rules: string } | { readonly obstacle: string } {
-  const names = [...text.matchAll(/^[ \t]*house +(\w+)/gm)].map(([, name]) => name);
+  const names = [...text.matchAll(/^[ \t]*house +([\p{L}\p{M}\p{N}_]+)/gmu)].map(([, name]) => name);
   if (/^game +"/m.test(text)) return { obstacle: `${file} is a whole game. Open it from Home instead.` };
   if (names.length === 0) return { obstacle: `${file} has no house rule in it.` };
   const taken = known.find(({ name }) => names.includes(name));

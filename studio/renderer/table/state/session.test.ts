@@ -144,12 +144,14 @@ test("a house rule that is ticked elsewhere joins the game from now on, and leav
   expect(state()).toMatchObject({ ruleFaults: [], frame: { houses: [], moves: 1 } });
 });
 
-test("the ticks that a file opens with wait for the next start screen", async () => {
+test("the ticks that a file opens with wait for the next game", async () => {
   const { session, state } = await seated(SHORT);
   await session.followTicks([{ name: "Short", on: true }]);
   expect(state().frame.houses).toEqual([]);
   await session.openSetup();
   expect(state().offer.houses).toMatchObject([{ on: true }]);
+  await session.restart();
+  expect(state().frame.houses).toEqual(["Short"]);
 });
 
 test("a restart can be taken back", async () => {

@@ -7,7 +7,7 @@
 import { createStore, type StoreApi } from "zustand/vanilla";
 import type { Move, OptionView } from "../../../../runtime/index";
 import type { BotGame, Branch, Frame, Outcome, Setup } from "../../../worker/table/index";
-import { type Draft, idOf, isOpen, type Progress, type Stager, targetsOf, withName, withPick } from "./draft";
+import { type Draft, isOpen, type Progress, type Stager, withName, withPick } from "./draft";
 import { watchGlances } from "./glances";
 import { asksBot, lightsOf, NO_LIGHTS } from "./lights";
 import { Line, type RemoteTable } from "./line";
@@ -15,7 +15,8 @@ import { asksTheSame, redrafted } from "./redrawn";
 import { reusingBoards } from "./reusing";
 import { type GameShelf, shelve, shelvedGame } from "./shelf";
 import { FIRST_STATE, type Pace, type TableState } from "./state";
-import { type Tick, Ticks, withTicks } from "./ticks";
+import { type Tick, Ticks, tickedSetup, withTicks } from "./ticks";
+import { meaningOf } from "./touching";
 
 type Call = (api: RemoteTable) => Promise<Outcome<Frame>>;
 
@@ -94,14 +95,8 @@ export class TableSession {
     await this.queue(async (line) => {
       const { frame } = this.state;
       if (isFirst || !frame?.deciding || frame.saved.pinned) return;
-      const before = await line.ask((api) => api.offer(frame.saved.setup));
-      const { setup } = await line.ask((api) =>
-        api.offer(withTicks({ ...before.setup, scenario: before.scenario }, changes, before)),
-      );
-      await this.redraw(
-        line,
-        await line.ask((api) => api.changeRules({ houses: setup.houses, without: setup.without })),
-      );
+      const { houses, without } = await tickedSetup(line, frame.saved.setup, changes);
+      await this.redraw(line, await line.ask((api) => api.changeRules({ houses, without })));
     });
   }
 
@@ -110,12 +105,13 @@ export class TableSession {
   }
 
   start(): Promise<void> {
-    this.ticks.settle();
     return this.begin(({ offer }) => offer?.setup);
   }
 
   restart(): Promise<void> {
-    return this.begin(({ frame }) => frame?.saved.setup);
+    return this.begin(({ frame }, line) =>
+      frame ? tickedSetup(line, frame.saved.setup, this.ticks.pending) : undefined,
+    );
   }
 
   visit(game: BotGame, agreed: boolean = false): Promise<void> {
@@ -239,30 +235,18 @@ export class TableSession {
 
   /** A click on a piece, a cell, an edge or a card, on the board or on its sheet. */
   async touch(id: string): Promise<void> {
-    const { frame, drafts, lights } = this.state;
+    const { frame, correcting, placing } = this.state;
     if (!frame) return;
-    const { waiting, pieces } = frame.view;
-    const { correcting, placing } = this.state;
     if (placing) {
       this.place(null);
-      return placing(pieces.find((piece) => piece.id === id)?.cell ?? id);
+      return placing(frame.view.pieces.find((piece) => piece.id === id)?.cell ?? id);
     }
     if (correcting) return this.inspect(id);
-    const target = lights.targets.get(id);
-    if (waiting.kind === "some" && target) return this.tick(waiting.options.findIndex((option) => idOf(option) === id));
-    const draft = drafts.at(-1);
-    const wanted = target !== undefined && isOpen(target.option);
-    const asked = wanted && draft?.action !== null;
-    if (lights.picked.has(id) && !asked) return this.cancel();
-    // Unless a named action asks for it, a click on another piece that can act takes that one in hand instead.
-    const starter = draft && !asked ? targetsOf(frame.branches).get(id) : undefined;
-    if (starter?.option.value.kind === "piece" && isOpen(starter.option) && (wanted || !target)) {
-      this.cancel();
-      return this.pick(starter.option);
-    }
-    const isOnTable = pieces.some((piece) => piece.id === id);
-    if (!wanted) this.inspect(isOnTable ? id : null);
-    if (target && (wanted || !lights.idle || !isOnTable)) await this.pick(target.option);
+    const { ticks, cancels, inspects, picks } = meaningOf(id, frame, this.state);
+    if (ticks !== undefined) this.tick(ticks);
+    if (cancels) this.cancel();
+    if (inspects !== undefined) this.inspect(inspects);
+    if (picks) await this.pick(picks);
   }
 
   /** A second time, it lets the piece go. */
@@ -323,13 +307,14 @@ export class TableSession {
     this.update({ refusal });
   }
 
-  private begin(setupOf: (state: TableState) => Setup | undefined): Promise<void> {
+  private begin(setupOf: (state: TableState, line: Line) => Promise<Setup> | Setup | undefined): Promise<void> {
     return this.queue(async (line) => {
       const { seedTyped, setup } = this.state;
-      const chosen = setupOf(this.state);
+      const chosen = await setupOf(this.state, line);
       if (!chosen) return;
       const seed = seedTyped ? setup.seed : freshSeed();
       const started = await line.ask((api) => api.start({ ...chosen, seed }));
+      this.ticks.settle();
       this.seat(line, started, { previous: this.displaced(), settingUp: false, paused: false });
     });
   }

@@ -1,6 +1,7 @@
 /** House rules are also ticked outside the table, beside the odds. One tick serves both. */
 import type { Offer, Setup } from "../../../worker/table/index";
 import { switched } from "../../choice/switching";
+import type { Line } from "./line";
 
 export interface Tick {
   readonly name: string;
@@ -31,6 +32,14 @@ export class Ticks {
   settle(): void {
     this.waiting.clear();
   }
+}
+
+/** The same scenario, with those of the ticks that it can have. */
+export async function tickedSetup(line: Line, setup: Setup, ticks: readonly Tick[]): Promise<Setup> {
+  if (ticks.length === 0) return setup;
+  const before = await line.ask((api) => api.offer(setup));
+  const ticked = withTicks({ ...before.setup, scenario: before.scenario }, ticks, before);
+  return { ...(await line.ask((api) => api.offer(ticked))).setup, scenario: setup.scenario };
 }
 
 export function withTicks(setup: Setup, ticks: readonly Tick[], offer: Offer | null): Setup {
