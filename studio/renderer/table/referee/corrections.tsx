@@ -113,8 +113,7 @@ function NewPiece({ frame }: { readonly frame: Frame }): ReactNode {
   const inspected = useTableState((state) => state.inspected);
   const { pieces } = frame.view;
   const [model] = useState(pieces.find(({ id }) => id === inspected) ?? pieces[0]);
-  const kind =
-    kinds.find(({ name, label }) => (chosen === null ? label === model?.kind : name === chosen)) ?? kinds.at(-1);
+  const kind = kinds.find(({ name }) => name === (chosen ?? model?.kind)) ?? kinds.at(-1);
   if (!kind) return <p className="ask-body ask-hint">These rules have no kind of piece.</p>;
 
   const fields = kind.fields
