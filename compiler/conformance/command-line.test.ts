@@ -63,6 +63,16 @@ test.each([
 });
 
 describe("the JSON of", () => {
+  test("describe", async () => {
+    expect((await call("describe pig.rules --json")).json()).toMatchObject({
+      title: "Pig",
+      players: ["Ann", "Bob"],
+      scenarios: [],
+      houses: ["Sprint", "Mercy"],
+      actions: ["throw", "hold"],
+      settings: { goal: 100 },
+    });
+  });
   test("test", async () => {
     const { code, json } = await call("test fails.rules --json");
     expect([code, json()]).toMatchObject([1, { passed: 0, failed: 1, examples: [{ title: "e", ok: false }] }]);
