@@ -1,6 +1,6 @@
 /** The settings that a caller passes in. They form a last layer of `set` changes. */
 import type * as Syntax from "../../language/index";
-import type { Change } from "../../runtime/bundle/bundle";
+import { type Change, SETTING_PATH } from "../../runtime/bundle/bundle";
 import { constant } from "../expressions/build";
 import { checkValue } from "../expressions/check";
 import type { Override } from "../files/inputs";
@@ -14,7 +14,7 @@ import { findSettable, type Settable, setTo, typeOfSettable } from "./set";
 export function translateOverrides(program: Program, overrides: readonly Override[]): Change[] {
   const at = overrides[0]?.at;
   if (!at) return [];
-  const group = addGroup(program, { kind: "override", name: "--set", title: "Changed settings", doc: null, at });
+  const group = addGroup(program, { kind: "override", name: SETTING_PATH, title: "Changed settings", doc: null, at });
   // Which scenario and house rules will be on is not known yet.
   for (const other of program.groupNames.entries) group.sees.add(other);
   const context = contextAt(program, { group });

@@ -1,5 +1,6 @@
 /** What a caller passes in beside the files. Each is a source of its own, so that an error can point into it. */
 import { type Diagnostic, type Expression, type Name, parseExpression, type Span } from "../../language/index";
+import { SETTING_PATH } from "../../runtime/bundle/bundle";
 import type { GroupName } from "../names/groups";
 import type { Files } from "./load";
 
@@ -27,7 +28,7 @@ export interface Inputs {
 
 export function readOverride(files: Files, name: string, text: string): Override {
   const source = `${name}=${text}`;
-  const file = files.sources.push({ path: "--set", text: source }) - 1;
+  const file = files.sources.push({ path: SETTING_PATH, text: source }) - 1;
   let start = 0;
   const path = name.split(".").map((part): Name => {
     const at = { file, start, end: start + part.length };
