@@ -26,7 +26,7 @@ export function onlookingView(playtest: Playtest, deciding: string): View {
   const rollsIn = (lines: readonly LogLine[]): LogLine[] =>
     lines.filter(({ dice, move }) => dice && move === playtest.moves);
   const seen = rollsIn(view.log);
-  const isAbout = waiting.kind !== "action" && seen.length === 0;
+  const isAbout = "prompt" in waiting && seen.length === 0;
   return { ...view, waiting, log: isAbout ? [...view.log, ...rollsIn(log).slice(-1)] : view.log };
 }
 

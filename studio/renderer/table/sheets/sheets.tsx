@@ -2,7 +2,7 @@ import "./sheets.css";
 import "./tracks.css";
 import { Bot, User } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
-import type { LogLine, PlayerView } from "../../../../runtime/index";
+import { type LogLine, labelOf, type PlayerView } from "../../../../runtime/index";
 import type { Frame } from "../../../worker/table/index";
 import { IconButton } from "../../controls/index";
 import { tinted } from "../parts/colours";
@@ -39,7 +39,9 @@ export function Sheets({ frame, room }: SheetsProps): ReactNode {
   );
   const groupsOf = (player: string | null): CardGroup[] => groups.filter(({ owner }) => owner === player);
   // Players who have no more than a few numbers share one row.
-  const slight = players.filter(({ name, fields }) => groupsOf(name).length === 0 && !fields.some(isHand));
+  const slight = players.filter(
+    ({ name, fields }) => groupsOf(name).length === 0 && !fields.some(({ cards }) => cards),
+  );
   const bare = slight.length > 1 ? slight : [];
 
   return (
@@ -74,7 +76,7 @@ export function Sheets({ frame, room }: SheetsProps): ReactNode {
             ))}
           {groupsOf(null).map((group) => (
             <section key={group.kind} className="sheets-side">
-              <h3 className="table-heading">{group.kind}</h3>
+              <h3 className="table-heading">{labelOf(group.kind)}</h3>
               <Group group={group} crowded={crowded} />
             </section>
           ))}
@@ -150,15 +152,15 @@ function Group({ group: { kind, under, cards }, crowded, titled = false }: Group
   return (
     <>
       {titled && under && listed.length > 0 && <h4 className="table-heading">{under}</h4>}
-      <ul className="sheets-cards" aria-label={kind} data-lone={cards.length === 1 || undefined}>
+      <ul className="sheets-cards" aria-label={labelOf(kind)} data-lone={cards.length === 1 || undefined}>
         {listed.map((card) => (
           <PieceCard key={card.piece.id} card={card} under={under} folds={crowded && cards.length > 1} />
         ))}
       </ul>
       {cards.length > limit && (
         <button type="button" className="sheets-more" onClick={() => setMore(more + CARDS_AT_A_TIME)}>
-          {titled && under ? `${under}’s ${kind.toLowerCase()}` : kind}: show {limit === 0 ? "all" : "more of the"}{" "}
-          {cards.length}
+          {titled && under ? `${under}’s ${labelOf(kind).toLowerCase()}` : labelOf(kind)}: show{" "}
+          {limit === 0 ? "all" : "more of the"} {cards.length}
         </button>
       )}
     </>

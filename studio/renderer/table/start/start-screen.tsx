@@ -55,8 +55,10 @@ export function StartScreen(): ReactNode {
           }}
         />
         {save && !hasGame && (
-          <Button variant="quiet" icon={FolderOpen} onClick={open}>
-            Open a playtest…
+          <Button variant="quiet" icon={FolderOpen} aria-label="Open a playtest…" onClick={open}>
+            <span>
+              Open<span className="start-wide"> a playtest</span>…
+            </span>
           </Button>
         )}
         {isChanged && (
