@@ -111,7 +111,9 @@ function Pickable({ piece, under, className, active = false, tools, children }: 
   const pointed = useTableState((state) => state.pointed === piece.id);
   const colour = usePlayerColour(piece.owner);
   const element = useRef<HTMLLIElement>(null);
-  const wanted = active || light === "picked";
+  const inspected = useTableState((state) => state.inspected === piece.id);
+  // A sheet that opens for its turn is brought into sight. One that is always open leaves the others where they are.
+  const wanted = inspected || (active && Boolean(tools)) || light === "picked";
   useEffect(() => {
     if (wanted) element.current?.scrollIntoView({ block: "nearest" });
   }, [wanted]);
