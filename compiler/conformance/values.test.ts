@@ -325,3 +325,11 @@ describe("a fault is an error at its line", () => {
     "nothing to draw",
   );
 });
+
+passes(
+  "`share` works out its points before its list, as they are written",
+  `players Ann
+  state trail = ""
+  rule note(n: Int): Int { trail = "{trail}{n}"; return n }
+  example "" { let shares = share(Ann, "?", note(1), [note(2)]); expect shares == [1] and trail == "12" }`,
+);

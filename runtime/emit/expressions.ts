@@ -268,8 +268,9 @@ function choice(w: Writer, { form, player, prompt, options, amount, usually, typ
   const who = w.keep(value(w, player), PLAYER);
   const parts = textParts(w, prompt, held);
   const asked = w.out.variant.pauses ? w.keep(`L.text(${parts})`, TEXT) : "undefined";
-  const codes = held(w, present([options, amount, usually]));
-  const rest = [options, amount, usually].map((given) => (given ? codes.shift() : "undefined"));
+  const written = present(form === "share" ? [amount, options, usually] : [options, amount, usually]);
+  const codes = held(w, written);
+  const rest = [options, amount, usually].map((given) => (given ? codes[written.indexOf(given)] : "undefined"));
   const site = w.out.site(at, { form, type, types: [options?.type ?? INT] });
   return w.invoke(CHOOSES, type, at, [], () => `M.choose(${site},${who},${asked},${rest})`);
 }
