@@ -235,12 +235,18 @@ describe("odds before acting", () => {
       return game.forecast("strike", ["Unit#2"]);
     });
     expect(thin).toEqual(thick);
-    expect(thin.tries).toBeGreaterThan(30);
+    expect(thin.tries).toBeGreaterThan(200);
     // A thin hide is always hit and a thick one never. The estimate imagines both.
     const [{ p, chance }] = thin.changes[0].outcomes;
     expect(p).toBeNull();
-    expect(chance).toBeGreaterThan(0.2);
-    expect(chance).toBeLessThan(0.8);
+    expect(Math.abs(chance - 0.5)).toBeLessThan(3 * Math.sqrt(0.25 / thin.tries));
+  });
+
+  test("claim no more tries than they have imagined secrets", () => {
+    const rules = `${GAME.replace("Int => 3", "Int => hide")}
+      secret state hide = roll(d6).total
+      board Waste = square(200, 200)`;
+    expect(played(0, rules).forecast("strike", ["Unit#2"]).tries).toBe(12);
   });
 });
 

@@ -18,7 +18,9 @@ import { labelOf, listed } from "../values/words";
 
 /** A share of the work that a question of odds may take, since this is asked while pointing. */
 const EFFORT = 0.04;
-const ESTIMATE = { worlds: 12, tries: 240, steps: 20_000_000 };
+const ESTIMATE = { tries: 240, steps: 20_000_000 };
+/** Each imagined world takes the whole game so far, at about a position's words for each move. */
+const WORLDS = { sizes: [240, 60], fewest: 12, words: 6_000_000, wordsPerMove: 1_500 };
 
 type Heading = Omit<Forecast["changes"][number], "outcomes">;
 
@@ -33,16 +35,15 @@ type Changes = readonly (readonly [place: number, text: string])[];
 
 export class Forecaster {
   private readonly glimpse: Imagination;
-  private readonly survey: Imagination;
+  private survey: { readonly size: number; readonly imagination: Imagination } | null = null;
 
   /** The machine is one to think with. */
   constructor(
     private readonly machine: Machine,
     private readonly player: number,
-    seed: number,
+    private readonly seed: number,
   ) {
     this.glimpse = new Imagination(machine, player, 2, seed);
-    this.survey = new Imagination(machine, player, ESTIMATE.worlds, seed);
   }
 
   forecast(played: Played, picked: Picked): Forecast {
@@ -60,17 +61,32 @@ export class Forecaster {
     const exact = knowsTurn ? this.stopping(() => this.exactly(from, picked, changes)) : null;
     if (exact) return { tries: null, changes: gathered(watched, exact, (chance) => writeFraction(chance)) };
 
-    const samples = this.survey.samples(played);
+    const samples = this.surveyed(played);
+    machine.tracer.seesReads = EVERYONE;
     const runs = this.stopping(() => this.sampled(samples, played.index, picked, changes));
     const share = { top: 1n, bottom: BigInt(Math.max(1, runs.length)) };
     return {
-      tries: runs.length,
+      // More tries than worlds say no more about a secret.
+      tries: knowsTurn && this.sawAllReads ? runs.length : Math.min(runs.length, this.survey?.size ?? 0),
       changes: gathered(
         watched,
         runs.map((run) => [run, share]),
         () => null,
       ),
     };
+  }
+
+  private surveyed(played: Played): Position[] {
+    const cost = (played.index + 1) * (played.position.words.length + WORLDS.wordsPerMove);
+    const size = WORLDS.sizes.find((worlds) => worlds * cost <= WORLDS.words) ?? WORLDS.fewest;
+    if (this.survey?.size !== size)
+      this.survey = { size, imagination: new Imagination(this.machine, this.player, size, this.seed) };
+    return this.survey.imagination.samples(played);
+  }
+
+  private get sawAllReads(): boolean {
+    const { tracer, pieces } = this.machine;
+    return (tracer.seesReads & (1 << pieces.seatOf(this.player))) !== 0;
   }
 
   /** Null if it is too large, fails, or reads a secret that the player can't see. */
@@ -92,7 +108,7 @@ export class Forecaster {
         ],
         outcomeOf: () => ({ key: JSON.stringify(changes()), outcome: changes() }),
       });
-      return machine.tracer.seesReads & (1 << machine.pieces.seatOf(this.player)) ? outcomes : null;
+      return this.sawAllReads ? outcomes : null;
     } catch (error) {
       if (!(error instanceof RulesError)) throw error;
       return null;
