@@ -2,6 +2,7 @@ import { z } from "zod/mini";
 import { type BundleFile, layeredOn, readBundle } from "../bundle/file";
 import { type Build, provideCode } from "../machine/loading";
 import { exactOdds } from "../odds/exact-odds";
+import { selectionNamedBy } from "../odds/outcomes";
 import { Playtest } from "../playtest/playtest";
 import { readRecord } from "../playtest/record";
 import { fault } from "../problem";
@@ -51,12 +52,9 @@ function rulesetOf({ bundle, selection: built }: BundleFile): Ruleset {
 
     odds(question, { settings = {}, ...selection } = {}) {
       const index = bundle.questions.findIndex((each) => each.title === question);
-      const asked = bundle.questions[index];
-      if (!asked) throw fault(`This game has no \`odds\` called "${question}".`);
-      const nameOf = (group: number | null): string | undefined => bundle.groups[group ?? -1]?.name;
-      const own = { scenario: nameOf(asked.scenario), houses: asked.houses.flatMap((house) => nameOf(house) ?? []) };
+      if (index < 0) throw fault(`This game has no \`odds\` called "${question}".`);
       const { outcomes, mean, unresolved } = exactOdds(withSettings(bundle, textsOf(bundle, settings)), index, {
-        selection: layeredOn(layeredOn(built, own), selection),
+        selection: layeredOn(layeredOn(built, selectionNamedBy(bundle, index)), selection),
       });
       return { outcomes, mean, unresolved };
     },

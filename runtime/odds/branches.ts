@@ -4,15 +4,23 @@ import { allAnswers, validAnswer } from "../machine/choices";
 import type { Machine } from "../machine/machine";
 import { Menu, type Picked } from "../machine/menu";
 import type { ActionQuestion, ChanceQuestion, Question } from "../machine/position";
+import type { Die } from "../values/dice";
 import { type List, tally, type Value } from "../values/value";
 import { lcm } from "./fraction";
-import type { Meter } from "./meter";
+import { COST, type Meter } from "./meter";
 import { measuredRolls, type Outcomes, thrownRolls } from "./pools";
 import { EACH_DIE, type Reading, readingKey, SummaryRoll, TOTAL } from "./readings";
 
 export type Answer = { readonly value: Value } | Picked;
 
+export type RollQuestion = Extract<ChanceQuestion, { kind: "roll" }>;
+
 const LISTING_COST = 800;
+
+/** How many of them differ. */
+function facesOf(die: Die): number {
+  return die.isNumbered ? die.sides : new Set(Array.from({ length: die.sides }, (_, side) => die.face(side))).size;
+}
 
 export class Branches {
   /** Which kinds of decision have been met. */
@@ -55,13 +63,26 @@ export class Branches {
     return { total: BigInt(weighted.length), weighted };
   }
 
-  private ofRoll({ site, pool, reads }: Extract<ChanceQuestion, { kind: "roll" }>): Outcomes<Answer> {
+  /** How many answers a roll has, where the rules tell each die apart and it is plain enough to say at once. */
+  ordersOf(question: RollQuestion): number | null {
+    const { isPlain, terms } = question.pool;
+    if (!isPlain || !this.readingsOf(question).includes(EACH_DIE)) return null;
+    return terms.reduce((orders, { die, count }) => orders * facesOf(die) ** count, 1);
+  }
+
+  private readingsOf({ site, reads }: RollQuestion): readonly Reading[] {
+    return reads === "unknown" ? (this.readings.get(site) ?? []) : [reads === "total" ? TOTAL : EACH_DIE];
+  }
+
+  private ofRoll(question: RollQuestion): Outcomes<Answer> {
+    const { site, pool } = question;
     const known = this.rolls.get(site) ?? new Map<string, Outcomes<Answer>>();
     this.rolls.set(site, known);
     const cached = known.get(pool.key);
     if (cached) return cached;
 
-    const readings = reads === "unknown" ? (this.readings.get(site) ?? []) : [reads === "total" ? TOTAL : EACH_DIE];
+    this.meter.foresee((this.ordersOf(question) ?? 0) * COST.answer);
+    const readings = this.readingsOf(question);
     let outcomes: Outcomes<Answer>;
     if (readings.includes(EACH_DIE) || (pool.size === 1 && pool.isPlain && readings.length > 1)) {
       const { total, weighted } = thrownRolls(pool, true, this.meter);

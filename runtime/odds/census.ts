@@ -44,11 +44,6 @@ export class Census {
     this.dearestWalk = Math.max(this.dearestWalk, this.thisWalk);
   }
 
-  /** Whether the walks have met so often that the caution makes little difference. */
-  get isSettled(): boolean {
-    return this.walks > 20 && (this.twice > 10 * this.dearestWalk || this.once < this.seenWork / 2);
-  }
-
   get leastWork(): number {
     const { seenWork, once, walks } = this;
     if (once === 0) return seenWork;

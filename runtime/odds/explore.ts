@@ -6,14 +6,14 @@ import type { Position } from "../machine/position";
 import { fault, itemAt, LimitError, RulesError } from "../problem";
 import { Branches } from "./branches";
 import { add, type Fraction, ONE, subtract, toNumber, writeFraction, ZERO } from "./fraction";
-import { Meter, OverBudget, sizeOf, TooLargeError, writingCost } from "./meter";
+import { COST, Meter, OverBudget, sizeOf, TooLargeError, writingCost } from "./meter";
 import { withRemark } from "./outcomes";
 import { PositionKeys } from "./position-key";
 import { Unread } from "./readings";
 import { roughFlow } from "./rough-flow";
 import { Scout } from "./scout";
 import { type Edges, type Graph, solve } from "./solve";
-import { answerCost, bytesOf, COST, type Inquiry, keepingCost, Stepper, type Stop } from "./steps";
+import { answerCost, bytesOf, type Inquiry, keepingCost, Stepper, type Stop } from "./steps";
 import { addWeight } from "./sums";
 
 export interface Distribution<T> {
@@ -42,7 +42,7 @@ const PATIENCE = { factor: 12, positions: 20_000 };
 const PATIENT_EFFORT = 8;
 const MEMORY_LIMIT = 500_000_000;
 /** The search gets this share of its budget before the scout is sent, so that a small question never waits for it. */
-const SCOUTING = { after: 0.03, share: 0.25 };
+const SCOUTING = { after: 0.03, share: 0.33 };
 
 /** Leaves the machine in no particular state. */
 export function explore<T>(machine: Machine, inquiry: Inquiry<T>): Distribution<T> {

@@ -23,6 +23,13 @@ export interface Outcome {
   readonly order: Value;
 }
 
+/** The scenario and house rules that a question names, for more to be layered on. */
+export function selectionNamedBy({ questions, groups }: Bundle, index: number): Selection {
+  const { scenario, houses } = itemAt(questions, index);
+  const nameOf = (group: number): string => itemAt(groups, group).name;
+  return { ...(scenario !== null && { scenario: nameOf(scenario) }), houses: houses.map(nameOf) };
+}
+
 export function linkQuestion(bundle: Bundle, index: number, { selection }: Asking, pauses: boolean): Program {
   const switches = selection ? switchesOf(bundle, selection) : itemAt(bundle.questions, index);
   return link(bundle, switches, { pauses, traced: false }, { game: true, questions: [index] });

@@ -11,20 +11,18 @@ import type { Question } from "../machine/position";
 import { CHANCE_STREAM, Random } from "../machine/random";
 import { LimitError, RulesError } from "../problem";
 import { type Filter, ThrownRoll, throwPool } from "../values/roll";
-import { type Answer, Branches } from "./branches";
+import { type Answer, Branches, type RollQuestion } from "./branches";
 import { Census } from "./census";
-import { type Meter, OverBudget, sizeOf } from "./meter";
+import { COST, type Meter, OverBudget, sizeOf } from "./meter";
 import type { Outcomes } from "./pools";
 import { PositionKeys } from "./position-key";
 import { measure, SummaryRoll } from "./readings";
-import { answerCost, bytesOf, COST, type Inquiry, keepingCost, Stepper } from "./steps";
+import { answerCost, bytesOf, type Inquiry, keepingCost, Stepper } from "./steps";
 
 /** How far beyond the budget the least work must be. */
-const MARGIN = 1.2;
+const MARGIN = 1.05;
 /** One step stands for the others at its position up to this share of the budget, in case it is the only dear one. */
 const MOST_FROM_ONE_STEP = 0.01;
-/** Once walks meet often, a bound that is below this share of the budget won't rise to it. */
-const HOPELESS = 0.4;
 /** Of a walk's own bookkeeping, at each position. */
 const VISIT_COST = 8000;
 const DIE_COST = 500;
@@ -50,12 +48,13 @@ class GlimpsedRoll extends ThrownRoll {
 
 interface Drawn {
   readonly answer: Answer;
+  readonly answers: number;
   /** For how many answers its step may stand. A likely answer may be dearer than the others, so this goes by chance. */
   readonly standsFor: number;
 }
 
 function drawnFrom({ total, weighted }: Outcomes<Answer>, answer: Answer, weight: bigint): Drawn {
-  return { answer, standsFor: Math.min(weighted.length, Number(total / weight)) };
+  return { answer, answers: weighted.length, standsFor: Math.min(weighted.length, Number(total / weight)) };
 }
 
 export class Scout {
@@ -79,8 +78,11 @@ export class Scout {
   /** Walks until it is sure, or its own meter runs out. Leaves the machine in no particular state. */
   findsMoreThan(budget: number): boolean {
     const enough = budget * MARGIN;
+    const allowance = this.meter.left;
     while (this.census.leastWork <= enough) {
-      if (this.census.isSettled && this.census.leastWork < budget * HOPELESS) break;
+      // The bound grows with the square of the walks at best, so it may already be clear that it won't get there.
+      const used = 1 - this.meter.left / allowance;
+      if (used > 0.1 && this.census.leastWork < enough * used * used) break;
       try {
         this.walk(enough);
       } catch (error) {
@@ -103,11 +105,9 @@ export class Scout {
       const position = machine.snapshot();
       meter.charge(VISIT_COST + answerCost(position) + bytesOf(position) * COST.byte);
       const beforeListing = meter.left;
-      const answers = this.branches.of(question);
+      const drawn = question.kind === "roll" ? this.thrown(question) : this.draw(question);
       // The ways that dice can fall are worked out once, however many positions roll them.
       const listing = question.kind === "roll" ? 0 : beforeListing - meter.left;
-      const drawn =
-        question.kind === "roll" && question.reads === "unknown" ? this.thrown(question, answers) : this.draw(answers);
       if (!drawn) return;
 
       const [here, beforeStep] = [key, meter.left];
@@ -116,29 +116,38 @@ export class Scout {
       meter.charge(key.length * COST.keyLetter);
       const step = beforeStep - meter.left;
       const steps = Math.min(step * drawn.standsFor, step + enough * MOST_FROM_ONE_STEP);
-      census.note(
-        here,
-        COST.node + keepingCost(position) + listing + answers.weighted.length * answerCost(position) + steps,
-      );
+      census.note(here, COST.node + keepingCost(position) + listing + drawn.answers * answerCost(position) + steps);
     }
   }
 
-  private thrown({ site, pool }: Extract<Question, { kind: "roll" }>, answers: Outcomes<Answer>): Drawn {
-    this.meter.charge(pool.size * DIE_COST + answers.weighted.length * SCAN_COST);
+  private thrown(question: RollQuestion): Drawn | null {
+    if (question.reads === "total") return this.draw(question);
+    const { site, pool } = question;
+    this.meter.charge(pool.size * DIE_COST);
     const roll = throwPool(pool, (die) => this.random.face(die));
+    const orders = this.branches.ordersOf(question);
+    if (orders !== null)
+      return { answer: { value: roll }, answers: Math.min(orders, Number.MAX_SAFE_INTEGER), standsFor: 1 };
+
+    const answers = this.answersTo(question);
     const readings = this.branches.readings.get(site) ?? [];
     const glimpse = readings.map((reading) => measure(new ThrownRoll(roll.dice(), 0), reading)).join("|");
-    const [, weight = answers.total] =
-      answers.weighted.find(
-        ([each]) => "value" in each && each.value instanceof SummaryRoll && each.value.measured === glimpse,
-      ) ?? [];
+    const isDrawn = (each: Answer): boolean =>
+      "value" in each && each.value instanceof SummaryRoll && each.value.measured === glimpse;
+    const weight = answers.weighted.find(([each]) => isDrawn(each))?.[1] ?? answers.total;
     return drawnFrom(answers, { value: new GlimpsedRoll(roll, glimpse) }, weight);
   }
 
+  private answersTo(question: Question): Outcomes<Answer> {
+    const answers = this.branches.of(question);
+    this.meter.charge(answers.weighted.length * (SCAN_COST + sizeOf(answers.total)));
+    return answers;
+  }
+
   /** Null where an exploding die was cut short. */
-  private draw(answers: Outcomes<Answer>): Drawn | null {
+  private draw(question: Question): Drawn | null {
+    const answers = this.answersTo(question);
     const { total, weighted } = answers;
-    this.meter.charge(weighted.length * (SCAN_COST + sizeOf(total)));
     let left = (total * BigInt(this.random.below(2 ** 32))) >> 32n;
     for (const [answer, weight] of weighted) {
       left -= weight;

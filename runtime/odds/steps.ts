@@ -7,7 +7,7 @@ import { type Position, type Question, SIGNAL } from "../machine/position";
 import { fault, itemAt } from "../problem";
 import type { Value } from "../values/value";
 import type { Answer } from "./branches";
-import type { Meter } from "./meter";
+import { COST, type Meter } from "./meter";
 
 /** One part of what is asked, such as the setup or an action. The last one gives the value. */
 export interface Stage {
@@ -29,8 +29,6 @@ export interface Inquiry<T> {
 /** Where the machine has come to rest: at a question, or with the value. */
 export type Stop =
   { readonly stage: number; readonly question: Question } | { readonly question: null; readonly value: Value };
-
-export const COST = { answer: 1200, step: 20, word: 2, byte: 3, keyLetter: 30, node: 3000, position: 20_000 } as const;
 
 export function bytesOf({ words, values }: Position): number {
   return words.byteLength + 8 * values.length;
