@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { check } from "../index";
 import { FUNCTIONS } from "../library/functions";
+import { compile as build } from "../public";
 import * as editor from "./index";
 import { libraryText } from "./library";
 import { at, GAME } from "./testing/cursor";
@@ -75,6 +76,11 @@ describe("rename", () => {
 
   test("leaves a shipped game alone", () => {
     expect(renamed("rule a => go$0al", "aim", { "@duel/duel.rules": GAME })).toContain("shipped game");
+  });
+
+  test("leaves a bundle alone", () => {
+    const { bundle } = build("game.rules", () => GAME);
+    expect(renamed("rule a => go$0al", "aim", { "duel.json": bundle })).toContain("belongs to a bundle");
   });
 });
 

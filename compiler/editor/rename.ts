@@ -1,6 +1,6 @@
 /** Invariant: a rename changes what no name means. It is tried first, and refused if it would. */
 import { lexemesOf, type Span } from "../../language/index";
-import { isSheetPath } from "../files/paths";
+import { bundleAround, isSheetPath } from "../files/paths";
 import type { Placed, SyntaxOf } from "../names/symbols";
 import { type Analysis, analyse, applyEdits, type Edit } from "./analysis";
 import type { Occurrence } from "./name-index";
@@ -33,6 +33,8 @@ export function renameTarget(analysis: Analysis, file: number, offset: number): 
   if (!found.fellows.some(({ declares }) => declares)) return { refusal: `“${name}” is part of the language.` };
   if (found.fellows.some(({ at }) => analysis.sources[at.file]?.path.startsWith("@")))
     return { refusal: `“${name}” belongs to a shipped game. Make a copy of the game to rename it.` };
+  if (found.fellows.some(({ at }) => bundleAround(analysis.sources[at.file]?.path ?? "") !== ""))
+    return { refusal: `“${name}” belongs to a bundle. Rename it in the rules that the bundle was built from.` };
   if (found.fellows.some((fellow) => isInSheet(analysis, fellow)))
     return { refusal: `“${name}” stands in a spreadsheet, so it has to be renamed there first.` };
   return refuseMember(name, found) ?? { at: found.at };
