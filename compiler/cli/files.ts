@@ -149,6 +149,7 @@ const REASONS: Readonly<Record<string, string>> = {
   EISDIR: "it is a folder",
   ENOTDIR: "a file stands where its folder should be",
   EEXIST: "a file stands where its folder should be",
+  EFBIG: "it is larger than this system allows",
   ENOSPC: "the disk is full",
 };
 

@@ -6,6 +6,9 @@ for (const stream of [process.stdout, process.stderr]) {
   stream.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? undefined : 1));
 }
 
+// Unheard, a limit on file size would end the process in write-file-atomic's exit hook, with no message.
+process.on("SIGXFSZ", () => {});
+
 // Setting the code, rather than exiting, lets a slow pipe take all of the output.
 process.exitCode = await run(process.argv.slice(2), {
   folder: process.cwd(),

@@ -63,6 +63,32 @@ test("odds takes dice, a leading minus, and a game's own expressions", async () 
   expect((await call("odds d66")).err).toContain("10*d6 + d6");
 });
 
+test("odds answers a game's own questions, by title or all at once", async () => {
+  const rules = `setting bonus = 0
+    house Luck "Luck" { set bonus = 1 }
+    odds "A plain die" => roll(d6) + bonus
+    odds "Broken" => 1 / (roll(d2) - 1)
+    odds "A lucky die" with Luck => roll(d6) + bonus`;
+  const { call } = project({ "a.rules": rules });
+  const mean = async (...words) => (await call(["odds", "a.rules", ...words, "--json"])).json().mean;
+  expect([await mean("A plain die"), await mean("A lucky die")]).toEqual(["7/2", "9/2"]);
+  expect([await mean("A plain die", "--house", "Luck"), await mean("A lucky die", "--without", "Luck")]).toEqual([
+    "9/2",
+    "7/2",
+  ]);
+  expect((await call(["odds", "a.rules", "bonsu"])).err).toMatch(/bonsu.*`bonus`/s);
+  const { code, json } = await call("odds a.rules --all --json");
+  expect([code, json().questions]).toMatchObject([
+    1,
+    [{ title: "A plain die", mean: "7/2" }, { diagnostics: [{ line: 4 }] }, { title: "A lucky die", mean: "9/2" }],
+  ]);
+});
+
+test("test gives one line to the passing examples of a shipped game that the rules use", async () => {
+  const { out } = await project({ "a.rules": 'use "coriolis"\nexample "Mine" { expect true }' }).call("test a.rules");
+  expect(out).toMatch(/^ok +Mine\nok +\d+ examples of the shipped game\n\n\d+ passed, 0 failed/);
+});
+
 test("a question that is too large says so, and gives an estimate that can't pass for exact", async () => {
   const { call } = project();
   const { code, json } = await call("odds 1000d1000 --samples 400 --json");

@@ -11,7 +11,7 @@ import { studioCommand } from "./commands/launch";
 import { lspCommand } from "./commands/lsp";
 import { mergeCommand } from "./commands/merge";
 import { newCommand, templateNames } from "./commands/new";
-import { oddsCommand } from "./commands/odds";
+import { MOST_EFFORT, oddsCommand } from "./commands/odds";
 import { replayCommand } from "./commands/replay";
 import { rulebookCommand } from "./commands/rulebook";
 import { simulateCommand } from "./commands/simulate";
@@ -68,17 +68,14 @@ export async function run(args: readonly string[], host: Host): Promise<number> 
   withSelection(command("odds", "work out the exact odds of dice, or of an expression in a game"))
     .usage("[options] [file] <expression>")
     .argument("<file>", `${FILE}; leave it out for plain dice`)
-    .argument("[expression]", 'such as "4d6kh3 >= 15"')
+    .argument("[expression]", 'such as "4d6kh3 >= 15", or the title of one of the game\'s `odds`')
+    .option("--all", "answer each of the game's own `odds`")
     .option("--played", "ask after the whole game, played evenly, and not after setup")
-    .option("--effort <n>", "work n times as long before calling it too large", wholeNumber(1, 1000), 1)
+    .option("--effort <n>", "work n times as long before calling it too large", wholeNumber(1, MOST_EFFORT), 1)
     .option("--estimate", "give an estimate, and don't try for the exact odds")
     .option("--samples <n>", "how many tries an estimate makes (default: about a second's worth)", wholeNumber(1))
     .option("--seed <n>", "the same seed gives the same estimate", seed, 1)
-    .action((first, second, flags) =>
-      perform(flags, (session) =>
-        oddsCommand(session, second === undefined ? null : first, (second ?? first).trim(), flags),
-      ),
-    );
+    .action((first, second, flags) => perform(flags, (session) => oddsCommand(session, first, second, flags)));
 
   withStudy(command("simulate", "let bots play many games"))
     .argument("<file>", FILE)

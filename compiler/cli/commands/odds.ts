@@ -3,23 +3,20 @@ import {
   type Estimate,
   estimateOdds,
   exactOdds,
-  inRanges,
-  type Odds,
-  type Plain,
+  layeredOn,
+  RulesError,
+  type Selection,
   TooLargeError,
 } from "../../../runtime/index";
-import { counted } from "../../../runtime/values/words";
+import { selectionNamedBy } from "../../../runtime/odds/outcomes";
 import { compileDice } from "../../index";
+import { showEstimate, showOdds } from "../distributions";
 import { type Session, WrongCall } from "../session";
-import { bar, percent, type Terminal } from "../terminal";
 
-/** Longer fractions would push the bars off the screen. `--json` has them all. */
-const LONGEST_FRACTION = 41;
-
-/** An estimate of a wide spread has hundreds of values, each seen a few times, which are shown in ranges. */
-const MOST_ESTIMATED_ROWS = 30;
+export const MOST_EFFORT = 1000;
 
 interface OddsFlags {
+  readonly all?: boolean;
   readonly played?: boolean;
   readonly effort: number;
   readonly estimate?: boolean;
@@ -27,128 +24,109 @@ interface OddsFlags {
   readonly seed: number;
 }
 
-export function oddsCommand(session: Session, file: string | null, text: string, flags: OddsFlags): number {
-  const { terminal } = session;
-  const selection = file === null ? session.selection : session.selectionIn(file);
-  const { scenario, houses } = selection;
-  const { played = false, effort, samples, seed } = flags;
-  const bundle =
-    file === null ? plainDice(session, text, played) : session.load(file, { question: { text, scenario, houses } });
-  const index = bundle.questions.length - 1;
-  const estimate = (): Estimate => estimateOdds(bundle, index, { selection, played, samples, seed });
-
-  if (flags.estimate) {
-    if (session.flags.json) terminal.json({ estimate: estimate() });
-    else showEstimate(terminal, estimate());
-    return 0;
-  }
-  try {
-    const odds = exactOdds(bundle, index, { selection, played, effort });
-    if (session.flags.json) terminal.json({ ...odds, outcomes: odds.outcomes.map(({ value, p }) => ({ value, p })) });
-    else show(terminal, odds);
-    return 0;
-  } catch (error) {
-    if (!(error instanceof TooLargeError)) throw error;
-    const hint = `Here is an estimate instead. \`--estimate\` goes straight to it, and \`--effort ${effort * 10}\` tries for longer.`;
-    const problem = { ...error.problems[0], hint };
-    if (session.flags.json) terminal.json({ diagnostics: [session.plain(problem)], estimate: estimate() });
-    else {
-      terminal.host.err(`${session.render(problem)}\n\n`);
-      showEstimate(terminal, estimate());
-    }
-    // A script that asked for exact odds must not take an estimate for them.
-    return 1;
-  }
+interface Question {
+  readonly bundle: Bundle;
+  readonly index: number;
+  readonly selection: Selection;
 }
 
-function plainDice(session: Session, text: string, played: boolean): Bundle {
-  if (text.endsWith(".rules")) throw new WrongCall(`the expression is missing: odds ${text} "roll(2d6)"`);
-  if (played || session.changesRules) {
+/** `json` is what `--json` prints. Without that flag, the answer has been shown. */
+interface Answer {
+  readonly code: number;
+  readonly json: object;
+}
+
+export function oddsCommand(session: Session, first: string, second: string | undefined, flags: OddsFlags): number {
+  if (flags.all && second !== undefined) throw new WrongCall("give an expression or --all, and not both.");
+  const { code, json } = flags.all
+    ? answerAll(session, first, flags)
+    : answer(
+        session,
+        second === undefined ? plainDice(session, first.trim(), flags) : inGame(session, first, second.trim()),
+        flags,
+      );
+  if (session.flags.json) session.terminal.json(json);
+  return code;
+}
+
+function plainDice(session: Session, text: string, { played }: OddsFlags): Question {
+  if (text.endsWith(".rules"))
+    throw new WrongCall(`the expression is missing: odds ${text} "roll(2d6)". For the file's own \`odds\`, add --all.`);
+  if (played || session.changesRules)
     throw new WrongCall("--played, --scenario, --house, --without and --set need a file: odds FILE EXPRESSION");
-  }
   const compilation = compileDice(text);
   const bundle = session.loadLoose(compilation);
   for (const warning of compilation.diagnostics) session.terminal.host.err(`${session.render(warning)}\n\n`);
-  return bundle;
+  return { bundle, index: bundle.questions.length - 1, selection: {} };
 }
 
-function textOf(value: Plain): string {
-  return value === null ? "none" : Array.isArray(value) ? JSON.stringify(value) : String(value);
-}
-
-function choiceNotes({ usual, even }: Odds["choices"]): string[] {
-  if (usual) return ["Choices follow `usually`.", ...(even ? ["Those that have none are even."] : [])];
-  return even ? ["Choices are even."] : [];
-}
-
-function showEstimate(terminal: Terminal, estimate: Estimate): void {
-  const { samples, seed, mean, choices } = estimate;
-  const rows = inRanges(estimate, MOST_ESTIMATED_ROWS);
-  const likeliest = rows.reduce((most, { chance }) => Math.max(most, chance), 0);
-  terminal.say(`An estimate, not exact: from ${counted(samples, "sample")}, with seed ${seed}.`, "bold");
-  terminal.table(
-    [
-      ["value", "about", "95% interval"],
-      ...rows.map(({ value, chance, low, high }) => [
-        textOf(value),
-        percent(chance),
-        `${percent(low)} to ${percent(high)}`,
-        bar(chance / likeliest),
-      ]),
-    ],
-    mean ? "rrr" : "lrr",
-  );
-  const interval = mean?.low == null ? "" : ` (${mean.low.toFixed(2)} to ${mean.high.toFixed(2)})`;
-  terminal.print(
-    "",
-    ...(mean ? [`Mean: about ${mean.mean.toFixed(2)}${interval}`] : []),
-    "A rare value may be missing.",
-    ...choiceNotes(choices),
-  );
-}
-
-function show(terminal: Terminal, { outcomes, mean, unresolved, choices }: Odds): void {
-  const numeric = outcomes.every(({ value }) => typeof value === "number");
-  const exact = outcomes.every(({ p }) => p.length <= LONGEST_FRACTION);
-  const likeliest = outcomes.reduce((most, { chance }) => Math.max(most, chance), 0);
-  const atLeast: number[] = [];
-  let tail = 0;
-  for (const { chance } of outcomes.toReversed()) {
-    tail += chance;
-    atLeast.push(tail);
+/** An expression, or failing that the title of one of the game's `odds`. */
+function inGame(session: Session, file: string, text: string): Question {
+  const selection = session.selectionIn(file);
+  try {
+    const bundle = session.load(file, { question: { text, scenario: selection.scenario, houses: selection.houses } });
+    return { bundle, index: bundle.questions.length - 1, selection };
+  } catch (error) {
+    if (!(error instanceof RulesError)) throw error;
+    const { sources } = session;
+    const bundle = session.load(file);
+    const index = bundle.questions.findIndex(({ title }) => title === text);
+    if (index >= 0) return declared(session, file, bundle, index);
+    session.sources = sources;
+    throw error;
   }
-  atLeast.reverse();
-  const rows = outcomes.map(({ value, p, chance }, index) => [
-    textOf(value),
-    percent(chance),
-    ...(numeric ? [percent(index === 0 ? 1 : (atLeast[index] ?? 0))] : []),
-    ...(exact ? [p] : []),
-    bar(chance / likeliest),
-  ]);
-  const header = ["value", "chance", ...(numeric ? ["at least"] : []), ...(exact ? ["exactly"] : [])];
-  terminal.table([header, ...rows], (numeric ? "r" : "l") + "r".repeat(header.length - 1));
-
-  const notes = [
-    mean !== null && `Mean: ${describeMean(mean)}`,
-    unresolved !== "0/1" && `Unresolved: ${tiny(unresolved)}, cut off in a loop that has no bound.`,
-    ...choiceNotes(choices),
-    !exact && "The exact fractions are too long to show here; --json has them.",
-  ].filter((note) => note !== false);
-  if (notes.length > 0) terminal.print("", ...notes);
 }
 
-function describeMean(mean: string): string {
-  if (mean.endsWith("/1")) return mean.slice(0, -2);
-  const decimal = String(Number(quotient(mean).toFixed(4)));
-  return mean.length <= LONGEST_FRACTION ? `${decimal} (${mean})` : decimal;
+function declared(session: Session, file: string, bundle: Bundle, index: number): Question {
+  const selection = session.selectionIn(file, layeredOn(selectionNamedBy(bundle, index), session.selection));
+  return { bundle, index, selection };
 }
 
-function tiny(fraction: string): string {
-  return fraction.length <= LONGEST_FRACTION ? fraction : `about ${quotient(fraction).toExponential(1)}`;
+/** A question that fails doesn't hold up the others. */
+function answerAll(session: Session, file: string, flags: OddsFlags): Answer {
+  const { terminal } = session;
+  const bundle = session.load(file);
+  const answers = bundle.questions.map(({ title }, index): Answer => {
+    if (!session.flags.json) terminal.heading(title);
+    try {
+      const { code, json } = answer(session, declared(session, file, bundle, index), flags);
+      return { code, json: { title, ...json } };
+    } catch (error) {
+      if (!(error instanceof RulesError)) throw error;
+      if (!session.flags.json) session.fail(error.problems);
+      return { code: 1, json: { title, diagnostics: error.problems.map((problem) => session.plain(problem)) } };
+    }
+  });
+  if (answers.length === 0 && !session.flags.json) terminal.say("These rules have no `odds`.");
+  return {
+    code: Math.max(0, ...answers.map(({ code }) => code)),
+    json: { questions: answers.map(({ json }) => json) },
+  };
 }
 
-/** The two numbers may be far too large for floating point. */
-function quotient(fraction: string): number {
-  const [top = 0n, bottom = 1n] = fraction.split("/").map(BigInt);
-  return Number((top * 10n ** 200n) / bottom) / 1e200;
+function answer(session: Session, { bundle, index, selection }: Question, flags: OddsFlags): Answer {
+  const { terminal } = session;
+  const { played, effort, samples, seed } = flags;
+  const isShown = !session.flags.json;
+  function estimated(): Estimate {
+    const estimate = estimateOdds(bundle, index, { selection, played, samples, seed });
+    if (isShown) showEstimate(terminal, estimate);
+    return estimate;
+  }
+
+  if (flags.estimate) return { code: 0, json: { estimate: estimated() } };
+  try {
+    const odds = exactOdds(bundle, index, { selection, played, effort });
+    if (isShown) showOdds(terminal, odds);
+    return { code: 0, json: { ...odds, outcomes: odds.outcomes.map(({ value, p }) => ({ value, p })) } };
+  } catch (error) {
+    if (!(error instanceof TooLargeError)) throw error;
+    const harder =
+      effort < MOST_EFFORT ? `, and \`--effort ${Math.min(effort * 10, MOST_EFFORT)}\` tries for longer` : "";
+    const hint = `Here is an estimate instead. \`--estimate\` goes straight to it${harder}.`;
+    const problem = { ...error.problems[0], hint };
+    if (isShown) terminal.host.err(`${session.render(problem)}\n\n`);
+    // A script that asked for exact odds must not take an estimate for them.
+    return { code: 1, json: { diagnostics: [session.plain(problem)], estimate: estimated() } };
+  }
 }

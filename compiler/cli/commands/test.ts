@@ -1,17 +1,22 @@
 import { type ExampleResult, runExamples } from "../../../runtime/index";
+import { counted } from "../../../runtime/values/words";
 import type { Session } from "../session";
-import { printable } from "../terminal";
+import { printable, type Terminal } from "../terminal";
 
 const LOG_LINES = 15;
 
 export function testCommand(session: Session, file: string): number {
   const { terminal, flags } = session;
   const results: ExampleResult[] = [];
-  for (const result of runExamples(session.load(file))) {
+  const bundle = session.load(file);
+  const isShipped = (file: number): boolean => /(?:^|\/)@[^/]*\//.test(bundle.sources[file]?.path ?? "");
+  let folded = 0;
+  for (const result of runExamples(bundle)) {
     results.push(result);
-    const mark = result.ok ? terminal.paint("green", "ok    ") : terminal.paint("red", "FAILED");
-    if (!flags.json) terminal.print(`${mark}  ${printable(result.title)}`);
+    if (result.ok && isShipped(result.at.file) && !isShipped(0)) folded++;
+    else if (!flags.json) showResult(terminal, result.ok, result.title);
   }
+  if (folded > 0 && !flags.json) showResult(terminal, true, `${counted(folded, "example")} of the shipped game`);
   const failures = results.filter(({ ok }) => !ok);
   const passed = results.length - failures.length;
   if (flags.json) {
@@ -24,6 +29,10 @@ export function testCommand(session: Session, file: string): number {
     terminal.heading(`${passed} passed, ${failures.length} failed.`);
   }
   return failures.length > 0 ? 1 : 0;
+}
+
+function showResult(terminal: Terminal, ok: boolean, title: string): void {
+  terminal.print(`${ok ? terminal.paint("green", "ok    ") : terminal.paint("red", "FAILED")}  ${printable(title)}`);
 }
 
 function explain(session: Session, { title, problem, log }: ExampleResult): void {

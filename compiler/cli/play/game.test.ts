@@ -24,6 +24,12 @@ test("a refused action gives its reason, and the end of input ends the game", as
   expect([code, out]).toEqual([0, expect.stringMatching(/Not now: there is nothing to bank.*You left/s)]);
 });
 
+test("`why` gives the reasons, or says that there are none", async () => {
+  const { call } = project({ ...sample("pig"), "b.rules": sample("tic-tac-toe")["a.rules"] });
+  expect((await call("play a.rules", "why\n")).out).toMatch(/> why\n +Hold +there is nothing to bank/);
+  expect((await call("play b.rules", "why\n")).out).toContain("> why\nNothing is refused.");
+});
+
 test("bots play alone without asking", async () => {
   const { out } = await project(sample("pig")).call("play a.rules --bots random --house Sprint --seed 1");
   expect(out).toContain("The game is over");

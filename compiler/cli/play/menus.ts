@@ -120,6 +120,7 @@ export class Menus {
       if (entry?.refusal === null) return entry.item;
       if (entry) this.terminal.say(`Not now: ${entry.refusal}`, "yellow");
       else if (wanted === "why") {
+        if (offered.length === entries.length) this.terminal.say("Nothing is refused.");
         this.terminal.table(entries.flatMap(({ label, refusal }) => (refusal === null ? [] : [[label, refusal]])));
       } else if (wanted === "") show();
       else if (run) this.terminal.say(`Type a number from ${run}, or \`help\`.`, "yellow");
