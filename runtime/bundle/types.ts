@@ -21,3 +21,9 @@ export function itemType(type: Type): Type {
 export function isSimple(type: Type): boolean {
   return !["dice", "roll", "rolledDie", "list", "map"].includes(required(type).kind);
 }
+
+/** A number, dice or a roll, or a list or map of those. */
+export function isNumeric(declared: Type): boolean {
+  const type = required(declared);
+  return "item" in type ? isNumeric(type.item) : ["int", "dice", "roll", "rolledDie"].includes(type.kind);
+}

@@ -1,15 +1,17 @@
 /** Assignments, draws and spawns. */
-import type { Expression, Place } from "../bundle/code";
-import { INT } from "../bundle/types";
+import type { Expression, Place, Statement } from "../bundle/code";
+import { INT, isNumeric } from "../bundle/types";
 import { placeRoot } from "../bundle/walk";
 import { itemAt } from "../problem";
 import { checkReady, held, literal, value, weighed } from "./expressions";
 import { bounded } from "./looks";
+import { note, whence } from "./notes";
 import { drawLot } from "./operations";
 import { int } from "./output";
 import { callRoutine } from "./routines";
 import { eachPassing } from "./selectors";
 import { readSlot, slotOf, writeSlot } from "./slots";
+import { isLiteral } from "./steps";
 import type { Writer } from "./writer";
 
 /** The fields that say where a piece or a link is. */
@@ -78,9 +80,13 @@ export function noteSecret(w: Writer, piece: string | null): void {
   w.trace(`T.writesSecret(${piece})`);
 }
 
-export function assign(w: Writer, place: Place, given: Expression): void {
+export function assign(w: Writer, { place, value: given, at }: Extract<Statement, { kind: "assign" }>): void {
   const located = locate(w, place);
-  located.write(w.inside({ current: located.read }, () => value(w, given)));
+  located.write(w.inside({ current: located.read, assigning: place }, () => value(w, given)));
+  const root = placeRoot(place);
+  if (root.kind === "local") w.out.notes?.assigned.add(root.id);
+  const [name, local] = root.kind === "local" ? [w.nameOf(root.id), w.local(root.id)] : ["", null];
+  note(w, { kind: "assign", place, name, given, whence: whence(w, at) }, local);
 }
 
 export function drawFrom(w: Writer, draw: Extract<Expression, { kind: "draw" }>): string {
@@ -100,8 +106,10 @@ export function spawn(w: Writer, { of, fields, type, at }: Extract<Expression, {
   const site = out.site(at, { type });
   const piece = w.copy(`M.pieces.allocate(${int(of)},${out.origin(w.around.origin)},${site})`, type);
   w.followMemory();
-  for (const [position, { index }] of fields.entries())
+  for (const [position, { index, value: given }] of fields.entries()) {
     w.do(writeSlot(slotOf(out.layout.fields, index), piece, itemAt(codes, position)));
+    if (isNumeric(given.type)) note(w, { kind: "first", index, given, whence: whence(w, given.at) }, piece);
+  }
   for (const index of itemAt(out.layout.kinds, of).fields) {
     if (!fields.some((field) => field.index === index)) initialise(w, piece, index);
   }
@@ -140,4 +148,6 @@ export function initialise(w: Writer, piece: string, index: number): void {
       callRoutine(w, { kind: "field", index }, type, at, [[piece, initial.self.type]]))
     : "null";
   w.do(writeSlot(slotOf(w.out.layout.fields, index), piece, first));
+  if (initial && isNumeric(type) && !isLiteral(first))
+    note(w, { kind: "first", index, given: null, whence: { at, title: null } }, piece);
 }

@@ -13,6 +13,7 @@ import { Die, FUDGE_DIE, Pool } from "../values/dice";
 import { layOut, probe } from "./boards";
 import { drawFrom, spawn } from "./changes-of-state";
 import { match } from "./matches";
+import { note, noted } from "./notes";
 import { operate } from "./operations";
 import { int, type Output } from "./output";
 import { callRoutine } from "./routines";
@@ -23,6 +24,11 @@ import type { Writer } from "./writer";
 type Of<Kind extends Expression["kind"]> = Extract<Expression, { kind: Kind }>;
 
 export function value(w: Writer, expression: Expression): string {
+  const { notes } = w.out;
+  return notes ? noted(w, notes, expression, () => plainValue(w, expression)) : plainValue(w, expression);
+}
+
+function plainValue(w: Writer, expression: Expression): string {
   const { out } = w;
   const { bundle, layers } = out.weave;
   const { at, type } = expression;
@@ -109,6 +115,7 @@ export function value(w: Writer, expression: Expression): string {
       const subject = value(w, expression.subject);
       const local = w.declare(expression.local);
       w.set(local, subject);
+      note(w, { kind: "subject", id: expression.local.id, given: expression.subject });
       return branch(
         w,
         `${local}===null`,

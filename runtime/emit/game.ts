@@ -11,6 +11,7 @@ import { generateExample, valueFunction } from "./examples";
 import { literal, value } from "./expressions";
 import { generateFirstValues } from "./first-values";
 import { bounded, generateLooks } from "./looks";
+import { note, whence } from "./notes";
 import { int, type Output } from "./output";
 import { type Program, START } from "./program";
 import { slotOf, writeSlot } from "./slots";
@@ -59,7 +60,7 @@ export function generateProgram(out: Output, entries: Entries): Program {
   const grows = out.makesPieces || out.variant.lasting === true;
   const source = `"use strict";
 const gathered=[],ran=M.ran,offered=M.offered,V=M.values,B=M.boards,G=M.geometry,P=M.travel,K=[],menu=new Int32Array(${bundle.actions.length});
-function fixed(i,site){const known=K[i];return known!==undefined?known:L.constant(K,i,makers[i],site);}
+${out.notes ? "const W=T.listener;" : ""}function fixed(i,site){const known=K[i];return known!==undefined?known:L.constant(K,i,makers[i],site);}
 ${out.functions.join("\n")}
 const makers={${constants.computed.map((index) => `${index}:constant${index}`)}};
 ${[...out.indexed].map((kind) => `const where${int(kind)}=M.pieces.occupancy(${int(kind)});`).join("")}
@@ -78,6 +79,7 @@ return {bind(){${grows ? "S=M.words;" : ""}},routines:{${[...out.places.keys()]}
     places: out.places,
     origins: out.origins,
     revealsCells: out.revealsCells,
+    notes: out.notes,
     secretive: new Set(
       [...bundle.actions.keys()].filter((index) =>
         out.feedsSecret(itemAt(bundle.actions, index).parameters.map(({ item }) => item.id)),
@@ -132,6 +134,7 @@ function generateSetup(out: Output): void {
     const code = w.hold(bounded(out, "state", index, null, first), state.type);
     if (state.secret) noteSecret(w, null);
     w.do(writeSlot(slotOf(out.layout.states, index), null, code));
+    note(w, { kind: "first", index, given: state.value, whence: whence(w, state.at) }, null);
     w.do(`S[${HEADER.statesReady}]=${ready + 1}`);
   }
   drawMapsUpTo(Number.POSITIVE_INFINITY);

@@ -6,6 +6,7 @@ import { type Carrier, type Privacy, privacyOf } from "../link/privacy";
 import type { Weave } from "../link/weave";
 import { damaged, itemAt } from "../problem";
 import type { Value } from "../values/value";
+import type { Notes } from "./notes";
 import { PLAIN_SITE, type Point, type Site, type Variant } from "./program";
 
 /** Every number that is printed into code passes through here. */
@@ -31,6 +32,7 @@ export class Output {
   readonly columnStarts: readonly (readonly number[])[];
   /** The routines that can run before every state has its first value. */
   readonly early: ReadonlySet<string>;
+  readonly notes: Notes | null;
   private readonly privacy: Privacy | null;
   private readonly wanted = new Map<string, () => void>();
 
@@ -41,6 +43,7 @@ export class Output {
     readonly variant: Variant,
   ) {
     const { bundle, layers } = weave;
+    this.notes = variant.explained ? { values: [], steps: [], assigned: new Set() } : null;
     let constants = bundle.settings.length;
     this.columnStarts = bundle.tables.map(({ columns, rows }) =>
       columns.map(() => {

@@ -3,6 +3,7 @@ import type { ChoiceForm, Span, Statement, Type } from "../bundle/code";
 import type { Layout } from "../link/layout";
 import type { Weave } from "../link/weave";
 import type { Value } from "../values/value";
+import type { Notes } from "./notes";
 
 /** A place in the rules that generated code names by number when it calls the machine, the library or the tracer. */
 export interface Site {
@@ -76,6 +77,8 @@ export interface Variant {
   readonly marked?: boolean;
   /** Its positions can be carried over to other rules, corrected and looked ahead from, as they are at the table. */
   readonly lasting?: boolean;
+  /** It notes how each value comes about, for `runtime/why/`. */
+  readonly explained?: boolean;
 }
 
 /** One combination of scenario and house rules, as JavaScript and the tables that it refers to. */
@@ -94,6 +97,8 @@ export interface Program {
   readonly revealsCells: boolean;
   /** The actions whose parameters may end up in a secret. */
   readonly secretive: ReadonlySet<number>;
+  /** Null unless it is `explained`. */
+  readonly notes: Notes | null;
 }
 
 /** The types of the variables that only the log needs. They are told from others by identity. */

@@ -1,10 +1,11 @@
 /** Selectors as loops. Counting, summing and searching are fused with them, so that no list is made. */
 import { CELL_KIND } from "../bundle/bundle";
-import type { Expression, Operation, Selector, Type } from "../bundle/code";
+import type { Expression, Local, Operation, Selector, Type } from "../bundle/code";
 import { BOOL, INT, itemType } from "../bundle/types";
 import { ACTS, summaryOf } from "../link/summary";
 import { itemAt } from "../problem";
 import { operands, quietly, value } from "./expressions";
+import { note } from "./notes";
 import { checkedInt, ordering } from "./operations";
 import { int } from "./output";
 import type { Writer } from "./writer";
@@ -31,7 +32,8 @@ function stripOf(w: Writer, { item, list, where }: Selector): Strip | null {
 }
 
 /** Loops over the items of a list, which is taken once. A board's cells are paid for in advance, and cheaply. */
-function eachItem(w: Writer, list: Expression, item: string, body: LoopBody, strip: Strip | null = null): void {
+function eachItem(w: Writer, list: Expression, local: Local, body: LoopBody, strip: Strip | null = null): void {
+  const item = w.declare(local);
   let next: string;
   let more: string;
   let step = "1";
@@ -57,10 +59,12 @@ function eachItem(w: Writer, list: Expression, item: string, body: LoopBody, str
     more = `${next}<${items}.length`;
     fetch = (position) => `${items}[${position}]`;
   }
+  note(w, { kind: "loop", list });
   w.labelled("loop", (label) => {
     w.if(`!(${more})`, () => w.jump("break", label));
     if (list.kind !== "cells") w.spend(list.at);
     w.set(item, fetch(next));
+    note(w, { kind: "item", list, item: local }, item, next);
     w.set(next, `${next}+${step}`);
     body(item, label);
   });
@@ -68,12 +72,12 @@ function eachItem(w: Writer, list: Expression, item: string, body: LoopBody, str
 
 /** Loops over the items that pass `where`, testing each as it is reached, and leaving `sorted by` aside. */
 export function eachPassing(w: Writer, selector: Selector, body: LoopBody): void {
-  const item = w.declare(selector.item);
-  const ifItPasses: LoopBody = (_, label) => {
+  const ifItPasses: LoopBody = (item, label) => {
     if (selector.where) w.if(`!${quietly(w, selector.where)}`, () => w.jump("continue", label));
+    if (selector.where) note(w, { kind: "passes", selector, among: (w.out.notes?.values.length ?? 0) - 1 });
     body(item, label);
   };
-  eachItem(w, selector.list, item, ifItPasses, stripOf(w, selector));
+  eachItem(w, selector.list, selector.item, ifItPasses, stripOf(w, selector));
 }
 
 /** The selected items, in order, as a list. */
@@ -95,7 +99,7 @@ export function eachSelected(w: Writer, selector: Selector, onlyLooks: boolean, 
   const list = { id: -1, name: "", type: { kind: "list", item: selector.item.type } } as const;
   const code = selected(w, selector);
   w.set(w.declare(list), code);
-  eachItem(w, { kind: "local", id: list.id, type: list.type, at: selector.list.at }, w.declare(selector.item), body);
+  eachItem(w, { kind: "local", id: list.id, type: list.type, at: selector.list.at }, selector.item, body);
 }
 
 function onlyLooks(w: Writer, expression: Expression | null): boolean {

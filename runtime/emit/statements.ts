@@ -7,6 +7,7 @@ import { assign } from "./changes-of-state";
 import { exampleStatement } from "./examples";
 import { held, textParts, value } from "./expressions";
 import { match } from "./matches";
+import { note, whence } from "./notes";
 import { eachSelected } from "./selectors";
 import type { Writer } from "./writer";
 
@@ -38,15 +39,17 @@ export function raiseEndTurn(w: Writer, at: Span): void {
 
 function statement(w: Writer, it: Statement): void {
   w.topic = it.kind === "for" ? `for ${it.selector.item.name}` : it.kind === "let" ? `let ${it.local.name}` : it.kind;
+  note(w, { kind: "statement" });
   const loopBody = (label: string, body: readonly Statement[]): void =>
     w.inside({ loop: { label } }, () => statements(w, body));
   switch (it.kind) {
     case "let": {
       const code = value(w, it.value);
-      return w.set(w.declare(it.local), code);
+      w.set(w.declare(it.local), code);
+      return note(w, { kind: "let", id: it.local.id, name: it.local.name, given: it.value, whence: whence(w, it.at) });
     }
     case "assign":
-      return assign(w, it.place, it.value);
+      return assign(w, it);
     case "do":
       // An example may call a rule that stops at a turn or ends the game, as long as it doesn't need the result.
       return w.do(
@@ -91,8 +94,11 @@ function statement(w: Writer, it: Statement): void {
     case "cancel":
       if (!w.around.onCancel) throw damaged();
       return w.around.onCancel(it.value && value(w, it.value));
-    case "log":
-      return w.trace(`T.say(${textParts(w, it.text, held)})`);
+    case "log": {
+      w.trace(`T.say(${textParts(w, it.text, held)})`);
+      const parts = it.text.kind === "text" ? it.text.parts : [it.text];
+      return note(w, { kind: "say", parts: parts.map((part) => (typeof part === "string" ? null : part)) });
+    }
     default:
       return exampleStatement(w, it);
   }

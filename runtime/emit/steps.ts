@@ -17,6 +17,28 @@ export type Step =
 
 export type Steps = readonly Step[];
 
+const LITERAL = /^(\d+|\(-\d+\)|true|false|null|undefined|D\[\d+\])$/;
+const VARIABLE = /^v\d+$/;
+/** It counts as what is inside it, and so may be evaluated late, often or never. */
+const NOTED_ATOM = /^W\.atom\(d,\d+,([\w[\]]+|\(-\d+\))\)$/;
+
+function bare(code: string): string {
+  return NOTED_ATOM.exec(code)?.[1] ?? code;
+}
+
+export function isLiteral(code: string): boolean {
+  return LITERAL.test(bare(code));
+}
+
+/** A literal or a variable. */
+export function isAtom(code: string): boolean {
+  return isLiteral(code) || VARIABLE.test(bare(code));
+}
+
+export function isNotedAtom(code: string): boolean {
+  return NOTED_ATOM.test(code);
+}
+
 /** Prints a jump that leaves the steps being printed, or gives null for an ordinary one. */
 export type FarJump = (kind: "break" | "continue", label: string) => string | null;
 

@@ -1,6 +1,6 @@
 /** Generates a rule, phase, turn or action as one function, with its changes written in around its body. */
-import type { Action, Rule, Target } from "../bundle/bundle";
-import type { Local, Type } from "../bundle/code";
+import { type Action, isFixture, type Rule, type Target } from "../bundle/bundle";
+import type { Local, Span, Type } from "../bundle/code";
 import { BOOL, INT } from "../bundle/types";
 import { routineName, usualOf } from "../link/effects";
 import type { Slot } from "../link/layout";
@@ -10,6 +10,7 @@ import { type BodyChange, type Changes, changesTo, isUnconditional } from "../li
 import { itemAt } from "../problem";
 import { applies } from "./conditions";
 import { mark, markChange } from "./marks";
+import { type Giver, houseOf, note, whence } from "./notes";
 import type { Output } from "./output";
 import { LOG_NUMBER, LOG_TEXT } from "./program";
 import { callRoutine, tryEndings } from "./routines";
@@ -31,15 +32,19 @@ function ownBody(w: Writer, subject: Subject): void {
   const declaration = declarationOf(w.out, subject);
   if (declaration.kind === "turn") return takeTurn(w, subject.index, declaration);
   const lets = declaration.kind === "action" ? declaration.checks.filter((check) => check.kind === "let") : [];
-  if (lets.length > 0) w.trace("T.quiet++");
+  // The log leaves out what was worked out for the requirements, but a number may yet come from there.
+  if (lets.length > 0) w.trace(w.out.notes ? "T.quiet++,W.despite++" : "T.quiet++");
   statements(w, lets);
-  if (lets.length > 0) w.trace("T.quiet--");
+  if (lets.length > 0) w.trace(w.out.notes ? "T.quiet--,W.despite--" : "T.quiet--");
   statements(w, declaration.body);
 }
 
 export function generateUsual(out: Output, subject: Subject): void {
-  const { at, name } = declarationOf(out, subject);
+  const declaration = declarationOf(out, subject);
+  const { at, name } = declaration;
   const w = new Writer(out, routineName(usualOf(subject)), at, name);
+  w.role = { of: "usual", name, context: 0 };
+  w.around = { ...w.around, title: houseOf(w, declaration) };
   for (const local of parametersOf(out.weave, subject)) w.parameter(local);
   ownBody(w, subject);
   w.finish();
@@ -66,6 +71,10 @@ class Woven {
   ) {
     const declaration = declarationOf(out, subject);
     const w = new Writer(out, routineName(subject), declaration.at, declaration.name);
+    const { kind, name } = declaration;
+    const context = declaration.kind === "action" ? declaration.context.length : 0;
+    w.role = { of: kind === "rule" || kind === "action" ? kind : "heading", name, context };
+    w.around = { ...w.around, title: houseOf(w, declaration) };
     this.w = w;
     this.declaration = declaration;
     this.changes = changesTo(out.weave, subject);
@@ -133,7 +142,9 @@ class Woven {
     const since = explains ? w.copy("T.now()", LOG_NUMBER) : null;
     if (this.hasResult) w.set(this.why, '""');
     const explain = (): void => {
-      if (since) w.do(`T.explain(${site},${since},${values},${this.why},${this.result},${Number(onlyLooks)})`);
+      if (!since) return;
+      w.do(`T.explain(${site},${since},${values},${this.why},${this.result},${Number(onlyLooks)})`);
+      note(w, { kind: "explain" });
     };
 
     if (declaration.kind === "rule") {
@@ -141,12 +152,23 @@ class Woven {
       return { explain, close: onlyLooks ? () => w.do("T.looking--") : nothing };
     }
     const heading = {
-      action: `action(${site},${this.parameters[0]},${values})`,
+      action: `action(${site},${this.parameters[0]},${this.actor(shownFrom)},${values})`,
       phase: `phase(${site},${values})`,
       turn: "depth",
     };
     const depth = w.copy(`T.${heading[declaration.kind]}`, LOG_NUMBER);
+    note(w, { kind: "heading", ids });
     return { explain, close: () => w.do(`T.leave(${depth})`) };
+  }
+
+  /** Code for the piece whose turn it is, if an action's context has one that all may know. */
+  private actor(contextSize: number): string {
+    const index = this.locals
+      .slice(0, contextSize)
+      .findIndex(({ type }) => type.kind === "piece" && !isFixture(type.of));
+    const carriers = index < 0 ? [] : [itemAt(this.locals, index).id];
+    const isPrivate = this.out.holdsPrivate(carriers) || this.out.echoesSecret(carriers);
+    return index < 0 || isPrivate ? "null" : itemAt(this.parameters, index);
   }
 
   /** Shows `within` changes that this call is running, and gives the way to put back the call before it. */
@@ -184,21 +206,30 @@ class Woven {
     });
   }
 
-  /** Writes a body whose `return` leaves only that body, and sets the result if `gives`. */
-  private inline(write: () => void, gives: boolean): void {
+  private give(code: string, by: Giver, at: Span): void {
+    const { w } = this;
+    w.set(this.result, code);
+    note(w, { kind: "result", by, whence: whence(w, at) });
+  }
+
+  /** Writes a body whose `return` leaves only that body, and sets the result if it is a `giver`'s. */
+  private inline(write: () => void, giver: Giver | null, at: Span): void {
     const { w } = this;
     w.labelled("block", (label) => {
       const onReturn = (code: string | null): void => {
-        if (code !== null) gives ? w.set(this.result, code) : w.do(code);
+        if (code !== null) giver ? this.give(code, giver, at) : w.do(code);
         w.jump("break", label);
       };
       w.inside({ onReturn, loop: null }, write);
     });
   }
 
-  private run(change: BodyChange, gives: boolean): void {
-    markChange(this.w, change);
-    this.inline(() => statements(this.w, change.body), gives);
+  private run(change: BodyChange, giver: Giver | null): void {
+    const { w } = this;
+    markChange(w, change);
+    w.inside({ title: this.out.titleOf(change) }, () =>
+      this.inline(() => statements(w, change.body), giver, change.at),
+    );
   }
 
   /** Writes a `before` or `after` under a heading, which the tracer drops if nothing comes of it. */
@@ -217,17 +248,22 @@ class Woven {
   private before(change: BodyChange, cancelled: string): void {
     const { w } = this;
     const onCancel = (code: string | null): void => {
-      if (code !== null) w.set(this.result, code);
+      if (code !== null) this.give(code, "cancel", change.at);
       if (w.traced) w.do(`T.cancels(${this.siteOf(change)})`);
       w.jump("break", cancelled);
     };
     this.announced(change, () => {
-      w.inside({ onCancel }, () => this.run(change, false));
+      w.inside({ onCancel }, () => this.run(change, null));
       for (const { parameter, local } of change.target.bindings) {
         const [old, next] = [itemAt(this.parameters, parameter), w.local(local.id)];
         if (w.traced)
           w.do(`T.alters(${this.siteOf(change, local.type, [itemAt(this.locals, parameter).name])},${old},${next})`);
         w.set(old, next);
+        const { id } = itemAt(this.locals, parameter);
+        if (this.out.notes?.assigned.has(local.id)) {
+          this.out.notes.assigned.add(id);
+          note(w, { kind: "alias", id, of: local.id });
+        }
       }
       this.showParameters();
     });
@@ -235,15 +271,17 @@ class Woven {
 
   private after(change: BodyChange): void {
     if (change.result) this.w.set(this.w.declare(change.result), this.result);
-    this.announced(change, () => this.run(change, false));
+    if (change.result) note(this.w, { kind: "alias", id: change.result.id, of: null });
+    this.announced(change, () => this.run(change, null));
   }
 
   private amend(change: BodyChange): void {
     const { w } = this;
     const old = change.result ? w.declare(change.result) : w.variable(this.type);
     w.set(old, this.result);
+    if (change.result) note(w, { kind: "alias", id: change.result.id, of: null });
     w.if(applies(w, change, this.parameters), () => {
-      this.run(change, true);
+      this.run(change, "amend");
       if (w.traced) w.set(this.why, `T.amended(${this.siteOf(change)},${this.why},${old},${this.result})`);
     });
   }
@@ -251,7 +289,7 @@ class Woven {
   private body(): void {
     const { w, subject, declaration } = this;
     const { instead } = this.changes;
-    if (instead.length === 0) return this.inline(() => ownBody(w, subject), true);
+    if (instead.length === 0) return this.inline(() => ownBody(w, subject), "body", declaration.at);
 
     const usual = (type: Type): string =>
       callRoutine(
@@ -268,12 +306,12 @@ class Woven {
       for (const [index, change] of instead.entries()) {
         w.if(`${chosen}===${index}`, () => {
           if (w.traced && !this.hasResult) w.do(`T.replaces(${this.siteOf(change)})`);
-          w.inside({ usual }, () => this.run(change, true));
+          w.inside({ usual }, () => this.run(change, "instead"));
           if (w.traced && this.hasResult) w.set(this.why, `T.replaced(${this.siteOf(change)},${this.result})`);
           w.jump("break", done);
         });
       }
-      if (!instead.some(isUnconditional)) w.set(this.result, usual(this.type));
+      if (!instead.some(isUnconditional)) this.give(usual(this.type), "body", declaration.at);
     });
   }
 }

@@ -1,12 +1,13 @@
-import type { Local, Span, Type } from "../bundle/code";
+import type { Local, Place, Span, Type } from "../bundle/code";
 import { LIMITS } from "../limits";
 import { ACTS, ENDS_GAME, ENDS_TURN, OPENS_TURN, PAUSES } from "../link/summary";
 import { SIGNAL } from "../machine/position";
 import { damaged, itemAt, LimitError, problem } from "../problem";
 import { printResumable } from "./frames";
+import { noteCode, type StepNote } from "./notes";
 import type { Output } from "./output";
 import { privateVariables } from "./private-variables";
-import { printSteps, type Step, type Steps, waits } from "./steps";
+import { isAtom, isLiteral, printSteps, type Step, type Steps, waits } from "./steps";
 import { tailCalls } from "./tails";
 
 /** What the statements being written mean by words that depend on where they stand. */
@@ -17,14 +18,14 @@ export interface Surroundings {
   readonly usual: ((type: Type) => string) | null;
   /** The old value of the place being assigned. */
   readonly current: (() => string) | null;
+  readonly assigning: Place | null;
+  /** What the log calls the change or house rule that they stand in. */
+  readonly title: string | null;
   /** Where `end turn` lands, and the variable that says so. */
   readonly catcher: { readonly label: string; readonly flag: string } | null;
   /** The declaration that pieces spawned here are counted under. */
   readonly origin: string;
 }
-
-const LITERAL = /^(\d+|\(-\d+\)|true|false|null|undefined|D\[\d+\])$/;
-const VARIABLE = /^v\d+$/;
 
 /** Collects the steps of one function. Its first parameter, `d`, is the depth of calls, and `t` is its scratch variable. */
 export class Writer {
@@ -34,12 +35,14 @@ export class Writer {
   checksReady: boolean;
   /** What the variables that are made now are for, which gives them their labels. */
   topic: string = "";
+  /** What `W` is told that this function is. */
+  role: Pick<Extract<StepNote, { kind: "enter" }>, "of" | "name" | "context"> = { of: "rule", name: "", context: 0 };
   private readonly purposes: string[] = [];
   private readonly privates: string[] = [];
   private steps: Step[] = [];
   private readonly types: Type[] = [];
-  private readonly locals = new Map<number, string>();
-  private parameters: number = 0;
+  private readonly locals = new Map<number, { readonly name: string; readonly variable: string }>();
+  private readonly parameters: Local[] = [];
   private labels: number = 0;
 
   constructor(
@@ -50,7 +53,17 @@ export class Writer {
   ) {
     this.checksReady = out.early.has(name);
     const onReturn = (code: string | null): void => this.leave(code ?? "undefined");
-    this.around = { loop: null, onReturn, onCancel: null, usual: null, current: null, catcher: null, origin };
+    this.around = {
+      loop: null,
+      onReturn,
+      onCancel: null,
+      usual: null,
+      current: null,
+      assigning: null,
+      title: null,
+      catcher: null,
+      origin,
+    };
   }
 
   get traced(): boolean {
@@ -64,13 +77,13 @@ export class Writer {
 
   /** Parameters are declared before any other variable. */
   parameter(local: Local): string {
-    this.parameters++;
+    this.parameters.push(local);
     return this.declare(local);
   }
 
   declare(local: Local): string {
     const variable = this.variable(local.type, local.name);
-    this.locals.set(local.id, variable);
+    this.locals.set(local.id, { name: local.name, variable });
     if (this.out.holdsPrivate([local.id])) this.privates.push(variable);
     return variable;
   }
@@ -80,9 +93,17 @@ export class Writer {
   }
 
   local(id: number): string {
-    const variable = this.locals.get(id);
+    const variable = this.locals.get(id)?.variable;
     if (variable === undefined) throw damaged();
     return variable;
+  }
+
+  nameOf(id: number): string {
+    return this.locals.get(id)?.name ?? "";
+  }
+
+  get parameterIds(): number[] {
+    return this.parameters.map(({ id }) => id);
   }
 
   typeOf(variable: string): Type {
@@ -90,7 +111,7 @@ export class Writer {
   }
 
   do(code: string): void {
-    if (!LITERAL.test(code) && !VARIABLE.test(code)) this.steps.push({ kind: "do", code });
+    if (!isAtom(code)) this.steps.push({ kind: "do", code });
   }
 
   trace(code: string): void {
@@ -110,12 +131,12 @@ export class Writer {
 
   /** Evaluates code now, so that later steps can't change what it gives. */
   keep(code: string, type: Type): string {
-    return LITERAL.test(code) ? code : this.copy(code, type);
+    return isLiteral(code) ? code : this.copy(code, type);
   }
 
   /** Makes code safe to use several times, or not at all, in the very next steps. */
   hold(code: string, type: Type): string {
-    return VARIABLE.test(code) ? code : this.keep(code, type);
+    return isAtom(code) ? code : this.keep(code, type);
   }
 
   leave(code: string): void {
@@ -206,10 +227,17 @@ export class Writer {
   /** Prints the function. One that is `metered` counts against the budget and the depth of calls. */
   finish(metered: boolean = false): void {
     const { out, name, types } = this;
-    const entry = metered
+    const meter = metered
       ? `if(--M.fuel<0||d>${LIMITS.callDepth})M.overrun(${out.site(this.at, { name: this.around.origin })});`
       : "";
     const variables = types.map((_, index) => `v${index}`);
+    const [parameters, others] = [variables.slice(0, this.parameters.length), variables.slice(this.parameters.length)];
+    const entered = noteCode(
+      this,
+      { kind: "enter", ...this.role, at: this.at, parameters: this.parameters },
+      ...parameters,
+    );
+    const entry = meter + (entered && `${entered};`);
     const givesNothing = (code: string): boolean => types[variables.indexOf(code)]?.kind === "nothing";
     const tails = tailCalls(out.variant.pauses ? this.steps : [], givesNothing);
     const labels = out.variant.lasting ? numbered(this.purposes) : null;
@@ -232,9 +260,8 @@ export class Writer {
       return out.points.length - 1;
     };
     // An edit may come to need a parameter that nothing reads now.
-    const kept = out.variant.lasting ? [...variables.keys()].slice(0, this.parameters) : [];
+    const kept = out.variant.lasting ? [...parameters.keys()] : [];
     const body = pauses ? printResumable(entry, this.steps, register, kept) : entry + printSteps(this.steps);
-    const [parameters, others] = [variables.slice(0, this.parameters), variables.slice(this.parameters)];
     out.functions.push(`function ${name}(${["d", ...parameters]}){let ${["t", ...others]};\n${body}\n}`);
     out.places.set(name, this.at);
   }

@@ -65,6 +65,7 @@ export class Library {
   text(site: number, parts: List): string {
     const text = this.machine.names.sentence(parts, this.machine.site(site).types, LIMITS.textLength);
     this.machine.spend(parts.length + (text.length >> 1), site);
+    this.machine.tracer.composes(site, parts);
     return this.joinText(text, "", site);
   }
 

@@ -29,7 +29,7 @@ import { Numbers } from "./numbers";
 import { Pieces } from "./pieces";
 import { type Frame, type Position, type Question, SIGNAL, type Stack } from "./position";
 import type { Chance, Random } from "./random";
-import { Tracer } from "./tracer";
+import { type Listener, Tracer } from "./tracer";
 
 /** Who answers in place. What nobody answers makes the machine pause. */
 export interface Answerers {
@@ -103,7 +103,11 @@ export class Machine {
   private lastTurnSite: number = 0;
   private lastTurnPlayer: number = 0;
 
-  constructor(readonly program: Program) {
+  /** A program that is `explained` needs someone to `listen`. */
+  constructor(
+    readonly program: Program,
+    listen?: (machine: Machine) => Listener,
+  ) {
     const { layout, source, data, weave } = program;
     this.layout = layout;
     this.taken = new Float64Array(weave.bundle.actions.length);
@@ -117,6 +121,7 @@ export class Machine {
       this.values.push(this.valueCount < layout.kinds.length ? [] : undefined);
     this.values[PLAYER_KIND] = layout.players.map(() => this.pieces.allocate(PLAYER_KIND, NO_WORD, 0));
 
+    this.tracer.listener = listen?.(this) ?? null;
     const build = loadCode(source);
     this.code = this.guarded((): Code => build(this, new Library(this), this.tracer, data));
     this.firstSpawned = this.wordCount;

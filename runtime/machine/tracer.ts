@@ -4,7 +4,9 @@
  * Invariant: every entry says who may read it. One that explains a value is for those who could see each secret that
  * went into it. A roll or an action's parameters that went into a secret are for those who can see that secret.
  */
-import { PLAYER } from "../bundle/types";
+import { CELL_KIND, EDGE_KIND, PLAYER_KIND } from "../bundle/bundle";
+import type { Type } from "../bundle/code";
+import { PLAYER, required } from "../bundle/types";
 import { PLAIN_SITE, type Site, START } from "../emit/program";
 import { LIMITS } from "../limits";
 import { EVERYONE, HEADER } from "../link/layout";
@@ -15,11 +17,20 @@ import { type Roll, ThrownRoll } from "../values/roll";
 import { equal, isList, type List, type Value } from "../values/value";
 import { capitalised, labelOf, listed, spaced } from "../values/words";
 import type { Choice } from "./choices";
+import { orderOf, type Pick } from "./headings";
 import type { Machine } from "./machine";
 import type { Entry, Trust } from "./seals";
+import { compose, figure, type Phrase, type Worded, Wording } from "./wording";
 
-interface Draft extends Entry {
+export interface Draft extends Entry {
   readonly site: Site;
+}
+
+/** Hears of each line, and of where its values stand. In an `explained` program, it is also `W`. */
+export interface Listener {
+  wrote(entry: Draft, places: Worded["places"]): void;
+  /** The referee has given a field or a state a value. */
+  corrected(index: number, piece: number | null): void;
 }
 
 /** What the tracer carries over a pause. */
@@ -51,6 +62,8 @@ export class Tracer {
   settingUp: boolean = false;
   /** Who can see all the secrets that were read, also while it is off, since someone last set this. */
   seesReads: number = EVERYONE;
+  listener: Listener | null = null;
+  readonly wording: Wording = new Wording(() => this.machine.names);
   private enabled: boolean = false;
   private clock: number = 0;
   private lastHidden: readonly number[] = FRESH_TRACER.lastHidden;
@@ -81,6 +94,7 @@ export class Tracer {
     Object.assign(this, { enabled: state !== null, depth, clock, lastHidden, running: action, settingUp });
     Object.assign(this, { quiet: 0, looking: 0, drafts: [] });
     this.written.clear();
+    this.wording.forget();
   }
 
   /** For what `take` is about to hand over. */
@@ -102,7 +116,7 @@ export class Tracer {
     const last = entries.at(-1);
     if (last && entries.length > LIMITS.logLines) {
       entries.push({
-        line: { ...last.line, kind: "say", text: "… and more than the log can hold." },
+        line: { kind: "say", text: "… and more than the log can hold.", depth: last.line.depth, at: last.line.at },
         audience: EVERYONE,
         otherwise: null,
         sealedBut: null,
@@ -137,7 +151,7 @@ export class Tracer {
     const site = this.machine.site(index);
     if (!this.isOff) {
       const title = labelOf(site.name);
-      this.write(site, "phase", title + this.parameters(site, values, ": "), {
+      this.write(site, "phase", [title, ...this.parameters(site, values)], {
         audience: this.knowers(site, this.clock),
         otherwise: title,
       });
@@ -151,13 +165,17 @@ export class Tracer {
     return this.deeper();
   }
 
-  action(index: number, player: number, values: List): number {
+  /** `actor` is the piece whose turn it is. */
+  action(index: number, player: number, actor: number | null, values: List): number {
     const site = this.machine.site(index);
     if (this.enabled) this.running ??= { player, depth: this.depth, clock: this.clock };
     if (!this.isOff) {
-      const title = `${this.nameOf(player)}: ${spaced(site.name)}`;
+      // A reaction's turn may be about the piece that is reacted to.
+      const isTheirs = actor !== null && [null, player].includes(this.openOwnerOf(actor));
+      const whose = `${this.nameOf(player)}: `;
+      const order = orderOf(site.name, isTheirs ? this.nameOf(actor) : null, this.picks(site, values, player));
       const sealedBut = site.feedsSecret ? this.bitOf(player) : null;
-      this.write(site, "action", title + this.parameters(site, values, " "), { player, otherwise: title, sealedBut });
+      this.write(site, "action", [whose, ...order], { player, otherwise: whose + spaced(site.name), sealedBut });
     }
     return this.deeper();
   }
@@ -172,7 +190,12 @@ export class Tracer {
   say(index: number, parts: List): void {
     if (this.isOff) return;
     const site = this.machine.site(index);
-    this.write(site, "say", this.machine.names.sentence(parts, site.types));
+    this.write(site, "say", this.wording.sentence(parts, site.types));
+  }
+
+  /** A rule has made a text, whose numbers may yet be told. */
+  composes(index: number, parts: List): void {
+    if (!this.isOff) this.wording.remember(parts, this.machine.site(index).types);
   }
 
   /** Something that happened at the table, outside the rules. */
@@ -189,9 +212,9 @@ export class Tracer {
       (rolled): DieView => ({ die: rolled.die.name, face: rolled.value, dropped: dropped.has(rolled) }),
     );
     const faces = listed(dice.map(({ face, dropped }) => (dropped ? `${face} (dropped)` : `${face}`))) || "nothing";
-    const total =
-      again || !site.isTotalled || (dice.length === 1 && pool.modifier === 0) ? "" : `, making ${roll.total()}`;
-    this.write(site, "roll", `${again ? "Rerolled" : "Rolled"} ${pool.key}: ${faces}${total}`, {
+    const hasTotal = !again && site.isTotalled && (dice.length !== 1 || pool.modifier !== 0);
+    const outcome = hasTotal ? [`${faces}, making `, figure(`${roll.total()}`, 0)] : [figure(faces, 0)];
+    this.write(site, "roll", [`${again ? "Rerolled" : "Rolled"} ${pool.key}: `, ...outcome], {
       dice,
       sealedBut: site.feedsSecret ? 0 : null,
     });
@@ -200,7 +223,7 @@ export class Tracer {
   draws(index: number, options: List, drawn: number): void {
     if (this.isOff || options.length < 2) return;
     const site = this.machine.site(index);
-    const text = `Drawn by lot: ${this.machine.names.text(options[drawn], site.type)}`;
+    const text = ["Drawn by lot: ", this.wording.quote(options[drawn], site.type, 0)];
     const audience = site.secret ? 0 : this.knowers(site, this.clock);
     this.write(site, "roll", text, { audience, sealedBut: site.feedsSecret ? 0 : null });
   }
@@ -241,9 +264,17 @@ export class Tracer {
     const site = this.machine.site(index);
     if (this.isOff || this.settingUp || equal(old, next)) return;
     const subject = piece === null ? labelOf(site.name) : `${this.nameOf(piece)}, ${spaced(site.name)}`;
-    this.write(site, "update", `${subject}: ${this.change(site, old, next)}`, {
-      audience: site.secret ? this.audienceOf(piece) : EVERYONE,
-    });
+    const audience = site.secret ? this.audienceOf(piece) : EVERYONE;
+    const whole = [`${subject}: `, ...this.change(site.type, old, next)];
+    const type = required(site.type);
+    if (type.kind === "map" && isList(old) && isList(next)) {
+      const [row, other] = [...next.keys()].filter((key) => !equal(old[key], next[key]));
+      if (row !== undefined && other === undefined) {
+        const entry = [`${subject}, ${this.machine.names.row(type.table, row)}: `, ...this.change(type.item, old[row], next[row])];
+        return this.write(site, "update", entry, { audience, inFull: capitalised(compose(whole).text) });
+      }
+    }
+    this.write(site, "update", whole, { audience });
   }
 
   spawns(index: number, piece: number): void {
@@ -284,7 +315,7 @@ export class Tracer {
     const site = this.machine.site(index);
     this.byChange(
       site,
-      `changes ${spaced(site.names.join())} in ${spaced(site.name)}: ${this.change(site, old, next)}`,
+      `changes ${spaced(site.names.join())} in ${spaced(site.name)}: ${compose(this.change(site.type, old, next)).text}`,
     );
   }
 
@@ -317,13 +348,13 @@ export class Tracer {
   explain(index: number, since: number, values: List, why: string, result: Value, ownLooking: number): void {
     const site = this.machine.site(index);
     if (this.isOff || this.settingUp || (why === "" && (site.type.kind !== "int" || this.looking > ownLooking))) return;
-    const shown = this.machine.names.text(result, site.type);
-    const story = why === "" ? shown : site.type.kind === "int" && why.includes(",") ? `${why} = ${shown}` : why;
+    const shown = this.wording.quote(result, site.type, 0);
+    const story = why === "" ? [shown] : site.type.kind === "int" && why.includes(",") ? [`${why} = `, shown] : [why];
     const of =
       values.length > 0
         ? ` (${values.map((value, at) => this.machine.names.text(value, itemAt(site.types, at))).join(", ")})`
         : "";
-    this.write(site, "value", `${labelOf(site.name)}${of}: ${story}`, { audience: this.knowers(site, since) });
+    this.write(site, "value", [`${labelOf(site.name)}${of}: `, ...story], { audience: this.knowers(site, since) });
   }
 
   private event(index: number, piece: number, what: string): void {
@@ -340,40 +371,65 @@ export class Tracer {
     });
   }
 
-  private change({ type }: Site, old: Value, next: Value): string {
-    const show = (value: Value): string =>
-      typeof value === "boolean" ? (value ? "yes" : "no") : this.machine.names.text(value, type);
-    return `${show(old)} → ${show(next)}`;
+  private change(type: Type, old: Value, next: Value): Phrase {
+    const show = (value: Value, slot: number): Phrase[number] =>
+      typeof value === "boolean" ? (value ? "yes" : "no") : this.wording.quote(value, type, slot);
+    return [show(old, 1), " → ", show(next, 0)];
   }
 
-  private parameters({ types, names }: Site, values: List, lead: string): string {
-    const given = values.flatMap((value, index) => {
-      const name = spaced(itemAt(names, index));
-      const text = this.machine.names.text(value, itemAt(types, index));
+  /** Truths that don't hold are left out. */
+  private picks({ types, names }: Site, values: List, player: number | null): Pick[] {
+    return values.flatMap((value, slot): Pick[] => {
+      const type = required(itemAt(types, slot));
+      const sortOf = (): Pick["sort"] => {
+        if (type.kind !== "piece" || typeof value !== "number")
+          return value === true ? "flag" : type.kind === "int" ? "number" : "other";
+        if (type.of === CELL_KIND || type.of === EDGE_KIND) return "place";
+        return type.of !== PLAYER_KIND && player !== null && this.openOwnerOf(value) === player ? "own" : "piece";
+      };
       return value === false
         ? []
-        : [value === true ? { text: name, labelled: name } : { text, labelled: `${name}: ${text}` }];
+        : [{ name: itemAt(names, slot), quote: this.wording.quote(value, type, slot), sort: sortOf() }];
     });
-    if (given.length < 2) return given.map(({ text }) => lead + text).join("");
-    return ` (${given.map(({ labelled }) => labelled).join(", ")})`;
+  }
+
+  /** Null also where that is a secret. */
+  private openOwnerOf(piece: number): number | null {
+    const { pieces, program } = this.machine;
+    const fields = pieces.layoutOf(piece).fields.map((index) => itemAt(program.weave.bundle.fields, index));
+    return fields.some(({ name, secret }) => name === "owner" && secret) ? null : pieces.ownerOf(piece);
+  }
+
+  private parameters(site: Site, values: List): Phrase {
+    const picks = this.picks(site, values, null);
+    const worded = picks.flatMap(({ name, quote, sort }, index) => [
+      index === 0 ? "" : ", ",
+      ...(sort === "flag" ? [spaced(name)] : picks.length === 1 ? [quote] : [`${spaced(name)}: `, quote]),
+    ]);
+    return picks.length === 0 ? [] : picks.length === 1 ? [": ", ...worded] : [" (", ...worded, ")"];
   }
 
   private write(
     site: Site,
     kind: LogLine["kind"],
-    text: string,
+    phrase: string | Phrase,
     extra: { player?: number; dice?: DieView[] } & Partial<Omit<Draft, "line">> = {},
   ): void {
     const { player, dice, audience = EVERYONE, otherwise = null, sealedBut = site.echoesSecret ? 0 : null } = extra;
+    const [opening = "", ...rest] = typeof phrase === "string" ? [phrase] : phrase;
+    const { text, figures, places } = compose([typeof opening === "string" ? capitalised(opening) : opening, ...rest]);
     const line: LogLine = {
       kind,
-      text: kind === "say" ? text : capitalised(text),
+      text,
       depth: this.depth,
       at: site.at,
       ...(player !== undefined && { player: this.machine.names.playerName(player) }),
       ...(dice && { dice }),
+      ...(figures.length > 0 && { figures }),
     };
-    this.drafts.push({ line, site, audience, otherwise, sealedBut });
+    const draft = { line, site, audience, otherwise, sealedBut, ...(extra.inFull !== undefined && { inFull: extra.inFull }) };
+    this.drafts.push(draft);
+    this.listener?.wrote(draft, places);
   }
 
   private deeper(): number {

@@ -15,7 +15,7 @@ import { type Answerers, Machine } from "../machine/machine";
 import { Menu, type Picked } from "../machine/menu";
 import { CHANCE_STREAM, Random } from "../machine/random";
 import type { Entry, Trust } from "../machine/seals";
-import { FRESH_TRACER, type TracerState } from "../machine/tracer";
+import { FRESH_TRACER, type Listener, type TracerState } from "../machine/tracer";
 import { fault, itemAt } from "../problem";
 import { Sight } from "../table/sight";
 import type { Correction } from "../table/view";
@@ -65,10 +65,12 @@ export class Dealer {
     readonly bundle: Bundle,
     readonly selection: Selection,
     private readonly deal: Deal,
+    listen?: (machine: Machine) => Listener,
   ) {
-    const variant = { pauses: true, traced: true, lasting: true };
+    const variant = { pauses: true, traced: true, lasting: true, explained: listen !== undefined };
     const machine = new Machine(
       link(bundle, switchesOf(bundle, selection), variant, { game: true, looks: true, settings: true }),
+      listen,
     );
     this.machine = machine;
     machine.numbers.seed = deal.seed + deal.game;

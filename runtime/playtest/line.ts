@@ -70,8 +70,12 @@ export class Line {
   }
 
   log(): Entry[] {
+    const dealers = dealersOf(this.moments());
     const numbered = [...this.moves.slice(0, this.cursor + 1), this.pending].flatMap((moments, move) =>
-      moments.map((moment) => ({ trust: moment.trust, log: withMove(moment, Math.min(move, this.cursor)) })),
+      moments.map((moment) => ({
+        trust: moment.trust,
+        log: placed(moment, Math.min(move, this.cursor), dealers.indexOf(moment.dealer)),
+      })),
     );
     return unsealed(numbered);
   }
@@ -83,10 +87,11 @@ export class Line {
 
 const numberedLogs = new WeakMap<Moment, { readonly move: number; readonly log: readonly Entry[] }>();
 
-function withMove(moment: Moment, move: number): readonly Entry[] {
+/** The moments before one never change, and so neither does the number of its `rules`. */
+function placed(moment: Moment, move: number, rules: number): readonly Entry[] {
   const known = numberedLogs.get(moment);
   if (known?.move === move) return known.log;
-  const log = moment.log.map((entry) => ({ ...entry, line: { ...entry.line, move } }));
+  const log = moment.log.map((entry) => ({ ...entry, line: { ...entry.line, move, ...(rules > 0 && { rules }) } }));
   numberedLogs.set(moment, { move, log });
   return log;
 }
@@ -130,14 +135,15 @@ const digests = new WeakMap<Moment, number>();
 export function digestOf(moments: readonly Moment[]): string {
   let sum = 0;
   for (const moment of moments) {
-    const digest = digests.get(moment) ?? moment.log.reduce((total, { line }) => (total + hashOf(line)) | 0, 0);
+    const digest = digests.get(moment) ?? moment.log.reduce((total, entry) => (total + hashOf(entry)) | 0, 0);
     digests.set(moment, digest);
     sum = (sum + digest) | 0;
   }
   return (sum >>> 0).toString(36);
 }
 
-function hashOf({ kind, text }: Entry["line"]): number {
+function hashOf({ line, inFull: text = line.text }: Entry): number {
+  const { kind } = line;
   if (kind !== "update" && kind !== "outcome" && kind !== "roll") return 0;
   let hash = 0x811c9dc5;
   for (const letter of kind === "roll" ? text.replace(/, making -?\d+$/, "") : text)

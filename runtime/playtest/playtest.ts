@@ -6,18 +6,32 @@ import type { Selection } from "../link/selection";
 import { validAnswer } from "../machine/choices";
 import { fault, itemAt } from "../problem";
 import { Sight } from "../table/sight";
-import type { Correction, Forecast, FormField, Move, Note, OptionView, Preview, View, Viewer } from "../table/view";
+import type {
+  Correction,
+  Figure,
+  Forecast,
+  FormField,
+  Move,
+  Note,
+  OptionView,
+  Preview,
+  View,
+  Viewer,
+  Why,
+} from "../table/view";
 import { viewOf } from "../table/views";
 import { optionViews } from "../table/waiting";
 import type { List, Value } from "../values/value";
 import { writeExample } from "./as-example";
 import { type Deal, Dealer } from "./dealer";
 import { Forecaster } from "./forecast";
+import { Inquiry } from "./inquiry";
 import { writeKept } from "./keep";
 import { dealersOf, Line, stepsOf } from "./line";
 import { type PlaytestRecord, RECORD_VERSION, readRecord } from "./record";
 import { Referee } from "./referee";
 import { type Replayed, replay } from "./replay";
+import { trailOf } from "./trail";
 
 export interface Replay extends Omit<Replayed, "line"> {
   readonly playtest: Playtest;
@@ -27,6 +41,8 @@ export class Playtest {
   /** Pinned to moves. They stay when a move is undone. */
   notes: readonly Note[] = [];
   private readonly forecasters = new WeakMap<Dealer, Map<number, Forecaster>>();
+
+  private inquiry: Inquiry | null = null;
 
   private constructor(
     private readonly line: Line,
@@ -132,6 +148,17 @@ export class Playtest {
       const at = boards.placeOfPlan(address);
       return at ? { board: sight.idOf(address), at } : [];
     });
+  }
+
+  /** How a number in the viewer's log came about; or a part of that, by its `path`. Null if there is no such number. */
+  why(viewer: Viewer, figure: Figure, path: readonly number[] = []): Why | null {
+    this.inquiry ??= new Inquiry(this.line, this.deal);
+    return this.inquiry.why(new Sight(this.restored().machine, viewer).bit, figure, path);
+  }
+
+  /** The ids of the cells along which the last move took a piece, as far as its look says and the viewer may know. */
+  trail(viewer: Viewer): string[] {
+    return trailOf(this.line, viewer);
   }
 
   /** The next stage of the deciding player's action, refused options included. */

@@ -66,7 +66,7 @@ export class Referee {
       this.quietly(() => pieces.remove(0, piece));
       return { kind: "remove", piece: identity };
     }
-    const { slot, name, secret } = this.variable(piece === null ? null : pieces.kindOf(piece), correction.field);
+    const { slot, name, secret, index } = this.variable(piece === null ? null : pieces.kindOf(piece), correction.field);
     const value = this.value(correction.value, slot.type, by, name);
     const change = inWords(
       piece === null ? null : names.piece(piece),
@@ -76,6 +76,7 @@ export class Referee {
     );
     tracer.remark(`The referee ${change}.`, !secret ? EVERYONE : piece === null ? 0 : pieces.audience(piece));
     machine.write(slot, piece, value);
+    tracer.listener?.corrected(index, piece);
     return { kind: "set", piece: identity, field: name, value: this.typed(value, slot.type, "identity") };
   }
 
@@ -92,9 +93,9 @@ export class Referee {
     machine.rebind();
     for (const { slot, value } of given) machine.write(slot, piece, value);
     for (const { index, name, isNeeded } of this.variables(kind)) {
-      if (given.some((field) => field.name === name)) continue;
-      if (isNeeded) throw fault(`A new ${labelOf(of)} needs its ${spaced(name)}.`);
-      giveFirstValue(machine, index, piece);
+      if (given.some((field) => field.name === name)) machine.tracer.listener?.corrected(index, piece);
+      else if (isNeeded) throw fault(`A new ${labelOf(of)} needs its ${spaced(name)}.`);
+      else giveFirstValue(machine, index, piece);
     }
     this.quietly(() => machine.pieces.enlist(0, piece));
     machine.tracer.remark(`The referee adds ${machine.names.piece(piece)}.`);

@@ -141,6 +141,6 @@ function bitOf(machine: Machine, viewer: Viewer): number {
   return 1 << seat;
 }
 
-function dieView({ die, value }: RolledDie): DieView {
+export function dieView({ die, value }: RolledDie): DieView {
   return { die: die.name, face: value, dropped: false };
 }

@@ -260,6 +260,9 @@ export interface Note {
   readonly text: string;
 }
 
+/** A stretch of a text. */
+export type Extent = readonly [start: number, end: number];
+
 export interface LogLine {
   /**
    * Headings: `phase`, `turn`, `action`. The story: `say` (the ruleset's own sentences), `roll`, `choice`, `outcome`.
@@ -287,6 +290,38 @@ export interface LogLine {
   readonly dice?: readonly DieView[];
   /** At the table: how many moves stood once it was written. */
   readonly move?: number;
+  /** At the table, after a change of rules: which of the game's sets of rules `at` is in. */
+  readonly rules?: number;
+  /** The numbers in its text, each of which can be asked about. */
+  readonly figures?: readonly Extent[];
+}
+
+/** One of a line's `figures`. `copy` counts the lines of that move with the same text that stand before it. */
+export interface Figure {
+  readonly move: number;
+  readonly text: string;
+  readonly copy: number;
+  readonly index: number;
+}
+
+/** How a value came about. */
+export interface Why {
+  /** "2", or "+1" for a step that adds to the one before. */
+  readonly value: string;
+  /** What it is: "Armor (Scout 2)". */
+  readonly label: string;
+  /** The label is an expression, as the rules have it. */
+  readonly isCode: boolean;
+  /** "1, +1 Dug in = 2", "5 − 2", or where it came from in words. */
+  readonly working: string | null;
+  /** The title of the house rule or change that is behind this step. */
+  readonly by: string | null;
+  readonly dice: readonly DieView[];
+  readonly at: Span;
+  /** The rest of its story is not for this viewer. */
+  readonly isSecret: boolean;
+  /** Null where there are some, which must be asked for by their path. */
+  readonly parts: readonly Why[] | null;
 }
 
 export interface View {

@@ -49,9 +49,14 @@ export function viewOf(sight: Sight, log: readonly Entry[]): View {
   };
 }
 
-function readable({ line, audience, otherwise }: Entry, bit: number): LogLine[] {
-  if (bit === REFEREE || audience & bit) return [line];
-  return otherwise === null ? [] : [{ ...line, text: otherwise }];
+export function mayRead({ audience }: Entry, bit: number): boolean {
+  return bit === REFEREE || (audience & bit) !== 0;
+}
+
+function readable(entry: Entry, bit: number): LogLine[] {
+  if (mayRead(entry, bit)) return [entry.line];
+  const { figures: _, ...line } = entry.line;
+  return entry.otherwise === null ? [] : [{ ...line, text: entry.otherwise }];
 }
 
 function phasesOf({ frames, program }: Machine): string[] {

@@ -2,6 +2,7 @@
 import type {
   BotName,
   Correction,
+  Figure,
   Forecast,
   FormField,
   LogLine,
@@ -13,6 +14,8 @@ import type {
   Preview,
   SettingView,
   View,
+  Viewer,
+  Why,
 } from "../../../runtime/index";
 
 /** What a person chose before play. Names that it leaves out follow the rules as they are now. */
@@ -166,6 +169,10 @@ export interface KindForm {
 /** The table at one moment. */
 export interface Frame {
   readonly view: View;
+  /** Whose view it is. */
+  readonly viewer: Viewer;
+  /** Just after a bot's move: the cells along which it took a piece. */
+  readonly trail: readonly string[];
   /** Who must answer now. Null when the game is over. */
   readonly deciding: string | null;
   /** The person who must take the screen before play goes on. Until then, `view` holds nobody's secrets. */
@@ -213,7 +220,10 @@ export interface TableApi {
   preview(action: string, keys: readonly string[]): Outcome<Preview>;
   /** Null unless the picks make a whole, legal move. */
   forecast(action: string, keys: readonly string[]): Outcome<Forecast | null>;
-  ruleBehind(line: LogLine): Outcome<RuleText | null>;
+  /** Of a line of the log, or of a step of its `why`. */
+  ruleBehind(line: Pick<LogLine, "at" | "rules">): Outcome<RuleText | null>;
+  /** How a number in the log came about, as far as the person at the screen may know; or the part of that at `path`. */
+  why(figure: Figure, path: readonly number[]): Outcome<Why | null>;
   /** The cells that a piece sees, as far as the person at the screen may know. */
   sees(piece: string): Outcome<readonly string[]>;
   play(move: Move): Outcome<Frame>;

@@ -64,8 +64,14 @@ export function createTableApi(compileWith: CompileWith, openPlaytest?: OpenPlay
     forecast: (action, keys) => ask((sitting) => sitting.forecast(action, keys)),
     sees: (piece) => ask((sitting) => sitting.sees(piece)),
     ruleBehind: (line) => ask(({ playtest }) => ruleBehind(playtest, line)),
+    why: (figure, path) => ask((sitting) => sitting.why(figure, path)),
     play: (move) => change((sitting) => sitting.play(move)),
-    playBot: () => change((sitting) => sitting.playBot()),
+    playBot: () =>
+      ask((sitting) => {
+        const hasMoved = sitting.playBot();
+        const frame = sitting.frame();
+        return hasMoved ? { ...frame, trail: sitting.playtest.trail(frame.viewer) } : frame;
+      }),
     undo: () => change((sitting) => sitting.undo()),
     redo: () => change((sitting) => sitting.redo()),
     seek: (moves) => change((sitting) => sitting.seek(moves)),

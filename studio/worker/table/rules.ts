@@ -93,14 +93,7 @@ export function titlesOf(bundle: Bundle, setup: Setup): Pick<Frame, "scenario" |
 }
 
 /** A line's place is in the rules that wrote it, which may have been edited since. */
-export function ruleBehind(playtest: Playtest, { at, move = 0 }: LogLine): RuleText | null {
-  // Each change of rules and each correction is one step of the record, and one remark in the log.
-  const steps = playtest.record().steps.filter(({ rules, correction }) => rules ?? correction);
-  let [set, remarks, inForce] = [0, 0, 0];
-  for (const line of playtest.view({ referee: true }).log) {
-    if (line.kind === "remark") set = steps[remarks++]?.rules?.index ?? set;
-    else if ((line.move ?? 0) <= move) inForce = set;
-  }
-  const source = playtest.rules()[inForce]?.sources[at.file];
+export function ruleBehind(playtest: Playtest, { at, rules = 0 }: Pick<LogLine, "at" | "rules">): RuleText | null {
+  const source = playtest.rules()[rules]?.sources[at.file];
   return source && filePath(source) !== null ? { ...source, start: at.start, end: at.end } : null;
 }

@@ -7,6 +7,7 @@
 import {
   type Bundle,
   type Correction,
+  type Figure,
   type Forecast,
   type Move,
   type Note,
@@ -15,6 +16,7 @@ import {
   RulesError,
   type Viewer,
   type Waiting,
+  type Why,
 } from "../../../runtime/index";
 import type { Branch, Divergence, Frame, SavedGame, Setup } from "./api";
 import { branchesOf, type Stages, stagesOf } from "./branches";
@@ -65,13 +67,16 @@ export class Sitting {
     const { playtest } = this;
     const { scenario, houses, bundle } = this.factsOfRules();
     this.drawCurtain();
-    const view = this.askedOpenly === null ? playtest.view(this.viewer()) : onlookingView(playtest, this.askedOpenly);
+    const viewer = this.viewer();
+    const view = this.askedOpenly === null ? playtest.view(viewer) : onlookingView(playtest, this.askedOpenly);
     this.waiting = view.waiting;
     this.stages = stagesOf(playtest);
     return {
       scenario,
       houses,
       view: { ...view, log: withoutIdleEdits(playtest, view.log) },
+      viewer,
+      trail: [],
       deciding: playtest.deciding,
       curtain: this.curtain,
       branches: this.branches(null, []),
@@ -157,6 +162,10 @@ export class Sitting {
     return this.playtest.sees(piece, this.viewer());
   }
 
+  why(figure: Figure, path: readonly number[]): Why | null {
+    return this.playtest.why(this.viewer(), figure, path);
+  }
+
   play(move: Move): void {
     const mover = this.playtest.deciding;
     if (!this.isPerson(mover) || this.curtain !== null) throw new TableError([plainFault("It isn't your move.")]);
@@ -164,11 +173,13 @@ export class Sitting {
     this.moved(mover);
   }
 
-  playBot(): void {
+  /** False if it is no bot's move. */
+  playBot(): boolean {
     const mover = this.playtest.deciding;
-    if (mover === null || this.isPerson(mover)) return;
+    if (mover === null || this.isPerson(mover)) return false;
     this.playtest.playBot(mindOf(this.setup, mover));
     this.moved(mover);
+    return true;
   }
 
   referee(on: boolean): void {

@@ -1,4 +1,4 @@
-import type { LogLine, Note, Span } from "../../../../runtime/index";
+import type { Figure, LogLine, Note, Span } from "../../../../runtime/index";
 
 const NOWHERE: Span = { file: -1, start: 0, end: 0 };
 
@@ -45,22 +45,6 @@ export function entriesOf(lines: readonly LogLine[]): Entry[] {
   return entries;
 }
 
-export interface Row {
-  readonly line: number;
-  /** The line that this one explains. */
-  readonly under: number | null;
-  readonly details: number;
-  readonly open: boolean;
-}
-
-export function rowsOf(entries: readonly Entry[], isOpen: (line: number) => boolean): Row[] {
-  return entries.flatMap(({ line, details }) => {
-    const open = details.length > 0 && isOpen(line);
-    const opened = open ? details.map((detail) => ({ line: detail, under: line, details: 0, open: false })) : [];
-    return [{ line, under: null, details: details.length, open }, ...opened];
-  });
-}
-
 /** Each note stands after the lines of its move. Those of moves that don't stand are left out. */
 export function withNotes(lines: readonly LogLine[], notes: readonly Note[], moves: number): readonly LogLine[] {
   return notes.reduce((log, { move, text }) => {
@@ -68,4 +52,19 @@ export function withNotes(lines: readonly LogLine[], notes: readonly Note[], mov
     const place = log.findLastIndex((line) => (line.move ?? 0) <= move) + 1;
     return log.toSpliced(place, 0, { kind: "remark", text: `Note: ${text}`, depth: 0, move, at: NOWHERE });
   }, lines);
+}
+
+/** Names a number in a way that outlasts new lines before it, such as notes and rolls that are unsealed. */
+export function figureAt(lines: readonly LogLine[], place: number, index: number): Figure {
+  const { move = 0, text = "" } = lines[place] ?? {};
+  return { move, text, index, copy: placesOf(lines, { move, text }).indexOf(place) };
+}
+
+/** The place of its line, if that still stands. */
+export function lineOf(lines: readonly LogLine[], figure: Figure): number | undefined {
+  return placesOf(lines, figure)[figure.copy];
+}
+
+function placesOf(lines: readonly LogLine[], { move, text }: Pick<Figure, "move" | "text">): number[] {
+  return [...lines.keys()].filter((place) => lines[place]?.move === move && lines[place].text === text);
 }

@@ -1,17 +1,25 @@
 import "./log.css";
 import { useVirtualizer } from "@tanstack/react-virtual";
-import { ArrowDown, ChevronDown, ChevronRight, FileCode, ListTree } from "lucide-react";
+import { ArrowDown, ChevronsDownUp, ChevronsUpDown, ListTree } from "lucide-react";
 import { type ReactNode, useLayoutEffect, useMemo, useRef, useState } from "react";
-import type { LogLine } from "../../../../runtime/index";
+import type { Figure, LogLine } from "../../../../runtime/index";
 import { Button, IconButton } from "../../controls/index";
-import { Dice } from "../parts/dice";
-import { Token } from "../parts/token";
-import { capitalised } from "../parts/words";
-import { useTable } from "../state/context";
-import { entriesOf, type Row, rowsOf } from "./entries";
+import { useTableState } from "../state/context";
+import { entriesOf, figureAt, lineOf } from "./entries";
+import { Line } from "./line";
+import { finishedPhases, rowsOf } from "./rows";
+import { Story } from "./why";
 
 const ROW_HEIGHT = 24;
 const DEEPEST = 5;
+
+/** The number whose story is open. Meanwhile the log stands still. */
+interface Asked {
+  readonly figure: Figure;
+  readonly eyes: string;
+  /** How many stood then. */
+  readonly moves: number | undefined;
+}
 
 interface LogProps {
   readonly lines: readonly LogLine[];
@@ -24,9 +32,22 @@ interface LogProps {
 export function Log({ lines, marked, children }: LogProps): ReactNode {
   const [allOpen, setAllOpen] = useState(false);
   const [flipped, setFlipped] = useState<ReadonlySet<number>>(new Set());
+  const [folded, setFolded] = useState<ReadonlySet<number>>(new Set());
   const [following, setFollowing] = useState(true);
+  // A story is for the eyes that asked for it, and a replay tells another.
+  const eyes = useTableState(({ frame }) =>
+    JSON.stringify([frame?.viewer, frame?.saved.setup.seed, frame?.divergence]),
+  );
+  const [asked, setAsked] = useState<Asked | null>(null);
+  const askedLine = useMemo(
+    () => (asked?.eyes === eyes ? lineOf(lines, asked.figure) : undefined),
+    [lines, asked, eyes],
+  );
   const entries = useMemo(() => entriesOf(lines), [lines]);
-  const rows = useMemo(() => rowsOf(entries, (line) => allOpen !== flipped.has(line)), [entries, allOpen, flipped]);
+  const rows = useMemo(
+    () => rowsOf(lines, entries, (line) => allOpen !== flipped.has(line), folded),
+    [lines, entries, allOpen, flipped, folded],
+  );
   const scroller = useRef<HTMLDivElement>(null);
   const lastTop = useRef(0);
   // The place also moves up when the lines are laid out anew, which is nobody's wish to look back.
@@ -43,7 +64,8 @@ export function Log({ lines, marked, children }: LogProps): ReactNode {
   });
 
   useLayoutEffect(() => {
-    if (following && scroller.current) scroller.current.scrollTop = scroller.current.scrollHeight;
+    if (following && askedLine === undefined && scroller.current)
+      scroller.current.scrollTop = scroller.current.scrollHeight;
   });
 
   const onScroll = ({ scrollTop, scrollHeight, clientHeight }: HTMLElement): void => {
@@ -51,17 +73,25 @@ export function Log({ lines, marked, children }: LogProps): ReactNode {
     else if (scrollTop < lastTop.current && handled.current) setFollowing(false);
     lastTop.current = scrollTop;
   };
-  const flip = (line: number): void => {
-    const next = new Set(flipped);
-    if (!next.delete(line)) next.add(line);
-    setFlipped(next);
+  const close = (): void => setAsked(null);
+  const ask = (line: number, index: number): void => {
+    if (line === askedLine && index === asked?.figure.index) return close();
+    setAsked({ figure: figureAt(lines, line, index), eyes, moves: lines.at(-1)?.move });
   };
+  if (asked && askedLine === undefined) close();
 
   return (
     <section className="log" aria-label="Log">
       <header>
         <h3 className="table-heading">Log</h3>
         {children}
+        {lines.some(({ kind }) => kind === "phase") && (
+          <IconButton
+            icon={folded.size > 0 ? ChevronsUpDown : ChevronsDownUp}
+            label={folded.size > 0 ? "Unfold every phase" : "Fold the phases that are over"}
+            onClick={() => setFolded(folded.size > 0 ? new Set() : finishedPhases(lines))}
+          />
+        )}
         <IconButton
           icon={ListTree}
           label="Show how every line came about"
@@ -101,14 +131,33 @@ export function Log({ lines, marked, children }: LogProps): ReactNode {
                 data-detail={row.under !== null || undefined}
                 style={{ transform: `translateY(${start}px)`, paddingLeft: 4 + depth * 10 }}
               >
-                <Line line={line} row={row} onFlip={() => flip(row.line)} />
+                <Line
+                  line={line}
+                  row={row}
+                  asked={row.line === askedLine ? asked?.figure.index : undefined}
+                  onFlip={() => setFlipped(toggled(flipped, row.line))}
+                  onFold={(phase) => setFolded(toggled(folded, phase))}
+                  onAsk={(figure) => ask(row.line, figure)}
+                  onClose={close}
+                >
+                  {asked && row.line === askedLine && (
+                    <Story key={asked.figure.index} line={line} figure={asked.figure} />
+                  )}
+                </Line>
               </li>
             );
           })}
         </ol>
       </div>
-      {!following && (
-        <Button className="log-latest" icon={ArrowDown} onClick={() => setFollowing(true)}>
+      {(!following || (asked && asked.moves !== lines.at(-1)?.move)) && (
+        <Button
+          className="log-latest"
+          icon={ArrowDown}
+          onClick={() => {
+            setAsked(null);
+            setFollowing(true);
+          }}
+        >
           Latest
         </Button>
       )}
@@ -116,64 +165,8 @@ export function Log({ lines, marked, children }: LogProps): ReactNode {
   );
 }
 
-interface LineProps {
-  readonly line: LogLine;
-  readonly row: Row;
-  readonly onFlip: () => void;
-}
-
-function Line({ line, row, onFlip }: LineProps): ReactNode {
-  const { session, showSource } = useTable();
-  const showRule = async (): Promise<void> => {
-    const rule = await session.query((api) => api.ruleBehind(line));
-    if (rule) showSource?.(rule.path, rule.start, rule.end, rule.text);
-  };
-  const hasSource = showSource !== undefined && line.kind !== "remark";
-  const Chevron = row.open ? ChevronDown : ChevronRight;
-  const content = (
-    <span className="log-text">
-      {line.kind === "action" && line.player !== undefined && <Token player={line.player} size={12} />}
-      {line.kind === "action" ? <ActionHeading line={line} /> : row.under === null ? capitalised(line.text) : line.text}
-      {line.dice && line.dice.length > 0 && <Dice dice={line.dice} size={20} />}
-    </span>
-  );
-  return (
-    <>
-      {row.details > 0 ? (
-        <button type="button" className="log-line" aria-expanded={row.open} onClick={onFlip}>
-          <Chevron size={12} aria-hidden />
-          {content}
-        </button>
-      ) : hasSource && row.under !== null ? (
-        <button type="button" className="log-line" title="Show the rule" onClick={() => void showRule()}>
-          {content}
-        </button>
-      ) : (
-        <span className="log-line">{content}</span>
-      )}
-      {hasSource && row.under === null && (
-        <button
-          type="button"
-          className="log-source"
-          title="Show the rule"
-          aria-label={`Show the rule for “${line.text}”`}
-          onClick={() => void showRule()}
-        >
-          <FileCode size={13} aria-hidden />
-        </button>
-      )}
-    </>
-  );
-}
-
-/** The token says whose it is, and what was picked for it matters less than the sentences that follow. */
-function ActionHeading({ line: { text, player } }: { readonly line: LogLine }): ReactNode {
-  const whose = text.startsWith(`${player}: `) ? `${player}: ` : "";
-  const [, action = "", picks = ""] = /^(.*?)(?: \((\w.*: .*)\))?$/s.exec(text.slice(whose.length)) ?? [];
-  return (
-    <>
-      <span className="visually-hidden">{whose}</span>
-      {capitalised(action)} <span className="log-picks">{picks}</span>
-    </>
-  );
+function toggled(set: ReadonlySet<number>, member: number): Set<number> {
+  const next = new Set(set);
+  if (!next.delete(member)) next.add(member);
+  return next;
 }

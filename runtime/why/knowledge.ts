@@ -1,0 +1,35 @@
+/** What one viewer knows, or could work out from the rules and from what they know. */
+import type { Entry } from "../machine/seals";
+import { REFEREE } from "../table/looks";
+import type { Fact } from "./fact";
+
+export class Knowledge {
+  private readonly known = new Set<Fact>();
+
+  /** `bit` is the viewer's. */
+  constructor(
+    private readonly bit: number,
+    private readonly canRead: (line: Entry) => boolean,
+  ) {}
+
+  isAmong(audience: number): boolean {
+    return this.bit === REFEREE || (audience & this.bit) !== 0;
+  }
+
+  /** Its value. */
+  knows(fact: Fact): boolean {
+    const met = new Set([fact]);
+    for (const each of met) {
+      if (each.isPublic || this.known.has(each) || each.toldBy.some(this.canRead)) continue;
+      if (!this.isAmong(each.audience)) return false;
+      for (const input of each.inputs) met.add(input);
+    }
+    for (const each of met) this.known.add(each);
+    return true;
+  }
+
+  /** How it came about. */
+  follows(fact: Fact): boolean {
+    return this.isAmong(fact.audience) && fact.inputs.every((input) => this.knows(input));
+  }
+}

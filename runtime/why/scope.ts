@@ -1,0 +1,76 @@
+/** What is known of one running function: its variables, and the values of the statement at hand. */
+import type { Expression } from "../bundle/code";
+import type { StepNote } from "../emit/notes";
+import { both, type Fact, type Part, type Result } from "./fact";
+
+interface Pending extends Part {
+  readonly note: number;
+  /** It may stand out of order: see `NOTED_ATOM`. */
+  readonly isAtom: boolean;
+}
+
+export class Scope {
+  readonly variables = new Map<number, Fact>();
+  /** Of the loops that are running, by the expression. */
+  readonly lists = new Map<Expression, Fact>();
+  readonly results: Result[] = [];
+  given: readonly Fact[] = [];
+  /** The function that it called last, until its result is taken. */
+  callee: Scope | null = null;
+  /** The conditions in it so far that not everyone knows. Which statements have run rests on them. */
+  doubt: Fact | null = null;
+  private pending: Pending[] = [];
+  /** For each that is pending: what isn't public among it and those before. */
+  private doubts: (Fact | null)[] = [];
+
+  /** `entry` is null where the start of the function wasn't heard. `inherited` is what its being called rests on. */
+  constructor(
+    readonly entry: Extract<StepNote, { kind: "enter" }> | null,
+    readonly inherited: Fact | null,
+    public isWhole: boolean = true,
+  ) {}
+
+  get pendingDoubt(): Fact | null {
+    return this.doubts.at(-1) ?? null;
+  }
+
+  add(part: Pending): void {
+    this.doubts.push(both(this.pendingDoubt, part.fact));
+    this.pending.push(part);
+  }
+
+  find(expression: Expression | undefined): Fact | undefined {
+    return this.pending.findLast((part) => part.expression === expression)?.fact;
+  }
+
+  /** Takes the latest values, as far back as they are `wanted`. */
+  take(wanted: (part: Pending) => boolean): Part[] {
+    const [taken, passed]: [Part[], Pending[]] = [[], []];
+    for (let part = this.pending.at(-1); part; part = this.pending.at(-1)) {
+      if (wanted(part)) taken.push(part);
+      else if (part.isAtom) passed.push(part);
+      else break;
+      this.pending.pop();
+      this.doubts.pop();
+    }
+    for (const part of passed.reverse()) this.add(part);
+    return taken.reverse();
+  }
+
+  takeLast(): Fact | undefined {
+    this.doubts.pop();
+    return this.pending.pop()?.fact;
+  }
+
+  /** Whatever no statement has used has decided what runs next. */
+  settle(): void {
+    this.doubt = both(this.doubt, this.pendingDoubt);
+    this.clear();
+  }
+
+  clear(): void {
+    this.pending = [];
+    this.doubts = [];
+    this.callee = null;
+  }
+}
