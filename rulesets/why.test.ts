@@ -11,9 +11,16 @@ const REFEREE = { referee: true } as const;
 
 /** The value of a working that is plain arithmetic, and null for any other. */
 function worth(working: string | null): number | null {
-  const sum = working?.replace(/ = \S+$/, "").replaceAll("−", "-").replaceAll("×", "*") ?? "";
+  const sum =
+    working
+      ?.replace(/ = \S+$/, "")
+      .replaceAll("−", "-")
+      .replaceAll("×", "*") ?? "";
   if (!/^(?:[-+*(), \d]|min|max)+$/.test(sum) || !/[-+*(]/.test(sum)) return null;
-  return new Function("min", "max", `return ${working.includes(" = ") ? sum.replaceAll(",", "") : sum}`)(Math.min, Math.max);
+  return new Function("min", "max", `return ${working.includes(" = ") ? sum.replaceAll(",", "") : sum}`)(
+    Math.min,
+    Math.max,
+  );
 }
 
 test.each([
@@ -29,9 +36,15 @@ test.each([
   });
   const selection = { scenario: describeGame(bundle).scenarios[scenario].name };
   const [plain, twin] = [false, true].map((explained) =>
-    link(bundle, switchesOf(bundle, selection), { pauses: true, traced: true, lasting: true, explained }, { game: true }),
+    link(
+      bundle,
+      switchesOf(bundle, selection),
+      { pauses: true, traced: true, lasting: true, explained },
+      { game: true },
+    ),
   );
-  expect(JSON.stringify([twin.points, twin.sites.length]) === JSON.stringify([plain.points, plain.sites.length])).toBe(true);
+  const frames = ({ points }) => points.map(({ routine, call, labels }) => `${routine} ${call} ${labels}`);
+  expect([frames(twin), twin.sites.length]).toEqual([frames(plain), plain.sites.length]);
 
   const table = Playtest.start(bundle, selection, 1);
   while (table.deciding !== null && table.moves < MOVES) table.playBot();
@@ -46,7 +59,8 @@ test.each([
     step.parts?.forEach(check);
   }
   for (const [place, { move, text, figures = [] }] of log.entries()) {
-    const copy = figures.length && log.slice(0, place).filter((line) => line.move === move && line.text === text).length;
+    const copy =
+      figures.length && log.slice(0, place).filter((line) => line.move === move && line.text === text).length;
     for (const index of figures.keys()) check(table.why(REFEREE, { move, text, copy, index }));
   }
   expect(sums).toBeGreaterThan(20);

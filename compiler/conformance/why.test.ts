@@ -24,7 +24,9 @@ const outline = ({ value, label, working, isSecret, parts }: Why, indent = ""): 
 
 const sourceOf = (table: Playtest, { at }: Why) => table.bundle.sources[at.file].text.slice(at.start, at.end);
 const lineOf = (table: Playtest, { at }: Why) =>
-  table.bundle.sources[at.file].text.split("\n")[table.bundle.sources[at.file].text.slice(0, at.start).split("\n").length - 1].trim();
+  table.bundle.sources[at.file].text
+    .split("\n")
+    [table.bundle.sources[at.file].text.slice(0, at.start).split("\n").length - 1].trim();
 
 function tried(body: string, rest = "", houses: string[] = []) {
   const table = start(game(body, rest), { houses });
@@ -61,7 +63,8 @@ house Bare "Bare" { instead of armor => 0 }
 house Aimed "Aimed" { before strike(score) { score += 2 } }`;
 
 describe("a number's story", () => {
-  const fight = (...houses: string[]) => rolling(start(game("strike(brute, roll(2d6) + edge)", FIGHT), { houses }), 2, 4);
+  const fight = (...houses: string[]) =>
+    rolling(start(game("strike(brute, roll(2d6) + edge)", FIGHT), { houses }), 2, 4);
 
   test("goes through lets, sums, parameters, house rules, dice and tables", () => {
     expect(outline(why(fight("Dug", "Idle"), "Brute loses"))).toEqual([
@@ -79,13 +82,9 @@ describe("a number's story", () => {
     const table = fight("Dug");
     const damage = why(table, "Brute loses");
     const [score, armor] = damage.parts;
-    expect([damage, score, score.parts[0], score.parts[1], armor.parts[0]].map((step) => sourceOf(table, step))).toEqual([
-      "max(0, score - armor(target))",
-      "roll(2d6) + edge",
-      "roll(2d6)",
-      "1",
-      "1",
-    ]);
+    expect(
+      [damage, score, score.parts[0], score.parts[1], armor.parts[0]].map((step) => sourceOf(table, step)),
+    ).toEqual(["max(0, score - armor(target))", "roll(2d6) + edge", "roll(2d6)", "1", "1"]);
     expect([score.parts[1], armor, ...armor.parts].map((step) => lineOf(table, step))).toEqual([
       "setting edge = 1",
       "rule armor(target: Unit): Int => target.profile.armor",
@@ -95,9 +94,23 @@ describe("a number's story", () => {
   });
 
   test.each([
-    ["Plate", [1], ["3 Armor (Brute)", "  3 Armor of Brute [in the table Profile, set by Plate]", "    1 Without that change"]],
+    [
+      "Plate",
+      [1],
+      ["3 Armor (Brute)", "  3 Armor of Brute [in the table Profile, set by Plate]", "    1 Without that change"],
+    ],
     ["Bare", [1], ["0 Armor (Brute) [0 by Bare]", "  0 Bare, in place of the rule [written in the rules]"]],
-    ["Aimed", [0], ["9 Score [7, +2 Aimed = 9]", "  7 Score [6 + 1]", "    6 Rolled 2d6 [2 + 4]", "    1 Edge [a setting]", "  +2 Aimed"]],
+    [
+      "Aimed",
+      [0],
+      [
+        "9 Score [7, +2 Aimed = 9]",
+        "  7 Score [6 + 1]",
+        "    6 Rolled 2d6 [2 + 4]",
+        "    1 Edge [a setting]",
+        "  +2 Aimed",
+      ],
+    ],
   ])("names the house rule %s", (house, path, expected) => {
     expect(outline(why(fight(house), "Brute loses", 0, "Ann", path))).toEqual(expected);
   });
@@ -140,29 +153,57 @@ describe("a number's story", () => {
     ['log "Is 12 enough?"', "", ["12 Written in the sentence"]],
     ['log "Is {(1 + 2) * (4 - 6)}"', "", ["-6 (1 + 2) * (4 - 6) [(1 + 2) × (4 − 6)]"]],
     ['let n = 7 / 2\nlog "Is {n}"', "", ["3 N [7 ÷ 2, rounded down]"]],
-    ['var n = 1\nrepeat 5 { n += 2 }\nlog "Is {n}"', "", ["11 N [1, +10 = 11]", "  1 N [written in the rules]", "  +10 Added [2 at a time]"]],
+    [
+      'var n = 1\nrepeat 5 { n += 2 }\nlog "Is {n}"',
+      "",
+      ["11 N [1, +10 = 11]", "  1 N [written in the rules]", "  +10 Added [2 at a time]"],
+    ],
     ['let n = count(k in 1..9 where k % 4 == 0)\nlog "Is {n}"', "", ["2 N [4 and 8]"]],
-    ['let all_of = [k * 3 for k in 1..2]\nlog "Is {all_of[2]}"', "", ["6 k * 3 [2 × 3]", "  2 K [counted by this loop]"]],
+    [
+      'let all_of = [k * 3 for k in 1..2]\nlog "Is {all_of[2]}"',
+      "",
+      ["6 k * 3 [2 × 3]", "  2 K [counted by this loop]"],
+    ],
     ['log "Is {coins(2 + 3)}"', 'rule coins(n: Int): Text => "{n} coins"', ["5 N [2 + 3]"]],
     ['let cost = 2 + 2\nrequire cost > 0 else "no"\nlog "Is {cost}"', "", ["4 Cost [2 + 2]"]],
-    ['heat += 9\nlog "Is {heat}"', "state heat = 1 within 0..5", ["5 Heat [1, +9 = 10, kept within its bounds]", "  1 Heat [written in the rules]", "  +9 Added"]],
-    ['let n = if big then 5 else 1\nlog "Is {n}"', "setting big = true", ["5 N [written in the rules]", "  yes big [a setting]"]],
-    ['log "Is {f}"', 'rule f: Int => 2 + 1\nsection "Twice" { instead of f => usual() * 2 }', ["6 F [6 by Twice]", "  6 Twice, in place of the rule [3 × 2]", "    3 2 + 1 [2 + 1]"]],
+    [
+      'heat += 9\nlog "Is {heat}"',
+      "state heat = 1 within 0..5",
+      ["5 Heat [1, +9 = 10, kept within its bounds]", "  1 Heat [written in the rules]", "  +9 Added"],
+    ],
+    [
+      'let n = if big then 5 else 1\nlog "Is {n}"',
+      "setting big = true",
+      ["5 N [written in the rules]", "  yes big [a setting]"],
+    ],
+    [
+      'log "Is {f}"',
+      'rule f: Int => 2 + 1\nsection "Twice" { instead of f => usual() * 2 }',
+      ["6 F [6 by Twice]", "  6 Twice, in place of the rule [3 × 2]", "    3 2 + 1 [2 + 1]"],
+    ],
   ])("of `%s`", (body, rest, expected) => {
     expect(outline(why(tried(body, rest), "Is"))).toEqual(expected);
   });
 
   test("of one entry of a map, which is all that the log tells of", () => {
-    const table = tried("used[Wood] += 2; used[Ore] += 1; used[Wood] += 3", "enum Good { Wood, Ore }\nstate used: [Good: Int] = 0");
+    const table = tried(
+      "used[Wood] += 2; used[Ore] += 1; used[Wood] += 3",
+      "enum Good { Wood, Ore }\nstate used: [Good: Int] = 0",
+    );
     expect(logOf(table, "update")).toEqual(["Used, Wood: 0 → 2", "Used, Ore: 0 → 1", "Used, Wood: 2 → 5"]);
     expect([0, 1].map((index) => why(table, "Used, Wood", index).working)).toEqual(["0, +2 = 2", "2, +3 = 5"]);
   });
 
   test("of a pick or an answer says whose it was", () => {
-    const table = start(game("", 'action bet(stake in 1..3) during go { log "Is {stake} and {choose(Bob, "More?", [7, 8])}" }'));
+    const table = start(
+      game("", 'action bet(stake in 1..3) during go { log "Is {stake} and {choose(Bob, "More?", [7, 8])}" }'),
+    );
     act(table, "bet", "2");
     answer(table, "8");
-    expect([0, 1].flatMap((index) => outline(why(table, "Is", index)))).toEqual(["2 Stake [picked by Ann]", "8 Chosen by Bob"]);
+    expect([0, 1].flatMap((index) => outline(why(table, "Is", index)))).toEqual([
+      "2 Stake [picked by Ann]",
+      "8 Chosen by Bob",
+    ]);
   });
 
   test("gives up on a move that does too much, and follows the next", () => {
@@ -247,22 +288,23 @@ section "Hand" { before handed(n) when is_high(1) { n = b } }`;
     expectHidden(one, other);
   });
 
-  test.each(['tell(choose(Ann, "Which?", [1, 2]) * 0)', 'if choose(Ann, "Which?", [1, 2]) > 1 { tell(a) } else { tell(b) }'])(
-    "nor an answer, in `%s`",
-    (body) => {
-      const [one, other] = ["1", "2"].map((given) => {
-        const table = tried(body, RULES);
-        answer(table, given);
-        return table;
-      });
-      expectHidden(one, other);
-      expect(why(one, "Is", 0, "Ann").isSecret).toBe(false);
-    },
-  );
+  test.each([
+    'tell(choose(Ann, "Which?", [1, 2]) * 0)',
+    'if choose(Ann, "Which?", [1, 2]) > 1 { tell(a) } else { tell(b) }',
+  ])("nor an answer, in `%s`", (body) => {
+    const [one, other] = ["1", "2"].map((given) => {
+      const table = tried(body, RULES);
+      answer(table, given);
+      return table;
+    });
+    expectHidden(one, other);
+    expect(why(one, "Is", 0, "Ann").isSecret).toBe(false);
+  });
 
   test("nor a roll or a pick that went into one", () => {
     const [one, other] = [1, 2].map((seed) => {
-      const plant = 'action plant(n in 1..2) during go { spy.rank = n\nlet r = roll(d1000).total\nvault = r\nlog "Is {n * 0 + r * 0}" }';
+      const plant =
+        'action plant(n in 1..2) during go { spy.rank = n\nlet r = roll(d1000).total\nvault = r\nlog "Is {n * 0 + r * 0}" }';
       const table = start(game("", `${RULES}\n${plant}`), {}, seed);
       act(table, "plant", `${seed}`);
       return table;
@@ -293,7 +335,10 @@ state theirs = spawn Scout(owner: Bob)`;
   test.each([
     ["move(scout in [ours], to in [Yard.cell(2, 2)])", "Ours, move to (2, 2)"],
     ["walk(scout in [ours], square in [Yard.cell(2, 2)])", "Ours, walk to (2, 2)"],
-    ["throw(scout in [ours], card in Card, target in [theirs])", "Ours, throw with Feint as the card, targeting Theirs"],
+    [
+      "throw(scout in [ours], card in Card, target in [theirs])",
+      "Ours, throw with Feint as the card, targeting Theirs",
+    ],
     ["play_card(card in Card)", "play card Feint"],
     ["greet(other in [theirs])", "greet Theirs"],
     ["raise_stakes(amount in [2], loudly in [true], twice in [false])", "raise stakes with amount 2 and loudly"],

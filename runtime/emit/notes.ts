@@ -5,7 +5,7 @@
  * plain twin. Guarded by rulesets/why.test.ts.
  */
 import type { Declared } from "../bundle/bundle";
-import type { Expression, Local, Place, Selector, Span } from "../bundle/code";
+import type { Expression, Local, Place, Span } from "../bundle/code";
 import { localsIn, placeRoot } from "../bundle/walk";
 import { int } from "./output";
 import { isAtom, isNotedAtom } from "./steps";
@@ -58,7 +58,7 @@ export type StepNote =
   /** A loop takes its list; or its next item (the item and its index); or the item passes `where`, which is noted `among` the values. */
   | { readonly kind: "loop"; readonly list: Expression }
   | { readonly kind: "item"; readonly list: Expression; readonly item: Local }
-  | { readonly kind: "passes"; readonly selector: Selector; readonly among: number }
+  | { readonly kind: "passes"; readonly id: number; readonly among: number }
   /** The variable's new value, if the place is in one. */
   | {
       readonly kind: "assign";

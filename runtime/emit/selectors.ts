@@ -74,7 +74,7 @@ function eachItem(w: Writer, list: Expression, local: Local, body: LoopBody, str
 export function eachPassing(w: Writer, selector: Selector, body: LoopBody): void {
   const ifItPasses: LoopBody = (item, label) => {
     if (selector.where) w.if(`!${quietly(w, selector.where)}`, () => w.jump("continue", label));
-    if (selector.where) note(w, { kind: "passes", selector, among: (w.out.notes?.values.length ?? 0) - 1 });
+    if (selector.where) note(w, { kind: "passes", id: selector.item.id, among: (w.out.notes?.values.length ?? 0) - 1 });
     body(item, label);
   };
   eachItem(w, selector.list, selector.item, ifItPasses, stripOf(w, selector));

@@ -270,7 +270,10 @@ export class Tracer {
     if (type.kind === "map" && isList(old) && isList(next)) {
       const [row, other] = [...next.keys()].filter((key) => !equal(old[key], next[key]));
       if (row !== undefined && other === undefined) {
-        const entry = [`${subject}, ${this.machine.names.row(type.table, row)}: `, ...this.change(type.item, old[row], next[row])];
+        const entry = [
+          `${subject}, ${this.machine.names.row(type.table, row)}: `,
+          ...this.change(type.item, old[row], next[row]),
+        ];
         return this.write(site, "update", entry, { audience, inFull: capitalised(compose(whole).text) });
       }
     }
@@ -427,7 +430,14 @@ export class Tracer {
       ...(dice && { dice }),
       ...(figures.length > 0 && { figures }),
     };
-    const draft = { line, site, audience, otherwise, sealedBut, ...(extra.inFull !== undefined && { inFull: extra.inFull }) };
+    const draft = {
+      line,
+      site,
+      audience,
+      otherwise,
+      sealedBut,
+      ...(extra.inFull !== undefined && { inFull: extra.inFull }),
+    };
     this.drafts.push(draft);
     this.listener?.wrote(draft, places);
   }

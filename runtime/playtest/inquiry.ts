@@ -65,7 +65,10 @@ class Rerun {
   private readonly retold = new Map<Moment, readonly Entry[]>();
   private latest: Moment | null = null;
 
-  constructor(readonly of: Dealer, deal: Deal) {
+  constructor(
+    readonly of: Dealer,
+    deal: Deal,
+  ) {
     this.deal = { ...deal, replaying: true };
     this.twin = new Dealer(of.bundle, of.selection, this.deal, listen);
     const { listener } = this.twin.machine.tracer;

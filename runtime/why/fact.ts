@@ -134,3 +134,6 @@ export function tell(told: Fact, line: Entry): void {
 export function partFor(parts: readonly Part[], expression: Expression | null | undefined): Fact | undefined {
   return parts.findLast((part) => part.expression === expression)?.fact;
 }
+
+/** Among the parts of a loop, it stands for an item that passed `where`. */
+export const PASSED: Expression = { kind: "constant", value: null, type: { kind: "nothing" }, at: NOWHERE };

@@ -15,7 +15,7 @@ import { Roll } from "../values/roll";
 import { equal, type Value } from "../values/value";
 import { labelOf, listed, spaced } from "../values/words";
 import { type Addition, Backtrack, handedOn } from "./backtrack";
-import { type Fact, type Origin, type Part, partFor, type Result, type Variable } from "./fact";
+import { type Fact, type Origin, PASSED, type Part, partFor, type Result, type Variable } from "./fact";
 import { formulaOf } from "./formula";
 import type { Knowledge } from "./knowledge";
 
@@ -176,7 +176,7 @@ export class Story {
       return { ...code, working, parts: () => this.all(facts) };
     }
     const each = parts.filter((part) => part.expression === loop.value).map((part) => part.fact);
-    const passed = parts.filter((part) => part.expression === loop.selector.list).slice(1);
+    const passed = parts.filter((part) => part.expression === PASSED);
     const texts = (each.length > 0 ? each : passed.map((part) => part.fact)).map((item) => this.text(item));
     const isSum = expression.kind === "operate" && expression.operation === "sum";
     return {

@@ -16,7 +16,7 @@ import type { Worded } from "../machine/wording";
 import { itemAt } from "../problem";
 import type { LogLine } from "../table/view";
 import { asNumber, equal, isList, type List, type Value } from "../values/value";
-import { both, condition, type Fact, factOf, type Part, partFor, provided, readerOf, tell } from "./fact";
+import { both, condition, type Fact, factOf, PASSED, type Part, partFor, provided, readerOf, tell } from "./fact";
 import { Ledger } from "./ledger";
 import { Scope } from "./scope";
 
@@ -141,13 +141,8 @@ export class Workings implements Listener {
         );
       }
       case "passes": {
-        const fact = scope.variables.get(note.selector.item.id);
-        const { where } = note.selector;
-        return void (
-          fact &&
-          where &&
-          scope.add({ note: note.among, expression: note.selector.list, fact, isAtom: false })
-        );
+        const fact = scope.variables.get(note.id);
+        return fact && scope.add({ note: note.among, expression: PASSED, fact, isAtom: false });
       }
       case "assign":
         return this.assign(scope, note, values[0]);
@@ -207,7 +202,7 @@ export class Workings implements Listener {
       if (argument) {
         const fact = provided(argument.fact, this.arguments.get(argument.expression)?.isOnlyCall ? null : control);
         const origin = { kind: "parameter", name, given: fact, title: null } as const;
-        bind(scope, id, factOf({ value: values[index], type, at: argument.expression.at }, origin, [fact]));
+        bind(scope, id, factOf({ value: values[index], type, at: entry.at }, origin, [fact]));
       } else if (entry.of === "usual") bind(scope, id, caller?.variables.get(id));
       else if (entry.of === "action") bind(scope, id, this.pick(caller, entry, index, values));
     }

@@ -31,7 +31,12 @@ test("a folded phase hides all inside it but remarks, and says how much", () => 
   const lines = log("phase0 phase1 say2 remark0 say2 phase1 say2 phase0 phase1 say2");
   const shown = (...folded) => rowsOf(lines, entriesOf(lines), () => false, new Set(folded));
   expect(shown(1).map(({ line }) => line)).toEqual([0, 1, 3, 5, 6, 7, 8, 9]);
-  expect(shown(0, 4).map(({ line, phase }) => [line, phase?.hides])).toEqual([[0, 5], [3, undefined], [7, null], [8, 1]]);
+  expect(shown(0, 4).map(({ line, phase }) => [line, phase?.hides])).toEqual([
+    [0, 5],
+    [3, undefined],
+    [7, null],
+    [8, 1],
+  ]);
   expect([...finishedPhases(lines)].sort()).toEqual([0, 1, 2]);
 });
 
