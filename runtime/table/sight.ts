@@ -1,4 +1,4 @@
-/** Values and fields as one viewer sees them. Invariant: no secret is read without first asking whether they may, but for how many cards a hand has. */
+/** Values and fields as one viewer sees them. Invariant: no secret is read without first asking whether they may. */
 import { CELL_KIND, EDGE_KIND, PLAYER_KIND } from "../bundle/bundle";
 import type { Type } from "../bundle/code";
 import { itemType, required } from "../bundle/types";
@@ -13,6 +13,8 @@ import { isList, type List, type Value } from "../values/value";
 import { labelOf } from "../values/words";
 import { Looks, last, lookView, type Properties, REFEREE } from "./looks";
 import type { DieView, FieldView, Shown, Viewer } from "./view";
+
+const HIDDEN: Shown = { kind: "hidden", text: "hidden" };
 
 export class Sight {
   /** The viewer's, as in a piece's `seenBy`. */
@@ -56,9 +58,7 @@ export class Sight {
     const look = this.looks.of(of, index, [piece]);
     if (last(look, "shown") === false) return [];
     const isHand = last(look, "cards") === true;
-    const value = this.maySee(index, piece)
-      ? this.shown(this.read(index, piece), type, isHand)
-      : this.hidden(index, piece, isHand);
+    const value = this.maySee(index, piece) ? this.shown(this.read(index, piece), type, isHand) : HIDDEN;
     const view = { name, label: labelOf(name), doc, secret, value };
     if (isHand) return [{ ...view, cards: true }];
     if (value.kind !== "number") return [view];
@@ -116,13 +116,6 @@ export class Sight {
     const kind = type.of === CELL_KIND ? "cell" : type.of === EDGE_KIND ? "edge" : "piece";
     const face = faceUp && kind === "piece" ? this.looks.ofPiece(value, ["icon", "colour"]) : null;
     return { kind, id: this.idOf(value), text, ...(face?.size && { look: lookView(face) }) };
-  }
-
-  private hidden(index: number, piece: number | null, isHand: boolean): Shown {
-    const { machine } = this;
-    const slot = slotOf(piece === null ? machine.layout.states : machine.layout.fields, index);
-    const cards = isHand ? machine.read(slot, piece) : null;
-    return { kind: "hidden", text: "hidden", ...(isList(cards) && { count: cards.length }) };
   }
 
   private maySee(index: number, piece: number | null): boolean {

@@ -12,9 +12,7 @@ export type Viewer = string | null | { readonly referee: true };
 export type Shown = { readonly text: string } & (
   | { readonly kind: "number"; readonly value: number }
   | { readonly kind: "bool"; readonly value: boolean }
-  | { readonly kind: "text" | "dice" | "none" }
-  /** Of a hand of cards, anyone can count the backs. */
-  | { readonly kind: "hidden"; readonly count?: number }
+  | { readonly kind: "text" | "dice" | "none" | "hidden" }
   | { readonly kind: "row"; readonly name: string; readonly doc: string | null; readonly look: LookView }
   | { readonly kind: "player"; readonly name: string }
   /** `id` is that of a `PieceView`, a `CellView` or an `EdgeView`, if the thing is shown. A card or an option has its `look` too. */

@@ -60,8 +60,8 @@ flow { let bids = [choose(player, "Bid?", 1..3) for player in Player]; log "{bid
   expect(must(api.start(setup())).curtain).toBe("Ann");
 });
 
-test("a hidden hand shows how many cards it has, and no other secret list does", () => {
+test("a hidden hand doesn't tell how many cards it has", () => {
   const { view } = must(tableOn(SPIES).api.start(setup({ bots: ["Bob"] })));
-  expect(view.players[1].fields[1].value).toEqual({ kind: "hidden", text: "hidden", count: 3 });
+  expect(view.players[1].fields[1].value).toEqual({ kind: "hidden", text: "hidden" });
   expect(view.state[1].value).toEqual({ kind: "hidden", text: "hidden" });
 });

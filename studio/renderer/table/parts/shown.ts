@@ -15,8 +15,6 @@ export function isBlank(value: Shown): boolean {
       return !value.value;
     case "text":
       return value.text === "";
-    case "hidden":
-      return value.count === 0;
     case "list":
       return value.items.length === 0;
     case "map":

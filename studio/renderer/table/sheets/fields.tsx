@@ -4,7 +4,7 @@ import type { FieldView, Shown } from "../../../../runtime/index";
 import { Prose, Tooltip } from "../../controls/index";
 import { isBlank, isZero } from "../parts/shown";
 import { Value } from "../parts/value";
-import { Backs, Hand } from "./hand";
+import { Hand } from "./hand";
 import { Track } from "./track";
 
 /** Whether false, none and empty values are shown too. */
@@ -49,7 +49,7 @@ export function Fields({ fields, holder }: FieldsProps): ReactNode {
 
 function shapeOf({ value, track, cards }: FieldView): string {
   if (track) return "tracked";
-  if (cards && (value.kind === "list" || value.kind === "hidden")) return "cards";
+  if (cards && value.kind === "list") return "cards";
   if (isFigures(value)) return value.entries.every((entry) => entry.value.kind === "dice") ? "dice" : "figures";
   return value.kind === "bool" && value.value ? "flag" : "pair";
 }
@@ -80,7 +80,6 @@ function Field({ field, holder }: Pick<FieldsProps, "holder"> & { readonly field
 function FieldValue({ field, holder }: Pick<FieldsProps, "holder"> & { readonly field: FieldView }): ReactNode {
   const { value, track, cards } = field;
   if (cards && value.kind === "list") return <Hand cards={value.items} holder={holder} />;
-  if (value.kind === "hidden" && value.count !== undefined) return <Backs count={value.count} />;
   if (isFigures(value)) return <Figures entries={value.entries} />;
   return (
     <>

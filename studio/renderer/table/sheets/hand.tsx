@@ -4,13 +4,12 @@ import { Tooltip } from "../../controls/index";
 import { colourOf, tinted } from "../parts/colours";
 import { Icon } from "../parts/icons";
 import { tipFor } from "../parts/tip";
-import { capitalised, counted } from "../parts/words";
+import { capitalised } from "../parts/words";
 import { useTable, useTableState } from "../state/context";
 import { optionId } from "../state/draft";
 import { lightOf } from "../state/lights";
 
 const MOST_CARDS = 30;
-const MOST_BACKS = 13;
 
 interface HandProps {
   readonly cards: readonly Shown[];
@@ -26,18 +25,6 @@ export function Hand({ cards, holder }: HandProps): ReactNode {
         <Card key={`${card.text} ${String(place)}`} card={card} id={playable ? idOfCard(card) : null} />
       ))}
       {cards.length > MOST_CARDS && <span className="table-faint">and {cards.length - MOST_CARDS} more</span>}
-    </span>
-  );
-}
-
-/** A hand that is another's secret. */
-export function Backs({ count }: { readonly count: number }): ReactNode {
-  return (
-    <span className="hand hand-backs" role="img" aria-label={`${counted(count, "card")}, face down`}>
-      {Array.from({ length: Math.min(count, MOST_BACKS) }, (_, place) => (
-        <span key={String(place)} className="card-back" />
-      ))}
-      <span className="table-muted">{count}</span>
     </span>
   );
 }
