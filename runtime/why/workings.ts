@@ -315,7 +315,7 @@ export class Workings implements Listener {
     const before = root.kind === "local" && !isItem ? null : this.holder(scope, root);
     const inputs = [scope.pendingDoubt, isItem ? (before ?? condition([], 0)) : null];
     scope.clear();
-    if (variable === null || (typeof variable !== "string" && !isNumeric(root.type))) return;
+    if (variable === null) return;
 
     const value = typeof variable === "string" ? local : this.ledger.valueOf(variable);
     const origin = {
@@ -330,7 +330,7 @@ export class Workings implements Listener {
     if (typeof variable === "string") return root.kind === "local" ? bind(scope, root.id, fact) : undefined;
     const control = this.control(scope);
     // Otherwise its story would tell of a write that nothing else does.
-    if (this.lines.has("update") || this.machine.tracer.settingUp || control === null)
+    if (isNumeric(root.type) && (this.lines.has("update") || this.machine.tracer.settingUp || control === null))
       this.ledger.write(variable, provided(fact, control));
     const isAbridged = this.lines.get("update")?.entry.inFull !== undefined;
     const old = isAbridged && key && before ? itemOf(before, key, place) : before;

@@ -53,6 +53,26 @@ describe("playing", () => {
   });
 });
 
+describe("a bot's move comes with the way that its piece went", () => {
+  const walk = (path, rest = "") => {
+    const { api } = tableOn(`players Ann, Bob
+board Yard = square(4, 1)
+kind Scout { owner: Player; at: Cell; secret nerve = 2 }
+state scout = spawn Scout(owner: Ann, at: Yard.cell(1, 1))
+flow { go(Ann); go(Bob) }
+turn go(p: Player) by p once
+action dash(to in [Yard.cell(4, 1)]) during go { scout.at = to }
+look dash(to) { path: [cell in Yard where cell.x >= ${path}] }
+${rest}`);
+    must(api.start(setup({ bots: ["Ann"], minds: { Ann: "random" } })));
+    return must(api.playBot()).trail;
+  };
+  test("as its look says", () => expect(walk("2")).toEqual(["Yard (2, 1)", "Yard (3, 1)", "Yard (4, 1)"]));
+  test("as far as it came", () =>
+    expect(walk("2", "instead of dash { scout.at = Yard.cell(3, 1) }")).toEqual(["Yard (2, 1)", "Yard (3, 1)"]));
+  test("unless that rests on a secret", () => expect(walk("scout.nerve")).toEqual([]));
+});
+
 describe("undo", () => {
   test("skips the bots' moves both ways", () => {
     const { api } = tableOn(ONLY_ONES);
@@ -297,4 +317,14 @@ test("only the referee sees and corrects secrets, and undo takes a correction ba
   expect(corrected.view.log.map(({ text }) => text)).toContain("The referee changes “Code” from 7 to 9.");
   expect(code(must(api.undo()))).toBe("7");
   expect(code(must(api.referee(false)))).toBe("hidden");
+});
+
+test("a number's story is told to the person at the screen", () => {
+  const { api } = tableOn(`${COUNTING}secret state code = 7\nafter one { total = code - 4 }`);
+  must(api.start(setup({ bots: ["Bob"] })));
+  act(api, "one");
+  const story = () => must(api.why({ move: 1, text: "Total: 1 → 3", copy: 0, index: 1 }, []));
+  expect(story()).toMatchObject({ isSecret: true, working: null, parts: [] });
+  must(api.referee(true));
+  expect(story().working).toBe("7 − 4");
 });

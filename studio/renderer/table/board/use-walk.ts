@@ -5,7 +5,7 @@ import type { PlacedPiece } from "./placing";
 
 const STEP_MILLISECONDS = 70;
 
-/** A piece that has just gone along the path that was shown for it walks that path. Any other slides straight. */
+/** A piece that has just gone along the path of its action's look walks that path. Any other slides straight. */
 export function useWalk(plan: Plan, { piece, spot }: PlacedPiece): RefObject<SVGGElement | null> {
   const token = useRef<SVGGElement>(null);
   const trail = useTableState((state) => state.trail);

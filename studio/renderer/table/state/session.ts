@@ -385,7 +385,7 @@ export class TableSession {
       drafts: [],
       ticked: [],
       refusal: null,
-      trail: [],
+      trail: frame.trail,
       ...also,
     });
     if (this.shelf) shelve(this.shelf, frame);
