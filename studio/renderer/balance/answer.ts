@@ -9,6 +9,14 @@ export interface Answer {
   readonly besides: readonly string[];
 }
 
+/**
+ * Among many values, the luckiest and the unluckiest lie far apart by chance alone. Their intervals are widened by this
+ * much: the 95% point of the range of so many normal samples (4.47, 5.01, 5.50), over the 3.92 that two intervals span.
+ */
+function widening(values: number): number {
+  return values <= 5 ? 1 : values <= 10 ? 1.15 : values <= 20 ? 1.28 : 1.41;
+}
+
 export function answerOf(plan: Plan, results: Results): Answer {
   const difference = changeIn(results);
   const games = gamesIn(results);
@@ -47,7 +55,9 @@ export function answerOf(plan: Plan, results: Results): Answer {
   const wins = players.flatMap((player) => {
     const rates = ratesOf(player).toSorted((a, b) => a.rate - b.rate);
     const [least, most] = [rates[0], rates.at(-1)];
-    if (!least || !most || most.low <= least.high) return [];
+    if (!least || !most) return [];
+    const reach = most.rate - most.low + (least.high - least.rate);
+    if (most.rate - least.rate <= reach * widening(rates.length)) return [];
     const at = ({ rate, label }: typeof least): string => `${percent(rate)} with ${varied} ${label}`;
     return [`Wins for ${player} run from ${at(least)} to ${at(most)}.`];
   });

@@ -69,6 +69,20 @@ test("a range claims a difference only where there is one, and offers its failed
   expect([...new Set(games)]).toEqual(["Failed 5", "Shortest 2", "Longest 4"]);
 });
 
+test("a setting that only stirs the dice is seldom said to matter, however many values are tried", () => {
+  const text = `players Ann, Bob
+setting goal = 1
+state stirred = 0
+scenario Plain "Plain" { }
+flow { repeat goal { stirred += roll(d6) }; if roll(d6) > 3 { win(Ann) } else { win(Bob) } }`;
+  const plan = { ...ask(range("1", "40")), games: 100 };
+  const player = createBalancePlayer();
+  player.prepare({ entry: "a.rules", texts: new Map([["a.rules", text]]) }, plan);
+  const claims = Array.from({ length: 40 }, (_, run) => answerOf(plan, player.play({ first: run * 100, games: 100 })));
+  // One run in twenty may mislead. Plain 95% intervals would mislead in more than half of them.
+  expect(claims.filter(({ wins }) => !wins[0].startsWith("No difference")).length).toBeLessThanOrEqual(5);
+});
+
 test("a player who sits on one side alone has no change in wins", () => {
   const { plan, results } = run({ comparing: "scenarios", rival: "Crowd" });
   expect(results.totals[1].wins.Cy).toBe(20);
