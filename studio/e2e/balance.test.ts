@@ -29,11 +29,11 @@ test.skipIf(whyNoElectron)("Balance answers in a sentence, exports, opens a game
 
   await me.willPick(join(folder, "out.csv"));
   await me.click("Save as CSV…");
-  await me.sees("Exported out.csv");
+  await me.sees("Saved out.csv");
   expect(readFileSync(join(folder, "out.csv"), "utf8")).toMatch(/^Wins,Bob,On,1,0\.92\d+,1,50,50$/m);
   await me.willPick(join(folder, "out.png"));
   await me.click("Save “Wins” as an image…");
-  await me.sees("Exported out.png");
+  await me.sees("Saved out.png");
   expect(readFileSync(join(folder, "out.png")).toString("latin1", 1, 4)).toBe("PNG");
 
   await page
@@ -94,7 +94,7 @@ test.skipIf(whyNoElectron)("one worker and four give the same figures, which the
     await me.sees(/^12 games each · Ann search ×2 and Bob greedy · seed 1 · /);
     await me.willPick(join(folder, `${workers}.csv`));
     await me.click("Save as CSV…");
-    await me.sees(`Exported ${workers}.csv`);
+    await me.sees(`Saved ${workers}.csv`);
     const games = await page.getByRole("region", { name: "Games to look at" }).innerText();
     return { csv: readFileSync(join(folder, `${workers}.csv`), "utf8"), games };
   }

@@ -33,7 +33,6 @@ describe.skipIf(whyNoElectron)("in Electron", () => {
     await me.page.locator(".search-list button").first().click();
     await me.seesInEditor("rule armor(");
 
-    const line = await me.page.locator(".view-line", { hasText: /rule\sarmor\(/ }).boundingBox();
     await me.page.locator(".codelens-decoration a").first().waitFor({ state: "attached" });
     const lensAbove = async () => {
       for (const lens of await me.page.getByText("Change this rule").all()) {
@@ -41,7 +40,7 @@ describe.skipIf(whyNoElectron)("in Electron", () => {
           await lens.boundingBox(),
           await me.page.locator(".view-line", { hasText: /rule\sarmor\(/ }).boundingBox(),
         ];
-        if (box && Math.abs(box.y + box.height - rule.y) < line.height / 2) return lens;
+        if (box && rule && Math.abs(box.y + box.height - rule.y) < rule.height / 2) return lens;
       }
       return null;
     };

@@ -28,13 +28,13 @@ test.skipIf(whyNoElectron)("the rulebook follows the house rules, and every expo
 
   await me.willPick(join(folder, "book.pdf"));
   await me.click("Save as PDF…");
-  await me.sees("Exported book.pdf");
+  await me.sees("Saved book.pdf");
   expect(readFileSync(join(folder, "book.pdf"), "latin1")).toMatch(/^%PDF-.*Marathon/s);
 
   await me.willPick(join(folder, "handout.html"));
   await me.menu("export-handout");
   await me.answer("Save as HTML…");
-  await me.sees("Exported handout.html");
+  await me.sees("Saved handout.html");
   const handout = readFileSync(join(folder, "handout.html"), "utf8");
   expect(handout).toContain("For a long evening.");
   expect(handout).not.toMatch(/stride|<\/script>/i);
@@ -48,7 +48,7 @@ test.skipIf(whyNoElectron)("the rulebook follows the house rules, and every expo
     await me.click("Export");
     await page.getByRole("menuitem", { name: entry }).click();
     await me.answer("Save…");
-    await me.sees(`Exported ${file}`);
+    await me.sees(`Saved ${file}`);
     expect(readFileSync(join(folder, file), "latin1")).toContain(holds);
   }
 });

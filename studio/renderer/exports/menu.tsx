@@ -38,7 +38,7 @@ export function ExportMenu({ session }: { readonly session: Session }): ReactNod
       <div aria-live="polite" className="export-done-place">
         {exported !== null && (
           <p className="export-done">
-            <Check size={14} aria-hidden /> Exported {exported}
+            <Check size={14} aria-hidden /> Saved {exported}
           </p>
         )}
       </div>

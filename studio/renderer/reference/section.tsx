@@ -1,4 +1,4 @@
-import { memo, type ReactNode } from "react";
+import { type MouseEvent, memo, type ReactNode } from "react";
 import Markdown, { type Components } from "react-markdown";
 import remarkGfm from "remark-gfm";
 import { LANGUAGE } from "../write/editor/language";
@@ -16,10 +16,14 @@ export const SectionText = memo(function SectionText({ section, onGo }: SectionP
     a({ href = "", children }): ReactNode {
       const address = href.startsWith("#") ? section.address.replace(/#.*/, href) : href.replace(/^\.\//, "");
       if (!pageAt(PAGES, address)) return children;
+      const follow = (event: MouseEvent): void => {
+        event.preventDefault();
+        onGo(address);
+      };
       return (
-        <button type="button" className="reference-link" onClick={() => onGo(address)}>
+        <a href={address} className="reference-link" draggable={false} onClick={follow} onAuxClick={follow}>
           {children}
-        </button>
+        </a>
       );
     },
     img: ({ alt }) => alt,

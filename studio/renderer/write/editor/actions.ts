@@ -1,9 +1,24 @@
 /** Our own entries in the command palette and the editor's menu. */
+import type { MenuCommand } from "../../../host/host";
+import { runCommand } from "../../shell/commands";
 import type { Session } from "../../shell/session";
 import { offerChanges } from "../change-rule";
 import { writingOf } from "../writing";
 import { editor, type IDisposable, KeyCode, KeyMod } from "./monaco";
 import { applyWrapping } from "./wrapping";
+
+/** The palette is also a way to the rest of the studio. */
+const STUDIO_COMMANDS: readonly (readonly [MenuCommand, string])[] = [
+  ["save", "Save"],
+  ["save-as", "Save As…"],
+  ["open", "Open…"],
+  ["new", "New Game"],
+  ["play", "Show Play"],
+  ["balance", "Show Balance"],
+  ["rulebook", "Show the Rulebook"],
+  ["reference", "Show the Language Reference"],
+  ["stop", "Stop Everything"],
+];
 
 const WITH_SHIFT = KeyMod.CtrlCmd | KeyMod.Shift;
 
@@ -13,6 +28,9 @@ export function registerActions(session: Session, view: editor.IStandaloneCodeEd
     panel.setState(({ summons }) => ({ tab, summons: summons + 1 }));
   }
   return [
+    ...STUDIO_COMMANDS.map(([kind, label]) =>
+      view.addAction({ id: `studio.${kind}`, label, run: () => runCommand({ kind }) }),
+    ),
     editor.addKeybindingRule({ keybinding: WITH_SHIFT | KeyCode.KeyP, command: "editor.action.quickCommand" }),
     view.addAction({
       id: "rules.change",

@@ -2,7 +2,7 @@ import { isSheetPath } from "../../../../compiler/index";
 import type { Spot } from "../../../worker/findings";
 import { differences } from "../../project/offsets";
 import { isEdited, type Project, type ProjectState, type RulesFile } from "../../project/project";
-import { fileName } from "../../project/shipped";
+import { fileName, shortPath } from "../../project/shipped";
 import { listed, tell } from "../../shell/questions";
 import { joinUndo, type Share } from "./joint-undo";
 import { LANGUAGE } from "./language";
@@ -91,7 +91,7 @@ export class Models {
     const model = editor.createModel(
       text,
       isSheetPath(path) ? "plaintext" : LANGUAGE,
-      Uri.from({ scheme: "rules", authority: id, path: `/${path}` }),
+      Uri.from({ scheme: "rules", authority: id, path: `/${shortPath(path)}` }),
     );
     model.setEOL(editor.EndOfLineSequence.LF);
     model.updateOptions({ tabSize: 2, indentSize: 2, insertSpaces: true });
@@ -100,7 +100,10 @@ export class Models {
     model.onDidChangeContent(() => {
       held.text = model.getValue(editor.EndOfLinePreference.LF);
       const file = this.fileOf(model);
-      if (file && file.text !== held.text) this.project.update(file.path, { text: held.text });
+      if (!file || file.text === held.text) return;
+      // The list of references has an editor of its own, which knows no file as read-only.
+      if (file.isPacked) queueMicrotask(() => this.catchUp(this.project.state.files));
+      else this.project.update(file.path, { text: held.text });
     });
     return model;
   }
