@@ -11,7 +11,7 @@ export { rulebookPage } from "./export/rulebook/page";
 export { type Rulebook, type RulebookForm, rulebookOf } from "./export/rulebook/rulebook";
 export { RULEBOOK_STYLE } from "./export/rulebook/style";
 export type { ReadSource } from "./files/load";
-export { bundleAround, isBundlePath, isSheetPath, resolvePath } from "./files/paths";
+export { bundleAround, isBundlePath, isSheetPath, isShippedPath, resolvePath } from "./files/paths";
 export {
   openPlaytest,
   type PlaytestFile,

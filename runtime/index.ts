@@ -12,10 +12,10 @@ export { type Estimate, type EstimateOptions, estimateOdds, inRanges } from "./o
 export { exactOdds, type Odds, type OddsOptions } from "./odds/exact-odds";
 export { TooLargeError } from "./odds/meter";
 export { Playtest, type Replay } from "./playtest/playtest";
-export type { PlaytestRecord } from "./playtest/record";
+export { lastSelection, type PlaytestRecord } from "./playtest/record";
 export { type Problem, RulesError } from "./problem";
 export { playInBatches, type Workforce } from "./simulation/batches";
-export { DEFAULT_BOT } from "./simulation/bots";
+export { DEFAULT_BOT } from "./simulation/drivers";
 export { type SimulationOptions, simulate } from "./simulation/simulate";
 export { DEFAULT_MAX_ACTIONS, type Setup } from "./simulation/simulator";
 export { excludesZero, type Interval, type Mean, type Rate, rateOf } from "./simulation/statistics";

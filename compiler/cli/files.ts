@@ -3,6 +3,7 @@
  *
  * Invariant: `use` reads nothing outside the opened file's folder or a shipped game's, not even through a link.
  */
+
 import {
   accessSync,
   constants,
@@ -19,7 +20,7 @@ import { fileURLToPath } from "node:url";
 import writeFileAtomic from "write-file-atomic";
 import { decodeText } from "../../language/index";
 import { RulesError } from "../../runtime/index";
-import { shippedPath } from "../files/paths";
+import { isShippedPath, shippedPath } from "../files/paths";
 import type { ReadSource } from "../index";
 
 export interface Project {
@@ -53,7 +54,7 @@ export function openProject(file: string, from: string): Project {
   const places = new Map<string, string>();
 
   function read(source: string): string | undefined {
-    const game = source.startsWith("@") && source.includes("/");
+    const game = isShippedPath(source);
     const root = game ? SHIPPED : dirname(path);
     const place = resolve(root, game ? source.slice(1) : source);
     const text = source === entry && !shipped ? entryText : readInside(root, place);

@@ -1,7 +1,7 @@
 import type { Name } from "../../language/index";
 import { CELL_KIND, EDGE_KIND, isFixture, LINK_KIND, type Look, type LookProperty } from "../../runtime/bundle/bundle";
 import type { Expression, Type } from "../../runtime/bundle/code";
-import { EDGE_STYLES, isColour } from "../../runtime/table/look";
+import { EDGE_STYLES, isColour } from "../../runtime/table/look-view";
 import { checkAs, checkValue } from "../expressions/check";
 import { assuming } from "../expressions/narrowing";
 import { didYouMean, listedNames } from "../messages/wording";

@@ -1,6 +1,7 @@
 /** Invariant: a rename changes what no name means. It is tried first, and refused if it would. */
+
 import { lexemesOf, type Span } from "../../language/index";
-import { bundleAround, isSheetPath } from "../files/paths";
+import { bundleAround, isSheetPath, isShippedPath } from "../files/paths";
 import type { Placed, SyntaxOf } from "../names/symbols";
 import { type Analysis, analyse, applyEdits, type Edit } from "./analysis";
 import type { Occurrence } from "./name-index";
@@ -31,7 +32,7 @@ export function renameTarget(analysis: Analysis, file: number, offset: number): 
   if (!found) return { refusal: "Put the cursor on a name to rename it." };
   const name = analysis.program.text(found.at);
   if (!found.fellows.some(({ declares }) => declares)) return { refusal: `“${name}” is part of the language.` };
-  if (found.fellows.some(({ at }) => analysis.sources[at.file]?.path.startsWith("@")))
+  if (found.fellows.some(({ at }) => isShippedPath(analysis.sources[at.file]?.path ?? "")))
     return { refusal: `“${name}” belongs to a shipped game. Make a copy of the game to rename it.` };
   if (found.fellows.some(({ at }) => bundleAround(analysis.sources[at.file]?.path ?? "") !== ""))
     return { refusal: `“${name}” belongs to a bundle. Rename it in the rules that the bundle was built from.` };

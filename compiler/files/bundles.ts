@@ -4,7 +4,9 @@
  * The bundle itself stands among the sources as one line, which uses its first file. So rules that use a bundle carry
  * all that they need into their own bundle or playtest.
  */
+
 import { readBundle } from "../../runtime/bundle/file";
+import { quoted } from "../../runtime/values/words";
 import type { Report } from "../messages/report";
 import type { ReadSource } from "./load";
 import { bundleAround, isBundlePath } from "./paths";
@@ -24,7 +26,7 @@ export function readingBundles(read: ReadSource, report: Report): ReadSource {
       report.add({ severity: "warning", message, hint: "Make that choice again here, in a scenario of your own." });
     }
     const name = path.slice(path.lastIndexOf("/") + 1);
-    unpacked.set(path, `${STAND_IN}use "${`./${name}/${sources[0]?.path}`.replace(/["\\{]/g, "\\$&")}"\n`);
+    unpacked.set(path, `${STAND_IN}use ${quoted(`./${name}/${sources[0]?.path}`)}\n`);
     for (const source of sources) unpacked.set(`${path}/${source.path}`, source.text);
     return unpacked.get(path);
   };

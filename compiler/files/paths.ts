@@ -4,6 +4,10 @@ export function shippedPath(game: string): string {
   return `@${game}/${game}.rules`;
 }
 
+export function isShippedPath(path: string): boolean {
+  return /^@[^/]*\//.test(path);
+}
+
 export function isGameName(written: string): boolean {
   return /^[\p{L}\p{N}_-]+$/u.test(written);
 }

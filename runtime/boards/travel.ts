@@ -1,6 +1,6 @@
 /** Reach, cheapest paths and links. Generated code knows it as `P`, and passes its site first. */
 import { LINK_ENDS, LINK_KIND } from "../bundle/bundle";
-import { slotOf } from "../emit/slots";
+import { slotOf } from "../link/layout";
 import type { Machine } from "../machine/machine";
 import { fault } from "../problem";
 import { type Price, type Quest, Search, type Terrain } from "./paths";

@@ -1,8 +1,7 @@
 /** Which parts of a position a player can't see, and how to put imagined ones in their place. */
 import { isFixture } from "../bundle/bundle";
 import type { Type } from "../bundle/code";
-import { slotOf } from "../emit/slots";
-import { NO_WORD, PIECE, type Slot } from "../link/layout";
+import { NO_WORD, PIECE, type Slot, slotOf } from "../link/layout";
 import type { Machine } from "../machine/machine";
 import type { Position } from "../machine/position";
 import type { Random } from "../machine/random";

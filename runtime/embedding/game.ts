@@ -1,7 +1,7 @@
 import { BOT_NAMES } from "../bots/thinker";
 import type { Playtest } from "../playtest/playtest";
 import { fault } from "../problem";
-import { DEFAULT_BOT } from "../simulation/bots";
+import { DEFAULT_BOT } from "../simulation/drivers";
 import type { Move } from "../table/view";
 import type { Game, Key } from "./api";
 import { withPlainRefusals } from "./refusals";

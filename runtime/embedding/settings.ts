@@ -1,8 +1,10 @@
 /** Changes settings with no compiler at hand. The bundle gains what `--set` would give it, for plain values. */
+
 import { type Bundle, type Change, PLAYER_KIND, SETTING_PATH, type Setting } from "../bundle/bundle";
 import type { Type } from "../bundle/code";
 import { required } from "../bundle/types";
 import { fault } from "../problem";
+import { quoted } from "../values/words";
 import type { Fields, Value } from "./api";
 import { readLiteral } from "./literals";
 
@@ -67,7 +69,5 @@ function written(value: Value, declared: Type): string {
       .map(([row, each]) => `${row}: ${written(each, item)}`)
       .join(", ")}]`;
   const isBare = item.kind === "row" || item.kind === "dice" || (item.kind === "piece" && item.of === PLAYER_KIND);
-  return typeof value !== "string" || isBare
-    ? `${value}`
-    : `"${value.replace(/["\\{]/g, "\\$&").replaceAll("\n", "\\n")}"`;
+  return typeof value !== "string" || isBare ? `${value}` : quoted(value);
 }

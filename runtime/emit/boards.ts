@@ -7,11 +7,11 @@ import { routineName } from "../link/effects";
 import { floorOf } from "../link/floors";
 import { damaged, itemAt } from "../problem";
 import { initialiseAll } from "./changes-of-state";
-import { valueFunction } from "./examples";
 import { held, operands, value } from "./expressions";
 import { int, type Output } from "./output";
 import { callRoutine } from "./routines";
 import { procedure } from "./statements";
+import { valueFunction } from "./value-functions";
 import { Writer } from "./writer";
 
 type Of<Kind extends Expression["kind"]> = Extract<Expression, { kind: Kind }>;

@@ -1,16 +1,19 @@
 /** Assignments, draws and spawns. */
+
 import type { Expression, Place, Statement } from "../bundle/code";
 import { INT, isNumeric } from "../bundle/types";
+import { isSecret } from "../bundle/variables";
 import { placeRoot } from "../bundle/walk";
+import { slotOf } from "../link/layout";
 import { itemAt } from "../problem";
+import { bounded } from "./bounds";
 import { checkReady, held, literal, value, weighed } from "./expressions";
-import { bounded } from "./looks";
 import { note, whence } from "./notes";
 import { drawLot } from "./operations";
 import { int } from "./output";
 import { callRoutine } from "./routines";
 import { eachPassing } from "./selectors";
-import { readSlot, slotOf, writeSlot } from "./slots";
+import { readSlot, writeSlot } from "./slots";
 import { isLiteral } from "./steps";
 import type { Writer } from "./writer";
 
@@ -21,13 +24,6 @@ const PLACING_FIELDS: readonly string[] = ["at", "footprint", "from", "to"];
 interface Located {
   read(): string;
   write(code: string): void;
-}
-
-function isSecret(w: Writer, place: Place): boolean {
-  const { bundle } = w.out.weave;
-  const root = placeRoot(place);
-  if (root.kind === "local") return false;
-  return root.kind === "state" ? itemAt(bundle.states, root.state).secret : itemAt(bundle.fields, root.field).secret;
 }
 
 function locate(w: Writer, place: Place): Located {
@@ -92,7 +88,7 @@ export function assign(w: Writer, { place, value: given, at }: Extract<Statement
 export function drawFrom(w: Writer, draw: Extract<Expression, { kind: "draw" }>): string {
   const located = locate(w, draw.from);
   const list = w.copy(located.read(), draw.from.type);
-  const index = w.hold(drawLot(w, list, draw, isSecret(w, draw.from)), INT);
+  const index = w.hold(drawLot(w, list, draw, isSecret(w.out.weave.bundle, placeRoot(draw.from))), INT);
   located.write(`L.withoutIndex(${list},${index},${w.out.site(draw.at)})`);
   return w.copy(`${list}[${index}]`, draw.type);
 }

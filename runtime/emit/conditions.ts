@@ -1,6 +1,6 @@
 import type { Conditional } from "../bundle/bundle";
 import { BOOL } from "../bundle/types";
-import { parametersOf } from "../link/privacy";
+import { parametersOf } from "../link/parameters";
 import { damaged, itemAt } from "../problem";
 import { quietly } from "./expressions";
 import { note } from "./notes";

@@ -1,4 +1,5 @@
 /** An example is a plain function, which hands each of its own statements to the runner, `M.example`. */
+
 import type { Example } from "../bundle/bundle";
 import type { ExampleStatement, Expression, Span, Statement } from "../bundle/code";
 import { expressionParts, localsIn } from "../bundle/walk";
@@ -7,24 +8,8 @@ import { held, operands, value } from "./expressions";
 import { COMPARISONS } from "./operations";
 import type { Output } from "./output";
 import { statements } from "./statements";
+import { valueFunction } from "./value-functions";
 import { Writer } from "./writer";
-
-/** Generates a function that gives the value of an expression, seeing the named variables of the function around it. */
-export function valueFunction(
-  out: Output,
-  name: string,
-  expression: Expression,
-  outer: Writer | null = null,
-): string[] {
-  const seen = [...localsIn(expression)].filter((id) => outer?.knows(id));
-  const w = new Writer(out, name, expression.at, "example");
-  const given = seen.flatMap((id) => (outer ? [outer.local(id)] : []));
-  for (const [position, id] of seen.entries())
-    w.parameter({ id, name: "", type: outer?.typeOf(itemAt(given, position)) ?? expression.type });
-  w.leave(value(w, expression));
-  w.finish();
-  return given;
-}
 
 export function generateExample(out: Output, name: string, { body, at }: Example): void {
   const w = new Writer(out, name, at, "example");

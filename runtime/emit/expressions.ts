@@ -6,7 +6,7 @@ import type { Argument, DiceLiteral, Expression, Type } from "../bundle/code";
 import { BOOL, INT, isSimple, itemType, PLAYER, required, TEXT } from "../bundle/types";
 import { present } from "../bundle/walk";
 import { LIMITS } from "../limits";
-import { HEADER, playerAt } from "../link/layout";
+import { HEADER, playerAt, slotOf } from "../link/layout";
 import { CHOOSES, summaryOf } from "../link/summary";
 import { damaged, itemAt } from "../problem";
 import { Die, FUDGE_DIE, Pool } from "../values/dice";
@@ -18,7 +18,7 @@ import { operate } from "./operations";
 import { int, type Output } from "./output";
 import { callRoutine } from "./routines";
 import { collect } from "./selectors";
-import { readSlot, slotOf } from "./slots";
+import { readSlot } from "./slots";
 import type { Writer } from "./writer";
 
 type Of<Kind extends Expression["kind"]> = Extract<Expression, { kind: Kind }>;

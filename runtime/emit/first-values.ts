@@ -1,10 +1,12 @@
 /** Functions that give one field or state its first value, for a piece or a game that was made without it. */
+
+import { slotOf } from "../link/layout";
 import { itemAt } from "../problem";
+import { bounded } from "./bounds";
 import { initialise, keepInBounds } from "./changes-of-state";
 import { value } from "./expressions";
-import { bounded } from "./looks";
 import { int, type Output } from "./output";
-import { slotOf, writeSlot } from "./slots";
+import { writeSlot } from "./slots";
 import { Writer } from "./writer";
 
 export function firstValueName(of: "field" | "state", index: number): string {

@@ -1,21 +1,24 @@
 /** Generates a whole program: its constants, its boards, and the functions that drivers start from. */
+
 import { BOARD_KIND, CELL_KIND, EDGE_KIND, PLAYER_KIND } from "../bundle/bundle";
 import type { Expression, Span } from "../bundle/code";
-import { HEADER } from "../link/layout";
+import { HEADER, slotOf } from "../link/layout";
 import { mapOf } from "../link/maps";
 import { itemAt } from "../problem";
 import { generateAdvice } from "./advice";
 import { followLegend, generateBoard } from "./boards";
+import { bounded, generateBounds } from "./bounds";
 import { initialiseAll, noteSecret } from "./changes-of-state";
-import { generateExample, valueFunction } from "./examples";
+import { generateExample } from "./examples";
 import { literal, value } from "./expressions";
 import { generateFirstValues } from "./first-values";
-import { bounded, generateLooks } from "./looks";
+import { generateLooks } from "./looks";
 import { note, whence } from "./notes";
 import { int, type Output } from "./output";
 import { type Program, START } from "./program";
-import { slotOf, writeSlot } from "./slots";
+import { writeSlot } from "./slots";
 import { procedure } from "./statements";
+import { valueFunction } from "./value-functions";
 import { Writer } from "./writer";
 
 /** What a program is wanted for. With none of these, it only works out its constants. */
@@ -38,7 +41,10 @@ export function generateProgram(out: Output, entries: Entries): Program {
   const constants = generateConstants(out);
   const boards = layers.order(bundle.boards).map((index) => generateBoard(out, index));
   if (entries.game || entries.setup) generateSetup(out);
-  if (entries.looks) generateLooks(out);
+  if (entries.looks) {
+    generateLooks(out);
+    generateBounds(out);
+  }
   if (out.variant.lasting) generateFirstValues(out);
   if (entries.game) {
     generateFlow(out);

@@ -6,12 +6,14 @@
  * Requirements are only ever tested on a full set of parameters, in written order, so an earlier one guards a later one.
  * A refusal says how many parameters it rests on, and the search gives up on all sets that start with those.
  */
-import type { Action, Change, Conditional, Rule } from "../bundle/bundle";
-import type { Expression, Local, Selector } from "../bundle/code";
+
+import type { Action, Change, Conditional } from "../bundle/bundle";
+import type { Expression, Selector } from "../bundle/code";
 import { INT } from "../bundle/types";
 import { localsIn, present } from "../bundle/walk";
+import { contextIndexes } from "../link/parameters";
 import { actionsOf } from "../link/weave";
-import { damaged, itemAt } from "../problem";
+import { itemAt } from "../problem";
 import { probe } from "./boards";
 import { applies } from "./conditions";
 import { value } from "./expressions";
@@ -21,15 +23,6 @@ import { LEGAL, NO_ACTION } from "./program";
 import { eachPassing, eachSelected, selected } from "./selectors";
 import { statements } from "./statements";
 import { Writer } from "./writer";
-
-/** Where each of an action's context comes from, among a turn's player and parameters. */
-export function contextIndexes(turn: Rule, context: readonly Local[]): number[] {
-  return context.map(({ name }, index) => {
-    const found = index === 0 ? 0 : turn.parameters.findIndex((parameter) => parameter.name === name) + 1;
-    if (index > 0 && found === 0) throw damaged();
-    return found;
-  });
-}
 
 /** For a turn: `any` says whether it has a legal action, and `pick` picks one evenly, stage by stage. */
 export function wantMenu(out: Output, turn: number): { any: string; pick: string } {

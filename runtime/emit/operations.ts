@@ -1,13 +1,13 @@
 import { CELL_KIND } from "../bundle/bundle";
 import { type Expression, MEASURINGS, type Operation, type Span, type Type } from "../bundle/code";
 import { INT, isSimple, itemType, ROLL, required } from "../bundle/types";
-import { CELL, HEADER, NO_WORD, PIECE } from "../link/layout";
+import { CELL, HEADER, NO_WORD, PIECE, slotOf } from "../link/layout";
 import { ENDS_GAME, ROLLS } from "../link/summary";
 import { damaged, itemAt } from "../problem";
 import { held, operands, value } from "./expressions";
 import { int } from "./output";
 import { fused } from "./selectors";
-import { rawSlot, slotOf } from "./slots";
+import { rawSlot } from "./slots";
 import type { Writer } from "./writer";
 
 type Operate = Extract<Expression, { kind: "operate" }>;

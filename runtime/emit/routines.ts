@@ -6,7 +6,7 @@ import { generateLegend } from "./boards";
 import { quietly, value } from "./expressions";
 import { mark } from "./marks";
 import { int, type Output } from "./output";
-import { statements } from "./statements";
+import { procedure } from "./statements";
 import { generateUsual, generateWoven } from "./woven";
 import { Writer } from "./writer";
 
@@ -61,9 +61,7 @@ function generateEndings(out: Output): void {
     w.if(quietly(w, when), () => {
       mark(w, "endings", index);
       w.do(`S[${HEADER.ending}]=${index}`);
-      w.labelled("block", (label) =>
-        w.inside({ onReturn: () => w.jump("break", label), origin: name }, () => statements(w, body)),
-      );
+      w.inside({ origin: name }, () => procedure(w, body));
       w.do(`S[${HEADER.ending}]=${NO_WORD}`);
     });
   }

@@ -1,12 +1,5 @@
 /** Code that reads and writes a position. `piece` is null for a slot at the top of the position. */
 import { NO_WORD, PIECE, type Slot } from "../link/layout";
-import { damaged } from "../problem";
-
-export function slotOf(slots: ReadonlyMap<number, Slot>, index: number): Slot {
-  const slot = slots.get(index);
-  if (!slot) throw damaged();
-  return slot;
-}
 
 /** The slot as it is stored. */
 export function rawSlot({ form, offset }: Slot, piece: string | null): string {

@@ -4,7 +4,7 @@ import type { Local, Span, Type } from "../bundle/code";
 import { BOOL, INT } from "../bundle/types";
 import { routineName, usualOf } from "../link/effects";
 import type { Slot } from "../link/layout";
-import { parametersOf } from "../link/privacy";
+import { parametersOf } from "../link/parameters";
 import { ACTS, ENDS_TURN } from "../link/summary";
 import { type BodyChange, type Changes, changesTo, isUnconditional } from "../link/weave";
 import { itemAt } from "../problem";

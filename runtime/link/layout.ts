@@ -4,12 +4,13 @@
  * Numbers, truths, rows and pieces are `words` in one Int32Array: a header, the states, and then every piece in order
  * of creation. A piece is the address of its first word. Lists, texts, dice and rolls stand in `values` beside it.
  */
+
 import { BOARD_KIND, CELL_KIND, EDGE_KIND, PLAYER_KIND } from "../bundle/bundle";
 import type { Type } from "../bundle/code";
 import { ancestry } from "../bundle/kinds";
 import { BOOL, required } from "../bundle/types";
-import { itemAt } from "../problem";
-import { parametersOf } from "./privacy";
+import { damaged, itemAt } from "../problem";
+import { parametersOf } from "./parameters";
 import type { Weave } from "./weave";
 
 export const HEADER = { over: 0, winners: 1, winner: 2, ending: 3, onTurn: 4, statesReady: 5, size: 6 } as const;
@@ -161,4 +162,15 @@ export function layOut(weave: Weave): Layout {
 
 export function playerAt(layout: Layout, seat: number): number {
   return layout.words + seat * itemAt(layout.kinds, PLAYER_KIND).words;
+}
+
+export function slotOf(slots: ReadonlyMap<number, Slot>, index: number): Slot {
+  const slot = slots.get(index);
+  if (!slot) throw damaged();
+  return slot;
+}
+
+/** Of a field; or, where there is no piece, of a state. */
+export function variableSlot({ fields, states }: Layout, index: number, piece: number | null): Slot {
+  return slotOf(piece === null ? states : fields, index);
 }

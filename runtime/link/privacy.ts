@@ -2,8 +2,9 @@
  * Follows values through variables, parameters and results, to find which log lines could give a secret away.
  * It errs towards "could": the tracer then decides, from what really happens, who may read each of them.
  */
-import type { Target } from "../bundle/bundle";
-import type { Expression, Local, Place, Selector, Statement } from "../bundle/code";
+
+import type { Expression, Place, Selector, Statement } from "../bundle/code";
+import { isSecret } from "../bundle/variables";
 import {
   expressionParts,
   innerStatements,
@@ -15,6 +16,7 @@ import {
 } from "../bundle/walk";
 import { itemAt } from "../problem";
 import { bodyChanges } from "./effects";
+import { parametersOf } from "./parameters";
 import type { Weave } from "./weave";
 
 /** A local's id; a roll, draw, choice or call; a rule's result; a secret field or any secret state; or one of the ends. */
@@ -36,12 +38,6 @@ export interface Privacy {
   sourcesOf(expressions: readonly Expression[]): ReadonlySet<Carrier>;
 }
 
-export function parametersOf({ bundle }: Weave, target: Pick<Target, "kind" | "index">): readonly Local[] {
-  if (target.kind === "rule") return itemAt(bundle.rules, target.index).parameters;
-  const { context, parameters } = itemAt(bundle.actions, target.index);
-  return [...context, ...parameters.map((parameter) => parameter.item)];
-}
-
 export function privacyOf(weave: Weave): Privacy {
   const { bundle, layers } = weave;
   const forward = new Map<Carrier, Carrier[]>();
@@ -55,13 +51,8 @@ export function privacyOf(weave: Weave): Privacy {
     }
   }
 
-  function isSecret(place: Expression | Place): boolean {
-    if (place.kind === "state") return itemAt(bundle.states, place.state).secret;
-    return place.kind === "field" && itemAt(bundle.fields, place.field).secret;
-  }
-
   function secretsIn(place: Expression | Place): Carrier[] {
-    return isSecret(place) ? ["private", place.kind === "field" ? `field${place.field}` : "state"] : [];
+    return isSecret(bundle, place) ? ["private", place.kind === "field" ? `field${place.field}` : "state"] : [];
   }
 
   function selector({ item, list }: Selector): void {
@@ -90,7 +81,9 @@ export function privacyOf(weave: Weave): Privacy {
         return ["private", expression];
       case "draw":
         flow(
-          isSecret(placeRoot(expression.from)) ? secretsIn(placeRoot(expression.from)) : [...localsIn(expression)],
+          isSecret(bundle, placeRoot(expression.from))
+            ? secretsIn(placeRoot(expression.from))
+            : [...localsIn(expression)],
           expression,
         );
         return [expression];
@@ -131,8 +124,8 @@ export function privacyOf(weave: Weave): Privacy {
           ...deciders,
           ...[statement.value, ...placeParts(statement.place).slice(root.kind === "field" ? 1 : 0)].flatMap(carriers),
         ];
-        flow(stored, root.kind === "local" ? root.id : isSecret(root) ? "secret" : null);
-        if (root.kind === "field" && isSecret(root)) flow(carriers(root.of), "bearer");
+        flow(stored, root.kind === "local" ? root.id : isSecret(bundle, root) ? "secret" : null);
+        if (root.kind === "field" && isSecret(bundle, root)) flow(carriers(root.of), "bearer");
       }
       follow(innerStatements(statement), result, sources);
     }

@@ -1,6 +1,6 @@
 import type { Action } from "../bundle/bundle";
-import { contextIndexes } from "../emit/menus";
 import { LEGAL, NO_ACTION } from "../emit/program";
+import { contextIndexes } from "../link/parameters";
 import { actionsOf } from "../link/weave";
 import { itemAt } from "../problem";
 import { asList, asNumber, equal, type List, type Value } from "../values/value";

@@ -1,4 +1,5 @@
 /** Puts values into words, and gives them keys that outlast an edit of the rules. */
+
 import { BOARD_KIND, CELL_KIND, EDGE_KIND, isFixture, PLAYER_KIND, type Table } from "../bundle/bundle";
 import type { Expression, Type } from "../bundle/code";
 import { required } from "../bundle/types";
@@ -8,7 +9,7 @@ import { itemAt } from "../problem";
 import { Pool } from "../values/dice";
 import { Roll, RolledDie } from "../values/roll";
 import { asList, asNumber, contentKey, isList, type List, type Value } from "../values/value";
-import { labelOf, listed } from "../values/words";
+import { labelOf, listed, quoted } from "../values/words";
 import type { Machine } from "./machine";
 
 export class Names {
@@ -42,7 +43,7 @@ export class Names {
   /** A value as a designer would write it in the rules, as far as that can be done. */
   source(value: Value, declared: Type): string {
     const type = required(declared);
-    if (typeof value === "string") return `"${value.replace(/["\\{]/g, "\\$&").replaceAll("\n", "\\n")}"`;
+    if (typeof value === "string") return quoted(value);
     if (typeof value === "number" && type.kind === "row") return itemAt(this.table(type.table).rows, value).name;
     if (!isList(value)) return this.text(value, type);
     if (type.kind !== "map")

@@ -2,7 +2,7 @@ import { covered, Occupancy } from "../boards/occupancy";
 import { BOARD_KIND, isFixture, PLAYER_KIND } from "../bundle/bundle";
 import type { Span } from "../bundle/code";
 import { LIMITS } from "../limits";
-import { EVERYONE, type KindLayout, NO_WORD, PIECE, playerAt, REMOVED } from "../link/layout";
+import { EVERYONE, HEADER, type KindLayout, NO_WORD, PIECE, playerAt, REMOVED } from "../link/layout";
 import { damaged, fault, itemAt, LimitError, problem } from "../problem";
 import { asList, asNumber, type List } from "../values/value";
 import type { Machine } from "./machine";
@@ -95,10 +95,18 @@ export class Pieces {
     this.machine.tracer.spawns(site, piece);
   }
 
+  isRemoved(piece: number): boolean {
+    return (this.machine.word(piece + PIECE.seenBy) & REMOVED) !== 0;
+  }
+
+  get winners(): number[] {
+    return this.players.filter((_, seat) => this.machine.word(HEADER.winners) & (1 << seat));
+  }
+
   remove(site: number, piece: number): void {
     const { machine } = this;
     if (isFixture(this.kindOf(piece))) throw damaged();
-    if (machine.word(piece + PIECE.seenBy) < 0) return;
+    if (this.isRemoved(piece)) return;
     this.changeLists(site, piece, (members) => members.filter((other) => other !== piece));
     machine.words[piece + PIECE.seenBy] = machine.word(piece + PIECE.seenBy) | REMOVED;
     machine.tracer.removes(site, piece);

@@ -1,10 +1,10 @@
 /** Writes a game so far as an example: every move from the start, and what the last ones changed. */
+
 import type { Played } from "../bots/history";
-import { isFixture } from "../bundle/bundle";
+import { isFixture, SETTING_PATH } from "../bundle/bundle";
 import type { Type } from "../bundle/code";
 import { INT, required } from "../bundle/types";
-import { slotOf } from "../emit/slots";
-import { HEADER, PIECE, type Slot } from "../link/layout";
+import { HEADER, type Slot, slotOf } from "../link/layout";
 import { isOpen } from "../machine/choices";
 import type { Machine } from "../machine/machine";
 import type { Position } from "../machine/position";
@@ -12,7 +12,7 @@ import { fault, itemAt } from "../problem";
 import { RolledDie } from "../values/roll";
 import { equal, isList, type Value } from "../values/value";
 import type { Moment } from "./dealer";
-import { quoted, Scribe } from "./scribe";
+import { quotedTitle, Scribe } from "./scribe";
 
 const MOST_EXPECTATIONS = 12;
 
@@ -53,10 +53,10 @@ export function writeExample(moments: readonly Moment[], title: string, lastActi
     houses.length > 0 ? ` with ${houses.join(", ")}` : "",
   ];
   const settings = bundle.sources.flatMap(({ path, text }) =>
-    path === "--set" ? [`set ${text.replace("=", " = ")}`] : [],
+    path === SETTING_PATH ? [`set ${text.replace("=", " = ")}`] : [],
   );
   const body = [...settings, ...writer.lines].map((line) => line && `  ${line}`);
-  return [`example ${quoted(title)}${stage.join("")} {`, ...body, "}\n"].join("\n");
+  return [`example ${quotedTitle(title)}${stage.join("")} {`, ...body, "}\n"].join("\n");
 }
 
 class ExampleWriter {
@@ -114,7 +114,7 @@ class ExampleWriter {
             .layoutOf(piece)
             .fields.map((index) => ({ piece, slot: slotOf(layout.fields, index), name: itemAt(fields, index).name })),
     );
-    const isRemoved = (piece: number | null): boolean => piece !== null && machine.word(piece + PIECE.seenBy) < 0;
+    const isRemoved = (piece: number | null): boolean => piece !== null && pieces.isRemoved(piece);
     const present = machine.snapshot();
     machine.load(earlier);
     const [before, wasRemoved] = [

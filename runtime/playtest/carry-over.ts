@@ -1,10 +1,11 @@
 /** Moves a position to other rules: pieces, fields and states by name. What has no counterpart is an error. */
+
 import { isFixture, LINK_KIND, type Named } from "../bundle/bundle";
 import type { Type } from "../bundle/code";
 import { required } from "../bundle/types";
+import { variableOf } from "../bundle/variables";
 import { firstValueName } from "../emit/first-values";
-import { slotOf } from "../emit/slots";
-import { HEADER, NO_WORD, PIECE } from "../link/layout";
+import { HEADER, NO_WORD, PIECE, slotOf } from "../link/layout";
 import { mapOf } from "../link/maps";
 import type { Machine } from "../machine/machine";
 import { SIGNAL } from "../machine/position";
@@ -22,9 +23,9 @@ export function carryOver(old: Machine, next: Machine): void {
 
 /** Runs the code that gives a field or a state its first value. */
 export function giveFirstValue(machine: Machine, index: number, piece: number | null): void {
-  const { fields, states } = machine.program.weave.bundle;
-  const { name, at } = piece === null ? itemAt(states, index) : itemAt(fields, index);
-  if (piece !== null && !fields[index]?.initial) throw fault(`\`${name}\` has no default.`, at);
+  const { bundle } = machine.program.weave;
+  const { name, at } = variableOf(bundle, index, piece);
+  if (piece !== null && !bundle.fields[index]?.initial) throw fault(`\`${name}\` has no default.`, at);
   const stack = { frames: machine.frames, question: machine.question };
   machine.tracer.quiet++;
   machine.start(firstValueName(piece === null ? "state" : "field", index), [piece]);
@@ -90,7 +91,7 @@ class Carrier {
       const twin = next.pieces.allocate(kind, origin, 0);
       next.words[twin + PIECE.serial] = old.word(piece + PIECE.serial);
       this.pieces.set(piece, twin);
-      if (old.word(piece + PIECE.seenBy) >= 0)
+      if (!old.pieces.isRemoved(piece))
         for (const each of next.pieces.layoutOf(twin).ancestry) members[each]?.push(twin);
     }
     for (const [kind, list] of members.entries()) if (!isFixture(kind)) next.values[kind] = list;

@@ -1,10 +1,11 @@
 /** The chances of what an action would change, from what its player knows. */
+
 import { isSameFrame, type Played } from "../bots/history";
 import { Imagination } from "../bots/imagination";
 import { Lookahead } from "../bots/lookahead";
-import { slotOf } from "../emit/slots";
+import { variableOf } from "../bundle/variables";
 import { LIMITS } from "../limits";
-import { EVERYONE, HEADER, PIECE, type Slot } from "../link/layout";
+import { EVERYONE, type Slot, variableSlot } from "../link/layout";
 import type { Machine } from "../machine/machine";
 import { type Picked, takeAction } from "../machine/menu";
 import type { Position } from "../machine/position";
@@ -145,15 +146,14 @@ export class Forecaster {
     machine.load(from);
     const sight = new Sight(machine, names.playerName(this.player));
     const text = (value: Value, slot: Slot): string => sight.shown(value, slot.type).text;
-    const isGone = (piece: number | null): boolean => piece !== null && machine.word(piece + PIECE.seenBy) < 0;
+    const isGone = (piece: number | null): boolean => piece !== null && pieces.isRemoved(piece);
 
     function variables(piece: number | null, subject: string): Watched[] {
-      const { fields, states } = program.weave.bundle;
       const id = piece === null ? null : sight.idOf(piece);
       return (piece === null ? [...layout.states.keys()] : pieces.layoutOf(piece).fields).flatMap((index) => {
         const before = sight.read(index, piece);
         if (before === undefined || sight.variable(index, piece).length === 0) return [];
-        const slot = slotOf(piece === null ? layout.states : layout.fields, index);
+        const slot = variableSlot(layout, index, piece);
         const becomes = (): string | null => {
           const after = machine.read(slot, piece);
           return isGone(piece) || equal(after, before) ? null : text(after, slot);
@@ -162,7 +162,7 @@ export class Forecaster {
           {
             id,
             subject,
-            field: labelOf((piece === null ? itemAt(states, index) : itemAt(fields, index)).name),
+            field: labelOf(variableOf(program.weave.bundle, index, piece).name),
             from: text(before, slot),
             becomes,
           },
@@ -171,7 +171,7 @@ export class Forecaster {
     }
 
     const ends = (): string | null => {
-      const winners = pieces.players.filter((_, seat) => machine.word(HEADER.winners) & (1 << seat));
+      const { winners } = pieces;
       if (!machine.isOver) return null;
       return winners.length > 0 ? `is won by ${listed(winners.map((winner) => names.playerName(winner)))}` : "is a tie";
     };

@@ -2,12 +2,12 @@
 import { BOARD_KIND, CELL_KIND, EDGE_KIND, isFixture, PLAYER_KIND } from "../bundle/bundle";
 import type { Type } from "../bundle/code";
 import { required } from "../bundle/types";
-import { slotOf } from "../emit/slots";
+import { slotOf } from "../link/layout";
 import type { Machine } from "../machine/machine";
 import { fault, itemAt } from "../problem";
 import { Pool } from "../values/dice";
 import { equal, isList, type Value } from "../values/value";
-import { quoted, Scribe } from "./scribe";
+import { quotedTitle, Scribe } from "./scribe";
 
 const LONGEST_LINE = 100;
 
@@ -88,7 +88,7 @@ export function writeKept(machine: Machine, { pieces: chosen, states }: Kept, na
     groups.push(state.group);
   }
   const needs = [...new Set(groups)].flatMap((group) => (group === null ? [] : itemAt(bundle.groups, group).name));
-  const heading = `house ${name} ${quoted(title)}${needs.length > 0 ? ` needs ${needs.join(", ")}` : ""} {`;
+  const heading = `house ${name} ${quotedTitle(title)}${needs.length > 0 ? ` needs ${needs.join(", ")}` : ""} {`;
   return [heading, "  setup {", ...lines.map((line) => `    ${line}`), "  }", "}\n"].join("\n");
 }
 

@@ -1,4 +1,5 @@
 /** A game in progress, for people to play. A call that throws has changed nothing. */
+
 import type { BotName } from "../bots/thinker";
 import type { Bundle } from "../bundle/bundle";
 import type { Span } from "../bundle/code";
@@ -28,7 +29,7 @@ import { Forecaster } from "./forecast";
 import { Inquiry } from "./inquiry";
 import { writeKept } from "./keep";
 import { dealersOf, Line, stepsOf } from "./line";
-import { type PlaytestRecord, RECORD_VERSION, readRecord } from "./record";
+import { lastSelection, type PlaytestRecord, RECORD_VERSION, readRecord } from "./record";
 import { Referee } from "./referee";
 import { type Replayed, replay } from "./replay";
 import { trailOf } from "./trail";
@@ -69,8 +70,7 @@ export class Playtest {
   /** What if: plays it all on these rules, by default with the scenario and house rules that it had last. */
   static replay(bundle: Bundle, data: PlaytestRecord, selection?: Selection): Replay {
     const record = readRecord(data);
-    const latest = record.steps.findLast(({ rules }) => rules)?.rules?.selection ?? record.selection;
-    return Playtest.from([bundle], record, selection ?? latest);
+    return Playtest.from([bundle], record, selection ?? lastSelection(record));
   }
 
   private static from(bundles: readonly Bundle[], record: PlaytestRecord, selection: Selection | null): Replay {

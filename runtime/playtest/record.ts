@@ -69,3 +69,8 @@ export function readRecord(data: unknown): PlaytestRecord {
       : "This is not a saved game, or it is damaged.",
   );
 }
+
+/** The scenario and house rules that the game had in the end. */
+export function lastSelection({ steps, selection }: PlaytestRecord): PlaytestRecord["selection"] {
+  return steps.findLast(({ rules }) => rules)?.rules?.selection ?? selection;
+}

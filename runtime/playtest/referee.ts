@@ -2,9 +2,8 @@
 import { CELL_KIND, EDGE_KIND, isFixture } from "../bundle/bundle";
 import type { Type } from "../bundle/code";
 import { required } from "../bundle/types";
-import { slotOf } from "../emit/slots";
 import { LIMITS } from "../limits";
-import { EVERYONE, NO_WORD, type Slot } from "../link/layout";
+import { EVERYONE, NO_WORD, type Slot, slotOf } from "../link/layout";
 import type { Machine } from "../machine/machine";
 import { fault, itemAt } from "../problem";
 import type { Correction, Form, FormField, Typed } from "../table/view";

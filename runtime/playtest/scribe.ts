@@ -1,10 +1,12 @@
 /** Writes the values of a position as rules would. */
+
 import { BOARD_KIND, CELL_KIND, isFixture, PLAYER_KIND } from "../bundle/bundle";
 import type { Type } from "../bundle/code";
 import { required } from "../bundle/types";
 import type { Machine } from "../machine/machine";
 import { itemAt } from "../problem";
 import { isList, type Value } from "../values/value";
+import { quoted } from "../values/words";
 
 export class Scribe {
   /** The pieces that a `let` has named. */
@@ -68,6 +70,6 @@ export class Scribe {
   }
 }
 
-export function quoted(text: string): string {
-  return `"${text.replace(/["\\{]/g, "\\$&").replace(/\s*[\r\n]\s*/g, " ")}"`;
+export function quotedTitle(text: string): string {
+  return quoted(text.replace(/\s*[\r\n]\s*/g, " "));
 }

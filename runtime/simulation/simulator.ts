@@ -7,8 +7,8 @@ import { Machine } from "../machine/machine";
 import { CHANCE_STREAM, Random } from "../machine/random";
 import { itemAt, RulesError } from "../problem";
 import { asNumber } from "../values/value";
-import { driverFor } from "./bots";
 import { Coverage } from "./coverage";
+import { driverFor } from "./drivers";
 import { MomentCounter } from "./statistics";
 import { type Failure, firstFailures, type GameLength, type Totals } from "./totals";
 

@@ -5,7 +5,7 @@ import { required } from "../bundle/types";
 import { itemAt } from "../problem";
 import { isList, type Value } from "../values/value";
 import { labelOf } from "../values/words";
-import { EDGE_STYLES } from "./look";
+import { EDGE_STYLES } from "./look-view";
 import { last, lookView } from "./looks";
 import type { Sight } from "./sight";
 import type { AreaView, BoardView, CellView, EdgeView, LinkView, PieceView } from "./view";

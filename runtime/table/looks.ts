@@ -6,7 +6,7 @@ import type { Program } from "../emit/program";
 import type { Machine } from "../machine/machine";
 import { itemAt, type Problem, RulesError } from "../problem";
 import type { List, Value } from "../values/value";
-import { isColour, type LookView } from "./look";
+import { isColour, type LookView } from "./look-view";
 
 export const REFEREE = -1;
 

@@ -1,10 +1,11 @@
 /** Values and fields as one viewer sees them. Invariant: no secret is read without first asking whether they may. */
+
 import { CELL_KIND, EDGE_KIND, PLAYER_KIND } from "../bundle/bundle";
 import type { Type } from "../bundle/code";
 import { itemType, required } from "../bundle/types";
-import { boundName } from "../emit/looks";
-import { slotOf } from "../emit/slots";
-import { ONLOOKER } from "../link/layout";
+import { variableOf } from "../bundle/variables";
+import { boundName } from "../emit/bounds";
+import { ONLOOKER, variableSlot } from "../link/layout";
 import type { Machine } from "../machine/machine";
 import { fault, itemAt } from "../problem";
 import { Pool } from "../values/dice";
@@ -42,7 +43,7 @@ export class Sight {
   /** Undefined where it is secret, or has no value yet. `piece` is null for a state. */
   read(index: number, piece: number | null): Value {
     const { machine } = this;
-    const slot = slotOf(piece === null ? machine.layout.states : machine.layout.fields, index);
+    const slot = variableSlot(machine.layout, index, piece);
     return this.maySee(index, piece) ? machine.read(slot, piece) : undefined;
   }
 
@@ -52,8 +53,7 @@ export class Sight {
 
   /** A field, or with no piece a state. Nothing, if a look keeps it off the sheets. */
   variable(index: number, piece: number | null): FieldView[] {
-    const { fields, states } = this.machine.program.weave.bundle;
-    const { name, doc, secret, type, bounds } = piece === null ? itemAt(states, index) : itemAt(fields, index);
+    const { name, doc, secret, type, bounds } = variableOf(this.machine.program.weave.bundle, index, piece);
     const of = piece === null ? "state" : "field";
     const look = this.looks.of(of, index, [piece]);
     if (last(look, "shown") === false) return [];

@@ -1,7 +1,7 @@
 /** What a screen is given: all that one player may know of a game, as plain data. */
 import type { Span } from "../bundle/code";
 import type { Problem } from "../problem";
-import type { EdgeStyle, LookView } from "./look";
+import type { EdgeStyle, LookView } from "./look-view";
 
 export type { EdgeStyle, LookView };
 

@@ -39,9 +39,7 @@ export function waitingFor(sight: Sight): Waiting {
     const ending = bundle.endings[machine.word(HEADER.ending)];
     return {
       kind: "over",
-      winners: pieces.players
-        .filter((_, seat) => machine.word(HEADER.winners) & (1 << seat))
-        .map((player) => names.playerName(player)),
+      winners: pieces.winners.map((player) => names.playerName(player)),
       ending: ending ? labelOf(ending.name) : null,
       measures: layers.order(bundle.measures).map((index) => ({
         label: labelOf(itemAt(bundle.measures, index).name),

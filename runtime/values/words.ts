@@ -29,3 +29,8 @@ export function listed(items: readonly string[], joiner: string = "and"): string
 export function counted(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
+
+/** A text as the rules would write it. */
+export function quoted(text: string): string {
+  return `"${text.replace(/["\\{]/g, "\\$&").replaceAll("\n", "\\n")}"`;
+}

@@ -1,6 +1,8 @@
 /** A value that rules worked out, with all that it came from. */
+
 import type { Expression, Span, Type } from "../bundle/code";
 import type { Giver, Whence } from "../emit/notes";
+import { START } from "../emit/program";
 import { EVERYONE } from "../link/layout";
 import type { Entry } from "../machine/seals";
 import type { Draft } from "../machine/tracer";
@@ -73,7 +75,6 @@ export type Origin =
   /** It is from before the rules changed, or from somewhere that isn't followed. */
   | { readonly kind: "unknown"; readonly name: string };
 
-const NOWHERE: Span = { file: 0, start: 0, end: 0 };
 const UNTOLD: readonly Entry[] = [];
 
 export function factOf(
@@ -98,7 +99,7 @@ export function factOf(
 /** Something to know that has no value: that some conditions held, say. */
 export function condition(inputs: readonly (Fact | null)[], audience: number = EVERYONE): Fact {
   return factOf(
-    { value: undefined, type: { kind: "nothing" }, at: NOWHERE },
+    { value: undefined, type: { kind: "nothing" }, at: START },
     { kind: "unknown", name: "" },
     inputs,
     audience,
@@ -136,4 +137,4 @@ export function partFor(parts: readonly Part[], expression: Expression | null | 
 }
 
 /** Among the parts of a loop, it stands for an item that passed `where`. */
-export const PASSED: Expression = { kind: "constant", value: null, type: { kind: "nothing" }, at: NOWHERE };
+export const PASSED: Expression = { kind: "constant", value: null, type: { kind: "nothing" }, at: START };

@@ -7,7 +7,8 @@ import type { Extent, LogLine, Why } from "../table/view";
 import { isList } from "../values/value";
 import { type Fact, partFor } from "./fact";
 import type { Knowledge } from "./knowledge";
-import { plainStep, type Step, type Story } from "./story";
+import { plainStep, type Step } from "./step";
+import type { Story } from "./story";
 import type { Behind } from "./workings";
 
 /** About so many steps are given at once. */

@@ -1,11 +1,11 @@
 /** Remembers what last gave each field and state its number. */
+
 import type { Expression, Place } from "../bundle/code";
+import { variableOf } from "../bundle/variables";
 import { placeRoot } from "../bundle/walk";
 import type { Whence } from "../emit/notes";
-import { slotOf } from "../emit/slots";
-import { EVERYONE } from "../link/layout";
+import { EVERYONE, variableSlot } from "../link/layout";
 import type { Machine } from "../machine/machine";
-import { itemAt } from "../problem";
 import { equal, type Value } from "../values/value";
 import { type Fact, factOf, provided, type Variable } from "./fact";
 
@@ -25,8 +25,7 @@ export class Ledger {
   }
 
   valueOf({ index, piece }: Variable): Value {
-    const { layout } = this.machine;
-    return this.machine.read(slotOf(piece === null ? layout.states : layout.fields, index), piece);
+    return this.machine.read(variableSlot(this.machine.layout, index, piece), piece);
   }
 
   read(variable: Variable, own: Pick<Fact, "value" | "type" | "at">, of: Fact | null): Fact {
@@ -74,8 +73,7 @@ export class Ledger {
   }
 
   private declared({ index, piece }: Variable): Pick<Fact, "type" | "at"> & { readonly secret: boolean } {
-    const { fields, states } = this.machine.program.weave.bundle;
-    return piece === null ? itemAt(states, index) : itemAt(fields, index);
+    return variableOf(this.machine.program.weave.bundle, index, piece);
   }
 }
 

@@ -3,14 +3,16 @@
  *
  * Invariant: every step is made by `of`, which tells nothing of a fact that the viewer can't follow.
  */
+
 import type { Expression, Span } from "../bundle/code";
 import { INT, isNumeric, itemType, required } from "../bundle/types";
+import { variableOf } from "../bundle/variables";
 import { expressionParts } from "../bundle/walk";
 import type { Machine } from "../machine/machine";
 import type { Draft } from "../machine/tracer";
 import { itemAt } from "../problem";
 import { dieView } from "../table/sight";
-import type { DieView, Why } from "../table/view";
+import type { DieView } from "../table/view";
 import { Roll } from "../values/roll";
 import { equal, type Value } from "../values/value";
 import { labelOf, listed, spaced } from "../values/words";
@@ -18,25 +20,14 @@ import { type Addition, Backtrack, handedOn } from "./backtrack";
 import { type Fact, type Origin, PASSED, type Part, partFor, type Result, type Variable } from "./fact";
 import { formulaOf } from "./formula";
 import type { Knowledge } from "./knowledge";
+import { NOWHERE, named, plainStep, type Step, within } from "./step";
 
 type From<Kind extends Origin["kind"]> = Extract<Origin, { kind: Kind }>;
-
-export interface Step extends Omit<Why, "parts"> {
-  /** It takes the name of whatever it is given to. */
-  readonly isNameless: boolean;
-  readonly fact: Fact | null;
-  parts(): readonly Step[];
-}
 
 const LONGEST_CODE = 90;
 /** Of the additions that are listed for one number. The first step then stands for those before. */
 const LONGEST_RUN = 12;
 const WRITTEN = "Written in the rules";
-
-export function plainStep(value: string, label: string, at: Span): Step {
-  const rest = { working: null, by: null, dice: [], isCode: false, isSecret: false, isNameless: false, fact: null };
-  return { value, label, at, ...rest, parts: () => [] };
-}
 
 export class Story {
   readonly back: Backtrack;
@@ -221,8 +212,7 @@ export class Story {
 
   private read(fact: Fact, { variable, last }: From<"read">): Partial<Step> {
     const label = this.variable(variable);
-    const { fields, states } = this.machine.program.weave.bundle;
-    const declared = variable.piece === null ? itemAt(states, variable.index) : itemAt(fields, variable.index);
+    const declared = variableOf(this.machine.program.weave.bundle, variable.index, variable.piece);
     const first = "value" in declared ? declared.value : declared.initial?.value;
     const isFirst = first?.kind === "constant" && (fact.value === undefined || first.value === fact.value);
     const behind = this.back.behind(fact);
@@ -360,23 +350,6 @@ export class Story {
   private source({ file, start, end }: Span): string {
     return clipped(this.machine.program.weave.bundle.sources[file]?.text.slice(start, end).replace(/\s+/g, " ") ?? "");
   }
-}
-
-/** Of a step that may not say where it is from. */
-export const NOWHERE: Span = { file: -1, start: 0, end: 0 };
-
-/** A nameless step gets the name, and what it was called moves down to its working. */
-function named(step: Step, label: string, at: Span): Step {
-  if (!step.isNameless || label === "") return step;
-  const called = step.isCode ? step.label : step.label.replace(/^./, (letter) => letter.toLowerCase());
-  const working = (step.working ?? called) || null;
-  return { ...step, label, working, isCode: false, isNameless: false, at: step.isSecret ? at : step.at };
-}
-
-/** For a step that stands for another: a nameless one is taken in, and any other becomes its one part. */
-function within(step: Step): Step {
-  if (step.isNameless) return named(step, "-", step.at);
-  return { ...plainStep(step.value, "", step.at), parts: () => [step] };
 }
 
 function testAt(expression: Expression): Span {

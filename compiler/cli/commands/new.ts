@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { capitalised } from "../../../runtime/values/words";
+import { capitalised, quoted } from "../../../runtime/values/words";
 import { inputFault, PACKAGE, reasonOf } from "../files";
 import { type Session, WrongCall } from "../session";
 
@@ -18,7 +18,7 @@ export function newCommand({ terminal, flags }: Session, name: string, templateN
   if (/^\.*$/.test(words) || /[/\\]$/.test(stem)) throw new WrongCall("give the game a name, such as my-game.");
   const title = capitalised(words);
   const template = readFileSync(join(TEMPLATES, `${templateName}.rules`), "utf8");
-  const text = template.replace(/^game ".*"/m, () => `game "${title.replace(/["\\{]/g, "\\$&")}"`);
+  const text = template.replace(/^game ".*"/m, () => `game ${quoted(title)}`);
 
   const file = `${stem}.rules`;
   const path = resolve(terminal.host.folder, file);

@@ -1,4 +1,4 @@
-import { layeredOn, Playtest, type Replay } from "../../../runtime/index";
+import { lastSelection, layeredOn, Playtest, type Replay } from "../../../runtime/index";
 import { counted } from "../../../runtime/values/words";
 import { openPlaytest, type PlaytestFile, readPlaytest, settingsIn } from "../../index";
 import { readText } from "../files";
@@ -47,6 +47,6 @@ export function replayCommand(session: Session, path: string, flags: { readonly 
 
 function whatIf(session: Session, { record, rules }: PlaytestFile, file: string): Replay {
   const bundle = session.load(file, { settings: { ...settingsIn(rules.at(-1) ?? []), ...session.flags.set } });
-  const played = record.steps.findLast((step) => step.rules)?.rules?.selection ?? record.selection;
+  const played = lastSelection(record);
   return Playtest.replay(bundle, record, layeredOn(played, session.selection));
 }

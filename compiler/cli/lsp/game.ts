@@ -1,9 +1,11 @@
 /** One game as an editor has it: open documents stand in for the files on disk. */
+
 import { existsSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Location, Range } from "vscode-languageserver";
 import { TextDocument } from "vscode-languageserver-textdocument";
+import { isShippedPath } from "../../files/paths";
 import { type Analysis, analyse, type ReadSource, type Span } from "../../index";
 import { openProject, type Project, shippedGames } from "../files";
 
@@ -26,7 +28,7 @@ export function readerOf(root: string, open: Open): Reader {
     // A document that was never saved can still use the shipped games.
     disk = openProject(shippedGames().find((name) => !existsSync(resolve(folder, name))) ?? root, folder);
   }
-  const place = (source: string): string => resolve(folder, /^@.*\//.test(source) ? disk.display(source) : source);
+  const place = (source: string): string => resolve(folder, isShippedPath(source) ? disk.display(source) : source);
   return {
     entry: basename(root),
     place,

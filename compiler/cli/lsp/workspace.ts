@@ -1,9 +1,11 @@
 /** Finds the game that each open file is a part of, since a chapter makes no sense by itself. */
+
 import { readdirSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { TextDocument } from "vscode-languageserver-textdocument";
 import { loadFiles, noFiles } from "../../files/load";
+import { isShippedPath } from "../../files/paths";
 import { Game, readerOf } from "./game";
 
 /** How many folders above a file its game's main file is looked for. */
@@ -55,7 +57,7 @@ export class Workspace {
       const { entry, read, place } = readerOf(root, this.open);
       const files = noFiles();
       loadFiles(files, entry, read);
-      const holds = files.sources.some((source) => !/^@.*\//.test(source.path) && place(source.path) === path);
+      const holds = files.sources.some((source) => !isShippedPath(source.path) && place(source.path) === path);
       if (holds && files.sources.length > best.size) best = { root, size: files.sources.length };
     }
     return best.root;

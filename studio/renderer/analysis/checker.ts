@@ -6,8 +6,10 @@
  *
  * Invariant: findings are never replaced by those of an older text.
  */
+
 import type { Remote } from "comlink";
 import { createStore, type StoreApi } from "zustand";
+import { isShippedPath } from "../../../compiler/index";
 import { reasonFor } from "../../host/files";
 import type { Engine, Rules } from "../../worker/engine";
 import EngineWorker from "../../worker/engine.worker?worker";
@@ -161,7 +163,7 @@ export class Checker {
   private async compile(): Promise<Loaded> {
     const loaded = await this.language.load();
     const { rules, report } = loaded;
-    const isWhole = report.missing.every((path) => path.startsWith("@"));
+    const isWhole = report.missing.every(isShippedPath);
     if (loaded !== this.newest && isWhole && (report.title === null || !this.hadLateErrors))
       this.publish(rules, { ...report, missing: [] });
     this.newest = loaded;
@@ -180,7 +182,7 @@ export class Checker {
       this.adopt(rules, report);
     }
     this.project.putPacked(report.packed);
-    const missing = report.missing.filter((path) => !path.startsWith("@"));
+    const missing = report.missing.filter((path) => !isShippedPath(path));
     const unreadable = await this.load(missing);
     if (report.title === null && missing.some((path) => this.project.state.files.has(path))) this.again = true;
     else if (loaded === this.newest)

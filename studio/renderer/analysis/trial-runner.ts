@@ -4,7 +4,9 @@
  * Invariant: only the newest run writes results, a verdict is `current` only for the newest rules and ticks, and no
  * trial holds up the others for longer than its time limit. Guarded by trial-runner.test.ts.
  */
+
 import { createStore, type StoreApi } from "zustand";
+import { isShippedPath } from "../../../compiler/index";
 import { reasonFor } from "../../host/files";
 import type { Rules } from "../../worker/engine";
 import type { Texts } from "../../worker/findings";
@@ -127,7 +129,7 @@ export class TrialRunner {
       show();
       // A shipped game has hundreds of examples, which an edit seldom upsets, and a few odds, which it may well move.
       const rank = ({ kind, at }: Trial): number => {
-        const isShipped = at.path !== first && at.path.startsWith("@");
+        const isShipped = at.path !== first && isShippedPath(at.path);
         return (at.path === first ? 0 : isShipped ? 4 : 2) + Number((kind === "odds") !== isShipped);
       };
       const order = trials.toSorted((a, b) => rank(a) - rank(b));

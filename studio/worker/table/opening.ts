@@ -1,6 +1,15 @@
 /** The ways in which a game comes to the table. */
+
 import { type PlaytestFile, playtestFileOf, readPlaytest, settingsIn, writePlaytest } from "../../../compiler/index";
-import { BOT_NAMES, type Bundle, DEFAULT_MAX_ACTIONS, Playtest, type Replay, RulesError } from "../../../runtime/index";
+import {
+  BOT_NAMES,
+  type Bundle,
+  DEFAULT_MAX_ACTIONS,
+  lastSelection,
+  Playtest,
+  type Replay,
+  RulesError,
+} from "../../../runtime/index";
 import type { BotGame, SavedGame, Setup } from "./api";
 import { attempt, bundleOf, type CompileWith, plainFault, TableError } from "./faults";
 import { mindOf } from "./minds";
@@ -56,7 +65,7 @@ export class Opener {
   file(text: string): Sitting {
     const file = readPlaytest(text);
     const { record, bots, rules } = file;
-    const chosen = record.steps.findLast((step) => step.rules)?.rules?.selection ?? record.selection;
+    const chosen = lastSelection(record);
     const minds = bots.flatMap(({ player, bot }) =>
       BOT_NAMES.filter((name) => name === bot).map((name) => [player, name] as const),
     );
