@@ -20,3 +20,4 @@ export {
   settingsIn,
   writePlaytest,
 } from "./playtests/file";
+export { type Pooled, pooled, unpooled } from "./playtests/pooling";

@@ -2,12 +2,14 @@
  * A playtest as a file: its record, and the text of every set of rules that it was played on. So it opens whole after
  * those rules have changed or gone. docs/formats.md describes it.
  */
+
 import { z } from "zod/mini";
 import { SETTING_PATH } from "../../runtime/bundle/bundle";
 import { type Bundle, Playtest, type PlaytestRecord, type Replay, type Source } from "../../runtime/index";
 import { readRecord } from "../../runtime/playtest/record";
 import { fault } from "../../runtime/problem";
 import { compile } from "../compile";
+import { pooled, unpooled } from "./pooling";
 
 const FORMAT = "rulewright-playtest";
 const VERSION = 1;
@@ -35,9 +37,8 @@ export function playtestFileOf(playtest: Playtest, bots: PlaytestFile["bots"] = 
 }
 
 export function writePlaytest({ record, rules, bots }: PlaytestFile): string {
-  const texts = [...new Set(rules.flatMap((sources) => sources.map(({ text }) => text)))];
-  const numbered = rules.map((sources) => sources.map(({ path, text }) => ({ path, text: texts.indexOf(text) })));
-  return `${JSON.stringify({ format: FORMAT, version: VERSION, record, bots, rules: numbered, texts })}\n`;
+  const { texts, sets } = pooled(rules);
+  return `${JSON.stringify({ format: FORMAT, version: VERSION, record, bots, rules: sets, texts })}\n`;
 }
 
 export function readPlaytest(text: string): PlaytestFile {
@@ -50,7 +51,7 @@ export function readPlaytest(text: string): PlaytestFile {
   const isWhole =
     file?.rules.length && file.rules.every((set) => set.length > 0 && set.every((source) => source.text in file.texts));
   if (!file || !isWhole) throw fault("This playtest is damaged.");
-  const rules = file.rules.map((set) => set.map(({ path, text: index }) => ({ path, text: file.texts[index] ?? "" })));
+  const rules = unpooled({ texts: file.texts, sets: file.rules });
   return { record: readRecord(file.record), rules, bots: file.bots };
 }
 

@@ -1,10 +1,6 @@
 import { offer } from "../renderer/host/transfers";
+import { fileStem } from "../renderer/words";
 
 export function download(title: string, ending: string, text: string): void {
-  const stem =
-    title
-      .toLowerCase()
-      .match(/[\p{L}\p{N}]+/gu)
-      ?.join("-") ?? "game";
-  offer(`${stem}.${ending}`, new TextEncoder().encode(text));
+  offer(`${fileStem(title)}.${ending}`, new TextEncoder().encode(text));
 }

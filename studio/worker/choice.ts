@@ -3,6 +3,7 @@ import type { Bundle, Selection } from "../../runtime/index";
 import type { Rules } from "./engine";
 import { bundleOf } from "./table/faults";
 import type { Setup } from "./table/index";
+import { selectionOf } from "./table/selection";
 
 /** One way to play a game. */
 export type Choice = Pick<Setup, "scenario" | "houses" | "without" | "settings">;
@@ -13,9 +14,9 @@ export interface Chosen {
 }
 
 /** Throws a `TableError` if a setting has a fault. */
-export function compileChoice({ entry, texts }: Rules, { scenario, houses, without, settings }: Choice): Chosen {
+export function compileChoice({ entry, texts }: Rules, choice: Choice): Chosen {
   return {
-    bundle: bundleOf(compile(entry, (path) => texts.get(path), { settings })),
-    selection: { ...(scenario !== null && { scenario }), houses, without },
+    bundle: bundleOf(compile(entry, (path) => texts.get(path), { settings: choice.settings })),
+    selection: selectionOf(choice),
   };
 }

@@ -1,6 +1,6 @@
 import type { Rules } from "../../worker/engine";
 import type { Ticks } from "../../worker/ticks";
-import { ownHouses } from "../choice/use-offer";
+import { ownHouses } from "../project/own-houses";
 
 /**
  * Remembers what is ticked. A house rule that the designer writes starts on, and so do those in a file of house rules.

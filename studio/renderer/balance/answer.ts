@@ -1,7 +1,6 @@
 /** What a run shows, in sentences. None claims more than its intervals do. */
-import { excludesZero, type Rate, type Results, summarise, verdictOf } from "../../../runtime/index";
+import { counted, excludesZero, type Rate, type Results, summarise, verdictOf } from "../../../runtime/index";
 import type { Plan } from "../../worker/balance";
-import { counted } from "../table/parts/words";
 import { amount, changeIn, gamesIn, percent } from "./figures";
 
 export interface Answer {

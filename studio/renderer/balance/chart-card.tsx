@@ -1,8 +1,9 @@
 import { ImageDown } from "lucide-react";
 import { type ReactNode, useLayoutEffect, useMemo, useRef, useState } from "react";
 import { IconButton } from "../controls/index";
-import { fileStem, saveExport } from "../exports/save";
+import { saveExport } from "../exports/save";
 import { perform } from "../shell/commands";
+import { fileStem } from "../words";
 import type { Chart } from "./charts";
 import { type Axis, draw } from "./draw";
 import { imageOf } from "./image";

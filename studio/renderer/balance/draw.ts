@@ -1,6 +1,6 @@
 /** Draws a chart with Observable Plot. Its colours are the theme's variables, so it follows the theme by itself. */
 import * as Plot from "@observablehq/plot";
-import { clipped } from "../table/parts/words";
+import { clipped } from "../words";
 import { type Chart, NO_WINS, type Row } from "./charts";
 import { amount, percent, points, signed } from "./figures";
 

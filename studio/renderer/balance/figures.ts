@@ -1,5 +1,7 @@
 /** How the Balance view writes its numbers. */
+
 import { type Difference, differenceOf, type Results } from "../../../runtime/index";
+import { uncertainPercent } from "../words";
 
 export function gamesIn({ totals }: Results): number {
   return totals[0]?.games ?? 0;
@@ -16,11 +18,8 @@ export function changeIn(results: Results): Difference | null {
   };
 }
 
-/** Never rounds the possible down to 0%, or the uncertain up to 100%. */
 export function percent(share: number): string {
-  if (share === 0 || share === 1) return `${share * 100}%`;
-  if (share < 0.001) return "<0.1%";
-  return share > 0.999 ? ">99.9%" : `${(share * 100).toFixed(1)}%`;
+  return share === 0 || share === 1 ? `${share * 100}%` : uncertainPercent(share);
 }
 
 export function amount(value: number): string {

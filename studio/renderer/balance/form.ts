@@ -4,7 +4,7 @@ import type { Plan } from "../../worker/balance";
 import type { Choice } from "../../worker/choice";
 import type { HouseOffer, Offer, SettingOffer } from "../../worker/table/index";
 import { switched, USUAL_CHOICE } from "../choice/switching";
-import { allOf } from "../table/parts/words";
+import { allOf } from "../words";
 
 export type Comparing = "houses" | "scenarios" | "setting" | "nothing";
 

@@ -1,7 +1,8 @@
 /** Marks in the editor the rules that never ran, from the end of one run to the start of the next. */
+
+import { counted } from "../../../runtime/index";
 import { follower } from "../project/offsets";
 import type { Project } from "../project/project";
-import { counted } from "../table/parts/words";
 import { rangeOf } from "../write/editor/models";
 import { editor } from "../write/editor/monaco";
 import type { Run } from "./balance";

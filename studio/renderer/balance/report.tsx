@@ -1,13 +1,14 @@
 import { Dices, FileSpreadsheet } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
 import { useStore } from "zustand";
+import { counted } from "../../../runtime/index";
 import { botOf } from "../../worker/bots";
 import { PlaceLink } from "../choice/faults";
 import { Button, Prose } from "../controls/index";
-import { fileStem, saveExport } from "../exports/save";
+import { saveExport } from "../exports/save";
 import { perform } from "../shell/commands";
 import type { Session } from "../shell/session";
-import { allOf, counted } from "../table/parts/words";
+import { allOf, fileStem } from "../words";
 import { answerOf } from "./answer";
 import type { Run } from "./balance";
 import { ChartCard } from "./chart-card";

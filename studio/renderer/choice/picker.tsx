@@ -4,7 +4,8 @@ import { type ReactNode, useId } from "react";
 import type { Choice } from "../../worker/choice";
 import type { HouseOffer, Offer, SettingOffer } from "../../worker/table/index";
 import { Button, Checkbox, Popover, Prose, Select } from "../controls/index";
-import { quoted, switched, typedFor, withSetting } from "./switching";
+import { quoted } from "../words";
+import { switched, typedFor, withSetting } from "./switching";
 
 interface PickerProps {
   readonly offer: Offer;

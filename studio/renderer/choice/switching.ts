@@ -1,7 +1,6 @@
 /** Changes to a choice of scenario, house rules and settings, and the words for it. */
 import type { Choice } from "../../worker/choice";
 import type { HouseOffer } from "../../worker/table/index";
-import { allOf } from "../table/parts/words";
 
 export const USUAL_CHOICE: Choice = { scenario: null, houses: [], without: [], settings: {} };
 
@@ -25,8 +24,4 @@ export function withSetting<T extends Choice>(choice: T, name: string, text: str
 
 export function typedFor({ settings }: Choice, name: string): string | undefined {
   return Object.hasOwn(settings, name) ? settings[name] : undefined;
-}
-
-export function quoted(titles: readonly string[]): string {
-  return allOf(titles.map((title) => `“${title}”`));
 }

@@ -1,10 +1,8 @@
 import { useEffect, useState } from "react";
 import { useStore } from "zustand";
 import type { Choice } from "../../worker/choice";
-import type { Rules } from "../../worker/engine";
 import type { Offer } from "../../worker/table/index";
 import type { Checker } from "../analysis/checker";
-import { SHIPPED_TEXTS } from "../project/shipped";
 
 export interface Offered {
   readonly offer: Offer;
@@ -32,10 +30,4 @@ export function useOffer(checker: Checker, choice: Choice): Offered | null {
     offer: answer.offer,
     settled: answer.asked === choice && answer.revision === revision ? answer.offer.setup : null,
   };
-}
-
-/** The house rules in the designer's opened file. */
-export function ownHouses(rules: Rules | null): string[] {
-  const text = rules && !SHIPPED_TEXTS.has(rules.entry) ? (rules.texts.get(rules.entry) ?? "") : "";
-  return [...text.matchAll(/^\s*house\s+([^\s"{]+)/gm)].flatMap(([, name]) => name ?? []);
 }

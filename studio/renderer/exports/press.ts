@@ -11,7 +11,8 @@ import type { HouseSwitch } from "../../worker/ticks";
 import { Errands } from "../analysis/errands";
 import { Stopped } from "../analysis/worker-link";
 import { switched, USUAL_CHOICE } from "../choice/switching";
-import { fileStem, saveExport, savePdf } from "./save";
+import { fileStem } from "../words";
+import { saveExport, savePdf } from "./save";
 
 const TIME_LIMIT = 120_000;
 

@@ -22,12 +22,6 @@ export async function savePdf(name: string, html: string): Promise<void> {
   await report(name, await host.exportPdf(name, html));
 }
 
-/** A title as the start of a file's name, which any system accepts. */
-export function fileStem(title: string): string {
-  const words = title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["game"];
-  return words.join("-").slice(0, 60);
-}
-
 async function report(name: string, outcome: Outcome<string> | null): Promise<void> {
   if (!outcome) return;
   if (!outcome.ok) return tell(`${name} couldn't be written`, outcome.reason);

@@ -11,6 +11,7 @@ import {
   PenLine,
 } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
+import { counted } from "../../../runtime/index";
 import type { RecentFile } from "../../host/host";
 import { Button, Prose } from "../controls/index";
 import { host } from "../host/index";
@@ -20,7 +21,6 @@ import { TEMPLATES } from "../project/templates";
 import { openReferenceAt } from "../reference/index";
 import { openFolder, perform, runCommand } from "../shell/commands";
 import { newGame, newHouseRule, openPlace, openShipped } from "../shell/opening";
-import { counted } from "../table/parts/words";
 import { Cover } from "./cover";
 
 export function Home(): ReactNode {

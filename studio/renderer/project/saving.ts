@@ -5,7 +5,8 @@
  */
 import type { Bytes, Conflict, Folder } from "../../host/host";
 import { host } from "../host/index";
-import { ask, listed, tell } from "../shell/questions";
+import { ask, tell } from "../shell/questions";
+import { listedFiles } from "../words";
 import { decode, encode } from "./encoding";
 import { isEdited, ownFiles, type Project, type RulesFile } from "./project";
 import { fileName } from "./shipped";
@@ -112,7 +113,7 @@ function markSaved(project: Project, writes: readonly Pending[]): void {
 }
 
 function askAboutChanges(conflicts: readonly Conflict[]): Promise<"theirs" | "mine" | "elsewhere" | null> {
-  const names = listed(conflicts.map(({ path }) => path));
+  const names = listedFiles(conflicts.map(({ path }) => path));
   const elsewhere = { value: "elsewhere", label: "Save elsewhere…" } as const;
   if (conflicts.every(({ found }) => found === null)) {
     return ask({
@@ -135,7 +136,7 @@ function askAboutChanges(conflicts: readonly Conflict[]): Promise<"theirs" | "mi
 function askAboutReplacing(conflicts: readonly Conflict[], folder: Folder): Promise<"mine" | "elsewhere" | null> {
   return ask({
     title: `Replace what is in ${folder.name}?`,
-    text: `That folder already has ${listed(conflicts.map(({ path }) => path))}.`,
+    text: `That folder already has ${listedFiles(conflicts.map(({ path }) => path))}.`,
     choices: [
       { value: "mine", label: "Replace", variant: "danger" },
       { value: "elsewhere", label: "Save elsewhere…", variant: "primary" },
@@ -147,7 +148,7 @@ async function mayConvert(files: readonly RulesFile[]): Promise<boolean> {
   const foreign = files.filter(({ stored }) => stored?.foreign);
   if (foreign.length === 0) return true;
   const answer = await ask({
-    title: `Convert ${listed(foreign.map(({ path }) => path))} to UTF-8?`,
+    title: `Convert ${listedFiles(foreign.map(({ path }) => path))} to UTF-8?`,
     text: "The text will be saved as the editor shows it. Any letter that looks wrong there will stay wrong.",
     choices: [{ value: "convert", label: "Convert and save", variant: "primary" }],
   });

@@ -3,7 +3,8 @@ import { adoptAsCopy, adoptAsHouseRule } from "../project/adopting";
 import { editedFiles, isEdited, ownFiles } from "../project/project";
 import { save, saveAs } from "../project/saving";
 import { fileName, type ShippedGame, shippedGameOf } from "../project/shipped";
-import { ask, listed } from "./questions";
+import { listedFiles } from "../words";
+import { ask } from "./questions";
 import type { Session } from "./session";
 
 export function writeHouseRule({ project, checker }: Session, game: ShippedGame): Promise<void> {
@@ -56,7 +57,7 @@ export async function closeTab(session: Session, path: string): Promise<void> {
 
 function askToSave(paths: readonly string[]): Promise<"save" | "drop" | null> {
   return ask({
-    title: `Save your edits to ${listed(paths.map(fileName))}?`,
+    title: `Save your edits to ${listedFiles(paths.map(fileName))}?`,
     text: "If you don't, they are lost.",
     choices: [
       { value: "drop", label: "Don't save", variant: "danger" },

@@ -30,8 +30,3 @@ export function ask<T extends string>(question: Question<T>): Promise<T | null> 
 export async function tell(title: string, text: string): Promise<void> {
   await ask({ title, text, choices: [] });
 }
-
-export function listed(names: readonly string[]): string {
-  const shown = names.length > 4 ? [...names.slice(0, 3), `${names.length - 3} more files`] : names;
-  return new Intl.ListFormat("en-GB").format(shown);
-}

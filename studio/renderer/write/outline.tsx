@@ -16,8 +16,8 @@ import {
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
 import type { OutlineItem } from "../../../compiler/index";
+import { counted } from "../../../runtime/index";
 import type { Session } from "../shell/session";
-import { counted } from "../table/parts/words";
 import { writingOf } from "./writing";
 
 const ICONS: Readonly<Partial<Record<OutlineItem["kind"], LucideIcon>>> = {

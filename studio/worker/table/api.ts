@@ -1,4 +1,5 @@
 /** What the page and the worker say to each other about a game. All of it is plain data, and none of it is a position. */
+import type { Pooled } from "../../../compiler/index";
 import type {
   BotName,
   Correction,
@@ -112,12 +113,6 @@ export interface Seat {
   readonly look: LookView;
 }
 
-/** Each text stands once, and each file of a set gives the place of its own. */
-export interface KeptRules {
-  readonly texts: readonly string[];
-  readonly sets: readonly (readonly { readonly path: string; readonly text: number }[])[];
-}
-
 /** Enough to bring a game back, on the same rules or on changed ones. */
 export interface SavedGame {
   readonly version: 1;
@@ -131,7 +126,7 @@ export interface SavedGame {
   /** The person whose secrets are on the screen. */
   readonly viewer: string | null;
   /** Those that it was played on. Without them, it is replayed on the present ones. */
-  readonly rules?: KeptRules;
+  readonly rules?: Pooled;
   /** It stays on its own rules, which differ from the newest, until a person says otherwise. */
   readonly pinned?: boolean;
 }

@@ -1,16 +1,14 @@
 /** Works out what the start screen shows. A clash or a bad setting is part of the answer, never a failure. */
-import { type Bundle, describeGame, describeSeats, describeSelection, type Selection } from "../../../runtime/index";
+
+import { type Bundle, describeGame, describeSeats, describeSelection } from "../../../runtime/index";
 import type { Fault, HouseOffer, Offer, SettingOffer, Setup } from "./api";
 import { attempt, bundleOf, type CompileWith, errorsOf, located } from "./faults";
+import { selectionOf } from "./selection";
 
 type Game = ReturnType<typeof describeGame>;
 type Scenario = Game["scenarios"][number];
 type Group = Bundle["groups"][number];
 type Selected = ReturnType<typeof describeSelection>;
-
-export function selectionOf({ scenario, houses, without }: Setup): Selection {
-  return { ...(scenario !== null && { scenario }), houses, without };
-}
 
 export function offerFor(compileWith: CompileWith, asked: Setup): Offer {
   const bundle = bundleOf(compileWith({}));

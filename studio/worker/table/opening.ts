@@ -1,6 +1,13 @@
 /** The ways in which a game comes to the table. */
 
-import { type PlaytestFile, playtestFileOf, readPlaytest, settingsIn, writePlaytest } from "../../../compiler/index";
+import {
+  type PlaytestFile,
+  playtestFileOf,
+  readPlaytest,
+  settingsIn,
+  unpooled,
+  writePlaytest,
+} from "../../../compiler/index";
 import {
   BOT_NAMES,
   type Bundle,
@@ -10,11 +17,11 @@ import {
   type Replay,
   RulesError,
 } from "../../../runtime/index";
+import { botOf } from "../bots";
 import type { BotGame, SavedGame, Setup } from "./api";
 import { attempt, bundleOf, type CompileWith, plainFault, TableError } from "./faults";
-import { mindOf } from "./minds";
-import { selectionOf } from "./offer";
-import { isSameRules, sourcesOf } from "./rules";
+import { isSameRules } from "./rules";
+import { selectionOf } from "./selection";
 import { Sitting } from "./sitting";
 
 /** Compiles the rules that a playtest carries, and plays it on them. */
@@ -35,7 +42,7 @@ export function visited(bundle: Bundle, { setup: chosen, game, bots, strength }:
       mover !== null && movers.length < DEFAULT_MAX_ACTIONS;
       mover = playtest.deciding
     ) {
-      playtest.playBot(mindOf(setup, mover), strength);
+      playtest.playBot(botOf(setup.minds, mover), strength);
       movers.push(mover);
     }
   } catch (error) {
@@ -55,7 +62,7 @@ export class Opener {
   /** On the rules that it was played on. */
   saved(saved: SavedGame): Sitting {
     const playtest = this.played(
-      { record: saved.record, rules: saved.rules ? sourcesOf(saved.rules) : [], bots: [] },
+      { record: saved.record, rules: saved.rules ? unpooled(saved.rules) : [], bots: [] },
       saved.setup,
     );
     playtest.seek(saved.standing ?? playtest.length);
@@ -110,6 +117,6 @@ function moversOf(playtest: Playtest): string[] {
 }
 
 export function fileOf({ playtest, setup }: Sitting): string {
-  const bots = setup.bots.map((player) => ({ player, bot: mindOf(setup, player) }));
+  const bots = setup.bots.map((player) => ({ player, bot: botOf(setup.minds, player) }));
   return writePlaytest(playtestFileOf(playtest, bots));
 }

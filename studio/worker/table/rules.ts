@@ -7,9 +7,9 @@ import {
   type Playtest,
   type Source,
 } from "../../../runtime/index";
-import type { Frame, KeptRules, RuleText, Setup } from "./api";
+import type { Frame, RuleText, Setup } from "./api";
 import { filePath } from "./faults";
-import { selectionOf } from "./offer";
+import { selectionOf } from "./selection";
 
 /** By their texts alone, since the same game has other paths on another machine. */
 export function isSameRules(a: readonly Source[], b: readonly Source[]): boolean {
@@ -64,20 +64,6 @@ export function withoutIdleEdits(playtest: Playtest, log: readonly LogLine[]): r
       playsTheSame(before.bundle, after.bundle)
     );
   });
-}
-
-export function keptRules(playtest: Playtest): KeptRules {
-  const sets = playtest.rules(true).map(({ sources }) => sources);
-  const texts = [...new Set(sets.flatMap((sources) => sources.map(({ text }) => text)))];
-  const places = new Map(texts.map((text, place) => [text, place]));
-  return {
-    texts,
-    sets: sets.map((sources) => sources.map(({ path, text }) => ({ path, text: places.get(text) ?? 0 }))),
-  };
-}
-
-export function sourcesOf({ texts, sets }: KeptRules): Source[][] {
-  return sets.map((sources) => sources.map(({ path, text }) => ({ path, text: texts[text] ?? "" })));
 }
 
 export function titlesOf(bundle: Bundle, setup: Setup): Pick<Frame, "scenario" | "houses"> {

@@ -4,6 +4,7 @@
  * Invariant: while a replay on other rules is shown, `saved` is still the game as it was played. Only a new move, or
  * `keepReplay`, gives that up. Guarded by table.test.ts.
  */
+import { pooled } from "../../../compiler/index";
 import {
   type Bundle,
   type Correction,
@@ -18,13 +19,13 @@ import {
   type Waiting,
   type Why,
 } from "../../../runtime/index";
+import { botOf } from "../bots";
 import type { Branch, Divergence, Frame, SavedGame, Setup } from "./api";
 import { branchesOf, type Stages, stagesOf } from "./branches";
 import { mannerOf, onlookingView } from "./curtain";
 import { faultOf, plainFault, TableError } from "./faults";
-import { mindOf } from "./minds";
-import { selectionOf } from "./offer";
-import { isSameRules, keptRules, playsTheSame, titlesOf, withoutIdleEdits } from "./rules";
+import { isSameRules, playsTheSame, titlesOf, withoutIdleEdits } from "./rules";
+import { selectionOf } from "./selection";
 
 /** What a saved game holds besides the playtest itself. */
 export type Seating = Pick<SavedGame, "setup" | "movers" | "viewer" | "pinned">;
@@ -177,7 +178,7 @@ export class Sitting {
   playBot(): boolean {
     const mover = this.playtest.deciding;
     if (mover === null || this.isPerson(mover)) return false;
-    this.playtest.playBot(mindOf(this.setup, mover));
+    this.playtest.playBot(botOf(this.setup.minds, mover));
     this.moved(mover);
     return true;
   }
@@ -324,5 +325,6 @@ function keysOf({ picks }: Branch): string[] {
 
 function savedOf(playtest: Playtest, { setup, movers, viewer, pinned }: Seating): SavedGame {
   const [record, standing] = [playtest.record(true), playtest.canRedo ? playtest.moves : null];
-  return { version: 1, setup, record, movers, standing, viewer, rules: keptRules(playtest), ...(pinned && { pinned }) };
+  const rules = pooled(playtest.rules(true).map(({ sources }) => sources));
+  return { version: 1, setup, record, movers, standing, viewer, rules, ...(pinned && { pinned }) };
 }

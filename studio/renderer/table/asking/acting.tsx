@@ -1,12 +1,13 @@
 import { ArrowLeft, ChevronDown, ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { ActionView, Shown, Waiting } from "../../../../runtime/index";
+import { capitalised } from "../../../../runtime/index";
 import type { Branch, Frame } from "../../../worker/table/index";
 import { Button, Prose } from "../../controls/index";
+import { anyOf } from "../../words";
 import { Icon } from "../parts/icons";
 import { titleOf } from "../parts/shown";
 import { Badges, PieceToken } from "../parts/token";
-import { anyOf, capitalised } from "../parts/words";
 import { useTable, useTableState } from "../state/context";
 import { isOpen, plainStart } from "../state/draft";
 import { Heading } from "./heading";

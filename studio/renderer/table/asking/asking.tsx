@@ -1,8 +1,8 @@
 import "./asking.css";
 import "./odds.css";
 import { type ReactNode, useEffect, useRef } from "react";
+import { capitalised } from "../../../../runtime/index";
 import type { Frame } from "../../../worker/table/index";
-import { capitalised } from "../parts/words";
 import { useTable, useTableState } from "../state/context";
 import { asksBot } from "../state/lights";
 import { Acting } from "./acting";

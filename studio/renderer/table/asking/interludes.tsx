@@ -1,14 +1,16 @@
 /** What stands in the place of a question while no person is being asked. */
+
 import { Eye, Handshake, Play, RotateCcw, StepForward, Trophy } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Waiting } from "../../../../runtime/index";
+import { capitalised } from "../../../../runtime/index";
+import { botOf } from "../../../worker/bots";
 import type { Frame } from "../../../worker/table/index";
-import { mindOf } from "../../../worker/table/minds";
 import { Button, Select } from "../../controls/index";
+import { allOf } from "../../words";
 import { useSaving } from "../keeping/use-saving";
 import { BOTS } from "../parts/bots";
 import { Token, usePlayerLabel } from "../parts/token";
-import { allOf, capitalised } from "../parts/words";
 import { useTable, useTableState } from "../state/context";
 import type { Pace } from "../state/state";
 import { Heading } from "./heading";
@@ -53,7 +55,7 @@ export function BotMoving({ player, frame }: { readonly player: string; readonly
             </Button>
             <Select
               label="Which bot plays this seat"
-              value={mindOf(setup, player)}
+              value={botOf(setup.minds, player)}
               options={BOTS}
               onChange={(bot) => void session.seatBots(setup.bots, { ...setup.minds, [player]: bot })}
             />

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import type { OptionView } from "../../../../runtime/index";
+import { capitalised } from "../../../../runtime/index";
 import { Button } from "../../controls/index";
-import { capitalised } from "../parts/words";
 
 /** Up to this many numbers are buttons. */
 const FEW_NUMBERS = 12;

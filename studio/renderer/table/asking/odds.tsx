@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { View } from "../../../../runtime/index";
-import { capitalised, counted } from "../parts/words";
+import { capitalised, counted } from "../../../../runtime/index";
 import { useTableState } from "../state/context";
 import { inPercent, worthShowing } from "./chances";
 

@@ -1,5 +1,6 @@
 import { type ComponentProps, type ReactNode, useEffect, useState } from "react";
 import type { OptionView, Shown } from "../../../../runtime/index";
+import { capitalised, counted } from "../../../../runtime/index";
 import { Button, Tooltip } from "../../controls/index";
 import { colourOf } from "../parts/colours";
 import { Icon } from "../parts/icons";
@@ -8,7 +9,6 @@ import { titleOf } from "../parts/shown";
 import { tipFor } from "../parts/tip";
 import { PieceToken } from "../parts/token";
 import { Value } from "../parts/value";
-import { capitalised, counted } from "../parts/words";
 import { useTable, useTableState } from "../state/context";
 import { idOf, isOpen } from "../state/draft";
 import { NumberField, runOf } from "./number-field";

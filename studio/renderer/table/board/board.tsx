@@ -12,8 +12,8 @@ import {
 } from "react";
 import { createPortal } from "react-dom";
 import type { BoardView, View } from "../../../../runtime/index";
+import { capitalised } from "../../../../runtime/index";
 import { IconButton } from "../../controls/index";
-import { capitalised } from "../parts/words";
 import { useTable, useTableState } from "../state/context";
 import { attentionOf, lightOf } from "../state/lights";
 import { Edges } from "./edges";

@@ -2,7 +2,7 @@ import "./board.css";
 import "./drawing.css";
 import { type ReactNode, useState } from "react";
 import type { BoardView, View } from "../../../../runtime/index";
-import { capitalised } from "../parts/words";
+import { capitalised } from "../../../../runtime/index";
 import { Peek } from "../sheets/piece-card";
 import { useTableState } from "../state/context";
 import { busiestBoard } from "./arranging";

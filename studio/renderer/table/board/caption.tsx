@@ -1,7 +1,8 @@
 import { type ReactNode, useMemo } from "react";
 import type { BoardView, CellView, View } from "../../../../runtime/index";
+import { capitalised } from "../../../../runtime/index";
+import { anyOf } from "../../words";
 import { isBlank, isZero } from "../parts/shown";
-import { anyOf, capitalised } from "../parts/words";
 import { useTableState } from "../state/context";
 import { Tint } from "./ground";
 import { marksOf } from "./marks";

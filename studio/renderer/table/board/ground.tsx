@@ -1,10 +1,11 @@
 /** What lies under the pieces. Cells of one colour share a path, so that a large board has few elements. */
 import { memo, type ReactNode, useId } from "react";
 import type { AreaView, CellView, LinkView } from "../../../../runtime/index";
+import { capitalised } from "../../../../runtime/index";
+import { clipped } from "../../words";
 import { colourOf, tinted } from "../parts/colours";
 import { IconShape } from "../parts/icons";
 import { TokenShape, usePlayerLabel } from "../parts/token";
-import { capitalised, clipped } from "../parts/words";
 import { CELL, type Plan, STEP_HEAD, through } from "./geometry";
 import type { MarkedCell } from "./marks";
 import type { PlacedPiece } from "./placing";

@@ -1,10 +1,11 @@
 import { memo, type ReactNode } from "react";
 import type { FieldView, PieceView } from "../../../../runtime/index";
+import { capitalised } from "../../../../runtime/index";
+import { clipped, initials, shortened } from "../../words";
 import { colourOf, tinted } from "../parts/colours";
 import { IconShape, useOutline } from "../parts/icons";
 import { nameBeside } from "../parts/names";
 import { PieceShape, usePlayerColour } from "../parts/token";
-import { capitalised, clipped, initials, shortened } from "../parts/words";
 import { useTableState } from "../state/context";
 import { lightOf } from "../state/lights";
 import { CELL, holds, type Plan } from "./geometry";

@@ -1,7 +1,9 @@
 /** A playtest as a page to read. It tells what the person at the screen may know, and every text in it stays text. */
+
+import { capitalised, counted } from "../../../../runtime/index";
 import type { Frame } from "../../../worker/table/index";
+import { allOf } from "../../words";
 import { isDetail, withNotes } from "../log/entries";
-import { allOf, capitalised, counted } from "../parts/words";
 
 const STYLE = `body{max-width:46em;margin:2em auto;padding:0 1em;font:15px/1.5 system-ui,sans-serif}
 p{margin:.15em 0;white-space:pre-line}dt{float:left;width:12em;color:#565c66}dd{margin-left:12em}

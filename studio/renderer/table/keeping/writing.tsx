@@ -1,10 +1,10 @@
 /** The two dialogs that turn a game into rules for the designer's own file. */
 import { type ReactNode, useEffect, useState } from "react";
+import { capitalised } from "../../../../runtime/index";
 import type { Fault, Frame, Outcome } from "../../../worker/table/index";
 import { including } from "../../choice/switching";
 import { Button, Checkbox, Dialog } from "../../controls/index";
 import { FaultList } from "../parts/notice";
-import { capitalised } from "../parts/words";
 import { useTable, useTableState } from "../state/context";
 
 interface WritingProps {

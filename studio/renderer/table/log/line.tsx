@@ -1,9 +1,9 @@
 import { ChevronDown, ChevronRight, FileCode, ListTree } from "lucide-react";
 import { Fragment, type KeyboardEvent, type ReactNode } from "react";
 import type { LogLine } from "../../../../runtime/index";
+import { capitalised, counted } from "../../../../runtime/index";
 import { Dice } from "../parts/dice";
 import { Token } from "../parts/token";
-import { capitalised, counted } from "../parts/words";
 import type { Row } from "./rows";
 import { useSource } from "./use-source";
 

@@ -1,6 +1,6 @@
 /** Shorter names for pieces that are called after another, as "Swift's pilot" is. */
 import type { PieceView } from "../../../../runtime/index";
-import { capitalised } from "./words";
+import { capitalised } from "../../../../runtime/index";
 
 type Labelled = Pick<PieceView, "label">;
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
+import { capitalised } from "../../../../runtime/index";
 import { Prose } from "../../controls/index";
-import { capitalised } from "./words";
 
 /** What pointing at an option shows: why it is refused, and its rule text. */
 export function tipFor(doc: string | null, refusal: string | null | undefined): ReactNode {

@@ -1,9 +1,9 @@
 import { createContext, type ReactNode, use } from "react";
 import type { LookView, PieceView } from "../../../../runtime/index";
 import type { Seat } from "../../../worker/table/index";
+import { initials } from "../../words";
 import { colourOf, tinted } from "./colours";
 import { IconShape, useOutline } from "./icons";
-import { initials } from "./words";
 
 /** Each seat has a shape as well as a colour. They are drawn around the origin, 20 across. */
 const SHAPES = [

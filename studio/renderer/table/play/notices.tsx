@@ -1,9 +1,9 @@
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
+import { counted } from "../../../../runtime/index";
 import type { Divergence, Frame } from "../../../worker/table/index";
 import { Button, IconButton, Prose } from "../../controls/index";
 import { FaultList, Notice } from "../parts/notice";
-import { counted } from "../parts/words";
 import { useTable, useTableState } from "../state/context";
 
 export function Notices({ frame }: { readonly frame: Frame }): ReactNode {

@@ -1,9 +1,10 @@
 import { Gavel, Pause, Play, Redo2, RotateCcw, SlidersHorizontal, Undo2 } from "lucide-react";
 import type { ReactNode } from "react";
 import type { View } from "../../../../runtime/index";
+import { capitalised, counted } from "../../../../runtime/index";
 import type { Frame } from "../../../worker/table/index";
 import { IconButton, Tooltip } from "../../controls/index";
-import { allOf, capitalised, counted } from "../parts/words";
+import { allOf } from "../../words";
 import { useTable, useTableState } from "../state/context";
 import { Menu } from "./menu";
 

@@ -2,9 +2,9 @@ import "./referee.css";
 import { Plus, Trash2 } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import type { Correction, FormField, Typed } from "../../../../runtime/index";
+import { capitalised } from "../../../../runtime/index";
 import type { Frame, KindForm } from "../../../worker/table/index";
 import { Button, Select } from "../../controls/index";
-import { capitalised } from "../parts/words";
 import { useTable, useTableState } from "../state/context";
 import { firstValue, ValueInput } from "./value-input";
 

@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
 import type { LookView, Shown } from "../../../../runtime/index";
+import { capitalised } from "../../../../runtime/index";
 import { Tooltip } from "../../controls/index";
 import { colourOf, tinted } from "../parts/colours";
 import { Icon } from "../parts/icons";
 import { tipFor } from "../parts/tip";
-import { capitalised } from "../parts/words";
 import { useTable, useTableState } from "../state/context";
 import { optionId } from "../state/draft";
 import { lightOf } from "../state/lights";

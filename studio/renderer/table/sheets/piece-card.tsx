@@ -1,11 +1,11 @@
 import { ChevronDown, ChevronRight } from "lucide-react";
 import { type MouseEvent, type ReactNode, useEffect, useRef, useState } from "react";
 import type { FieldView, PieceView } from "../../../../runtime/index";
+import { capitalised } from "../../../../runtime/index";
 import { tinted } from "../parts/colours";
 import { Icon } from "../parts/icons";
 import { nameBeside } from "../parts/names";
 import { Badges, PieceToken, usePlayerColour } from "../parts/token";
-import { capitalised } from "../parts/words";
 import { useTable, useTableState } from "../state/context";
 import { lightOf } from "../state/lights";
 import { Fields } from "./fields";

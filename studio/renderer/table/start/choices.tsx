@@ -1,13 +1,14 @@
 import { Bot, User } from "lucide-react";
 import { RadioGroup } from "radix-ui";
 import { type ReactNode, useId } from "react";
+import { capitalised } from "../../../../runtime/index";
+import { botOf } from "../../../worker/bots";
 import type { HouseOffer, Offer, SettingOffer } from "../../../worker/table/index";
-import { mindOf } from "../../../worker/table/minds";
-import { including, quoted, switched, typedFor, withSetting } from "../../choice/switching";
+import { including, switched, typedFor, withSetting } from "../../choice/switching";
 import { Checkbox, Prose } from "../../controls/index";
+import { quoted } from "../../words";
 import { BOTS } from "../parts/bots";
 import { Token } from "../parts/token";
-import { capitalised } from "../parts/words";
 import { useTable, useTableState } from "../state/context";
 import { AddHouses } from "./add-houses";
 
@@ -62,7 +63,7 @@ export function Seats({ offer }: OfferProps): ReactNode {
           <RadioGroup.Root
             className="start-seat"
             aria-label={label}
-            value={setup.bots.includes(name) ? mindOf(setup, name) : "person"}
+            value={setup.bots.includes(name) ? botOf(setup.minds, name) : "person"}
             onValueChange={(seat) => {
               const bot = BOTS.find(({ value }) => value === seat)?.value;
               const minds = bot ? { ...setup.minds, [name]: bot } : setup.minds;

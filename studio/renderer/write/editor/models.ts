@@ -3,7 +3,8 @@ import type { Spot } from "../../../worker/findings";
 import { differences } from "../../project/offsets";
 import { isEdited, type Project, type ProjectState, type RulesFile } from "../../project/project";
 import { fileName, shortPath } from "../../project/shipped";
-import { listed, tell } from "../../shell/questions";
+import { tell } from "../../shell/questions";
+import { listedFiles } from "../../words";
 import { joinUndo, type Share } from "./joint-undo";
 import { LANGUAGE } from "./language";
 import { editor, type IRange, type languages, Range, Uri } from "./monaco";
@@ -75,7 +76,7 @@ export class Models {
     });
     if (shares.length < 2) return;
     joinUndo(shares, (left) => {
-      const names = listed(left.map((model) => fileName(this.pathOf(model))));
+      const names = listedFiles(left.map((model) => fileName(this.pathOf(model))));
       void tell(
         "That step changed other files too",
         `You have edited ${names} since, so nothing was touched there. Undo there when you want to.`,

@@ -1,13 +1,12 @@
 import type { Odds } from "../../../../runtime/index";
+import { uncertainPercent } from "../../words";
 
 type Outcome = Odds["outcomes"][number];
 
-/** Never rounds the possible down to 0%, or the uncertain up to 100%. */
+/** Only the fraction can tell certainty: the nearest number to a near one may be 1. */
 export function percent({ p, chance }: Pick<Outcome, "p" | "chance">): string {
   if (p === "1/1") return "100%";
-  if (p === "0/1") return "0%";
-  if (chance < 0.001) return "<0.1%";
-  return chance > 0.999 ? ">99.9%" : `${(chance * 100).toFixed(1)}%`;
+  return p === "0/1" ? "0%" : uncertainPercent(chance);
 }
 
 /** A fraction of any size, to two places. */

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import type { Answer, Chances } from "../../../worker/trials-odds";
 import { Prose } from "../../controls/index";
-import { listed } from "../../shell/questions";
+import { quoted } from "../../words";
 import { aligned, type Column, columnsOf, decimal, percent, valueText } from "./figures";
 
 /** With more outcomes than this, the list waits behind a button. */
@@ -37,7 +37,7 @@ export function OddsChart({ answer }: { readonly answer: Answer }): ReactNode {
   const estimate = sides.flatMap((side) => side.estimate ?? []).sort((a, b) => b.margin - a.margin)[0];
   const usual = sides.some(({ choices }) => choices.usual);
   const cut = sides.find(({ unresolved }) => unresolved !== "0/1");
-  const houses = housed && listed(housed.titles.map((title) => `“${title}”`));
+  const houses = housed && quoted(housed.titles);
   return (
     <div className="odds-chart" data-sides={sides.length}>
       {sides.length > 1 && (
