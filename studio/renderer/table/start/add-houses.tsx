@@ -12,8 +12,8 @@ export function AddHouses({ offer }: { readonly offer: Offer }): ReactNode {
   const { write } = useTable();
   const [obstacle, setObstacle] = useState<string | null>(null);
   const add = async (file: File): Promise<void> => {
-    const outcome = await file.text().then(
-      (text) => borrowed(file.name, text, offer.houses),
+    const outcome = await file.arrayBuffer().then(
+      (bytes) => borrowed(file.name, new Uint8Array(bytes), offer.houses),
       () => ({ obstacle: `${file.name} can’t be read.` }),
     );
     setObstacle("obstacle" in outcome ? outcome.obstacle : null);
