@@ -1,5 +1,5 @@
 export { BOT_NAMES, type BotName } from "./bots/thinker";
-export type { Bundle, Source } from "./bundle/bundle";
+export { type Bundle, SETTING_PATH, type Source } from "./bundle/bundle";
 export type { Span } from "./bundle/code";
 export { digestOf } from "./bundle/digest";
 export { type BundleFile, layeredOn, looksLikeJson, readBundle, writeBundle } from "./bundle/file";

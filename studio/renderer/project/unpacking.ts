@@ -1,6 +1,7 @@
 /** A bundle opens as a copy of the rules inside it. It is never written to: Save asks where the copy goes. */
+
 import { bundleAround, isBundlePath, resolvePath, settingsIn } from "../../../compiler/index";
-import { looksLikeJson, readBundle, type Source } from "../../../runtime/index";
+import { looksLikeJson, readBundle, SETTING_PATH, type Source } from "../../../runtime/index";
 import type { Setup } from "../../worker/table/index";
 import { editorText } from "./encoding";
 import { newFile, Project, type RulesFile } from "./project";
@@ -14,7 +15,7 @@ export function isBundle({ path, text }: RulesFile): boolean {
 /** Throws a `RulesError` for a file that is no sound bundle. */
 export function unpack({ text }: RulesFile): Project {
   const { bundle, selection } = readBundle(text, "It");
-  const files = bundle.sources.filter((source) => Object.keys(settingsIn([source])).length === 0);
+  const files = bundle.sources.filter(({ path }) => path !== SETTING_PATH);
   const [first = newFile("game.rules", ""), ...others] = withBundlesAsFolders(files).map((source) =>
     newFile(source.path, editorText(source.text)),
   );

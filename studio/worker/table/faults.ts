@@ -1,5 +1,5 @@
 import { type Compilation, locate } from "../../../compiler/index";
-import { type Bundle, type Problem, RulesError, type Span } from "../../../runtime/index";
+import { type Bundle, type Problem, RulesError, SETTING_PATH, type Span } from "../../../runtime/index";
 import type { Fault, Outcome, SourcePlace } from "./api";
 
 export type Sources = Compilation["sources"];
@@ -20,13 +20,13 @@ export function plainFault(message: string): Fault {
 }
 
 /** A setting's typed text is a source too, but the editor has no such file. */
-export function filePath(source: Sources[number]): string | null {
-  return source.path.endsWith(".rules") ? source.path : null;
+export function isFile({ path }: Sources[number]): boolean {
+  return path !== SETTING_PATH;
 }
 
 function placesOf(span: Span | undefined, sources: Sources): SourcePlace[] {
   const source = span && sources[span.file];
-  if (!span || !source || filePath(source) === null) return [];
+  if (!span || !source || !isFile(source)) return [];
   return [{ path: source.path, start: span.start, end: span.end, line: locate(source.text, span.start).line }];
 }
 

@@ -8,7 +8,7 @@ import {
   type Source,
 } from "../../../runtime/index";
 import type { Frame, RuleText, Setup } from "./api";
-import { filePath } from "./faults";
+import { isFile } from "./faults";
 import { selectionOf } from "./selection";
 
 /** By their texts alone, since the same game has other paths on another machine. */
@@ -81,5 +81,5 @@ export function titlesOf(bundle: Bundle, setup: Setup): Pick<Frame, "scenario" |
 /** A line's place is in the rules that wrote it, which may have been edited since. */
 export function ruleBehind(playtest: Playtest, { at, rules = 0 }: Pick<LogLine, "at" | "rules">): RuleText | null {
   const source = playtest.rules()[rules]?.sources[at.file];
-  return source && filePath(source) !== null ? { ...source, start: at.start, end: at.end } : null;
+  return source && isFile(source) ? { ...source, start: at.start, end: at.end } : null;
 }

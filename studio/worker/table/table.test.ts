@@ -328,3 +328,15 @@ test("a number's story is told to the person at the screen", () => {
   must(api.referee(true));
   expect(story().working).toBe("7 − 4");
 });
+
+test("a number from a spreadsheet leads to its cell", () => {
+  const { api } = tableOn(`${COUNTING}table Gun(range: Int) from "guns.csv"\nafter one { total = Rifle.range }`, {
+    "guns.csv": "name,range\nPistol,12\nRifle,24\n",
+  });
+  must(api.start(setup()));
+  act(api, "one");
+  const stepsIn = (why) => [why, ...(why.parts ?? []).flatMap(stepsIn)];
+  const steps = stepsIn(must(api.why({ move: 1, text: "Total: 1 → 24", copy: 0, index: 1 }, [])));
+  const places = steps.map((step) => must(api.ruleBehind(step)));
+  expect(places.map(({ path, text, start, end }) => [path, text.slice(start, end)])).toContainEqual(["guns.csv", "24"]);
+});

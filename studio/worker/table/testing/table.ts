@@ -7,9 +7,9 @@ export function sample(name: string): string {
 }
 
 /** A table on one file, whose text a test may edit. */
-export function tableOn(text: string): { api: TableApi; file: { text: string } } {
+export function tableOn(text: string, beside: Record<string, string> = {}): { api: TableApi; file: { text: string } } {
   const file = { text };
-  const read = (path: string) => (path === "game.rules" ? file.text : undefined);
+  const read = (path: string) => (path === "game.rules" ? file.text : beside[path]);
   return { api: createTableApi((settings) => compile("game.rules", read, { settings }), openPlaytest), file };
 }
 
