@@ -36,7 +36,8 @@ test.skipIf(whyNoElectron)("a number in the log opens into its rules, by mouse a
   };
   await table.getByRole("checkbox", { name: "Dug in" }).check();
   await me.click("Start game");
-  await act("Batter", "stands at 17");
+  await me.click("Batter");
+  await act("5", "stands at 17");
 
   await log.getByRole("button", { name: "3", exact: true }).click();
   const three = log.getByRole("group", { name: "Why 3?" });
