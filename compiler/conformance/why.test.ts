@@ -351,3 +351,11 @@ state theirs = spawn Scout(owner: Bob)`;
     expect(logOf(table, "action")).toEqual([`Ann: ${heading}`]);
   });
 });
+
+test("a roll that rules have handed on still shows its sum, modifier and all", () => {
+  const rules = "rule throw: Roll => roll(2d6 + 5)\nrule check: Roll => throw()";
+  for (const shown of ["check()", "check().total"]) {
+    const table = rolling(start(game(`log "Scores {${shown}}."`, rules)), 6, 2);
+    expect(why(table, "Scores")).toMatchObject({ value: "13", working: "6 + 2 + 5" });
+  }
+});

@@ -1,11 +1,14 @@
 /** From a number in a line of the log to its story, and from that to what a screen is given. */
+
 import type { Span } from "../bundle/code";
 import { itemType } from "../bundle/types";
 import type { Worded } from "../machine/wording";
 import { itemAt } from "../problem";
 import type { Extent, LogLine, Why } from "../table/view";
+import { Roll } from "../values/roll";
 import { isList } from "../values/value";
 import { type Fact, partFor } from "./fact";
+import { sumOfDice } from "./formula";
 import type { Knowledge } from "./knowledge";
 import { plainStep, type Step } from "./step";
 import type { Story } from "./story";
@@ -53,8 +56,10 @@ export function stepFor(
       ? { ...plain(""), ...story.item(fact, item + 1, { value: fact.value[item], type: itemType(fact.type) }) }
       : story.of(fact);
     const isFaces = line.kind === "roll" && line.dice !== undefined && !/^-?\d+$/.test(plain("").value);
+    const total = !isFaces && source.value instanceof Roll && step.dice.length > 0 ? source.value.total() : null;
     return {
       ...step,
+      working: step.working ?? (total === null ? null : sumOfDice(step.dice, total)),
       value: isFaces ? "" : plain("").value,
       label: step.at.file < 0 ? "" : step.label,
       at: step.at.file < 0 ? at : step.at,

@@ -1,5 +1,7 @@
 /** Writes a sum out with its numbers: `max(0, score - armor(target))` as "max(0, 5 − 2)". */
+
 import type { Expression, Operation } from "../bundle/code";
+import type { DieView } from "../table/view";
 import { type Fact, partFor } from "./fact";
 
 /** Each with how tightly it binds. */
@@ -21,6 +23,7 @@ const SIGNS: Partial<Record<Operation, readonly [sign: string, rank: number]>> =
 };
 const CALLS: Partial<Record<Operation, string>> = { min: "min", max: "max", abs: "abs", divideUp: "divide_up" };
 const TIGHTEST = 3;
+export const LONGEST_CODE = 90;
 
 export interface Formula {
   readonly text: string;
@@ -64,4 +67,16 @@ export function formulaOf(fact: Fact, show: (term: Fact) => string): Formula | n
 
   const written = write(fact);
   return written && { text: written.text, terms };
+}
+
+export function clipped(text: string): string {
+  return text.length > LONGEST_CODE ? `${text.slice(0, LONGEST_CODE - 1)}…` : text;
+}
+
+/** "6 + 2 + 5", with the modifier last. Null where the total is just one face. */
+export function sumOfDice(dice: readonly DieView[], total: number): string | null {
+  const faces = dice.filter(({ dropped }) => !dropped).map(({ face }) => face);
+  const modifier = faces.reduce((rest, face) => rest - face, total);
+  const terms = modifier === 0 ? faces : [...faces, modifier];
+  return terms.length > 1 ? clipped(terms.join(" + ").replaceAll("+ -", "− ")) : null;
 }

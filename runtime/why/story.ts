@@ -18,13 +18,12 @@ import { equal, type Value } from "../values/value";
 import { labelOf, listed, spaced } from "../values/words";
 import { type Addition, Backtrack, handedOn } from "./backtrack";
 import { type Fact, type Origin, PASSED, type Part, partFor, type Result, type Variable } from "./fact";
-import { formulaOf } from "./formula";
+import { clipped, formulaOf, LONGEST_CODE, sumOfDice } from "./formula";
 import type { Knowledge } from "./knowledge";
 import { NOWHERE, named, plainStep, type Step, within } from "./step";
 
 type From<Kind extends Origin["kind"]> = Extract<Origin, { kind: Kind }>;
 
-const LONGEST_CODE = 90;
 /** Of the additions that are listed for one number. The first step then stands for those before. */
 const LONGEST_RUN = 12;
 const WRITTEN = "Written in the rules";
@@ -184,10 +183,7 @@ export class Story {
     const [from] = parts.map((part) => part.fact);
     const isReroll = expression.kind === "operate" && expression.operation === "reroll";
     const dice = isReroll ? diceOf(value) : line.dice;
-    const faces = dice.filter(({ dropped }) => !dropped).map(({ face }) => face);
-    const extra = (value instanceof Roll ? value.total() : Number(value)) - faces.reduce((sum, face) => sum + face, 0);
-    const terms = [...faces.map(String), ...(extra === 0 ? [] : [`${extra}`])];
-    const working = site.isTotalled && terms.length > 1 ? clipped(terms.join(" + ").replaceAll("+ -", "− ")) : null;
+    const working = site.isTotalled ? sumOfDice(dice, value instanceof Roll ? value.total() : Number(value)) : null;
     const label = isReroll ? "After a reroll" : line.text.replace(/: [^:]*$/, "");
     return { label, dice, working, parts: () => this.all(from ? [from] : []) };
   }
@@ -382,8 +378,4 @@ function tellsNumber(type: Fact["type"]): boolean {
 
 function signed(change: number): string {
   return `${change < 0 ? "−" : "+"}${Math.abs(change)}`;
-}
-
-function clipped(text: string): string {
-  return text.length > LONGEST_CODE ? `${text.slice(0, LONGEST_CODE - 1)}…` : text;
 }

@@ -17,6 +17,8 @@ export interface PlacedPiece {
 
 const TOKEN_REACH = CELL * 0.42;
 const ROOM_HEAD = 22;
+/** What is written on a step stands here, clear of the tokens' names. */
+const STEP_FOOT = 10;
 const EDGE_REACH = CELL * 0.2;
 
 /** Whether there is room for a name under each token. */
@@ -28,10 +30,11 @@ export function namesTokens({ board, cell }: Plan): boolean {
 export function spotIn(plan: Plan, cell: CellView, index: number, count: number): Spot {
   const { shape } = plan.board;
   const head = shape === "track" ? STEP_HEAD : plan.ofRooms ? ROOM_HEAD : 0;
+  const foot = namesTokens(plan) ? STEP_FOOT : 0;
   const room =
     shape === "hex"
       ? { width: CELL * 0.94, height: CELL * 0.94 }
-      : { width: plan.cell.width, height: plan.cell.height - head };
+      : { width: plan.cell.width, height: plan.cell.height - head - foot };
   const slot = namesTokens(plan) ? { width: CELL * 1.5, height: CELL * 1.35 } : { width: CELL, height: CELL };
   const scaleWith = (columns: number): number =>
     Math.min(1, room.width / columns / slot.width, room.height / Math.ceil(count / columns) / slot.height);
@@ -44,7 +47,7 @@ export function spotIn(plan: Plan, cell: CellView, index: number, count: number)
   const { x, y } = plan.centre(cell);
   return {
     x: x + ((index % columns) - (inRow - 1) / 2) * slot.width * scale,
-    y: y + head / 2 + ((row - (rows - 1) / 2) * slot.height - (slot.height - CELL) / 3) * scale,
+    y: y + (head - foot) / 2 + ((row - (rows - 1) / 2) * slot.height - (slot.height - CELL) / 3) * scale,
     // Two in a square may overlap a little, and stay legible.
     scale: count > 1 && head === 0 ? scale * 1.25 : scale,
   };

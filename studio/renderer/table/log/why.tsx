@@ -41,7 +41,7 @@ export function Story({ line, figure }: StoryProps): ReactNode {
     >
       {why ? (
         <ul>
-          <Step why={why} line={line} figure={figure} path={[]} />
+          <Step why={why} line={line} figure={figure} path={[]} indents={0} />
         </ul>
       ) : (
         <p className="why-working">{why === null ? "This can't be worked out now." : "Working it out…"}</p>
@@ -63,7 +63,8 @@ function Step({
   line,
   figure,
   path,
-}: StoryProps & { readonly why: Why; readonly path: readonly number[] }): ReactNode {
+  indents,
+}: StoryProps & { readonly why: Why; readonly path: readonly number[]; readonly indents: number }): ReactNode {
   const { session } = useTable();
   const showSource = useSource();
   const [parts, setParts] = useState(why.parts);
@@ -72,6 +73,8 @@ function Step({
     setOpen(!isOpen);
     if (parts === null) setParts((await session.query((api) => api.why(figure, path)))?.parts ?? []);
   };
+  // A value that is only handed on from rule to rule reads as one list.
+  const isIndented = indents < DEEPEST_INDENT && (path.length === 0 || parts?.length !== 1 || why.working !== null);
   const Chevron = isOpen ? ChevronDown : ChevronRight;
   const content = (
     <>
@@ -115,9 +118,16 @@ function Step({
         )}
       </div>
       {isOpen && parts && parts.length > 0 && (
-        <ul data-indented={path.length < DEEPEST_INDENT || undefined}>
+        <ul data-indented={isIndented || undefined}>
           {parts.map((part, index) => (
-            <Step key={String(index)} why={part} line={line} figure={figure} path={[...path, index]} />
+            <Step
+              key={String(index)}
+              why={part}
+              line={line}
+              figure={figure}
+              path={[...path, index]}
+              indents={indents + Number(isIndented)}
+            />
           ))}
         </ul>
       )}
