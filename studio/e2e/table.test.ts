@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { launch } from "../testing/desktop";
@@ -115,4 +115,17 @@ test.skipIf(whyNoElectron)("odds before acting, why, an edit in mid-game, an exa
   const [chooser] = await Promise.all([me.page.waitForEvent("filechooser"), more("Open a playtest…")]);
   await chooser.setFiles(path);
   await lifeIs(7);
+
+  // With its rules gone, it still opens, and brings them along.
+  await me.menu("home");
+  await me.answer("Don't save");
+  rmSync(join(folder, "siege.rules"));
+  await me.drop(path);
+  await lifeIs(7);
+  await me.menu("write");
+  await me.select("Int => 6");
+  await me.page.keyboard.insertText("Int => 2");
+  // Armor 2, less 1 for rust: only a 1 fails.
+  await me.sees("The change applies from now on");
+  await oddsAre("83%");
 });

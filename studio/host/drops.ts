@@ -11,4 +11,11 @@ export function onFilesDropped(listener: (transfer: DataTransfer) => void): void
   for (const type of ["dragenter", "dragover", "drop"] as const) window.addEventListener(type, take, { capture: true });
 }
 
-export const NOT_RULES = "Only a file that ends in `.rules` can be dropped here.";
+/** Of several files that are dropped together, the rules; or else a bundle or a playtest. */
+export function gameAmongFiles<Named extends { readonly name: string }>(files: readonly Named[]): Named | undefined {
+  return (
+    files.find(({ name }) => /\.rules$/i.test(name)) ?? files.find(({ name }) => /\.(?:json|playtest)$/i.test(name))
+  );
+}
+
+export const NOT_RULES = "Only a `.rules` file, a bundle or a playtest can be dropped here.";

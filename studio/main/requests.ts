@@ -5,7 +5,7 @@ import { basename, dirname, join, relative } from "node:path";
 import { app, dialog, ipcMain } from "electron";
 import { z } from "zod";
 import type { Requests } from "../host/channels";
-import { NOT_RULES } from "../host/drops";
+import { gameAmongFiles, NOT_RULES } from "../host/drops";
 import { attempt, writeIfUnchanged } from "../host/files";
 import type { Bytes, Outcome, Place, Target } from "../host/host";
 import { exportTo, pdfOf } from "./exporting";
@@ -53,7 +53,7 @@ export function answerRequests(desktop: Desktop): void {
   answer("dropped", z.tuple([text]), async (path) =>
     studio.send({
       kind: "opened",
-      place: /\.rules$/i.test(path) ? await openPath(folders, path) : { ok: false, reason: NOT_RULES },
+      place: gameAmongFiles([{ name: path }]) ? await openPath(folders, path) : { ok: false, reason: NOT_RULES },
     }),
   );
   answer("leave", z.tuple([]), () => studio.leave());
@@ -63,7 +63,7 @@ export function answerRequests(desktop: Desktop): void {
   answer("open", z.tuple([z.enum(["file", "folder"])]), async () => {
     const { filePaths } = await dialog.showOpenDialog(studio.window, {
       defaultPath: usualFolder(preferences),
-      filters: [{ name: "Rules and bundles", extensions: ["rules", "json"] }, ...FILTERS],
+      filters: [{ name: "Rules, bundles and playtests", extensions: ["rules", "json", "playtest"] }, ...FILTERS],
       properties: ["openFile"],
     });
     return filePaths[0] === undefined ? null : openPath(folders, filePaths[0]);

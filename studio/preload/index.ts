@@ -1,6 +1,6 @@
 import { contextBridge, ipcRenderer, webUtils } from "electron";
 import { COMMAND_CHANNEL, type Requests } from "../host/channels";
-import { onFilesDropped } from "../host/drops";
+import { gameAmongFiles, onFilesDropped } from "../host/drops";
 import type { Command, Host } from "../host/host";
 
 function request<Name extends keyof Requests>(
@@ -33,7 +33,7 @@ const host: Host = {
 };
 
 onFilesDropped(({ files }) => {
-  const file = [...files].find(({ name }) => /\.rules$/i.test(name)) ?? files[0];
+  const file = gameAmongFiles([...files]) ?? files[0];
   if (file) void request("dropped")(webUtils.getPathForFile(file));
 });
 

@@ -1,5 +1,5 @@
 /** The host in a plain browser. The server has no part in it: the browser opens and saves files itself. */
-import { NOT_RULES, onFilesDropped } from "../../host/drops";
+import { gameAmongFiles, NOT_RULES, onFilesDropped } from "../../host/drops";
 import { attempt, isGameFile, Refusal, writeIfUnchanged } from "../../host/files";
 import type { Command, Folder, Host, MenuCommand, Outcome, Place, Target } from "../../host/host";
 import { bytesOf, droppedHandle, type Handle, handleStore, rulesFilesIn } from "./handles";
@@ -39,7 +39,9 @@ export function createBrowserHost(): Host {
     }
     if (what === "file") {
       const [file] = await window.showOpenFilePicker({
-        types: [{ description: "Rules and bundles", accept: { "text/x-rules": [".rules", ".json"] } }],
+        types: [
+          { description: "Rules, bundles and playtests", accept: { "text/x-rules": [".rules", ".json", ".playtest"] } },
+        ],
       });
       return { folder: grant(file), files: [file.name] };
     }
@@ -49,10 +51,10 @@ export function createBrowserHost(): Host {
 
   async function droppedPlace(transfer: DataTransfer): Promise<Place> {
     // A drop can be read only until the first wait.
-    const files = [...transfer.files].filter(({ name }) => isGameFile(name));
+    const first = gameAmongFiles([...transfer.files]);
+    const files = [...transfer.files].filter((file) => file === first || isGameFile(file.name));
     const handle = await droppedHandle(transfer);
     if (handle?.kind === "directory") return { folder: grant(handle), files: await rulesFilesIn(handle) };
-    const first = files.find(({ name }) => /\.rules$/i.test(name));
     if (!first) throw new Refusal(NOT_RULES);
     if (handle) return { folder: grant(handle), files: [handle.name] };
     const copies = new Map<string, File>();

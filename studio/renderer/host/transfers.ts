@@ -43,7 +43,7 @@ export async function upload(what: "file" | "folder"): Promise<UploadedFolder | 
   const input = document.createElement("input");
   input.type = "file";
   if (what === "folder") input.webkitdirectory = true;
-  else Object.assign(input, { accept: ".rules,.csv,.tsv,.json", multiple: true });
+  else Object.assign(input, { accept: ".rules,.csv,.tsv,.json,.playtest", multiple: true });
   await new Promise((done) => {
     input.addEventListener("change", done);
     input.addEventListener("cancel", done);

@@ -1,27 +1,48 @@
-/** A bundle opens as a copy of the rules inside it. It is never written to: Save asks where the copy goes. */
+/** A bundle or a playtest opens as a copy of the rules inside it. It is never written to: Save asks where the copy goes. */
 
-import { bundleAround, isBundlePath, resolvePath, settingsIn } from "../../../compiler/index";
-import { looksLikeJson, readBundle, SETTING_PATH, type Source } from "../../../runtime/index";
+import { bundleAround, isBundlePath, readPlaytest, resolvePath, settingsIn } from "../../../compiler/index";
+import {
+  lastSelection,
+  looksLikeJson,
+  readBundle,
+  SETTING_PATH,
+  type Selection,
+  type Source,
+} from "../../../runtime/index";
 import type { Setup } from "../../worker/table/index";
 import { editorText } from "./encoding";
 import { newFile, Project, type RulesFile } from "./project";
 
-const builtWith = new WeakMap<Project, Partial<Setup>>();
+/** It starts the key of such a project, since the key is what outlasts a crash. */
+const UNPACKED = "unpacked ";
 
-export function isBundle({ path, text }: RulesFile): boolean {
-  return /\.json$/i.test(path) || looksLikeJson(text);
+const builtWith = new WeakMap<Project, Partial<Setup>>();
+const playtests = new WeakMap<Project, string>();
+
+export function holdsRules({ path, text }: RulesFile): boolean {
+  return /\.(?:json|playtest)$/i.test(path) || looksLikeJson(text);
 }
 
-/** Throws a `RulesError` for a file that is no sound bundle. */
-export function unpack({ text }: RulesFile): Project {
-  const { bundle, selection } = readBundle(text, "It");
-  const files = bundle.sources.filter(({ path }) => path !== SETTING_PATH);
+/** Throws a `RulesError` for a file that is neither a sound bundle nor a sound playtest. */
+export function unpack({ path, text }: RulesFile): Project {
+  if (!/\.playtest$/i.test(path) && !text.slice(0, 200).includes('"rulewright-playtest"')) {
+    const { bundle, selection } = readBundle(text, "It");
+    return copyOf(bundle.sources, selection);
+  }
+  const { rules, record } = readPlaytest(text);
+  const project = copyOf(rules.at(-1) ?? [], lastSelection(record));
+  playtests.set(project, text);
+  return project;
+}
+
+function copyOf(sources: readonly Source[], selection: Selection): Project {
+  const files = sources.filter(({ path }) => path !== SETTING_PATH);
   const [first = newFile("game.rules", ""), ...others] = withBundlesAsFolders(files).map((source) =>
     newFile(source.path, editorText(source.text)),
   );
-  const project = new Project(first, null, "play");
+  const project = new Project(first, null, "play", UNPACKED + crypto.randomUUID());
   project.put(...others);
-  builtWith.set(project, { ...selection, settings: settingsIn(bundle.sources) });
+  builtWith.set(project, { ...selection, settings: settingsIn(sources) });
   return project;
 }
 
@@ -43,9 +64,18 @@ function withBundlesAsFolders(sources: readonly Source[]): Source[] {
     }));
 }
 
-/** What the table starts with, if the project came from a bundle. */
+export function isUnpacked({ key }: Project): boolean {
+  return key.startsWith(UNPACKED);
+}
+
+/** What the table starts with, if the project came from a bundle or a playtest. */
 export function setupOf(project: Project): Partial<Setup> | undefined {
   return builtWith.get(project);
+}
+
+/** The text of the playtest that the project came from. */
+export function playtestOf(project: Project): string | undefined {
+  return playtests.get(project);
 }
 
 /** The table offers settings, but not the cells of tables. */

@@ -1,6 +1,7 @@
 import { host } from "../host/index";
 import type { Project, ProjectState } from "../project/project";
 import { shippedGameOf } from "../project/shipped";
+import { isUnpacked } from "../project/unpacking";
 import type { GameShelf } from "../table/index";
 import { Keeper } from "./keeper";
 
@@ -46,7 +47,8 @@ export class TableShelf implements GameShelf {
   }
 
   private keyOf({ entry, folder }: ProjectState): string {
-    if (shippedGameOf(entry)) return entry;
+    // A playtest of a shipped game must not push the designer's own game of it off the shelf.
+    if (shippedGameOf(entry) && !isUnpacked(this.project)) return entry;
     return folder ? `${folder.key}/${entry}` : this.project.key;
   }
 

@@ -5,7 +5,7 @@ import { adoptAsHouseRule } from "../project/adopting";
 import { newFile, Project, type RulesFile, storedFile, type ViewName } from "../project/project";
 import { fileName, SHIPPED_GAMES, SHIPPED_TEXTS, type ShippedGame } from "../project/shipped";
 import { newGameFrom, type Template } from "../project/templates";
-import { cellsSetIn, isBundle, unpack } from "../project/unpacking";
+import { cellsSetIn, holdsRules, playtestOf, unpack } from "../project/unpacking";
 import { refreshFromDisk } from "../project/watching";
 import { abandonedDesk } from "../recovery/desk";
 import { mayLeave } from "./guards";
@@ -72,14 +72,14 @@ export async function openPlace(place: Outcome<Place> | null): Promise<void> {
   const first = await firstFile(files);
   if (!first) return;
   try {
-    setProject(isBundle(first) ? unpack(first) : new Project(first, folder, "write"));
+    setProject(holdsRules(first) ? unpack(first) : new Project(first, folder, "write"));
   } catch (error) {
     if (!(error instanceof RulesError)) throw error;
     return tell(`${first.path} can't be opened`, `${error.message} ${error.problems[0].hint ?? ""}`);
   }
   await host.remember(folder.id, first.path);
   const project = studio.getState().session?.project;
-  const cells = project ? cellsSetIn(project) : [];
+  const cells = project && !playtestOf(project) ? cellsSetIn(project) : [];
   if (cells.length > 0)
     await tell(
       "This bundle was built with changed tables",

@@ -2,7 +2,7 @@ import { lazy, type ReactNode, Suspense, useCallback, useState } from "react";
 import { Group, Panel, Separator } from "react-resizable-panels";
 import { useStore } from "zustand";
 import { saveExport } from "../exports/save";
-import { setupOf } from "../project/unpacking";
+import { playtestOf, setupOf } from "../project/unpacking";
 import { Table } from "../table/index";
 import { fileStem } from "../words";
 import { EditorPane } from "../write/editor-pane";
@@ -117,6 +117,7 @@ function TablePane({
       shelf={shelf}
       visit={visit}
       initial={setupOf(project)}
+      playtest={playtestOf(project)}
       ticks={ticks}
       onTick={tick}
       onShowSource={showSource}

@@ -28,6 +28,8 @@ export interface TableProps {
   readonly visit?: BotGame | null;
   /** What the start screen begins with. */
   readonly initial?: Partial<Setup>;
+  /** The text of a playtest file, whose game is put on the table at the start. */
+  readonly playtest?: string;
   /** Where one of these three is left out, the table doesn't offer what needs it. */
   readonly onShowSource?: ShowSource;
   readonly onSave?: SaveFile;
@@ -53,6 +55,7 @@ function TableOfOneGame({
   shelf,
   visit,
   initial,
+  playtest,
   onShowSource,
   onSave,
   onWrite,
@@ -67,6 +70,10 @@ function TableOfOneGame({
   useEffect(() => {
     if (revision > 0) void session.connect(api);
   }, [session, api, revision]);
+  const isReady = revision > 0;
+  useEffect(() => {
+    if (isReady && playtest !== undefined) void session.openFile(async () => playtest);
+  }, [session, isReady, playtest]);
   const [unknown] = useState(ticks?.length === 0 ? ticks : undefined);
   useEffect(() => {
     if (ticks && ticks !== unknown) void session.followTicks(ticks);
