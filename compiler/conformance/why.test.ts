@@ -359,3 +359,23 @@ test("a roll that rules have handed on still shows its sum, modifier and all", (
     expect(why(table, "Scores")).toMatchObject({ value: "13", working: "6 + 2 + 5" });
   }
 });
+
+describe("the numbers in a question", () => {
+  function asked(rest: string) {
+    const table = tried('let bid = choose(Ann, "The pot is {pot + 2}. Your bid?", 1..3)', rest);
+    table.play({ kind: "pick", keys: ["3"] });
+    return table;
+  }
+
+  test("open as those of a sentence do, and so does the answer", () => {
+    const table = asked("state pot = 5");
+    expect(why(table, "The pot is 7. Your bid? Ann: 3")).toMatchObject({ value: "7", working: "5 + 2" });
+    expect(why(table, "The pot", 1)).toMatchObject({ value: "3", label: "Chosen by Ann" });
+  });
+
+  test("keep the secrets that they came from", () => {
+    const table = asked("secret state pot = 5");
+    expect(why(table, "The pot")).toMatchObject({ isSecret: true, working: null, parts: [] });
+    expect(why(table, "The pot", 0, REFEREE).working).toBe("5 + 2");
+  });
+});

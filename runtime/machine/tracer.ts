@@ -4,9 +4,10 @@
  * Invariant: every entry says who may read it. One that explains a value is for those who could see each secret that
  * went into it. A roll or an action's parameters that went into a secret are for those who can see that secret.
  */
+
 import { CELL_KIND, EDGE_KIND, PLAYER_KIND } from "../bundle/bundle";
 import type { Type } from "../bundle/code";
-import { PLAYER, required } from "../bundle/types";
+import { PLAYER, required, TEXT } from "../bundle/types";
 import { PLAIN_SITE, type Site, START } from "../emit/program";
 import { LIMITS } from "../limits";
 import { EVERYONE, HEADER } from "../link/layout";
@@ -242,9 +243,10 @@ export class Tracer {
         ? answer
           ? "yes"
           : "no"
-        : names.text(answer, site.type);
+        : this.wording.quote(answer, site.type, 0);
+    const asked = prompt.trim() === "" ? [] : [this.wording.quote(capitalised(prompt), TEXT, 1), " "];
     const audience = this.bitOf(player);
-    this.write(site, "choice", `${prompt} ${this.nameOf(player)}: ${given}`.trim(), { player, audience });
+    this.write(site, "choice", [...asked, `${this.nameOf(player)}: `, given], { player, audience });
     this.touch(audience);
   }
 

@@ -56,7 +56,7 @@ export function stepFor(
       ? { ...plain(""), ...story.item(fact, item + 1, { value: fact.value[item], type: itemType(fact.type) }) }
       : story.of(fact);
     const isFaces = line.kind === "roll" && line.dice !== undefined && !/^-?\d+$/.test(plain("").value);
-    const total = !isFaces && source.value instanceof Roll && step.dice.length > 0 ? source.value.total() : null;
+    const total = line.kind !== "roll" && source.value instanceof Roll ? source.value.total() : null;
     return {
       ...step,
       working: step.working ?? (total === null ? null : sumOfDice(step.dice, total)),

@@ -4,6 +4,7 @@
  * Invariant: a fact's inputs hold whatever its value and its story rest on, conditions included. `Knowledge` keeps
  * secrets by that alone. Guarded by compiler/conformance/why.test.ts.
  */
+
 import type { Expression, Place, Span, Type } from "../bundle/code";
 import { isNumeric } from "../bundle/types";
 import { placeRoot } from "../bundle/walk";
@@ -13,6 +14,7 @@ import type { Machine } from "../machine/machine";
 import type { Entry } from "../machine/seals";
 import type { Draft, Listener } from "../machine/tracer";
 import type { Worded } from "../machine/wording";
+import { compose } from "../machine/wording";
 import { itemAt } from "../problem";
 import type { LogLine } from "../table/view";
 import { asNumber, equal, isList, type List, type Value } from "../values/value";
@@ -267,8 +269,24 @@ export class Workings implements Listener {
     const isReroll = expression.kind === "operate" && expression.operation === "reroll";
     const fact = plain(EVERYONE, [readerOf(line.entry), ...(isReroll ? inputs : [])], line.entry);
     this.lines.delete(kind);
-    this.behind.set(line.entry, { places: line.places, facts: [fact] });
+    const prompt = expression.kind === "choice" ? this.prompt(expression.prompt, parts, line.entry) : undefined;
+    this.behind.set(line.entry, { places: line.places, facts: [fact, prompt] });
     return fact;
+  }
+
+  /** A prompt that is written in place has no note of its own, only its parts have. Its line gives those away. */
+  private prompt(expression: Expression, parts: readonly Part[], line: Entry): Fact | undefined {
+    const written = expression.kind === "text" ? expression.parts : [expression];
+    const told = written.map((part) => (typeof part === "string" ? part : partFor(parts, part)));
+    const facts = told.filter((part) => typeof part === "object");
+    for (const fact of facts) tell(fact, line);
+    if (expression.kind !== "text") return facts[0];
+    const { wording } = this.machine.tracer;
+    const worded = compose(
+      told.map((part = "", slot) => (typeof part === "string" ? part : wording.quote(part.value, part.type, slot))),
+    );
+    const origin = { kind: "expression", expression, parts, line: null, worded } as const;
+    return factOf({ value: worded.text, type: expression.type, at: expression.at }, origin, facts);
   }
 
   private variable(scope: Scope, id: number, own: Own, unfollowed: number): Fact {
