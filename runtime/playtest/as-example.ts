@@ -1,4 +1,9 @@
-/** Writes a game so far as an example: every move from the start, and what the last ones changed. */
+/**
+ * Writes a game so far as an example: every move from the start, and what the last ones changed.
+ *
+ * A referee's corrections become assignments, which bounds, endings and the start of the flow may treat otherwise. So
+ * whoever has a compiler should try such an example.
+ */
 
 import type { Played } from "../bots/history";
 import { isFixture, SETTING_PATH } from "../bundle/bundle";
@@ -9,9 +14,12 @@ import { isOpen } from "../machine/choices";
 import type { Machine } from "../machine/machine";
 import type { Position } from "../machine/position";
 import { fault, itemAt } from "../problem";
+import type { Correction } from "../table/view";
 import { RolledDie } from "../values/roll";
 import { equal, isList, type Value } from "../values/value";
 import type { Moment } from "./dealer";
+import { inSteps } from "./line";
+import { Referee } from "./referee";
 import { quotedTitle, Scribe } from "./scribe";
 
 const MOST_EXPECTATIONS = 12;
@@ -20,12 +28,6 @@ const MOST_EXPECTATIONS = 12;
 export function writeExample(moments: readonly Moment[], title: string, lastActions: number): string {
   const last = itemAt(moments, moments.length - 1);
   const { dealer } = last;
-  if (moments.some(({ cause }) => typeof cause === "object" && cause?.correction))
-    throw fault(
-      "A game that the referee has corrected can't be written as an example.",
-      undefined,
-      "Save it as a playtest.",
-    );
   if (dealer.selection.without?.length)
     throw fault(
       "An example can't switch off a house rule that its scenario starts with.",
@@ -35,16 +37,18 @@ export function writeExample(moments: readonly Moment[], title: string, lastActi
   const machine = dealer.restore(last);
   if (machine.question && machine.question.kind !== "action") throw fault("Finish this action first.");
 
-  const steps: Played[][] = [];
-  for (const { cause, played } of moments) cause === null ? steps.at(-1)?.push(played) : steps.push([played]);
+  const steps = inSteps(moments);
   if (steps.length < 2) throw fault("Take an action first.");
   const shownFrom = Math.max(1, steps.length - lastActions);
   const writer = new ExampleWriter(machine);
   for (const [index, step] of steps.entries()) {
     if (index === shownFrom && index > 1) writer.lines.push("", "// What this example is about:");
-    writer.step(step);
+    const { cause, played } = itemAt(step, 0);
+    writer.step(step.map((moment) => moment.played));
+    if (typeof cause === "object" && cause?.correction && played.previous)
+      writer.correction(cause.correction, played.previous.position, played.position);
   }
-  writer.expectations(steps[shownFrom]?.[0]?.previous?.position ?? last.played.position);
+  writer.expectations(steps[shownFrom]?.[0]?.played.previous?.position ?? last.played.position);
 
   const { bundle, layers } = machine.program.weave;
   const houses = dealer.selection.houses ?? [];
@@ -99,6 +103,30 @@ class ExampleWriter {
       lines.push(
         `play ${action.name}${given.length > 0 ? `(${given.map(([value, type]) => scribe.value(value, type)).join(", ")})` : ""}`,
       );
+  }
+
+  correction(correction: Correction, before: Position, after: Position): void {
+    const { machine, scribe, lines } = this;
+    const present = machine.snapshot();
+    machine.load(before);
+    const { piece, given } = new Referee(machine).meaningOf(correction);
+    machine.load(after);
+    const made = [...machine.pieces.spawned()].find((each) => each >= before.words.length);
+    machine.load(present);
+
+    const values = given.map(({ name, slot, value }) => {
+      this.introduce(value, slot.type);
+      return [name, scribe.value(value, slot.type)];
+    });
+    if (correction.kind === "spawn") {
+      const spawn = `spawn ${correction.of}(${values.map((each) => each.join(": ")).join(", ")})`;
+      lines.push(made === undefined ? spawn : `let ${scribe.name(made)} = ${spawn}`);
+      return;
+    }
+    const holder = piece === null ? null : this.holder(piece);
+    lines.push(
+      correction.kind === "remove" ? `remove(${holder})` : `${holder ? `${holder}.` : ""}${values[0]?.join(" = ")}`,
+    );
   }
 
   /** Of all that differs from an earlier position. */

@@ -114,11 +114,16 @@ export function dealersOf(moments: readonly Moment[]): Dealer[] {
   return [...new Set(moments.map(({ dealer }) => dealer))];
 }
 
+/** Each step is the moment that began it, and the answers within it. */
+export function inSteps(moments: readonly Moment[]): Moment[][] {
+  const steps: Moment[][] = [];
+  for (const moment of moments) moment.cause === null ? steps.at(-1)?.push(moment) : steps.push([moment]);
+  return steps;
+}
+
 export function stepsOf(moments: readonly Moment[]): RecordedStep[] {
   const dealers = dealersOf(moments);
-  const groups: Moment[][] = [];
-  for (const moment of moments) moment.cause === null ? groups.at(-1)?.push(moment) : groups.push([moment]);
-  return groups.map((group) => {
+  return inSteps(moments).map((group) => {
     const { cause, dealer } = itemAt(group, 0);
     const rules = { index: dealers.indexOf(dealer), selection: { ...dealer.selection } };
     return {

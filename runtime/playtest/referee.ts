@@ -15,6 +15,13 @@ import { giveFirstValue } from "./carry-over";
 /** Screens know things by their keys, and records by their identities. */
 export type Naming = "key" | "identity";
 
+type Spawning = Extract<Correction, { kind: "spawn" }>;
+
+export interface Meaning {
+  readonly piece: number | null;
+  readonly given: readonly { readonly name: string; readonly slot: Slot; readonly value: Value }[];
+}
+
 interface Variable {
   readonly index: number;
   readonly name: string;
@@ -79,15 +86,39 @@ export class Referee {
     return { kind: "set", piece: identity, field: name, value: this.typed(value, slot.type, "identity") };
   }
 
-  private spawn({ of, fields }: Extract<Correction, { kind: "spawn" }>, by: Naming): Correction {
-    const { machine } = this;
-    const { bundle, layers } = machine.program.weave;
-    const kind = layers.order(bundle.kinds).find((index) => !isFixture(index) && bundle.kinds[index]?.name === of);
-    if (kind === undefined) throw fault(`There is no kind called \`${of}\`.`);
-    const given = fields.map(({ name, value }) => {
+  /** What a recorded correction is about, in the position that it was made in. A new piece has no address yet. */
+  meaningOf(correction: Correction): Meaning {
+    const piece =
+      correction.kind === "spawn" || correction.piece === null ? null : this.anyPiece(correction.piece, "identity");
+    if (correction.kind === "remove") return { piece, given: [] };
+    const [kind, fields] =
+      correction.kind === "spawn"
+        ? [this.kindCalled(correction.of), correction.fields]
+        : [
+            piece === null ? null : this.machine.pieces.kindOf(piece),
+            [{ name: correction.field, value: correction.value }],
+          ];
+    return { piece, given: this.given(kind, fields, "identity") };
+  }
+
+  private kindCalled(name: string): number {
+    const { bundle, layers } = this.machine.program.weave;
+    const kind = layers.order(bundle.kinds).find((index) => !isFixture(index) && bundle.kinds[index]?.name === name);
+    if (kind === undefined) throw fault(`There is no kind called \`${name}\`.`);
+    return kind;
+  }
+
+  private given(kind: number | null, fields: Spawning["fields"], by: Naming): Meaning["given"] {
+    return fields.map(({ name, value }) => {
       const { slot } = this.variable(kind, name);
       return { name, slot, value: this.value(value, slot.type, by, name) };
     });
+  }
+
+  private spawn({ of, fields }: Spawning, by: Naming): Correction {
+    const { machine } = this;
+    const kind = this.kindCalled(of);
+    const given = this.given(kind, fields, by);
     const piece = machine.pieces.allocate(kind, NO_WORD, 0);
     machine.rebind();
     for (const { slot, value } of given) machine.write(slot, piece, value);

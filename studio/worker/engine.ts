@@ -1,10 +1,12 @@
 /** Checks the rules as they are typed, and holds the last good ones for the table. */
+
 import { type ProxyMarked, proxy } from "comlink";
-import { type Compilation, compile, openPlaytest, verified } from "../../compiler/index";
+import { type Compilation, compile, verified } from "../../compiler/index";
 import { type Bundle, describeSelection } from "../../runtime/index";
 import { type Report, readerOf, reportOf, type Texts } from "./findings";
 import { type Draft, draftChanges } from "./house-rule";
 import { createTableApi, type TableApi } from "./table/index";
+import { compilerTools } from "./table/tools";
 
 export interface Rules {
   readonly entry: string;
@@ -30,8 +32,10 @@ export function createEngine(): Engine {
     return compile(entry, (path) => texts.get(path), { settings });
   }
 
+  const tools = compilerTools(() => ({ entry: good?.rules.entry ?? "", read: (path) => good?.rules.texts.get(path) }));
+
   return {
-    table: proxy(createTableApi(compileWith, openPlaytest)),
+    table: proxy(createTableApi(compileWith, tools)),
     draftChanges,
     wait: () => undefined,
     check(rules: Rules, thorough: boolean): Report {

@@ -8,11 +8,23 @@ import type { Sitting } from "./sitting";
 
 export type * from "./api";
 
+export interface CompilerTools {
+  readonly openPlaytest: OpenPlaytest;
+  /** Whether this example would, at the end of the present rules. */
+  passes(example: string): boolean;
+}
+
 const NO_SOURCES = { sources: [] };
+const UNFAITHFUL = {
+  ...plainFault(
+    "In an example, the referee's corrections would come out differently, as when one is past a number's bounds.",
+  ),
+  hint: "Save this game as a playtest.",
+};
 
 /** `compileWith` compiles the last good files of the open game, with these settings overridden. */
-export function createTableApi(compileWith: CompileWith, openPlaytest?: OpenPlaytest): TableApi {
-  const opener = new Opener(compileWith, openPlaytest);
+export function createTableApi(compileWith: CompileWith, tools?: CompilerTools): TableApi {
+  const opener = new Opener(compileWith, tools?.openPlaytest);
   let current: Sitting | null = null;
 
   function onNewestRules<T>({ settings }: Pick<Setup, "settings">, work: (bundle: Bundle) => T): T {
@@ -83,7 +95,13 @@ export function createTableApi(compileWith: CompileWith, openPlaytest?: OpenPlay
     form: (id) => ask((sitting) => sitting.asReferee().form(id)),
     kinds: () => ask((sitting) => sitting.asReferee().kinds()),
     correct: (correction) => change((sitting) => sitting.correct(correction)),
-    asExample: (title, actions) => ask(({ playtest }) => playtest.asExample(title, actions)),
+    asExample: (title, actions) =>
+      ask(({ playtest }) => {
+        const example = playtest.asExample(title, actions);
+        const isCorrected = playtest.record().steps.some(({ correction }) => correction);
+        if (isCorrected && !tools?.passes(example)) throw new TableError([UNFAITHFUL]);
+        return example;
+      }),
     keep: (ids, title) => ask(({ playtest }) => playtest.keep(ids, houseName(playtest.bundle, title), title)),
   };
 }

@@ -340,3 +340,45 @@ test("a number from a spreadsheet leads to its cell", () => {
   const places = steps.map((step) => must(api.ruleBehind(step)));
   expect(places.map(({ path, text, start, end }) => [path, text.slice(start, end)])).toContainEqual(["guns.csv", "24"]);
 });
+
+describe("a corrected game as an example", () => {
+  const RULES = `players Ann
+board Yard = square(4, 1)
+kind Post { at: Cell; life = 5 within 0..9 }
+state force = 1
+setup { spawn Post(at: Yard.cell(1, 1)); spawn Post(at: Yard.cell(2, 1)) }
+flow { go() }
+turn go by Ann
+action sweep during go { for post in Post { post.life -= force * post.at.x } }
+`;
+  function refereed() {
+    const { api } = tableOn(RULES);
+    const [first, second] = must(api.start(setup())).view.pieces.map(({ id }) => id);
+    must(api.referee(true));
+    return { api, first, second };
+  }
+
+  test("sets, moves, adds and removes as the referee did", () => {
+    const { api, first, second } = refereed();
+    must(api.correct({ kind: "set", piece: null, field: "force", value: 2 }));
+    must(api.correct({ kind: "remove", piece: second }));
+    act(api, "sweep");
+    must(api.correct({ kind: "set", piece: first, field: "life", value: 9 }));
+    must(api.correct({ kind: "set", piece: first, field: "at", value: "Yard (4, 1)" }));
+    must(api.correct({ kind: "spawn", of: "Post", fields: [{ name: "at", value: "Yard (2, 1)" }] }));
+    act(api, "sweep");
+    const example = must(api.asExample("Sweeping", 1));
+    // 9 less 2 times 4, and 5 less 2 times 2.
+    expect(example).toContain("expect post_1.life == 1\n  expect post_3.life == 1");
+    expect(example).toContain("remove(post_2)");
+    expect(example).toContain("let post_3 = spawn Post(at: Yard.cell(2, 1))");
+  });
+
+  test("is refused where it wouldn't pass", () => {
+    const { api, first } = refereed();
+    must(api.correct({ kind: "set", piece: first, field: "life", value: 20 }));
+    must(api.correct({ kind: "set", piece: null, field: "force", value: 15 }));
+    act(api, "sweep");
+    expect(api.asExample("Past the bounds", 1).faults[0].message).toContain("come out differently");
+  });
+});

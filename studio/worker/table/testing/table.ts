@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
-import { compile, openPlaytest } from "../../../../compiler/index";
+import { compile } from "../../../../compiler/index";
 import { createTableApi, type Outcome, type Setup, type TableApi } from "../index";
+import { compilerTools } from "../tools";
 
 export function sample(name: string): string {
   return readFileSync(new URL(`../../../../docs/examples/${name}.rules`, import.meta.url), "utf8");
@@ -10,7 +11,13 @@ export function sample(name: string): string {
 export function tableOn(text: string, beside: Record<string, string> = {}): { api: TableApi; file: { text: string } } {
   const file = { text };
   const read = (path: string) => (path === "game.rules" ? file.text : beside[path]);
-  return { api: createTableApi((settings) => compile("game.rules", read, { settings }), openPlaytest), file };
+  return {
+    api: createTableApi(
+      (settings) => compile("game.rules", read, { settings }),
+      compilerTools(() => ({ entry: "game.rules", read })),
+    ),
+    file,
+  };
 }
 
 export function setup(change: Partial<Setup> = {}): Setup {
