@@ -17,7 +17,7 @@ export interface CompilerTools {
 const NO_SOURCES = { sources: [] };
 const UNFAITHFUL = {
   ...plainFault(
-    "In an example, the referee's corrections would come out differently, as when one is past a number's bounds.",
+    "In an example, the referee's corrections would come out differently. That can happen before the first action, or past a number's bounds.",
   ),
   hint: "Save this game as a playtest.",
 };
