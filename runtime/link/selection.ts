@@ -21,6 +21,8 @@ export interface Switches {
 
 /** The groups that are on. Nothing in it depends on the order of switching on. */
 export class Layers {
+  /** Every menu asks for the order of the actions. */
+  private readonly orders = new WeakMap<readonly Declared[], readonly number[]>();
   constructor(
     readonly scenario: number | null,
     private readonly layerOfGroup: ReadonlyMap<number, number>,
@@ -41,9 +43,13 @@ export class Layers {
 
   /** The indexes of the declarations that apply: layer by layer, and within a layer in source order. */
   order(declarations: readonly Declared[]): number[] {
-    return [...declarations.keys()]
-      .filter((index) => this.isOn(itemAt(declarations, index).group))
-      .sort((a, b) => this.layerOf(itemAt(declarations, a)) - this.layerOf(itemAt(declarations, b)));
+    const order =
+      this.orders.get(declarations) ??
+      [...declarations.keys()]
+        .filter((index) => this.isOn(itemAt(declarations, index).group))
+        .sort((a, b) => this.layerOf(itemAt(declarations, a)) - this.layerOf(itemAt(declarations, b)));
+    this.orders.set(declarations, order);
+    return [...order];
   }
 
   active<T extends Declared>(declarations: readonly T[]): T[] {

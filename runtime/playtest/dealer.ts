@@ -58,7 +58,7 @@ export class Dealer {
   /** Chance's, then each seat's bot's. */
   private readonly streams: readonly Random[];
   private readonly witness: Witness;
-  private readonly keeper: PositionKeeper = new PositionKeeper();
+  private readonly keeper: PositionKeeper;
   private readonly answerers: Answerers;
 
   constructor(
@@ -73,6 +73,7 @@ export class Dealer {
       listen,
     );
     this.machine = machine;
+    this.keeper = new PositionKeeper(machine.fixedWords);
     machine.numbers.seed = deal.seed + deal.game;
     this.streams = Array.from({ length: machine.layout.players.length + 1 }, (_, stream) =>
       new Random().seed(deal.seed, deal.game, stream),

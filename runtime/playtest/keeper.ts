@@ -1,4 +1,5 @@
 /** A playtest keeps a position for every move, so most are kept as their differences from an earlier one. */
+import type { FixedWords } from "../machine/fixed-words";
 import type { Position } from "../machine/position";
 import type { Value } from "../values/value";
 
@@ -13,9 +14,11 @@ export class PositionKeeper {
   private base: Memory = { words: new Int32Array(0), values: [] };
   private readonly atHand = new Map<Difference, Memory>();
 
+  constructor(private readonly fixed: FixedWords = { start: 0, end: 0 }) {}
+
   keep(position: Position): Position {
     const { words, values, ...stack } = position;
-    const difference = new Difference(this.base, position);
+    const difference = new Difference(this.base, position, this.fixed);
     if (difference.size * SPARSENESS > words.length + values.length) {
       this.base = position;
       return position;
@@ -51,12 +54,13 @@ class Difference {
   constructor(
     private readonly base: Memory,
     { words, values }: Memory,
+    fixed: FixedWords,
   ) {
     this.wordCount = words.length;
     this.valueCount = values.length;
-    this.addresses = placesOfChange(base.words, words);
+    this.addresses = changedWords(base.words, words, fixed);
     this.words = this.addresses.map((address) => words[address] ?? 0);
-    this.indices = placesOfChange(base.values, values);
+    this.indices = changedValues(base.values, values);
     this.values = Array.from(this.indices, (index) => values[index]);
   }
 
@@ -74,9 +78,27 @@ class Difference {
   }
 }
 
-function placesOfChange(before: ArrayLike<Value>, after: ArrayLike<Value>): Int32Array {
+// Every move compares thousands of places, and one loop for both kinds of array would be several times slower.
+
+function changedWords(before: Int32Array, after: Int32Array, fixed: FixedWords): Int32Array {
   const places: number[] = [];
-  for (let place = 0; place < after.length; place++)
-    if (place >= before.length || before[place] !== after[place]) places.push(place);
-  return Int32Array.from(places);
+  const shared = Math.min(before.length, after.length);
+  function compare(from: number, to: number): void {
+    for (let place = from; place < to; place++) if (before[place] !== after[place]) places.push(place);
+  }
+  compare(0, Math.min(fixed.start, shared));
+  compare(fixed.end, shared);
+  return withNewPlaces(places, shared, after.length);
+}
+
+function changedValues(before: readonly Value[], after: readonly Value[]): Int32Array {
+  const places: number[] = [];
+  const shared = Math.min(before.length, after.length);
+  for (let place = 0; place < shared; place++) if (!Object.is(before[place], after[place])) places.push(place);
+  return withNewPlaces(places, shared, after.length);
+}
+
+function withNewPlaces(places: number[], from: number, to: number): Int32Array {
+  for (let place = from; place < to; place++) places.push(place);
+  return new Int32Array(places);
 }
