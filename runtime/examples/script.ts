@@ -110,8 +110,8 @@ export class Script implements Chance {
     if (required(type).kind === "int" && options.some((option) => option instanceof RolledDie)) {
       return options.findIndex((option) => option instanceof RolledDie && option.value === value);
     }
-    const key = this.machine.names.key(value, type);
-    return options.findIndex((option) => this.machine.names.key(option, optionType) === key);
+    const key = this.machine.keys.key(value, type);
+    return options.findIndex((option) => this.machine.keys.key(option, optionType) === key);
   }
 
   private written(given: Given): string {

@@ -22,6 +22,7 @@ import { weightOf } from "../values/weight";
 import { counted } from "../values/words";
 import { type Choice, describeAnswers, loneAnswer, makeChoice, validAnswer } from "./choices";
 import { type FixedWords, fixedWordsOf } from "./fixed-words";
+import { Keys } from "./keys";
 import { Library } from "./library";
 import { type Code, loadCode } from "./loading";
 import { Names } from "./names";
@@ -58,6 +59,7 @@ export class Machine {
   readonly geometry: Geometry = new Geometry(this);
   readonly travel: Travel = new Travel(this);
   readonly names: Names = new Names(this);
+  readonly keys: Keys = new Keys(this);
   readonly numbers: Numbers = new Numbers(this);
   readonly tracer: Tracer = new Tracer(this);
   /** The position before setup. */

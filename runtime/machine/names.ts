@@ -1,6 +1,6 @@
-/** Puts values into words, and gives them keys that outlast an edit of the rules. */
+/** Puts values into words. */
 
-import { BOARD_KIND, CELL_KIND, EDGE_KIND, isFixture, PLAYER_KIND, type Table } from "../bundle/bundle";
+import { BOARD_KIND, CELL_KIND, EDGE_KIND, PLAYER_KIND, type Table } from "../bundle/bundle";
 import type { Expression, Type } from "../bundle/code";
 import { required } from "../bundle/types";
 import { LIMITS } from "../limits";
@@ -8,8 +8,8 @@ import { PIECE } from "../link/layout";
 import { itemAt } from "../problem";
 import { Pool } from "../values/dice";
 import { Roll, RolledDie } from "../values/roll";
-import { asList, asNumber, contentKey, isList, type List, type Value } from "../values/value";
-import { labelOf, listed, quoted } from "../values/words";
+import { asList, asNumber, isList, type List, type Value } from "../values/value";
+import { grouped, labelOf, listed, quoted } from "../values/words";
 import type { Machine } from "./machine";
 
 export class Names {
@@ -52,29 +52,6 @@ export class Names {
     return `[${this.entries(value, type.table)
       .map(([row, item]) => `${itemAt(rows, row).name}: ${this.source(item, type.item)}`)
       .join(", ")}]`;
-  }
-
-  /** A key that anyone may see. A piece's says only its kind and its number there. */
-  key(value: Value, type: Type): string {
-    return this.keyBy(value, type, (piece) => `${this.kindName(piece)}#${this.machine.numbers.of(piece)}`);
-  }
-
-  /** A key for the record. A piece's says which declaration spawned it, so that other pieces may come and go. */
-  identity(value: Value, type: Type): string {
-    const { machine } = this;
-    return this.keyBy(value, type, (piece) => {
-      const origin = machine.word(piece + PIECE.origin);
-      let ordinal = 0;
-      for (const other of machine.pieces.spawned()) {
-        if (
-          machine.word(other + PIECE.origin) === origin &&
-          machine.pieces.kindOf(other) === machine.pieces.kindOf(piece)
-        )
-          ordinal++;
-        if (other === piece) break;
-      }
-      return `${this.kindName(piece)}@${machine.program.origins[origin]}#${ordinal}`;
-    });
   }
 
   playerName(player: number): string {
@@ -127,7 +104,7 @@ export class Names {
   }
 
   /** Its declared name, with a number if it was laid out in play. */
-  private board(board: number): string {
+  board(board: number): string {
     const { boards, program, firstSpawned } = this.machine;
     const { declaration } = boards.grid(board);
     const { name } = itemAt(program.weave.bundle.boards, declaration);
@@ -149,30 +126,8 @@ export class Names {
     return `the ${isTop ? "south" : "east"} side of ${this.cell(isTop ? grid.cell(x, y - 1) : grid.cell(x - 1, y))}`;
   }
 
-  /** The key of a board, a cell or an edge. */
-  private place(piece: number, kind: number): string {
-    const { boards } = this.machine;
-    if (kind === BOARD_KIND) return this.board(piece);
-    const grid = boards.gridOf(piece);
-    if (kind === CELL_KIND) return `${this.board(grid.address)} (${boards.x(piece)}, ${boards.y(piece)})`;
-    const { x, y, isTop } = grid.sideOf(piece);
-    return `${this.board(grid.address)} (${x}, ${y}) ${isTop ? "top" : "left"}`;
-  }
-
   private table(index: number): Table {
     return itemAt(this.machine.program.weave.bundle.tables, index);
-  }
-
-  private keyBy(value: Value, declared: Type, spawned: (piece: number) => string): string {
-    const type = required(declared);
-    if (typeof value === "number" && type.kind === "row") return itemAt(this.table(type.table).rows, value).name;
-    if (typeof value === "number" && type.kind === "piece") {
-      const kind = this.machine.pieces.kindOf(value);
-      if (kind === PLAYER_KIND) return this.playerName(value);
-      return isFixture(kind) ? this.place(value, kind) : spawned(value);
-    }
-    if (isList(value) && "item" in type) return `[${value.map((item) => this.keyBy(item, type.item, spawned)).join()}]`;
-    return value instanceof Roll ? value.key : contentKey(value);
   }
 }
 
@@ -180,7 +135,7 @@ function fitting<Item>(items: readonly Item[], room: number, write: (item: Item,
   const written: string[] = [];
   let left = room;
   for (const item of items) {
-    if (left < 0) return [...written, `${(items.length - written.length).toLocaleString("en")} more`];
+    if (left < 0) return [...written, `${grouped(items.length - written.length)} more`];
     const text = write(item, left);
     written.push(text);
     left -= text.length + ", ".length;

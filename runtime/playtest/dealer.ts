@@ -131,7 +131,7 @@ export class Dealer {
     for (const [stage, key] of keys.entries()) {
       const item = menu.declaration(action).parameters[stage]?.item;
       if (!item) throw fault(`\`${name}\` doesn't take that many parameters.`);
-      const value = menu.options(action, values).find((option) => this.machine.names[by](option, item.type) === key);
+      const value = menu.options(action, values).find((option) => this.machine.keys[by](option, item.type) === key);
       if (value === undefined) throw fault(`That ${spaced(item.name)} is not on offer.`);
       values.push(value);
     }
@@ -158,7 +158,7 @@ export class Dealer {
     }
     const { menu } = this;
     const { name, parameters } = menu.declaration(answer.action);
-    const values = parameters.map(({ item }, stage) => names.identity(answer.values[stage], item.type));
+    const values = parameters.map(({ item }, stage) => this.machine.keys.identity(answer.values[stage], item.type));
     return this.move(from, answer, { action: { player: names.playerName(menu.question.player), name, values } });
   }
 

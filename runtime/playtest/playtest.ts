@@ -294,7 +294,7 @@ function piecesWith(sight: Sight, ids: readonly string[]): number[] {
 
 function answerOf({ choice, machine }: Dealer, move: Extract<Move, { kind: "pick" | "share" | "text" }>): Value {
   const find = (key: string): Value =>
-    choice.options.find((option) => machine.names.key(option, choice.optionType) === key);
+    choice.options.find((option) => machine.keys.key(option, choice.optionType) === key);
   const order = new Sight(machine, null).order(choice.options, choice.optionType);
   const given: List =
     move.kind === "share"

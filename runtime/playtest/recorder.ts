@@ -44,7 +44,7 @@ export class Recorder implements Chance {
   }
 
   lot(options: List, { type }: Site): number {
-    const identity = (index: number): string => this.machine.names.identity(options[index], type);
+    const identity = (index: number): string => this.machine.keys.identity(options[index], type);
     const fresh = this.random.lot(options);
     const recorded = this.pull((event) => "drawn" in event);
     const wanted = recorded && "drawn" in recorded && recorded.drawn !== identity(fresh) ? recorded.drawn : null;
@@ -58,7 +58,7 @@ export class Recorder implements Chance {
     const { names } = this.machine;
     const picked = choice.kind === "one" ? [answer] : asList(answer);
     const keys = picked.map((item) =>
-      choice.kind === "share" || isOpen(choice) ? `${item}` : names.identity(item, choice.optionType),
+      choice.kind === "share" || isOpen(choice) ? `${item}` : this.machine.keys.identity(item, choice.optionType),
     );
     this.events.push({ player: names.playerName(choice.player), prompt: choice.prompt, answer: keys, lone });
   }
@@ -79,7 +79,7 @@ export class Recorder implements Chance {
     if (isOpen(choice)) return validAnswer(choice, event.answer[0]);
     if (choice.kind === "share") return validAnswer(choice, event.answer.map(Number));
     const picked = event.answer.map((key) =>
-      choice.options.find((option) => names.identity(option, choice.optionType) === key),
+      choice.options.find((option) => this.machine.keys.identity(option, choice.optionType) === key),
     );
     return validAnswer(choice, choice.kind === "one" ? picked[0] : picked);
   }

@@ -64,7 +64,8 @@ export class Referee {
     const { machine } = this;
     const { names, pieces, tracer } = machine;
     const piece = correction.piece === null ? null : this.anyPiece(correction.piece, by);
-    const identity = piece === null ? null : names.identity(piece, { kind: "piece", of: pieces.kindOf(piece) });
+    const identity =
+      piece === null ? null : this.machine.keys.identity(piece, { kind: "piece", of: pieces.kindOf(piece) });
     if (correction.kind === "remove") {
       if (piece === null || identity === null || isFixture(pieces.kindOf(piece)))
         throw fault("Players and cells can't be removed.");
@@ -180,7 +181,10 @@ export class Referee {
     if (type.kind !== "row" && type.kind !== "piece") return { kind: "fixed", optional };
     return {
       kind: "one",
-      options: this.members(type).map((each) => ({ key: names.key(each, type), text: names.text(each, type) })),
+      options: this.members(type).map((each) => ({
+        key: this.machine.keys.key(each, type),
+        text: names.text(each, type),
+      })),
       optional,
     };
   }
@@ -195,9 +199,9 @@ export class Referee {
   }
 
   private anyPiece(id: string, by: Naming): number {
-    const { layout, pieces, names } = this.machine;
+    const { layout, pieces, keys } = this.machine;
     for (const of of [...layout.kinds.keys()].reverse()) {
-      const piece = pieces.members(of).find((each) => names[by](each, { kind: "piece", of }) === id);
+      const piece = pieces.members(of).find((each) => keys[by](each, { kind: "piece", of }) === id);
       if (piece !== undefined) return piece;
     }
     throw fault("That piece is not in play.");
@@ -206,7 +210,7 @@ export class Referee {
   private typed(value: Value, declared: Type, by: Naming): Typed {
     const type = required(declared);
     if (value === null || value === undefined) return null;
-    if (type.kind === "row" || type.kind === "piece") return this.machine.names[by](value, type);
+    if (type.kind === "row" || type.kind === "piece") return this.machine.keys[by](value, type);
     if (!isList(value) || !("item" in type))
       return typeof value === "object" ? this.machine.names.text(value, type) : value;
     const items = type.kind === "map" ? this.rows(type.table).map((row) => value[row]) : value;
@@ -248,7 +252,7 @@ export class Referee {
     }
     const member =
       type.kind === "row" || type.kind === "piece"
-        ? this.members(type).find((each) => this.machine.names[by](each, type) === typed)
+        ? this.members(type).find((each) => this.machine.keys[by](each, type) === typed)
         : undefined;
     if (member === undefined) throw fault(`That is no value for ${spaced(name)}.`);
     return member;

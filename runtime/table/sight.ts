@@ -31,7 +31,7 @@ export class Sight {
   }
 
   idOf(piece: number): string {
-    return this.machine.names.key(piece, { kind: "piece", of: this.machine.pieces.kindOf(piece) });
+    return this.machine.keys.key(piece, { kind: "piece", of: this.machine.pieces.kindOf(piece) });
   }
 
   /** The ids of a look's cells. */

@@ -93,14 +93,14 @@ export function optionViews(
   type: Type,
   refusal: (option: Value) => string | null,
 ): OptionView[] {
-  const { names, boards } = sight.machine;
+  const { keys, boards } = sight.machine;
   const held = required(type);
   return sight.order(options, type).map((place) => {
     const option = options[place];
     const isEdge = held.kind === "piece" && held.of === EDGE_KIND && typeof option === "number";
     const edge = isEdge && { ...edgeView(sight, option), board: sight.idOf(boards.gridOf(option).address) };
     return {
-      key: names.key(option, type),
+      key: keys.key(option, type),
       value: sight.shown(option, type, true),
       ...(edge && { edge }),
       refusal: refusal(option),

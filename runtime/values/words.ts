@@ -26,8 +26,13 @@ export function listed(items: readonly string[], joiner: string = "and"): string
   return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} ${joiner} ${items.at(-1)}`;
 }
 
+/** "20,000" */
+export function grouped(number: number): string {
+  return number.toLocaleString("en");
+}
+
 export function counted(count: number, noun: string, plural: string = `${noun}s`): string {
-  return `${count.toLocaleString("en")} ${count === 1 ? noun : plural}`;
+  return `${grouped(count)} ${count === 1 ? noun : plural}`;
 }
 
 /** A text as the rules would write it. */
