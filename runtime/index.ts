@@ -33,4 +33,4 @@ export {
 } from "./table/describe";
 export type { Plain } from "./table/plain";
 export type * from "./table/view";
-export { capitalised, counted, labelOf } from "./values/words";
+export { capitalised, counted, grouped, labelOf } from "./values/words";

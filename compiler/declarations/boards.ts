@@ -1,7 +1,9 @@
 /** Boards, maps and legends. Which symbols a map may use depends on what is switched on, so linking reads the maps. */
+
 import type { Name } from "../../language/index";
 import type { Board, BoardMap, LegendEntry } from "../../runtime/bundle/bundle";
 import { LIMITS } from "../../runtime/limits";
+import { grouped } from "../../runtime/values/words";
 import { pairArguments } from "../expressions/arguments";
 import { constant, unknown } from "../expressions/build";
 import { checkAs } from "../expressions/check";
@@ -60,7 +62,7 @@ export function translateBoard(program: Program, board: BoardSymbol): Board {
   const numbers = sizes.flatMap((size) => constantNumber(size) ?? []);
   const cells = numbers.length === sizes.length ? known.cells(numbers[0] ?? 1, numbers[1] ?? 1) : 1;
   if (cells < 1 || cells > LIMITS.boardCells)
-    program.report.error(written.at, `A board has from 1 to ${LIMITS.boardCells} cells.`, "Change its size.");
+    program.report.error(written.at, `A board has from 1 to ${grouped(LIMITS.boardCells)} cells.`, "Change its size.");
   return { ...common, shape: known.shape, sizes };
 }
 

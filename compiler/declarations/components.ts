@@ -1,7 +1,9 @@
 /** Dice and tables. */
+
 import type { Column, Die, Table } from "../../runtime/bundle/bundle";
 import type { Expression } from "../../runtime/bundle/code";
 import { LIMITS } from "../../runtime/limits";
+import { grouped } from "../../runtime/values/words";
 import { constant } from "../expressions/build";
 import { checkAs } from "../expressions/check";
 import { constantNumbers } from "../expressions/constants";
@@ -18,7 +20,7 @@ export function translateDie(program: Program, die: DieSymbol): Die {
   const isSound =
     !isUnknown(written.type) && !(written.kind === "list" && written.items.some(({ type }) => isUnknown(type)));
   if (!faces && isSound) {
-    const hint = `Write a list such as \`[0, 0, 1, 2]\`, or a range such as \`1..8\`, of at most ${LIMITS.dieSides} faces.`;
+    const hint = `Write a list such as \`[0, 0, 1, 2]\`, or a range such as \`1..8\`, of at most ${grouped(LIMITS.dieSides)} faces.`;
     program.report.error(written.at, "The faces of a die must be plain numbers.", hint);
   } else if (faces?.length === 0) {
     program.report.error(written.at, "A die needs at least one face.", "List its faces, as in `[0, 0, 1, 2]`.");

@@ -1,14 +1,16 @@
 /** Dice literals and `n of dice`. */
+
 import type { DiceLiteral } from "../../language/index";
 import type { Expression } from "../../runtime/bundle/code";
 import { LIMITS } from "../../runtime/limits";
+import { grouped } from "../../runtime/values/words";
 import { type Context, withSite } from "../names/context";
 import { DICE, INT, ROLL } from "../types/types";
 import { operate, unknown } from "./build";
 import { checkAs, type ExpressionOf } from "./check";
 import { constantNumber } from "./constants";
 
-const TOO_MANY = [`This pool has more than ${LIMITS.poolSize} dice.`, "Roll fewer at once."] as const;
+const TOO_MANY = [`This pool has more than ${grouped(LIMITS.poolSize)} dice.`, "Roll fewer at once."] as const;
 
 export function checkDiceLiteral(context: Context, { dice, at }: ExpressionOf<"dice">): Expression {
   const { report } = context.program;
@@ -31,7 +33,7 @@ export function checkDiceLiteral(context: Context, { dice, at }: ExpressionOf<"d
 function faultIn({ count, sides, reroll, explodes }: DiceLiteral): readonly [string, string] | null {
   if (count > LIMITS.poolSize) return TOO_MANY;
   if (sides !== "fudge" && sides > LIMITS.dieSides)
-    return [`This die has more than ${LIMITS.dieSides} sides.`, "Use a smaller die."];
+    return [`This die has more than ${grouped(LIMITS.dieSides)} sides.`, "Use a smaller die."];
   if (explodes && sides === 2 && reroll?.face === 1 && !reroll.once) {
     return ["This die would explode for ever: it always shows its highest face.", "Leave out the `!`."];
   }

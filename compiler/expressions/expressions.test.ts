@@ -51,8 +51,8 @@ describe("dice and rolls", () => {
     ["rule f => «d1!»", "for ever"],
     ["rule f => «d1r1»", "for ever"],
     ["rule f => «d2r1!»", "for ever"],
-    ["rule f => «10001d6»", "more than 10000"],
-    ["rule f => «200 of 100d6»", "more than 10000"],
+    ["rule f => «10001d6»", "more than 10,000"],
+    ["rule f => «200 of 100d6»", "more than 10,000"],
     ["die Blank = «[]»", "one face"],
     ["setting n = 1; die Odd = «[n]»", "plain numbers"],
   );

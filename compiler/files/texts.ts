@@ -1,6 +1,6 @@
 /** Files that are turned away unread. */
 import { LIMITS } from "../../runtime/limits";
-import { grouped } from "../messages/wording";
+import { grouped } from "../../runtime/values/words";
 import { isSheetPath } from "./paths";
 
 /** `room` is what the game's other files have left of the limit. */

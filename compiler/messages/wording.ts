@@ -25,11 +25,6 @@ export function counted(count: number, noun: string): string {
   return `${count === 0 ? "no" : count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-/** "20,000" */
-export function grouped(number: number): string {
-  return number.toLocaleString("en");
-}
-
 export function withArticle(noun: string): string {
   return `${/^`?(?!uni|use|one)[aeiou]/i.test(noun) ? "an" : "a"} ${noun}`;
 }

@@ -1,7 +1,7 @@
 /** Gives every declaration its symbol, so that a name may be used above it. */
 import type { Name } from "../../language/index";
 import { LIMITS } from "../../runtime/limits";
-import { grouped } from "../messages/wording";
+import { grouped } from "../../runtime/values/words";
 import { CELL, listOf } from "../types/types";
 import { type Context, contextAt } from "./context";
 import { BUILT_IN_KINDS, declareBuiltInKinds, declareFields, linkKind } from "./kinds";

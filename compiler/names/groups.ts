@@ -1,8 +1,9 @@
 /** Opens out files, sections and groups, and links the groups to one another. */
 import type { Declaration, Name, Span } from "../../language/index";
 import { LIMITS } from "../../runtime/limits";
+import { grouped } from "../../runtime/values/words";
 import type { Files } from "../files/load";
-import { capitalised, didYouMean, grouped, listedNames } from "../messages/wording";
+import { capitalised, didYouMean, listedNames } from "../messages/wording";
 import type { Program } from "./program";
 import type { GroupSymbol, Home, SyntaxOf } from "./symbols";
 import { describeGroup } from "./visibility";

@@ -1,7 +1,7 @@
 /** Reads a cell by its column's type, and gives what a designer would have written for it in a table. */
 import { type Expression, parseExpression, type Span } from "../../language/index";
 import type { Type } from "../../runtime/bundle/code";
-import { grouped } from "../messages/wording";
+import { grouped } from "../../runtime/values/words";
 import type { Program } from "../names/program";
 import type { ColumnSymbol, TableSymbol, View } from "../names/symbols";
 import { typeName } from "../types/describe";

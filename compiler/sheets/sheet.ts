@@ -1,8 +1,9 @@
 /** Finds the header of a sheet, and under it the cells of the columns that a table asks for. */
 import type { Diagnostic, Name, Span } from "../../language/index";
 import { LIMITS } from "../../runtime/limits";
+import { grouped } from "../../runtime/values/words";
 import type { Report } from "../messages/report";
-import { grouped, listedNames, nearest } from "../messages/wording";
+import { listedNames, nearest } from "../messages/wording";
 import { type Cell, type Grid, placeOf, readGrid, separatorsOf } from "./grid";
 import { looseKey } from "./labels";
 import { warnOfTotals } from "./totals";

@@ -2,11 +2,12 @@
 import type * as Syntax from "../../language/index";
 import type { Expression, Statement, Type } from "../../runtime/bundle/code";
 import { LIMITS } from "../../runtime/limits";
+import { grouped } from "../../runtime/values/words";
 import { addOrSubtract } from "../expressions/arithmetic";
 import { listOfOne, operate } from "../expressions/build";
 import { checkAs, checkValue } from "../expressions/check";
 import { forgetting } from "../expressions/narrowing";
-import { capitalised, grouped } from "../messages/wording";
+import { capitalised } from "../messages/wording";
 import { type Context, withVariable } from "../names/context";
 import { convert, fit, subject } from "../types/convert";
 import { resolveType } from "../types/resolve";

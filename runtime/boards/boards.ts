@@ -3,6 +3,7 @@
  *
  * Invariant: all that says what shape a board has is in the position. A `Grid` is only a cache of that.
  */
+
 import { BOARD_KIND, CELL_KIND, EDGE_KIND } from "../bundle/bundle";
 import type { Span } from "../bundle/code";
 import { placeInText, placeOfText } from "../bundle/texts";
@@ -12,6 +13,7 @@ import { mapOf } from "../link/maps";
 import type { Machine } from "../machine/machine";
 import { FlawError, fault, itemAt, LimitError, problem, RulesError } from "../problem";
 import { asList, asNumber } from "../values/value";
+import { grouped } from "../values/words";
 import { type Drawing, readDrawing, type Spot } from "./drawing";
 import { type Extent, Grid } from "./grid";
 
@@ -163,7 +165,7 @@ export class Boards {
     if (width < 1 || height < 1)
       throw fault(`A board can't be ${width} by ${height} cells.`, at, "Make it at least 1 by 1.");
     if (width * height + asList(machine.values[CELL_KIND]).length > LIMITS.boardCells) {
-      const message = `A game's boards can have at most ${LIMITS.boardCells.toLocaleString("en")} cells, and this one is ${width} by ${height}.`;
+      const message = `A game's boards can have at most ${grouped(LIMITS.boardCells)} cells, and this one is ${width} by ${height}.`;
       throw new LimitError(problem(message, at));
     }
     const grid = this.allocate(declaration, extent, site);

@@ -1,4 +1,5 @@
 /** What generated code calls as `L`. The last argument is the site to blame, and to charge for the work. */
+
 import type { Span } from "../bundle/code";
 import { LIMITS } from "../limits";
 import { fault, itemAt, LimitError, problem, RulesError } from "../problem";
@@ -6,7 +7,7 @@ import { Pool, plainTerm } from "../values/dice";
 import { type Roll, RolledDie, ThrownRoll } from "../values/roll";
 import { compare, distinct, equal, type List, type Value } from "../values/value";
 import { footprintOf, weightOf } from "../values/weight";
-import { counted } from "../values/words";
+import { counted, grouped } from "../values/words";
 import { flawIn } from "./flaws";
 import type { Machine } from "./machine";
 import { tooMuchHeld } from "./pieces";
@@ -345,10 +346,7 @@ export class Library {
 
   private checkPool(size: number, modifier: number, site: number): void {
     if (size > LIMITS.poolSize)
-      throw this.tooLarge(
-        `This is ${size.toLocaleString("en")} dice, and a pool holds at most ${LIMITS.poolSize.toLocaleString("en")}.`,
-        site,
-      );
+      throw this.tooLarge(`This is ${grouped(size)} dice, and a pool holds at most ${grouped(LIMITS.poolSize)}.`, site);
     this.machine.spend(size >> 3, site);
     this.whole(modifier, site);
   }

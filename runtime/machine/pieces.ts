@@ -5,6 +5,7 @@ import { LIMITS } from "../limits";
 import { EVERYONE, HEADER, type KindLayout, NO_WORD, PIECE, playerAt, REMOVED } from "../link/layout";
 import { damaged, fault, itemAt, LimitError, problem } from "../problem";
 import { asList, asNumber, type List } from "../values/value";
+import { grouped } from "../values/words";
 import type { Machine } from "./machine";
 
 /** Makes, finds and removes the pieces in a machine's memory, and knows who has seen each. */
@@ -51,7 +52,7 @@ export class Pieces {
   allocate(kind: number, origin: number, site: number): number {
     const { machine } = this;
     if (machine.word(itemAt(machine.layout.kinds, kind).counter) >= LIMITS.pieces) {
-      const message = `This makes more than ${LIMITS.pieces.toLocaleString("en")} pieces of one kind in a game.`;
+      const message = `This makes more than ${grouped(LIMITS.pieces)} pieces of one kind in a game.`;
       throw new LimitError(problem(message, machine.site(site).at, "Look for a loop that never stops spawning."));
     }
     this.makeRoom(kind, 1, site);
@@ -179,6 +180,6 @@ export class Pieces {
 }
 
 export function tooMuchHeld(at: Span): LimitError {
-  const message = `The game now holds more than ${LIMITS.held.toLocaleString("en")} fields and list items.`;
+  const message = `The game now holds more than ${grouped(LIMITS.held)} fields and list items.`;
   return new LimitError(problem(message, at, "Look for pieces or lists that keep piling up."));
 }

@@ -1,4 +1,5 @@
 import { type Bundle, describeSelection, Playtest } from "../../../runtime/index";
+import { grouped } from "../../../runtime/values/words";
 import { check, compile } from "../../index";
 import { figure, type Options } from "../benchmark";
 import { openShipped } from "../shipped";
@@ -20,6 +21,6 @@ export function* rows({ seconds, games }: Options): Generator<string[]> {
       () => check(entry, read),
     ];
     const lines = bundle.sources.reduce((sum, { text }) => sum + text.split("\n").length, 0);
-    yield [game, lines.toLocaleString("en"), ...works.map((work) => figure(warmMilliseconds(seconds * 2, work)))];
+    yield [game, grouped(lines), ...works.map((work) => figure(warmMilliseconds(seconds * 2, work)))];
   }
 }

@@ -1,4 +1,5 @@
 import { format } from "../../../language/index";
+import { grouped } from "../../../runtime/values/words";
 import { analyse, complete, highlights, type ReadSource } from "../../index";
 import { figure, type Options } from "../benchmark";
 import { openShipped } from "../shipped";
@@ -29,6 +30,6 @@ export function* rows({ seconds, games }: Options): Generator<string[]> {
       warmMilliseconds(seconds, () => format(longest.text)),
     ];
     const lines = bundle.sources.reduce((sum, { text }) => sum + text.split("\n").length, 0);
-    yield [game, lines.toLocaleString("en"), ...times.map(figure)];
+    yield [game, grouped(lines), ...times.map(figure)];
   }
 }

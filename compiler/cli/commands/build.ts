@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { basename, dirname, extname, join } from "node:path";
+import { grouped } from "../../../runtime/values/words";
 import { bundleFiles, type ExportedFile, moduleFiles, pageFiles } from "../../index";
 import { builtPart, writeText } from "../files";
 import { type Session, WrongCall } from "../session";
@@ -38,9 +39,7 @@ export function buildCommand(session: Session, file: string, flags: BuildFlags):
     return { file: path, bytes: Buffer.byteLength(text) };
   });
   if (session.flags.json) terminal.json({ format, files: written });
-  else
-    for (const each of written)
-      terminal.say(`Wrote ${each.file} (${Math.ceil(each.bytes / 1000).toLocaleString("en")} kB).`);
+  else for (const each of written) terminal.say(`Wrote ${each.file} (${grouped(Math.ceil(each.bytes / 1000))} kB).`);
   return 0;
 }
 

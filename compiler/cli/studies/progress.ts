@@ -1,3 +1,4 @@
+import { grouped } from "../../../runtime/values/words";
 import { type Host, percent } from "../terminal";
 
 const REDRAW_MILLISECONDS = 200;
@@ -16,7 +17,7 @@ export class Progress {
     if (!this.host.showsProgress || milliseconds - this.shownAt < REDRAW_MILLISECONDS) return;
     this.shownAt = milliseconds;
     const left = duration(((this.games - done) / done) * (milliseconds / 1000));
-    const count = `${done.toLocaleString("en")} of ${this.games.toLocaleString("en")} games`;
+    const count = `${grouped(done)} of ${grouped(this.games)} games`;
     this.host.err(`${ERASE_LINE}${count} (${percent(done / this.games, 0)}), ${left} left. Ctrl-C stops.`);
   }
 

@@ -1,4 +1,5 @@
 /** The results of `simulate`, `compare` and `sweep`, for people. */
+
 import {
   differenceOf,
   excludesZero,
@@ -11,7 +12,7 @@ import {
   verdictOf,
 } from "../../../runtime/index";
 import { itemAt } from "../../../runtime/problem";
-import { counted } from "../../../runtime/values/words";
+import { counted, grouped } from "../../../runtime/values/words";
 import type { Session } from "../session";
 import { bar, percent, type Terminal } from "../terminal";
 import { showFailures, showNeverRan } from "./findings";
@@ -25,7 +26,7 @@ export function showOutcome(session: Session, outcome: Outcome): void {
   const { plan, results, seconds, stopped } = outcome;
   const games = gamesOf(results);
   const first = itemAt(plan.sides, 0);
-  if (stopped) terminal.say(`Stopped after ${count(games)} of ${counted(plan.games, "game")}.`, "yellow");
+  if (stopped) terminal.say(`Stopped after ${grouped(games)} of ${counted(plan.games, "game")}.`, "yellow");
   if (games === 0) return;
   const what = { simulate: whereOf(first), compare: " on each side", sweep: `${whereOf(first)} for each value` };
   const bots = new Set(first.bots).size > 1 ? first.bots.join(", ") : first.bots[0];
@@ -37,10 +38,6 @@ export function showOutcome(session: Session, outcome: Outcome): void {
   else showSimulation(terminal, itemAt(results.totals, 0));
   showNeverRan(session, outcome);
   showFailures(session, outcome);
-}
-
-function count(number: number): string {
-  return number.toLocaleString("en");
 }
 
 function whereOf({ scenario, houses }: Side): string {
@@ -80,7 +77,9 @@ function showSimulation(terminal: Terminal, totals: Totals): void {
   terminal.table(
     endsOf([totals]).flatMap(([label, find]) => {
       const end = find(summary);
-      return end ? [[label, count(Math.round(end.rate * games)), percent(end.rate, 1), range(end), bar(end.rate)]] : [];
+      return end
+        ? [[label, grouped(Math.round(end.rate * games)), percent(end.rate, 1), range(end), bar(end.rate)]]
+        : [];
     }),
     "lrrr",
   );
@@ -96,13 +95,13 @@ function showSimulation(terminal: Terminal, totals: Totals): void {
     );
     if (shortest.actions < longest.actions)
       terminal.say(
-        `  The shortest is game ${shortest.game + 1}, with ${counted(shortest.actions, "action")}, and the longest is game ${longest.game + 1}, with ${count(longest.actions)}.`,
+        `  The shortest is game ${shortest.game + 1}, with ${counted(shortest.actions, "action")}, and the longest is game ${longest.game + 1}, with ${grouped(longest.actions)}.`,
       );
   }
   const taken = Object.entries(actions).sort(([, a], [, b]) => b - a);
   if (taken.length > 0) terminal.heading("Actions, in all and in each game");
   terminal.table(
-    taken.map(([name, times]) => [name, count(times), decimal(times / games)]),
+    taken.map(([name, times]) => [name, grouped(times), decimal(times / games)]),
     "lrr",
   );
 }

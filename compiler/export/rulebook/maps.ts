@@ -1,5 +1,7 @@
 /** Draws a board with its pieces, for paper: letters and a key, so that nothing rests on colour. */
+
 import type { AreaView, BoardView, CellView, EdgeView, LinkView, PieceView, PlayerView } from "../../../runtime/index";
+import { grouped } from "../../../runtime/values/words";
 import { groupedBy } from "./grouping";
 import { type Content, el, joined, type Tagged, tagged } from "./markup";
 
@@ -130,7 +132,7 @@ class Drawing {
     const caption = [
       scene.boards.length > 1 && el("b", board.label),
       this.key(),
-      isPart && el("span", `Part of ${board.cells.length.toLocaleString("en")} hexes.`),
+      isPart && el("span", `Part of ${grouped(board.cells.length)} hexes.`),
     ];
     return el(this.zoom > LETTERING ? "figure.map.large" : "figure.map", picture, el("figcaption", caption));
   }

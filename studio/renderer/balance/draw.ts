@@ -1,5 +1,7 @@
 /** Draws a chart with Observable Plot. Its colours are the theme's variables, so it follows the theme by itself. */
+
 import * as Plot from "@observablehq/plot";
+import { grouped } from "../../../runtime/index";
 import { clipped } from "../words";
 import { type Chart, NO_WINS, type Row } from "./charts";
 import { amount, percent, points, signed } from "./figures";
@@ -49,7 +51,7 @@ function figure({ unit }: Chart, { value, low, high, count, outOf, side }: Row):
   const change = (each: number): string => signed(amount(each));
   const write = { share: percent, points, amount: side === "" ? change : amount }[unit];
   if (low !== null && high !== null) return `${write(value)} (${write(low)} to ${write(high)})`;
-  return count === null ? write(value) : `${write(value)} of ${outOf.toLocaleString("en")}`;
+  return count === null ? write(value) : `${write(value)} of ${grouped(outOf)}`;
 }
 
 function describe(chart: Chart, row: Row): string {

@@ -1,5 +1,7 @@
 /** What a designer has asked for, and the plan that it comes to under the rules as they are now. */
+
 import type { BotName } from "../../../runtime/index";
+import { grouped } from "../../../runtime/index";
 import type { Plan } from "../../worker/balance";
 import type { Choice } from "../../worker/choice";
 import type { HouseOffer, Offer, SettingOffer } from "../../worker/table/index";
@@ -90,7 +92,7 @@ function wholeNumber(text: string): number | null {
 export function planOf(form: Form, filled: Filled, offer: Offer): Plan | string {
   const [games, seed] = [wholeNumber(form.games), wholeNumber(form.seed)];
   if (games === null || games < 1 || games > MOST_GAMES)
-    return `The number of games must be a whole number from 1 to ${MOST_GAMES.toLocaleString("en")}.`;
+    return `The number of games must be a whole number from 1 to ${grouped(MOST_GAMES)}.`;
   if (seed === null || seed < 0 || seed >= 2 ** 32) return `The seed must be a whole number from 0 to ${2 ** 32 - 1}.`;
   const strength = searches(form) ? wholeNumber(form.strength) : 1;
   if (strength === null || strength < 1 || strength > MOST_STRENGTH)

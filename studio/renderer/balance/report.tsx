@@ -1,7 +1,7 @@
 import { Dices, FileSpreadsheet } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
 import { useStore } from "zustand";
-import { counted } from "../../../runtime/index";
+import { counted, grouped } from "../../../runtime/index";
 import { botOf } from "../../worker/bots";
 import { PlaceLink } from "../choice/faults";
 import { Button, Prose } from "../controls/index";
@@ -91,7 +91,7 @@ function methodOf({ plan, results }: Run): string {
     .map((player) => botOf(plan.bots, player))
     .map((bot) => (bot === "search" && plan.strength > 1 ? `search ×${plan.strength}` : bot));
   return [
-    `${games < plan.games ? `${games.toLocaleString("en")} of ` : ""}${counted(plan.games, "game")}${plan.shape === "single" ? "" : " each"}`,
+    `${games < plan.games ? `${grouped(games)} of ` : ""}${counted(plan.games, "game")}${plan.shape === "single" ? "" : " each"}`,
     new Set(bots).size === 1 ? `${bots[0]} bots` : allOf(players.map((player, seat) => `${player} ${bots[seat]}`)),
     ...plan.given,
     `seed ${plan.seed}`,

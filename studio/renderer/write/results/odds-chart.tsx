@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from "react";
+import { grouped } from "../../../../runtime/index";
 import type { Answer, Chances } from "../../../worker/trials-odds";
 import { Prose } from "../../controls/index";
 import { quoted } from "../../words";
@@ -50,7 +51,7 @@ export function OddsChart({ answer }: { readonly answer: Answer }): ReactNode {
       <p className="odds-note">
         {estimate && (
           <strong>
-            An estimate from {estimate.samples.toLocaleString("en")} tries, each chance within{" "}
+            An estimate from {grouped(estimate.samples)} tries, each chance within{" "}
             {(Math.ceil(estimate.margin * 1000) / 10).toFixed(1)} points (95%).{" "}
           </strong>
         )}
