@@ -137,6 +137,7 @@ export type Statement = Node &
     | { readonly kind: "rolls" | "picks"; readonly values: readonly Expression[] }
     | { readonly kind: "play" | "expectRefused"; readonly action: ActionCall }
     | { readonly kind: "expect"; readonly test: Expression }
+    | { readonly kind: "expectLogged"; readonly text: Expression; readonly wanted: boolean }
     | {
         readonly kind: "expectChance";
         readonly test: Expression;

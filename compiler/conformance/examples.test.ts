@@ -195,3 +195,40 @@ describe("choices", () => {
     "usually",
   );
 });
+
+describe("`expect logged`", () => {
+  const HURT = `${GAME}
+    rule hurt(u: Unit, points: Int) { u.life -= points; if points > 0 { log "{u} loses {points} life." } }
+  `;
+
+  passes(
+    "looks through the sentences that the rules have logged so far",
+    `${HURT}
+    example "a part will do" { hurt(a, 1); hurt(b, 0); expect logged "loses 1"; expect logged "{a} loses 1 life." }
+    example "not before it is written" { expect not logged "loses"; hurt(a, 0); expect not logged "loses" }
+    example "rolls and actions are not the rules' sentences" { rolls 5; play fire(b); expect not logged "5" }
+    example "what only might happen leaves no trace" {
+      after fire(target) { hurt(target, 1) }
+      expect b.life == 1 after fire(b) with chance 2/3
+      expect not logged "loses"
+    }
+    example "it is still a name" { let logged = false; expect not logged }`,
+  );
+  fails(
+    "a missing sentence is shown beside the last one",
+    `${HURT} example "e" { hurt(a, 1); expect logged "loses 2" } // here`,
+    'have not logged "loses 2"',
+    "loses 1 life.",
+  );
+  fails(
+    "or an empty log is named",
+    `${HURT} example "e" { hurt(a, 0); expect logged "loses" } // here`,
+    "No `log` has run",
+  );
+  fails(
+    "an unwanted sentence is shown whole",
+    `${HURT} example "e" { hurt(a, 1); expect not logged "loses" } // here`,
+    "loses 1 life.",
+  );
+  refuses("it stands only in an example", `${GAME} setup { expect logged "a" } // here`, "only stands in the body");
+});

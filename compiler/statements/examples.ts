@@ -8,10 +8,12 @@ import { type Context, withSite } from "../names/context";
 import { reportUnknown } from "../names/unknown";
 import { isVisible } from "../names/visibility";
 import { convert, fit } from "../types/convert";
-import { BOOL, INT, optional, UNKNOWN } from "../types/types";
+import { BOOL, INT, optional, TEXT, UNKNOWN } from "../types/types";
 import type { StatementOf } from "./variables";
 
-type ExampleSyntax = StatementOf<"rolls" | "picks" | "play" | "expectRefused" | "expect" | "expectChance">;
+type ExampleSyntax = StatementOf<
+  "rolls" | "picks" | "play" | "expectRefused" | "expect" | "expectLogged" | "expectChance"
+>;
 
 /** Null after an error. */
 export function checkExampleStatement(context: Context, syntax: ExampleSyntax): Statement | null {
@@ -47,6 +49,10 @@ function translate(context: Context, syntax: ExampleSyntax): Statement | null {
     }
     case "expect":
       return { kind: "expect", test: checkAs(context, syntax.test, BOOL, "What follows `expect`"), at };
+    case "expectLogged": {
+      const text = checkAs(context, syntax.text, TEXT, "What follows `logged`");
+      return { kind: "expectLogged", text, wanted: syntax.wanted, at };
+    }
     case "expectChance": {
       const { numerator, denominator } = syntax;
       if (BigInt(denominator) === 0n || BigInt(numerator) > BigInt(denominator)) {

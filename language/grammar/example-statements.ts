@@ -46,6 +46,7 @@ export abstract class ExampleStatements extends Statements {
   });
 
   private expectation(start: number): Statement {
+    if (!this.RECORDING_PHASE && this.seesLogged()) return this.logged(start);
     const refused = this.OPTION({
       GATE: () => this.sees(t.Name, 2) && !this.seesChance(2) && !this.seesAfter(2) && this.promote(Keyword.refused),
       DEF: () => {
@@ -61,6 +62,19 @@ export abstract class ExampleStatements extends Statements {
     if (chance) return { kind: "expectChance", test, after, ...chance, at: this.since(start) };
     if (after) this.unexpected("`with chance`", "To test what an action does, `play` it and then `expect` the result.");
     return { kind: "expect", test, at: this.since(start) };
+  }
+
+  /** With anything but a text after it, `logged` is a name. */
+  private seesLogged(): boolean {
+    const ahead = this.LA(1).image === "not" ? 2 : 1;
+    return this.LA(ahead).image === "logged" && this.sees(t.Text, ahead + 1);
+  }
+
+  private logged(start: number): Statement {
+    const wanted = !this.skips(Keyword.not);
+    this.promote(Keyword.logged);
+    this.skips(Keyword.logged);
+    return { kind: "expectLogged", text: this.expression(), wanted, at: this.since(start) };
   }
 
   private seesChance(ahead: number): boolean {

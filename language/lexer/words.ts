@@ -19,7 +19,7 @@ export const STATEMENT_WORDS = words("log", "require", "cancel", "end", "rolls",
 // biome-ignore format: a word list
 export const CLAUSE_WORDS = words(
   "by", "once", "optional", "during", "within", "as", "last", "descending", "with", "extends", "needs", "excludes",
-  "overrides", "refused", "chance",
+  "overrides", "refused", "logged", "chance",
 );
 
 const COLOURED = [...DECLARATION_WORDS, ...STATEMENT_WORDS, ...CLAUSE_WORDS];

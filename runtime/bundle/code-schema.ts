@@ -147,6 +147,7 @@ const STATEMENT: Schema<Statement> = z.lazy(() => {
       z.object({ at, kind: z.enum(["rolls", "picks"]), values: EXPRESSIONS }),
       z.object({ at, kind: z.enum(["play", "expectRefused"]), play }),
       z.object({ at, kind: z.literal("expect"), test: EXPRESSION }),
+      z.object({ at, kind: z.literal("expectLogged"), text: EXPRESSION, wanted: z.boolean() }),
       z.object({
         at,
         kind: z.literal("expectChance"),

@@ -307,6 +307,7 @@ export type ExampleStatement =
   | { readonly kind: "rolls" | "picks"; readonly values: readonly Expression[] }
   | { readonly kind: "play" | "expectRefused"; readonly play: Play }
   | { readonly kind: "expect"; readonly test: Expression }
+  | { readonly kind: "expectLogged"; readonly text: Expression; readonly wanted: boolean }
   | {
       readonly kind: "expectChance";
       readonly test: Expression;

@@ -101,6 +101,7 @@ export function statementParts(statement: Statement): readonly Expression[] {
     case "endTurn":
       return [];
     case "log":
+    case "expectLogged":
       return [statement.text];
     case "rolls":
     case "picks":

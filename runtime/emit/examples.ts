@@ -63,6 +63,8 @@ export function exampleStatement(w: Writer, statement: ExampleStatement & { read
     }
     case "expect":
       return expect(w, statement.test);
+    case "expectLogged":
+      return w.do(`M.example.expectLogged(${out.site(statement.at)},${value(w, statement.text)},${statement.wanted})`);
     case "expectChance": {
       const items = statement.after?.arguments ?? [];
       const site = playSite(out, statement, items);

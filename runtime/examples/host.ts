@@ -14,6 +14,7 @@ export interface ExampleHost {
   play(site: number, values: List): void;
   expect(site: number, holds: boolean, sides: List): void;
   expectRefused(site: number, values: List): void;
+  expectLogged(site: number, text: string, wanted: boolean): void;
   /** The lists are the example's variables that the functions `test` + site and `arguments` + site read. */
   expectChance(site: number, forTest: List, forArguments: List): void;
   /** A rule that the example called has stopped at a turn, ended a turn, or ended the game. */

@@ -108,6 +108,18 @@ export class ExampleRunner implements ExampleHost {
     );
   }
 
+  expectLogged(index: number, text: string, wanted: boolean): void {
+    const { at } = this.machine.site(index);
+    this.log.push(...this.machine.tracer.take());
+    const sentences = this.log.filter(({ line }) => line.kind === "say").map(({ line }) => line.text);
+    const found = sentences.find((sentence) => sentence.includes(text));
+    if (wanted === (found !== undefined)) return;
+    if (found !== undefined) throw fault(`The rules have logged this: "${found}"`, at);
+    const last = sentences.at(-1);
+    const hint = last === undefined ? "No `log` has run yet." : `The last thing that they logged is "${last}"`;
+    throw fault(`The rules have not logged "${text}".`, at, hint);
+  }
+
   expectChance(index: number, forTest: List, forArguments: List): void {
     const { machine } = this;
     const site = machine.site(index);

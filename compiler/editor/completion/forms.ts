@@ -59,7 +59,7 @@ export const STATEMENTS: readonly string[] = [
 export const OWN_STATEMENTS: Readonly<Record<string, readonly string[]>> = {
   action: ['require «true» else "«reason»"'],
   before: ["cancel"],
-  example: ["expect", "expect refused", "play", "rolls", "picks"],
+  example: ["expect", "expect refused", "expect logged", "play", "rolls", "picks"],
 };
 
 export const VALUE_WORDS: readonly string[] = ["not", "if", "match", "spawn"];

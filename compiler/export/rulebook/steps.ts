@@ -154,6 +154,7 @@ function stepOf(words: Words, statement: Statement): Step[] {
     case "play":
     case "expect":
     case "expectRefused":
+    case "expectLogged":
     case "expectChance":
       return [];
   }
