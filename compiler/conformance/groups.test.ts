@@ -61,6 +61,52 @@ describe("layers", () => {
     "more.rules": 'scenario Usual "Usual" { set goal = 2 }\nexample "theirs" { expect goal == 2 }',
   });
 
+  const declaring = (n) => `rule bonus: Int => ${n}
+    setting goal = ${n}
+    extend kind Unit { luck = ${n} }
+    extend table Gun {
+      |     | range | cost: Int = ${n} |
+      | Bow | ${n}  |                  |
+    }`;
+  const expecting = (n) => `expect [bonus(), goal, unit.luck, Bow.range, Sling.cost] == [${n}, ${n}, ${n}, ${n}, ${n}]`;
+  const ARMORY = `game "G"
+    kind Unit {}
+    state unit = spawn Unit()
+    table Gun {
+      |       | range: Int |
+      | Sling | 9          |
+    }
+    example "theirs" {
+      ${declaring(1)}
+      ${expecting(1)}
+    }`;
+  passes("a used game's examples take no names from its user", {
+    "mine.rules": `use "game.rules"\n${declaring(2)}\nexample "mine" { ${expecting(2)} }`,
+    "game.rules": ARMORY,
+  });
+  passes("nor from a user who declares them first", {
+    "mine.rules": `rule bonus: Int => 2\nsetting goal = 2\nuse "game.rules"\nexample "mine" { expect bonus() + goal == 4 }`,
+    "game.rules": ARMORY,
+  });
+  passes("an example knows the rows of a file that its game shares with its user", {
+    "mine.rules": 'use "guns.rules"\nuse "game.rules"',
+    "guns.rules": "table Gun {\n| | range: Int |\n| Sling | 9 |\n}",
+    "game.rules": `game "G"
+      use "guns.rules"
+      example "theirs" {
+        extend table Gun {
+          |       | cost: Int = 0 |
+          | Sling | 4             |
+        }
+        expect [gun.range + gun.cost for gun in Gun] == [13]
+      }`,
+  });
+  refuses(
+    "an example that declares a name of its own game",
+    'game "G"\nrule bonus: Int => 1\nexample "e" {\n  rule bonus: Int => 2 // here\n  expect true\n}',
+    "declared both",
+  );
+
   passes(
     "a scenario has the needs and the house rules of the one that it extends",
     `house A "A" { state a = 1 }

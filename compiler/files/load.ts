@@ -25,6 +25,8 @@ export interface Files {
   readonly sheets: Map<Table, Sheet>;
   /** By file: the one whose `use` brought it in. */
   readonly users: Map<number, number>;
+  /** By file: the files and sheets that it names, whether it was the first to do so or not. */
+  readonly named: Map<number, number[]>;
   /** A file is missing, so an unknown name may well be declared in it. */
   incomplete: boolean;
 }
@@ -37,6 +39,7 @@ export function noFiles(): Files {
     used: new Map(),
     sheets: new Map(),
     users: new Map(),
+    named: new Map(),
     incomplete: false,
   };
 }
@@ -44,7 +47,7 @@ export function noFiles(): Files {
 export function loadFiles(files: Files, entry: string, readFile: ReadSource): void {
   const read = readingBundles(readFile, files.report);
   const { sources, report } = files;
-  const seen = new Set([entry.normalize()]);
+  const seen = new Map([[entry.normalize(), 0]]);
   const sheetFiles = new Map<string, number>();
   let room: number = LIMITS.totalLength;
 
@@ -64,6 +67,12 @@ export function loadFiles(files: Files, entry: string, readFile: ReadSource): vo
     room -= text.length;
     if (at) files.users.set(sources.length, at.file);
     return sources.push({ path, text }) - 1;
+  }
+
+  function noteNamed({ file: by }: Span, file: number): void {
+    const named = files.named.get(by);
+    if (named) named.push(file);
+    else files.named.set(by, [file]);
   }
 
   function open(wanted: string, at: Span | null, depth: number, advise: () => Advice): readonly Declaration[] {
@@ -86,6 +95,7 @@ export function loadFiles(files: Files, entry: string, readFile: ReadSource): vo
 
   function bringIn(from: string, use: Use, depth: number): void {
     const path = resolvePath(from, use.path);
+    const known = path === null ? undefined : seen.get(path.normalize());
     const advise = (): Advice => adviseOnUse(from, use.path, use.pathAt, read);
     if (path === null) {
       const hint = "Move that file into the opened file's folder, or name a shipped game.";
@@ -93,12 +103,13 @@ export function loadFiles(files: Files, entry: string, readFile: ReadSource): vo
     } else if (!/\.rules$/i.test(path) && !isBundlePath(path)) {
       const hint = `A sheet is read by a table: \`table Gun(range: Int) from "${use.path}"\`.`;
       refuse(use.pathAt, `\`${use.path}\` is not a \`.rules\` file.`, isSheetPath(path) ? hint : advise());
-    } else if (seen.has(path.normalize())) return;
+    } else if (known !== undefined) noteNamed(use.pathAt, known);
     else if (depth > LIMITS.useDepth) {
       const hint = "Use more of them from the opened file itself.";
       refuse(use.pathAt, `Files use one another more than ${LIMITS.useDepth} deep.`, hint);
     } else {
-      seen.add(path.normalize());
+      seen.set(path.normalize(), sources.length);
+      noteNamed(use.pathAt, sources.length);
       files.used.set(use, open(path, use.pathAt, depth, advise));
     }
   }
@@ -122,6 +133,7 @@ export function loadFiles(files: Files, entry: string, readFile: ReadSource): vo
         room -= text.length;
       }
       sheetFiles.set(path, file);
+      noteNamed(pathAt, file);
       const columns = table.columns.map(({ name }) => name);
       const sheet = readSheet(text, file, columns, report);
       files.incomplete ||= sheet.rows === null;

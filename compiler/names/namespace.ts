@@ -1,6 +1,6 @@
 import type { Report } from "../messages/report";
 import type { NamedSymbol, View } from "./symbols";
-import { canBeOnTogether, describeGroup, isVisible } from "./visibility";
+import { canBeOnTogether, describeGroup, isUnforeseenBy, isVisible } from "./visibility";
 
 /** Symbols by name. Groups that are never on together may each declare the same one. */
 export class Namespace<Entry extends NamedSymbol> {
@@ -16,7 +16,10 @@ export class Namespace<Entry extends NamedSymbol> {
 
   /** Adds it, and reports an earlier entry of that name that it can't live beside. */
   declare(entry: Entry, report: Report, hint?: string): void {
-    const earlier = this.named(entry.name).find((other) => canBeOnTogether(other.group, entry.group));
+    const earlier = this.named(entry.name).find(
+      (other) =>
+        canBeOnTogether(other.group, entry.group) && !isUnforeseenBy(entry, other) && !isUnforeseenBy(other, entry),
+    );
     this.add(entry);
     if (!earlier) return;
     const message =
@@ -37,7 +40,8 @@ export class Namespace<Entry extends NamedSymbol> {
     const entries = this.byName.get(name);
     const only = entries?.length === 1 ? entries[0] : undefined;
     if (only) return isVisible(only, view) ? only : undefined;
-    return entries?.findLast((entry) => isVisible(entry, view));
+    const visible = entries?.filter((entry) => isVisible(entry, view));
+    return visible?.findLast(({ group }) => group?.kind === "example") ?? visible?.at(-1);
   }
 
   visible(view: View): Entry[] {

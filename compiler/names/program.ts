@@ -111,6 +111,13 @@ export class Program {
     return user === undefined ? [file] : [file, ...this.usersOf(user)];
   }
 
+  /** A file, and all that it brings in. */
+  filesUnder(file: number): ReadonlySet<number> {
+    const found = new Set([file]);
+    for (const each of found) for (const next of this.files.named.get(each) ?? []) found.add(next);
+    return found;
+  }
+
   /** Works out a value whose type isn't written. Null, after an error, where too many wait on one another. */
   infer<Value>({ name, at }: Symbols.NamedSymbol, work: () => Value): Value | null {
     if (this.inferring >= LIMITS.inferenceDepth) {

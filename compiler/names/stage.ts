@@ -26,9 +26,14 @@ function defaultScenarioAt(program: Program, at: Span | undefined): GroupSymbol 
   return scenario;
 }
 
-function defaultScenarioOf(program: Program, from: number): GroupSymbol | null {
+/** The file with the `game` line of the game that a file is part of. */
+function homeOf(program: Program, from: number): number {
   const games = program.placedOf("game").map(({ syntax }) => syntax.at.file);
-  const home = program.usersOf(from).find((file) => games.includes(file)) ?? 0;
+  return program.usersOf(from).find((file) => games.includes(file)) ?? 0;
+}
+
+function defaultScenarioOf(program: Program, from: number): GroupSymbol | null {
+  const home = homeOf(program, from);
   const own = program.groups.filter(
     (group) => group.kind === "scenario" && program.usersOf(group.at.file).includes(home),
   );
@@ -63,8 +68,12 @@ export function stageOf(program: Program, heading: Heading, around: GroupSymbol 
 
 /** An example's own declarations see what the example sees. */
 export function stageExampleGroups(program: Program): void {
+  const gameFiles = new Map<number, ReadonlySet<number>>();
   for (const { syntax, group } of program.placedOf("example")) {
     const own = program.exampleGroups.get(syntax);
-    if (own) for (const seen of stageOf(program, syntax, group).view) own.sees.add(seen);
+    if (!own) continue;
+    for (const seen of stageOf(program, syntax, group).view) own.sees.add(seen);
+    own.gameFiles = gameFiles.get(own.at.file) ?? program.filesUnder(homeOf(program, own.at.file));
+    gameFiles.set(own.at.file, own.gameFiles);
   }
 }

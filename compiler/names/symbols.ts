@@ -36,6 +36,8 @@ export interface GroupSymbol extends NamedSymbol {
   overrides: GroupSymbol[];
   /** Itself, and all that is on whenever it is. */
   readonly sees: Set<GroupSymbol>;
+  /** Of an example: the files of the game that it was written for. */
+  gameFiles?: ReadonlySet<number>;
 }
 
 export interface PlayerSymbol extends NamedSymbol {

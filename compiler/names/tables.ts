@@ -7,9 +7,19 @@ import { rowNameOf } from "../sheets/labels";
 import { resolveType } from "../types/resolve";
 import { isUnknown, sameType, TEXT, UNKNOWN } from "../types/types";
 import { contextAt } from "./context";
+import type { Namespace } from "./namespace";
 import type { Program } from "./program";
-import { type ColumnSymbol, type Placed, type RowSymbol, type SyntaxOf, symbolFor, type TableSymbol } from "./symbols";
-import { viewFrom } from "./visibility";
+import {
+  type ColumnSymbol,
+  type Home,
+  type NamedSymbol,
+  type Placed,
+  type RowSymbol,
+  type SyntaxOf,
+  symbolFor,
+  type TableSymbol,
+} from "./symbols";
+import { isUnforeseenBy, viewFrom } from "./visibility";
 
 type TableSyntax = Placed<SyntaxOf<"enum" | "table">>;
 type Header = SyntaxOf<"table">["columns"][number];
@@ -23,7 +33,7 @@ export function declareRows(program: Program, table: TableSymbol, placed: TableS
   const seen = new Set<RowSymbol>();
 
   function rowFor(name: Name, doc: string | null): { row: RowSymbol; isNew: boolean } {
-    const existing = syntax.extend && columns.length > 0 && table.rows.find(name.text, viewFrom(placed));
+    const existing = syntax.extend && columns.length > 0 && extended(table.rows, name.text, placed);
     let row = existing && !seen.has(existing) ? existing : null;
     if (!row) {
       row = { kind: "row", table, ...symbolFor(name, placed, doc, table.rows.entries.length) };
@@ -71,6 +81,12 @@ export function declareRows(program: Program, table: TableSymbol, placed: TableS
   };
 }
 
+/** The row or column that an extension means by a name, unless it is a new one. */
+function extended<Entry extends NamedSymbol>(space: Namespace<Entry>, name: string, placed: Home): Entry | undefined {
+  const found = space.find(name, viewFrom(placed));
+  return found && isUnforeseenBy(placed, found) ? undefined : found;
+}
+
 /** A sheet's rows keep their labels in the column `name`, which a table gets if it has none. */
 function labelColumn(program: Program, table: TableSymbol, placed: TableSyntax): ColumnSymbol | null {
   const own = table.columns.find("name", viewFrom(placed));
@@ -94,7 +110,7 @@ function columnFor(program: Program, table: TableSymbol, placed: TableSyntax, he
   const { name, fallback } = header;
   const view = viewFrom(placed);
   const type = header.type && resolveType(contextAt(program, placed), header.type);
-  const existing = placed.syntax.extend ? table.columns.find(name.text, view) : undefined;
+  const existing = placed.syntax.extend ? extended(table.columns, name.text, placed) : undefined;
   program.notes?.mention(name, existing);
   if (existing && !fallback && (!type || isUnknown(type) || sameType(type, existing.type))) return existing;
 

@@ -1,5 +1,5 @@
 /** Which groups see which, which can be on together, and in what order they apply. */
-import type { GroupSymbol, Home, View } from "./symbols";
+import type { GroupSymbol, Home, NamedSymbol, View } from "./symbols";
 
 const BASE_GAME: View = new Set();
 const HOUSE_LAYER = 1_000_000;
@@ -10,6 +10,11 @@ export function viewFrom(home: Pick<Home, "group">): View {
 
 export function isVisible(home: Pick<Home, "group">, view: View): boolean {
   return home.group === null || view.has(home.group);
+}
+
+/** An example can't know what the files that use its game will declare, so its own names never meet theirs. */
+export function isUnforeseenBy({ group }: Pick<Home, "group">, symbol: Pick<NamedSymbol, "at">): boolean {
+  return group?.gameFiles?.has(symbol.at.file) === false;
 }
 
 /** A scenario and those that it extends, nearest first. */
