@@ -92,4 +92,17 @@ describe.skipIf(!chromiumPath)("in a browser", () => {
     await me.drop(join(folderWith({ "other.rules": `${RACE}// dropped` }), "other.rules"));
     await me.seesInEditor("// dropped");
   });
+
+  test("a file opens though what it was dropped on has just been redrawn", async () => {
+    const me = await visit(() => {
+      for (const type of ["dragenter", "dragover"])
+        window.addEventListener(type, ({ target }) => target.replaceWith(target.cloneNode()), { capture: true });
+    });
+    await me.button("Open a folder…").waitFor();
+    await me.page.evaluate(() => {
+      document.body.appendChild(document.createElement("div")).style.cssText = "position: fixed; inset: 0; z-index: 9";
+    });
+    await me.drop(join(folderWith({ "race.rules": `${RACE}// dropped` }), "race.rules"));
+    await me.seesInEditor("// dropped");
+  });
 });
