@@ -37,7 +37,7 @@ function programs(outDir: string, input: Record<string, string>): UserConfig {
 }
 
 export default defineConfig(({ mode }) => {
-  if (mode === "bench") return programs("dist/bench", { bench: "compiler/bench/main.ts" });
+  if (mode === "bench") return programs("dist/bench", { bench: "bench/main.ts" });
   if (mode === "screenshot") return programs("dist/screenshot", { screenshot: "studio/screenshot/main.ts" });
-  return programs("dist/cli", { rulewright: "compiler/cli/main.ts", worker: "compiler/cli/studies/worker.ts" });
+  return programs("dist/cli", { rulewright: "cli/main.ts", worker: "cli/studies/worker.ts" });
 });

@@ -35,7 +35,7 @@ function pageOf(script: string, style: string): string {
   const inline = script.replace(/<(?=\/?script|!--)/gi, "\\x3c");
   const hash = createHash("sha256").update(inline).digest("base64");
   const policy = `default-src 'none'; script-src 'sha256-${hash}' 'unsafe-eval'; worker-src blob:; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'`;
-  const logo = readFileSync("studio/renderer/logo.svg").toString("base64");
+  const logo = readFileSync("ui/logo.svg").toString("base64");
   return `<!doctype html>
 <html lang="en">
 <head>
@@ -82,11 +82,11 @@ export default defineConfig({
   logLevel: "warn",
   publicDir: false,
   define: { "process.env.NODE_ENV": '"production"' },
-  resolve: { alias: { [`${ICONS}?raw`]: resolve("studio/player/icons.ts") } },
+  resolve: { alias: { [`${ICONS}?raw`]: resolve("table/page/icons.ts") } },
   plugins: [react(), onePage],
   worker: { rolldownOptions: { treeshake } },
   environments: {
-    client: library("studio/player/main.tsx", KIT, "player.js", "iife"),
+    client: library("table/page/main.tsx", KIT, "player.js", "iife"),
     linked: library("runtime/embedding/linked.ts", KIT, "runtime.js", "iife"),
     runtime: library("runtime/public.ts", "dist/runtime", "index.js", "es"),
     compiler: library("compiler/public.ts", "dist/compiler", "index.js", "es"),

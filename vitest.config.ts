@@ -6,8 +6,8 @@ export default defineConfig({
       {
         test: {
           name: "unit",
-          include: ["{language,compiler,runtime,studio,rulesets,templates,docs}/**/*.test.{ts,tsx}"],
-          exclude: ["studio/e2e/**"],
+          include: ["{language,compiler,runtime,cli,ui,table,studio,tests,rulesets,templates,docs}/**/*.test.{ts,tsx}"],
+          exclude: ["tests/e2e/**"],
           // Loading the compiler again for each file would take longer than the tests do.
           isolate: false,
           maxWorkers: "100%",
@@ -18,8 +18,8 @@ export default defineConfig({
         // These drive the built app, one window at a time, after the others have left the machine to them.
         test: {
           name: "app",
-          include: ["studio/e2e/*.test.ts"],
-          globalSetup: "studio/testing/setup.ts",
+          include: ["tests/e2e/*.test.ts"],
+          globalSetup: "tests/e2e/testing/setup.ts",
           sequence: { groupOrder: 1 },
           fileParallelism: false,
           testTimeout: 180_000,

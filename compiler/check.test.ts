@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { runExamples } from "../runtime/index";
+import { sampleText } from "../tests/testing/samples";
 import { check } from "./check";
-import { sampleText } from "./conformance/testing/samples";
 
 test.each(["pig", "tic-tac-toe", "corridor"])("%s is clean, and its examples pass", (name) => {
   const text = sampleText(name);

@@ -1,7 +1,7 @@
 import { RulesError, verify } from "../runtime/index";
 import { type Compilation, type CompileOptions, compile, describeCrash } from "./compile";
-import type { ReadSource } from "./files/load";
 import { hasErrors, inSourceOrder, Report } from "./messages/report";
+import type { ReadSource } from "./sources/load";
 
 /** `compile`, and then what only linking can show: effects where none may be, and changes that clash. */
 export function check(entry: string, read: ReadSource, options?: CompileOptions): Compilation {

@@ -5,17 +5,17 @@
  */
 import type { Diagnostic } from "../language/index";
 import type { Bundle, Source } from "../runtime/bundle/bundle";
-import { translateBundle } from "./declarations/bundle";
-import { type Inputs, readOverride, readQuestion } from "./files/inputs";
-import { type Files, loadFiles, noFiles, type ReadSource } from "./files/load";
+import { translateBundle } from "./checker/declarations/bundle";
+import { declareNames } from "./checker/names/declare";
+import { gatherGroups } from "./checker/names/groups";
+import { Program } from "./checker/names/program";
+import { stageExampleGroups } from "./checker/names/stage";
+import { Inference } from "./checker/types/inference";
+import { findTraps } from "./checker/warnings/traps";
 import { hasErrors, inSourceOrder, shortened } from "./messages/report";
-import { declareNames } from "./names/declare";
-import { gatherGroups } from "./names/groups";
-import { Program } from "./names/program";
-import { stageExampleGroups } from "./names/stage";
-import { withPlaceInSheet } from "./sheets/sheet";
-import { Inference } from "./types/inference";
-import { findTraps } from "./warnings/traps";
+import { type Inputs, readOverride, readQuestion } from "./sources/inputs";
+import { type Files, loadFiles, noFiles, type ReadSource } from "./sources/load";
+import { withPlaceInSheet } from "./sources/sheets/sheet";
 
 export interface CompileOptions {
   /** `--set`: a setting's name (or `Row.column`) to the text of its value. Becomes the `override` group. */

@@ -6,12 +6,6 @@ export * from "./editor/index";
 export { bundleFiles, type ExportedFile, type Kit, withPlainLines } from "./export/files";
 export { moduleFiles } from "./export/module";
 export { pageFiles } from "./export/page";
-export type { Markup } from "./export/rulebook/markup";
-export { rulebookPage } from "./export/rulebook/page";
-export { type Rulebook, type RulebookForm, rulebookOf } from "./export/rulebook/rulebook";
-export { RULEBOOK_STYLE } from "./export/rulebook/style";
-export type { ReadSource } from "./files/load";
-export { bundleAround, isBundlePath, isSheetPath, isShippedPath, resolvePath } from "./files/paths";
 export {
   openPlaytest,
   type PlaytestFile,
@@ -19,5 +13,11 @@ export {
   readPlaytest,
   settingsIn,
   writePlaytest,
-} from "./playtests/file";
-export { type Pooled, pooled, unpooled } from "./playtests/pooling";
+} from "./export/playtests/file";
+export { type Pooled, pooled, unpooled } from "./export/playtests/pooling";
+export type { Markup } from "./export/rulebook/markup";
+export { rulebookPage } from "./export/rulebook/page";
+export { type Rulebook, type RulebookForm, rulebookOf } from "./export/rulebook/rulebook";
+export { RULEBOOK_STYLE } from "./export/rulebook/style";
+export type { ReadSource } from "./sources/load";
+export { bundleAround, isBundlePath, isSheetPath, isShippedPath, resolvePath } from "./sources/paths";

@@ -5,9 +5,9 @@ import { compile } from "../compiler/index";
 import { Imagination } from "../runtime/bots/imagination";
 import { describeGame } from "../runtime/index";
 import { Dealer } from "../runtime/playtest/dealer";
-import { Sight } from "../runtime/table/sight";
-import { viewOf } from "../runtime/table/views";
-import { optionViews } from "../runtime/table/waiting";
+import { Sight } from "../runtime/views/sight";
+import { viewOf } from "../runtime/views/views";
+import { optionViews } from "../runtime/views/waiting";
 
 const MOVES = 240;
 const EVERY = 12;

@@ -2,8 +2,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { compile } from "../compiler/index";
+import { link } from "../runtime/emit/link";
 import { describeGame, Playtest } from "../runtime/index";
-import { link } from "../runtime/link/link";
 import { switchesOf } from "../runtime/link/selection";
 
 const MOVES = 100;

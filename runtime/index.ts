@@ -7,7 +7,6 @@ export { withSettings } from "./embedding/settings";
 export { type ExampleResult, runExamples } from "./examples/run-examples";
 export { LIMITS } from "./limits";
 export type { Selection } from "./link/selection";
-export { verify } from "./link/verify";
 export { type Estimate, type EstimateOptions, estimateOdds, inRanges } from "./odds/estimate";
 export { exactOdds, type Odds, type OddsOptions } from "./odds/exact-odds";
 export { TooLargeError } from "./odds/meter";
@@ -15,13 +14,15 @@ export { Playtest, type Replay } from "./playtest/playtest";
 export { lastSelection, type PlaytestRecord } from "./playtest/record";
 export { type Problem, RulesError } from "./problem";
 export { playInBatches, type Workforce } from "./simulation/batches";
-export { DEFAULT_BOT } from "./simulation/drivers";
+export { DEFAULT_BOT } from "./simulation/seating";
 export { type SimulationOptions, simulate } from "./simulation/simulate";
 export { DEFAULT_MAX_ACTIONS, type Setup } from "./simulation/simulator";
 export { excludesZero, type Interval, type Mean, type Rate, rateOf } from "./simulation/statistics";
 export { type Batch, mergeResults, type Results, type Study, StudyRunner, shardOf } from "./simulation/study";
 export { type Difference, differenceOf, type Summary, summarise, verdictOf } from "./simulation/summary";
 export type { Pairs, Totals } from "./simulation/totals";
+export { capitalised, counted, grouped, labelOf } from "./values/words";
+export { verify } from "./verify/verify";
 export {
   describeGame,
   describeSeats,
@@ -30,7 +31,6 @@ export {
   type GameSummary,
   type SelectionSummary,
   type SettingView,
-} from "./table/describe";
-export type { Plain } from "./table/plain";
-export type * from "./table/view";
-export { capitalised, counted, grouped, labelOf } from "./values/words";
+} from "./views/describe";
+export type { Plain } from "./views/plain";
+export type * from "./views/view";

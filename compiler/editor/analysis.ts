@@ -5,12 +5,12 @@
  * and work on rules that have errors. Guarded by shipped.test.ts.
  */
 import type { Span } from "../../language/index";
+import { Notes } from "../checker/names/notes";
+import { Program } from "../checker/names/program";
+import { Inference } from "../checker/types/inference";
+import { findQuickTraps } from "../checker/warnings/traps";
 import { type Compilation, compileFiles } from "../compile";
-import { loadFiles, noFiles, type ReadSource } from "../files/load";
-import { Notes } from "../names/notes";
-import { Program } from "../names/program";
-import { Inference } from "../types/inference";
-import { findQuickTraps } from "../warnings/traps";
+import { loadFiles, noFiles, type ReadSource } from "../sources/load";
 import { withFix } from "./distant-fixes";
 import { NameIndex } from "./name-index";
 

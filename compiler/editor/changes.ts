@@ -1,9 +1,9 @@
 /** The changes that touch each rule, action, setting and row. */
 import type { Span } from "../../language/index";
-import type { Meaning } from "../names/notes";
-import type { Program } from "../names/program";
-import type { Changeable, GlobalSymbol, Placed, RowSymbol, SyntaxOf } from "../names/symbols";
-import { layerOf } from "../names/visibility";
+import type { Meaning } from "../checker/names/notes";
+import type { Program } from "../checker/names/program";
+import type { Changeable, GlobalSymbol, Placed, RowSymbol, SyntaxOf } from "../checker/names/symbols";
+import { layerOf } from "../checker/names/visibility";
 import type { Analysis } from "./analysis";
 import type { Occurrence } from "./name-index";
 

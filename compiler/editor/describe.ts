@@ -1,14 +1,14 @@
 /** What a name means, in the words of its declaration. */
 import type { Span } from "../../language/index";
 import type { Local, Type } from "../../runtime/bundle/code";
-import { headingOfAction } from "../declarations/actions";
-import { parametersOf, resultOf } from "../declarations/rules";
-import { typeOfReading } from "../expressions/names";
-import type { Meaning } from "../names/notes";
-import type { Program } from "../names/program";
-import { type Changeable, pieceOf } from "../names/symbols";
-import { typeName } from "../types/describe";
-import { CELL, listOf } from "../types/types";
+import { headingOfAction } from "../checker/declarations/actions";
+import { parametersOf, resultOf } from "../checker/declarations/rules";
+import { typeOfReading } from "../checker/expressions/names";
+import type { Meaning } from "../checker/names/notes";
+import type { Program } from "../checker/names/program";
+import { type Changeable, pieceOf } from "../checker/names/symbols";
+import { typeName } from "../checker/types/describe";
+import { CELL, listOf } from "../checker/types/types";
 import { libraryText } from "./library";
 
 export type Category =

@@ -1,7 +1,7 @@
 /** Fixes that edit some other place than the error's, which only an index of names can find. */
 import type { Diagnostic, Span } from "../../language/index";
-import type { Program } from "../names/program";
-import type { Placed } from "../names/symbols";
+import type { Program } from "../checker/names/program";
+import type { Placed } from "../checker/names/symbols";
 import type { Analysis, Edit } from "./analysis";
 import { ownParameters } from "./describe";
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { FUNCTIONS } from "../checker/library/functions";
 import { check } from "../index";
-import { FUNCTIONS } from "../library/functions";
 import { compile as build } from "../public";
 import * as editor from "./index";
 import { libraryText } from "./library";

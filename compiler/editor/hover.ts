@@ -1,9 +1,9 @@
 import type { Span } from "../../language/index";
+import type { Meaning } from "../checker/names/notes";
+import type { Program } from "../checker/names/program";
+import { describeGroup } from "../checker/names/visibility";
+import { typeName } from "../checker/types/describe";
 import { counted } from "../messages/wording";
-import type { Meaning } from "../names/notes";
-import type { Program } from "../names/program";
-import { describeGroup } from "../names/visibility";
-import { typeName } from "../types/describe";
 import type { Analysis } from "./analysis";
 import { changesTo } from "./changes";
 import { docOf, headingOf } from "./describe";

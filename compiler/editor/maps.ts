@@ -2,9 +2,9 @@
 import { lexemesOf, type Span } from "../../language/index";
 import { type Drawing, type Legend, readDrawing } from "../../runtime/boards/drawing";
 import { RulesError } from "../../runtime/index";
-import type { Program } from "../names/program";
-import type { GroupSymbol } from "../names/symbols";
-import { isVisible, layerOf, viewFrom } from "../names/visibility";
+import type { Program } from "../checker/names/program";
+import type { GroupSymbol } from "../checker/names/symbols";
+import { isVisible, layerOf, viewFrom } from "../checker/names/visibility";
 import type { Analysis } from "./analysis";
 import { brushOf, isBlank } from "./painting";
 

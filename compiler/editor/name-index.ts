@@ -1,8 +1,8 @@
 /** Every written name, and which of them are one and the same. */
 import type { Span } from "../../language/index";
 import type { Local } from "../../runtime/bundle/code";
-import type { Declared, Meaning, Mention, Notes } from "../names/notes";
-import type { Program } from "../names/program";
+import type { Declared, Meaning, Mention, Notes } from "../checker/names/notes";
+import type { Program } from "../checker/names/program";
 
 export interface Occurrence extends Mention {
   readonly declares: boolean;

@@ -1,5 +1,5 @@
 import type { Span } from "../../language/index";
-import { resolvePath } from "../files/paths";
+import { resolvePath } from "../sources/paths";
 import { type Analysis, fileOf } from "./analysis";
 
 /** Where the name at the cursor is declared; or the top of the file that its line brings in. */

@@ -1,8 +1,8 @@
 /** Invariant: a rename changes what no name means. It is tried first, and refused if it would. */
 
 import { lexemesOf, type Span } from "../../language/index";
-import { bundleAround, isSheetPath, isShippedPath } from "../files/paths";
-import type { Placed, SyntaxOf } from "../names/symbols";
+import type { Placed, SyntaxOf } from "../checker/names/symbols";
+import { bundleAround, isSheetPath, isShippedPath } from "../sources/paths";
 import { type Analysis, analyse, applyEdits, type Edit } from "./analysis";
 import type { Occurrence } from "./name-index";
 

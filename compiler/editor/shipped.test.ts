@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { openProject, shippedGames } from "../../cli/files";
 import { parse } from "../../language/index";
-import { openProject, shippedGames } from "../cli/files";
 import { compile } from "../index";
 import * as editor from "./index";
 import { at, GAME } from "./testing/cursor";

@@ -1,6 +1,6 @@
-import { FUNCTIONS } from "../library/functions";
-import type { Program } from "../names/program";
-import { typeName } from "../types/describe";
+import { FUNCTIONS } from "../checker/library/functions";
+import type { Program } from "../checker/names/program";
+import { typeName } from "../checker/types/describe";
 import type { Analysis } from "./analysis";
 import { cursorAt, type OpenCall } from "./cursor";
 import { headingOf, parameterLabels } from "./describe";

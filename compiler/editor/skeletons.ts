@@ -5,12 +5,12 @@
  */
 import type { Expression, Span } from "../../language/index";
 import { labelOf } from "../../runtime/values/words";
-import { requirementNames } from "../declarations/actions";
-import { resultOf } from "../declarations/rules";
-import { isSheetPath } from "../files/paths";
-import type { Program } from "../names/program";
-import type { Changeable, GroupSymbol, RowSymbol } from "../names/symbols";
-import { isVisible, viewFrom } from "../names/visibility";
+import { requirementNames } from "../checker/declarations/actions";
+import { resultOf } from "../checker/declarations/rules";
+import type { Program } from "../checker/names/program";
+import type { Changeable, GroupSymbol, RowSymbol } from "../checker/names/symbols";
+import { isVisible, viewFrom } from "../checker/names/visibility";
+import { isSheetPath } from "../sources/paths";
 import type { Analysis } from "./analysis";
 import { isSubject, type Subject } from "./changes";
 import { ownParameters } from "./describe";

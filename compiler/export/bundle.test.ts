@@ -1,10 +1,10 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { openProject, shippedGames } from "../../cli/files";
+import { project } from "../../cli/testing/call";
 import { digestOf, readBundle, writeBundle } from "../../runtime/index";
 import { load } from "../../runtime/public";
-import { openProject, shippedGames } from "../cli/files";
-import { project } from "../cli/testing/call";
 import { compile } from "../index";
 
 const GAME = `game "Race"

@@ -1,7 +1,7 @@
 /** What the exports share. */
 import type { Bundle, BundleFile, Selection } from "../../runtime/index";
 import { describeSelection, Playtest, writeBundle } from "../../runtime/index";
-import type { ReadSource } from "../files/load";
+import type { ReadSource } from "../sources/load";
 
 export interface ExportedFile {
   readonly name: string;

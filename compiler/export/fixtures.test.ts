@@ -1,9 +1,9 @@
 /** What users have stored must always open. These files are never written again: a new version gets new ones. */
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { project } from "../../cli/testing/call";
 import { BUNDLE_VERSION } from "../../runtime/bundle/bundle";
 import { load } from "../../runtime/public";
-import { project } from "../cli/testing/call";
 
 const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url), "utf8");
 const versions = Array.from({ length: BUNDLE_VERSION }, (_, index) => index + 1);

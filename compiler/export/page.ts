@@ -2,7 +2,7 @@
  * A game as one page to play on.
  *
  * Invariant: of the rules, only the escaped title stands in the page as text. The rest is packed, in base 64.
- * Guarded by studio/e2e/page.test.ts.
+ * Guarded by tests/e2e/page.test.ts.
  */
 import { deflateSync, strToU8 } from "fflate";
 import type { Bundle, Selection } from "../../runtime/index";

@@ -1,5 +1,5 @@
 import { describe } from "vitest";
-import { truths } from "../conformance/testing/programs";
+import { truths } from "../../tests/testing/programs";
 import { accepts, refuses, warns } from "../testing/snippets";
 
 describe("a habit from elsewhere gets the way to write it", () => {

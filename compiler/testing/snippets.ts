@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { Sources } from "../checker/warnings/sources";
 import { type CompileOptions, compile } from "../compile";
-import { Sources } from "../warnings/sources";
 
 /** Declarations that most snippets want. Only what a snippet itself adds is reported on. */
 const PRELUDE = `players Ann, Bob

@@ -1,14 +1,9 @@
 /** Reads a map that is drawn as text. */
+
 import type { Span } from "../bundle/code";
+import type { Spot } from "../bundle/texts";
 import { fault } from "../problem";
 import { counted, listed } from "../values/words";
-
-/** A symbol's line in the text, from 0, and how far along that line it stands, in UTF-16 units. */
-export interface Spot {
-  readonly line: number;
-  readonly offset: number;
-  readonly length: number;
-}
 
 /** A symbol that means something. An edge's `x` and `y` are those of the cell that it is the top or left of. */
 export interface Mark {

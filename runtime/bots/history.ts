@@ -1,9 +1,10 @@
 /** What has happened in a game, move by move, as bots imagine it again. */
 import type { Type } from "../bundle/code";
 import { LOG_NUMBER, LOG_TEXT, type Site } from "../emit/program";
+import { SIGNAL } from "../emit/signal";
 import type { Machine } from "../machine/machine";
 import { type Picked, takeAction } from "../machine/menu";
-import { type Frame, type Position, SIGNAL, type Stack } from "../machine/position";
+import type { Frame, Position, Stack } from "../machine/position";
 import type { Chance } from "../machine/random";
 import { itemAt } from "../problem";
 import type { Die } from "../values/dice";

@@ -3,7 +3,7 @@
  *
  * Each move is played again on an imagined position, with what the player saw kept and the rest drawn afresh. Its secrets
  * are then set into what is really on the table. Invariant: no secret that the player can't see is copied from the truth.
- * Guarded by compiler/conformance/bots.test.ts.
+ * Guarded by tests/programs/bots.test.ts.
  */
 import type { Site } from "../emit/program";
 import { evenAnswer, validAnswer } from "../machine/choices";

@@ -1,12 +1,14 @@
+import { Autoplay } from "../machine/autoplay";
 import { evenAnswer } from "../machine/choices";
 import { Machine } from "../machine/machine";
 import { Menu } from "../machine/menu";
+import { Random } from "../machine/random";
 import { itemAt } from "../problem";
 import type { Answer, Played } from "./history";
 import { offerIn } from "./offer";
 import { type BotName, Thinker } from "./thinker";
 
-/** The bots of one game. `game` is the machine that plays it, with a stream for each seat in its `bots`. */
+/** The bots of one game. `game` is the machine that plays it, with a stream for each seat in its driver. */
 export class Seats {
   private readonly thinkers = new Map<string, Thinker>();
   private scratch: Machine | null = null;
@@ -30,8 +32,9 @@ export class Seats {
         ? new Menu(game, question).pickEvenly(random)
         : { value: evenAnswer(question, random) };
     const offer = offerIn(game);
-    if (offer && "legal" in offer)
-      for (const action of offer.legal) game.offered[action] = itemAt(game.offered, action) + 1;
+    const offered = game.driver.marks?.offered;
+    if (offered && offer && "legal" in offer)
+      for (const action of offer.legal) offered[action] = itemAt(offered, action) + 1;
     return offer && this.thinker(name, game.pieces.seatOf(question.player), strength).decide(played, offer, random);
   }
 
@@ -46,7 +49,7 @@ export class Seats {
 
   /** One to think with. */
   get machine(): Machine {
-    this.scratch ??= new Machine(this.game.program);
+    this.scratch ??= new Machine(this.game.program, new Autoplay(this.game.program, () => new Random()));
     return this.scratch;
   }
 }

@@ -5,12 +5,12 @@
  * compiler/export/bundle.test.ts.
  */
 import { z } from "zod/mini";
-import type { Selection } from "../link/selection";
 import { fault, RulesError } from "../problem";
 import { BUNDLE_VERSION, type Bundle } from "./bundle";
 import { BUNDLE } from "./bundle-schema";
 import { digestOf } from "./digest";
 import { READ_FROM_FILES } from "./origin";
+import type { Selection } from "./selection";
 
 export interface BundleFile {
   readonly bundle: Bundle;

@@ -1,8 +1,14 @@
 /** Finds where a text was written, so that a fault in it can be shown there. */
-import type { Spot } from "../boards/drawing";
 import type { Bundle } from "./bundle";
 import type { Span } from "./code";
 import { objectsIn } from "./walk";
+
+/** A symbol's line in the text, from 0, and how far along that line it stands, in UTF-16 units. */
+export interface Spot {
+  readonly line: number;
+  readonly offset: number;
+  readonly length: number;
+}
 
 function isConstant(part: object): part is { readonly kind: "constant"; readonly value: unknown; readonly at: Span } {
   return "kind" in part && part.kind === "constant" && "value" in part && "at" in part;

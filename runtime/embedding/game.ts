@@ -1,8 +1,8 @@
 import { BOT_NAMES } from "../bots/thinker";
 import type { Playtest } from "../playtest/playtest";
 import { fault } from "../problem";
-import { DEFAULT_BOT } from "../simulation/drivers";
-import type { Move } from "../table/view";
+import { DEFAULT_BOT } from "../simulation/seating";
+import type { Move } from "../views/view";
 import type { Game, Key } from "./api";
 import { withPlainRefusals } from "./refusals";
 import { publicOption, publicView } from "./views";

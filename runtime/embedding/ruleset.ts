@@ -6,7 +6,7 @@ import { selectionNamedBy } from "../odds/outcomes";
 import { Playtest } from "../playtest/playtest";
 import { readRecord } from "../playtest/record";
 import { fault } from "../problem";
-import { describeGame } from "../table/describe";
+import { describeGame } from "../views/describe";
 import type { Ruleset, Titled } from "./api";
 import { gameOf } from "./game";
 import { refusingPlainly, withPlainRefusals } from "./refusals";

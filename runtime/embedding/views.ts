@@ -1,5 +1,5 @@
 /** The table's views, cut down to what `rulewright/runtime` promises to keep. */
-import type * as Table from "../table/view";
+import type * as Table from "../views/view";
 import type { Fields, Option, Value, View, Waiting } from "./api";
 
 export function publicView({ waiting, state, players, pieces, boards, log }: Table.View): View {

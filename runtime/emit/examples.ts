@@ -1,4 +1,4 @@
-/** An example is a plain function, which hands each of its own statements to the runner, `M.example`. */
+/** An example is a plain function, which hands each of its own statements to the runner, `M.driver.example`. */
 
 import type { Example } from "../bundle/bundle";
 import type { ExampleStatement, Expression, Span, Statement } from "../bundle/code";
@@ -20,9 +20,9 @@ export function generateExample(out: Output, name: string, { body, at }: Example
     if (statement.kind !== "rolls" && statement.kind !== "picks") continue;
     for (const answer of statement.values) promise(w, statement, answer);
   }
-  w.do("M.example.setUp()");
+  w.do("M.driver.example.setUp()");
   for (const statement of body.slice(opening)) {
-    w.do(`M.example.reach(${out.site(statement.at)})`);
+    w.do(`M.driver.example.reach(${out.site(statement.at)})`);
     statements(w, [statement]);
   }
   w.finish();
@@ -34,7 +34,7 @@ function promise(w: Writer, statement: Statement, answer: Expression): void {
   later.checksReady = true;
   later.leave(value(later, answer));
   later.finish();
-  w.do(`M.example.promise(${site})`);
+  w.do(`M.driver.example.promise(${site})`);
 }
 
 /** Such a piece may be made by the very action that then asks for it. */
@@ -50,21 +50,24 @@ export function exampleStatement(w: Writer, statement: ExampleStatement & { read
     case "picks":
       for (const answer of statement.values) {
         if (namesByNumber(answer) && localsIn(answer).size === 0) promise(w, statement, answer);
-        else w.do(`M.example.give(${out.site(answer.at, { type: answer.type, statement })},${value(w, answer)})`);
+        else
+          w.do(`M.driver.example.give(${out.site(answer.at, { type: answer.type, statement })},${value(w, answer)})`);
       }
       return;
     case "play":
     case "expectRefused": {
       const site = playSite(out, statement, statement.play.arguments);
-      w.do("M.example.startFlow()");
+      w.do("M.driver.example.startFlow()");
       return w.do(
-        `M.example.${statement.kind === "play" ? "play" : "expectRefused"}(${site},[${operands(w, statement.play.arguments)}])`,
+        `M.driver.example.${statement.kind === "play" ? "play" : "expectRefused"}(${site},[${operands(w, statement.play.arguments)}])`,
       );
     }
     case "expect":
       return expect(w, statement.test);
     case "expectLogged":
-      return w.do(`M.example.expectLogged(${out.site(statement.at)},${value(w, statement.text)},${statement.wanted})`);
+      return w.do(
+        `M.driver.example.expectLogged(${out.site(statement.at)},${value(w, statement.text)},${statement.wanted})`,
+      );
     case "expectChance": {
       const items = statement.after?.arguments ?? [];
       const site = playSite(out, statement, items);
@@ -75,7 +78,7 @@ export function exampleStatement(w: Writer, statement: ExampleStatement & { read
         { kind: "list", items, type: { kind: "nothing" }, at: statement.at },
         w,
       );
-      return w.do(`M.example.expectChance(${site},[${forTest}],[${forPlay}])`);
+      return w.do(`M.driver.example.expectChance(${site},[${forTest}],[${forPlay}])`);
     }
   }
 }
@@ -94,7 +97,7 @@ function expect(w: Writer, test: Expression): void {
   const core = denied ?? test;
   const compares =
     core.kind === "operate" && (core.operation in COMPARISONS || ["equal", "unequal", "has"].includes(core.operation));
-  if (!compares) return w.do(`M.example.expect(${w.out.site(test.at)},${value(w, test)},[])`);
+  if (!compares) return w.do(`M.driver.example.expect(${w.out.site(test.at)},${value(w, test)},[])`);
 
   const sides = held(w, core.operands);
   const standIns = core.operands.map(({ type, at }, side): Expression => {
@@ -104,5 +107,5 @@ function expect(w: Writer, test: Expression): void {
   });
   const site = w.out.site(test.at, { types: core.operands.map((side) => side.type) });
   const holds = value(w, { ...core, operands: standIns });
-  w.do(`M.example.expect(${site},${denied ? `!(${holds})` : holds},[${sides}])`);
+  w.do(`M.driver.example.expect(${site},${denied ? `!(${holds})` : holds},[${sides}])`);
 }

@@ -4,8 +4,9 @@
  * A function keeps its variables in JavaScript's own until something pauses. Then each function on the stack saves what
  * it still needs in a frame and returns. To resume, each takes its frame back and repeats the call that it stood at.
  */
-import { SIGNAL } from "../machine/position";
+
 import { liveAfterWaits } from "./liveness";
+import { SIGNAL } from "./signal";
 import { printSteps, type Step, type Steps, waits } from "./steps";
 
 /** `register` numbers a place to pause, given the variables that its frame holds, among which are all `kept`. */

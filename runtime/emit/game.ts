@@ -65,7 +65,7 @@ export function generateProgram(out: Output, entries: Entries): Program {
   // Where the words never move, saying so lets JavaScript read them much faster.
   const grows = out.makesPieces || out.variant.lasting === true;
   const source = `"use strict";
-const gathered=[],ran=M.ran,offered=M.offered,V=M.values,B=M.boards,G=M.geometry,P=M.travel,K=[],menu=new Int32Array(${bundle.actions.length});
+const gathered=[],${out.variant.marked ? "{ran,offered}=M.driver.marks," : ""}V=M.values,B=M.boards,G=M.geometry,P=M.travel,K=[],menu=new Int32Array(${bundle.actions.length});
 ${out.notes ? "const W=T.listener;" : ""}function fixed(i,site){const known=K[i];return known!==undefined?known:L.constant(K,i,makers[i],site);}
 ${out.functions.join("\n")}
 const makers={${constants.computed.map((index) => `${index}:constant${index}`)}};

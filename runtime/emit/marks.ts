@@ -1,4 +1,4 @@
-/** In a program that is `marked`, each rule, change and ending sets its byte of `M.ran` when it runs. */
+/** In a program that is `marked`, each rule, change and ending sets its byte of the driver's `marks.ran` when it runs. */
 import type { Bundle, Change } from "../bundle/bundle";
 import { int } from "./output";
 import type { Writer } from "./writer";

@@ -123,7 +123,7 @@ export function operate(w: Writer, expression: Operate): string {
   if (aboutPlace !== null) return aboutPlace;
   if (operation === "flaw" && first)
     return `L.flaw(${operands(w, expression.operands)},${w.out.site(at, { type: first.type })})`;
-  if (operation === "onTurn" && w.isExample) w.do("M.example.look()");
+  if (operation === "onTurn" && w.isExample) w.do("M.driver.example.look()");
 
   const template = Object.hasOwn(TEMPLATES, operation) ? TEMPLATES[operation] : undefined;
   const comparison = Object.hasOwn(COMPARISONS, operation) ? COMPARISONS[operation] : undefined;

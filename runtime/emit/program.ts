@@ -73,7 +73,7 @@ export interface Variant {
   /** Rules can stop to wait for an answer. Otherwise bots and a generator answer everything in place. */
   readonly pauses: boolean;
   readonly traced: boolean;
-  /** Rules note in `Machine.ran` that they have run. */
+  /** Rules note in the driver's `marks` that they have run. */
   readonly marked?: boolean;
   /** Its positions can be carried over to other rules, corrected and looked ahead from, as they are at the table. */
   readonly lasting?: boolean;

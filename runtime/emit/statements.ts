@@ -1,7 +1,6 @@
 import type { Span, Statement } from "../bundle/code";
 import { INT } from "../bundle/types";
 import { ENDS_TURN } from "../link/summary";
-import { SIGNAL } from "../machine/position";
 import { damaged } from "../problem";
 import { assign } from "./changes-of-state";
 import { exampleStatement } from "./examples";
@@ -9,6 +8,7 @@ import { held, textParts, value } from "./expressions";
 import { match } from "./matches";
 import { note, whence } from "./notes";
 import { eachSelected } from "./selectors";
+import { SIGNAL } from "./signal";
 import type { Writer } from "./writer";
 
 export function statements(w: Writer, body: readonly Statement[]): void {

@@ -1,12 +1,12 @@
 import type { Local, Place, Span, Type } from "../bundle/code";
 import { LIMITS } from "../limits";
 import { ACTS, ENDS_GAME, ENDS_TURN, OPENS_TURN, PAUSES } from "../link/summary";
-import { SIGNAL } from "../machine/position";
 import { damaged, itemAt, LimitError, problem } from "../problem";
 import { printResumable } from "./frames";
 import { noteCode, type StepNote } from "./notes";
 import type { Output } from "./output";
 import { privateVariables } from "./private-variables";
+import { SIGNAL } from "./signal";
 import { isAtom, isLiteral, printSteps, type Step, type Steps, waits } from "./steps";
 import { tailCalls } from "./tails";
 
@@ -212,7 +212,7 @@ export class Writer {
 
   /** Hands on the signal that is up: to the nearest catcher if it is `end turn`, and otherwise to the caller. */
   unwind(at: Span, wanted: Type, effects: number): void {
-    if (this.isExample) return this.do(`M.example.settle(${this.out.site(at, { type: wanted })})`);
+    if (this.isExample) return this.do(`M.driver.example.settle(${this.out.site(at, { type: wanted })})`);
     const { catcher } = this.around;
     if (catcher && effects & ENDS_TURN) {
       this.if(`M.signal===${SIGNAL.endTurn}`, () => {

@@ -1,9 +1,9 @@
 import type { Bundle, Example } from "../bundle/bundle";
 import type { Span } from "../bundle/code";
-import { link } from "../link/link";
+import { link } from "../emit/link";
 import { Machine } from "../machine/machine";
 import { itemAt, type Problem, RulesError } from "../problem";
-import type { LogLine } from "../table/view";
+import type { LogLine } from "../views/view";
 import { ExampleRunner } from "./runner";
 
 export interface ExampleResult {

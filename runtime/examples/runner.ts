@@ -1,9 +1,11 @@
 /** Runs one example. Its own function calls in here for each statement, and the game runs in between. */
 import type { Play, Span } from "../bundle/code";
 import { ASK_AGAIN, NO_ACTION, type Site } from "../emit/program";
+import { SIGNAL } from "../emit/signal";
+import type { ExampleHost } from "../machine/driver";
 import type { Answerers, Machine } from "../machine/machine";
 import { Menu, type Picked, takeAction } from "../machine/menu";
-import { SIGNAL, type Stack } from "../machine/position";
+import type { Stack } from "../machine/position";
 import type { Entry } from "../machine/seals";
 import { FRESH_TRACER } from "../machine/tracer";
 import { explore } from "../odds/explore";
@@ -11,7 +13,6 @@ import { add, sameFraction, toNumber, writeFraction, ZERO } from "../odds/fracti
 import type { Stage } from "../odds/steps";
 import { damaged, fault, itemAt } from "../problem";
 import { asList, type List, type Value } from "../values/value";
-import type { ExampleHost } from "./host";
 import { Script } from "./script";
 
 const NO_STACK: Stack = { frames: [], question: null };
@@ -37,7 +38,7 @@ export class ExampleRunner implements ExampleHost {
   run(index: number): void {
     const { machine } = this;
     machine.load(machine.blank);
-    machine.example = this;
+    machine.driver.example = this;
     machine.answerers = this.answerers;
     machine.tracer.restore(FRESH_TRACER);
     try {

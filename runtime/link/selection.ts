@@ -1,15 +1,10 @@
 import { closest, distance } from "fastest-levenshtein";
 import type { Bundle, Declared, Group } from "../bundle/bundle";
+import type { Selection } from "../bundle/selection";
 import { fault, itemAt, problem, RulesError } from "../problem";
 import { listed } from "../values/words";
 
-/** A choice of scenario and house rules, by name. */
-export interface Selection {
-  readonly scenario?: string;
-  readonly houses?: readonly string[];
-  /** House rules that the scenario starts on, and that are switched off. */
-  readonly without?: readonly string[];
-}
+export type { Selection };
 
 /** The same by index, with an example's own group. */
 export interface Switches {

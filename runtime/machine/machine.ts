@@ -5,13 +5,10 @@
  * keeps a `snapshot` from before, and loads it again.
  */
 
-import { Boards } from "../boards/boards";
-import { Geometry } from "../boards/geometry";
-import { Travel } from "../boards/travel";
 import { PLAYER_KIND } from "../bundle/bundle";
 import { READ_FROM_FILES } from "../bundle/origin";
 import { NO_ACTION, type Program, type Site } from "../emit/program";
-import type { ExampleHost } from "../examples/host";
+import { SIGNAL } from "../emit/signal";
 import { LIMITS } from "../limits";
 import { HEADER, type Layout, NO_WORD, PIECE, type Slot } from "../link/layout";
 import { damaged, fault, itemAt, LimitError, problem } from "../problem";
@@ -20,7 +17,11 @@ import { Roll, throwPool } from "../values/roll";
 import { asNumber, type List, type Value } from "../values/value";
 import { weightOf } from "../values/weight";
 import { counted } from "../values/words";
+import { Boards } from "./boards/boards";
+import { Geometry } from "./boards/geometry";
+import { Travel } from "./boards/travel";
 import { type Choice, describeAnswers, loneAnswer, makeChoice, validAnswer } from "./choices";
+import type { Driver } from "./driver";
 import { type FixedWords, fixedWordsOf } from "./fixed-words";
 import { Keys } from "./keys";
 import { Library } from "./library";
@@ -28,7 +29,7 @@ import { type Code, loadCode } from "./loading";
 import { Names } from "./names";
 import { Numbers } from "./numbers";
 import { Pieces } from "./pieces";
-import { type Frame, type Position, type Question, SIGNAL, type Stack } from "./position";
+import type { Frame, Position, Question, Stack } from "./position";
 import type { Chance, Random } from "./random";
 import { type Listener, Tracer } from "./tracer";
 
@@ -84,20 +85,8 @@ export class Machine {
   readonly picked: Value[] = [];
 
   answerers: Answerers = NOBODY;
-  /** By seat. They pick the actions in a program that doesn't pause. */
-  bots: readonly Random[] = [];
-  example: ExampleHost | null = null;
-  actionsLeft: number = Number.POSITIVE_INFINITY;
   /** Since the last action began. */
   turnsOpened: number = 0;
-  /** A `lasting` program stops when an action is over. */
-  stopsAfterAction: boolean = false;
-  /** How often each action has been taken. */
-  readonly taken: Float64Array;
-  /** At how many decisions each was legal, where bots play a `marked` program. */
-  readonly offered: Float64Array;
-  /** Which rules, changes and endings have run, if the program is `marked`. */
-  readonly ran: Uint8Array;
 
   private readonly code: Code;
   private asked: Question | null = null;
@@ -108,13 +97,11 @@ export class Machine {
   /** A program that is `explained` needs someone to `listen`. */
   constructor(
     readonly program: Program,
+    readonly driver: Driver = {},
     listen?: (machine: Machine) => Listener,
   ) {
-    const { layout, source, data, weave } = program;
+    const { layout, source, data } = program;
     this.layout = layout;
-    this.taken = new Float64Array(weave.bundle.actions.length);
-    this.offered = new Float64Array(weave.bundle.actions.length);
-    this.ran = new Uint8Array(weave.bundle.rules.length + weave.bundle.changes.length + weave.bundle.endings.length);
     this.reserve(layout.words);
     this.words.fill(NO_WORD, 0, layout.words);
     for (const zero of [HEADER.over, HEADER.winners, HEADER.statesReady, ...layout.kinds.map((kind) => kind.counter)])
@@ -356,26 +343,26 @@ export class Machine {
   }
 
   botFor(player: number): Random {
-    const bot = this.bots[this.pieces.seatOf(player)];
+    const bot = this.driver.streamOf?.(this.pieces.seatOf(player));
     if (!bot) throw damaged();
     return bot;
   }
 
   /** False when the game has used up its actions. */
   beginAction(action: number): boolean {
-    if (--this.actionsLeft < 0) {
+    if (this.driver.allows?.(action) === false) {
       this.signal = SIGNAL.halt;
       return false;
     }
     this.fuel = LIMITS.work;
     this.turnsOpened = 0;
-    this.taken[action] = (this.taken[action] ?? 0) + 1;
     return true;
   }
 
   haltsHere(): boolean {
-    if (this.stopsAfterAction) this.signal = SIGNAL.halt;
-    return this.stopsAfterAction;
+    if (!this.driver.haltsAfterAction) return false;
+    this.signal = SIGNAL.halt;
+    return true;
   }
 
   endGame(site: number, winners: readonly number[]): void {

@@ -1,4 +1,3 @@
-import { covered, Occupancy } from "../boards/occupancy";
 import { BOARD_KIND, isFixture, PLAYER_KIND } from "../bundle/bundle";
 import type { Span } from "../bundle/code";
 import { LIMITS } from "../limits";
@@ -6,6 +5,7 @@ import { EVERYONE, HEADER, type KindLayout, NO_WORD, PIECE, playerAt, REMOVED } 
 import { damaged, fault, itemAt, LimitError, problem } from "../problem";
 import { asList, asNumber, type List } from "../values/value";
 import { grouped } from "../values/words";
+import { covered, Occupancy } from "./boards/occupancy";
 import type { Machine } from "./machine";
 
 /** Makes, finds and removes the pieces in a machine's memory, and knows who has seen each. */

@@ -3,9 +3,6 @@ import type { Pool } from "../values/dice";
 import type { List, Value } from "../values/value";
 import type { Choice } from "./choices";
 
-/** Why generated functions are returning early. */
-export const SIGNAL = { none: 0, pause: 1, endTurn: 2, over: 3, halt: 4 } as const;
-
 /** A paused function: where it stands, and the variables that it still needs. */
 export interface Frame {
   readonly point: number;

@@ -1,5 +1,5 @@
 /** Keeps a roll, and what was worked out from it, from those who may not see the secret that it went into. */
-import type { LogLine } from "../table/view";
+import type { LogLine } from "./log-line";
 
 export interface Entry {
   readonly line: LogLine;

@@ -2,8 +2,8 @@
 import type { Type } from "../bundle/code";
 import { isNumeric, required } from "../bundle/types";
 import { itemAt } from "../problem";
-import type { Extent } from "../table/view";
 import { isList, type List, type Value } from "../values/value";
+import type { Extent } from "./log-line";
 import type { Names } from "./names";
 
 /** A value in a line. `slot` says which of the line's values it is. */

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { compileDice } from "../../compiler";
-import { enumerate, type Pick, tableOf, total, upTo } from "../../compiler/conformance/testing/chances";
+import { enumerate, type Pick, tableOf, total, upTo } from "../../tests/testing/chances";
 import { exactOdds } from "../index";
 
 function odds(text: string) {

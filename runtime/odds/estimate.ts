@@ -1,16 +1,18 @@
 /** Rough odds, by trying many times, for a question that is too large for exact ones. */
+
 import type { Bundle } from "../bundle/bundle";
+import { SIGNAL } from "../emit/signal";
 import { LIMITS } from "../limits";
+import { Autoplay } from "../machine/autoplay";
 import { evenAnswer, validAnswer } from "../machine/choices";
 import { Machine } from "../machine/machine";
-import { SIGNAL } from "../machine/position";
 import { CHANCE_STREAM, Random } from "../machine/random";
 import { fault, itemAt, RulesError } from "../problem";
 import { DEFAULT_MAX_ACTIONS } from "../simulation/simulator";
 import { type Interval, type Mean, MomentCounter, meanOf, rateOf } from "../simulation/statistics";
-import type { Plain } from "../table/plain";
 import { compare, type Value } from "../values/value";
 import { counted } from "../values/words";
+import type { Plain } from "../views/plain";
 import { type Asking, isNumeric, linkQuestion, type Outcome, outcomeOf, stagesOf, withRemark } from "./outcomes";
 
 export interface Estimate {
@@ -65,11 +67,12 @@ function seenIn(value: Plain, hits: number, samples: number): Estimate["outcomes
 export function estimateOdds(bundle: Bundle, index: number, options: EstimateOptions = {}): Estimate {
   const { seed = 1 } = options;
   const question = itemAt(bundle.questions, index);
-  const machine = new WorkingMachine(linkQuestion(bundle, index, options, false));
-  const stages = stagesOf(machine, index, options);
+  const program = linkQuestion(bundle, index, options, false);
   const random = new Random();
+  const autoplay = new Autoplay(program, () => random);
+  const machine = new WorkingMachine(program, autoplay);
+  const stages = stagesOf(machine, index, options);
   const choices = { usual: false, even: false };
-  machine.bots = machine.layout.players.map(() => random);
   machine.answerers = {
     chance: random,
     chooser(choice, lone) {
@@ -82,7 +85,7 @@ export function estimateOdds(bundle: Bundle, index: number, options: EstimateOpt
   function sample(number: number): Value {
     random.seed(seed, number, CHANCE_STREAM);
     machine.load(machine.blank);
-    machine.actionsLeft = DEFAULT_MAX_ACTIONS;
+    autoplay.actionsLeft = DEFAULT_MAX_ACTIONS;
     let value: Value;
     for (const stage of stages) {
       value = stage.begin();
@@ -119,6 +122,6 @@ export function estimateOdds(bundle: Bundle, index: number, options: EstimateOpt
     seed,
     outcomes: outcomes.map(({ plain, hits }) => seenIn(plain, hits, samples)),
     mean: outcomes.every(({ plain }) => typeof plain === "number") ? meanOf(numbers.moments) : null,
-    choices: { usual: choices.usual, even: choices.even || machine.taken.some((times) => times > 0) },
+    choices: { usual: choices.usual, even: choices.even || autoplay.taken.some((times) => times > 0) },
   };
 }

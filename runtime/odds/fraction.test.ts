@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { fraction } from "../../compiler/conformance/testing/chances";
+import { fraction } from "../../tests/testing/chances";
 import { Random } from "../machine/random";
 import { lowestTerms, toNumber, writeFraction } from "./fraction";
 

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { enumerate, oddsOf, type Pick, tableOf, upTo } from "../../compiler/conformance/testing/chances";
-import { build } from "../../compiler/conformance/testing/programs";
+import { enumerate, oddsOf, type Pick, tableOf, upTo } from "../../tests/testing/chances";
+import { build } from "../../tests/testing/programs";
 import { type EstimateOptions, estimateOdds, inRanges, TooLargeError } from "../index";
 
 const ticTacToe = readFileSync("docs/examples/tic-tac-toe.rules", "utf8");

@@ -1,13 +1,13 @@
 /** What exact odds and estimates share: how a question is staged, and how its values are told apart and sorted. */
 import type { Bundle, OddsQuestion } from "../bundle/bundle";
 import { required } from "../bundle/types";
+import { link } from "../emit/link";
 import type { Program } from "../emit/program";
-import { link } from "../link/link";
 import { type Selection, switchesOf } from "../link/selection";
 import type { Machine } from "../machine/machine";
 import { itemAt, RulesError } from "../problem";
-import { type Plain, plainOf } from "../table/plain";
 import type { Value } from "../values/value";
+import { type Plain, plainOf } from "../views/plain";
 import type { Stage } from "./steps";
 
 export interface Asking {

@@ -1,9 +1,10 @@
 /** How the search and the scout both get from one question to the next, and what that costs. */
 import type { Span } from "../bundle/code";
+import { SIGNAL } from "../emit/signal";
 import { LIMITS } from "../limits";
 import type { Machine } from "../machine/machine";
 import { takeAction } from "../machine/menu";
-import { type Position, type Question, SIGNAL } from "../machine/position";
+import type { Position, Question } from "../machine/position";
 import { fault, itemAt } from "../problem";
 import type { Value } from "../values/value";
 import type { Answer } from "./branches";

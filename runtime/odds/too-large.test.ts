@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { oddsOf, tableOf } from "../../compiler/conformance/testing/chances";
+import { oddsOf, tableOf } from "../../tests/testing/chances";
 import { TooLargeError } from "../index";
 import { KeyWriter, MARK } from "./key-writer";
 import { Meter } from "./meter";

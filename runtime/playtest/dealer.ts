@@ -7,8 +7,8 @@
 import { type Answer, advance, type Played, Witness } from "../bots/history";
 import { Seats } from "../bots/seats";
 import type { Bundle } from "../bundle/bundle";
+import { link } from "../emit/link";
 import { ASK_AGAIN, TRY_ENDINGS } from "../emit/program";
-import { link } from "../link/link";
 import { type Selection, switchesOf } from "../link/selection";
 import { type Choice, evenAnswer } from "../machine/choices";
 import { type Answerers, Machine } from "../machine/machine";
@@ -17,12 +17,12 @@ import { CHANCE_STREAM, Random } from "../machine/random";
 import type { Entry, Trust } from "../machine/seals";
 import { FRESH_TRACER, type Listener, type TracerState } from "../machine/tracer";
 import { fault, itemAt } from "../problem";
-import { Sight } from "../table/sight";
-import type { Correction } from "../table/view";
-import { rollerIn, waitingFor } from "../table/waiting";
 import { throwPool } from "../values/roll";
 import type { Value } from "../values/value";
 import { spaced } from "../values/words";
+import { Sight } from "../views/sight";
+import type { Correction } from "../views/view";
+import { rollerIn, waitingFor } from "../views/waiting";
 import { carryOver } from "./carry-over";
 import { PositionKeeper } from "./keeper";
 import type { RecordedEvent, RecordedStep } from "./record";
@@ -70,6 +70,7 @@ export class Dealer {
     const variant = { pauses: true, traced: true, lasting: true, explained: listen !== undefined };
     const machine = new Machine(
       link(bundle, switchesOf(bundle, selection), variant, { game: true, looks: true, settings: true }),
+      { streamOf: (seat) => itemAt(this.streams, seat + 1) },
       listen,
     );
     this.machine = machine;
@@ -78,7 +79,6 @@ export class Dealer {
     this.streams = Array.from({ length: machine.layout.players.length + 1 }, (_, stream) =>
       new Random().seed(deal.seed, deal.game, stream),
     );
-    machine.bots = this.streams.slice(1);
     this.recorder = new Recorder(machine, itemAt(this.streams, CHANCE_STREAM));
     this.witness = new Witness(this.recorder);
     this.seats = new Seats(machine);

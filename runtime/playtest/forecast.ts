@@ -12,10 +12,10 @@ import type { Position } from "../machine/position";
 import { explore } from "../odds/explore";
 import { add, type Fraction, toNumber, writeFraction, ZERO } from "../odds/fraction";
 import { itemAt, RulesError } from "../problem";
-import { Sight } from "../table/sight";
-import type { Forecast } from "../table/view";
 import { equal, type Value } from "../values/value";
 import { labelOf, listed } from "../values/words";
+import { Sight } from "../views/sight";
+import type { Forecast } from "../views/view";
 
 /** A share of the work that a question of odds may take, since this is asked while pointing. */
 const EFFORT = 0.04;
@@ -132,11 +132,11 @@ export class Forecaster {
   }
 
   private stopping<Result>(work: () => Result): Result {
-    this.machine.stopsAfterAction = true;
+    this.machine.driver.haltsAfterAction = true;
     try {
       return work();
     } finally {
-      this.machine.stopsAfterAction = false;
+      this.machine.driver.haltsAfterAction = false;
     }
   }
 

@@ -5,8 +5,8 @@
 import type { Machine } from "../machine/machine";
 import type { Entry } from "../machine/seals";
 import { damaged, itemAt } from "../problem";
-import type { Figure, Why } from "../table/view";
-import { mayRead } from "../table/views";
+import type { Figure, Why } from "../views/view";
+import { mayRead } from "../views/views";
 import { stepFor, whyOf } from "../why/figures";
 import { Knowledge } from "../why/knowledge";
 import { Story } from "../why/story";

@@ -6,7 +6,8 @@ import type { Span } from "../bundle/code";
 import type { Selection } from "../link/selection";
 import { validAnswer } from "../machine/choices";
 import { fault, itemAt } from "../problem";
-import { Sight } from "../table/sight";
+import type { List, Value } from "../values/value";
+import { Sight } from "../views/sight";
 import type {
   Correction,
   Figure,
@@ -19,10 +20,9 @@ import type {
   View,
   Viewer,
   Why,
-} from "../table/view";
-import { viewOf } from "../table/views";
-import { optionViews } from "../table/waiting";
-import type { List, Value } from "../values/value";
+} from "../views/view";
+import { viewOf } from "../views/views";
+import { optionViews } from "../views/waiting";
 import { writeExample } from "./as-example";
 import { type Deal, Dealer } from "./dealer";
 import { Forecaster } from "./forecast";

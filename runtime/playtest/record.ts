@@ -1,7 +1,7 @@
 /** A game as the list of its answers. Each is kept with its question, and by a name that outlasts an edit of the rules. */
 import { z } from "zod/mini";
 import { fault } from "../problem";
-import type { Typed } from "../table/view";
+import type { Typed } from "../views/view";
 
 const names = z.optional(z.readonly(z.array(z.string())));
 

@@ -6,10 +6,10 @@ import { LIMITS } from "../limits";
 import { EVERYONE, NO_WORD, type Slot, slotOf } from "../link/layout";
 import type { Machine } from "../machine/machine";
 import { fault, itemAt } from "../problem";
-import type { Correction, Form, FormField, Typed } from "../table/view";
 import { Die, Pool, plainTerm } from "../values/dice";
 import { isList, type Value } from "../values/value";
 import { labelOf, spaced } from "../values/words";
+import type { Correction, Form, FormField, Typed } from "../views/view";
 import { giveFirstValue } from "./carry-over";
 
 /** Screens know things by their keys, and records by their identities. */

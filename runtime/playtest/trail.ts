@@ -1,9 +1,9 @@
 /** The way that a piece has just gone, for a screen to walk it along. */
 import type { Machine } from "../machine/machine";
-import { pieceViews } from "../table/board-views";
-import { Sight } from "../table/sight";
-import type { Viewer } from "../table/view";
-import { mayRead } from "../table/views";
+import { pieceViews } from "../views/board-views";
+import { Sight } from "../views/sight";
+import type { Viewer } from "../views/view";
+import { mayRead } from "../views/views";
 import type { Line } from "./line";
 
 /** The action's `path`, up to where a piece that the viewer sees has arrived. So a move cut short doesn't tell its goal. */

@@ -1,8 +1,9 @@
 import type { Bundle, Change, Conditional, Declared } from "../bundle/bundle";
 import { type Markable, markOf } from "../emit/marks";
+import type { Program } from "../emit/program";
 import { Reach } from "../link/reach";
 import type { Weave } from "../link/weave";
-import type { Machine } from "../machine/machine";
+import type { Autoplay } from "../machine/autoplay";
 import { itemAt } from "../problem";
 import type { RuleName } from "./totals";
 
@@ -17,17 +18,20 @@ export class Coverage {
   /** Working out the settings and tables may run rules, once, before any game. */
   private readonly atStart: Uint8Array;
 
-  constructor(private readonly machine: Machine) {
-    const { bundle, layers } = machine.program.weave;
-    const aside = rulesAside(machine.program.weave);
+  constructor(
+    { weave }: Program,
+    private readonly autoplay: Autoplay,
+  ) {
+    const { bundle, layers } = weave;
+    const aside = rulesAside(weave);
     const marked = (list: Markable, index: number, name: string): Watched => ({
       rule: { name, at: itemAt<Declared>(bundle[list], index).at },
-      hasRun: (): boolean => machine.ran[markOf(bundle, list, index)] === 1,
+      hasRun: (): boolean => autoplay.marks.ran[markOf(bundle, list, index)] === 1,
     });
     this.watched = [
       ...layers.order(bundle.actions).flatMap((index) => {
         const { name, at, passes } = itemAt(bundle.actions, index);
-        return passes ? [] : { rule: { name: `action ${name}`, at }, hasRun: () => itemAt(machine.taken, index) > 0 };
+        return passes ? [] : { rule: { name: `action ${name}`, at }, hasRun: () => itemAt(autoplay.taken, index) > 0 };
       }),
       ...layers.order(bundle.changes).flatMap((index) => {
         const change = itemAt(bundle.changes, index);
@@ -42,13 +46,13 @@ export class Coverage {
         return aside.has(index) ? [] : marked("rules", index, `${kind} ${name}`);
       }),
     ];
-    this.atStart = machine.ran.slice();
+    this.atStart = autoplay.marks.ran.slice();
   }
 
   /** What has not run since the last call: actions first, then changes, endings and the rest. */
   takeNeverRan(): RuleName[] {
     const idle = this.watched.flatMap(({ rule, hasRun }) => (hasRun() ? [] : rule));
-    this.machine.ran.set(this.atStart);
+    this.autoplay.marks.ran.set(this.atStart);
     return idle;
   }
 }

@@ -1,14 +1,15 @@
 import type { BotName } from "../bots/thinker";
 import type { Bundle } from "../bundle/bundle";
+import { link } from "../emit/link";
 import { HEADER } from "../link/layout";
-import { link } from "../link/link";
 import { layersOf, type Selection, switchesOf } from "../link/selection";
+import { Autoplay } from "../machine/autoplay";
 import { Machine } from "../machine/machine";
 import { CHANCE_STREAM, Random } from "../machine/random";
 import { itemAt, RulesError } from "../problem";
 import { asNumber } from "../values/value";
 import { Coverage } from "./coverage";
-import { driverFor } from "./drivers";
+import { seatingOf } from "./seating";
 import { MomentCounter } from "./statistics";
 import { type Failure, firstFailures, type GameLength, type Totals } from "./totals";
 
@@ -54,6 +55,7 @@ export class Simulator {
   private readonly chance: Random = new Random();
   private readonly playOut: (seed: number, game: number) => void;
   private readonly measureRoutines: readonly string[];
+  private readonly autoplay: Autoplay;
   private readonly coverage: Coverage;
   private count: Count;
 
@@ -64,17 +66,16 @@ export class Simulator {
   ) {
     const switches = switchesOf(bundle, selection);
     const layers = layersOf(bundle, switches);
-    const driver = driverFor(
+    const seating = seatingOf(
       layers.order(bundle.players).map((_, seat) => bots[seat] ?? "random"),
       strength,
     );
-    const machine = new Machine(
-      link(bundle, switches, { pauses: driver.pauses, traced: false, marked: true }, { game: true }),
-    );
-    machine.bots = machine.layout.players.map(() => new Random());
+    const program = link(bundle, switches, { pauses: seating.pauses, traced: false, marked: true }, { game: true });
+    this.autoplay = new Autoplay(program, () => new Random());
+    const machine = new Machine(program, this.autoplay);
     this.machine = machine;
-    this.coverage = new Coverage(machine);
-    this.playOut = driver.seat(machine, this.chance);
+    this.coverage = new Coverage(program, this.autoplay);
+    this.playOut = seating.seat(machine, this.chance);
     this.players = machine.pieces.players.map((player) => machine.names.playerName(player));
     this.measures = layers.active(bundle.measures).map(({ name }) => name);
     this.measureRoutines = layers.order(bundle.measures).map((index) => `measure${index}`);
@@ -109,11 +110,11 @@ export class Simulator {
   }
 
   private run(game: number): void {
-    const { machine, seed, last, measureRoutines } = this;
+    const { machine, autoplay, seed, last, measureRoutines } = this;
     this.chance.seed(seed, game, CHANCE_STREAM);
-    for (let seat = 0; seat < machine.bots.length; seat++) machine.bots[seat]?.seed(seed, game, seat + 1);
+    for (let seat = 0; seat < autoplay.streams.length; seat++) autoplay.streams[seat]?.seed(seed, game, seat + 1);
     machine.load(machine.blank);
-    machine.actionsLeft = this.maxActions;
+    autoplay.actionsLeft = this.maxActions;
     this.playOut(seed, game);
     machine.refuseStrayEndTurn();
     if (!machine.isOver) return;
@@ -121,13 +122,13 @@ export class Simulator {
     for (let index = 0; index < measureRoutines.length; index++)
       last.measures[index] = asNumber(machine.query(itemAt(measureRoutines, index), []));
     last.winners = machine.word(HEADER.winners);
-    last.length = this.maxActions - machine.actionsLeft;
+    last.length = this.maxActions - autoplay.actionsLeft;
     last.finished = true;
   }
 
   /** The totals of the games since the last call, which must have been played in rising order. */
   take(): Totals {
-    const { machine, count } = this;
+    const { machine, autoplay, count } = this;
     const { bundle, layers } = machine.program.weave;
     const byName = (counts: Float64Array): Record<string, number> => {
       const sums = new Map<string, number>();
@@ -144,8 +145,8 @@ export class Simulator {
       ties: count.ties,
       unfinished: count.games - length.count - count.errors,
       errors: count.errors,
-      actions: byName(machine.taken),
-      offered: byName(machine.offered),
+      actions: byName(autoplay.taken),
+      offered: byName(autoplay.marks.offered),
       measures: Object.fromEntries(this.measures.map((name, index) => [name, itemAt(count.measures, index).moments])),
       length,
       lengths: Object.fromEntries(Object.entries(count.lengths)),
@@ -154,8 +155,8 @@ export class Simulator {
       failures: firstFailures(count.failures),
       neverRan: this.coverage.takeNeverRan(),
     };
-    machine.taken.fill(0);
-    machine.offered.fill(0);
+    autoplay.taken.fill(0);
+    autoplay.marks.offered.fill(0);
     this.count = new Count(this.players.length, this.measures.length);
     return totals;
   }

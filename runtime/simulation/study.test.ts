@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { build } from "../../compiler/conformance/testing/programs";
+import { build } from "../../tests/testing/programs";
 import {
   differenceOf,
   mergeResults,

@@ -1,7 +1,7 @@
 /** Writes a sum out with its numbers: `max(0, score - armor(target))` as "max(0, 5 − 2)". */
 
 import type { Expression, Operation } from "../bundle/code";
-import type { DieView } from "../table/view";
+import type { DieView } from "../views/view";
 import { type Fact, partFor } from "./fact";
 
 /** Each with how tightly it binds. */

@@ -1,6 +1,6 @@
 /** What one viewer knows, or could work out from the rules and from what they know. */
 import type { Entry } from "../machine/seals";
-import { REFEREE } from "../table/looks";
+import { REFEREE } from "../views/looks";
 import type { Fact } from "./fact";
 
 export class Knowledge {

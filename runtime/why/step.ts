@@ -1,6 +1,6 @@
 /** One step of a number's story, and the ways in which one takes in another. */
 import type { Span } from "../bundle/code";
-import type { Why } from "../table/view";
+import type { Why } from "../views/view";
 import type { Fact } from "./fact";
 
 export interface Step extends Omit<Why, "parts"> {

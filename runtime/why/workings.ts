@@ -2,7 +2,7 @@
  * Hears an `explained` program work, and makes facts of what it hears. Generated code knows it as `W`.
  *
  * Invariant: a fact's inputs hold whatever its value and its story rest on, conditions included. `Knowledge` keeps
- * secrets by that alone. Guarded by compiler/conformance/why.test.ts.
+ * secrets by that alone. Guarded by tests/programs/why.test.ts.
  */
 
 import type { Expression, Place, Span, Type } from "../bundle/code";
@@ -16,8 +16,8 @@ import type { Draft, Listener } from "../machine/tracer";
 import type { Worded } from "../machine/wording";
 import { compose } from "../machine/wording";
 import { itemAt } from "../problem";
-import type { LogLine } from "../table/view";
 import { asNumber, equal, isList, type List, type Value } from "../values/value";
+import type { LogLine } from "../views/view";
 import { both, condition, type Fact, factOf, PASSED, type Part, partFor, provided, readerOf, tell } from "./fact";
 import { Ledger } from "./ledger";
 import { Scope } from "./scope";

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { folderWith } from "../testing/folder";
+import { folderWith } from "../../tests/e2e/testing/folder";
 import { download } from "./electron";
 
 test("a download that brings nothing is given up, in silence", async () => {

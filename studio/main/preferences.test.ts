@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { folderWith } from "../testing/folder";
+import { folderWith } from "../../tests/e2e/testing/folder";
 import { Preferences } from "./preferences";
 
 test("a damaged file starts afresh, and recent files are stored newest first, with a version", () => {

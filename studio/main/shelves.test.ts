@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { folderWith } from "../testing/folder";
+import { folderWith } from "../../tests/e2e/testing/folder";
 import { Shelves } from "./shelves";
 
 const holding = (text) => ({ text, folder: null });

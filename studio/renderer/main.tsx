@@ -1,7 +1,7 @@
 import "@fontsource-variable/inter";
 import "@fontsource-variable/jetbrains-mono";
-import "./styles/tokens.css";
-import "./styles/base.css";
+import "../../ui/styles/tokens.css";
+import "../../ui/styles/base.css";
 import { createRoot } from "react-dom/client";
 import { App } from "./shell/app";
 import { connectHost } from "./shell/commands";

@@ -7,11 +7,11 @@ import {
   type Results,
   StudyRunner,
 } from "../../runtime/index";
-import { botOf } from "./bots";
-import { type Choice, compileChoice } from "./choice";
+import { botOf } from "../../table/engine/bots";
+import { attempt, located, TableError } from "../../table/engine/faults";
+import type { Choice, Outcome } from "../../table/engine/index";
+import { compileChoice } from "./choice";
 import type { Rules } from "./engine";
-import { attempt, located, TableError } from "./table/faults";
-import type { Outcome } from "./table/index";
 
 export interface Plan {
   /** With `pair`, the second side is held against the first, game by game. */

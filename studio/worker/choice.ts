@@ -1,12 +1,9 @@
 import { compile } from "../../compiler/index";
 import type { Bundle, Selection } from "../../runtime/index";
+import { bundleOf } from "../../table/engine/faults";
+import type { Choice } from "../../table/engine/index";
+import { selectionOf } from "../../table/engine/selection";
 import type { Rules } from "./engine";
-import { bundleOf } from "./table/faults";
-import type { Setup } from "./table/index";
-import { selectionOf } from "./table/selection";
-
-/** One way to play a game. */
-export type Choice = Pick<Setup, "scenario" | "houses" | "without" | "settings">;
 
 export interface Chosen {
   readonly bundle: Bundle;

@@ -11,11 +11,11 @@ import {
   rulebookOf,
   rulebookPage,
 } from "../../compiler/index";
+import { attempt, located } from "../../table/engine/faults";
+import type { Choice, Outcome } from "../../table/engine/index";
 import type { ExportName } from "../host/exports";
-import { type Choice, type Chosen, compileChoice } from "./choice";
+import { type Chosen, compileChoice } from "./choice";
 import type { Rules } from "./engine";
-import { attempt, located } from "./table/faults";
-import type { Outcome } from "./table/index";
 
 export interface Order {
   readonly rules: Rules;

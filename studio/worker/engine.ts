@@ -3,10 +3,10 @@
 import { type ProxyMarked, proxy } from "comlink";
 import { type Compilation, compile, verified } from "../../compiler/index";
 import { type Bundle, describeSelection } from "../../runtime/index";
+import { createTableApi, type TableApi } from "../../table/engine/index";
+import { compilerTools } from "../../table/engine/tools";
 import { type Report, readerOf, reportOf, type Texts } from "./findings";
 import { type Draft, draftChanges } from "./house-rule";
-import { createTableApi, type TableApi } from "./table/index";
-import { compilerTools } from "./table/tools";
 
 export interface Rules {
   readonly entry: string;

@@ -1,5 +1,5 @@
 import { KEYWORDS, lexemesOf } from "../../../language/index";
-import type { Program } from "../../names/program";
+import type { Program } from "../../checker/names/program";
 import type { Analysis } from "../analysis";
 import { type Cursor, cursorAt } from "../cursor";
 import { calleeOf, parameterName } from "../signature";

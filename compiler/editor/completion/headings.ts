@@ -1,11 +1,11 @@
 /** Completions in a heading, where the words so far tell what must follow. Half a heading can't be checked. */
-import { headingOfAction, requirementNames } from "../../declarations/actions";
-import { LOOK_TYPES } from "../../declarations/looks";
-import type { Meaning } from "../../names/notes";
-import type { Program } from "../../names/program";
-import type { Changeable } from "../../names/symbols";
-import { typeName } from "../../types/describe";
-import { BUILT_IN_TYPES } from "../../types/resolve";
+import { headingOfAction, requirementNames } from "../../checker/declarations/actions";
+import { LOOK_TYPES } from "../../checker/declarations/looks";
+import type { Meaning } from "../../checker/names/notes";
+import type { Program } from "../../checker/names/program";
+import type { Changeable } from "../../checker/names/symbols";
+import { typeName } from "../../checker/types/describe";
+import { BUILT_IN_TYPES } from "../../checker/types/resolve";
 import type { Cursor } from "../cursor";
 import { ownParameters, typeOf } from "../describe";
 import { type Completion, itemFor, keywords } from "./items";

@@ -1,5 +1,5 @@
-import type { Meaning } from "../../names/notes";
-import type { Program } from "../../names/program";
+import type { Meaning } from "../../checker/names/notes";
+import type { Program } from "../../checker/names/program";
 import { type Category, categoryOf, docOf, headingOf, nameOf } from "../describe";
 import { snippetOf } from "../snippets";
 

@@ -5,20 +5,20 @@
  * in a large game as in a small one.
  */
 import { type Declaration, type Expression, parse } from "../../../language/index";
-import { translateAction } from "../../declarations/actions";
-import { translateChange } from "../../declarations/changes";
-import { translateExample, translateOdds } from "../../declarations/examples";
-import { translateLook } from "../../declarations/looks";
-import { translateRule } from "../../declarations/rules";
-import { translateSet } from "../../declarations/set";
-import { checkExpression } from "../../expressions/check";
-import { contextAt, withVariable } from "../../names/context";
-import { Notes, type Slot } from "../../names/notes";
-import type { Program } from "../../names/program";
-import { type GroupSymbol, symbolFor } from "../../names/symbols";
-import { checkBlock } from "../../statements/block";
-import { resolveType } from "../../types/resolve";
-import { BOOL, CELL, EDGE } from "../../types/types";
+import { translateAction } from "../../checker/declarations/actions";
+import { translateChange } from "../../checker/declarations/changes";
+import { translateExample, translateOdds } from "../../checker/declarations/examples";
+import { translateLook } from "../../checker/declarations/looks";
+import { translateRule } from "../../checker/declarations/rules";
+import { translateSet } from "../../checker/declarations/set";
+import { checkExpression } from "../../checker/expressions/check";
+import { contextAt, withVariable } from "../../checker/names/context";
+import { Notes, type Slot } from "../../checker/names/notes";
+import type { Program } from "../../checker/names/program";
+import { type GroupSymbol, symbolFor } from "../../checker/names/symbols";
+import { checkBlock } from "../../checker/statements/block";
+import { resolveType } from "../../checker/types/resolve";
+import { BOOL, CELL, EDGE } from "../../checker/types/types";
 import type { Cursor } from "../cursor";
 
 const MARK = "ǂcursorǂ";

@@ -1,13 +1,13 @@
 /** Completions where a value or a member stands. Those of the wanted type come first. */
 import type { Expression, Type } from "../../../runtime/bundle/code";
-import { FUNCTIONS } from "../../library/functions";
-import { receiverOf } from "../../library/members";
-import { LIBRARY_VALUES } from "../../library/values";
-import type { Context } from "../../names/context";
-import { BUILT_IN_KINDS } from "../../names/kinds";
-import type { Meaning, Slot } from "../../names/notes";
-import { typeName } from "../../types/describe";
-import { asNumbers, BOOL, fits, innermost, present } from "../../types/types";
+import { FUNCTIONS } from "../../checker/library/functions";
+import { receiverOf } from "../../checker/library/members";
+import { LIBRARY_VALUES } from "../../checker/library/values";
+import type { Context } from "../../checker/names/context";
+import { BUILT_IN_KINDS } from "../../checker/names/kinds";
+import type { Meaning, Slot } from "../../checker/names/notes";
+import { typeName } from "../../checker/types/describe";
+import { asNumbers, BOOL, fits, innermost, present } from "../../checker/types/types";
 import { typeOf } from "../describe";
 import { VALUE_WORDS } from "./forms";
 import { type Completion, itemFor, keywords } from "./items";

@@ -1,7 +1,7 @@
 /** What only the sources tell: the order of declarations across files, and the text above each `section`. */
 import { type Declaration, parse, type Span } from "../../../language/index";
 import type { Source } from "../../../runtime/bundle/bundle";
-import { resolvePath } from "../../files/paths";
+import { resolvePath } from "../../sources/paths";
 
 export class Outline {
   readonly sectionDocs: Map<string, string> = new Map();

@@ -4,18 +4,21 @@
  * Invariant: each is played on the edition's house rules and settings, and is left out unless it still passes.
  * Guarded by rulebook.test.ts.
  */
+
 import type { Declared, Example } from "../../../runtime/bundle/bundle";
 import { visitStatements } from "../../../runtime/bundle/walk";
+import { link } from "../../../runtime/emit/link";
 import { markOf } from "../../../runtime/emit/marks";
 import { ExampleRunner } from "../../../runtime/examples/runner";
-import { link } from "../../../runtime/link/link";
 import { groupsOfKind } from "../../../runtime/link/selection";
+import { Autoplay } from "../../../runtime/machine/autoplay";
 import { Machine } from "../../../runtime/machine/machine";
+import { Random } from "../../../runtime/machine/random";
 import { itemAt, RulesError } from "../../../runtime/problem";
-import { Sight } from "../../../runtime/table/sight";
-import type { LogLine } from "../../../runtime/table/view";
-import { viewOf } from "../../../runtime/table/views";
 import type { List } from "../../../runtime/values/value";
+import { Sight } from "../../../runtime/views/sight";
+import type { LogLine } from "../../../runtime/views/view";
+import { viewOf } from "../../../runtime/views/views";
 import type { Edition } from "./edition";
 import { groupedBy } from "./grouping";
 import { type Scene, sceneFigures } from "./maps";
@@ -52,7 +55,7 @@ class Onlooker extends ExampleRunner {
       watched.numbers.giveOut();
       this.scene = viewOf(new Sight(watched, { referee: true }), []);
       watched.tracer.take();
-      watched.ran.fill(0);
+      watched.driver.marks?.ran.fill(0);
     }
     super.play(site, values);
   }
@@ -130,8 +133,10 @@ function playAll(edition: Edition): Played[] {
     unlessFaulty(() => {
       const entries = { game: true, looks: true, settings: true, examples: some.map(([index]) => index) };
       const variant = { pauses: true, traced: true, marked: true };
-      const machine = new Machine(link(bundle, { scenario, houses, without }, variant, entries));
-      return some.flatMap(([index]) => unlessFaulty(() => [play(edition, machine, index)]));
+      const program = link(bundle, { scenario, houses, without }, variant, entries);
+      const autoplay = new Autoplay(program, () => new Random());
+      const machine = new Machine(program, autoplay);
+      return some.flatMap(([index]) => unlessFaulty(() => [play(edition, machine, autoplay, index)]));
     }),
   );
 }
@@ -145,18 +150,18 @@ function unlessFaulty(work: () => Played[]): Played[] {
   }
 }
 
-function play({ bundle, reach }: Edition, machine: Machine, index: number): Played {
+function play({ bundle, reach }: Edition, machine: Machine, { taken, marks }: Autoplay, index: number): Played {
   const runner = new Onlooker(machine);
-  machine.taken.fill(0);
+  taken.fill(0);
   runner.run(index);
   const ran = (list: "rules" | "changes" | "endings", place: number): boolean =>
-    machine.ran[markOf(bundle, list, place)] === 1;
+    marks.ran[markOf(bundle, list, place)] === 1;
   return {
     example: itemAt(bundle.examples, index),
     scene: runner.scene,
     lines: runner.log.map(({ line }) => line).filter(({ kind }) => STORY.includes(kind)),
     ran: [
-      ...bundle.actions.filter(({ passes }, place) => !passes && itemAt(machine.taken, place) > 0),
+      ...bundle.actions.filter(({ passes }, place) => !passes && itemAt(taken, place) > 0),
       ...bundle.rules.filter((_, place) => ran("rules", place) && reach.rules.has(place)),
       ...bundle.changes.filter((_, place) => ran("changes", place)),
       ...bundle.endings.filter((_, place) => ran("endings", place)),

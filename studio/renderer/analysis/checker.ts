@@ -10,12 +10,12 @@
 import type { Remote } from "comlink";
 import { createStore, type StoreApi } from "zustand";
 import { isShippedPath } from "../../../compiler/index";
+import type { TableApi } from "../../../table/engine/index";
 import { reasonFor } from "../../host/files";
 import type { Engine, Rules } from "../../worker/engine";
 import EngineWorker from "../../worker/engine.worker?worker";
 import type { Finding, Report, Texts } from "../../worker/findings";
 import type { Draft } from "../../worker/house-rule";
-import type { TableApi } from "../../worker/table/index";
 import { host } from "../host/index";
 import { type Project, storedFile, textsOf } from "../project/project";
 import { Auditor } from "./auditor";

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
+import { offerFor } from "../../../table/engine/offer";
 import { createBalancePlayer } from "../../worker/balance";
 import { compileChoice } from "../../worker/choice";
-import { offerFor } from "../../worker/table/offer";
 import { answerOf } from "./answer";
 import { chartsOf } from "./charts";
 import { csvOf } from "./csv";

@@ -5,11 +5,11 @@
  */
 import { createStore, type StoreApi } from "zustand";
 import { mergeResults, playInBatches, type Results, type Workforce } from "../../../runtime/index";
+import type { BotGame, Fault, Outcome } from "../../../table/engine/index";
 import { reasonFor } from "../../host/files";
 import type { BalancePlayer, Plan, Prepared } from "../../worker/balance";
 import BalanceWorker from "../../worker/balance.worker?worker";
 import type { Rules } from "../../worker/engine";
-import type { BotGame, Fault, Outcome } from "../../worker/table/index";
 import { Stopped, WorkerLink } from "../analysis/worker-link";
 import { type Form, NEW_FORM } from "./form";
 

@@ -1,9 +1,9 @@
 import { ImageDown } from "lucide-react";
 import { type ReactNode, useLayoutEffect, useMemo, useRef, useState } from "react";
-import { IconButton } from "../controls/index";
+import { IconButton } from "../../../ui/controls/index";
+import { fileStem } from "../../../ui/words";
 import { saveExport } from "../exports/save";
 import { perform } from "../shell/commands";
-import { fileStem } from "../words";
 import type { Chart } from "./charts";
 import { type Axis, draw } from "./draw";
 import { imageOf } from "./image";

@@ -2,7 +2,7 @@
 
 import * as Plot from "@observablehq/plot";
 import { grouped } from "../../../runtime/index";
-import { clipped } from "../words";
+import { clipped } from "../../../ui/words";
 import { type Chart, NO_WINS, type Row } from "./charts";
 import { amount, percent, points, signed } from "./figures";
 

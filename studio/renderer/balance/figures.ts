@@ -1,7 +1,7 @@
 /** How the Balance view writes its numbers. */
 
 import { type Difference, differenceOf, type Results } from "../../../runtime/index";
-import { uncertainPercent } from "../words";
+import { uncertainPercent } from "../../../ui/words";
 
 export function gamesIn({ totals }: Results): number {
   return totals[0]?.games ?? 0;

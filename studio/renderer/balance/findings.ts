@@ -1,9 +1,9 @@
 /** What a run shows about the rules themselves, and the games that are worth a look. */
 import type { Span } from "../../../runtime/index";
 import { counted } from "../../../runtime/index";
-import { botOf } from "../../worker/bots";
+import { botOf } from "../../../table/engine/bots";
+import type { BotGame } from "../../../table/engine/index";
 import type { Spot } from "../../worker/findings";
-import type { BotGame } from "../../worker/table/index";
 import type { Run } from "./balance";
 
 export interface IdleRule {

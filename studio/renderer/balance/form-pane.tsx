@@ -2,15 +2,14 @@ import { Play, Square } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
 import { useStore } from "zustand";
 import { labelOf } from "../../../runtime/index";
-import { botOf } from "../../worker/bots";
-import type { Choice } from "../../worker/choice";
-import type { Offer } from "../../worker/table/index";
+import { botOf } from "../../../table/engine/bots";
+import type { Choice, Offer } from "../../../table/engine/index";
+import { BOTS } from "../../../table/ui/parts/bots";
+import { Button, Radios, Select } from "../../../ui/controls/index";
 import { Field, HouseList, HousesPicker, ScenarioPicker, SettingsPicker, scenarioOptions } from "../choice/picker";
 import { type Offered, useOffer } from "../choice/use-offer";
-import { Button, Radios, Select } from "../controls/index";
 import { ownHouses } from "../project/own-houses";
 import type { Session } from "../shell/session";
-import { BOTS } from "../table/parts/bots";
 import { type Filled, type Form, fill, planOf, searches } from "./form";
 
 const COMPARINGS = [

@@ -2,11 +2,10 @@
 
 import type { BotName } from "../../../runtime/index";
 import { grouped } from "../../../runtime/index";
+import type { Choice, HouseOffer, Offer, SettingOffer } from "../../../table/engine/index";
+import { switched, USUAL_CHOICE } from "../../../table/ui/start/switching";
+import { allOf } from "../../../ui/words";
 import type { Plan } from "../../worker/balance";
-import type { Choice } from "../../worker/choice";
-import type { HouseOffer, Offer, SettingOffer } from "../../worker/table/index";
-import { switched, USUAL_CHOICE } from "../choice/switching";
-import { allOf } from "../words";
 
 export type Comparing = "houses" | "scenarios" | "setting" | "nothing";
 

@@ -1,9 +1,9 @@
 import { CircleAlert, FileWarning, Hourglass } from "lucide-react";
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
+import type { Fault, SourcePlace } from "../../../table/engine/index";
+import { Button, Empty, Prose } from "../../../ui/controls/index";
 import type { Texts } from "../../worker/findings";
-import type { Fault, SourcePlace } from "../../worker/table/index";
-import { Button, Empty, Prose } from "../controls/index";
 import { fileName } from "../project/shipped";
 import type { Session } from "../shell/session";
 

@@ -1,11 +1,10 @@
 import "./choice.css";
 import { ChevronDown } from "lucide-react";
 import { type ReactNode, useId } from "react";
-import type { Choice } from "../../worker/choice";
-import type { HouseOffer, Offer, SettingOffer } from "../../worker/table/index";
-import { Button, Checkbox, Popover, Prose, Select } from "../controls/index";
-import { quoted } from "../words";
-import { switched, typedFor, withSetting } from "./switching";
+import type { Choice, HouseOffer, Offer, SettingOffer } from "../../../table/engine/index";
+import { switched, typedFor, withSetting } from "../../../table/ui/start/switching";
+import { Button, Checkbox, Popover, Prose, Select } from "../../../ui/controls/index";
+import { quoted } from "../../../ui/words";
 
 interface PickerProps {
   readonly offer: Offer;

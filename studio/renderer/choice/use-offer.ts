@@ -1,7 +1,6 @@
 import { useEffect, useState } from "react";
 import { useStore } from "zustand";
-import type { Choice } from "../../worker/choice";
-import type { Offer } from "../../worker/table/index";
+import type { Choice, Offer } from "../../../table/engine/index";
 import type { Checker } from "../analysis/checker";
 
 export interface Offered {

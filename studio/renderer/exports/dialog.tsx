@@ -1,12 +1,11 @@
 import { type ReactNode, useState } from "react";
 import { useStore } from "zustand";
+import type { Choice, Fault } from "../../../table/engine/index";
+import { Button, Checkbox, Dialog } from "../../../ui/controls/index";
 import { EXPORTS, type ExportName } from "../../host/exports";
-import type { Choice } from "../../worker/choice";
-import type { Fault } from "../../worker/table/index";
 import { Faults, OldRulesNote } from "../choice/faults";
 import { ChoicePicker } from "../choice/picker";
 import { useOffer } from "../choice/use-offer";
-import { Button, Checkbox, Dialog } from "../controls/index";
 import { host } from "../host/index";
 import type { Session } from "../shell/session";
 

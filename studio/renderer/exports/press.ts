@@ -1,17 +1,16 @@
 import { zipSync } from "fflate";
 import { createStore, type StoreApi } from "zustand";
+import type { Choice, Fault, Outcome } from "../../../table/engine/index";
+import { switched, USUAL_CHOICE } from "../../../table/ui/start/switching";
+import { fileStem } from "../../../ui/words";
 import type { ExportName } from "../../host/exports";
 import { reasonFor } from "../../host/files";
-import { loadKit } from "../../player/kit";
-import type { Choice } from "../../worker/choice";
 import type { Documents, Order, StyledRulebook } from "../../worker/documents";
 import DocumentsWorker from "../../worker/documents.worker?worker";
-import type { Fault, Outcome } from "../../worker/table/index";
 import type { HouseSwitch } from "../../worker/ticks";
 import { Errands } from "../analysis/errands";
 import { Stopped } from "../analysis/worker-link";
-import { switched, USUAL_CHOICE } from "../choice/switching";
-import { fileStem } from "../words";
+import { loadKit } from "./kit";
 import { saveExport, savePdf } from "./save";
 
 const TIME_LIMIT = 120_000;

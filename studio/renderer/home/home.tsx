@@ -12,10 +12,10 @@ import {
 } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { counted } from "../../../runtime/index";
+import { Button, Prose } from "../../../ui/controls/index";
+import logo from "../../../ui/logo.svg";
 import type { RecentFile } from "../../host/host";
-import { Button, Prose } from "../controls/index";
 import { host } from "../host/index";
-import logo from "../logo.svg";
 import { SHIPPED_GAMES, type ShippedGame } from "../project/shipped";
 import { TEMPLATES } from "../project/templates";
 import { openReferenceAt } from "../reference/index";

@@ -1,11 +1,13 @@
 /** The host in a plain browser. The server has no part in it: the browser opens and saves files itself. */
+
+import { download } from "../../../ui/download";
 import { gameAmongFiles, NOT_RULES, onFilesDropped } from "../../host/drops";
 import { attempt, isGameFile, Refusal, writeIfUnchanged } from "../../host/files";
 import type { Command, Folder, Host, MenuCommand, Outcome, Place, Target } from "../../host/host";
 import { bytesOf, droppedHandle, type Handle, handleStore, rulesFilesIn } from "./handles";
 import { getKept, keptKeys, putKept } from "./kept";
 import { recentHandles, rememberHandle } from "./recent-handles";
-import { offer, UploadedFolder, upload } from "./transfers";
+import { UploadedFolder, upload } from "./transfers";
 
 const TYPES = [{ description: "Rules", accept: { "text/x-rules": [".rules"] } }];
 const SHORTCUTS: Readonly<Record<string, MenuCommand>> = {
@@ -108,7 +110,7 @@ export function createBrowserHost(): Host {
       return writeIfUnchanged(handleStore(source), files);
     },
     async exportFile(name, bytes) {
-      offer(name, bytes);
+      download(name, bytes);
       return { ok: true, value: name };
     },
     exportPdf: async () => ({ ok: false, reason: "In a browser, export the rulebook as HTML and print that." }),

@@ -1,5 +1,7 @@
 /** Files in a browser that can only upload and download them. */
+
 import { zipSync } from "fflate";
+import { download } from "../../../ui/download";
 import { isGameFile } from "../../host/files";
 import type { Bytes, FileWrite, WriteResult } from "../../host/host";
 import { bytesOf } from "./handles";
@@ -29,11 +31,11 @@ export class UploadedFolder {
   async download(writes: readonly FileWrite[]): Promise<WriteResult> {
     for (const { path, bytes } of writes) this.files.set(path, new File([bytes], path));
     const [first, ...others] = writes;
-    if (first && others.length === 0 && !first.path.includes("/")) offer(first.path, first.bytes);
+    if (first && others.length === 0 && !first.path.includes("/")) download(first.path, first.bytes);
     else {
       const entries: [string, Bytes][] = [];
       for (const [path, file] of this.files) entries.push([`${this.name}/${path}`, await bytesOf(file)]);
-      offer(`${this.name}.zip`, new Uint8Array(zipSync(Object.fromEntries(entries))));
+      download(`${this.name}.zip`, new Uint8Array(zipSync(Object.fromEntries(entries))));
     }
     return { kind: "written" };
   }
@@ -60,12 +62,4 @@ export async function upload(what: "file" | "folder"): Promise<UploadedFolder | 
     picked[0].webkitRelativePath.split("/")[0] || picked[0].name.replace(/\.rules$/, ""),
     files,
   );
-}
-
-export function offer(name: string, bytes: Bytes): void {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
-  link.download = name;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }

@@ -3,10 +3,11 @@
  *
  * Invariant: the editor's text is never replaced, and a file that changed on disk never overwritten, without asking.
  */
+
+import { listedFiles } from "../../../ui/words";
 import type { Bytes, Conflict, Folder } from "../../host/host";
 import { host } from "../host/index";
 import { ask, tell } from "../shell/questions";
-import { listedFiles } from "../words";
 import { decode, encode } from "./encoding";
 import { isEdited, ownFiles, type Project, type RulesFile } from "./project";
 import { fileName } from "./shipped";

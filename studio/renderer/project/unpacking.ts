@@ -9,7 +9,7 @@ import {
   type Selection,
   type Source,
 } from "../../../runtime/index";
-import type { Setup } from "../../worker/table/index";
+import type { Setup } from "../../../table/engine/index";
 import { editorText } from "./encoding";
 import { newFile, Project, type RulesFile } from "./project";
 

@@ -1,8 +1,8 @@
+import type { GameShelf } from "../../../table/ui/index";
 import { host } from "../host/index";
 import type { Project, ProjectState } from "../project/project";
 import { shippedGameOf } from "../project/shipped";
 import { isUnpacked } from "../project/unpacking";
-import type { GameShelf } from "../table/index";
 import { Keeper } from "./keeper";
 
 /** Where the table keeps its game in progress: one for each game, which it follows to a new name or folder. */

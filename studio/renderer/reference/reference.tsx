@@ -1,7 +1,7 @@
 import "./reference.css";
 import { SearchX, X } from "lucide-react";
 import { type ReactNode, useCallback, useDeferredValue, useEffect, useLayoutEffect, useRef, useState } from "react";
-import { Empty, IconButton, Select } from "../controls/index";
+import { Empty, IconButton, Select } from "../../../ui/controls/index";
 import { PAGES, pageAt, search } from "./pages";
 import { SectionText } from "./section";
 

@@ -3,13 +3,12 @@ import { BookOpen, Hourglass } from "lucide-react";
 import { createElement, type MouseEvent, memo, type ReactNode, useEffect, useState } from "react";
 import { useStore } from "zustand";
 import type { Markup } from "../../../compiler/index";
-import type { Choice } from "../../worker/choice";
+import type { Choice, Fault } from "../../../table/engine/index";
+import { Empty, Radios } from "../../../ui/controls/index";
 import type { StyledRulebook } from "../../worker/documents";
-import type { Fault } from "../../worker/table/index";
 import { Faults, NoRulesYet, OldRulesNote } from "../choice/faults";
 import { ChoicePicker } from "../choice/picker";
 import { useOffer } from "../choice/use-offer";
-import { Empty, Radios } from "../controls/index";
 import { SaveButtons, WordingSwitch } from "../exports/dialog";
 import type { Session } from "../shell/session";
 

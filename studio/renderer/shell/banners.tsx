@@ -1,8 +1,8 @@
 import { History, TriangleAlert, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
+import { Button, IconButton } from "../../../ui/controls/index";
 import type { Bytes } from "../../host/host";
-import { Button, IconButton } from "../controls/index";
 import { editedFiles } from "../project/project";
 import { keepOverDisk } from "../project/watching";
 import { perform, runCommand } from "./commands";

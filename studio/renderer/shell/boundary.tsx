@@ -1,6 +1,6 @@
 import { TriangleAlert } from "lucide-react";
 import { Component, type ReactNode } from "react";
-import { Button, Empty } from "../controls/index";
+import { Button, Empty } from "../../../ui/controls/index";
 
 /** Keeps a fault in one pane from blanking the window, and unsaved edits with it. */
 export class Boundary extends Component<{ readonly children: ReactNode }, { readonly failed: boolean }> {

@@ -1,9 +1,10 @@
 /** Every way of leaving edits behind passes through here, and asks first. */
+
+import { listedFiles } from "../../../ui/words";
 import { adoptAsCopy, adoptAsHouseRule } from "../project/adopting";
 import { editedFiles, isEdited, ownFiles } from "../project/project";
 import { save, saveAs } from "../project/saving";
 import { fileName, type ShippedGame, shippedGameOf } from "../project/shipped";
-import { listedFiles } from "../words";
 import { ask } from "./questions";
 import type { Session } from "./session";
 

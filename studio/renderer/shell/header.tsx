@@ -2,7 +2,7 @@ import { BookOpen, CircleHelp, Dices, FolderOpen, FolderTree, House, PenLine, Sa
 import { ToggleGroup } from "radix-ui";
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
-import { Button, IconButton } from "../controls/index";
+import { Button, IconButton } from "../../../ui/controls/index";
 import { ExportMenu } from "../exports/menu";
 import { host } from "../host/index";
 import { editedFiles, ownFiles, type ProjectState } from "../project/project";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
-import { Button, Dialog, Prose } from "../controls/index";
+import { Button, Dialog, Prose } from "../../../ui/controls/index";
 import { questions } from "./questions";
 
 export function QuestionDialog(): ReactNode {

@@ -1,10 +1,10 @@
 import { lazy, type ReactNode, Suspense, useCallback, useState } from "react";
 import { Group, Panel, Separator } from "react-resizable-panels";
 import { useStore } from "zustand";
+import { Table } from "../../../table/ui/index";
+import { fileStem } from "../../../ui/words";
 import { saveExport } from "../exports/save";
 import { playtestOf, setupOf } from "../project/unpacking";
-import { Table } from "../table/index";
-import { fileStem } from "../words";
 import { EditorPane } from "../write/editor-pane";
 import { FileList } from "../write/file-list";
 import { addToOwnFile } from "../write/own-file";

@@ -2,7 +2,7 @@
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
 import { plainText } from "../../../compiler/index";
-import { Button, Dialog } from "../controls/index";
+import { Button, Dialog } from "../../../ui/controls/index";
 import { tell } from "../shell/questions";
 import type { Session } from "../shell/session";
 import type { editor } from "./editor/monaco";

@@ -1,7 +1,7 @@
 import { Lock, Package, TriangleAlert, Undo2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
-import { Button, IconButton } from "../controls/index";
+import { Button, IconButton } from "../../../ui/controls/index";
 import { host } from "../host/index";
 import { adoptAsCopy } from "../project/adopting";
 import { editedFiles } from "../project/project";

@@ -1,10 +1,10 @@
 import { isSheetPath } from "../../../../compiler/index";
+import { listedFiles } from "../../../../ui/words";
 import type { Spot } from "../../../worker/findings";
 import { differences } from "../../project/offsets";
 import { isEdited, type Project, type ProjectState, type RulesFile } from "../../project/project";
 import { fileName, shortPath } from "../../project/shipped";
 import { tell } from "../../shell/questions";
-import { listedFiles } from "../../words";
 import { joinUndo, type Share } from "./joint-undo";
 import { LANGUAGE } from "./language";
 import { editor, type IRange, type languages, Range, Uri } from "./monaco";

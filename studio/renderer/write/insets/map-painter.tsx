@@ -1,8 +1,8 @@
 import { Eraser } from "lucide-react";
 import { type PointerEvent, type ReactNode, useMemo, useRef, useState } from "react";
 import { type Brush, brushOf, type Patch, paintedSymbol } from "../../../../compiler/index";
+import { IconCredit } from "../../../../table/ui/parts/icons";
 import { brushKey } from "../../../worker/brush-key";
-import { IconCredit } from "../../table/parts/icons";
 import { rangeOf } from "../editor/models";
 import type { editor } from "../editor/monaco";
 import { boxOf, type Drawn, MapMarks, Mark } from "./map-picture";

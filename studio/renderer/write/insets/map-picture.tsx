@@ -1,10 +1,10 @@
 import { memo, type ReactNode } from "react";
 import { type Brush, brushOf, isBlank, type Patch, type Picture } from "../../../../compiler/index";
 import type { EdgeStyle } from "../../../../runtime/index";
+import { colourOf } from "../../../../table/ui/parts/colours";
+import { IconShape, useOutline } from "../../../../table/ui/parts/icons";
 import { brushKey } from "../../../worker/brush-key";
 import type { MapLooks, SymbolLook } from "../../../worker/map-looks";
-import { colourOf } from "../../table/parts/colours";
-import { IconShape, useOutline } from "../../table/parts/icons";
 
 const COLOURS = 7;
 const EDGES: Readonly<Record<EdgeStyle, { readonly colour: string; readonly thickness: number }>> = {

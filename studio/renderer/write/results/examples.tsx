@@ -2,8 +2,8 @@ import { Check, CircleDashed, FlaskConical, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
 import type { LogLine } from "../../../../runtime/index";
+import { Empty } from "../../../../ui/controls/index";
 import type { TrialResult } from "../../analysis/trial-runner";
-import { Empty } from "../../controls/index";
 import type { Session } from "../../shell/session";
 import { FindingText, nearestFirst, ResultRow, type Show, showTrial } from "./parts";
 

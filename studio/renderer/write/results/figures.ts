@@ -1,5 +1,5 @@
 import type { Odds } from "../../../../runtime/index";
-import { uncertainPercent } from "../../words";
+import { uncertainPercent } from "../../../../ui/words";
 
 type Outcome = Odds["outcomes"][number];
 

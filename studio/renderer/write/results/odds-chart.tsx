@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from "react";
 import { grouped } from "../../../../runtime/index";
+import { Prose } from "../../../../ui/controls/index";
+import { quoted } from "../../../../ui/words";
 import type { Answer, Chances } from "../../../worker/trials-odds";
-import { Prose } from "../../controls/index";
-import { quoted } from "../../words";
 import { aligned, type Column, columnsOf, decimal, percent, valueText } from "./figures";
 
 /** With more outcomes than this, the list waits behind a button. */

@@ -1,8 +1,8 @@
 import { ChartColumn, ChevronDown } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
 import { useStore } from "zustand";
+import { Button, Checkbox, Empty, Popover, Prose } from "../../../../ui/controls/index";
 import type { TrialResult } from "../../analysis/trial-runner";
-import { Button, Checkbox, Empty, Popover, Prose } from "../../controls/index";
 import type { Session } from "../../shell/session";
 import { isMoved, OddsChart } from "./odds-chart";
 import { FindingText, nearestFirst, ResultRow, showTrial } from "./parts";

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
+import { Prose } from "../../../../ui/controls/index";
 import type { Finding, Spot } from "../../../worker/findings";
 import type { TrialResult } from "../../analysis/trial-runner";
-import { Prose } from "../../controls/index";
 import { fileName } from "../../project/shipped";
 import type { Session } from "../../shell/session";
 

@@ -2,7 +2,7 @@ import { CircleCheck, CircleStop, CircleX, TriangleAlert, WandSparkles } from "l
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
 import { fixTitle } from "../../../../compiler/index";
-import { Button, Empty, Prose } from "../../controls/index";
+import { Button, Empty, Prose } from "../../../../ui/controls/index";
 import type { Session } from "../../shell/session";
 import { applyFix } from "../fixes";
 import { FindingText, ResultRow, type Show } from "./parts";

@@ -3,7 +3,7 @@ import { type ReactNode, useDeferredValue, useEffect, useMemo, useRef, useState 
 import { useStore } from "zustand";
 import { isBundlePath } from "../../../../compiler/index";
 import { counted } from "../../../../runtime/index";
-import { Button, Empty, IconButton } from "../../controls/index";
+import { Button, Empty, IconButton } from "../../../../ui/controls/index";
 import { shippedGameOf } from "../../project/shipped";
 import type { Session } from "../../shell/session";
 import { ResultRow } from "../results/parts";

@@ -1,0 +1,45 @@
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { capitalised, quoted } from "../../runtime/values/words";
+import { inputFault, reasonOf } from "../files";
+import { PACKAGE } from "../paths/package";
+import { type Session, WrongCall } from "../session";
+
+const TEMPLATES = join(PACKAGE, "templates");
+
+export function templateNames(): string[] {
+  return readdirSync(TEMPLATES).flatMap((file) => (file.endsWith(".rules") ? [basename(file, ".rules")] : []));
+}
+
+export function newCommand({ terminal, flags }: Session, name: string, templateName: string): number {
+  const stem = name.replace(/\.rules$/, "");
+  const words = basename(stem)
+    .replace(/[-_\s\p{Cc}]+/gu, " ")
+    .trim();
+  if (/^\.*$/.test(words) || /[/\\]$/.test(stem)) throw new WrongCall("give the game a name, such as my-game.");
+  const title = capitalised(words);
+  const template = readFileSync(join(TEMPLATES, `${templateName}.rules`), "utf8");
+  const text = template.replace(/^game ".*"/m, () => `game ${quoted(title)}`);
+
+  const file = `${stem}.rules`;
+  const path = resolve(terminal.host.folder, file);
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, text, { flag: "wx" });
+  } catch (error) {
+    if (existsSync(path)) throw inputFault(`There is already a \`${file}\`.`, "Choose another name.");
+    throw inputFault(`\`${file}\` can't be written: ${reasonOf(error)}.`);
+  }
+
+  if (flags.json) terminal.json({ file, title });
+  else {
+    const typed = /^[\w./-]+$/.test(file) ? file : JSON.stringify(file);
+    terminal.say(`Wrote ${file}. Next:`);
+    terminal.table([
+      [`rulewright studio ${typed}`, "write and play it"],
+      [`rulewright test ${typed}`, "run its examples"],
+      [`rulewright simulate ${typed}`, "let bots play"],
+    ]);
+  }
+  return 0;
+}

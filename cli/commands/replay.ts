@@ -1,0 +1,52 @@
+import { openPlaytest, type PlaytestFile, readPlaytest, settingsIn } from "../../compiler/index";
+import { lastSelection, layeredOn, Playtest, type Replay } from "../../runtime/index";
+import { counted } from "../../runtime/values/words";
+import { readText } from "../files";
+import { showLog } from "../play/display";
+import { type Session, WrongCall } from "../session";
+
+/** Exit 1 if the game no longer plays to where it stood. */
+export function replayCommand(session: Session, path: string, flags: { readonly rules?: string }): number {
+  const { terminal } = session;
+  if (flags.rules === undefined && session.changesRules)
+    throw new WrongCall("--scenario, --house, --without and --set need --rules FILE.");
+  const file = readPlaytest(readText(path, terminal.host.folder));
+  const { playtest, stopped, changed, changedMoves } =
+    flags.rules === undefined ? openPlaytest(file) : whatIf(session, file, flags.rules);
+  const { log, waiting, title } = playtest.view({ referee: true });
+  const winners = waiting.kind === "over" ? waiting.winners : null;
+  if (session.flags.json) {
+    terminal.json({
+      title,
+      moves: playtest.moves,
+      over: winners !== null,
+      winners: winners ?? [],
+      stopped,
+      changed,
+      changedMoves,
+      notes: playtest.notes,
+    });
+    return stopped ? 1 : 0;
+  }
+  terminal.say(title, "bold");
+  for (let move = 0; move <= playtest.moves; move++) {
+    if (changedMoves.includes(move)) terminal.say("This comes out differently:", "yellow");
+    showLog(
+      terminal,
+      log.filter((line) => line.move === move),
+      false,
+    );
+    for (const note of playtest.notes)
+      if (Math.min(note.move, playtest.moves) === move) terminal.say(`Note: ${note.text}`, "cyan");
+  }
+  terminal.print("");
+  for (const sentence of [changed, stopped]) if (sentence) terminal.say(sentence, "yellow");
+  if (!changed && !stopped) terminal.say(`${counted(playtest.moves, "move")}, as recorded.`);
+  return stopped ? 1 : 0;
+}
+
+function whatIf(session: Session, { record, rules }: PlaytestFile, file: string): Replay {
+  const bundle = session.load(file, { settings: { ...settingsIn(rules.at(-1) ?? []), ...session.flags.set } });
+  const played = lastSelection(record);
+  return Playtest.replay(bundle, record, layeredOn(played, session.selection));
+}

@@ -1,0 +1,149 @@
+import { resolve } from "node:path";
+import type { Diagnostic as Placed } from "../compiler/embedding/api";
+import { placed } from "../compiler/embedding/placing";
+import {
+  type Compilation,
+  type CompileOptions,
+  check,
+  compile,
+  type Diagnostic,
+  isSheetPath,
+  type ReadSource,
+  renderDiagnostic,
+  settingsIn,
+  withPlainLines,
+} from "../compiler/index";
+import { type Bundle, layeredOn, RulesError, type Selection, type Source } from "../runtime/index";
+import { reasonOf } from "./files";
+import { openRules, type Rules } from "./rules";
+import type { Terminal } from "./terminal";
+
+export interface Flags {
+  readonly json?: boolean;
+  readonly csv?: boolean;
+  readonly scenario?: string;
+  readonly house?: readonly string[];
+  readonly without?: readonly string[];
+  readonly set?: Readonly<Record<string, string>>;
+}
+
+/** A call that the command line can't make sense of: exit 2. */
+export class WrongCall extends Error {}
+
+/** One run of one command: its flags, its rules, and how it shows their faults. */
+export class Session {
+  /** Of the rules that were opened last, under the paths that the user would type. */
+  sources: readonly Source[] = [];
+  private readonly opened = new Map<string, Rules>();
+
+  constructor(
+    readonly terminal: Terminal,
+    readonly flags: Flags,
+  ) {}
+
+  get selection(): Selection {
+    const { scenario, house = [], without = [] } = this.flags;
+    return { ...(scenario !== undefined && { scenario }), houses: house, without };
+  }
+
+  /** Whether any flag picks a scenario, switches a house rule or changes a setting. */
+  get changesRules(): boolean {
+    const { scenario, house, without, set } = this.flags;
+    return [scenario, house, without, set].some((flag) => flag !== undefined);
+  }
+
+  /** With the scenario and house rules that the file was built with, if it is a bundle. */
+  selectionIn(file: string, asked: Selection = this.selection): Selection {
+    return layeredOn(this.rules(file).built?.selection ?? {}, asked);
+  }
+
+  /** Also tries each scenario and house rule for clashes, which the other commands meet only for what they play. */
+  check(file: string): Compilation {
+    return this.open(file, check, {});
+  }
+
+  load(file: string, options: CompileOptions = {}): Bundle {
+    const { built, display } = this.rules(file);
+    const { settings = this.flags.set ?? {}, question } = options;
+    if (!built || question || Object.keys(settings).length > 0) return this.bundleOf(this.open(file, compile, options));
+    this.sources = built.bundle.sources.map(({ path, text }) => ({ path: display(path), text }));
+    return built.bundle;
+  }
+
+  /** As `check`, since others may switch on any house rule, and with line endings that are the same on any machine. */
+  loadToExport(file: string): Bundle {
+    const checkPlain = (entry: string, read: ReadSource, options?: CompileOptions): Compilation =>
+      check(entry, withPlainLines(read), options);
+    return this.bundleOf(this.open(file, checkPlain, {}));
+  }
+
+  loadLoose(compilation: Compilation): Bundle {
+    this.sources = compilation.sources;
+    return this.bundleOf(compilation);
+  }
+
+  /** No result goes over rules, a sheet, or a bundle that has been loaded. */
+  refuseAsOutput(output: string): void {
+    const { folder } = this.terminal.host;
+    const inputs = [...this.opened.keys(), ...this.sources.map(({ path }) => path)];
+    if (inputs.some((input) => resolve(folder, input) === resolve(folder, output)))
+      throw new WrongCall(`that would write over ${output}. Name another file.`);
+    if (/\.rules$/i.test(output) || isSheetPath(output))
+      throw new WrongCall(`${output} is a name for rules or a sheet. Give the file another ending.`);
+  }
+
+  private rules(file: string): Rules {
+    const rules = this.opened.get(file) ?? openRules(file, this.terminal.host.folder);
+    this.opened.set(file, rules);
+    return rules;
+  }
+
+  private open(file: string, build: typeof compile, options: CompileOptions): Compilation {
+    const { entry, read, display, built } = this.rules(file);
+    const settings = { ...settingsIn(built?.bundle.sources ?? []), ...(options.settings ?? this.flags.set) };
+    const compilation = build(entry, read, { ...options, settings });
+    this.sources = compilation.sources.map(({ path, text }) => ({ path: display(path), text }));
+    return compilation;
+  }
+
+  private bundleOf({ bundle, diagnostics }: Compilation): Bundle {
+    if (bundle) return bundle;
+    const [first = { severity: "error", message: "These rules can't be compiled." }, ...others] = diagnostics.filter(
+      ({ severity }) => severity === "error",
+    );
+    throw new RulesError(first, ...others);
+  }
+
+  render(diagnostic: Diagnostic, sources: readonly Source[] = this.sources): string {
+    const { terminal } = this;
+    return renderDiagnostic(diagnostic, sources, {
+      error: (text) => terminal.paint("red", text),
+      warning: (text) => terminal.paint("yellow", text),
+      hint: (text) => terminal.paint("cyan", text),
+      strong: (text) => terminal.paint("bold", text),
+      faint: (text) => terminal.paint("dim", text),
+    });
+  }
+
+  /** A diagnostic as `--json` prints it. */
+  plain(diagnostic: Diagnostic, sources: readonly Source[] = this.sources): Placed {
+    return placed(diagnostic, sources);
+  }
+
+  /** For an error that nobody threw on purpose. The shape of a bundle is checked, but not that its types agree. */
+  crash(error: unknown): Diagnostic {
+    const [bundle] = [...this.opened].find(([, { built }]) => built !== null) ?? [];
+    if (bundle === undefined)
+      return { severity: "error", message: `Rulewright failed on these rules: ${reasonOf(error)}` };
+    return {
+      severity: "error",
+      message: `\`${bundle}\` can't be played, and is probably damaged (${reasonOf(error)}).`,
+      hint: `Build it again from the rules inside it: rulewright build ${bundle} -o new.json`,
+    };
+  }
+
+  fail(problems: readonly Diagnostic[]): void {
+    if (this.flags.json) this.terminal.json({ diagnostics: problems.map((problem) => this.plain(problem)) });
+    else this.terminal.host.err(`${problems.map((problem) => this.render(problem)).join("\n\n")}\n`);
+  }
+}

@@ -1,0 +1,60 @@
+import { placed, placeOf } from "../../compiler/embedding/placing";
+import { differenceOf, excludesZero, type Mean, summarise, verdictOf } from "../../runtime/index";
+import { itemAt } from "../../runtime/problem";
+import { gamesOf, type Outcome } from "./plan";
+
+const NO_MEAN = { mean: null, low: null, high: null };
+
+function means(measures: Readonly<Record<string, Mean | null>>): object {
+  return Object.fromEntries(Object.entries(measures).map(([name, mean]) => [name, mean ?? NO_MEAN]));
+}
+
+export function jsonOf(outcome: Outcome): object {
+  const { plan, results, seconds, stopped } = outcome;
+  const side = (index: number): object => sideOf(outcome, index);
+  if (plan.command === "simulate") return side(0);
+  if (!results.pairs) {
+    return { results: plan.sides.map(({ swept }, index) => ({ set: swept, ...side(index) })), seconds, stopped };
+  }
+  const games = gamesOf(results);
+  const difference = differenceOf(results.pairs, games);
+  const wins = Object.entries(difference.wins).map(([player, change]) => [
+    player,
+    { winRate: change.rate, low: change.low, high: change.high, shown: excludesZero(change) },
+  ]);
+  return {
+    base: side(0),
+    variant: side(1),
+    difference: Object.fromEntries(wins),
+    measureDifference: means(difference.measures),
+    lengthDifference: difference.length ?? NO_MEAN,
+    verdict: verdictOf(difference, games).join(" "),
+    seconds,
+    stopped,
+  };
+}
+
+function sideOf({ plan, results, seconds, stopped }: Outcome, index: number): object {
+  const totals = itemAt(results.totals, index);
+  const { sources, scenario, houses, bots } = itemAt(plan.sides, index);
+  const { games, wins, ties, unfinished, errors, actions, failures, shortest, longest } = totals;
+  const { measures, length, ...rates } = summarise(totals);
+  const { seed } = plan;
+  const diagnostics = failures.map(({ game, problem }) => ({
+    ...placed(problem, sources),
+    seed,
+    game: game + 1,
+  }));
+  return {
+    ...{ games, wins, ties, unfinished, errors, actions },
+    measures: means(measures),
+    ...{ seconds, stopped, seed, scenario, houses, bots, rates },
+    length: {
+      ...(length ?? NO_MEAN),
+      shortest: shortest && { ...shortest, game: shortest.game + 1 },
+      longest: longest && { ...longest, game: longest.game + 1 },
+    },
+    neverRan: totals.neverRan.map(({ name, at }) => ({ name, ...placeOf(at, sources) })),
+    ...(errors > 0 && { diagnostics }),
+  };
+}

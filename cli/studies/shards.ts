@@ -1,0 +1,138 @@
+/** One machine's part of a run, as `--shard` writes it and `merge` reads it. It holds the rules' text, to show faults by. */
+import { createHash } from "node:crypto";
+import { z } from "zod/mini";
+import { version as program } from "../../package.json";
+import { mergeResults, shardOf } from "../../runtime/index";
+import { itemAt } from "../../runtime/problem";
+import { inputFault } from "../files";
+import type { Outcome, Plan } from "./plan";
+
+const SHARD_VERSION = 1;
+
+const count = z.int().check(z.nonnegative());
+const counts = z.record(z.string(), count);
+const texts = z.readonly(z.array(z.string()));
+const whole = z.string().check(z.regex(/^-?\d+$/));
+const list = <T extends z.ZodMiniType>(item: T): z.ZodMiniReadonly<z.ZodMiniArray<T>> => z.readonly(z.array(item));
+
+const SPAN = z.object({ file: z.int(), start: count, end: count });
+const MOMENTS = z.object({ count, sum: whole, squares: whole });
+const MEASURES = z.record(z.string(), MOMENTS);
+const LENGTH = z.nullable(z.object({ game: count, actions: count }));
+const PROBLEM = z.object({
+  severity: z.enum(["error", "warning"]),
+  message: z.string(),
+  hint: z.optional(z.string()),
+  at: z.optional(SPAN),
+  related: z.optional(list(z.object({ at: SPAN, label: z.string() }))),
+});
+const TOTALS = z.object({
+  ...{ games: count, wins: counts, ties: count, unfinished: count, errors: count, actions: counts },
+  ...{ offered: counts, measures: MEASURES, length: MOMENTS, lengths: counts, shortest: LENGTH, longest: LENGTH },
+  failures: list(z.object({ game: count, problem: PROBLEM })),
+  neverRan: list(z.object({ name: z.string(), at: SPAN })),
+});
+const PLAIN: z.ZodMiniType<Plan["sides"][number]["swept"][string]> = z.lazy(() =>
+  z.union([z.number(), z.boolean(), z.string(), z.null(), list(PLAIN)]),
+);
+const SIDE = z.object({
+  ...{ file: z.string(), scenario: z.nullable(z.string()), houses: texts, bots: texts },
+  settings: z.record(z.string(), z.string()),
+  swept: z.record(z.string(), PLAIN),
+  /** `text` is an index into `texts`, which the sides of a sweep share. */
+  sources: list(z.object({ path: z.string(), text: count })),
+});
+const SHARD = z.object({
+  format: z.literal("rulewright-shard"),
+  version: z.literal(SHARD_VERSION),
+  /** Equal for the shards of one run. */
+  run: z.string(),
+  ...{ part: count, parts: z.int().check(z.positive()), seconds: z.number(), texts },
+  plan: z.object({
+    command: z.enum(["simulate", "compare", "sweep"]),
+    ...{ first: count, games: count, seed: count, maxActions: count, sides: list(SIDE) },
+  }),
+  results: z.object({
+    totals: list(TOTALS),
+    pairs: z.nullable(z.object({ gained: counts, lost: counts, measures: MEASURES, length: MOMENTS })),
+  }),
+});
+
+type Shard = z.infer<typeof SHARD>;
+
+/** It leaves out paths, which may differ between machines. */
+function fingerprint({ command, first, games, seed, maxActions, sides }: Plan, parts: number): string {
+  const setups = sides.map(({ scenario, houses, settings, bots, sources }) => [
+    ...[scenario, houses, settings, bots],
+    sources.map(({ text }) => text),
+  ]);
+  const run = [program, parts, command, first, games, seed, maxActions, setups];
+  return createHash("sha256").update(JSON.stringify(run)).digest("hex");
+}
+
+export function shardRecord(
+  { plan, results, seconds }: Outcome,
+  { part, parts }: Pick<Shard, "part" | "parts">,
+): Shard {
+  const texts = [...new Set(plan.sides.flatMap(({ sources }) => sources.map(({ text }) => text)))];
+  const sides = plan.sides.map((side) => ({
+    ...side,
+    sources: side.sources.map(({ path, text }) => ({ path, text: texts.indexOf(text) })),
+  }));
+  const head = { format: "rulewright-shard", version: SHARD_VERSION, run: fingerprint(plan, parts) } as const;
+  return { ...head, part, parts, seconds, plan: { ...plan, sides }, results, texts };
+}
+
+function readShard(name: string, text: string): Shard & { readonly name: string } {
+  let data: unknown = null;
+  try {
+    data = JSON.parse(text);
+  } catch {
+    // It is reported below, like any other text that is no shard.
+  }
+  const shard = z.object({ shard: SHARD }).safeParse(data).data?.shard;
+  if (shard && shard.part >= 1 && shard.part <= shard.parts && shard.results.totals.length === shard.plan.sides.length)
+    return { ...shard, name };
+  const version = z.object({ shard: z.object({ version: z.number() }) }).safeParse(data).data?.shard.version ?? 0;
+  if (version > SHARD_VERSION) throw inputFault(`\`${name}\` was written by a newer Rulewright.`);
+  throw inputFault(`\`${name}\` is not a shard, or it is damaged.`, "A shard is all that a run with --shard prints.");
+}
+
+/** Refuses anything but each part of one run, whole, exactly once. */
+export function mergeShards(files: readonly { readonly name: string; readonly text: string }[]): Outcome {
+  const shards = files.map(({ name, text }) => readShard(name, text)).sort((a, b) => a.part - b.part);
+  const { name, run, parts, plan, texts } = itemAt(shards, 0);
+  const stranger = shards.find((shard) => shard.run !== run);
+  if (stranger) {
+    throw inputFault(
+      `\`${name}\` and \`${stranger.name}\` come from different runs.`,
+      "Every shard needs the same rules, the same version of Rulewright, and the same flags but for --jobs.",
+    );
+  }
+  for (const [index, shard] of shards.entries()) {
+    const label = `${shard.part}/${parts}`;
+    const before = shards[index - 1];
+    if (before?.part === shard.part)
+      throw inputFault(`\`${before.name}\` and \`${shard.name}\` are both shard ${label}.`);
+    if (shard.results.totals.some(({ games }) => games !== shardOf(plan, shard.part, parts).games))
+      throw inputFault(`\`${shard.name}\` was stopped before its last game.`, `Run --shard ${label} again.`);
+  }
+  if (shards.length < parts) {
+    const present = new Set(shards.map(({ part }) => part));
+    const missing = Array.from({ length: Math.min(parts, shards.length + 10) }, (_, index) => index + 1).filter(
+      (part) => !present.has(part),
+    );
+    const more = shards.length + missing.length < parts ? " and more" : "";
+    throw inputFault(`Of the ${parts} shards, these are missing: ${missing.join(", ")}${more}.`);
+  }
+  const sides = plan.sides.map((side) => ({
+    ...side,
+    sources: side.sources.map(({ path, text }) => ({ path, text: texts[text] ?? "" })),
+  }));
+  return {
+    plan: { ...plan, sides },
+    results: shards.map(({ results }): Outcome["results"] => results).reduce(mergeResults),
+    seconds: shards.reduce((sum, { seconds }) => sum + seconds, 0),
+    stopped: false,
+  };
+}

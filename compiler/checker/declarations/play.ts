@@ -1,0 +1,92 @@
+/** The title, flows, setups, endings, measures and advice. */
+import type { Ending, Measure, Procedure } from "../../../runtime/bundle/bundle";
+import type { Expression } from "../../../runtime/bundle/code";
+import { constant } from "../expressions/build";
+import { checkAs, checkValue } from "../expressions/check";
+import { contextAt } from "../names/context";
+import { headingOf } from "../names/groups";
+import { Namespace } from "../names/namespace";
+import type { Program } from "../names/program";
+import { declared, type NamedSymbol, named, type Placed, type SyntaxOf, symbolFor } from "../names/symbols";
+import { checkBlock } from "../statements/block";
+import { fit } from "../types/convert";
+import { BOOL, fits, INT, PLAYER } from "../types/types";
+import { parametersOf, resultOf } from "./rules";
+
+/** The opened file's own, or else the first. With none, the file's name. */
+export function titleOf(program: Program): { title: string; doc: string | null } {
+  const games = program.placedOf("game").map(({ syntax }) => syntax);
+  for (const game of games) {
+    const first = games.find(({ at }) => at.file === game.at.file);
+    if (first && first !== game) {
+      const related = [{ at: first.at, label: "it is first given here" }];
+      program.report.error(game.at, "This file gives the game's title twice.", {
+        hint: "Take one `game` line out.",
+        related,
+      });
+    }
+  }
+  const game = games.find(({ at }) => at.file === 0) ?? games[0];
+  const fileName = program.sources[0]?.path.replace(/^.*\/|\.rules$/g, "") ?? "";
+  return { title: game?.title ?? fileName, doc: game?.doc ?? null };
+}
+
+export function translateProcedures(program: Program, kind: "flow" | "setup"): Procedure[] {
+  return program.placedOf(kind).map((placed) => {
+    const { body, doc, at } = placed.syntax;
+    const { statements } = checkBlock(contextAt(program, placed, { kind }), body);
+    return { ...declared(placed, doc, headingOf(program, at)), body: statements };
+  });
+}
+
+function declareIn(
+  program: Program,
+  names: Namespace<NamedSymbol>,
+  placed: Placed<SyntaxOf<"ending" | "measure">>,
+): NamedSymbol {
+  const symbol = symbolFor(placed.syntax.name, placed, placed.syntax.doc, names.entries.length);
+  names.declare(symbol, program.report);
+  return symbol;
+}
+
+export function translateEndings(program: Program): Ending[] {
+  const names = new Namespace<NamedSymbol>();
+  return program.placedOf("ending").map((placed) => {
+    const context = contextAt(program, placed, { kind: "ending" });
+    return {
+      ...named(declareIn(program, names, placed)),
+      when: checkAs(context, placed.syntax.when, BOOL, "What follows `when`"),
+      body: checkBlock(context, placed.syntax.body).statements,
+    };
+  });
+}
+
+export function translateMeasures(program: Program): Measure[] {
+  const names = new Namespace<NamedSymbol>();
+  return program.placedOf("measure").map((placed) => {
+    const context = contextAt(program, placed);
+    const value = oneIfTrue(checkValue(context, placed.syntax.value, INT));
+    return { ...named(declareIn(program, names, placed)), value: fit(context, value, INT, "A measure") };
+  });
+}
+
+export function rulesForBots(program: Program, word: "advice" | "guess"): number[] {
+  return program.rules.flatMap((rule) => {
+    if (rule.syntax.kind === "turn" || rule.syntax.forBots !== word) return [];
+    program.used.add(rule);
+    const takesPlayer = parametersOf(program, rule).every(({ type }) => fits(type, PLAYER));
+    if (!takesPlayer || (word === "advice" && !fits(resultOf(program, rule), INT))) {
+      const message = `\`${rule.name}\` must take a player${word === "advice" ? ", and give a number" : ""}.`;
+      program.report.error(rule.at, message, "Leave its types out.");
+    }
+    return [rule.index];
+  });
+}
+
+/** The mean of a test is how often it holds. */
+function oneIfTrue(test: Expression): Expression {
+  const { at } = test;
+  return test.type.kind === "bool"
+    ? { kind: "if", test, ifTrue: constant(1, at), ifFalse: constant(0, at), type: INT, at }
+    : test;
+}

@@ -1,0 +1,388 @@
+/**
+ * Warns when a secret flows into a log line, or into a prompt or options for a player who may not see it.
+ *
+ * It walks each action, flow, setup and ending, and steps into the rules that they call and the changes to those, so
+ * that a `reveal` in a caller counts. Storing a secret in an open field, rolling it, drawing it and choosing it are
+ * taken as meant.
+ */
+import type { Bundle, Change, Target } from "../../../../runtime/bundle/bundle";
+import type { Expression, Local, Selector, Span, Statement } from "../../../../runtime/bundle/code";
+import { expressionParts, statementParts } from "../../../../runtime/bundle/walk";
+import { actionAsStatements } from "../../expressions/walk";
+import type { Program } from "../../names/program";
+import { innermost, NOTHING } from "../../types/types";
+import {
+  either,
+  type Facts,
+  factsAbout,
+  factsFrom,
+  isPlayer,
+  type Knowledge,
+  keyOf,
+  maySee,
+  mixed,
+  ownedBy,
+  ownerIn,
+  pathAt,
+  plain,
+  revealed,
+  type Secret,
+  secretsOf,
+  shared,
+  shownTo,
+} from "./knowledge";
+import { keyOfTarget, touchingSecrets } from "./relevance";
+
+/** The search stops stepping into calls after this many, so that it stays quick on any ruleset. */
+const MOST_CALLS = 4_000;
+const DEEPEST_CALL = 40;
+/** Only the latest are kept, since each branch copies them. */
+const MOST_FACTS = 200;
+
+export function warnOfLeaks(program: Program, bundle: Bundle): void {
+  if ([...bundle.fields, ...bundle.states].some(({ secret }) => secret)) new LeakSearch(program, bundle).run();
+}
+
+class LeakSearch {
+  private readonly locals = new Map<number, Knowledge>();
+  private facts: Facts = new Set();
+  private returned: Knowledge[] = [];
+  private readonly running: number[] = [];
+  private readonly entered = new Set<number>();
+  private readonly answers = new Map<string, { result: Knowledge; learned: readonly string[] }>();
+  private readonly changes = new Map<string, Extract<Change, { body: unknown }>[]>();
+  private readonly touching: ReadonlySet<string>;
+
+  constructor(
+    private readonly program: Program,
+    private readonly bundle: Bundle,
+  ) {
+    this.touching = touchingSecrets(bundle);
+    for (const change of bundle.changes) {
+      if (!("body" in change)) continue;
+      const key = keyOfTarget(change.target.kind, change.target.index);
+      const others = this.changes.get(key);
+      if (others) others.push(change);
+      else this.changes.set(key, [change]);
+    }
+  }
+
+  run(): void {
+    const { actions, flows, setups, endings, rules } = this.bundle;
+    for (const [index, action] of actions.entries()) {
+      if (!this.touching.has(keyOfTarget("action", index))) continue;
+      this.facts = new Set();
+      const parameters = [...action.context, ...action.parameters.map(({ item }) => item)];
+      this.bindTurn(action);
+      for (const selector of action.parameters) {
+        // Taking an action with a card from one's hand shows it on purpose.
+        this.locals.set(selector.item.id, { ...this.enter(selector).item, secrets: [] });
+      }
+      this.perform("action", index, parameters, actionAsStatements({ ...action, parameters: [] }));
+    }
+    for (const { body } of [...flows, ...setups, ...endings]) {
+      this.facts = new Set();
+      this.block(body);
+    }
+    for (const [index, { parameters, at }] of rules.entries()) {
+      this.facts = new Set();
+      if (!this.entered.has(index) && this.touching.has(keyOfTarget("rule", index)))
+        this.call(
+          index,
+          parameters.map(({ id }) => plain(`local ${id}`)),
+          at,
+        );
+    }
+  }
+
+  /** With `turn move(p) by p`, `p` is `me`; with `by unit.owner`, `me` owns `unit`. */
+  private bindTurn({ turns, context: [me, ...given] }: Bundle["actions"][number]): void {
+    const turn = this.bundle.rules[turns[0] ?? -1];
+    if (turn?.kind !== "turn" || !me) return;
+    for (const { id, name } of turn.parameters) {
+      this.locals.set(id, plain(`local ${given.find((local) => local.name === name)?.id ?? id}`));
+    }
+    this.locals.set(me.id, plain(this.value(turn.by).path));
+  }
+
+  private call(index: number, given: readonly Knowledge[], at: Span): Knowledge {
+    const rule = this.bundle.rules[index];
+    if (!rule || this.running.includes(index) || this.running.length > DEEPEST_CALL) return plain(pathAt(at));
+    const isPiece = (position: number): boolean =>
+      innermost(rule.parameters[position]?.type ?? NOTHING).kind === "piece";
+    const values = given.map((value, position) =>
+      isPiece(position) ? value : { ...plain(""), secrets: value.secrets },
+    );
+    const path = `result ${index}(${values.map((value) => value.path).join()})`.slice(0, 200);
+    // A rule that gives pieces may still tell whose they are.
+    const givesPieces = rule.kind !== "turn" && innermost(rule.result).kind === "piece";
+    const isGivenSecret = values.some(({ secrets }) => secrets.length > 0);
+    if (!givesPieces && !isGivenSecret && !this.touching.has(keyOfTarget("rule", index))) return plain(path);
+    const paths = values.flatMap(({ path, secrets }) => [path, ...secrets.map(({ holder }) => holder?.path ?? "")]);
+    const about = values.map(({ path, owner, secrets }) => [path, owner, secrets.map(keyOf)]);
+    const key = JSON.stringify([index, about, factsAbout(this.facts, paths)]);
+    let answer = this.answers.get(key);
+    if (!answer) {
+      if (this.answers.size > MOST_CALLS && this.entered.has(index)) return plain(pathAt(at));
+      this.entered.add(index);
+      const outer = this.facts;
+      for (const [position, { id }] of rule.parameters.entries()) this.locals.set(id, values[position] ?? plain(""));
+      this.running.push(index);
+      const result = this.perform("rule", index, rule.parameters, rule.kind === "turn" ? [] : rule.body);
+      this.running.pop();
+      answer = { result, learned: [...this.facts].filter((fact) => !outer.has(fact) && !fact.includes("|owned by|")) };
+      this.answers.set(key, answer);
+      this.facts = outer;
+    }
+    this.learn(answer.learned);
+    return { ...answer.result, path };
+  }
+
+  /** A body with the changes around it. A change may be off, so nothing is learned from it. */
+  private perform(
+    kind: Target["kind"],
+    index: number,
+    parameters: readonly Local[],
+    body: readonly Statement[],
+  ): Knowledge {
+    const outer = this.returned;
+    this.returned = [];
+    const changes = this.changes.get(keyOfTarget(kind, index)) ?? [];
+    const apply = (change: (typeof changes)[number]): void => {
+      for (const { parameter, local } of change.target.bindings)
+        this.locals.set(local.id, this.local(parameters[parameter]?.id ?? local.id));
+      if (change.result) this.locals.set(change.result.id, either(this.returned, pathAt(change.at)));
+      this.branch(change.when, true, () => this.block(change.body));
+    };
+    changes.filter((change) => change.kind === "before" || change.kind === "instead").forEach(apply);
+    this.block(body);
+    changes.filter((change) => change.kind !== "before" && change.kind !== "instead").forEach(apply);
+    const result = either(this.returned, "");
+    this.returned = outer;
+    return result;
+  }
+
+  private learn(facts: readonly string[]): void {
+    if (facts.length > 0) this.facts = new Set([...this.facts, ...facts].slice(-MOST_FACTS));
+  }
+
+  private assume(test: Expression | null, outcome: boolean): void {
+    if (test) this.learn(factsFrom(test, outcome, (value) => this.value(value).path));
+  }
+
+  /** Walks code that may not run. Gives what holds at its end, and leaves the present facts as they were. */
+  private branch<Result>(
+    test: Expression | null,
+    outcome: boolean,
+    walk: () => Result,
+  ): { result: Result; facts: Facts } {
+    const before = this.facts;
+    this.assume(test, outcome);
+    const result = walk();
+    const { facts } = this;
+    this.facts = before;
+    return { result, facts };
+  }
+
+  private merge(branches: readonly { result: boolean; facts: Facts }[]): boolean {
+    const [first, ...others] = branches.filter(({ result }) => !result).map(({ facts }) => facts);
+    if (first) this.facts = shared(first, ...others);
+    return !first;
+  }
+
+  /** True if it always leaves early. */
+  private block(statements: readonly Statement[]): boolean {
+    return statements.some((statement) => this.statement(statement));
+  }
+
+  private statement(statement: Statement): boolean {
+    if (statement.kind === "for") {
+      const { item, list, where } = statement.selector;
+      const { facts } = this.branch(null, true, () => [this.enter(statement.selector), this.block(statement.body)]);
+      if (!where && facts.has(revealed(`local ${item.id}`)))
+        this.learn([revealed(`items of ${this.value(list).path}`)]);
+      return false;
+    }
+    const values = statementParts(statement).map((value) => this.value(value));
+    const [first = plain("")] = values;
+    switch (statement.kind) {
+      case "let":
+        this.locals.set(statement.local.id, first);
+        return false;
+      case "assign":
+        if (statement.place.kind === "local") {
+          const { id } = statement.place;
+          this.locals.set(id, either([this.local(id), first], first.path));
+        }
+        return false;
+      case "log":
+        this.show(first, null, statement.text.at, "This log line shows everyone");
+        return false;
+      case "if":
+        return this.merge([
+          this.branch(statement.test, true, () => this.block(statement.ifTrue)),
+          this.branch(statement.test, false, () => this.block(statement.ifFalse)),
+        ]);
+      case "match":
+        return this.merge(statement.arms.map(({ body }) => this.branch(null, true, () => this.block(body))));
+      case "while":
+      case "repeat":
+        this.branch(null, true, () => this.block(statement.body));
+        return false;
+      case "return":
+      case "cancel":
+        if (statement.value) this.returned.push({ ...first, secrets: this.stillSecret(first) });
+        return true;
+      case "do":
+        return statement.value.type.kind === "never";
+      default:
+        return ["break", "continue", "endTurn"].includes(statement.kind);
+    }
+  }
+
+  private local(id: number): Knowledge {
+    return this.locals.get(id) ?? plain(`local ${id}`);
+  }
+
+  private stillSecret({ secrets }: Knowledge): Secret[] {
+    return secrets.filter((secret) => !maySee(secret, null, this.facts));
+  }
+
+  /** Binds a selector's item and assumes its test. `filter` is what the choice of items gives away. */
+  private enter({ item, list, where, sortedBy }: Selector): { item: Knowledge; filter: Knowledge[] } {
+    const items = this.value(list);
+    const path = `local ${item.id}`;
+    const stale = factsAbout(this.facts, [path]);
+    if (stale.length > 0) this.facts = new Set([...this.facts].filter((fact) => !stale.includes(fact)));
+    if (this.facts.has(revealed(`items of ${items.path}`))) this.learn([revealed(path)]);
+    this.locals.set(item.id, { ...items, path });
+    const tested = where ? [this.value(where)] : [];
+    this.assume(where, true);
+    const owner = ownerIn(this.facts, path) ?? items.owner;
+    if (owner) this.learn([ownedBy(path) + owner]);
+    this.locals.set(item.id, { ...items, path, owner });
+    return { item: this.local(item.id), filter: sortedBy ? [...tested, this.value(sortedBy)] : tested };
+  }
+
+  private value(value: Expression): Knowledge {
+    const path = pathAt(value.at);
+    switch (value.kind) {
+      case "local":
+        return this.local(value.id);
+      case "player":
+        return plain(`player ${value.player}`);
+      case "pieces":
+        return plain(`kind ${value.of}`);
+      case "state": {
+        const state = this.bundle.states[value.state];
+        return {
+          ...plain(`state ${value.state}`),
+          secrets: state?.secret ? [{ name: state.name, at: value.at, holder: null }] : [],
+        };
+      }
+      case "field":
+        return this.field(value);
+      case "call": {
+        const given: Knowledge[] = [];
+        for (const { index, value: argument } of value.arguments) given[index] = this.value(argument);
+        return this.call(value.rule, given, value.at);
+      }
+      case "select":
+        return this.branch(null, true, () => {
+          const { item, filter } = this.enter(value.selector);
+          const each = value.value ? this.value(value.value) : item;
+          return this.settled({ path, owner: each.owner, secrets: secretsOf([each, ...filter]) });
+        }).result;
+      case "chain":
+        this.locals.set(value.local.id, this.value(value.subject));
+        return this.value(value.rest);
+      case "and":
+      case "or":
+        return mixed([this.value(value.left), this.guarded(value.left, value.kind === "and", value.right)], path);
+      case "orElse": {
+        const left = this.value(value.left);
+        return value.right.type.kind === "never" ? left : either([left, this.value(value.right)], path);
+      }
+      case "if": {
+        const test = this.value(value.test);
+        const result = either(
+          [this.guarded(value.test, true, value.ifTrue), this.guarded(value.test, false, value.ifFalse)],
+          path,
+        );
+        return { ...result, secrets: secretsOf([test, result]) };
+      }
+      case "choice":
+        return this.choice(value);
+      case "operate":
+        return this.operation(value);
+      case "spawn":
+      case "draw":
+        for (const part of expressionParts(value)) this.value(part);
+        return plain(path);
+      default:
+        return mixed(
+          expressionParts(value).map((part) => this.value(part)),
+          path,
+        );
+    }
+  }
+
+  private guarded(test: Expression, outcome: boolean, value: Expression): Knowledge {
+    return this.branch(test, outcome, () => this.settled(this.value(value))).result;
+  }
+
+  /** Writes what is known here into the value, before that knowledge is left behind. */
+  private settled(value: Knowledge): Knowledge {
+    const secrets = this.stillSecret(value).map(({ holder, ...secret }) => ({
+      ...secret,
+      holder: holder && { ...holder, owner: ownerIn(this.facts, holder.path) ?? holder.owner },
+    }));
+    return { ...value, secrets };
+  }
+
+  private field(value: Expression & { kind: "field" }): Knowledge {
+    const piece = this.value(value.of);
+    const field = this.bundle.fields[value.field];
+    const known = piece.owner ?? ownerIn(this.facts, piece.path);
+    const path = field?.name === "owner" && known ? known : `${piece.path}.${field?.name}`;
+    if (!field?.secret) return { path, owner: null, secrets: piece.secrets };
+    const holder = { path: piece.path, owner: isPlayer(value.of) ? piece.path : known, at: value.of.at };
+    return { path, owner: null, secrets: [...piece.secrets, { name: field.name, at: value.at, holder }] };
+  }
+
+  private operation({ operation, operands, at }: Expression & { kind: "operate" }): Knowledge {
+    const values = operands.map((operand) => this.value(operand));
+    const [first = plain(""), second] = values;
+    if (operation === "unwrap") return first;
+    if (operation === "first" || operation === "random") return { ...first, path: pathAt(at) };
+    if (operation === "reveal") this.learn([second ? shownTo(first.path, second.path) : revealed(first.path)]);
+    if (operation === "hide")
+      this.facts = new Set(
+        [...this.facts].filter((fact) => fact !== revealed(first.path) && !fact.startsWith(shownTo(first.path, ""))),
+      );
+    return operation === "roll" ? plain(pathAt(at)) : mixed(values, pathAt(at));
+  }
+
+  private choice({ player, prompt, options, amount, usually, at }: Expression & { kind: "choice" }): Knowledge {
+    const chooser = this.value(player).path;
+    const who = `\`${this.program.quote(player.at)}\``;
+    this.show(this.value(prompt), chooser, prompt.at, `This prompt shows ${who}`);
+    const offered = options && this.value(options);
+    if (options && offered) this.show(offered, chooser, options.at, `These options show ${who}`);
+    for (const part of [amount, usually]) if (part) this.value(part);
+    return { ...plain(pathAt(at)), owner: offered?.owner ?? null };
+  }
+
+  private show({ secrets }: Knowledge, viewer: string | null, at: Span, lead: string): void {
+    const secret = secrets.find((each) => !maySee(each, viewer, this.facts));
+    if (!secret) return;
+    const hint = secret.holder
+      ? `If that is meant, call \`reveal(${this.program.quote(secret.holder.at)})\` first. Otherwise leave it out.`
+      : "If that is meant, move it to a state that isn't secret first. Otherwise leave it out.";
+    const isHere = secret.at.file === at.file && at.start <= secret.at.start && secret.at.end <= at.end;
+    this.program.report.warn(at, `${lead} the secret \`${secret.name}\`.`, {
+      hint,
+      ...(!isHere && { related: [{ at: secret.at, label: "the secret is read here" }] }),
+    });
+  }
+}

@@ -1,0 +1,50 @@
+/** Most of a game has nothing to do with its secrets, and the search for leaks need not walk it. */
+import type { Bundle, Target } from "../../../../runtime/bundle/bundle";
+import type { Expression, Operation, Statement } from "../../../../runtime/bundle/code";
+import { statementParts, visitExpression, visitStatements } from "../../../../runtime/bundle/walk";
+import { actionAsStatements } from "../../expressions/walk";
+
+const ON_SECRETS: readonly Operation[] = ["reveal", "revealed", "hide"];
+
+export function keyOfTarget(kind: Target["kind"], index: number): string {
+  return `${kind} ${index}`;
+}
+
+/** The keys of the rules and actions that read, reveal or hide a secret: themselves, in a change, or in a rule that they call. */
+export function touchingSecrets(bundle: Bundle): ReadonlySet<string> {
+  const touching = new Set<string>();
+  const callers = new Map<string, Set<string>>();
+
+  function noteValue(owner: string, root: Expression): void {
+    visitExpression(root, (value) => {
+      if (touchesSecret(bundle, value)) touching.add(owner);
+      if (value.kind !== "call") return;
+      const called = keyOfTarget("rule", value.rule);
+      callers.set(called, (callers.get(called) ?? new Set<string>()).add(owner));
+    });
+  }
+  function noteBody(owner: string, body: readonly Statement[]): void {
+    visitStatements(body, (statement) => {
+      for (const value of statementParts(statement)) noteValue(owner, value);
+    });
+  }
+
+  for (const [index, rule] of bundle.rules.entries())
+    if (rule.kind !== "turn") noteBody(keyOfTarget("rule", index), rule.body);
+  for (const [index, action] of bundle.actions.entries())
+    noteBody(keyOfTarget("action", index), actionAsStatements(action));
+  for (const change of bundle.changes) {
+    if (!("body" in change)) continue;
+    const owner = keyOfTarget(change.target.kind, change.target.index);
+    if (change.when) noteValue(owner, change.when);
+    noteBody(owner, change.body);
+  }
+  for (const called of touching) for (const caller of callers.get(called) ?? []) touching.add(caller);
+  return touching;
+}
+
+function touchesSecret({ fields, states }: Bundle, value: Expression): boolean {
+  if (value.kind === "field") return fields[value.field]?.secret ?? false;
+  if (value.kind === "state") return states[value.state]?.secret ?? false;
+  return value.kind === "operate" && ON_SECRETS.includes(value.operation);
+}

@@ -1,0 +1,57 @@
+/** What a caller passes in beside the files. Each is a source of its own, so that an error can point into it. */
+import { type Diagnostic, type Expression, type Name, parseExpression, type Span } from "../../language/index";
+import { SETTING_PATH } from "../../runtime/bundle/bundle";
+import type { GroupName } from "../checker/names/groups";
+import type { Files } from "./load";
+
+export interface Override {
+  readonly path: readonly Name[];
+  readonly text: string;
+  readonly value: Expression;
+  /** The syntax errors in the value, which don't count if it turns out to be bare text. */
+  readonly diagnostics: readonly Diagnostic[];
+  readonly at: Span;
+}
+
+export interface Question {
+  readonly text: string;
+  readonly value: Expression;
+  readonly scenario: GroupName | null;
+  readonly houses: readonly GroupName[];
+  readonly rollsEachTerm: boolean;
+}
+
+export interface Inputs {
+  readonly overrides: readonly Override[];
+  readonly question: Question | null;
+}
+
+export function readOverride(files: Files, name: string, text: string): Override {
+  const source = `${name}=${text}`;
+  const file = files.sources.push({ path: SETTING_PATH, text: source }) - 1;
+  let start = 0;
+  const path = name.split(".").map((part): Name => {
+    const at = { file, start, end: start + part.length };
+    start = at.end + 1;
+    return { text: part.trim().normalize(), at };
+  });
+  const { expression, diagnostics } = parseExpression(" ".repeat(start) + text, file);
+  return { path, text, value: expression, diagnostics, at: { file, start: 0, end: source.length } };
+}
+
+export function readQuestion(
+  files: Files,
+  { text, scenario, houses = [] }: { text: string; scenario?: string; houses?: readonly string[] },
+  rollsEachTerm: boolean,
+): Question {
+  const { expression, diagnostics } = parseExpression(text, files.sources.push({ path: "question", text }) - 1);
+  for (const diagnostic of diagnostics) files.report.add(diagnostic);
+  const named = (name: string): GroupName => ({ text: name.normalize(), at: null });
+  return {
+    text,
+    value: expression,
+    scenario: scenario === undefined ? null : named(scenario),
+    houses: houses.map(named),
+    rollsEachTerm,
+  };
+}

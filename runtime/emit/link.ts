@@ -1,0 +1,34 @@
+import type { Bundle } from "../bundle/bundle";
+import { LIMITS } from "../limits";
+import { Effects } from "../link/effects";
+import { layOut } from "../link/layout";
+import { impurities } from "../link/purity";
+import { layersOf, type Switches } from "../link/selection";
+import { type Weave, weave } from "../link/weave";
+import { fault, itemAt, RulesError } from "../problem";
+import { type Entries, generateProgram } from "./game";
+import { Output } from "./output";
+import type { Program, Variant } from "./program";
+
+/** Weaves in the changes that are on, then infers effects, and generates JavaScript for just that combination. */
+export function link(bundle: Bundle, switches: Switches, variant: Variant, entries: Entries): Program {
+  const woven = weave(bundle, layersOf(bundle, switches));
+  const [first, ...others] = woven.clashes.map((clash) => clash.problem);
+  if (first) throw new RulesError(first, ...others);
+  return generate(woven, variant, entries);
+}
+
+export function generate(woven: Weave, variant: Variant, entries: Entries): Program {
+  const { bundle } = woven;
+  const effects = new Effects(woven);
+  const [first, ...others] = impurities(woven, effects, [
+    ...(entries.examples ?? []).map((index) => itemAt(bundle.examples, index).body),
+    ...(entries.questions ?? []).map((index) => itemAt(bundle.questions, index).value),
+  ]);
+  if (first) throw new RulesError(first, ...others);
+  const layout = layOut(woven);
+  const extra = layout.players[LIMITS.players];
+  if (extra !== undefined)
+    throw fault(`A game can have at most ${LIMITS.players} players.`, itemAt(bundle.players, extra).at);
+  return generateProgram(new Output(woven, layout, effects, variant), entries);
+}

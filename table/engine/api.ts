@@ -1,0 +1,243 @@
+/** What the page and the worker say to each other about a game. All of it is plain data, and none of it is a position. */
+import type { Pooled } from "../../compiler/index";
+import type {
+  BotName,
+  Correction,
+  Figure,
+  Forecast,
+  FormField,
+  LogLine,
+  LookView,
+  Move,
+  Note,
+  OptionView,
+  PlaytestRecord,
+  Preview,
+  SettingView,
+  View,
+  Viewer,
+  Why,
+} from "../../runtime/index";
+
+/** What a person chose before play. Names that it leaves out follow the rules as they are now. */
+export interface Setup {
+  /** Null for the default one. */
+  readonly scenario: string | null;
+  readonly houses: readonly string[];
+  /** House rules that the scenario starts on, and that were switched off. */
+  readonly without: readonly string[];
+  /** A setting's name to the text typed for it. */
+  readonly settings: Readonly<Record<string, string>>;
+  /** The players whose seats a bot takes. */
+  readonly bots: readonly string[];
+  /** Which bot plays a seat, where it isn't the usual one. */
+  readonly minds?: Readonly<Record<string, BotName>>;
+  /** People roll real dice, and type them in. */
+  readonly ownDice?: boolean;
+  readonly seed: number;
+}
+
+/** One game of a simulation. `game` is its index there. */
+export interface BotGame {
+  readonly setup: Omit<Setup, "bots" | "minds">;
+  readonly game: number;
+  readonly bots: Readonly<Record<string, BotName>>;
+  readonly strength?: number;
+}
+
+export interface SourcePlace {
+  readonly path: string;
+  readonly start: number;
+  readonly end: number;
+  readonly line: number;
+}
+
+/** A place in a file as it was when a rule there ran. */
+export interface RuleText extends Omit<SourcePlace, "line"> {
+  readonly text: string;
+}
+
+export interface Fault {
+  readonly message: string;
+  readonly hint: string | null;
+  readonly places: readonly SourcePlace[];
+}
+
+export type Outcome<T> =
+  { readonly ok: true; readonly value: T } | { readonly ok: false; readonly faults: readonly Fault[] };
+
+interface Titled {
+  readonly name: string;
+  readonly title: string;
+  readonly doc: string | null;
+}
+
+export interface HouseOffer extends Titled {
+  readonly on: boolean;
+  readonly startsOn: boolean;
+  /** The title of the scenario that it needs, where another is chosen. It is then off, whatever was asked for. */
+  readonly onlyIn: string | null;
+  /** These three hold titles. While anything in play needs a house rule, it can't be switched off. */
+  readonly needs: readonly string[];
+  readonly excludes: readonly string[];
+  readonly neededBy: readonly string[];
+  /** The titles of the house rules that are on together with this one, and may not be. */
+  readonly clashesWith: readonly string[];
+}
+
+export interface SettingOffer extends Pick<SettingView, "name" | "label" | "doc"> {
+  /** Its value when nothing is typed. */
+  readonly usual: string;
+  readonly fault: string | null;
+}
+
+/** All that the start screen shows for one setup. */
+export interface Offer {
+  readonly title: string;
+  readonly doc: string | null;
+  readonly scenarios: readonly Titled[];
+  readonly houses: readonly HouseOffer[];
+  readonly settings: readonly SettingOffer[];
+  readonly players: readonly Seat[];
+  /** The setup that was asked about, less whatever the rules no longer have. */
+  readonly setup: Setup;
+  /** The scenario that would be played. */
+  readonly scenario: string | null;
+  /** What stands in the way of play, besides the faults of single settings and the clashes of house rules. */
+  readonly faults: readonly Fault[];
+}
+
+export interface Seat {
+  readonly name: string;
+  readonly label: string;
+  readonly look: LookView;
+}
+
+/** Enough to bring a game back, on the same rules or on changed ones. */
+export interface SavedGame {
+  readonly version: 1;
+  readonly setup: Setup;
+  /** The longest line of play: moves that were undone stay in it until a new move is made. */
+  readonly record: PlaytestRecord;
+  /** Who made each of those moves. */
+  readonly movers: readonly string[];
+  /** How many of them stand, or null if none is undone. */
+  readonly standing: number | null;
+  /** The person whose secrets are on the screen. */
+  readonly viewer: string | null;
+  /** Those that it was played on. Without them, it is replayed on the present ones. */
+  readonly rules?: Pooled;
+  /** It stays on its own rules, which differ from the newest, until a person says otherwise. */
+  readonly pinned?: boolean;
+}
+
+/** How a replay on other rules went. */
+export interface Divergence {
+  /** Why the game couldn't simply go on under them. Null if a person asked for the replay. */
+  readonly because: string | null;
+  readonly changedMoves: readonly number[];
+  readonly stopped: string | null;
+  readonly changed: string | null;
+  readonly replayed: number;
+  readonly recorded: number;
+}
+
+/** An action that fits the picks so far. */
+export interface Branch {
+  readonly action: string;
+  /** Why the action, or the last pick for it, is refused. */
+  readonly refusal: string | null;
+  /** What is picked for it so far, with any lone option that a click on a piece went past. */
+  readonly picks: readonly OptionView[];
+  /** Its next stage. Null if nothing is left to pick. */
+  readonly options: readonly OptionView[] | null;
+  /** Where that stage has a lone option, such as a unit's one weapon: the pieces of the stage after it. */
+  readonly beyond: readonly OptionView[];
+}
+
+export interface KindForm {
+  readonly name: string;
+  readonly label: string;
+  readonly fields: readonly FormField[];
+}
+
+/** The table at one moment. */
+export interface Frame {
+  readonly view: View;
+  /** Whose view it is. */
+  readonly viewer: Viewer;
+  /** Just after a bot's move: the cells along which it took a piece. */
+  readonly trail: readonly string[];
+  /** Who must answer now. Null when the game is over. */
+  readonly deciding: string | null;
+  /** The person who must take the screen before play goes on. Until then, `view` holds nobody's secrets. */
+  readonly curtain: string | null;
+  /** Every action on offer, with its first stage. */
+  readonly branches: readonly Branch[];
+  readonly canUndo: boolean;
+  readonly canRedo: boolean;
+  readonly moves: number;
+  /** With the moves that were undone. */
+  readonly length: number;
+  readonly notes: readonly Note[];
+  /** The rules have changed since the last move. */
+  readonly edited: boolean;
+  readonly refereeing: boolean;
+  /** Given while `view` is that of a replay. */
+  readonly divergence: Divergence | null;
+  /** The view's `faultInLooks`, with its place looked up. */
+  readonly lookFault: Fault | null;
+  /** The titles of the scenario and the house rules in play. */
+  readonly scenario: string | null;
+  readonly houses: readonly string[];
+  readonly saved: SavedGame;
+}
+
+/** A call that gives faults has changed nothing. */
+export interface TableApi {
+  offer(setup: Setup): Outcome<Offer>;
+  start(setup: Setup): Outcome<Frame>;
+  /** Plays it to its end, or up to the move that fails. */
+  visit(game: BotGame): Outcome<Frame>;
+  /** Brings a game back on the rules that it was played on. */
+  resume(saved: SavedGame): Outcome<Frame>;
+  /** These two take and give the text of a playtest file. */
+  openFile(text: string): Outcome<Frame>;
+  file(): Outcome<string>;
+  /** Play goes on under the newest rules. A pinned game does so only when a choice, even an empty one, is given. */
+  changeRules(chosen?: Partial<Pick<Setup, "houses" | "without" | "settings">>): Outcome<Frame>;
+  /** Replays the whole game on the newest rules. */
+  whatIf(): Outcome<Frame>;
+  endReplay(keep: boolean): Outcome<Frame>;
+  /** The actions that begin with these picks: all of them, or the named one. */
+  branches(action: string | null, keys: readonly string[]): Outcome<readonly Branch[]>;
+  /** What an action would go along and affect, with these picks. */
+  preview(action: string, keys: readonly string[]): Outcome<Preview>;
+  /** Null unless the picks make a whole, legal move. */
+  forecast(action: string, keys: readonly string[]): Outcome<Forecast | null>;
+  /** Of a line of the log, or of a step of its `why`. */
+  ruleBehind(line: Pick<LogLine, "at" | "rules">): Outcome<RuleText | null>;
+  /** How a number in the log came about, as far as the person at the screen may know; or the part of that at `path`. */
+  why(figure: Figure, path: readonly number[]): Outcome<Why | null>;
+  /** The cells that a piece sees, as far as the person at the screen may know. */
+  sees(piece: string): Outcome<readonly string[]>;
+  play(move: Move): Outcome<Frame>;
+  playBot(): Outcome<Frame>;
+  /** Goes back to the last decision of a person; with bots in all seats, one move. */
+  undo(): Outcome<Frame>;
+  redo(): Outcome<Frame>;
+  /** Goes back or forward until that many moves stand. */
+  seek(moves: number): Outcome<Frame>;
+  liftCurtain(): Outcome<Frame>;
+  seatBots(bots: readonly string[], minds?: Setup["minds"]): Outcome<Frame>;
+  useOwnDice(on: boolean): Outcome<Frame>;
+  setNotes(notes: readonly Note[]): Outcome<Frame>;
+  /** The referee sees everything. The next three are for the referee alone. */
+  referee(on: boolean): Outcome<Frame>;
+  form(id: string | null): Outcome<readonly FormField[]>;
+  kinds(): Outcome<readonly KindForm[]>;
+  correct(correction: Correction): Outcome<Frame>;
+  /** These two give rules, for the designer's own file. */
+  asExample(title: string, actions: number): Outcome<string>;
+  keep(ids: readonly string[], title: string): Outcome<string>;
+}

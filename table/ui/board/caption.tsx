@@ -1,0 +1,91 @@
+import { type ReactNode, useMemo } from "react";
+import type { BoardView, CellView, View } from "../../../runtime/index";
+import { capitalised } from "../../../runtime/index";
+import { anyOf } from "../../../ui/words";
+import { isBlank, isZero } from "../parts/shown";
+import { useTableState } from "../state/context";
+import { Tint } from "./ground";
+import { marksOf } from "./marks";
+
+interface CaptionProps {
+  readonly board: BoardView;
+  readonly view: View;
+}
+
+/** Says what is pointed at, and what a click on it would do or why it would not. */
+export function Caption({ board, view }: CaptionProps): ReactNode {
+  const pointed = useTableState((state) => state.pointed);
+  const target = useTableState((state) => (pointed === null ? undefined : state.lights.targets.get(pointed)));
+  const cells = useMemo(
+    () => new Map(view.boards.flatMap(({ cells }) => cells.map((cell) => [cell.id, cell]))),
+    [view],
+  );
+  const piece = view.pieces.find(({ id }) => id === pointed);
+  const cell = cells.get(piece?.cell ?? pointed ?? "");
+  const label = cell ? (piece ?? cell).label : target?.option.edge?.label;
+  const { waiting } = view;
+  const actions = waiting.kind === "action" ? waiting.actions.filter(({ name }) => target?.actions.includes(name)) : [];
+  const refusal = target?.option.refusal;
+  const facts = cell ? [...(piece ? [cell.label] : []), ...factsOf(cell, view, cells)] : [];
+
+  return (
+    <div className="board-words" aria-live="polite">
+      {label === undefined ? (
+        <Legend board={board} />
+      ) : (
+        <span>
+          <strong>{capitalised(label)}</strong>
+          {refusal && <span className="board-refusal"> · {refusal}</span>}
+          {actions.length > 0 && (
+            <span className="board-offer">
+              {" "}
+              · {capitalised(anyOf(actions.map((action) => action.label.toLowerCase())))}
+            </span>
+          )}
+          {facts.map((fact) => ` · ${fact}`).join("")}
+        </span>
+      )}
+    </div>
+  );
+}
+
+function factsOf(cell: CellView, { areas, links }: View, cells: ReadonlyMap<string, CellView>): string[] {
+  return [
+    ...cell.fields
+      .filter(({ value }) => !isBlank(value) && !isZero(value) && value.text !== cell.label)
+      .map(({ label, value }) => (value.kind === "bool" ? label : `${label} ${value.text}`)),
+    ...(cell.look.badges ?? []),
+    ...areas.filter((area) => area.cells.includes(cell.id)).map(({ label }) => label),
+    ...links.flatMap(({ from, to, look }) => {
+      const end = cells.get(from === cell.id ? to : to === cell.id ? from : "");
+      return end ? [`${look.badges?.join(", ") ?? "leads"} to ${end.label}`] : [];
+    }),
+  ];
+}
+
+function Legend({ board }: { readonly board: BoardView }): ReactNode {
+  const { legend } = useMemo(() => marksOf(board), [board]);
+  const watcher = useTableState((state) =>
+    state.seen.length > 0 ? state.frame?.view.pieces.find(({ id }) => id === state.watcher) : undefined,
+  );
+  return (
+    <>
+      <span className="board-named">{capitalised(board.label)}</span>
+      {watcher && (
+        <span className="board-key">
+          <span className="board-key-seen" /> In sight of {watcher.label}
+        </span>
+      )}
+      {legend.map(({ name, label, doc, tint, usual }) => (
+        <span key={name} className="board-key" title={doc ?? undefined}>
+          {tint !== null && (
+            <svg width={14} height={14} viewBox="0 0 30 30" aria-hidden>
+              <Tint tint={tint} path="M0 0h30v30H0Z" />
+            </svg>
+          )}
+          {tint !== null ? label : usual === null ? `${label}: as written` : `${label}: ${usual} unless written`}
+        </span>
+      ))}
+    </>
+  );
+}

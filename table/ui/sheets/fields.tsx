@@ -1,0 +1,117 @@
+import { Lock } from "lucide-react";
+import { createContext, type ReactNode, use, useState } from "react";
+import type { FieldView, Shown } from "../../../runtime/index";
+import { Prose, Tooltip } from "../../../ui/controls/index";
+import { isBlank, isZero } from "../parts/shown";
+import { Value } from "../parts/value";
+import { Hand } from "./hand";
+import { Track } from "./track";
+
+/** Whether false, none and empty values are shown too. */
+export const ShowsAllContext = createContext(false);
+
+/** A short map of dice or numbers reads best as a row of figures under their names. */
+function isFigures(value: Shown): value is Extract<Shown, { kind: "map" }> {
+  if (value.kind !== "map" || value.entries.length > 8) return false;
+  return value.entries.every(
+    (entry) =>
+      entry.value.kind === "dice" ||
+      entry.value.kind === "number" ||
+      (entry.value.text.length < 5 && entry.value.kind === "row"),
+  );
+}
+
+interface FieldsProps {
+  readonly fields: readonly FieldView[];
+  /** The player whose they are. */
+  readonly holder: string | null;
+}
+
+/** Tracks come first, and flags and cards last. */
+function rankOf({ track, cards, value }: FieldView): number {
+  return track ? 0 : cards ? 3 : value.kind === "bool" ? 2 : 1;
+}
+
+export function Fields({ fields, holder }: FieldsProps): ReactNode {
+  const showsAll = use(ShowsAllContext);
+  const shown = fields.filter(({ value }) => showsAll || !isBlank(value));
+  if (shown.length === 0) return null;
+  return (
+    <ul className="fields">
+      {shown
+        .toSorted((a, b) => rankOf(a) - rankOf(b))
+        .map((field) => (
+          <Field key={field.name} field={field} holder={holder} />
+        ))}
+    </ul>
+  );
+}
+
+function shapeOf({ value, track, cards }: FieldView): string {
+  if (track) return "tracked";
+  if (cards && value.kind === "list") return "cards";
+  if (isFigures(value)) return value.entries.every((entry) => entry.value.kind === "dice") ? "dice" : "figures";
+  return value.kind === "bool" && value.value ? "flag" : "pair";
+}
+
+function Field({ field, holder }: Pick<FieldsProps, "holder"> & { readonly field: FieldView }): ReactNode {
+  const { label, doc, secret, value } = field;
+  const changes = useChanges(value.text);
+  const docs = [doc, value.kind === "row" ? value.doc : null].filter((text) => text !== null);
+  const shape = shapeOf(field);
+  return (
+    <Tooltip content={docs.length > 0 && shape !== "cards" && <Prose text={docs.join(" ")} />}>
+      <li
+        key={changes}
+        className={`field field-${shape}`}
+        data-quiet={isBlank(value) || (isZero(value) && shape !== "tracked") || undefined}
+        data-changed={changes > 0 || undefined}
+      >
+        <span className="field-label">
+          {secret && value.kind !== "hidden" && <Lock size={10} aria-label="secret" />}
+          {label}
+        </span>
+        {shape !== "flag" && <FieldValue field={field} holder={holder} />}
+      </li>
+    </Tooltip>
+  );
+}
+
+function FieldValue({ field, holder }: Pick<FieldsProps, "holder"> & { readonly field: FieldView }): ReactNode {
+  const { value, track, cards } = field;
+  if (cards && value.kind === "list") return <Hand cards={value.items} holder={holder} />;
+  if (isFigures(value)) return <Figures entries={value.entries} />;
+  return (
+    <>
+      {track && value.kind === "number" && <Track track={track} value={value.value} />}
+      <span className="field-value">
+        <Value value={value} />
+        {track && track.least >= 0 && <span className="table-faint">/{track.most}</span>}
+      </span>
+    </>
+  );
+}
+
+function Figures({ entries }: Pick<Extract<Shown, { kind: "map" }>, "entries">): ReactNode {
+  const starts = new Set(entries.map(({ key }) => key.slice(0, 3)));
+  const shortened = (key: string): string =>
+    starts.size === entries.length && entries.some((entry) => entry.key.length > 6) ? key.slice(0, 3) : key;
+  return (
+    <span className="field-figures-row">
+      {entries.map(({ key, value }) => (
+        <span key={key} title={key}>
+          <span className="field-label field-long">{key}</span>
+          <span className="field-label field-short">{shortened(key)}</span>
+          <span className="field-value">{value.text}</span>
+        </span>
+      ))}
+    </span>
+  );
+}
+
+/** Counts how often the text has changed, so that each change can flash. */
+function useChanges(text: string): number {
+  const [seen, setSeen] = useState({ text, changes: 0 });
+  if (seen.text !== text) setSeen({ text, changes: seen.changes + 1 });
+  return seen.changes;
+}

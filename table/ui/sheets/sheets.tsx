@@ -1,0 +1,180 @@
+import "./sheets.css";
+import "./tracks.css";
+import { Bot, User } from "lucide-react";
+import { type ReactNode, useMemo, useState } from "react";
+import { capitalised, type LogLine, labelOf, type PlayerView } from "../../../runtime/index";
+import { IconButton } from "../../../ui/controls/index";
+import type { Frame } from "../../engine/index";
+import { tinted } from "../parts/colours";
+import { Dice } from "../parts/dice";
+import { IconCredit } from "../parts/icons";
+import { isBlank } from "../parts/shown";
+import { Badges, Token, usePlayerColour } from "../parts/token";
+import { useTable, useTableState } from "../state/context";
+import { Fields, ShowsAllContext } from "./fields";
+import { type CardGroup, groupPieces } from "./grouping";
+import { PieceCard } from "./piece-card";
+
+const CARDS_AT_A_TIME = 60;
+
+interface SheetsProps {
+  readonly frame: Frame;
+  /** Past this many sheets, those of a group of several are folded. */
+  readonly room: number;
+}
+
+/** The game's state, then each player with their pieces, then the pieces that are nobody's. */
+export function Sheets({ frame, room }: SheetsProps): ReactNode {
+  const { state, players, pieces, boards, log } = frame.view;
+  const [showsAll, setShowsAll] = useState(false);
+  const groups = useMemo(() => groupPieces(pieces), [pieces]);
+  const crowded = groups.reduce((sum, { cards }) => sum + cards.length, 0) > room;
+  // A variable that only gives a piece its name says nothing that the piece's card doesn't.
+  const variables = state.filter(
+    ({ label, value }) => showsAll || value.kind !== "piece" || value.text.toLowerCase() !== label.toLowerCase(),
+  );
+  const hasBlanks = [{ fields: state }, ...players, ...pieces].some(({ fields }) =>
+    fields.some(({ value }) => isBlank(value)),
+  );
+  const groupsOf = (player: string | null): CardGroup[] => groups.filter(({ owner }) => owner === player);
+  // Players who have no more than a few numbers share one row.
+  const slight = players.filter(
+    ({ name, fields }) => groupsOf(name).length === 0 && !fields.some(({ cards }) => cards),
+  );
+  const bare = slight.length > 1 ? slight : [];
+
+  return (
+    <ShowsAllContext value={showsAll}>
+      <section className="sheets" aria-label="Sheets">
+        {variables.some(({ value }) => showsAll || !isBlank(value)) && (
+          <section className="sheets-state" aria-label="The game’s state">
+            <Fields fields={variables} holder={null} />
+          </section>
+        )}
+        {bare.length > 0 && (
+          <div className="sheets-sides" data-bare>
+            {bare.map((player) => (
+              <Side key={player.name} player={player} frame={frame} />
+            ))}
+          </div>
+        )}
+        <div className="sheets-sides" data-many={players.length - bare.length > 3 || undefined}>
+          {players
+            .filter((player) => !bare.includes(player))
+            .map((player) => (
+              <Side key={player.name} player={player} frame={frame}>
+                {groupsOf(player.name).map((group, _, all) => (
+                  <Group
+                    key={`${group.kind} ${group.under}`}
+                    group={group}
+                    crowded={crowded}
+                    titled={all.some(({ kind, under }) => kind === group.kind && under !== group.under)}
+                  />
+                ))}
+              </Side>
+            ))}
+          {groupsOf(null).map((group) => (
+            <section key={group.kind} className="sheets-side">
+              <h3 className="table-heading">{labelOf(group.kind)}</h3>
+              <Group group={group} crowded={crowded} />
+            </section>
+          ))}
+        </div>
+        {pieces.length === 0 && boards.length === 0 && <LastRoll log={log} />}
+        <footer>
+          {(hasBlanks || showsAll) && (
+            <button type="button" className="sheets-more" onClick={() => setShowsAll(!showsAll)}>
+              {showsAll ? "Hide empty values" : "Show empty values"}
+            </button>
+          )}
+          <IconCredit />
+        </footer>
+      </section>
+    </ShowsAllContext>
+  );
+}
+
+interface SideProps {
+  readonly player: PlayerView;
+  readonly frame: Frame;
+  readonly children?: ReactNode;
+}
+
+function Side({ player, frame, children }: SideProps): ReactNode {
+  const { session } = useTable();
+  const { bots } = frame.saved.setup;
+  const isBot = bots.includes(player.name);
+  return (
+    <section className="sheets-side" style={tinted(usePlayerColour(player.name))}>
+      <div className="sheet-player" aria-current={frame.deciding === player.name}>
+        <div>
+          <header>
+            <h3>
+              <Token player={player.name} look={player.look} size={20} />
+              {player.label}
+            </h3>
+            <Badges look={player.look} />
+            <IconButton
+              icon={isBot ? Bot : User}
+              label={isBot ? `Take over ${player.label} from the bot` : `Let a bot play ${player.label}`}
+              onClick={() =>
+                void session.seatBots(isBot ? bots.filter((bot) => bot !== player.name) : [...bots, player.name])
+              }
+            />
+          </header>
+          <Fields fields={player.fields.filter((field) => !isHand(field))} holder={player.name} />
+        </div>
+        <Fields fields={player.fields.filter(isHand)} holder={player.name} />
+      </div>
+      {children}
+    </section>
+  );
+}
+
+function isHand({ cards, value }: PlayerView["fields"][number]): boolean {
+  return cards === true && !isBlank(value);
+}
+
+interface GroupProps {
+  readonly group: CardGroup;
+  readonly crowded: boolean;
+  /** Whether to say whose they are, since others of their kind are called after another piece. */
+  readonly titled?: boolean;
+}
+
+function Group({ group: { kind, under, cards }, crowded, titled = false }: GroupProps): ReactNode {
+  const isFloor = cards.every(({ piece }) => piece.flat && piece.cell !== null);
+  const [more, setMore] = useState(0);
+  const limit = (isFloor && crowded ? 0 : CARDS_AT_A_TIME) + more;
+  const inspected = useTableState((state) => state.inspected);
+  const listed = cards.filter(({ piece }, place) => place < limit || piece.id === inspected);
+  return (
+    <>
+      {titled && under && listed.length > 0 && <h4 className="table-heading">{under}</h4>}
+      <ul className="sheets-cards" aria-label={labelOf(kind)} data-lone={cards.length === 1 || undefined}>
+        {listed.map((card) => (
+          <PieceCard key={card.piece.id} card={card} under={under} folds={crowded && cards.length > 1} />
+        ))}
+      </ul>
+      {cards.length > limit && (
+        <button type="button" className="sheets-more" onClick={() => setMore(more + CARDS_AT_A_TIME)}>
+          {titled && under ? `${under}’s ${labelOf(kind).toLowerCase()}` : labelOf(kind)}: show{" "}
+          {limit === 0 ? "all" : "more of the"} {cards.length}
+        </button>
+      )}
+    </>
+  );
+}
+
+/** With no pieces to look at, the dice are the game. */
+function LastRoll({ log }: { readonly log: readonly LogLine[] }): ReactNode {
+  const place = log.findLastIndex(({ kind }) => kind === "roll");
+  const roll = log[place];
+  if (!roll?.dice) return null;
+  return (
+    <figure key={place} className="sheets-roll">
+      <Dice dice={roll.dice} size={roll.dice.length > 5 ? 40 : 72} />
+      <figcaption>{capitalised(roll.text)}</figcaption>
+    </figure>
+  );
+}

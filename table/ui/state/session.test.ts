@@ -1,0 +1,299 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { COUNTING, remote, sample, tableOn } from "../../engine/testing/table";
+import { plainStart } from "./draft";
+import { lightOf } from "./lights";
+import { TableSession } from "./session";
+
+async function seated(text, change = {}) {
+  const session = new TableSession();
+  const { api, file } = tableOn(text);
+  const worker = remote(api);
+  await session.connect(worker);
+  await session.changeSetup(change);
+  await session.start();
+  const state = () => session.store.getState();
+  return {
+    session,
+    state,
+    edit: (edited) => {
+      file.text = edited;
+      return session.connect(worker);
+    },
+    cell: (x, y) => state().frame.view.boards[0].cells.find((cell) => cell.x === x && cell.y === y).id,
+    piece: (index) => state().frame.view.pieces[index],
+    choose: (name) =>
+      session.chooseAction((state().drafts.at(-1) ?? state().frame).branches.find(({ action }) => action === name)),
+  };
+}
+
+const corridor = (change = {}) => seated(sample("corridor"), { bots: ["Raiders"], ...change });
+
+test("tic-tac-toe is one click a move", async () => {
+  const { session, state, cell } = await seated(sample("tic-tac-toe"));
+  for (const [x, y] of [
+    [1, 1],
+    [2, 1],
+    [1, 2],
+    [2, 2],
+    [1, 3],
+  ])
+    await session.touch(cell(x, y));
+  expect(state().frame.view.waiting).toMatchObject({ kind: "over", winners: ["Cross"] });
+});
+
+test("a refused square says why", async () => {
+  const { session, state, cell } = await seated(sample("tic-tac-toe"), { houses: ["NoCentre"] });
+  await session.touch(cell(2, 2));
+  expect(state()).toMatchObject({ refusal: "the centre is closed on the first move", frame: { moves: 0 } });
+});
+
+test("a piece and then a lit square make a move", async () => {
+  const { session, state, cell, piece } = await corridor();
+  await session.touch(piece(0).id);
+  const lights = [piece(0).id, cell(2, 2), cell(3, 2)].map((id) => lightOf(state().lights, id));
+  expect(lights).toEqual(["picked", "target", undefined]);
+  await session.touch(cell(2, 2));
+  expect(piece(0).cell).toBe(cell(2, 2));
+});
+
+test("a click on a piece never plays the one action that is left to it", async () => {
+  const { session, state, cell, piece, choose } = await corridor({ houses: ["Overwatch"], settings: { reach: "1" } });
+  await session.touch(piece(0).id);
+  await session.touch(cell(2, 2));
+  await session.touch(piece(0).id);
+  expect(state().frame.moves).toBe(1);
+  await choose("watch");
+  expect(state().frame.moves).toBe(2);
+});
+
+test("a click on another of one's pieces takes that one in hand, and a second click puts it down", async () => {
+  const { session, state, piece, choose } = await seated(sample("corridor"));
+  await session.liftCurtain();
+  await choose("pass");
+  await session.liftCurtain();
+  await session.touch(piece(1).id);
+  await session.touch(piece(2).id);
+  expect([...state().lights.picked]).toEqual([piece(2).id]);
+  await session.touch(piece(2).id);
+  expect(state().drafts).toEqual([]);
+});
+
+test("a lone option is taken without asking, and Back goes past it", async () => {
+  const { session, state, piece, choose } = await corridor();
+  await choose("advance");
+  expect(state().drafts).toMatchObject([{ action: "advance", picks: [{ value: { id: piece(0).id } }] }]);
+  session.back();
+  expect(state().lights.idle).toBe(true);
+});
+
+test("two clicks on one frame make one move", async () => {
+  const { state, choose } = await seated(COUNTING);
+  await Promise.all([choose("one"), choose("one")]);
+  expect(state().frame.moves).toBe(1);
+});
+
+test("a click made while an edit redraws the table counts, if it is still legal", async () => {
+  const { state, choose, edit } = await seated(COUNTING);
+  await choose("one");
+  await Promise.all([edit(COUNTING.replace("total += 2", "total += 4")), choose("two"), choose("two")]);
+  expect(state().frame.view.state[0].value.value).toBe(1 + 4);
+  await Promise.all([edit(`${COUNTING}forbid two when true because "twos are out"`), choose("two")]);
+  expect(state()).toMatchObject({ refusal: "twos are out", frame: { moves: 2 } });
+});
+
+test("a piece in hand stays there through an edit", async () => {
+  const { session, cell, piece, edit } = await seated(SKIRMISH);
+  await session.touch(piece(0).id);
+  await Promise.all([edit(SKIRMISH.replace("+= 10", "+= 20")), session.touch(cell(3, 1))]);
+  expect(piece(0).cell).toBe(cell(3, 1));
+});
+
+test("a lone action's options, and a card in the hand, are one click each", async () => {
+  const text = readFileSync(new URL("../../../templates/trick-taking.rules", import.meta.url), "utf8");
+  const { session, state } = await seated(text, { bots: ["Bob", "Cy"] });
+  await session.pick(plainStart(state().frame).options[2]);
+  for (const _ of ["Bob", "Cy"]) await session.playBot();
+  const field = (wanted) => state().frame.view.players[0].fields.find(({ name }) => name === wanted).value;
+  const [first, ...rest] = field("hand").items;
+  await session.touch(first.id);
+  expect([field("prophecy").value, field("hand").items]).toEqual([2, rest]);
+});
+
+test("the game comes back in a new worker, though the old one never answered", async () => {
+  const { session, state, choose } = await seated(COUNTING);
+  await choose("two");
+  void session.connect({ resume: () => new Promise(() => {}) });
+  await Promise.resolve();
+  await session.connect(remote(tableOn(COUNTING).api));
+  await choose("one");
+  expect(state().frame.view.state[0].value.value).toBe(3);
+});
+
+const SHORT = `${COUNTING}house Short "Short" { set goal = 3 }\n`;
+
+test("a house rule that is ticked elsewhere joins the game from now on, and leaves it with its text", async () => {
+  const { session, state, choose, edit } = await seated(COUNTING);
+  await session.followTicks([]);
+  await choose("one");
+  await edit(SHORT);
+  await session.followTicks([{ name: "Short", on: true }]);
+  expect(state().frame).toMatchObject({ houses: ["Short"], moves: 1 });
+  await edit(COUNTING);
+  await session.followTicks([]);
+  expect(state()).toMatchObject({ ruleFaults: [], frame: { houses: [], moves: 1 } });
+});
+
+test("the ticks that a file opens with wait for the next game", async () => {
+  const { session, state } = await seated(SHORT);
+  await session.followTicks([{ name: "Short", on: true }]);
+  expect(state().frame.houses).toEqual([]);
+  await session.openSetup();
+  expect(state().offer.houses).toMatchObject([{ on: true }]);
+  await session.restart();
+  expect(state().frame.houses).toEqual(["Short"]);
+});
+
+test("a restart can be taken back", async () => {
+  const { session, state, choose } = await seated(COUNTING);
+  await choose("two");
+  await session.restart();
+  expect(state().frame.moves).toBe(0);
+  await session.bringBackPrevious();
+  expect(state().frame.view.state[0].value.value).toBe(2);
+});
+
+test("a typed seed is kept by a restart", async () => {
+  const { session, state } = await seated(COUNTING);
+  session.typeSeed(42);
+  await session.restart();
+  expect(state().frame.saved.setup.seed).toBe(42);
+});
+
+test("a game in progress comes back from the shelf, and a finished one leaves it", async () => {
+  let text = "null";
+  const shelf = {
+    read: async () => JSON.parse(text),
+    write: (value) => {
+      text = JSON.stringify(value);
+    },
+  };
+  const sitDown = async () => {
+    const session = new TableSession(shelf);
+    await session.connect(remote(tableOn(sample("tic-tac-toe")).api));
+    const mark = (index) => session.touch(session.store.getState().frame.view.boards[0].cells[index].id);
+    return { session, mark };
+  };
+  const first = await sitDown();
+  await first.session.start();
+  for (const index of [0, 3, 1, 4]) await first.mark(index);
+
+  const second = await sitDown();
+  expect(second.session.store.getState()).toMatchObject({ settingUp: false, frame: { moves: 4 } });
+  await second.mark(2);
+  expect(second.session.store.getState().frame.view.waiting).toMatchObject({ winners: ["Cross"] });
+  expect(text).toBe("null");
+
+  text = '{"version":1,"setup":7}';
+  expect((await sitDown()).session.store.getState()).toMatchObject({ settingUp: true, frame: null, faults: [] });
+});
+
+const SKIRMISH = `game "Skirmish"
+players Ann, Bob
+board Field = square(5, 1)
+enum Gun { Rifle }
+extend kind Edge { shut = false }
+kind Man { owner: Player; at: Cell; hits = 0 }
+state ada = spawn Man(owner: Ann, at: Field.cell(1, 1))
+state bo = spawn Man(owner: Bob, at: Field.cell(5, 1))
+flow { go() }
+turn go by Ann
+action walk(man in [ada], to in [Field.cell(2, 1), Field.cell(3, 1)]) during go { man.at = to }
+action shoot(man in [ada], gun in Gun, target in [bo]) during go { target.hits += 1 }
+action lob(man in [ada], square in [Field.cell(4, 1)], gun in Gun) during go { bo.hits += 10 }
+action shut(man in [ada], edge in man.at.edges) during go { edge.shut = true }
+look Man(man) { sees: around(man.at, 1) }
+look walk(man, to) { path: line(man.at, to) }
+look lob(square, gun) { area: around(square, 1) }`;
+
+const hitsOn = (piece) => piece.fields.find(({ name }) => name === "hits").value.value;
+
+test("a piece in hand shows its sight, and what is pointed at shows its path or its area", async () => {
+  const { session, state, cell, piece } = await seated(SKIRMISH);
+  await session.touch(piece(0).id);
+  await expect.poll(() => state().seen).toEqual([cell(1, 1), cell(2, 1)]);
+  session.point(cell(3, 1));
+  await expect.poll(() => state().preview?.path).toEqual([cell(2, 1), cell(3, 1)]);
+  session.point(cell(4, 1));
+  expect(state().preview).toBeNull();
+  await expect.poll(() => state().preview?.area).toEqual([cell(3, 1), cell(4, 1), cell(5, 1)]);
+});
+
+test("an answer that comes after the pointer has left is not shown", async () => {
+  const { session, state, cell, piece } = await seated(SKIRMISH);
+  await session.touch(piece(0).id);
+  session.point(cell(3, 1));
+  await Promise.resolve();
+  session.cancel();
+  await session.seek(0);
+  expect(state()).toMatchObject({ preview: null, seen: [] });
+});
+
+test("a lone weapon costs no click, before the target or after it", async () => {
+  const { session, cell, piece } = await seated(SKIRMISH);
+  for (const id of [piece(0).id, piece(1).id]) await session.touch(id);
+  expect(hitsOn(piece(1))).toBe(1);
+  for (const id of [piece(0).id, cell(4, 1)]) await session.touch(id);
+  expect(hitsOn(piece(1))).toBe(11);
+});
+
+test("an edge is clicked like a square", async () => {
+  const { session, state, piece } = await seated(SKIRMISH);
+  await session.touch(piece(0).id);
+  const [id] = [...state().lights.targets].find(([, { option }]) => option.edge?.x === 2);
+  await session.touch(id);
+  expect(state().frame.view.boards[0].edges).toMatchObject([{ x: 2, y: 1, side: "left", style: "wall" }]);
+});
+
+test("another's piece can be looked at, and nothing is played", async () => {
+  const { session, state, cell, piece } = await seated(SKIRMISH);
+  await session.touch(piece(1).id);
+  await expect.poll(() => state().seen).toEqual([cell(4, 1), cell(5, 1)]);
+  expect(state()).toMatchObject({ drafts: [], frame: { moves: 0 } });
+});
+
+test("the slider goes back and forth over the whole game", async () => {
+  const { session, state, choose } = await seated(COUNTING);
+  for (const action of ["one", "two", "two"]) await choose(action);
+  const totals = [];
+  for (const moves of [1, 0, 99, 2]) {
+    await session.seek(moves);
+    totals.push(state().frame.view.state[0].value.value);
+  }
+  expect(totals).toEqual([1, 0, 5, 3]);
+});
+
+const botGame = { setup: { scenario: null, houses: [], without: [], settings: {}, seed: 1 }, game: 3 };
+
+test("a bots' game asks before it replaces one of people, which can be brought back", async () => {
+  const { session, state, choose } = await seated(COUNTING.replace("total / (total - total)", "total"));
+  await choose("two");
+  const game = { ...botGame, bots: { Ann: "random", Bob: "greedy" } };
+  await session.visit(game);
+  expect(state()).toMatchObject({ visitor: game, frame: { moves: 1 } });
+  await session.visit(game, true);
+  expect(state()).toMatchObject({ visitor: null, frame: { deciding: null, saved: { record: { game: 3 } } } });
+  await session.bringBackPrevious();
+  expect(state().frame.view.state[0].value.value).toBe(2);
+});
+
+test("a bots' game that fails stands at that move, with its fault", async () => {
+  const { session, state } = await seated(`game "Slip"
+players Ann
+state left = 3
+flow { go() }
+turn go by Ann
+action spend during go { left -= 1; log "{6 / left}" }`);
+  await session.visit({ ...botGame, bots: { Ann: "random" } });
+  expect(state()).toMatchObject({ paused: true, frame: { moves: 2 }, faults: [{ places: [{ line: 6 }] }] });
+});

@@ -1,0 +1,403 @@
+/**
+ * All that a person can do at the table.
+ *
+ * Invariant: the newest frame holds the whole game, so a restarted worker loses nothing. A click counts only for the
+ * question that it was made on, which an edit to the rules may redraw. Guarded by session.test.ts.
+ */
+import { createStore, type StoreApi } from "zustand/vanilla";
+import type { Move, OptionView } from "../../../runtime/index";
+import type { BotGame, Branch, Frame, Outcome, Setup } from "../../engine/index";
+import { type Draft, isOpen, type Progress, type Stager, withName, withPick } from "./draft";
+import { watchGlances } from "./glances";
+import { asksBot, lightsOf, NO_LIGHTS } from "./lights";
+import { Line, type RemoteTable } from "./line";
+import { asksTheSame, redrafted } from "./redrawn";
+import { reusingBoards } from "./reusing";
+import { type GameShelf, shelve, shelvedGame } from "./shelf";
+import { FIRST_STATE, type Pace, type TableState } from "./state";
+import { type Tick, Ticks, tickedSetup, withTicks } from "./ticks";
+import { meaningOf } from "./touching";
+
+type Call = (api: RemoteTable) => Promise<Outcome<Frame>>;
+
+export const MAX_SEED = 2 ** 31 - 1;
+
+function freshSeed(): number {
+  return 1 + Math.floor(Math.random() * 999_999);
+}
+
+export class TableSession {
+  readonly store: StoreApi<TableState> = createStore<TableState>(() => FIRST_STATE);
+  private readonly shelf: GameShelf | null;
+  private line: Line | null = null;
+  /** The workers that hold the game. */
+  private readonly seated = new WeakSet<Line>();
+  private readonly ticks = new Ticks();
+  private sought: number | null = null;
+  /** Goes up whenever a person is asked something else. */
+  private asked: number = 0;
+
+  constructor(shelf: GameShelf | null = null, initial: Partial<Setup> = {}) {
+    this.shelf = shelf;
+    this.update({ setup: { ...this.state.setup, ...initial } });
+    watchGlances(this.store, () => this.line);
+  }
+
+  private get state(): TableState {
+    return this.store.getState();
+  }
+
+  /** Called when the worker is new, or has new rules. */
+  async connect(api: RemoteTable): Promise<void> {
+    if (this.line?.api !== api) {
+      this.line?.close();
+      this.line = new Line(api);
+    }
+    const { line } = this;
+    const resumed = line.queue(
+      async () => {
+        const saved = this.state.frame?.saved;
+        if (!saved) await this.takeFromShelf(line);
+        else if (!this.seated.has(line)) this.seat(line, await line.ask((table) => table.resume(saved)));
+        if (this.state.frame) await this.redraw(line, await line.ask((table) => table.changeRules()));
+      },
+      (ruleFaults) => this.update({ ruleFaults }),
+    );
+    await (this.state.settingUp ? this.changeSetup({}) : resumed);
+  }
+
+  changeSetup(change: Partial<Setup>): Promise<void> {
+    const setup = { ...this.state.setup, ...change };
+    this.update({ setup });
+    return this.queue(async (line) => {
+      if (this.state.setup !== setup) return;
+      this.update({ offer: await line.ask((api) => api.offer(setup)), faults: [] });
+    });
+  }
+
+  typeSeed(seed: number | null): void {
+    this.update({ setup: { ...this.state.setup, seed: seed ?? 0 }, seedTyped: seed !== null });
+  }
+
+  openSetup(): Promise<void> {
+    this.update({ settingUp: true, faults: [] });
+    const { setup, frame, offer } = this.state;
+    return this.changeSetup(
+      withTicks({ ...setup, ...frame?.saved.setup, seed: setup.seed }, this.ticks.pending, offer),
+    );
+  }
+
+  /** A change reaches the start screen, or else the game in progress, from now on. */
+  async followTicks(ticks: readonly Tick[]): Promise<void> {
+    const { changes, isFirst } = this.ticks.hear(ticks);
+    if (changes.length === 0) return;
+    if (this.state.settingUp) return this.changeSetup(withTicks(this.state.setup, changes, this.state.offer));
+    await this.queue(async (line) => {
+      const { frame } = this.state;
+      if (isFirst || !frame?.deciding || frame.saved.pinned) return;
+      const { houses, without } = await tickedSetup(line, frame.saved.setup, changes);
+      await this.redraw(line, await line.ask((api) => api.changeRules({ houses, without })));
+    });
+  }
+
+  closeSetup(): void {
+    this.update({ settingUp: false, faults: [] });
+  }
+
+  start(): Promise<void> {
+    return this.begin(({ offer }) => offer?.setup);
+  }
+
+  restart(): Promise<void> {
+    return this.begin(({ frame }, line) =>
+      frame ? tickedSetup(line, frame.saved.setup, this.ticks.pending) : undefined,
+    );
+  }
+
+  visit(game: BotGame, agreed: boolean = false): Promise<void> {
+    return this.queue(async (line) => {
+      const { frame } = this.state;
+      const theirs = frame?.saved.movers.some((mover) => !frame.saved.setup.bots.includes(mover)) ? frame : null;
+      if (theirs?.deciding && !agreed) return this.update({ visitor: game });
+      this.update({ visitor: null });
+      const visited = await line.ask((api) => api.visit(game));
+      this.seat(line, visited, {
+        previous: theirs?.saved ?? this.state.previous,
+        settingUp: false,
+        paused: true,
+      });
+      if (visited.deciding !== null) this.show(await line.ask((api) => api.playBot()));
+    });
+  }
+
+  bringBackPrevious(): Promise<void> {
+    const { previous } = this.state;
+    if (!previous) return Promise.resolve();
+    return this.queue(async (line) => {
+      this.seat(line, await line.ask((api) => api.resume(previous)), { previous: null });
+      this.show(await line.ask((api) => api.changeRules()));
+    });
+  }
+
+  openFile(read: () => Promise<string>): Promise<void> {
+    return this.queue(async (line) => {
+      const text = await read();
+      const frame = await line.ask((api) => api.openFile(text));
+      this.seat(line, frame, { previous: this.displaced(), settingUp: false, paused: true });
+    });
+  }
+
+  /** The game goes on with the house rules and settings of the start screen. */
+  applySetup(): Promise<void> {
+    const { houses, without, settings } = this.state.offer?.setup ?? this.state.setup;
+    return this.change((api) => api.changeRules({ houses, without, settings }), { settingUp: false, ruleFaults: [] });
+  }
+
+  referee(on: boolean): Promise<void> {
+    return this.change((api) => api.referee(on), { correcting: on, inspected: null });
+  }
+
+  setCorrecting(correcting: boolean): void {
+    this.update({ correcting, placing: null, drafts: [], inspected: null });
+  }
+
+  place(placing: TableState["placing"]): void {
+    this.update({ placing });
+  }
+
+  play(move: Move): Promise<void> {
+    return this.advance(() => Promise.resolve({ move }));
+  }
+
+  playBot(): Promise<void> {
+    const { frame } = this.state;
+    return this.queue(async (line) => {
+      if (this.state.frame === frame) this.show(await line.ask((api) => api.playBot()));
+    });
+  }
+
+  undo(): Promise<void> {
+    return this.travel((api) => api.undo());
+  }
+
+  redo(): Promise<void> {
+    return this.travel((api) => api.redo());
+  }
+
+  /** While the slider is dragged, only its latest place counts. */
+  seek(moves: number): Promise<void> {
+    this.sought = moves;
+    return this.travel(
+      (api) => api.seek(moves),
+      () => this.sought === moves,
+    );
+  }
+
+  liftCurtain(): Promise<void> {
+    return this.change((api) => api.liftCurtain());
+  }
+
+  seatBots(bots: readonly string[], minds?: Setup["minds"]): Promise<void> {
+    return this.change((api) => api.seatBots(bots, minds));
+  }
+
+  /** Any other call that gives a new frame. */
+  change(call: Call, also: Partial<TableState> = {}): Promise<void> {
+    return this.queue(async (line) => this.show(await line.ask(call), also));
+  }
+
+  /** A call that changes nothing, for a caller that shows its faults itself. Null if the worker has gone. */
+  async attempt<T>(call: (api: RemoteTable) => Promise<Outcome<T>>): Promise<Outcome<T> | null> {
+    let outcome: Outcome<T> | null = null;
+    await this.queue(async ({ api }) => {
+      outcome = await call(api);
+    });
+    return outcome;
+  }
+
+  /** The same, with its faults shown as a notice. */
+  async query<T>(call: (api: RemoteTable) => Promise<Outcome<T>>): Promise<T | null> {
+    const outcome = await this.attempt(call);
+    if (outcome?.ok === false) this.update({ faults: outcome.faults });
+    return outcome?.ok ? outcome.value : null;
+  }
+
+  chooseAction(branch: Branch): Promise<void> {
+    if (!isOpen(branch)) return this.refuse(branch.refusal);
+    return this.advance((draft, stager) => withName(draft, branch.action, stager));
+  }
+
+  pick(option: OptionView): Promise<void> {
+    if (!isOpen(option)) return this.refuse(option.refusal);
+    if (this.state.frame?.view.waiting.kind !== "action") return this.play({ kind: "pick", keys: [option.key] });
+    return this.advance((draft, stager) => withPick(draft, option, stager));
+  }
+
+  /** A click on a piece, a cell, an edge or a card, on the board or on its sheet. */
+  async touch(id: string): Promise<void> {
+    const { frame, correcting, placing } = this.state;
+    if (!frame) return;
+    if (placing) {
+      this.place(null);
+      return placing(frame.view.pieces.find((piece) => piece.id === id)?.cell ?? id);
+    }
+    if (correcting) return this.inspect(id);
+    const { ticks, cancels, inspects, picks } = meaningOf(id, frame, this.state);
+    if (ticks !== undefined) this.tick(ticks);
+    if (cancels) this.cancel();
+    if (inspects !== undefined) this.inspect(inspects);
+    if (picks) await this.pick(picks);
+  }
+
+  /** A second time, it lets the piece go. */
+  inspect(id: string | null): void {
+    this.update({ inspected: id === this.state.inspected ? null : id });
+  }
+
+  tick(index: number): void {
+    const { frame, ticked } = this.state;
+    const waiting = frame?.view.waiting;
+    if (waiting?.kind !== "some") return;
+    const refusal = waiting.options[index]?.refusal ?? null;
+    if (refusal !== null) this.update({ refusal });
+    else this.update({ ticked: ticked.includes(index) ? ticked.filter((each) => each !== index) : [...ticked, index] });
+  }
+
+  back(): void {
+    this.update({ drafts: this.state.drafts.slice(0, -1), refusal: null });
+  }
+
+  cancel(): void {
+    this.update({ drafts: [], ticked: [], refusal: null, inspected: null, placing: null });
+  }
+
+  point(pointed: string | null): void {
+    if (pointed !== this.state.pointed) this.update({ pointed });
+  }
+
+  pointAction(pointedAction: string | null): void {
+    this.update({ pointedAction });
+  }
+
+  setPaused(paused: boolean): void {
+    this.update({ paused, faults: [] });
+  }
+
+  setWriting(writing: TableState["writing"]): void {
+    this.update({ writing });
+  }
+
+  setPace(pace: Pace): void {
+    this.update({ pace });
+  }
+
+  dismiss(notice: "faults" | "visitor"): void {
+    this.update(notice === "faults" ? { faults: [] } : { visitor: null });
+  }
+
+  /** A game that doesn't fit these rules stays on the shelf, until they are mended or another game starts. */
+  private async takeFromShelf(line: Line): Promise<void> {
+    const saved = this.shelf && (await shelvedGame(this.shelf));
+    if (!saved) return;
+    const frame = await line.ask((table) => table.resume(saved));
+    this.seat(line, frame, { setup: saved.setup, settingUp: false, paused: asksBot(frame) });
+  }
+
+  private async refuse(refusal: string | null): Promise<void> {
+    this.update({ refusal });
+  }
+
+  private begin(setupOf: (state: TableState, line: Line) => Promise<Setup> | Setup | undefined): Promise<void> {
+    return this.queue(async (line) => {
+      const { seedTyped, setup } = this.state;
+      const chosen = await setupOf(this.state, line);
+      if (!chosen) return;
+      const seed = seedTyped ? setup.seed : freshSeed();
+      const started = await line.ask((api) => api.start({ ...chosen, seed }));
+      this.ticks.settle();
+      this.seat(line, started, { previous: this.displaced(), settingUp: false, paused: false });
+    });
+  }
+
+  private displaced(): TableState["previous"] {
+    const { frame, previous } = this.state;
+    return frame && frame.saved.movers.length > 0 ? frame.saved : previous;
+  }
+
+  private seat(line: Line, frame: Frame, also: Partial<TableState> = {}): void {
+    this.seated.add(line);
+    this.show(frame, { ruleFaults: [], correcting: false, inspected: null, ...also });
+  }
+
+  /** A bot would at once overwrite the moves that were undone, so it waits to be told. */
+  private travel(call: Call, isWanted: () => boolean = () => true): Promise<void> {
+    return this.queue(async (line) => {
+      if (!isWanted()) return;
+      const frame = await line.ask(call);
+      this.show(frame, asksBot(frame) && frame.canRedo ? { paused: true } : {});
+    });
+  }
+
+  private async redraw(line: Line, frame: Frame): Promise<void> {
+    const [{ asked }, { frame: before, drafts, ticked }] = [this, this.state];
+    const kept = await redrafted(drafts, (action, keys) => line.ask((api) => api.branches(action, keys)));
+    const goesOn = before !== null && this.asked === asked && asksTheSame(before, frame);
+    this.show(frame, { ruleFaults: [], ...(goesOn && { drafts: kept, ticked }) });
+    if (goesOn && kept.length === drafts.length) this.asked = asked;
+  }
+
+  private advance(step: (draft: Draft, stager: Stager) => Promise<Progress>): Promise<void> {
+    const { asked } = this;
+    return this.queue(async (line) => {
+      const { frame, drafts } = this.state;
+      if (!frame || this.asked !== asked) return;
+      const { waiting } = frame.view;
+      const progress = await step(drafts.at(-1) ?? { action: null, picks: [], branches: frame.branches }, {
+        actions: waiting.kind === "action" ? waiting.actions : [],
+        branches: (action, keys) => line.ask((api) => api.branches(action, keys)),
+      });
+      if (this.asked !== asked) return;
+      if ("refusal" in progress) this.update(progress);
+      else if ("draft" in progress)
+        this.update({ drafts: [...drafts, progress.draft], refusal: null, inspected: null, pointedAction: null });
+      else
+        this.show(await line.ask((api) => api.play(progress.move)), {
+          trail: this.state.preview?.path ?? [],
+          previous: null,
+          inspected: null,
+          pointedAction: null,
+        });
+    });
+  }
+
+  private async queue(job: (line: Line) => Promise<void>): Promise<void> {
+    const { line } = this;
+    await line?.queue(
+      () => job(line),
+      (faults) => this.update({ faults }),
+    );
+  }
+
+  private show(frame: Frame, also: Partial<TableState> = {}): void {
+    this.update({
+      frame: reusingBoards(frame, this.state.frame),
+      faults: [],
+      drafts: [],
+      ticked: [],
+      refusal: null,
+      trail: frame.trail,
+      ...also,
+    });
+    if (this.shelf) shelve(this.shelf, frame);
+  }
+
+  private update(change: Partial<TableState>): void {
+    const { frame, drafts, ticked, lights, correcting } = { ...this.state, ...change };
+    if (change.frame ?? change.drafts) this.asked++;
+    const relit = frame && (change.frame ?? change.drafts ?? change.ticked);
+    this.store.setState({
+      ...change,
+      lights: correcting ? NO_LIGHTS : relit ? lightsOf(frame, drafts.at(-1), ticked) : lights,
+    });
+  }
+}

@@ -1,0 +1,108 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { strFromU8, unzipSync } from "fflate";
+import { chromium } from "playwright-core";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { folderWith } from "./testing/folder";
+import { chromiumPath } from "./testing/machine";
+import { designerAt, RACE } from "./testing/page";
+import { startServing } from "./testing/start";
+
+const GAME = { "main.rules": 'use "parts/race.rules"\n', "parts/race.rules": RACE };
+
+async function keptDesks() {
+  const settled = (request) => new Promise((done) => request.addEventListener("success", () => done(request.result)));
+  const database = await settled(indexedDB.open("rulewright.desk.v1"));
+  return (await settled(database.transaction("kept").objectStore("kept").getAll())).map(({ text }) => text).join();
+}
+
+async function visit(prepare: () => void) {
+  const { address } = await startServing(["--browser"]);
+  const browser = await chromium.launchPersistentContext(folderWith(), {
+    executablePath: chromiumPath,
+    args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
+    viewport: { width: 1400, height: 900 },
+  });
+  onTestFinished(() => browser.close());
+  const page = await browser.newPage();
+  await page.addInitScript(prepare);
+  await page.goto(address);
+  return designerAt(page);
+}
+
+describe.skipIf(!chromiumPath)("in a browser", () => {
+  test("with uploads and downloads, a game of several files is opened, played, guarded and saved", async () => {
+    const me = await visit(() => {
+      window.showOpenFilePicker = window.showSaveFilePicker = window.showDirectoryPicker = undefined;
+    });
+    const [chooser] = await Promise.all([me.page.waitForEvent("filechooser"), me.click("Open a folder…")]);
+    await chooser.setFiles(folderWith(GAME));
+    await me.click("race");
+    await me.playRace(5);
+    await me.append("// mine");
+
+    const [question] = await Promise.all([me.page.waitForEvent("dialog"), me.page.close({ runBeforeUnload: true })]);
+    expect(question.type()).toBe("beforeunload");
+    await question.dismiss();
+
+    const [download] = await Promise.all([me.page.waitForEvent("download"), me.page.keyboard.press("ControlOrMeta+s")]);
+    const zipped = Object.entries(unzipSync(readFileSync(await download.path())));
+    const files = Object.fromEntries(zipped.map(([path, bytes]) => [path.replace(/^[^/]*\//, ""), strFromU8(bytes)]));
+    expect(files).toEqual({ ...GAME, "parts/race.rules": `${RACE}// mine` });
+  });
+
+  test("with file handles, a folder is saved in place and comes back among the recent files", async () => {
+    // The picker can't be driven, so it hands out a real folder from the browser's private storage.
+    const me = await visit(() => {
+      window.showDirectoryPicker = async () =>
+        (await navigator.storage.getDirectory()).getDirectoryHandle("game", { create: true });
+    });
+    await me.page.evaluate(async (race) => {
+      const folder = await window.showDirectoryPicker({});
+      const parts = await folder.getDirectoryHandle("parts", { create: true });
+      for (const [parent, name, text] of [
+        [folder, "main.rules", 'use "parts/race.rules"'],
+        [parts, "race.rules", race],
+      ]) {
+        const stream = await (await parent.getFileHandle(name, { create: true })).createWritable();
+        await stream.write(text);
+        await stream.close();
+      }
+    }, RACE);
+    await me.click("Open a folder…");
+    await me.click("race");
+    await me.append("// mine");
+    await me.click("Save");
+    await me.seesState("Saved");
+
+    await me.page.reload();
+    await me.click(/^main\.rules/);
+    await me.click("race");
+    await me.seesInEditor("// mine");
+
+    await me.append(" and unsaved");
+    await expect.poll(() => me.page.evaluate(keptDesks)).toContain("and unsaved");
+    me.page.once("dialog", (question) => question.accept());
+    await me.page.reload();
+    await me.sees("Your unsaved edits from last time are back.");
+    await me.click("Save");
+    await me.seesState("Saved");
+    await me.seesInEditor("// mine and unsaved");
+
+    await me.drop(join(folderWith({ "other.rules": `${RACE}// dropped` }), "other.rules"));
+    await me.seesInEditor("// dropped");
+  });
+
+  test("a file opens though what it was dropped on has just been redrawn", async () => {
+    const me = await visit(() => {
+      for (const type of ["dragenter", "dragover"])
+        window.addEventListener(type, ({ target }) => target.replaceWith(target.cloneNode()), { capture: true });
+    });
+    await me.button("Open a folder…").waitFor();
+    await me.page.evaluate(() => {
+      document.body.appendChild(document.createElement("div")).style.cssText = "position: fixed; inset: 0; z-index: 9";
+    });
+    await me.drop(join(folderWith({ "race.rules": `${RACE}// dropped` }), "race.rules"));
+    await me.seesInEditor("// dropped");
+  });
+});

@@ -1,0 +1,94 @@
+/** Exact odds of whole rules. Each figure is worked out beside it. */
+import { describe, expect, test } from "vitest";
+import { enumerate, oddsOf, tableOf, upTo } from "../testing/chances";
+import { faultOf, passes } from "../testing/programs";
+
+describe("equal positions merge", () => {
+  test("so sixty coins in a loop have 61 outcomes", () => {
+    const odds = oddsOf("state n = 0\nrule toss: Int { repeat 60 { n += roll(d2) - 1 }; return n }", "toss()");
+    expect([odds.outcomes.length, odds.outcomes[0].p, odds.mean]).toEqual([61, `1/${2n ** 60n}`, "30/1"]);
+  });
+  test("whatever was logged, and whichever pieces came and went", () => {
+    const rules = `kind Spark { heat: Int }
+      rule burn: Int {
+        var total = 0
+        repeat 40 { let spark = spawn Spark(heat: roll(d3)); log "{spark.heat}"; total += spark.heat; remove(spark) }
+        return total
+      }`;
+    expect(oddsOf(rules, "burn()").mean).toBe("80/1");
+  });
+  test("but not those that differ only in a list's order, a text or a field", () => {
+    const rules = `kind Box { text = ""; items: [Int] = [] }
+      rule fill: Int {
+        let box = spawn Box()
+        repeat 2 { box.items += roll(d3).total; box.text = "{box.text}{roll(d2)}" }
+        return roll(d2) * 1000 + box.items[1] * 100 + box.items[2] * 10 + (if box.text == "12" then 1 else 0)
+      }`;
+    expect(tableOf(oddsOf(rules, "fill()"))).toEqual(
+      enumerate((pick) => {
+        const [a, s, b, t, last] = [3, 2, 3, 2, 2].map((sides) => pick(upTo(sides)));
+        return last * 1000 + a * 100 + b * 10 + Number(s === 1 && t === 2);
+      }),
+    );
+  });
+});
+
+passes(
+  "finite cycles are solved exactly",
+  `players Ann, Bob
+  rule no_ones: Int { repeat { let face = roll(d6); if face > 1 { return face } } }
+  rule craps: Bool {
+    let point = roll(2d6).total
+    if [7, 11] has point { return true }
+    if [2, 3, 12] has point { return false }
+    repeat { let next = roll(2d6); if next == point { return true }; if next == 7 { return false } }
+  }
+  rule ruin(start: Int): Int { var n = start; while n > 0 and n < 5 { n += if roll(d3) == 1 then 1 else -1 }; return n }
+  example "one of five faces" { expect no_ones == 6 with chance 1/5 }
+  example "the pass line" { expect craps with chance 244/495 }
+  example "gambler's ruin: (2² - 1) / (2⁵ - 1)" { expect ruin(2) == 5 with chance 3/31 }`,
+);
+
+test("a whole game with a cycle: the first to roll a six wins 6 times in 11", () => {
+  const rules = `players Ann, Bob
+    flow { repeat { for p in Player { go(p) } } }
+    turn go(p: Player) by p once
+    action throw during go { if roll(d6) == 6 { win(me) } }`;
+  expect(oddsOf(rules, "winner", { played: true })).toMatchObject({
+    outcomes: [
+      { value: "Ann", p: "6/11" },
+      { value: "Bob", p: "5/11" },
+    ],
+    unresolved: "0/1",
+  });
+});
+
+test("only a loop with no bound leaves a remainder", () => {
+  const odds = oddsOf("rule tries: Int { var n = 1; while roll(d2) == 1 { n += 1 }; return n }", "tries()");
+  const [top, bottom] = odds.unresolved.split("/").map(Number);
+  expect(odds.outcomes.slice(0, 3).map(({ p }) => p)).toEqual(["1/2", "1/4", "1/8"]);
+  expect(top / bottom).toBeGreaterThan(0);
+  expect(top / bottom).toBeLessThan(1e-9);
+});
+
+test("a roll that is read in several ways, here and in a change", () => {
+  const rules = `rule score(r: Roll): Int => r.highest
+    amend score(r) => result * 100 + r.count(1..2) * 10 + r.drop_highest(1).lowest`;
+  expect(tableOf(oddsOf(rules, "score(roll(2d4 + d6))"))).toEqual(
+    enumerate((pick) => {
+      const faces = [4, 4, 6].map((sides) => pick(upTo(sides)));
+      return Math.max(...faces) * 100 + faces.filter((face) => face <= 2).length * 10 + Math.min(...faces);
+    }),
+  );
+});
+
+test("a branch that fails is an error, with its chance", () => {
+  const { message, hint } = faultOf(() => oddsOf("rule f: Int => 6 / (roll(d6) - 1)", "f()"));
+  expect(`${message} ${hint}`).toMatch(/zero[\s\S]*1\/6/);
+});
+
+passes(
+  "rolling again, written as recursion, has an exact chance",
+  `rule again: Int => match roll(d6) { 1 => again(); 2..3 => 0; 4..6 => 1 }
+  example "a" { expect again == 1 with chance 3/5 }`,
+);
