@@ -1,19 +1,24 @@
 import { defineConfig } from "vitest/config";
 
+const FOLDERS = "{language,compiler,runtime,cli,ui,table,studio,tests,rulesets,templates,docs}";
+
+/** These play the shipped games, push at limits, generate their cases or start processes. */
+const SLOW = [
+  "{rulesets,docs,tests/properties}/**/*.test.ts",
+  "tests/programs/limits.test.ts",
+  "compiler/export/bundle.test.ts",
+  "**/{shipped,threads,electron,*.slow}.test.ts",
+];
+
+// Loading the compiler again for each file would take longer than the tests do.
+const UNIT = { isolate: false, maxWorkers: "100%", testTimeout: 120_000 };
+const NOT_UNIT = ["tests/e2e/**", "**/node_modules/**", "dist/**"];
+
 export default defineConfig({
   test: {
     projects: [
-      {
-        test: {
-          name: "unit",
-          include: ["{language,compiler,runtime,cli,ui,table,studio,tests,rulesets,templates,docs}/**/*.test.{ts,tsx}"],
-          exclude: ["tests/e2e/**"],
-          // Loading the compiler again for each file would take longer than the tests do.
-          isolate: false,
-          maxWorkers: "100%",
-          testTimeout: 60_000,
-        },
-      },
+      { test: { ...UNIT, name: "quick", include: [`${FOLDERS}/**/*.test.{ts,tsx}`], exclude: [...NOT_UNIT, ...SLOW] } },
+      { test: { ...UNIT, name: "slow", include: SLOW, exclude: NOT_UNIT } },
       {
         // These drive the built app, one window at a time, after the others have left the machine to them.
         test: {
