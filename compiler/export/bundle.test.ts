@@ -147,7 +147,7 @@ describe("a bundle is refused with the reason", () => {
     ["of another kind", () => '{"name": "app"}', /not a Rulewright bundle/],
     ["no object", () => "null", /not a Rulewright bundle/],
     ["a playtest", () => '{"format": "rulewright-playtest", "version": 1}', /a playtest, not a bundle/],
-    ["newer", (text) => text.replace('"version":1', '"version":2'), /newer Rulewright/],
+    ["newer", (text) => text.replace('"version":2', '"version":3'), /newer Rulewright/],
     ["changed in one digit", (text) => text.replace('"value":40', '"value":41'), /changed since it was built/],
     ["lacking a part", (text) => forged(text, (bundle) => delete bundle.rules[0].at), /`rules.0.at` is missing/],
     ["circular", (text) => forged(text, (bundle) => Object.assign(bundle.kinds[0], { extends: 0 })), /extends itself/],

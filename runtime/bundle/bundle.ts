@@ -5,7 +5,7 @@
  */
 import type { Expression, Local, Selector, Span, Statement, Type } from "./code";
 
-export const BUNDLE_VERSION = 1;
+export const BUNDLE_VERSION = 2;
 
 /** The built-in kinds stand first in `Bundle.kinds`. */
 export const PLAYER_KIND = 0;

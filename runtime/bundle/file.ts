@@ -9,6 +9,7 @@ import { fault, RulesError } from "../problem";
 import { BUNDLE_VERSION, type Bundle } from "./bundle";
 import { BUNDLE } from "./bundle-schema";
 import { digestOf } from "./digest";
+import { migrated } from "./migrate";
 import { READ_FROM_FILES } from "./origin";
 import type { Selection } from "./selection";
 
@@ -65,7 +66,7 @@ export function readBundle(given: unknown, subject: string = "This"): BundleFile
     throw fault(`${subject} was built by a newer Rulewright: ${versions}.`, undefined, "Update Rulewright to open it.");
   }
   try {
-    const bundle = fitted(BUNDLE, content, [], subject);
+    const bundle = fitted(BUNDLE, migrated(content), [], subject);
     const { scenario, houses, without } = fitted(SELECTION, content.selection, ["selection"], subject);
     if (checksum !== digestOf(content)) throw damage(subject, "it has been changed since it was built");
     const unsound = unsoundness(bundle);
