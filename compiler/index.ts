@@ -7,6 +7,7 @@ export { bundleFiles, type ExportedFile, type Kit, withPlainLines } from "./expo
 export { moduleFiles } from "./export/module";
 export { pageFiles } from "./export/page";
 export {
+  comparableRecord,
   openPlaytest,
   type PlaytestFile,
   playtestFileOf,

@@ -1,4 +1,4 @@
-import { openPlaytest, type PlaytestFile, readPlaytest, settingsIn } from "../../compiler/index";
+import { comparableRecord, openPlaytest, type PlaytestFile, readPlaytest, settingsIn } from "../../compiler/index";
 import { lastSelection, layeredOn, Playtest, type Replay } from "../../runtime/index";
 import { counted } from "../../runtime/values/words";
 import { readText } from "../files";
@@ -45,8 +45,9 @@ export function replayCommand(session: Session, path: string, flags: { readonly 
   return stopped ? 1 : 0;
 }
 
-function whatIf(session: Session, { record, rules }: PlaytestFile, file: string): Replay {
-  const bundle = session.load(file, { settings: { ...settingsIn(rules.at(-1) ?? []), ...session.flags.set } });
+function whatIf(session: Session, saved: PlaytestFile, file: string): Replay {
+  const record = comparableRecord(saved);
+  const bundle = session.load(file, { settings: { ...settingsIn(saved.rules.at(-1) ?? []), ...session.flags.set } });
   const played = lastSelection(record);
   return Playtest.replay(bundle, record, layeredOn(played, session.selection));
 }

@@ -71,12 +71,15 @@ export class Witness implements Chance {
 }
 
 /** Runs on to the next question: from the blank position with no answer, and from the setup into the flow. */
-export function advance(machine: Machine, answer: Answer | null): void {
+export function advance(machine: Machine, answer: Answer | null, afterSetup?: () => void): void {
   const inSetup = answer === null || routineAt(machine, machine, machine.frames.length - 1) === "setup";
   if (answer === null) machine.start("setup");
   else if ("action" in answer) takeAction(machine, answer);
   else machine.resume(answer.value);
-  if (inSetup && machine.signal === SIGNAL.none) machine.start("flow");
+  if (inSetup && machine.signal === SIGNAL.none) {
+    afterSetup?.();
+    machine.start("flow");
+  }
   machine.refuseStrayEndTurn();
 }
 

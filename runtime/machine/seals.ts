@@ -9,8 +9,6 @@ export interface Entry {
   readonly otherwise: string | null;
   /** If it may go into a secret: who may read it all the same. */
   readonly sealedBut: number | null;
-  /** Where the line is an abridgement: all of it, from which stored records have their digests. */
-  readonly inFull?: string;
 }
 
 export interface Trust {

@@ -276,7 +276,7 @@ export class Tracer {
           `${subject}, ${this.machine.names.row(type.table, row)}: `,
           ...this.change(type.item, old[row], next[row]),
         ];
-        return this.write(site, "update", entry, { audience, inFull: capitalised(compose(whole).text) });
+        return this.write(site, "update", entry, { audience });
       }
     }
     this.write(site, "update", whole, { audience });
@@ -438,7 +438,6 @@ export class Tracer {
       audience,
       otherwise,
       sealedBut,
-      ...(extra.inFull !== undefined && { inFull: extra.inFull }),
     };
     this.drafts.push(draft);
     this.listener?.wrote(draft, places);

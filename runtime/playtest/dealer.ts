@@ -28,6 +28,7 @@ import { PositionKeeper } from "./keeper";
 import type { RecordedEvent, RecordedStep } from "./record";
 import { Recorder } from "./recorder";
 import { type Naming, Referee } from "./referee";
+import { chanceHash, changeHash, type Memory } from "./step-digest";
 
 /** The game after one move, and what that move added. */
 export interface Moment {
@@ -40,6 +41,9 @@ export interface Moment {
   /** What began a new step of the record. Null for an answer within one. */
   readonly cause: "start" | "rules" | Pick<RecordedStep, "action" | "correction"> | null;
   readonly events: readonly RecordedEvent[];
+  /** Its share of its step's digest. */
+  readonly hash: number;
+  readonly isSetUp: boolean;
 }
 
 export interface Deal {
@@ -86,7 +90,8 @@ export class Dealer {
     this.answerers = {
       chance: this.witness,
       chooser: (choice, lone) => (lone === undefined ? undefined : void this.recorder.noteLone(choice, lone)),
-      leavesToPeople: ({ feedsSecret }) => deal.ownDice && !feedsSecret && machine.layout.players.length > 0,
+      leavesToPeople: ({ feedsSecret }) =>
+        deal.ownDice && !feedsSecret && !this.recorder.hasDice && machine.layout.players.length > 0,
     };
   }
 
@@ -182,7 +187,7 @@ export class Dealer {
       throw fault("The referee can step in only where a player picks an action.");
     const correction = this.withoutPausing(() => new Referee(this.machine).apply(given, by));
     advance(this.machine, { value: TRY_ENDINGS });
-    return this.rest(from.played, null, { action: null, correction });
+    return this.rest(from.played, null, { action: null, correction }, baselineOf(from));
   }
 
   /** The same position under these rules. `from` is another dealer's. */
@@ -191,9 +196,10 @@ export class Dealer {
     this.machine.load(this.machine.blank);
     this.prepare(from);
     this.withoutPausing(() => carryOver(old, this.machine));
+    const carried = this.machine.snapshot();
     this.machine.tracer.remark("The rules change here.");
     if (this.machine.question?.kind === "action") advance(this.machine, { value: ASK_AGAIN });
-    return this.rest(null, null, "rules");
+    return this.rest(null, null, "rules", from.isSetUp ? carried : null);
   }
 
   private prepare({ tracing, streams }: Pick<Moment, "tracing" | "streams">): void {
@@ -217,14 +223,24 @@ export class Dealer {
   }
 
   private move(from: Moment | null, answer: Answer | null, cause: Moment["cause"]): Moment {
-    advance(this.machine, answer);
-    return this.rest(from?.played ?? null, answer, cause);
+    let baseline = from && baselineOf(from);
+    advance(this.machine, answer, () => {
+      baseline = this.machine.snapshot();
+    });
+    return this.rest(from?.played ?? null, answer, cause, baseline);
   }
 
-  private rest(previous: Played | null, answer: Answer | null, cause: Moment["cause"]): Moment {
+  /** Changes are counted from the `baseline`. There is none in the setup, so that a new state or piece is no difference. */
+  private rest(
+    previous: Played | null,
+    answer: Answer | null,
+    cause: Moment["cause"],
+    baseline: Memory | null,
+  ): Moment {
     const { machine } = this;
     machine.numbers.giveOut();
     const played = this.witness.played(machine, previous, answer);
+    const events = this.recorder.take();
     const moment: Moment = {
       dealer: this,
       played: { ...played, position: this.keeper.keep(played.position) },
@@ -233,7 +249,9 @@ export class Dealer {
       trust: machine.tracer.trust(),
       log: machine.tracer.take(),
       cause,
-      events: this.recorder.take(),
+      events,
+      hash: chanceHash(events) + (baseline ? changeHash(machine, baseline) : 0),
+      isSetUp: baseline !== null,
     };
     if (!this.deal.replaying) this.tryShowing();
     return moment;
@@ -243,4 +261,8 @@ export class Dealer {
   tryShowing(): void {
     waitingFor(new Sight(this.machine, { referee: true }));
   }
+}
+
+function baselineOf({ isSetUp, played }: Moment): Memory | null {
+  return isSetUp ? played.position : null;
 }

@@ -3,6 +3,7 @@ import { type Entry, unsealed } from "../machine/seals";
 import { itemAt, RulesError } from "../problem";
 import type { Dealer, Moment } from "./dealer";
 import type { RecordedStep } from "./record";
+import { digestFrom } from "./step-digest";
 
 export class Line {
   /** A move is one moment, with any change of rules before it and any real dice after it. The start is move 0. */
@@ -129,29 +130,12 @@ export function stepsOf(moments: readonly Moment[]): RecordedStep[] {
     return {
       ...(cause === "rules" ? { action: null, rules } : cause === "start" || cause === null ? { action: null } : cause),
       events: group.flatMap((moment) => moment.events),
+      ...(lastOf(group).played.position.question?.kind === "roll" && { awaitsRoll: true }),
       digest: digestOf(group),
     };
   });
 }
 
-const digests = new WeakMap<Moment, number>();
-
-/** Of what was rolled and what changed, but not of how the rules word or explain it. */
 export function digestOf(moments: readonly Moment[]): string {
-  let sum = 0;
-  for (const moment of moments) {
-    const digest = digests.get(moment) ?? moment.log.reduce((total, entry) => (total + hashOf(entry)) | 0, 0);
-    digests.set(moment, digest);
-    sum = (sum + digest) | 0;
-  }
-  return (sum >>> 0).toString(36);
-}
-
-function hashOf({ line, inFull: text = line.text }: Entry): number {
-  const { kind } = line;
-  if (kind !== "update" && kind !== "outcome" && kind !== "roll") return 0;
-  let hash = 0x811c9dc5;
-  for (const letter of kind === "roll" ? text.replace(/, making -?\d+$/, "") : text)
-    hash = Math.imul(hash ^ letter.charCodeAt(0), 0x01000193);
-  return hash;
+  return digestFrom(moments.map(({ hash }) => hash));
 }

@@ -270,6 +270,7 @@ export class Playtest {
       selection: { ...itemAt(moments, 0).dealer.selection },
       seed: this.deal.seed,
       game: this.deal.game,
+      ...(this.ownDice && { ownDice: true }),
       steps: stepsOf(moments),
       ...(whole && this.canRedo && { standing: this.moves }),
       ...(this.notes.length > 0 && { notes: this.notes }),

@@ -36,19 +36,23 @@ const STEP = z.object({
   /** `index` counts the rules that the game was played on, from 0. */
   rules: z.optional(z.object({ index: z.int(), selection: SELECTION })),
   events: z.array(EVENT),
-  /** A digest of what the step rolled and changed, by which a replay notices that it came out differently. */
-  digest: z.string(),
+  /** The step stopped where people were to roll real dice. */
+  awaitsRoll: z.optional(z.literal(true)),
+  /** A hash of what the step rolled and changed, by which a replay notices that it came out differently. */
+  digest: z.optional(z.string()),
 });
 
-export const RECORD_VERSION = 1;
+export const RECORD_VERSION = 2;
 
 const RECORD = z.object({
   format: z.literal("rulewright-record"),
-  version: z.literal(RECORD_VERSION),
+  version: z.literal([1, RECORD_VERSION]),
   title: z.string(),
   selection: SELECTION,
   seed: z.number(),
   game: z.int(),
+  /** People roll real dice, and type them in. */
+  ownDice: z.optional(z.literal(true)),
   steps: z.array(STEP),
   /** How many moves stand, where the later ones are undone. */
   standing: z.optional(z.int()),
@@ -61,13 +65,18 @@ export type PlaytestRecord = z.infer<typeof RECORD>;
 
 export function readRecord(data: unknown): PlaytestRecord {
   const parsed = RECORD.safeParse(data);
-  if (parsed.success) return parsed.data;
+  if (parsed.success) return parsed.data.version === 1 ? fromVersion1(parsed.data) : parsed.data;
   const { version } = z.object({ version: z.number() }).safeParse(data).data ?? { version: 0 };
   throw fault(
     version > RECORD_VERSION
       ? "This game was saved by a newer Rulewright."
       : "This is not a saved game, or it is damaged.",
   );
+}
+
+/** Version 1 hashed the log's sentences, which can't be compared with anything today. */
+function fromVersion1(record: PlaytestRecord): PlaytestRecord {
+  return { ...record, version: RECORD_VERSION, steps: record.steps.map(({ digest: _, ...step }) => step) };
 }
 
 /** The scenario and house rules that the game had in the end. */

@@ -89,6 +89,11 @@ export class Recorder implements Chance {
     return this.recorded.some((event) => "player" in event && !event.lone);
   }
 
+  /** Whether the step being replayed has a die left that was rolled. */
+  get hasDice(): boolean {
+    return this.recorded.some((event) => "die" in event);
+  }
+
   private pull(fits: (event: RecordedEvent) => boolean): RecordedEvent | undefined {
     const index = this.recorded.findIndex(fits);
     return index < 0 ? undefined : this.recorded.splice(index, 1)[0];

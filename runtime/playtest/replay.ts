@@ -3,9 +3,10 @@ import type { Bundle } from "../bundle/bundle";
 import type { Selection } from "../link/selection";
 import { fault, RulesError } from "../problem";
 import { spaced } from "../values/words";
-import { type Deal, Dealer } from "./dealer";
+import { type Deal, Dealer, type Moment } from "./dealer";
 import { digestOf, Line } from "./line";
 import type { PlaytestRecord, RecordedStep } from "./record";
+import { chanceHash, digestFrom, hashIn } from "./step-digest";
 
 export interface Replayed {
   readonly line: Line;
@@ -34,6 +35,10 @@ export function replay(
   }
 
   const steps = selection ? withoutChangesOfRules(record.steps) : record.steps;
+  // Version 1 didn't say that it waited for a roll. On its own rules, that is the only way to run out of dice.
+  const mayWait = (index: number): boolean =>
+    steps[index]?.awaitsRoll ?? (!selection && steps[index]?.digest === undefined && endsHere(steps, index));
+  deal.ownDice = mayWait(0);
   const first = dealerFor(0, selection ?? record.selection);
   first.recorder.replay(steps[0]?.events ?? []);
   const line = new Line(first.open());
@@ -46,25 +51,37 @@ export function replay(
     const where = index === 0 ? "the start" : `move ${before + 1} (${describe(step)})`;
     const dealer = step.rules ? dealerFor(step.rules.index, step.rules.selection) : line.now.dealer;
     if (index > 0) dealer.recorder.replay(step.events);
-    const next = steps[index + 1];
+    deal.ownDice = mayWait(index);
     const misfit = misfitOf(() => {
       if (step.rules) line.changeRules(dealer);
       else if (index > 0) begin(line, step);
-      answerChoices(line, !next || next.rules !== undefined);
+      answerQuestions(line, endsHere(steps, index));
     });
     dealer.recorder.replay([]);
     if (misfit !== null) {
       stopped = `The replay stops at ${where}: ${misfit}.`;
       break;
     }
-    if (digestOf(line.momentsFrom(before).slice(done)) !== step.digest) {
+    if (!isAsRecorded(line.momentsFrom(before).slice(done), step)) {
       changed ??= `The game first comes out differently at ${where}.`;
       for (let move = index === 0 ? 0 : before + 1; move <= line.standing; move++) changedMoves.push(move);
     }
     done = line.momentsFrom(line.standing).length;
   }
   deal.replaying = false;
+  deal.ownDice = record.ownDice ?? line.now.played.position.question?.kind === "roll";
   return { line, stopped: backToWhatShows(line) ?? stopped, changed, changedMoves };
+}
+
+/** Whether the game, or its time under one set of rules, ends with that step, which may then be unfinished. */
+function endsHere(steps: readonly RecordedStep[], index: number): boolean {
+  return index === steps.length - 1 || steps[index + 1]?.rules !== undefined;
+}
+
+/** A step with no digest can still tell that other dice were rolled, or other things drawn. */
+function isAsRecorded(moments: readonly Moment[], { digest, events }: RecordedStep): boolean {
+  if (digest !== undefined) return digestOf(moments) === digest;
+  return chanceHash(moments.flatMap((moment) => moment.events)) === chanceHash(events);
 }
 
 /** Takes back the last moves for as long as the position can't be shown, and gives the reason. */
@@ -87,9 +104,11 @@ function withoutChangesOfRules(steps: readonly RecordedStep[]): RecordedStep[] {
   const joined: RecordedStep[] = [];
   for (const step of steps) {
     const earlier = step.rules && joined.pop();
-    const digest =
-      earlier && ((Number.parseInt(earlier.digest, 36) + Number.parseInt(step.digest, 36)) >>> 0).toString(36);
-    joined.push(earlier && digest ? { ...earlier, events: [...earlier.events, ...step.events], digest } : step);
+    if (!earlier) joined.push(step);
+    else {
+      const digest = earlier.digest && step.digest && digestFrom([hashIn(earlier.digest), hashIn(step.digest)]);
+      joined.push({ ...earlier, events: [...earlier.events, ...step.events], awaitsRoll: step.awaitsRoll, digest });
+    }
   }
   return joined;
 }
@@ -109,12 +128,14 @@ function begin(line: Line, { action, correction }: RecordedStep): void {
   });
 }
 
-function answerChoices(line: Line, mayStopHalfway: boolean): void {
-  for (
-    let { question } = line.now.played.position;
-    question && "prompt" in question;
-    question = line.now.played.position.question
-  ) {
+function answerQuestions(line: Line, mayStopHalfway: boolean): void {
+  for (;;) {
+    const { question } = line.now.played.position;
+    if (question?.kind === "roll" && line.now.dealer.recorder.hasDice) {
+      line.play((from) => from.dealer.rollDice(from, null));
+      continue;
+    }
+    if (!question || !("prompt" in question)) return;
     if (mayStopHalfway && !line.now.dealer.recorder.hasAnswers) return;
     line.play((from) => {
       const { dealer } = from;

@@ -350,8 +350,8 @@ export class Workings implements Listener {
     // Otherwise its story would tell of a write that nothing else does.
     if (isNumeric(root.type) && (this.lines.has("update") || this.machine.tracer.settingUp || control === null))
       this.ledger.write(variable, provided(fact, control));
-    const isAbridged = this.lines.get("update")?.entry.inFull !== undefined;
-    const old = isAbridged && key && before ? itemOf(before, key, place) : before;
+    // The log shows a change to a map as the one row that changed.
+    const old = root.type.kind === "map" && key && before ? itemOf(before, key, place) : before;
     this.claim("update", () => [fact, old ?? undefined]);
   }
 

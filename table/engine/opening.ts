@@ -97,7 +97,7 @@ export class Opener {
       present.ok && only !== undefined && others.length === 0 && isSameRules(only, present.value.sources);
     if (this.openPlaytest && only && !isPresent) return whole(this.openPlaytest(file));
     if (!present.ok) throw new TableError(present.faults);
-    return whole(Playtest.replay(present.value, file.record));
+    return whole(isPresent ? Playtest.open([present.value], file.record) : Playtest.replay(present.value, file.record));
   }
 }
 

@@ -78,6 +78,14 @@ export function openPlaytest({ record, rules }: PlaytestFile): Replay {
   return Playtest.open(rules.map(bundleOf), record);
 }
 
+/** Its record, with digests worked out on its own rules where it was stored without them. */
+export function comparableRecord(file: PlaytestFile): PlaytestRecord {
+  const { record } = file;
+  if (record.steps.every(({ digest }) => digest !== undefined)) return record;
+  const { playtest, stopped } = openPlaytest(file);
+  return stopped === null ? playtest.record(true) : record;
+}
+
 function bundleOf(sources: readonly Source[]): Bundle {
   const read = (path: string): string | undefined => sources.find((source) => source.path === path)?.text;
   const { bundle, diagnostics } = compile(sources[0]?.path ?? "", read, { settings: settingsIn(sources) });
