@@ -1,5 +1,5 @@
 /** What both hosts do alike with files. */
-import type { Bytes, Conflict, FileWrite, Outcome, WriteResult } from "./host";
+import type { Bytes, Conflict, FileWrite, HostResult, WriteResult } from "./host";
 
 const MAX_FILE_BYTES = 16 * 1024 * 1024;
 
@@ -47,7 +47,7 @@ export function reasonFor(error: unknown): string {
   return ("code" in error ? REASONS.get(error.code) : undefined) ?? REASONS.get(error.name) ?? error.message;
 }
 
-export async function attempt<T>(work: () => Promise<T>): Promise<Outcome<T>> {
+export async function attempt<T>(work: () => Promise<T>): Promise<HostResult<T>> {
   try {
     return { ok: true, value: await work() };
   } catch (error) {

@@ -6,23 +6,23 @@ export interface Host {
   readonly picksFolders: boolean;
   readonly makesPdf: boolean;
   /** Null if the user cancels. */
-  open(what: "file" | "folder"): Promise<Outcome<Place> | null>;
+  open(what: "file" | "folder"): Promise<HostResult<Place> | null>;
   recent(): Promise<readonly RecentFile[]>;
-  openRecent(id: string): Promise<Outcome<Place>>;
+  openRecent(id: string): Promise<HostResult<Place>>;
   /** Puts a game at the top of the recent files. */
   remember(folder: string, file: string): Promise<void>;
   /** Asks where to save a game: for a file's name, or for a folder if it has several files. */
-  chooseTarget(name: string, several: boolean): Promise<Outcome<Target> | null>;
+  chooseTarget(name: string, several: boolean): Promise<HostResult<Target> | null>;
   /** Null if there is no such file. */
-  read(folder: string, path: string): Promise<Outcome<Bytes | null>>;
+  read(folder: string, path: string): Promise<HostResult<Bytes | null>>;
   /** Writes nothing unless every file is as expected. */
   write(folder: string, files: readonly FileWrite[]): Promise<WriteResult>;
   /** Asks where to put a file that is not the game's own, and gives the name that it got. Null if the user cancels. */
-  exportFile(name: string, bytes: Bytes): Promise<Outcome<string> | null>;
+  exportFile(name: string, bytes: Bytes): Promise<HostResult<string> | null>;
   /** The same, for a page that is printed. */
-  exportPdf(name: string, html: string): Promise<Outcome<string> | null>;
+  exportPdf(name: string, html: string): Promise<HostResult<string> | null>;
   /** Stores a text that must outlast the app, with the permission for a folder. Null removes it. */
-  keep(shelf: Shelf, key: string, kept: Kept<string> | null): Promise<Outcome<void>>;
+  keep(shelf: Shelf, key: string, kept: Kept<string> | null): Promise<HostResult<void>>;
   kept(shelf: Shelf, key: string): Promise<Kept<Folder> | null>;
   keptKeys(shelf: Shelf): Promise<readonly string[]>;
   setStatus(status: { readonly title: string; readonly unsaved: boolean }): void;
@@ -35,7 +35,7 @@ export interface Host {
 export type Bytes = Uint8Array<ArrayBuffer>;
 
 /** A `reason` is a sentence for the user. */
-export type Outcome<T> = { readonly ok: true; readonly value: T } | { readonly ok: false; readonly reason: string };
+export type HostResult<T> = { readonly ok: true; readonly value: T } | { readonly ok: false; readonly reason: string };
 
 export interface Folder {
   /** Stands for the user's permission. Paths are relative to the folder, with "/". */
@@ -118,4 +118,4 @@ export type Command =
   | { readonly kind: "export"; readonly name: ExportName }
   | { readonly kind: "leave" }
   | { readonly kind: "shipped"; readonly name: string }
-  | { readonly kind: "opened"; readonly place: Outcome<Place> };
+  | { readonly kind: "opened"; readonly place: HostResult<Place> };

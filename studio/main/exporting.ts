@@ -2,7 +2,7 @@
 import { basename, extname } from "node:path";
 import { app, BrowserWindow, dialog, session } from "electron";
 import { attempt } from "../host/files";
-import type { Bytes, Outcome } from "../host/host";
+import type { Bytes, HostResult } from "../host/host";
 import { writeWhole } from "./folders";
 import { SCHEME } from "./protocol";
 
@@ -14,7 +14,7 @@ export async function exportTo(
   window: BrowserWindow,
   suggested: string,
   make: () => Promise<Bytes>,
-): Promise<Outcome<string> | null> {
+): Promise<HostResult<string> | null> {
   const extension = extname(suggested).slice(1);
   const { canceled, filePath } = await dialog.showSaveDialog(window, {
     defaultPath: suggested,

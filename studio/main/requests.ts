@@ -7,7 +7,7 @@ import { z } from "zod";
 import type { Requests } from "../host/channels";
 import { gameAmongFiles, NOT_RULES } from "../host/drops";
 import { attempt, writeIfUnchanged } from "../host/files";
-import type { Bytes, Outcome, Place, Target } from "../host/host";
+import type { Bytes, HostResult, Place, Target } from "../host/host";
 import { exportTo, pdfOf } from "./exporting";
 import { type Folders, isInside } from "./folders";
 import type { Preferences } from "./preferences";
@@ -30,7 +30,7 @@ const FILTERS = [
   { name: "All files", extensions: ["*"] },
 ];
 
-export async function openPath(folders: Folders, path: string): Promise<Outcome<Place>> {
+export async function openPath(folders: Folders, path: string): Promise<HostResult<Place>> {
   const place = await attempt(() => folders.grantFile(path));
   return place.ok ? place : { ok: false, reason: `${path}\n${place.reason}` };
 }
@@ -83,7 +83,7 @@ export function answerRequests(desktop: Desktop): void {
   answer(
     "openRecent",
     z.tuple([text]),
-    async (path): Promise<Outcome<Place>> =>
+    async (path): Promise<HostResult<Place>> =>
       preferences.recent.includes(path) ? openPath(folders, path) : { ok: false, reason: "It isn't a recent file." },
   );
   answer("remember", z.tuple([text, text]), async (folder, file) => {
@@ -130,7 +130,7 @@ export function answerRequests(desktop: Desktop): void {
   answer("keptKeys", z.tuple([shelf]), (shelf) => shelves.keys(shelf));
 }
 
-async function chooseFile({ studio, folders, preferences }: Desktop, name: string): Promise<Outcome<Target> | null> {
+async function chooseFile({ studio, folders, preferences }: Desktop, name: string): Promise<HostResult<Target> | null> {
   const { canceled, filePath } = await dialog.showSaveDialog(studio.window, {
     defaultPath: join(usualFolder(preferences), name),
     filters: FILTERS,
@@ -146,7 +146,10 @@ async function chooseFile({ studio, folders, preferences }: Desktop, name: strin
   });
 }
 
-async function chooseFolder({ studio, folders, preferences }: Desktop, file: string): Promise<Outcome<Target> | null> {
+async function chooseFolder(
+  { studio, folders, preferences }: Desktop,
+  file: string,
+): Promise<HostResult<Target> | null> {
   const title = "Choose a folder for this game's files";
   const { filePaths } = await dialog.showOpenDialog(studio.window, {
     title,

@@ -9,7 +9,7 @@ import {
 } from "../../runtime/index";
 import { botOf } from "../../table/engine/bots";
 import { attempt, located, TableError } from "../../table/engine/faults";
-import type { Choice, Outcome } from "../../table/engine/index";
+import type { GameChoice, Outcome } from "../../table/engine/index";
 import { compileChoice } from "./choice";
 import type { Rules } from "./engine";
 
@@ -22,7 +22,7 @@ export interface Plan {
   readonly given: readonly string[];
   /** What the sides differ in. */
   readonly varied: string;
-  readonly sides: readonly { readonly label: string; readonly choice: Choice }[];
+  readonly sides: readonly { readonly label: string; readonly choice: GameChoice }[];
   /** By player. One that is left out has the usual bot. */
   readonly bots: Readonly<Record<string, BotName>>;
   /** How many times its usual work `search` does. */

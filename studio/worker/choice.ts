@@ -1,7 +1,7 @@
 import { compile } from "../../compiler/index";
 import type { Bundle, Selection } from "../../runtime/index";
 import { bundleOf } from "../../table/engine/faults";
-import type { Choice } from "../../table/engine/index";
+import type { GameChoice } from "../../table/engine/index";
 import { selectionOf } from "../../table/engine/selection";
 import type { Rules } from "./engine";
 
@@ -11,7 +11,7 @@ export interface Chosen {
 }
 
 /** Throws a `TableError` if a setting has a fault. */
-export function compileChoice({ entry, texts }: Rules, choice: Choice): Chosen {
+export function compileChoice({ entry, texts }: Rules, choice: GameChoice): Chosen {
   return {
     bundle: bundleOf(compile(entry, (path) => texts.get(path), { settings: choice.settings })),
     selection: selectionOf(choice),

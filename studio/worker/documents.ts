@@ -12,14 +12,14 @@ import {
   rulebookPage,
 } from "../../compiler/index";
 import { attempt, located } from "../../table/engine/faults";
-import type { Choice, Outcome } from "../../table/engine/index";
+import type { GameChoice, Outcome } from "../../table/engine/index";
 import type { ExportName } from "../host/exports";
 import { type Chosen, compileChoice } from "./choice";
 import type { Rules } from "./engine";
 
 export interface Order {
   readonly rules: Rules;
-  readonly choice: Choice;
+  readonly choice: GameChoice;
   /** Whether a rulebook has the exact wording at its back. */
   readonly wording: boolean;
 }

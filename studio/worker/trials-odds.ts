@@ -23,7 +23,7 @@ export interface Chances extends Odds {
   } | null;
 }
 
-export interface Answer {
+export interface OddsAnswer {
   readonly kind: "odds";
   readonly plain: Chances;
   /** Null where no house rule is on that the question doesn't name itself. */
@@ -55,7 +55,7 @@ function chancesOf(bundle: Bundle, index: number, selection?: Selection): Chance
   };
 }
 
-export function answer(bundle: Bundle, index: number, switches: readonly HouseSwitch[]): Answer | NoAnswer {
+export function answer(bundle: Bundle, index: number, switches: readonly HouseSwitch[]): OddsAnswer | NoAnswer {
   const { scenario = null, houses = [] } = bundle.questions[index] ?? {};
   const named = houses.flatMap((house) => bundle.groups[house]?.name ?? []);
   const added = inPlay(switches).filter(({ name }) => !named.includes(name));
@@ -81,7 +81,7 @@ export function answer(bundle: Bundle, index: number, switches: readonly HouseSw
 }
 
 /** Any expression: about the game, about a house rule's own names, or dice as players type them. */
-export function answerScratch({ entry, texts }: Rules, text: string, ticks: Ticks): Answer | NoAnswer {
+export function answerScratch({ entry, texts }: Rules, text: string, ticks: Ticks): OddsAnswer | NoAnswer {
   const dice = compileDice(text).bundle;
   if (dice) return answer(dice, 0, []);
   const read: ReadSource = (path) => texts.get(path);

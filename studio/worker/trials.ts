@@ -5,7 +5,7 @@ import type { Rules } from "./engine";
 import { type Finding, findingOf, type Report, reportOf, type Spot, spotOf } from "./findings";
 import { type MapLooks, mapLooks } from "./map-looks";
 import { type HouseSwitch, houseSwitches, type Ticks } from "./ticks";
-import { type Answer, answer, answerScratch } from "./trials-odds";
+import { answer, answerScratch, type OddsAnswer } from "./trials-odds";
 
 export interface Trial {
   readonly kind: "example" | "odds";
@@ -17,7 +17,7 @@ export interface Trial {
 
 export type Verdict =
   | { readonly kind: "passed" }
-  | Answer
+  | OddsAnswer
   | { readonly kind: "failed"; readonly finding: Finding | null; readonly log: readonly LogLine[] };
 
 export interface Listing {

@@ -7,7 +7,7 @@ import { ruleBehind } from "./rules";
 import type { Sitting } from "./sitting";
 
 export type * from "./api";
-export type { Choice } from "./selection";
+export type { GameChoice } from "./selection";
 
 export interface CompilerTools {
   readonly openPlaytest: OpenPlaytest;

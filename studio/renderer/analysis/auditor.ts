@@ -3,31 +3,31 @@ import type { Rules } from "../../worker/engine";
 import type { Report } from "../../worker/findings";
 import type { Trials } from "../../worker/trials";
 import TrialsWorker from "../../worker/trials.worker?worker";
-import { Errands } from "./errands";
+import { JobWorker } from "./job-worker";
 
 const LONG_PAUSE = 1000;
 const TIME_LIMIT = 60_000;
 
 export class Auditor {
-  private readonly errands = new Errands<Trials>(() => new TrialsWorker(), TIME_LIMIT);
+  private readonly jobs = new JobWorker<Trials>(() => new TrialsWorker(), TIME_LIMIT);
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   /** An audit that is overtaken or stopped gives no report. */
   soon(rules: Rules, onReport: (report: Report) => void): void {
     this.cancel();
     this.timer = setTimeout(async () => {
-      const report = await this.errands.run((worker) => worker.audit(rules)).catch(() => null);
+      const report = await this.jobs.run((worker) => worker.audit(rules)).catch(() => null);
       if (report) onReport(report);
     }, LONG_PAUSE);
   }
 
   cancel(): void {
     clearTimeout(this.timer);
-    this.errands.cancel();
+    this.jobs.cancel();
   }
 
   stop(): void {
     clearTimeout(this.timer);
-    this.errands.dispose();
+    this.jobs.dispose();
   }
 }

@@ -5,7 +5,7 @@ import type { Rules } from "../../worker/engine";
 import type { Ticks } from "../../worker/ticks";
 import type { Trials } from "../../worker/trials";
 import TrialsWorker from "../../worker/trials.worker?worker";
-import { Errands } from "./errands";
+import { JobWorker } from "./job-worker";
 import type { TrialResult } from "./trial-runner";
 
 const TYPING_PAUSE = 250;
@@ -21,7 +21,7 @@ export class Scratch {
     verdict: null,
     current: true,
   }));
-  private readonly errands = new Errands<Trials>(() => new TrialsWorker(), TIME_LIMIT);
+  private readonly jobs = new JobWorker<Trials>(() => new TrialsWorker(), TIME_LIMIT);
   private about: { readonly rules: Rules; readonly ticks: Ticks } | null = null;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
@@ -29,7 +29,7 @@ export class Scratch {
     const isEmpty = text.trim() === "";
     this.store.setState({ text, current: isEmpty, ...(isEmpty && { verdict: null }) });
     clearTimeout(this.timer);
-    this.errands.cancel();
+    this.jobs.cancel();
     this.timer = isEmpty ? undefined : setTimeout(() => void this.answer(text), TYPING_PAUSE);
   }
 
@@ -41,14 +41,14 @@ export class Scratch {
   stop(reason: string): void {
     clearTimeout(this.timer);
     this.timer = undefined;
-    this.errands.dispose();
+    this.jobs.dispose();
     if (!this.store.getState().current) this.store.setState({ verdict: { kind: "stopped", reason }, current: true });
   }
 
   private async answer(text: string): Promise<void> {
     const { about, timer } = this;
     if (!about) return this.stop("The rules must first have no errors.");
-    const verdict = await this.errands
+    const verdict = await this.jobs
       .run<TrialResult["verdict"]>((worker) => worker.scratch(about.rules, text, about.ticks))
       .catch((error: unknown) => ({ kind: "stopped", reason: reasonFor(error) }) as const);
     if (timer === this.timer) this.store.setState({ verdict, current: true });

@@ -3,7 +3,7 @@ import { counted, excludesZero, type Rate, type Results, summarise, verdictOf } 
 import type { Plan } from "../../worker/balance";
 import { amount, changeIn, gamesIn, percent } from "./figures";
 
-export interface Answer {
+export interface Conclusion {
   readonly wins: readonly string[];
   readonly besides: readonly string[];
 }
@@ -16,7 +16,7 @@ function widening(values: number): number {
   return values <= 5 ? 1 : values <= 10 ? 1.15 : values <= 20 ? 1.28 : 1.41;
 }
 
-export function answerOf(plan: Plan, results: Results): Answer {
+export function answerOf(plan: Plan, results: Results): Conclusion {
   const difference = changeIn(results);
   const games = gamesIn(results);
   const summaries = results.totals.map(summarise);

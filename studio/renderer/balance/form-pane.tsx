@@ -3,7 +3,7 @@ import { type ReactNode, useMemo } from "react";
 import { useStore } from "zustand";
 import { labelOf } from "../../../runtime/index";
 import { botOf } from "../../../table/engine/bots";
-import type { Choice, Offer } from "../../../table/engine/index";
+import type { GameChoice, Offer } from "../../../table/engine/index";
 import { BOTS } from "../../../table/ui/parts/bots";
 import { Button, Radios, Select } from "../../../ui/controls/index";
 import { Field, HouseList, HousesPicker, ScenarioPicker, SettingsPicker, scenarioOptions } from "../choice/picker";
@@ -28,7 +28,7 @@ export function FormPane({ session, offered }: { readonly session: Session; read
   const filled = fill(form, offer, ownHouses(rules));
   const plan = planOf(form, filled, offer);
   const change = (part: Partial<Form>): void => balance.change(part);
-  const shared = { offer, choice: form.base, onChange: (next: Choice) => change({ base: next }) };
+  const shared = { offer, choice: form.base, onChange: (next: GameChoice) => change({ base: next }) };
   const { comparing, tested, setting } = filled;
   const others: Offer = {
     ...offer,

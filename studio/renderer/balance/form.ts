@@ -2,7 +2,7 @@
 
 import type { BotName } from "../../../runtime/index";
 import { grouped } from "../../../runtime/index";
-import type { Choice, HouseOffer, Offer, SettingOffer } from "../../../table/engine/index";
+import type { GameChoice, HouseOffer, Offer, SettingOffer } from "../../../table/engine/index";
 import { switched, USUAL_CHOICE } from "../../../table/ui/start/switching";
 import { allOf } from "../../../ui/words";
 import type { Plan } from "../../worker/balance";
@@ -13,7 +13,7 @@ export type Comparing = "houses" | "scenarios" | "setting" | "nothing";
 export interface Form {
   readonly comparing: Comparing | null;
   /** What all sides share. */
-  readonly base: Choice;
+  readonly base: GameChoice;
   readonly tested: readonly string[] | null;
   readonly rival: string | null;
   readonly setting: string | null;
@@ -124,13 +124,13 @@ function givenIn(sides: Plan["sides"], { houses, settings, setup }: Offer): stri
 function sidesOf(filled: Filled, offer: Offer): Pick<Plan, "shape" | "question" | "varied" | "sides"> | string {
   const { comparing, tested, rival, setting } = filled;
   const { houses, without, settings } = offer.setup;
-  const base: Choice = { scenario: offer.scenario, houses, without, settings };
+  const base: GameChoice = { scenario: offer.scenario, houses, without, settings };
   const scenario = offer.scenarios.find(({ name }) => name === offer.scenario);
   const title = scenario ? scenario.title || scenario.name : offer.title;
   const within = scenario ? `, in ${title}` : "";
   if (comparing === "houses") {
     if (tested.length === 0) return "Pick a house rule to try.";
-    const side = (on: boolean): Choice => tested.reduce((choice, house) => switched(choice, house, on), base);
+    const side = (on: boolean): GameChoice => tested.reduce((choice, house) => switched(choice, house, on), base);
     const titles = allOf(tested.map(({ title, name }) => `“${title || name}”`));
     return {
       shape: "pair",

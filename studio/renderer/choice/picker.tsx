@@ -1,15 +1,15 @@
 import "./choice.css";
 import { ChevronDown } from "lucide-react";
 import { type ReactNode, useId } from "react";
-import type { Choice, HouseOffer, Offer, SettingOffer } from "../../../table/engine/index";
+import type { GameChoice, HouseOffer, Offer, SettingOffer } from "../../../table/engine/index";
 import { switched, typedFor, withSetting } from "../../../table/ui/start/switching";
 import { Button, Checkbox, Popover, Prose, Select } from "../../../ui/controls/index";
 import { quoted } from "../../../ui/words";
 
 interface PickerProps {
   readonly offer: Offer;
-  readonly choice: Choice;
-  readonly onChange: (choice: Choice) => void;
+  readonly choice: GameChoice;
+  readonly onChange: (choice: GameChoice) => void;
 }
 
 export function Field({ label, children }: { readonly label: string; readonly children: ReactNode }): ReactNode {

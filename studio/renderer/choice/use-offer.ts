@@ -1,19 +1,19 @@
 import { useEffect, useState } from "react";
 import { useStore } from "zustand";
-import type { Choice, Offer } from "../../../table/engine/index";
+import type { GameChoice, Offer } from "../../../table/engine/index";
 import type { Checker } from "../analysis/checker";
 
 export interface Offered {
   readonly offer: Offer;
   /** The choice, less whatever the rules no longer have. Null until the offer has caught up with the last change. */
-  readonly settled: Choice | null;
+  readonly settled: GameChoice | null;
 }
 
 /** What the last good rules offer for a choice. Null until they first compile. */
-export function useOffer(checker: Checker, choice: Choice): Offered | null {
+export function useOffer(checker: Checker, choice: GameChoice): Offered | null {
   // Read as part of the whole state: the remote is a proxy, which React would take for a function or a promise.
   const { table, revision } = useStore(checker.store);
-  const [answer, setAnswer] = useState<{ asked: Choice; revision: number; offer: Offer } | null>(null);
+  const [answer, setAnswer] = useState<{ asked: GameChoice; revision: number; offer: Offer } | null>(null);
   useEffect(() => {
     let wanted = revision > 0;
     if (wanted)

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { useStore } from "zustand";
-import type { Choice, Fault } from "../../../table/engine/index";
+import type { Fault, GameChoice } from "../../../table/engine/index";
 import { Button, Checkbox, Dialog } from "../../../ui/controls/index";
 import { EXPORTS, type ExportName } from "../../host/exports";
 import { Faults, OldRulesNote } from "../choice/faults";
@@ -15,16 +15,16 @@ interface ExportProps {
 }
 
 export function ExportDialog({ session, name }: ExportProps): ReactNode {
-  const { press, checker } = session;
-  const { choice } = useStore(press.store);
+  const { exporter, checker } = session;
+  const { choice } = useStore(exporter.store);
   const hasRules = useStore(checker.store, ({ good }) => good !== null);
   const offered = useOffer(checker, choice);
   const [faults, setFaults] = useState<readonly Fault[]>([]);
   const finish = (found: readonly Fault[]): void =>
-    found.length > 0 ? setFaults(found) : press.store.setState({ asking: null });
+    found.length > 0 ? setFaults(found) : exporter.store.setState({ asking: null });
   const actions = (
     <>
-      <Button onClick={() => press.cancelExport()}>Cancel</Button>
+      <Button onClick={() => exporter.cancelExport()}>Cancel</Button>
       <SaveButtons session={session} name={name} choice={offered?.settled ?? null} onDone={finish} />
     </>
   );
@@ -32,7 +32,7 @@ export function ExportDialog({ session, name }: ExportProps): ReactNode {
     <Dialog
       title={EXPORTS[name].label}
       description={EXPORTS[name].note}
-      onClose={() => press.cancelExport()}
+      onClose={() => exporter.cancelExport()}
       actions={actions}
     >
       {hasRules ? (
@@ -44,7 +44,7 @@ export function ExportDialog({ session, name }: ExportProps): ReactNode {
         <ChoicePicker
           offer={offered.offer}
           choice={choice}
-          onChange={(next) => press.store.setState({ choice: next })}
+          onChange={(next) => exporter.store.setState({ choice: next })}
         />
       )}
       {name === "rulebook" && <WordingSwitch session={session} />}
@@ -53,10 +53,10 @@ export function ExportDialog({ session, name }: ExportProps): ReactNode {
   );
 }
 
-export function WordingSwitch({ session: { press } }: { readonly session: Session }): ReactNode {
-  const wording = useStore(press.store, (state) => state.wording);
+export function WordingSwitch({ session: { exporter } }: { readonly session: Session }): ReactNode {
+  const wording = useStore(exporter.store, (state) => state.wording);
   return (
-    <Checkbox checked={wording} onChange={(next) => press.store.setState({ wording: next })}>
+    <Checkbox checked={wording} onChange={(next) => exporter.store.setState({ wording: next })}>
       Exact wording at the back
     </Checkbox>
   );
@@ -64,11 +64,11 @@ export function WordingSwitch({ session: { press } }: { readonly session: Sessio
 
 interface SaveProps extends ExportProps {
   /** Null while there is nothing to export. */
-  readonly choice: Choice | null;
+  readonly choice: GameChoice | null;
   readonly onDone: (faults: readonly Fault[]) => void;
 }
 
-export function SaveButtons({ session: { press, checker }, name, choice, onDone }: SaveProps): ReactNode {
+export function SaveButtons({ session: { exporter, checker }, name, choice, onDone }: SaveProps): ReactNode {
   const [busy, setBusy] = useState<"pdf" | "file" | null>(null);
   const isForPaper = name === "rulebook" || name === "handout";
   const offersPdf = isForPaper && host.makesPdf;
@@ -76,8 +76,8 @@ export function SaveButtons({ session: { press, checker }, name, choice, onDone 
     const { good: rules, title } = checker.store.getState();
     if (!rules || !choice || busy) return;
     setBusy(as);
-    const order = { rules, choice, wording: press.store.getState().wording };
-    onDone(await press.save(order, name, title ?? "", as === "pdf").finally(() => setBusy(null)));
+    const order = { rules, choice, wording: exporter.store.getState().wording };
+    onDone(await exporter.save(order, name, title ?? "", as === "pdf").finally(() => setBusy(null)));
   }
   const button = (as: "pdf" | "file", label: string, isFirstChoice: boolean): ReactNode => (
     <Button

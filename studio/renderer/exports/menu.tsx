@@ -10,7 +10,7 @@ import { ExportDialog } from "./dialog";
 import { justExported } from "./save";
 
 export function ExportMenu({ session }: { readonly session: Session }): ReactNode {
-  const asking = useStore(session.press.store, (state) => state.asking);
+  const asking = useStore(session.exporter.store, (state) => state.asking);
   const exported = useStore(justExported, ({ name }) => name);
   return (
     <>
@@ -26,7 +26,7 @@ export function ExportMenu({ session }: { readonly session: Session }): ReactNod
               <DropdownMenu.Item
                 key={name}
                 className="select-item export-item"
-                onSelect={() => session.press.store.setState({ asking: name })}
+                onSelect={() => session.exporter.store.setState({ asking: name })}
               >
                 {EXPORTS[name].label}…<small>{EXPORTS[name].note}</small>
               </DropdownMenu.Item>

@@ -1,5 +1,5 @@
 import { createStore, type StoreApi } from "zustand";
-import type { Bytes, Outcome } from "../../host/host";
+import type { Bytes, HostResult } from "../../host/host";
 import { host } from "../host/index";
 import { tell } from "../shell/questions";
 
@@ -22,7 +22,7 @@ export async function savePdf(name: string, html: string): Promise<void> {
   await report(name, await host.exportPdf(name, html));
 }
 
-async function report(name: string, outcome: Outcome<string> | null): Promise<void> {
+async function report(name: string, outcome: HostResult<string> | null): Promise<void> {
   if (!outcome) return;
   if (!outcome.ok) return tell(`${name} couldn't be written`, outcome.reason);
   justExported.setState({ name: outcome.value });

@@ -3,7 +3,7 @@
 import { download } from "../../../ui/download";
 import { gameAmongFiles, NOT_RULES, onFilesDropped } from "../../host/drops";
 import { attempt, isGameFile, Refusal, writeIfUnchanged } from "../../host/files";
-import type { Command, Folder, Host, MenuCommand, Outcome, Place, Target } from "../../host/host";
+import type { Command, Folder, Host, HostResult, MenuCommand, Place, Target } from "../../host/host";
 import { bytesOf, droppedHandle, type Handle, handleStore, rulesFilesIn } from "./handles";
 import { getKept, keptKeys, putKept } from "./kept";
 import { recentHandles, rememberHandle } from "./recent-handles";
@@ -154,7 +154,7 @@ export function createBrowserHost(): Host {
   };
 }
 
-async function unlessCancelled<T>(picking: Promise<T | null>): Promise<Outcome<T> | null> {
+async function unlessCancelled<T>(picking: Promise<T | null>): Promise<HostResult<T> | null> {
   const outcome = await attempt(() =>
     picking.catch((error: unknown) => {
       if (error instanceof DOMException && error.name === "AbortError") return null;

@@ -1,17 +1,17 @@
-import type { Outcome } from "../../host/host";
+import type { HostResult } from "../../host/host";
 
 const INTERVAL = 250;
 const RETRY = 5000;
 
 /** Stores something that changes often: within a quarter of a second of each change, and no more often than that. */
 export class Keeper {
-  private readonly write: () => Promise<Outcome<unknown>>;
+  private readonly write: () => Promise<HostResult<unknown>>;
   private readonly onResult: (fault: string | null) => void;
   private timer: ReturnType<typeof setTimeout> | undefined;
   private retry: ReturnType<typeof setTimeout> | undefined;
   private resting = false;
 
-  constructor(write: () => Promise<Outcome<unknown>>, onResult: (fault: string | null) => void) {
+  constructor(write: () => Promise<HostResult<unknown>>, onResult: (fault: string | null) => void) {
     this.write = write;
     this.onResult = onResult;
   }

@@ -3,7 +3,7 @@ import { BookOpen, Hourglass } from "lucide-react";
 import { createElement, type MouseEvent, memo, type ReactNode, useEffect, useState } from "react";
 import { useStore } from "zustand";
 import type { Markup } from "../../../compiler/index";
-import type { Choice, Fault } from "../../../table/engine/index";
+import type { Fault, GameChoice } from "../../../table/engine/index";
 import { Empty, Radios } from "../../../ui/controls/index";
 import type { StyledRulebook } from "../../worker/documents";
 import { Faults, NoRulesYet, OldRulesNote } from "../choice/faults";
@@ -32,8 +32,8 @@ export default function RulebookView({
   readonly session: Session;
   readonly visible: boolean;
 }): ReactNode {
-  const { press, checker } = session;
-  const { choice, reading } = useStore(press.store);
+  const { exporter, checker } = session;
+  const { choice, reading } = useStore(exporter.store);
   const offered = useOffer(checker, choice);
   const settled = offered?.settled ?? null;
   const { book, faults, busy } = useRulebook(session, visible ? settled : null);
@@ -49,12 +49,12 @@ export default function RulebookView({
             label="Show"
             value={reading}
             options={READINGS}
-            onChange={(next) => press.store.setState({ reading: next })}
+            onChange={(next) => exporter.store.setState({ reading: next })}
           />
           <ChoicePicker
             offer={offered.offer}
             choice={choice}
-            onChange={(next) => press.store.setState({ choice: next })}
+            onChange={(next) => exporter.store.setState({ choice: next })}
           />
           {reading === "rulebook" && <WordingSwitch session={session} />}
           <div className="reader-save">
@@ -92,9 +92,9 @@ export default function RulebookView({
 }
 
 /** With no `choice`, it keeps what it has. */
-function useRulebook({ press, checker }: Session, choice: Choice | null): Shown {
+function useRulebook({ exporter, checker }: Session, choice: GameChoice | null): Shown {
   const rules = useStore(checker.store, ({ good }) => good);
-  const { wording, reading } = useStore(press.store);
+  const { wording, reading } = useStore(exporter.store);
   const [shown, setShown] = useState<Omit<Shown, "busy"> & { readonly of: readonly unknown[] }>({
     book: null,
     faults: [],
@@ -105,7 +105,7 @@ function useRulebook({ press, checker }: Session, choice: Choice | null): Shown 
     if (!rules || !choice || isCurrent) return undefined;
     let wanted = true;
     const timer = setTimeout(async () => {
-      const made = await press.rulebook({ rules, choice, wording }, reading);
+      const made = await exporter.rulebook({ rules, choice, wording }, reading);
       const of = [rules, choice, wording, reading];
       if (made && wanted)
         setShown(made.ok ? { book: made.value, faults: [], of } : { book: null, faults: made.faults, of });
@@ -114,7 +114,7 @@ function useRulebook({ press, checker }: Session, choice: Choice | null): Shown 
       wanted = false;
       clearTimeout(timer);
     };
-  }, [press, rules, choice, wording, reading, isCurrent]);
+  }, [exporter, rules, choice, wording, reading, isCurrent]);
   return { ...shown, busy: !isCurrent };
 }
 

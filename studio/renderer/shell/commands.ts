@@ -79,7 +79,7 @@ async function carryOut(command: Command): Promise<unknown> {
       return session?.project.setView(command.kind);
     case "export":
       if (!session) return tell("There is nothing to export", "Open a game first.");
-      return session.press.store.setState({ asking: command.name });
+      return session.exporter.store.setState({ asking: command.name });
     default:
       return undefined;
   }

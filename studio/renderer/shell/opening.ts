@@ -1,5 +1,5 @@
 import { RulesError } from "../../../runtime/index";
-import type { Outcome, Place } from "../../host/host";
+import type { HostResult, Place } from "../../host/host";
 import { host } from "../host/index";
 import { adoptAsHouseRule } from "../project/adopting";
 import { newFile, Project, type RulesFile, storedFile, type ViewName } from "../project/project";
@@ -52,7 +52,7 @@ export async function newHouseRule(game: ShippedGame): Promise<void> {
   await switchTo(project);
 }
 
-export async function openPlace(place: Outcome<Place> | null): Promise<void> {
+export async function openPlace(place: HostResult<Place> | null): Promise<void> {
   if (!place) return;
   if (!place.ok) return tell("That can't be opened", place.reason);
   const { folder, files: paths } = place.value;

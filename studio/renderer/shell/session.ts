@@ -2,10 +2,10 @@ import { createStore, type StoreApi } from "zustand";
 import type { Trials } from "../../worker/trials";
 import TrialsWorker from "../../worker/trials.worker?worker";
 import { Checker } from "../analysis/checker";
-import { Errands } from "../analysis/errands";
+import { JobWorker } from "../analysis/job-worker";
 import { TrialRunner } from "../analysis/trial-runner";
 import { Balance } from "../balance/balance";
-import { Press } from "../exports/press";
+import { Exporter } from "../exports/exporter";
 import { editedFiles, type Project } from "../project/project";
 import { setupOf } from "../project/unpacking";
 import { Desk } from "../recovery/desk";
@@ -31,9 +31,9 @@ export class Session {
   readonly checker: Checker;
   readonly trials: TrialRunner;
   readonly balance: Balance = new Balance();
-  readonly press: Press = new Press();
+  readonly exporter: Exporter = new Exporter();
   /** Sets games up, to see how their maps look. */
-  readonly sampler: Errands<Trials> = new Errands(() => new TrialsWorker(), SAMPLING_LIMIT);
+  readonly sampler: JobWorker<Trials> = new JobWorker(() => new TrialsWorker(), SAMPLING_LIMIT);
   readonly safety: StoreApi<Safety>;
   readonly desk: Desk;
   readonly shelf: TableShelf;
@@ -43,7 +43,7 @@ export class Session {
     this.origin = origin;
     const built = setupOf(project);
     this.trials = new TrialRunner(built && (built.houses ?? []));
-    this.trials.store.subscribe((now, before) => this.press.followTicks(now.houses, before.houses));
+    this.trials.store.subscribe((now, before) => this.exporter.followTicks(now.houses, before.houses));
     const hasEdits = (): boolean => editedFiles(project.state).length > 0;
     this.safety = createStore<Safety>(() => ({
       recovered: origin !== "opened" && hasEdits(),
@@ -86,7 +86,7 @@ export class Session {
     const closed = Promise.all([this.desk.close(), this.shelf.close()]);
     this.checker.dispose();
     this.balance.stop();
-    this.press.dispose();
+    this.exporter.dispose();
     this.sampler.dispose();
     this.trials.stop();
     await closed;

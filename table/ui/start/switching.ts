@@ -1,13 +1,17 @@
 /** Changes to a choice of scenario, house rules and settings, and the words for it. */
-import type { Choice, HouseOffer } from "../../engine/index";
+import type { GameChoice, HouseOffer } from "../../engine/index";
 
-export const USUAL_CHOICE: Choice = { scenario: null, houses: [], without: [], settings: {} };
+export const USUAL_CHOICE: GameChoice = { scenario: null, houses: [], without: [], settings: {} };
 
 export function including(names: readonly string[], name: string, wanted: boolean): string[] {
   return [...names.filter((each) => each !== name), ...(wanted ? [name] : [])];
 }
 
-export function switched<T extends Choice>(choice: T, house: Pick<HouseOffer, "name" | "startsOn">, on: boolean): T {
+export function switched<T extends GameChoice>(
+  choice: T,
+  house: Pick<HouseOffer, "name" | "startsOn">,
+  on: boolean,
+): T {
   return {
     ...choice,
     houses: including(choice.houses, house.name, on && !house.startsOn),
@@ -16,11 +20,11 @@ export function switched<T extends Choice>(choice: T, house: Pick<HouseOffer, "n
 }
 
 /** A blank text brings back the usual value. */
-export function withSetting<T extends Choice>(choice: T, name: string, text: string): T {
+export function withSetting<T extends GameChoice>(choice: T, name: string, text: string): T {
   const others = Object.entries(choice.settings).filter(([each]) => each !== name);
   return { ...choice, settings: Object.fromEntries(text.trim() === "" ? others : [...others, [name, text]]) };
 }
 
-export function typedFor({ settings }: Choice, name: string): string | undefined {
+export function typedFor({ settings }: GameChoice, name: string): string | undefined {
   return Object.hasOwn(settings, name) ? settings[name] : undefined;
 }

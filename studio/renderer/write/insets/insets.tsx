@@ -6,7 +6,7 @@ import type { OutlineItem } from "../../../../compiler/index";
 import { follower } from "../../project/offsets";
 import type { Session } from "../../shell/session";
 import type { editor } from "../editor/monaco";
-import { OddsAnswer } from "../results/odds";
+import { OddsResult } from "../results/odds";
 import { writingOf } from "../writing";
 import { Inset } from "./inset";
 import { MapPainter } from "./map-painter";
@@ -37,7 +37,7 @@ export function Insets({ session, view }: { readonly session: Session; readonly 
         result && (
           <Inset key={`${file.id} odds ${String(index)}`} view={view} last={lineOf(at.end)}>
             <section className="inset-odds" aria-label={`Odds: ${label}`} data-outdated={hasErrors || !result.current}>
-              <OddsAnswer session={session} verdict={result.verdict} />
+              <OddsResult session={session} verdict={result.verdict} />
             </section>
           </Inset>
         )

@@ -1,10 +1,10 @@
 import type { Odds } from "../../../../runtime/index";
 import { uncertainPercent } from "../../../../ui/words";
 
-type Outcome = Odds["outcomes"][number];
+type ValueChance = Odds["outcomes"][number];
 
 /** Only the fraction can tell certainty: the nearest number to a near one may be 1. */
-export function percent({ p, chance }: Pick<Outcome, "p" | "chance">): string {
+export function percent({ p, chance }: Pick<ValueChance, "p" | "chance">): string {
   if (p === "1/1") return "100%";
   return p === "0/1" ? "0%" : uncertainPercent(chance);
 }
@@ -16,7 +16,7 @@ export function decimal(fraction: string): string {
   return ((top < 0n ? -Number(hundredths) : Number(hundredths)) / 100).toFixed(bottom === 1n ? 0 : 2);
 }
 
-export function valueText(value: Outcome["value"]): string {
+export function valueText(value: ValueChance["value"]): string {
   if (Array.isArray(value)) return `[${value.map(valueText).join(", ")}]`;
   if (typeof value === "boolean") return value ? "yes" : "no";
   return String(value ?? "none");
@@ -46,8 +46,8 @@ export function columnsOf(outcomes: Odds["outcomes"], limit: number): Column[] |
 }
 
 /** Each side's outcomes, over the values that any side has. One that an estimate never met may still be possible. */
-export function aligned(sides: readonly Odds["outcomes"][]): Outcome[][] {
-  const keyOf = ({ value }: Outcome): string => JSON.stringify(value);
+export function aligned(sides: readonly Odds["outcomes"][]): ValueChance[][] {
+  const keyOf = ({ value }: ValueChance): string => JSON.stringify(value);
   const all = [...new Map(sides.flat().map((outcome) => [keyOf(outcome), outcome])).values()];
   if (all.every(({ value }) => typeof value === "number" || typeof value === "boolean"))
     all.sort((a, b) => Number(a.value) - Number(b.value));

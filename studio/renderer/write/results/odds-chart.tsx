@@ -2,7 +2,7 @@ import { type ReactNode, useState } from "react";
 import { grouped } from "../../../../runtime/index";
 import { Prose } from "../../../../ui/controls/index";
 import { quoted } from "../../../../ui/words";
-import type { Answer, Chances } from "../../../worker/trials-odds";
+import type { Chances, OddsAnswer } from "../../../worker/trials-odds";
 import { aligned, type Column, columnsOf, decimal, percent, valueText } from "./figures";
 
 /** With more outcomes than this, the list waits behind a button. */
@@ -13,7 +13,7 @@ const MAX_ROWS = 500;
 type Outcomes = Chances["outcomes"];
 
 /** Whether the house rules make a difference. */
-export function isMoved({ plain, housed }: Answer): boolean {
+export function isMoved({ plain, housed }: OddsAnswer): boolean {
   return (
     housed !== null && "chances" in housed && JSON.stringify(housed.chances.outcomes) !== JSON.stringify(plain.outcomes)
   );
@@ -24,7 +24,7 @@ function meanText({ mean, estimate, outcomes }: Chances): string | null {
   return typeof estimate?.mean === "number" ? `about ${estimate.mean.toFixed(1)}` : mean && decimal(mean);
 }
 
-export function OddsChart({ answer }: { readonly answer: Answer }): ReactNode {
+export function OddsChart({ answer }: { readonly answer: OddsAnswer }): ReactNode {
   const { plain, housed } = answer;
   const [expanded, setExpanded] = useState(false);
   const sides = housed && "chances" in housed && isMoved(answer) ? [plain, housed.chances] : [plain];

@@ -44,7 +44,7 @@ export function OddsList({
         <ul className="odds-list">
           {isAsked && (
             <li className="odds-scratch" aria-label="Odds of the expression" data-outdated={!asked.current}>
-              <OddsAnswer session={session} verdict={asked.verdict} />
+              <OddsResult session={session} verdict={asked.verdict} />
             </li>
           )}
           {sorted.map(({ index, title, at, verdict, current }) => (
@@ -52,7 +52,7 @@ export function OddsList({
               <button type="button" className="odds-title" onClick={() => show(at)}>
                 {title}
               </button>
-              <OddsAnswer session={session} verdict={verdict} />
+              <OddsResult session={session} verdict={verdict} />
             </li>
           ))}
         </ul>
@@ -61,7 +61,7 @@ export function OddsList({
   );
 }
 
-export function OddsAnswer({
+export function OddsResult({
   session,
   verdict,
 }: {

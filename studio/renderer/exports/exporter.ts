@@ -1,6 +1,6 @@
 import { zipSync } from "fflate";
 import { createStore, type StoreApi } from "zustand";
-import type { Choice, Fault, Outcome } from "../../../table/engine/index";
+import type { Fault, GameChoice, Outcome } from "../../../table/engine/index";
 import { switched, USUAL_CHOICE } from "../../../table/ui/start/switching";
 import { fileStem } from "../../../ui/words";
 import type { ExportName } from "../../host/exports";
@@ -8,16 +8,16 @@ import { reasonFor } from "../../host/files";
 import type { Documents, Order, StyledRulebook } from "../../worker/documents";
 import DocumentsWorker from "../../worker/documents.worker?worker";
 import type { HouseSwitch } from "../../worker/ticks";
-import { Errands } from "../analysis/errands";
+import { JobWorker } from "../analysis/job-worker";
 import { Stopped } from "../analysis/worker-link";
 import { loadKit } from "./kit";
 import { saveExport, savePdf } from "./save";
 
 const TIME_LIMIT = 120_000;
 
-export interface PressState {
+export interface ExporterState {
   /** The Rulebook view and every export share these two. */
-  readonly choice: Choice;
+  readonly choice: GameChoice;
   readonly wording: boolean;
   /** What the Rulebook view shows. */
   readonly reading: "rulebook" | "handout";
@@ -26,15 +26,15 @@ export interface PressState {
 }
 
 /** Makes rulebooks and exports. Each of the two has a worker, whose work a newer order replaces. */
-export class Press {
-  readonly store: StoreApi<PressState> = createStore<PressState>(() => ({
+export class Exporter {
+  readonly store: StoreApi<ExporterState> = createStore<ExporterState>(() => ({
     choice: USUAL_CHOICE,
     wording: true,
     reading: "rulebook",
     asking: null,
   }));
-  private readonly forReading = new Errands<Documents>(() => new DocumentsWorker(), TIME_LIMIT);
-  private readonly forFiles = new Errands<Documents>(() => new DocumentsWorker(), TIME_LIMIT);
+  private readonly forReading = new JobWorker<Documents>(() => new DocumentsWorker(), TIME_LIMIT);
+  private readonly forFiles = new JobWorker<Documents>(() => new DocumentsWorker(), TIME_LIMIT);
 
   /** What is ticked or unticked at the table is so here too. It doesn't go the other way: a handout changes no game. */
   followTicks(now: readonly HouseSwitch[], before: readonly HouseSwitch[]): void {
@@ -46,7 +46,7 @@ export class Press {
   }
 
   /** Null if it was stopped or replaced. */
-  rulebook(order: Order, name: PressState["reading"]): Promise<Outcome<StyledRulebook> | null> {
+  rulebook(order: Order, name: ExporterState["reading"]): Promise<Outcome<StyledRulebook> | null> {
     return made(this.forReading.run<Outcome<StyledRulebook>>((documents) => documents.rulebook(order, name)));
   }
 

@@ -2,7 +2,7 @@ import type { Remote } from "comlink";
 import { WorkerLink } from "./worker-link";
 
 /** A worker for jobs of which only the newest matters. It starts with the first, and is kept while it is idle. */
-export class Errands<Api> {
+export class JobWorker<Api> {
   private link: WorkerLink<Api> | null = null;
   private busy: WorkerLink<Api> | null = null;
 
