@@ -1,5 +1,6 @@
 /** Tries moves out on imagined positions. */
 
+import { LIMITS } from "../limits";
 import { callsForBots } from "../link/advice";
 import { HEADER } from "../link/layout";
 import { evenAnswer, validAnswer } from "../machine/choices";
@@ -13,6 +14,11 @@ import { type Answer, advance } from "./history";
 
 /** A won game is worth more than any advice. */
 export const WON = 2 ** 34;
+
+/** How many choices a try goes through: fewer as a run of them grows, so that the cost of a game of choices stays linear. */
+const CHOICES_AHEAD = { most: 200, least: 8, shared: 10_000 } as const;
+/** Each try that runs away halves the budget of later ones, down to this. */
+const LEAST_BUDGET = 20_000;
 
 export interface Prospect {
   readonly answer: Answer;
@@ -36,7 +42,12 @@ export class Lookahead {
   readonly random: Random = new Random();
   /** Rolls and choices are answered in place, the latter as a sensible player would. */
   private readonly sensibly: Answerers;
+  /** How many choices it has answered in all its tries. */
+  choicesAnswered: number = 0;
   private luck: number = 0;
+  private choicesAhead: number = Number.POSITIVE_INFINITY;
+  private choicesLeft: number = 0;
+  private budget: number = LIMITS.work;
 
   constructor(readonly machine: Machine) {
     const { random } = this;
@@ -49,8 +60,10 @@ export class Lookahead {
     this.sensibly = {
       chance,
       chooser: (choice, lone) => {
-        if (lone !== undefined || choice.usually !== undefined)
-          return lone === undefined ? validAnswer(choice, choice.usually) : lone;
+        if (lone !== undefined) return lone;
+        if (--this.choicesLeft < 0) return undefined;
+        this.choicesAnswered++;
+        if (choice.usually !== undefined) return validAnswer(choice, choice.usually);
         this.luck++;
         return evenAnswer(choice, random);
       },
@@ -62,14 +75,27 @@ export class Lookahead {
     this.machine.answerers = this.sensibly;
   }
 
+  /** From now on a try stops at a choice that is far enough ahead, given how many the game has just asked in a row. */
+  limitChoices(choicesInARow: number): void {
+    const { most, least, shared } = CHOICES_AHEAD;
+    this.choicesAhead = Math.max(least, Math.min(most, Math.floor(shared / (choicesInARow + 1))));
+  }
+
   /** False if the rules fail, as they may in a world that only nearly hangs together. */
   play(answer: Answer): boolean {
+    const { machine } = this;
+    this.choicesLeft = this.choicesAhead;
+    machine.budget = this.budget;
+    machine.fuel = Math.min(machine.fuel, this.budget);
     try {
-      advance(this.machine, answer);
+      advance(machine, answer);
       return true;
     } catch (error) {
       if (!(error instanceof RulesError)) throw error;
+      if (machine.fuel < 0) this.budget = Math.max(LEAST_BUDGET, this.budget >> 1);
       return false;
+    } finally {
+      machine.budget = LIMITS.work;
     }
   }
 

@@ -32,6 +32,7 @@ export class Thinker {
   private readonly imagination: Imagination;
   /** For each of its own decisions: the digests of the positions since its turn began. */
   private readonly visited = new WeakMap<Played, readonly number[]>();
+  private readonly runsOfChoices = new WeakMap<Played, number>();
 
   /** The machine is one to think with, on the same program as the game. */
   constructor(
@@ -48,6 +49,7 @@ export class Thinker {
   /** Takes in a move at once, so that the ones before it can be forgotten. */
   watch(played: Played): void {
     this.imagination.follow(played);
+    this.choicesInARow(played);
   }
 
   decide(played: Played, offer: Offer, random: Random): Answer {
@@ -58,6 +60,7 @@ export class Thinker {
       return { value: validAnswer(offer, offer.usually) };
     }
     const samples = this.imagination.samples(played);
+    lookahead.limitChoices(this.choicesInARow(played));
     lookahead.begin(itemAt(samples, 0));
     const visited = [...earlier.slice(-MEMORY), lookahead.digest()];
     this.visited.set(played, visited);
@@ -95,6 +98,18 @@ export class Thinker {
       for (const prospect of ranked) if (onward.length < wanted && leadsOn(prospect)) onward.push(prospect);
       return onward.length > 0 ? onward : ranked.slice(0, wanted);
     };
+  }
+
+  /** How many choices have been answered since the last action, up to and including that move. */
+  private choicesInARow(played: Played): number {
+    let count = 0;
+    for (let move: Played | null = played; move?.answer && "value" in move.answer; move = move.previous) {
+      const known = this.runsOfChoices.get(move);
+      count += known ?? 1;
+      if (known !== undefined) break;
+    }
+    this.runsOfChoices.set(played, count);
+    return count;
   }
 
   private visitedBefore({ previous }: Played): readonly number[] {

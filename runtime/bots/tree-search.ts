@@ -11,6 +11,8 @@ import { type Lookahead, WON } from "./lookahead";
 import { type Actions, offerIn } from "./offer";
 
 const CURIOSITY = 0.8;
+/** This many choices, answered in place, count as one decision of the search's effort. */
+const CHOICES_PER_STEP = 16;
 
 export class Branch {
   visits: number = 0;
@@ -71,15 +73,16 @@ export class TreeSearch {
     lookahead.random.seed(seed, 0, 1);
     for (let left = steps, round = 0; left > 0 || round < 2 * answers.length; round++) {
       lookahead.begin(itemAt(samples, round % samples.length));
+      const { choicesAnswered } = lookahead;
       this.trail = [];
       this.at = this.root;
       let isSound = lookahead.play(itemAt(answers, Number(this.pick(places, this.player))));
       let depth = 1;
-      for (; isSound && depth < horizon && !machine.isOver; depth++) {
+      for (; isSound && depth < horizon && machine.question?.kind === "action"; depth++) {
         const next = this.nextAnswer();
         isSound = next !== null && lookahead.play(next);
       }
-      left -= depth + 1;
+      left -= depth + 1 + Math.floor((lookahead.choicesAnswered - choicesAnswered) / CHOICES_PER_STEP);
       this.learn(isSound);
     }
     return places.map((place) => this.root.child(place));

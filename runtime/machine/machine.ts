@@ -73,6 +73,8 @@ export class Machine {
   readonly values: Value[] = [];
   valueCount: number = 0;
   fuel: number = LIMITS.work;
+  /** What `fuel` is refilled to at each action. */
+  budget: number = LIMITS.work;
   frames: Frame[] = [];
   question: Question | null = null;
 
@@ -354,7 +356,7 @@ export class Machine {
       this.signal = SIGNAL.halt;
       return false;
     }
-    this.fuel = LIMITS.work;
+    this.fuel = this.budget;
     this.turnsOpened = 0;
     return true;
   }

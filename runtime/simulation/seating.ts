@@ -4,6 +4,7 @@ import { LONGEST_RETELLING } from "../bots/imagination";
 import { Seats } from "../bots/seats";
 import type { BotName } from "../bots/thinker";
 import { SIGNAL } from "../emit/signal";
+import type { Autoplay } from "../machine/autoplay";
 import { evenAnswer } from "../machine/choices";
 import type { Machine } from "../machine/machine";
 import type { Random } from "../machine/random";
@@ -18,16 +19,20 @@ export interface Seating {
    * Gives the way to play from the blank position until the game is over or halted. `chance` and each seat's stream
    * are seeded before each game.
    */
-  seat(machine: Machine, chance: Random): (seed: number, game: number) => void;
+  seat(machine: Machine, chance: Random, autoplay: Autoplay): (seed: number, game: number) => void;
 }
 
 /** Generated code picks actions evenly by itself, so everything is answered in place. */
 const ALL_RANDOM: Seating = {
   pauses: false,
-  seat(machine, chance) {
+  seat(machine, chance, autoplay) {
     machine.answerers = {
       chance,
-      chooser: (choice, lone) => (lone === undefined ? evenAnswer(choice, machine.botFor(choice.player)) : lone),
+      chooser(choice, lone) {
+        if (lone !== undefined) return lone;
+        autoplay.countChoice();
+        return evenAnswer(choice, machine.botFor(choice.player));
+      },
     };
     return () => {
       machine.start("setup");
@@ -39,7 +44,7 @@ const ALL_RANDOM: Seating = {
 function thinking(bots: readonly BotName[], strength: number): Seating {
   return {
     pauses: true,
-    seat(machine, chance) {
+    seat(machine, chance, autoplay) {
       const [seats, witness] = [new Seats(machine), new Witness(chance)];
       machine.answerers = { chance: witness, chooser: null };
       return (seed, game) => {
@@ -49,6 +54,7 @@ function thinking(bots: readonly BotName[], strength: number): Seating {
         const thinkers = bots.flatMap((name, seat) => (name === "random" ? [] : [seats.thinker(name, seat, strength)]));
         let played = witness.played(machine, null, null);
         for (let player = deciderIn(machine); player !== null; player = deciderIn(machine)) {
+          if (machine.question?.kind !== "action") autoplay.countChoice();
           for (const thinker of thinkers) thinker.watch(played);
           const answer = seats.answer(itemAt(bots, machine.pieces.seatOf(player)), played, strength);
           if (!answer) return;

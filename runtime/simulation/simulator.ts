@@ -3,7 +3,7 @@ import type { Bundle } from "../bundle/bundle";
 import { link } from "../emit/link";
 import { HEADER } from "../link/layout";
 import { layersOf, type Selection, switchesOf } from "../link/selection";
-import { Autoplay } from "../machine/autoplay";
+import { Autoplay, TooManyChoices } from "../machine/autoplay";
 import { Machine } from "../machine/machine";
 import { CHANCE_STREAM, Random } from "../machine/random";
 import { itemAt, RulesError } from "../problem";
@@ -75,7 +75,7 @@ export class Simulator {
     const machine = new Machine(program, this.autoplay);
     this.machine = machine;
     this.coverage = new Coverage(program, this.autoplay);
-    this.playOut = seating.seat(machine, this.chance);
+    this.playOut = seating.seat(machine, this.chance, this.autoplay);
     this.players = machine.pieces.players.map((player) => machine.names.playerName(player));
     this.measures = layers.active(bundle.measures).map(({ name }) => name);
     this.measureRoutines = layers.order(bundle.measures).map((index) => `measure${index}`);
@@ -91,6 +91,7 @@ export class Simulator {
     try {
       this.run(game);
     } catch (error) {
+      if (error instanceof TooManyChoices) return;
       if (!(error instanceof RulesError)) throw error;
       count.errors++;
       if (count.failures.push({ game, problem: error.problems[0] }) > 1000)
@@ -114,7 +115,7 @@ export class Simulator {
     this.chance.seed(seed, game, CHANCE_STREAM);
     for (let seat = 0; seat < autoplay.streams.length; seat++) autoplay.streams[seat]?.seed(seed, game, seat + 1);
     machine.load(machine.blank);
-    autoplay.actionsLeft = this.maxActions;
+    autoplay.limit(this.maxActions);
     this.playOut(seed, game);
     machine.refuseStrayEndTurn();
     if (!machine.isOver) return;
