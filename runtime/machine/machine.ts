@@ -29,7 +29,7 @@ import { type Code, loadCode } from "./loading";
 import { Names } from "./names";
 import { Numbers } from "./numbers";
 import { Pieces } from "./pieces";
-import type { Frame, Position, Question, Stack } from "./position";
+import type { ActionQuestion, Frame, Position, Question, Stack } from "./position";
 import type { Chance, Random } from "./random";
 import { type Listener, Tracer } from "./tracer";
 
@@ -38,6 +38,8 @@ export interface Answerers {
   readonly chance: Chance | null;
   /** Gives undefined to pause. It also hears of a choice with a `lone` answer, which is taken whatever it gives. */
   readonly chooser: ((choice: Choice, lone: Value) => Value) | null;
+  /** Picks an action in a program that could pause for one, and leaves its parameters in `picked`. */
+  readonly actor?: (question: ActionQuestion) => number;
   /** The rolls that pause all the same, for someone to roll real dice. */
   readonly leavesToPeople?: (site: Site) => boolean;
 }
@@ -340,7 +342,9 @@ export class Machine {
 
   decide(turn: number, context: List): number {
     if (this.resuming) return asNumber(this.answered());
-    this.pause({ kind: "action", turn, player: asNumber(context[0]), context });
+    const question: ActionQuestion = { kind: "action", turn, player: asNumber(context[0]), context };
+    if (this.answerers.actor) return this.answerers.actor(question);
+    this.pause(question);
     return NO_ACTION;
   }
 

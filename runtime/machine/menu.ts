@@ -1,5 +1,5 @@
 import type { Action } from "../bundle/bundle";
-import { LEGAL, NO_ACTION } from "../emit/program";
+import { LEGAL, NO_ACTION, type Program } from "../emit/program";
 import { contextIndexes } from "../link/parameters";
 import { actionsOf } from "../link/weave";
 import { itemAt } from "../problem";
@@ -14,15 +14,45 @@ export interface Picked {
   readonly values: List;
 }
 
+/** How to ask the generated code about one action of one turn. The names are by stage. */
+interface Entry {
+  readonly context: readonly number[];
+  readonly can: readonly string[];
+  readonly list: readonly string[];
+  readonly open: readonly string[];
+}
+
+interface TurnMenu {
+  readonly actions: readonly number[];
+  readonly pick: string;
+  /** By action. */
+  readonly entries: (Entry | undefined)[];
+}
+
+/** Bots open a menu at every decision that they try, so what depends on the turn alone is worked out once. */
+const turnMenus = new WeakMap<Program, TurnMenu[]>();
+
+function turnMenuOf(program: Program, turn: number): TurnMenu {
+  let known = turnMenus.get(program);
+  if (!known) {
+    known = [];
+    turnMenus.set(program, known);
+  }
+  known[turn] ??= { actions: actionsOf(program.weave, turn), pick: `pick${turn}`, entries: [] };
+  return known[turn];
+}
+
 /** What the player on turn may do, stage by stage, in the position that the machine holds. */
 export class Menu {
   readonly actions: readonly number[];
+  private readonly turn: TurnMenu;
 
   constructor(
     private readonly machine: Machine,
     readonly question: ActionQuestion,
   ) {
-    this.actions = actionsOf(machine.program.weave, question.turn);
+    this.turn = turnMenuOf(machine.program, question.turn);
+    this.actions = this.turn.actions;
   }
 
   declaration(action: number): Action {
@@ -35,28 +65,26 @@ export class Menu {
 
   /** Whether an action that starts with these parameters can be completed. */
   allows(action: number, values: List = []): boolean {
-    return this.ask(`can${action}_${values.length}`, action, values) === LEGAL;
+    return this.ask("can", action, values) === LEGAL;
   }
 
   /** The options of the next stage, whether or not they can be completed. */
   options(action: number, values: List): List {
-    return asList(this.ask(`list${action}_${values.length}`, action, values));
+    return asList(this.ask("list", action, values));
   }
 
   openOptions(action: number, values: List): List {
-    return asList(this.ask(`open${action}_${values.length}`, action, values));
+    return asList(this.ask("open", action, values));
   }
 
   /** Why an action that starts with these parameters, each of which is on offer, can't be completed; null if it can. */
   refusal(action: number, values: List = []): string | null {
     if (this.allows(action, values)) return null;
     const parameter = this.declaration(action).parameters[values.length];
-    if (!parameter) return `${this.ask(`why${action}`, action, values)}`;
+    if (!parameter) return `${this.machine.query(`why${action}`, [...this.contextOf(action), ...values])}`;
     const options = this.options(action, values);
     // The option that gets furthest is the one that the player most likely has in mind.
-    const reach = options
-      .slice(0, 200)
-      .map((option) => asNumber(this.ask(`can${action}_${values.length + 1}`, action, [...values, option])));
+    const reach = options.slice(0, 200).map((option) => asNumber(this.ask("can", action, [...values, option])));
     if (options.length === 0) return `there is no ${spaced(parameter.item.name)} to choose`;
     return this.refusal(action, [...values, options[reach.indexOf(Math.max(...reach))]]);
   }
@@ -76,7 +104,7 @@ export class Menu {
   /** Picks as the `random` bot does. */
   pickEvenly(bot: Random): Picked | null {
     const { machine, question } = this;
-    const action = asNumber(machine.query(`pick${question.turn}`, [...question.context, bot]));
+    const action = asNumber(machine.query(this.turn.pick, [...question.context, bot]));
     return action === NO_ACTION
       ? null
       : { action, values: machine.picked.slice(0, this.declaration(action).parameters.length) };
@@ -93,13 +121,32 @@ export class Menu {
 
   /** What an action sees besides its parameters: `me`, and those of the turn. */
   contextOf(action: number): List {
-    const { machine, question } = this;
-    const turn = itemAt(machine.program.weave.bundle.rules, question.turn);
-    return contextIndexes(turn, this.declaration(action).context).map((index) => question.context[index]);
+    return this.entry(action).context.map((index) => this.question.context[index]);
   }
 
-  private ask(name: string, action: number, values: List): Value {
-    return this.machine.query(name, [...this.contextOf(action), ...values]);
+  private ask(about: "can" | "list" | "open", action: number, values: List): Value {
+    const entry = this.entry(action);
+    const known: Value[] = [];
+    for (const index of entry.context) known.push(this.question.context[index]);
+    for (const value of values) known.push(value);
+    return this.machine.query(itemAt(entry[about], values.length), known);
+  }
+
+  private entry(action: number): Entry {
+    const known = this.turn.entries[action];
+    if (known) return known;
+    const { context, parameters } = this.declaration(action);
+    const named = (about: string): string[] =>
+      Array.from({ length: parameters.length + 1 }, (_, stage) => `${about}${action}_${stage}`);
+    const turn = itemAt(this.machine.program.weave.bundle.rules, this.question.turn);
+    const entry = {
+      context: contextIndexes(turn, context),
+      can: named("can"),
+      list: named("list"),
+      open: named("open"),
+    };
+    this.turn.entries[action] = entry;
+    return entry;
   }
 }
 
