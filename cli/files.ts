@@ -4,21 +4,11 @@
  * Invariant: `use` reads nothing outside the opened file's folder or a shipped game's, not even through a link.
  */
 
-import {
-  accessSync,
-  constants,
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  realpathSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import type { ReadSource } from "../compiler/index";
 import { isShippedPath, shippedPath } from "../compiler/sources/paths";
+import { writeWhole } from "../files/write";
 import { decodeText } from "../language/index";
 import { RulesError } from "../runtime/index";
 import { PACKAGE } from "./paths/package";
@@ -105,15 +95,9 @@ export function readText(typed: string, from: string): string {
 }
 
 /** All of the text is written, or none. */
-export function writeText(typed: string, from: string, text: string): void {
-  const path = resolve(from, typed);
+export async function writeText(typed: string, from: string, text: string): Promise<void> {
   try {
-    // An atomic write replaces the file, and would pay no heed to its being read-only.
-    if (existsSync(path)) accessSync(path, constants.W_OK);
-    else mkdirSync(dirname(path), { recursive: true });
-    // A device or a pipe, such as /dev/stdout, is written to and never replaced.
-    if (existsSync(path) && !isFile(path)) writeFileSync(path, text);
-    else writeFileAtomic.sync(path, text);
+    await writeWhole(resolve(from, typed), text);
   } catch (error) {
     throw inputFault(`\`${typed}\` can't be written: ${reasonOf(error)}.`);
   }
@@ -150,6 +134,10 @@ const REASONS: Readonly<Record<string, string>> = {
   EEXIST: "a file stands where its folder should be",
   EFBIG: "it is larger than this system allows",
   ENOSPC: "the disk is full",
+  EDQUOT: "the disk is full",
+  EPERM: "permission is denied",
+  EROFS: "the disk is read-only",
+  EBUSY: "another program is using it",
 };
 
 export function reasonOf(error: unknown): string {

@@ -23,6 +23,7 @@ import { type Flags, Session, WrongCall } from "./session";
 import { type Host, Terminal } from "./terminal";
 
 const FILE = "a .rules file, a bundle, or the name of a shipped game";
+const REPLACING = "replace a file that isn't an earlier export of the same kind";
 const COMPARING = `
 The change is --house and --without, or else --set. With a second file or any --vs flag,
 those are the change instead, and the other flags hold for both sides.`;
@@ -104,18 +105,21 @@ export async function run(args: readonly string[], host: Host): Promise<number> 
     .option("--bots <a,b>", "human, random, greedy or search, for all or for each player (default: human)", names)
     .option("--seed <n>", "the same seed gives the same dice (default: a new one)", seed)
     .option("--game <n>", "with the same seed and bots, this is that game of a simulation", wholeNumber(1))
-    .option("--save <file>", "keep the playtest in this file, after every move")
+    .option("--save <file>", "keep the playtest in this file, as the game goes on")
+    .option("--force", "let --save replace a file that is there")
     .action((file, flags) => perform(flags, (session) => playCommand(session, file, flags)));
 
   withSelection(command("build", "export a bundle, a typed module for programmers, or a page to play on"))
     .argument("<file>", FILE)
     .option("-o, --output <file>", "the file to write (default: the game's name, in this folder)")
+    .option("--force", REPLACING)
     .addOption(new Option("--format <kind>", "by default, as the output's name ends, or a bundle").choices(FORMATS))
     .action((file, flags) => perform(flags, (session) => buildCommand(session, file, flags)));
 
   withSelection(command("rulebook", "write the rules as a page to read and print"))
     .argument("<file>", FILE)
     .option("-o, --output <file>", "the HTML file to write (default: standard output)")
+    .option("--force", REPLACING)
     .option("--brief", "leave out the exact wording at the back")
     .option("--handout", "only the house rules and settings")
     .action((file, flags) => perform(flags, (session) => rulebookCommand(session, file, flags)));

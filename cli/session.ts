@@ -1,4 +1,3 @@
-import { resolve } from "node:path";
 import type { Diagnostic as Placed } from "../compiler/embedding/api";
 import { placed } from "../compiler/embedding/placing";
 import {
@@ -7,7 +6,6 @@ import {
   check,
   compile,
   type Diagnostic,
-  isSheetPath,
   type ReadSource,
   renderDiagnostic,
   settingsIn,
@@ -21,6 +19,7 @@ import type { Terminal } from "./terminal";
 export interface Flags {
   readonly json?: boolean;
   readonly csv?: boolean;
+  readonly force?: boolean;
   readonly scenario?: string;
   readonly house?: readonly string[];
   readonly without?: readonly string[];
@@ -82,14 +81,9 @@ export class Session {
     return this.bundleOf(compilation);
   }
 
-  /** No result goes over rules, a sheet, or a bundle that has been loaded. */
-  refuseAsOutput(output: string): void {
-    const { folder } = this.terminal.host;
-    const inputs = [...this.opened.keys(), ...this.sources.map(({ path }) => path)];
-    if (inputs.some((input) => resolve(folder, input) === resolve(folder, output)))
-      throw new WrongCall(`that would write over ${output}. Name another file.`);
-    if (/\.rules$/i.test(output) || isSheetPath(output))
-      throw new WrongCall(`${output} is a name for rules or a sheet. Give the file another ending.`);
+  /** The paths of the rules, sheets and bundles that have been read, as the user would type them. */
+  get inputs(): string[] {
+    return [...this.opened.keys(), ...this.sources.map(({ path }) => path)];
   }
 
   private rules(file: string): Rules {

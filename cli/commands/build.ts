@@ -3,6 +3,7 @@ import { basename, dirname, extname, join } from "node:path";
 import { bundleFiles, type ExportedFile, moduleFiles, pageFiles } from "../../compiler/index";
 import { grouped } from "../../runtime/values/words";
 import { builtPart, writeText } from "../files";
+import { claimOutput } from "../outputs";
 import { type Session, WrongCall } from "../session";
 
 export const FORMATS = ["bundle", "module", "html"] as const;
@@ -20,7 +21,7 @@ interface BuildFlags {
   readonly format?: Format;
 }
 
-export function buildCommand(session: Session, file: string, flags: BuildFlags): number {
+export async function buildCommand(session: Session, file: string, flags: BuildFlags): Promise<number> {
   const { terminal } = session;
   const ending = extname(flags.output ?? "").toLowerCase();
   const implied = FORMATS.find((each) => ENDINGS[each].includes(ending));
@@ -31,13 +32,13 @@ export function buildCommand(session: Session, file: string, flags: BuildFlags):
   const named = flags.output ?? basename(file, extname(file)) + usual;
   const output = format === "module" && extname(named) === "" ? named + usual : named;
 
-  const files = exported(session, file, format, output);
-  const written = files.map(({ name, text }, index) => {
-    const path = index === 0 ? output : join(dirname(output), name);
-    session.refuseAsOutput(path);
-    writeText(path, terminal.host.folder, text);
-    return { file: path, bytes: Buffer.byteLength(text) };
-  });
+  const files = exported(session, file, format, output).map(({ name, text }, index) => ({
+    path: index === 0 ? output : join(dirname(output), name),
+    text,
+  }));
+  for (const { path } of files) claimOutput(session, path, format === "html" ? "page" : format);
+  for (const { path, text } of files) await writeText(path, terminal.host.folder, text);
+  const written = files.map(({ path, text }) => ({ file: path, bytes: Buffer.byteLength(text) }));
   if (session.flags.json) terminal.json({ format, files: written });
   else for (const each of written) terminal.say(`Wrote ${each.file} (${grouped(Math.ceil(each.bytes / 1000))} kB).`);
   return 0;

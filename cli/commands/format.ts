@@ -9,7 +9,11 @@ import { inputFault, readText, writeText } from "../files";
 import type { Session } from "../session";
 
 /** A file that can't be read, parsed or written doesn't hold up the others. */
-export function formatCommand(session: Session, files: readonly string[], { check }: { check?: boolean }): number {
+export async function formatCommand(
+  session: Session,
+  files: readonly string[],
+  { check }: { check?: boolean },
+): Promise<number> {
   const { terminal, flags } = session;
   const { folder } = terminal.host;
   const changed: string[] = [];
@@ -21,7 +25,7 @@ export function formatCommand(session: Session, files: readonly string[], { chec
       const tidy = format(text);
       for (const diagnostic of tidy.errors) faults.push({ diagnostic, sources: [{ path, text }] });
       if (tidy.text === text) continue;
-      if (!check) rewrite(path, folder, tidy.text);
+      if (!check) await rewrite(path, folder, tidy.text);
       changed.push(path);
     } catch (error) {
       if (!(error instanceof RulesError)) throw error;
@@ -42,8 +46,8 @@ export function formatCommand(session: Session, files: readonly string[], { chec
   return faults.length > 0 || (check && changed.length > 0) ? 1 : 0;
 }
 
-function rewrite(path: string, folder: string, text: string): void {
+function rewrite(path: string, folder: string, text: string): Promise<void> {
   const stored = readFileSync(resolve(folder, path));
   if (!isUtf8(stored)) throw inputFault(`\`${path}\` isn't UTF-8, and tidying would change its encoding.`);
-  writeText(path, folder, (stored.toString().startsWith("\uFEFF") ? "\uFEFF" : "") + text);
+  return writeText(path, folder, (stored.toString().startsWith("\uFEFF") ? "\uFEFF" : "") + text);
 }

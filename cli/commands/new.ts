@@ -1,7 +1,7 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
 import { capitalised, quoted } from "../../runtime/values/words";
-import { inputFault, reasonOf } from "../files";
+import { inputFault, writeText } from "../files";
 import { PACKAGE } from "../paths/package";
 import { type Session, WrongCall } from "../session";
 
@@ -11,7 +11,7 @@ export function templateNames(): string[] {
   return readdirSync(TEMPLATES).flatMap((file) => (file.endsWith(".rules") ? [basename(file, ".rules")] : []));
 }
 
-export function newCommand({ terminal, flags }: Session, name: string, templateName: string): number {
+export async function newCommand({ terminal, flags }: Session, name: string, templateName: string): Promise<number> {
   const stem = name.replace(/\.rules$/, "");
   const words = basename(stem)
     .replace(/[-_\s\p{Cc}]+/gu, " ")
@@ -22,14 +22,9 @@ export function newCommand({ terminal, flags }: Session, name: string, templateN
   const text = template.replace(/^game ".*"/m, () => `game ${quoted(title)}`);
 
   const file = `${stem}.rules`;
-  const path = resolve(terminal.host.folder, file);
-  try {
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, text, { flag: "wx" });
-  } catch (error) {
-    if (existsSync(path)) throw inputFault(`There is already a \`${file}\`.`, "Choose another name.");
-    throw inputFault(`\`${file}\` can't be written: ${reasonOf(error)}.`);
-  }
+  const { folder } = terminal.host;
+  if (existsSync(resolve(folder, file))) throw inputFault(`There is already a \`${file}\`.`, "Choose another name.");
+  await writeText(file, folder, text);
 
   if (flags.json) terminal.json({ file, title });
   else {

@@ -1,5 +1,6 @@
 import { rulebookOf, rulebookPage } from "../../compiler/index";
 import { writeText } from "../files";
+import { claimOutput } from "../outputs";
 import { type Session, WrongCall } from "../session";
 
 interface RulebookFlags {
@@ -8,7 +9,11 @@ interface RulebookFlags {
   readonly handout?: boolean;
 }
 
-export function rulebookCommand(session: Session, file: string, { output, brief, handout }: RulebookFlags): number {
+export async function rulebookCommand(
+  session: Session,
+  file: string,
+  { output, brief, handout }: RulebookFlags,
+): Promise<number> {
   if (output !== undefined && /\.(pdf|json|playtest)$/i.test(output))
     throw new WrongCall(
       "the rulebook is a web page: give it a name that ends in .html. A browser can print that as a PDF.",
@@ -26,8 +31,8 @@ export function rulebookCommand(session: Session, file: string, { output, brief,
     terminal.host.out(page);
     return 0;
   }
-  session.refuseAsOutput(output);
-  writeText(output, terminal.host.folder, page);
+  claimOutput(session, output, "rulebook");
+  await writeText(output, terminal.host.folder, page);
   if (session.flags.json) terminal.json({ file: output, chapters: rulebook.contents.map(({ title }) => title) });
   else terminal.say(`Wrote ${output}.`);
   return 0;

@@ -1,14 +1,15 @@
 /** A game in the terminal: whose move it is, what they may see, and the commands beside the menus. */
 import { randomInt } from "node:crypto";
-import { playtestFileOf, writePlaytest } from "../../compiler/index";
 import { BOT_NAMES, type BotName, describeSelection, Playtest, RulesError, type View } from "../../runtime/index";
 import { counted } from "../../runtime/values/words";
-import { inputFault, writeText } from "../files";
+import { inputFault } from "../files";
 import { seat } from "../options";
+import { claimOutput } from "../outputs";
 import type { Session } from "../session";
 import { showLog, showSheets, showTable } from "./display";
 import { Menus } from "./menus";
 import { Prompt } from "./prompt";
+import { SavedGame } from "./saving";
 
 interface PlayFlags {
   readonly bots?: readonly string[];
@@ -36,7 +37,7 @@ export async function playCommand(session: Session, file: string, flags: PlayFla
   const { terminal } = session;
   const { bots = ["human"], seed = randomInt(1_000_000), save } = flags;
   const [bundle, selection] = [session.load(file), session.selectionIn(file)];
-  if (save !== undefined) session.refuseAsOutput(save);
+  if (save !== undefined) claimOutput(session, save, null);
   const { players } = describeSelection(bundle, selection);
   const seats = seat(bots, players, ["human", ...BOT_NAMES]);
   const people = players.filter((_, index) => seats[index] === "human");
@@ -44,7 +45,9 @@ export async function playCommand(session: Session, file: string, flags: PlayFla
   const playtest = Playtest.start(bundle, selection, seed, (flags.game ?? 1) - 1);
   terminal.say(playtest.view(null).title, "bold");
   terminal.say(`Seed ${seed}.${people.length > 0 ? " Type `help` for the commands." : ""}`, "dim");
-  const game = new Game(session, playtest, people, minds, save);
+  const seated = [...minds].map(([player = "", bot]) => ({ player, bot }));
+  const saved = save === undefined ? null : new SavedGame(save, terminal.host.folder, playtest, seated);
+  const game = new Game(session, playtest, people, minds, saved);
   try {
     return await game.run();
   } finally {
@@ -67,7 +70,7 @@ class Game {
     private readonly playtest: Playtest,
     private readonly people: readonly string[],
     private readonly minds: ReadonlyMap<string | undefined, BotName>,
-    private readonly saveTo: string | undefined,
+    private readonly saved: SavedGame | null,
   ) {
     this.viewer = people.length === 1 ? (people[0] ?? null) : null;
     this.hasSecrets = playtest.view(null).hasSecrets;
@@ -79,12 +82,12 @@ class Game {
 
   async run(): Promise<number> {
     const { terminal } = this.session;
-    this.save();
+    await this.saved?.catchUp();
     try {
       for (let player = this.playtest.deciding; player !== null; player = this.playtest.deciding) {
         if (this.people.includes(player)) await this.personMoves(player);
         else this.botMovesOnce(player);
-        if (this.people.length > 0) this.save();
+        await this.saved?.changed();
       }
       this.showEnd();
     } catch (error) {
@@ -94,16 +97,10 @@ class Game {
       }
       terminal.say(`You left the game after ${counted(this.playtest.moves, "move")}.`);
     } finally {
-      this.save();
+      await this.saved?.catchUp();
     }
-    if (this.saveTo) terminal.say(`Saved to ${this.saveTo}.`);
+    if (this.saved) terminal.say(`Saved to ${this.saved.file}.`);
     return 0;
-  }
-
-  private save(): void {
-    if (this.saveTo === undefined) return;
-    const bots = [...this.minds].map(([player = "", bot]) => ({ player, bot }));
-    writeText(this.saveTo, this.session.terminal.host.folder, writePlaytest(playtestFileOf(this.playtest, bots)));
   }
 
   private botMovesOnce(player: string): void {
@@ -164,7 +161,7 @@ class Game {
 
   private async read(question: string): Promise<string> {
     this.prompt ??= new Prompt(this.session.terminal.host);
-    const line = await this.prompt.ask(question);
+    const line = await this.prompt.ask(question, async () => this.saved?.catchUp());
     if (line === null || line.toLowerCase() === "quit") throw QUIT;
     return line;
   }

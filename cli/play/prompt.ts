@@ -1,5 +1,6 @@
 import { createInterface, type Interface } from "node:readline";
 import { Writable } from "node:stream";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Host } from "../terminal";
 
 /** Reads lines from a person or a pipe. Lines that arrive early wait for their question. */
@@ -26,13 +27,15 @@ export class Prompt {
     this.lines = this.reader[Symbol.asyncIterator]();
   }
 
-  /** Null at the end of the input. */
-  async ask(question: string): Promise<string | null> {
+  /** Null at the end of the input. `beforeWaiting` runs first, unless the answer has been typed ahead. */
+  async ask(question: string, beforeWaiting: () => Promise<void>): Promise<string | null> {
+    const next = this.lines.next();
+    if (!(await Promise.race([next, nextTurn(null)]))) await beforeWaiting();
     if (this.typed && !this.closed) {
       this.reader.setPrompt(question);
       this.reader.prompt();
     } else this.host.out(question);
-    const { done, value } = await this.lines.next();
+    const { done, value } = await next;
     if (done || !this.typed) this.host.out(`${done ? "" : value}\n`);
     return done ? null : value.trim();
   }

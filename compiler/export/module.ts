@@ -4,8 +4,7 @@ import type { Bundle, Selection } from "../../runtime/index";
 import { PARAMETERS, sourcesLoadedBy } from "../../runtime/machine/loading";
 import { type ExportedFile, type Kit, playable, quoted, tryStart } from "./files";
 import { namesOf } from "./module-types";
-
-const HEADING = "// Built by Rulewright. Change the rules and build again, rather than editing this file.";
+import { MODULE_HEADING } from "./recognise";
 
 export function moduleFiles(
   bundle: Bundle,
@@ -17,13 +16,13 @@ export function moduleFiles(
   const builds = sourcesLoadedBy(() => tryStart(bundle, selection)).map(
     (source) => `"${digestOf(source)}"(${PARAMETERS}) {\n${source}\n},`,
   );
-  const code = `${HEADING}
+  const code = `${MODULE_HEADING}
 ${kit.runtime}
 export default rulewright.loadLinked(${quoted(playable(bundle, selection))}, {
 ${builds.join("\n")}
 });
 `;
-  const types = `${HEADING}
+  const types = `${MODULE_HEADING}
 
 ${namesOf(bundle)}
 

@@ -1,9 +1,9 @@
 /** Writes what the page exports to a place that the user picks. The page never learns the path. */
 import { basename, extname } from "node:path";
 import { app, BrowserWindow, dialog, session } from "electron";
+import { writeWhole } from "../../files/write";
 import { attempt } from "../host/files";
 import type { Bytes, HostResult } from "../host/host";
-import { writeWhole } from "./folders";
 import { SCHEME } from "./protocol";
 
 const PRINTED_URL = `${SCHEME}://printed/`;

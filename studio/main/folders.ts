@@ -5,10 +5,9 @@
  * Guarded by folders.test.ts.
  */
 import { randomUUID } from "node:crypto";
-import { constants } from "node:fs";
-import { access, mkdir, readFile, realpath, stat, writeFile } from "node:fs/promises";
+import { readFile, realpath, stat } from "node:fs/promises";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
-import writeFileAtomic from "write-file-atomic";
+import { nullIfMissing, writeWhole } from "../../files/write";
 import { checkSize, type FileStore, isGameFile, Refusal } from "../host/files";
 import type { Bytes, Folder, Place } from "../host/host";
 
@@ -37,9 +36,6 @@ export class DiskFolder implements FileStore {
     const file = await this.locate(path);
     checkBundle(file, bytes);
     checkSize(bytes.length);
-    // Renaming over a read-only file would succeed.
-    await access(file, constants.W_OK).catch(nullIfMissing);
-    await mkdir(dirname(file), { recursive: true });
     await writeWhole(file, bytes);
   }
 
@@ -82,15 +78,6 @@ export class Folders {
   }
 }
 
-// While it writes, the library ends the process on this signal unless someone else listens. The write's error is enough.
-if (process.platform !== "win32") process.on("SIGXFSZ", () => undefined);
-
-/** The file holds either what it held or all of `bytes`, whenever the writing stops. */
-export function writeWhole(file: string, bytes: Bytes): Promise<void> {
-  // The library overlooks a short write, which is how a disk fills up. `writeFile` goes on until it gets the error.
-  return writeFileAtomic(file, Buffer.from(bytes), { tmpfileCreated: (draft) => writeFile(draft, bytes) });
-}
-
 export function isInside(root: string, path: string): boolean {
   const way = relative(root, path);
   return way !== "" && way.split(sep)[0] !== ".." && !isAbsolute(way);
@@ -101,9 +88,4 @@ async function followLinks(path: string): Promise<string> {
   const real = await realpath(path).catch(nullIfMissing);
   if (real !== null || dirname(path) === path) return real ?? path;
   return join(await followLinks(dirname(path)), basename(path));
-}
-
-function nullIfMissing(error: NodeJS.ErrnoException): null {
-  if (error.code === "ENOENT") return null;
-  throw error;
 }

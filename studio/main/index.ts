@@ -21,7 +21,6 @@ function fileArgument(): string | null {
 }
 
 function start(): StudioWindow {
-  const preferences = new Preferences(join(app.getPath("userData"), "studio.json"));
   servePage(built("renderer"));
   const studio = new StudioWindow(built("preload/index.cjs"), preferences);
   if (process.platform === "linux") studio.window.setIcon(built("renderer/icon.png"));
@@ -46,6 +45,7 @@ function openGame(name: string): void {
 }
 
 const folders = new Folders();
+const preferences = new Preferences(join(app.getPath("userData"), "studio.json"));
 const shelves = new Shelves(join(app.getPath("userData"), "kept"));
 const file = fileArgument();
 const game = gameAmong(process.argv);
@@ -72,5 +72,5 @@ app.on("open-file", (event, path) => {
 app.on("window-all-closed", () => app.quit());
 app.once("will-quit", (event) => {
   event.preventDefault();
-  void shelves.settled().then(() => app.exit());
+  void Promise.all([shelves.settled(), preferences.settled()]).then(() => app.exit());
 });

@@ -1,6 +1,6 @@
-import { readFileSync, writeFileSync } from "node:fs";
-import writeFileAtomic from "write-file-atomic";
+import { readFileSync } from "node:fs";
 import { z } from "zod";
+import { writeWhole } from "../../files/write";
 
 const VERSION = 1;
 const RECENT_LIMIT = 8;
@@ -19,6 +19,7 @@ type Values = z.infer<typeof schema>;
 export class Preferences {
   private readonly file: string;
   private values: Values;
+  private written: Promise<void> = Promise.resolve();
 
   constructor(file: string) {
     this.file = file;
@@ -44,12 +45,14 @@ export class Preferences {
   update(change: Partial<Pick<Values, "recent" | "window">>): void {
     this.values = { ...this.values, ...change };
     if (this.values.version > VERSION) return;
-    try {
-      const text = JSON.stringify(this.values, null, 2);
-      // As in `writeWhole`, but done before the window goes.
-      writeFileAtomic.sync(this.file, text, { tmpfileCreated: (draft) => writeFileSync(draft, text) });
-    } catch (error) {
-      console.warn("The preferences could not be stored.", error);
-    }
+    const text = JSON.stringify(this.values, null, 2);
+    this.written = this.written
+      .then(() => writeWhole(this.file, text))
+      .catch((error) => console.warn("The preferences could not be stored.", error));
+  }
+
+  /** Settles when every change so far is on disk. */
+  settled(): Promise<void> {
+    return this.written;
   }
 }

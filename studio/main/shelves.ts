@@ -4,11 +4,11 @@
  * Invariant: requests take turns, so a read sees every write that was asked for before it. Guarded by shelves.test.ts.
  */
 import { createHash } from "node:crypto";
-import { mkdir, readdir, readFile, rm } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { readdir, readFile, rm } from "node:fs/promises";
+import { join } from "node:path";
 import { z } from "zod";
+import { writeWhole } from "../../files/write";
 import type { Shelf } from "../host/host";
-import { writeWhole } from "./folders";
 
 const schema = z.object({
   version: z.literal(1),
@@ -31,8 +31,7 @@ export class Shelves {
     const file = this.fileOf(shelf, key);
     return this.inTurn(async () => {
       if (!content) return rm(file, { force: true });
-      await mkdir(dirname(file), { recursive: true });
-      await writeWhole(file, new TextEncoder().encode(JSON.stringify({ version: 1, key, ...content })));
+      await writeWhole(file, JSON.stringify({ version: 1, key, ...content }));
     });
   }
 
