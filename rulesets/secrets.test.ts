@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { compile } from "../compiler/index";
 import { Imagination } from "../runtime/bots/imagination";
 import { describeGame } from "../runtime/index";
-import { Dealer } from "../runtime/playtest/dealer";
+import { Dealer } from "../runtime/playtest/move-runner";
 import { Sight } from "../runtime/views/sight";
 import { viewOf } from "../runtime/views/views";
 import { optionViews } from "../runtime/views/waiting";

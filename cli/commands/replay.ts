@@ -1,5 +1,5 @@
 import { comparableRecord, openPlaytest, type PlaytestFile, readPlaytest, settingsIn } from "../../compiler/index";
-import { lastSelection, layeredOn, Playtest, type Replay } from "../../runtime/index";
+import { lastSelection, layeredOn, noteText, Playtest, type Replay } from "../../runtime/index";
 import { counted } from "../../runtime/values/words";
 import { readText } from "../files";
 import { showLog } from "../play/display";
@@ -37,7 +37,7 @@ export function replayCommand(session: Session, path: string, flags: { readonly 
       false,
     );
     for (const note of playtest.notes)
-      if (Math.min(note.move, playtest.moves) === move) terminal.say(`Note: ${note.text}`, "cyan");
+      if (Math.min(note.move, playtest.moves) === move) terminal.say(`Note: ${noteText(note)}`, "cyan");
   }
   terminal.print("");
   for (const sentence of [changed, stopped]) if (sentence) terminal.say(sentence, "yellow");

@@ -4,14 +4,14 @@
  */
 import { PIECE } from "../link/layout";
 import type { Machine } from "./machine";
-import { Random } from "./random";
+import { Random, type Seed } from "./random";
 
 /** Marks a piece's `serial` as its final number. */
 const GIVEN = 1 << 30;
 
 export class Numbers {
   /** With none, every piece is numbered in order. */
-  seed: number | null = null;
+  seed: Seed | null = null;
 
   constructor(private readonly machine: Machine) {}
 

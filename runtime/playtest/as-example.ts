@@ -17,24 +17,23 @@ import { fault, itemAt } from "../problem";
 import { RolledDie } from "../values/roll";
 import { equal, isList, type Value } from "../values/value";
 import type { Correction } from "../views/view";
-import type { Moment } from "./dealer";
-import { inSteps } from "./line";
+import type { Moment } from "./move-runner";
 import { Referee } from "./referee";
-import { quotedTitle, Scribe } from "./scribe";
+import { quotedTitle, SourceWriter } from "./source-writer";
 
 const MOST_EXPECTATIONS = 12;
 
 /** `moments` are all under one set of rules, and end where an action is picked or the game is over. */
 export function writeExample(moments: readonly Moment[], title: string, lastActions: number): string {
   const last = itemAt(moments, moments.length - 1);
-  const { dealer } = last;
-  if (dealer.selection.without?.length)
+  const { runner } = last;
+  if (runner.selection.without?.length)
     throw fault(
       "An example can't switch off a house rule that its scenario starts with.",
       undefined,
       "Write a scenario without it.",
     );
-  const machine = dealer.restore(last);
+  const machine = runner.restore(last);
   if (machine.question && machine.question.kind !== "action") throw fault("Finish this action first.");
 
   const steps = inSteps(moments);
@@ -51,7 +50,7 @@ export function writeExample(moments: readonly Moment[], title: string, lastActi
   writer.expectations(steps[shownFrom]?.[0]?.played.previous?.position ?? last.played.position);
 
   const { bundle, layers } = machine.program.weave;
-  const houses = dealer.selection.houses ?? [];
+  const houses = runner.selection.houses ?? [];
   const stage = [
     layers.scenario === null ? "" : ` in ${itemAt(bundle.groups, layers.scenario).name}`,
     houses.length > 0 ? ` with ${houses.join(", ")}` : "",
@@ -63,16 +62,23 @@ export function writeExample(moments: readonly Moment[], title: string, lastActi
   return [`example ${quotedTitle(title)}${stage.join("")} {`, ...body, "}\n"].join("\n");
 }
 
+/** Each step is the moment that began it, and the answers within it. */
+function inSteps(moments: readonly Moment[]): Moment[][] {
+  const steps: Moment[][] = [];
+  for (const moment of moments) moment.cause === null ? steps.at(-1)?.push(moment) : steps.push([moment]);
+  return steps;
+}
+
 class ExampleWriter {
   readonly lines: string[] = [];
-  private readonly scribe: Scribe;
+  private readonly source: SourceWriter;
 
   constructor(private readonly machine: Machine) {
-    this.scribe = new Scribe(machine);
+    this.source = new SourceWriter(machine);
   }
 
   step(moves: readonly Played[]): void {
-    const { scribe, lines } = this;
+    const { source, lines } = this;
     const { answer, previous } = itemAt(moves, 0);
     const action =
       answer && "action" in answer ? itemAt(this.machine.program.weave.bundle.actions, answer.action) : null;
@@ -101,12 +107,12 @@ class ExampleWriter {
     if (picks.length > 0) lines.push(`picks ${picks.join(", ")}`);
     if (action)
       lines.push(
-        `play ${action.name}${given.length > 0 ? `(${given.map(([value, type]) => scribe.value(value, type)).join(", ")})` : ""}`,
+        `play ${action.name}${given.length > 0 ? `(${given.map(([value, type]) => source.value(value, type)).join(", ")})` : ""}`,
       );
   }
 
   correction(correction: Correction, before: Position, after: Position): void {
-    const { machine, scribe, lines } = this;
+    const { machine, source, lines } = this;
     const present = machine.snapshot();
     machine.load(before);
     const { piece, given } = new Referee(machine).meaningOf(correction);
@@ -116,11 +122,11 @@ class ExampleWriter {
 
     const values = given.map(({ name, slot, value }) => {
       this.introduce(value, slot.type);
-      return [name, scribe.value(value, slot.type)];
+      return [name, source.value(value, slot.type)];
     });
     if (correction.kind === "spawn") {
       const spawn = `spawn ${correction.of}(${values.map((each) => each.join(": ")).join(", ")})`;
-      lines.push(made === undefined ? spawn : `let ${scribe.name(made)} = ${spawn}`);
+      lines.push(made === undefined ? spawn : `let ${source.name(made)} = ${spawn}`);
       return;
     }
     const holder = piece === null ? null : this.holder(piece);
@@ -129,9 +135,9 @@ class ExampleWriter {
     );
   }
 
-  /** Of all that differs from an earlier position. */
+  /** Expects all that differs from an earlier position. */
   expectations(earlier: Position): void {
-    const { machine, scribe } = this;
+    const { machine, source } = this;
     const { layout, pieces, program } = machine;
     const { fields, states } = program.weave.bundle;
     const holders = [...[...pieces.spawned()].filter((piece) => piece < earlier.words.length), ...pieces.players, null];
@@ -161,11 +167,11 @@ class ExampleWriter {
         const place = piece === null ? name : `${this.holder(piece)}.${name}`;
         return typeof value === "boolean"
           ? `${value ? "" : "not "}${place}`
-          : `${place} == ${scribe.value(value, slot.type)}`;
+          : `${place} == ${source.value(value, slot.type)}`;
       });
     }
     const written = tests.slice(0, MOST_EXPECTATIONS).map((test) => test());
-    const player = (word: number): string => (machine.word(word) < 0 ? "none" : scribe.piece(machine.word(word)));
+    const player = (word: number): string => (machine.word(word) < 0 ? "none" : source.piece(machine.word(word)));
     written.push(
       machine.isOver ? `over and winner == ${player(HEADER.winner)}` : `on_turn == ${player(HEADER.onTurn)}`,
     );
@@ -174,26 +180,26 @@ class ExampleWriter {
 
   private holder(piece: number): string {
     this.introduce(piece, { kind: "piece", of: this.machine.pieces.kindOf(piece) });
-    return this.scribe.piece(piece);
+    return this.source.piece(piece);
   }
 
   private introduce(value: Value, type: Type): void {
-    const { scribe } = this;
+    const { source } = this;
     if (
       required(type).kind !== "piece" ||
       typeof value !== "number" ||
-      scribe.named.has(value) ||
+      source.named.has(value) ||
       isFixture(this.machine.pieces.kindOf(value))
     )
       return;
-    const source = scribe.piece(value);
-    this.lines.push(`let ${scribe.name(value)} = ${source}`);
+    const written = source.piece(value);
+    this.lines.push(`let ${source.name(value)} = ${written}`);
   }
 
   private pick(value: Value, type: Type): string {
     const asFaces = (item: Value): Value =>
       item instanceof RolledDie ? item.value : isList(item) ? item.map(asFaces) : item;
-    return this.scribe.value(asFaces(value), value instanceof RolledDie ? INT : type, true);
+    return this.source.value(asFaces(value), value instanceof RolledDie ? INT : type, true);
   }
 }
 

@@ -7,7 +7,7 @@ import type { Machine } from "../machine/machine";
 import { fault, itemAt } from "../problem";
 import { Pool } from "../values/dice";
 import { equal, isList, type Value } from "../values/value";
-import { quotedTitle, Scribe } from "./scribe";
+import { quotedTitle, SourceWriter } from "./source-writer";
 
 const LONGEST_LINE = 100;
 
@@ -46,8 +46,8 @@ export function writeKept(machine: Machine, { pieces: chosen, states }: Kept, na
     chosen.some((holder) => heldBy(holder).includes(piece) || heldBy(piece).includes(holder));
   const kept = [...new Set([...chosen, ...inPlay.filter(isGear)])].sort((a, b) => a - b);
 
-  const scribe = new Scribe(machine);
-  const isReady = (piece: number): boolean => pieces.kindOf(piece) === PLAYER_KIND || scribe.named.has(piece);
+  const source = new SourceWriter(machine);
+  const isReady = (piece: number): boolean => pieces.kindOf(piece) === PLAYER_KIND || source.named.has(piece);
   const isPlace = (piece: number): boolean => [CELL_KIND, EDGE_KIND, BOARD_KIND].includes(pieces.kindOf(piece));
   const lines: string[] = [];
   const groups: (number | null)[] = [];
@@ -67,24 +67,24 @@ export function writeKept(machine: Machine, { pieces: chosen, states }: Kept, na
     groups.push(...given.flatMap(({ group, value, type }) => [group, ...groupsNamedIn(machine, value, type)]));
     const values = given.map(
       ({ name: field, value, type }) =>
-        `${field}: ${scribe.value(
+        `${field}: ${source.value(
           onlyThose(value, type, (other) => isReady(other) || isPlace(other)),
           type,
         )}`,
     );
-    const start = `let ${scribe.name(piece)} = spawn ${machine.names.kindName(piece)}(`;
+    const start = `let ${source.name(piece)} = spawn ${machine.names.kindName(piece)}(`;
     const whole = `${start}${values.join(", ")})`;
     const broken = values.map((value, place) => `  ${value}${place < values.length - 1 ? "," : ""}`);
     lines.push(...(whole.length > LONGEST_LINE ? [start, ...broken, ")"] : [whole]));
   }
   for (const [piece, { name: field, value, type }] of later) {
     const left = onlyThose(value, type, isReady);
-    if (piecesIn(left, type).length > 0) lines.push(`${scribe.piece(piece)}.${field} = ${scribe.value(left, type)}`);
+    if (piecesIn(left, type).length > 0) lines.push(`${source.piece(piece)}.${field} = ${source.value(left, type)}`);
   }
   for (const [index, slot] of layout.states) {
     const state = itemAt(bundle.states, index);
     if (!states.includes(state.name) || state.type.kind !== "int") continue;
-    lines.push(`${state.name} = ${scribe.value(machine.read(slot, null), state.type)}`);
+    lines.push(`${state.name} = ${source.value(machine.read(slot, null), state.type)}`);
     groups.push(state.group);
   }
   const needs = [...new Set(groups)].flatMap((group) => (group === null ? [] : itemAt(bundle.groups, group).name));

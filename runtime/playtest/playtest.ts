@@ -5,7 +5,8 @@ import type { Bundle } from "../bundle/bundle";
 import type { Span } from "../bundle/code";
 import type { Selection } from "../link/selection";
 import { validAnswer } from "../machine/choices";
-import { fault, itemAt } from "../problem";
+import { type Seed, shortSeed } from "../machine/random";
+import { fault } from "../problem";
 import type { List, Value } from "../values/value";
 import { Sight } from "../views/sight";
 import type {
@@ -24,42 +25,39 @@ import type {
 import { viewOf } from "../views/views";
 import { optionViews } from "../views/waiting";
 import { writeExample } from "./as-example";
-import { type Deal, Dealer } from "./dealer";
+import { Explainer } from "./explainer";
 import { Forecaster } from "./forecast";
-import { Inquiry } from "./inquiry";
 import { writeKept } from "./keep";
-import { dealersOf, Line, stepsOf } from "./line";
-import { lastSelection, type PlaytestRecord, RECORD_VERSION, readRecord } from "./record";
+import { type Moment, MoveRunner, type PlayOptions } from "./move-runner";
+import { notesAfterMove } from "./notes";
+import { onPresentRules } from "./on-present-rules";
+import { LogReader, StepReader, stepPartOf } from "./readers";
+import { joinSteps, lastSelection, type PlaytestRecord, RECORD_VERSION, readRecord } from "./record";
 import { Referee } from "./referee";
 import { type Replayed, replay } from "./replay";
+import { Timeline } from "./timeline";
 import { trailOf } from "./trail";
 
-export interface Replay extends Omit<Replayed, "line"> {
+export interface Replay extends Omit<Replayed, "timeline"> {
   readonly playtest: Playtest;
 }
 
 export class Playtest {
-  /** Pinned to moves. They stay when a move is undone. */
+  /** Notes are pinned to moves, and stay when a move is undone. */
   notes: readonly Note[] = [];
-  private readonly forecasters = new WeakMap<Dealer, Map<number, Forecaster>>();
+  private readonly forecasters = new WeakMap<MoveRunner, Map<number, Forecaster>>();
 
-  private inquiry: Inquiry | null = null;
+  private explainer: Explainer | null = null;
 
   private constructor(
-    private readonly line: Line,
-    private readonly deal: Deal,
+    private readonly timeline: Timeline,
+    private readonly playOptions: PlayOptions,
   ) {}
 
   /** If bots play every seat, this is the game with that index in a simulation with the same seed. */
-  static start(
-    bundle: Bundle,
-    selection: Selection,
-    seed: number,
-    game: number = 0,
-    ownDice: boolean = false,
-  ): Playtest {
-    const deal = { seed, game, ownDice, replaying: false };
-    return new Playtest(new Line(new Dealer(bundle, selection, deal).open()), deal);
+  static start(bundle: Bundle, selection: Selection, seed: Seed, game: number = 0, ownDice: boolean = false): Playtest {
+    const playOptions = { seed, game, ownDice, replaying: false };
+    return new Playtest(new Timeline(new MoveRunner(bundle, selection, playOptions).open()), playOptions);
   }
 
   /** Plays a recorded game again on the rules that it was played on, which `rules` gave with the record. */
@@ -74,11 +72,11 @@ export class Playtest {
   }
 
   private static from(bundles: readonly Bundle[], record: PlaytestRecord, selection: Selection | null): Replay {
-    const deal = { seed: record.seed, game: record.game, ownDice: false, replaying: true };
-    const { line, ...outcome } = replay(bundles, record, deal, selection);
-    const playtest = new Playtest(line, deal);
+    const playOptions = { seed: record.seed, game: record.game, ownDice: false, replaying: true };
+    const { timeline, ...outcome } = replay(bundles, record, playOptions, selection);
+    const playtest = new Playtest(timeline, playOptions);
     playtest.notes = record.notes ?? [];
-    playtest.seek(record.standing ?? line.length);
+    playtest.seek(record.standing ?? timeline.length);
     return { playtest, ...outcome };
   }
 
@@ -94,25 +92,30 @@ export class Playtest {
 
   /** The rules of the present moment. */
   get bundle(): Bundle {
-    return this.line.now.dealer.bundle;
+    return this.timeline.now.runner.bundle;
   }
 
   /** Whether people roll real dice, and type them in. Secret rolls and draws stay the table's. */
   get ownDice(): boolean {
-    return this.deal.ownDice;
+    return this.playOptions.ownDice;
   }
 
   set ownDice(on: boolean) {
-    this.deal.ownDice = on;
+    this.playOptions.ownDice = on;
   }
 
   get moves(): number {
-    return this.line.standing;
+    return this.timeline.standing;
   }
 
-  /** With the moves that were undone. */
+  /** Counts the moves that were undone too. */
   get length(): number {
-    return this.line.length;
+    return this.timeline.length;
+  }
+
+  /** Who made that move, counted from 1. Null for a referee's correction. */
+  moverOf(move: number): string | null {
+    return this.timeline.moverOf(move);
   }
 
   get canUndo(): boolean {
@@ -132,12 +135,25 @@ export class Playtest {
   }
 
   seek(moves: number): void {
-    this.line.seek(moves);
+    this.timeline.seek(moves);
   }
 
   view(viewer: Viewer): View {
-    const log = this.line.log();
+    const log = this.timeline.log();
     return viewOf(new Sight(this.restored().machine, viewer), log);
+  }
+
+  /** The same with an empty log, in a time that doesn't grow with the game. */
+  viewWithoutLog(viewer: Viewer): View {
+    return viewOf(new Sight(this.restored().machine, viewer), []);
+  }
+
+  followLog(viewer: Viewer): LogReader {
+    return new LogReader(this.timeline, () => new Sight(this.restored().machine, viewer).bit);
+  }
+
+  followSteps(): StepReader {
+    return new StepReader(this.timeline);
   }
 
   /** Where the map or plan of each board that has one is written, by the board's name in a view. */
@@ -152,24 +168,24 @@ export class Playtest {
 
   /** How a number in the viewer's log came about; or a part of that, by its `path`. Null if there is no such number. */
   why(viewer: Viewer, figure: Figure, path: readonly number[] = []): Why | null {
-    this.inquiry ??= new Inquiry(this.line, this.deal);
-    return this.inquiry.why(new Sight(this.restored().machine, viewer).bit, figure, path);
+    this.explainer ??= new Explainer(this.timeline, this.playOptions);
+    return this.explainer.why(new Sight(this.restored().machine, viewer).bit, figure, path);
   }
 
   /** The ids of the cells along which the last move took a piece, as far as its look says and the viewer may know. */
   trail(viewer: Viewer): string[] {
-    return trailOf(this.line, viewer);
+    return trailOf(this.timeline, viewer);
   }
 
   /** The next stage of the deciding player's action, refused options included. */
   options(name: string, keys: readonly string[]): OptionView[] {
-    const dealer = this.restored();
-    const [{ menu }, { action, values }] = [dealer, dealer.find(name, keys, "key")];
+    const runner = this.restored();
+    const [{ menu }, { action, values }] = [runner, runner.find(name, keys, "key")];
     const parameter = menu.declaration(action).parameters[values.length];
     if (!parameter) return [];
     const refusal = (option: Value): string | null => menu.refusal(action, [...values, option]);
     return optionViews(
-      new Sight(dealer.machine, dealer.deciding),
+      new Sight(runner.machine, runner.deciding),
       menu.options(action, values),
       parameter.item.type,
       refusal,
@@ -178,22 +194,23 @@ export class Playtest {
 
   /** What the deciding player's action would affect, as far as its looks say with these parameters. */
   preview(name: string, keys: readonly string[]): Preview {
-    const dealer = this.restored();
-    const { action, values } = dealer.find(name, keys, "key");
-    const sight = new Sight(dealer.machine, dealer.deciding);
-    const look = sight.looks.of("action", action, [...dealer.menu.contextOf(action), ...values], ["path", "area"]);
+    const runner = this.restored();
+    const { action, values } = runner.find(name, keys, "key");
+    const sight = new Sight(runner.machine, runner.deciding);
+    const look = sight.looks.of("action", action, [...runner.menu.contextOf(action), ...values], ["path", "area"]);
     return { path: sight.idsIn(look, "path"), area: sight.idsIn(look, "area") };
   }
 
   /** The chances of what a legal action would change, up to its end or a reaction to it. Choices follow `usually`. */
   forecast(name: string, keys: readonly string[]): Forecast {
-    const dealer = this.restored();
-    const picked = dealer.legal(name, keys, "key");
-    const { player } = dealer.menu.question;
-    const known = this.forecasters.get(dealer) ?? new Map<number, Forecaster>();
-    const forecaster = known.get(player) ?? new Forecaster(dealer.seats.machine, player, this.deal.seed);
-    this.forecasters.set(dealer, known.set(player, forecaster));
-    return forecaster.forecast(this.line.now.played, picked);
+    const runner = this.restored();
+    const picked = runner.legal(name, keys, "key");
+    const { player } = runner.menu.question;
+    const known = this.forecasters.get(runner) ?? new Map<number, Forecaster>();
+    const forecaster =
+      known.get(player) ?? new Forecaster(runner.seats.machine, player, shortSeed(this.playOptions.seed));
+    this.forecasters.set(runner, known.set(player, forecaster));
+    return forecaster.forecast(this.timeline.now.played, picked);
   }
 
   /** The ids of the cells that a piece's look says it sees. */
@@ -204,30 +221,30 @@ export class Playtest {
   }
 
   play(move: Move): void {
-    this.line.play((from) => {
-      const { dealer } = from;
-      if (move.kind === "dice") return dealer.rollDice(from, move.faces);
-      return dealer.answer(
+    this.makeMove((from) => {
+      const { runner } = from;
+      if (move.kind === "dice") return runner.rollDice(from, move.faces);
+      return runner.answer(
         from,
-        move.kind === "action" ? dealer.legal(move.action, move.keys, "key") : { value: answerOf(dealer, move) },
+        move.kind === "action" ? runner.legal(move.action, move.keys, "key") : { value: answerOf(runner, move) },
       );
     });
   }
 
   /** A bot makes one move for whoever is deciding. Real dice that are waited for, it rolls. */
   playBot(bot: BotName = "random", strength: number = 1): void {
-    this.line.play((from) => {
-      const { dealer } = from;
-      if (dealer.machine.question?.kind === "roll") return dealer.rollDice(from, null);
-      const answer = dealer.seats.answer(bot, from.played, strength);
+    this.makeMove((from) => {
+      const { runner } = from;
+      if (runner.machine.question?.kind === "roll") return runner.rollDice(from, null);
+      const answer = runner.seats.answer(bot, from.played, strength);
       if (!answer) throw fault("The game is over.");
-      return dealer.answer(from, answer);
+      return runner.answer(from, answer);
     });
   }
 
   /** Play goes on from this position under other rules. Throws, with the reason, where it can't be carried over. */
-  changeRules(bundle: Bundle, selection: Selection = this.line.now.dealer.selection): void {
-    this.line.changeRules(new Dealer(bundle, selection, this.deal));
+  changeRules(bundle: Bundle, selection: Selection = this.timeline.now.runner.selection): void {
+    this.timeline.changeRules(new MoveRunner(bundle, selection, this.playOptions));
   }
 
   /** For the referee: the fields of a piece, a cell or a player, or with null the states. Secrets are among them. */
@@ -242,16 +259,14 @@ export class Playtest {
 
   /** It counts as a move, and the endings are tried after it. */
   correct(correction: Correction): void {
-    this.line.play((from) => from.dealer.correct(from, correction, "key"));
+    this.makeMove((from) => from.runner.correct(from, correction, "key"));
   }
 
   /** The game so far as an `example` for the present rules, which expects what its last actions changed. */
   asExample(title: string, lastActions: number = 1): string {
-    const moments = this.line.moments();
-    if (dealersOf(moments).length === 1) return writeExample(moments, title, lastActions);
-    const { playtest, stopped } = Playtest.replay(this.bundle, this.record());
-    if (stopped) throw fault(`This game can't be played from its start on the present rules. ${stopped}`);
-    return playtest.asExample(title, lastActions);
+    const moments = this.timeline.moments();
+    const isOnOneSet = this.timeline.runners().length === 1;
+    return writeExample(isOnOneSet ? moments : onPresentRules(moments, this.record(), lastActions), title, lastActions);
   }
 
   /** Those pieces and their gear, as a house rule of that name, which a scenario can have with `with`. An id may also name a state. */
@@ -262,16 +277,19 @@ export class Playtest {
 
   /** With `whole`, moves that were undone are in it too. */
   record(whole: boolean = false): PlaytestRecord {
-    const moments = this.line.moments(whole);
+    return { ...this.recordHeading(whole), steps: joinSteps(this.timeline.itemsFrom(0, whole).map(stepPartOf)) };
+  }
+
+  /** All of the record but its steps. */
+  recordHeading(whole: boolean): Omit<PlaytestRecord, "steps"> {
     return {
       format: "rulewright-record",
       version: RECORD_VERSION,
       title: this.bundle.title,
-      selection: { ...itemAt(moments, 0).dealer.selection },
-      seed: this.deal.seed,
-      game: this.deal.game,
+      selection: { ...this.timeline.item(0).moment.runner.selection },
+      seed: this.playOptions.seed,
+      game: this.playOptions.game,
       ...(this.ownDice && { ownDice: true }),
-      steps: stepsOf(moments),
       ...(whole && this.canRedo && { standing: this.moves }),
       ...(this.notes.length > 0 && { notes: this.notes }),
     };
@@ -279,13 +297,19 @@ export class Playtest {
 
   /** The rules that the steps of that record count. */
   rules(whole: boolean = false): Bundle[] {
-    return dealersOf(this.line.moments(whole)).map(({ bundle }) => bundle);
+    return this.timeline.runners(whole).map(({ bundle }) => bundle);
   }
 
-  private restored(): Dealer {
-    const { now } = this.line;
-    now.dealer.restore(now);
-    return now.dealer;
+  private makeMove(move: (from: Moment) => Moment): void {
+    const { moves } = this;
+    this.timeline.play(move);
+    this.notes = notesAfterMove(this.notes, moves);
+  }
+
+  private restored(): MoveRunner {
+    const { now } = this.timeline;
+    now.runner.restore(now);
+    return now.runner;
   }
 }
 
@@ -293,7 +317,7 @@ function piecesWith(sight: Sight, ids: readonly string[]): number[] {
   return [...sight.machine.pieces.spawned()].filter((piece) => ids.includes(sight.idOf(piece)));
 }
 
-function answerOf({ choice, machine }: Dealer, move: Extract<Move, { kind: "pick" | "share" | "text" }>): Value {
+function answerOf({ choice, machine }: MoveRunner, move: Extract<Move, { kind: "pick" | "share" | "text" }>): Value {
   const find = (key: string): Value =>
     choice.options.find((option) => machine.keys.key(option, choice.optionType) === key);
   const order = new Sight(machine, null).order(choice.options, choice.optionType);

@@ -1,7 +1,9 @@
 /** A game as the list of its answers. Each is kept with its question, and by a name that outlasts an edit of the rules. */
 import { z } from "zod/mini";
+import { LONG_SEED } from "../machine/random";
 import { fault } from "../problem";
 import type { Typed } from "../views/view";
+import { digestFrom, hashIn } from "./step-digest";
 
 const names = z.optional(z.readonly(z.array(z.string())));
 
@@ -49,19 +51,37 @@ const RECORD = z.object({
   version: z.literal([1, RECORD_VERSION]),
   title: z.string(),
   selection: SELECTION,
-  seed: z.number(),
+  seed: z.union([z.number(), z.string().check(z.regex(LONG_SEED))]),
   game: z.int(),
   /** People roll real dice, and type them in. */
   ownDice: z.optional(z.literal(true)),
   steps: z.array(STEP),
   /** How many moves stand, where the later ones are undone. */
   standing: z.optional(z.int()),
-  notes: z.optional(z.readonly(z.array(z.object({ move: z.int(), text: z.string() })))),
+  notes: z.optional(z.readonly(z.array(z.object({ move: z.int(), text: z.string(), replaced: z.optional(z.int()) })))),
 });
 
 export type RecordedEvent = z.infer<typeof EVENT>;
 export type RecordedStep = z.infer<typeof STEP>;
 export type PlaytestRecord = z.infer<typeof RECORD>;
+
+/** What one moment adds to a record. With `continues`, it is more of the step before. */
+export type StepPart = RecordedStep & { readonly continues?: true };
+
+export function joinSteps(parts: readonly StepPart[]): RecordedStep[] {
+  const steps: RecordedStep[] = [];
+  for (const { continues, ...part } of parts) {
+    const step = continues && steps.at(-1);
+    if (!step) steps.push({ ...part, events: [...part.events] });
+    else {
+      for (const event of part.events) step.events.push(event);
+      step.digest = step.digest && part.digest && digestFrom([hashIn(step.digest), hashIn(part.digest)]);
+      if (part.awaitsRoll) step.awaitsRoll = true;
+      else delete step.awaitsRoll;
+    }
+  }
+  return steps;
+}
 
 export function readRecord(data: unknown): PlaytestRecord {
   const parsed = RECORD.safeParse(data);

@@ -17,6 +17,8 @@ export type Naming = "key" | "identity";
 
 type Spawning = Extract<Correction, { kind: "spawn" }>;
 
+export type Assignment = Extract<Correction, { kind: "set" }>;
+
 export interface Meaning {
   readonly piece: number | null;
   readonly given: readonly { readonly name: string; readonly slot: Slot; readonly value: Value }[];
@@ -55,6 +57,21 @@ export class Referee {
       return isFixture(kind)
         ? []
         : [{ name, label: labelOf(name), fields: this.variables(kind).map((each) => this.formField(each, null)) }];
+    });
+  }
+
+  /** Every state, and every field of what is in play, as the record would keep a correction that set it. */
+  assignments(): Assignment[] {
+    const { machine } = this;
+    const { layout, pieces, keys } = machine;
+    const inPlay = new Set([...layout.kinds.keys()].flatMap((kind) => pieces.members(kind)));
+    return [null, ...inPlay].flatMap((holder) => {
+      const of = holder === null ? null : pieces.kindOf(holder);
+      const piece = holder === null || of === null ? null : keys.identity(holder, { kind: "piece", of });
+      return this.variables(of).map(({ name, slot }): Assignment => {
+        const value = this.typed(machine.read(slot, holder), slot.type, "identity");
+        return { kind: "set", piece, field: name, value };
+      });
     });
   }
 

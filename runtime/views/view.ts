@@ -251,6 +251,8 @@ export interface Note {
   /** How many moves had been made. */
   readonly move: number;
   readonly text: string;
+  /** The move that it was written for, where that was undone and replaced. `move` is then the last that both share. */
+  readonly replaced?: number;
 }
 
 /** One of a line's `figures`. `copy` counts the lines of that move with the same text that stand before it. */

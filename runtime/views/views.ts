@@ -53,7 +53,7 @@ export function mayRead({ audience }: Entry, bit: number): boolean {
   return bit === REFEREE || (audience & bit) !== 0;
 }
 
-function readable(entry: Entry, bit: number): LogLine[] {
+export function readable(entry: Entry, bit: number): LogLine[] {
   if (mayRead(entry, bit)) return [entry.line];
   const { figures: _, ...line } = entry.line;
   return entry.otherwise === null ? [] : [{ ...line, text: entry.otherwise }];

@@ -13,6 +13,7 @@ import type {
   OptionView,
   PlaytestRecord,
   Preview,
+  Seed,
   SettingView,
   View,
   Viewer,
@@ -34,7 +35,7 @@ export interface Setup {
   readonly minds?: Readonly<Record<string, BotName>>;
   /** People roll real dice, and type them in. */
   readonly ownDice?: boolean;
-  readonly seed: number;
+  readonly seed: Seed;
 }
 
 /** One game of a simulation. `game` is its index there. */

@@ -18,7 +18,7 @@ export interface CompilerTools {
 const NO_SOURCES = { sources: [] };
 const UNFAITHFUL = {
   ...plainFault(
-    "In an example, the referee's corrections would come out differently. That can happen before the first action, or past a number's bounds.",
+    "In an example, the referee's corrections, or the position that earlier rules led to, would come out differently. That can happen before the first action, or past a number's bounds.",
   ),
   hint: "Save this game as a playtest.",
 };
@@ -99,8 +99,8 @@ export function createTableApi(compileWith: CompileWith, tools?: CompilerTools):
     asExample: (title, actions) =>
       ask(({ playtest }) => {
         const example = playtest.asExample(title, actions);
-        const isCorrected = playtest.record().steps.some(({ correction }) => correction);
-        if (isCorrected && !tools?.passes(example)) throw new TableError([UNFAITHFUL]);
+        const mayBeCorrected = playtest.record().steps.some(({ correction, rules }) => correction ?? rules);
+        if (mayBeCorrected && !tools?.passes(example)) throw new TableError([UNFAITHFUL]);
         return example;
       }),
     keep: (ids, title) => ask(({ playtest }) => playtest.keep(ids, houseName(playtest.bundle, title), title)),

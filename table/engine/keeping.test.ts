@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { must, setup, tableOn } from "./testing/table";
+import { COUNTING, must, setup, tableOn } from "./testing/table";
 
 const CAMP = `game "Camp"
 players Guide
@@ -52,4 +52,40 @@ test("the referee types dice as a sheet shows them, and a saved game has them", 
   }
   for (const text of ["", "7", "d0", "Blue", "99999999d6", "d6 +"])
     expect(correct(text).faults[0].message).toContain("can't be read as dice");
+});
+
+test("a purse that is empty is kept empty", () => {
+  const rules = CAMP.replace("purse += 4", "purse -= 1");
+  const { api } = tableOn(rules);
+  must(api.start(setup()));
+  must(api.play({ kind: "action", action: "earn", keys: [] }));
+  const next = tableOn(rules + must(api.keep(["purse"], "Broke"))).api;
+  expect(must(next.start(setup({ houses: ["Broke"] }))).view.state[0].value.value).toBe(0);
+});
+
+test("a note on a move that is replaced goes to the last move that stands, and says so", () => {
+  const { api } = tableOn(COUNTING);
+  const act = (action) => must(api.play({ kind: "action", action, keys: [] }));
+  must(api.start(setup()));
+  for (const action of ["one", "two"]) act(action);
+  const notes = [
+    { move: 1, text: "Meek" },
+    { move: 2, text: "Bold" },
+  ];
+  must(api.setNotes(notes));
+  expect(must(api.undo()).notes).toEqual(notes);
+  expect(act("one").notes).toEqual([notes[0], { move: 1, text: "Bold", replaced: 2 }]);
+});
+
+test("an example made after a change of rules expects what is on the table, or is refused", () => {
+  const { api, file } = tableOn(COUNTING);
+  const act = (action) => must(api.play({ kind: "action", action, keys: [] }));
+  must(api.start(setup()));
+  for (const action of ["one", "one"]) act(action);
+  file.text = COUNTING.replace("total += 1", "total += 3");
+  must(api.changeRules());
+  expect(api.asExample("Old", 1).faults[0].message).toContain("doesn't come to what is on the table");
+  act("one");
+  // Two moves added 1 each, and the last added 3.
+  expect(must(api.asExample("New", 1))).toMatch(/total = 2\n.*play one\n {2}expect total == 5\n/s);
 });

@@ -16,56 +16,6 @@ export function isSameRules(a: readonly Source[], b: readonly Source[]): boolean
   return a.length === b.length && a.every(({ text }, index) => text === b[index]?.text);
 }
 
-/** What bears on no game: wording, places in the text, and what is only asked about the rules. */
-const ASIDES: ReadonlySet<string> = new Set(["sources", "examples", "questions", "doc", "section"]);
-const gists = new WeakMap<Bundle, string>();
-
-function gistOf(bundle: Bundle): string {
-  const known = gists.get(bundle);
-  if (known !== undefined) return known;
-  const ofExamples = new Set<unknown>(bundle.groups.flatMap(({ kind }, index) => (kind === "example" ? [index] : [])));
-  const isAside = (item: unknown): boolean =>
-    item instanceof Object &&
-    (("group" in item && ofExamples.has(item.group)) || ("kind" in item && item.kind === "example"));
-  // Locals are numbered through the whole text, examples included.
-  const locals = new Map<unknown, number>();
-  const gist = JSON.stringify(bundle, (key, value: unknown) => {
-    if (ASIDES.has(key) || (value instanceof Object && "file" in value && "start" in value)) return undefined;
-    if (key === "id") return locals.get(value) ?? locals.set(value, locals.size).get(value);
-    return Array.isArray(value) ? value.filter((item) => !isAside(item)) : value;
-  });
-  gists.set(bundle, gist);
-  return gist;
-}
-
-/** Whether they differ at most in comments, examples and odds questions. */
-export function playsTheSame(a: Bundle, b: Bundle): boolean {
-  return gistOf(a) === gistOf(b);
-}
-
-/** Leaves out the remark on each change of rules that changed nothing about the game. */
-export function withoutIdleEdits(playtest: Playtest, log: readonly LogLine[]): readonly LogLine[] {
-  const sets = playtest.rules();
-  if (sets.length === 1) return log;
-  const { selection, steps } = playtest.record();
-  const eras = [{ index: 0, selection }, ...steps.flatMap(({ rules }) => rules ?? [])].map(({ index, selection }) => ({
-    bundle: sets[index],
-    chosen: JSON.stringify(selection),
-  }));
-  let era = 0;
-  return log.filter(({ kind, text }) => {
-    // The other remarks are the referee's, which not every viewer is shown.
-    if (kind !== "remark" || text.startsWith("The referee ")) return true;
-    const [before, after] = [eras[era], eras[++era]];
-    return !(
-      before?.bundle &&
-      after?.bundle &&
-      before.chosen === after.chosen &&
-      playsTheSame(before.bundle, after.bundle)
-    );
-  });
-}
-
 export function titlesOf(bundle: Bundle, setup: Setup): Pick<Frame, "scenario" | "houses"> {
   const game = describeGame(bundle);
   // After an undo, these may be earlier rules that lack a house rule of the newest.

@@ -14,6 +14,7 @@ import {
   type Note,
   Playtest,
   type Preview,
+  playTheSame,
   RulesError,
   type Viewer,
   type Waiting,
@@ -24,7 +25,7 @@ import { botOf } from "./bots";
 import { branchesOf, type Stages, stagesOf } from "./branches";
 import { mannerOf, onlookingView } from "./curtain";
 import { faultOf, plainFault, TableError } from "./faults";
-import { isSameRules, playsTheSame, titlesOf, withoutIdleEdits } from "./rules";
+import { isSameRules, titlesOf } from "./rules";
 import { selectionOf } from "./selection";
 
 /** What a saved game holds besides the playtest itself. */
@@ -75,7 +76,7 @@ export class Sitting {
     return {
       scenario,
       houses,
-      view: { ...view, log: withoutIdleEdits(playtest, view.log) },
+      view,
       viewer,
       trail: [],
       deciding: playtest.deciding,
@@ -107,7 +108,8 @@ export class Sitting {
       fresh.notes = played.notes;
       return this.adopt(fresh, setup);
     }
-    const edited = this.edited || !isSameChoice || !playsTheSame(played.bundle, bundle);
+    const edited =
+      this.edited || !isSameChoice || !playTheSame({ bundle: played.bundle, selection: {} }, { bundle, selection: {} });
     try {
       played.changeRules(bundle, selectionOf(setup));
     } catch (error) {

@@ -1,6 +1,6 @@
 import { StickyNote, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { Note } from "../../../runtime/index";
+import { type Note, noteText } from "../../../runtime/index";
 import { Button, IconButton, Popover } from "../../../ui/controls/index";
 import type { Frame } from "../../engine/index";
 import { useTable } from "../state/context";
@@ -36,7 +36,7 @@ export function Notes({ frame: { notes, moves } }: { readonly frame: Frame }): R
             <button type="button" className="table-link" onClick={() => void session.seek(note.move)}>
               Move {note.move}
             </button>
-            <span>{note.text}</span>
+            <span>{noteText(note)}</span>
             <IconButton
               icon={X}
               label={`Delete the note “${note.text}”`}

@@ -1,6 +1,6 @@
 /** A playtest as a page to read. It tells what the person at the screen may know, and every text in it stays text. */
 
-import { capitalised, counted } from "../../../runtime/index";
+import { capitalised, counted, noteText } from "../../../runtime/index";
 import { allOf } from "../../../ui/words";
 import type { Frame } from "../../engine/index";
 import { isDetail, withNotes } from "../log/entries";
@@ -34,7 +34,7 @@ export function reportOf({ view, scenario, houses, moves, notes, saved: { setup 
     ...facts.flatMap(([label = "", text]) => (text ? `<dt>${escaped(label)}<dd>${escaped(text)}` : [])),
     "</dl>",
     ...(notes.length > 0 ? ["<h2>Notes</h2>"] : []),
-    ...notes.map(({ move, text }) => `<p><b>Move ${move}.</b> ${escaped(text)}`),
+    ...notes.map((note) => `<p><b>Move ${note.move}.</b> ${escaped(noteText(note))}`),
     "<h2>The game</h2>",
     ...story.map(
       ({ kind, depth, text }) => `<p class="${kind}" style="margin-left:${depth}em">${escaped(capitalised(text))}`,

@@ -109,7 +109,7 @@ function KeepPieces({ frame: { view } }: WritingProps): ReactNode {
   );
   const pieces = owned.length > 0 ? owned : view.pieces.map((piece) => ({ ...piece, note: "" }));
   const numbers = view.state.flatMap(({ name, label, value }) =>
-    value.kind === "number" && value.value !== 0 ? [{ id: name, label, note: value.text }] : [],
+    value.kind === "number" ? [{ id: name, label, note: value.text }] : [],
   );
   return (
     <RulesDialog

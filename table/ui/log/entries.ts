@@ -1,4 +1,4 @@
-import type { Figure, LogLine, Note, Span } from "../../../runtime/index";
+import { type Figure, type LogLine, type Note, noteText, type Span } from "../../../runtime/index";
 
 const NOWHERE: Span = { file: -1, start: 0, end: 0 };
 
@@ -47,10 +47,11 @@ export function entriesOf(lines: readonly LogLine[]): Entry[] {
 
 /** Each note stands after the lines of its move. Those of moves that don't stand are left out. */
 export function withNotes(lines: readonly LogLine[], notes: readonly Note[], moves: number): readonly LogLine[] {
-  return notes.reduce((log, { move, text }) => {
+  return notes.reduce((log, note) => {
+    const { move } = note;
     if (move > moves) return log;
     const place = log.findLastIndex((line) => (line.move ?? 0) <= move) + 1;
-    return log.toSpliced(place, 0, { kind: "remark", text: `Note: ${text}`, depth: 0, move, at: NOWHERE });
+    return log.toSpliced(place, 0, { kind: "remark", text: `Note: ${noteText(note)}`, depth: 0, move, at: NOWHERE });
   }, lines);
 }
 

@@ -20,7 +20,7 @@ const SAVED_GAME: z.ZodMiniType<SavedGame> = z.looseObject({
     bots: names,
     minds: z.optional(z.record(z.string(), z.enum(BOTS.map(({ value }) => value)))),
     ownDice: z.optional(z.boolean()),
-    seed: z.number(),
+    seed: z.union([z.number(), z.string()]),
   }),
   // The runtime checks a record before it replays it.
   record: z.custom<SavedGame["record"]>(),

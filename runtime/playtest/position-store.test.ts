@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { PositionKeeper } from "./keeper";
+import { PositionStore } from "./position-store";
 
 test("gives back every position as it was, long after, whether it grew, shrank or changed all over", () => {
   const positionAt = (move) => ({
@@ -9,16 +9,16 @@ test("gives back every position as it was, long after, whether it grew, shrank o
     question: null,
     fuel: move,
   });
-  const keeper = new PositionKeeper();
+  const store = new PositionStore();
   const moves = [...Array(100).keys()];
-  const kept = moves.map((move) => keeper.keep(positionAt(move)));
+  const kept = moves.map((move) => store.keep(positionAt(move)));
   expect(kept.map((position) => ({ ...position }))).toEqual(moves.map(positionAt));
 });
 
 test("keeps a change on either side of the words that are fixed", () => {
-  const keeper = new PositionKeeper({ start: 100, end: 300 });
+  const store = new PositionStore({ start: 100, end: 300 });
   const position = (words) => ({ words, values: [], frames: [], question: null, fuel: 0 });
   const all = [0, 99, 300, 399, ...Array(20).fill(1)].map((at) => new Int32Array(400).with(at, 7));
-  const kept = all.map((words) => keeper.keep(position(words)));
+  const kept = all.map((words) => store.keep(position(words)));
   expect(kept.map(({ words }) => words)).toEqual(all);
 });

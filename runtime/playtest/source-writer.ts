@@ -8,7 +8,7 @@ import { itemAt } from "../problem";
 import { isList, type Value } from "../values/value";
 import { quoted } from "../values/words";
 
-export class Scribe {
+export class SourceWriter {
   /** The pieces that a `let` has named. */
   readonly named = new Map<number, string>();
 

@@ -10,7 +10,7 @@ const SPARSENESS = 16;
 /** How many of those that were last read stay whole. */
 const AT_HAND = 16;
 
-export class PositionKeeper {
+export class PositionStore {
   private base: Memory = { words: new Int32Array(0), values: [] };
   private readonly atHand = new Map<Difference, Memory>();
 

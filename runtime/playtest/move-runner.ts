@@ -13,7 +13,7 @@ import { type Selection, switchesOf } from "../link/selection";
 import { type Choice, evenAnswer } from "../machine/choices";
 import { type Answerers, Machine } from "../machine/machine";
 import { Menu, type Picked } from "../machine/menu";
-import { CHANCE_STREAM, Random } from "../machine/random";
+import { CHANCE_STREAM, Random, type Seed, shortSeed } from "../machine/random";
 import type { Entry, Trust } from "../machine/seals";
 import { FRESH_TRACER, type Listener, type TracerState } from "../machine/tracer";
 import { fault, itemAt } from "../problem";
@@ -24,15 +24,16 @@ import { Sight } from "../views/sight";
 import type { Correction } from "../views/view";
 import { rollerIn, waitingFor } from "../views/waiting";
 import { carryOver } from "./carry-over";
-import { PositionKeeper } from "./keeper";
+import { PositionStore } from "./position-store";
 import type { RecordedEvent, RecordedStep } from "./record";
 import { Recorder } from "./recorder";
 import { type Naming, Referee } from "./referee";
+import { playTheSame } from "./same-rules";
 import { chanceHash, changeHash, type Memory } from "./step-digest";
 
 /** The game after one move, and what that move added. */
 export interface Moment {
-  readonly dealer: Dealer;
+  readonly runner: MoveRunner;
   readonly played: Played;
   readonly tracing: TracerState;
   readonly streams: readonly Int32Array[];
@@ -41,34 +42,34 @@ export interface Moment {
   /** What began a new step of the record. Null for an answer within one. */
   readonly cause: "start" | "rules" | Pick<RecordedStep, "action" | "correction"> | null;
   readonly events: readonly RecordedEvent[];
-  /** Its share of its step's digest. */
+  /** What this moment adds to the digest of its step. */
   readonly hash: number;
   readonly isSetUp: boolean;
 }
 
-export interface Deal {
-  readonly seed: number;
+export interface PlayOptions {
+  readonly seed: Seed;
   readonly game: number;
-  /** People roll whatever is no secret. */
+  /** People roll real dice for every roll that is no secret. */
   ownDice: boolean;
-  /** Of the moments of a replay, only the last is tried on a screen. */
+  /** A replay skips the check that each moment can be shown, and makes it only for the last. */
   replaying: boolean;
 }
 
-export class Dealer {
+export class MoveRunner {
   readonly machine: Machine;
   readonly recorder: Recorder;
   readonly seats: Seats;
-  /** Chance's, then each seat's bot's. */
+  /** The first stream is for chance, and then there is one for each seat's bot. */
   private readonly streams: readonly Random[];
   private readonly witness: Witness;
-  private readonly keeper: PositionKeeper;
+  private readonly store: PositionStore;
   private readonly answerers: Answerers;
 
   constructor(
     readonly bundle: Bundle,
     readonly selection: Selection,
-    private readonly deal: Deal,
+    private readonly playOptions: PlayOptions,
     listen?: (machine: Machine) => Listener,
   ) {
     const variant = { pauses: true, traced: true, lasting: true, explained: listen !== undefined };
@@ -78,20 +79,21 @@ export class Dealer {
       listen,
     );
     this.machine = machine;
-    this.keeper = new PositionKeeper(machine.fixedWords);
-    machine.numbers.seed = deal.seed + deal.game;
+    this.store = new PositionStore(machine.fixedWords);
+    const { seed, game } = playOptions;
+    machine.numbers.seed = typeof seed === "number" ? seed + game : seed;
     this.streams = Array.from({ length: machine.layout.players.length + 1 }, (_, stream) =>
-      new Random().seed(deal.seed, deal.game, stream),
+      new Random().seed(seed, game, stream),
     );
     this.recorder = new Recorder(machine, itemAt(this.streams, CHANCE_STREAM));
     this.witness = new Witness(this.recorder);
     this.seats = new Seats(machine);
-    this.seats.begin(deal.seed, deal.game);
+    this.seats.begin(shortSeed(seed), game);
     this.answerers = {
       chance: this.witness,
       chooser: (choice, lone) => (lone === undefined ? undefined : void this.recorder.noteLone(choice, lone)),
       leavesToPeople: ({ feedsSecret }) =>
-        deal.ownDice && !feedsSecret && !this.recorder.hasDice && machine.layout.players.length > 0,
+        playOptions.ownDice && !feedsSecret && !this.recorder.hasDice && machine.layout.players.length > 0,
     };
   }
 
@@ -143,7 +145,7 @@ export class Dealer {
     return { action, values };
   }
 
-  /** The same, if it is whole and legal. */
+  /** Finds an action as `find` does, and throws unless it is whole and legal. */
   legal(name: string, keys: readonly string[], by: Naming): Picked {
     const [{ menu }, picked] = [this, this.find(name, keys, by)];
     const lacking = menu.declaration(picked.action).parameters[keys.length];
@@ -190,14 +192,14 @@ export class Dealer {
     return this.rest(from.played, null, { action: null, correction }, baselineOf(from));
   }
 
-  /** The same position under these rules. `from` is another dealer's. */
+  /** The same position under these rules. `from` is another runner's. */
   takeOver(from: Moment): Moment {
-    const old = from.dealer.restore(from);
+    const old = from.runner.restore(from);
     this.machine.load(this.machine.blank);
     this.prepare(from);
     this.withoutPausing(() => carryOver(old, this.machine));
     const carried = this.machine.snapshot();
-    this.machine.tracer.remark("The rules change here.");
+    if (!playTheSame(from.runner, this)) this.machine.tracer.remark("The rules change here.");
     if (this.machine.question?.kind === "action") advance(this.machine, { value: ASK_AGAIN });
     return this.rest(null, null, "rules", from.isSetUp ? carried : null);
   }
@@ -242,8 +244,8 @@ export class Dealer {
     const played = this.witness.played(machine, previous, answer);
     const events = this.recorder.take();
     const moment: Moment = {
-      dealer: this,
-      played: { ...played, position: this.keeper.keep(played.position) },
+      runner: this,
+      played: { ...played, position: this.store.keep(played.position) },
       tracing: machine.tracer.save(),
       streams: this.streams.map((stream) => stream.state.slice()),
       trust: machine.tracer.trust(),
@@ -253,7 +255,7 @@ export class Dealer {
       hash: chanceHash(events) + (baseline ? changeHash(machine, baseline) : 0),
       isSetUp: baseline !== null,
     };
-    if (!this.deal.replaying) this.tryShowing();
+    if (!this.playOptions.replaying) this.tryShowing();
     return moment;
   }
 

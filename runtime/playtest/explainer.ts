@@ -11,36 +11,36 @@ import { stepFor, whyOf } from "../why/figures";
 import { Knowledge } from "../why/knowledge";
 import { Story } from "../why/story";
 import { Workings } from "../why/workings";
-import { type Deal, Dealer, type Moment } from "./dealer";
-import type { Line } from "./line";
+import { type Moment, MoveRunner, type PlayOptions } from "./move-runner";
+import type { Timeline } from "./timeline";
 
 /** Past so many values, what is known of earlier moves is let go. */
 const MOST_KEPT = 4_000_000;
 
-export class Inquiry {
+export class Explainer {
   private rerun: Rerun | null = null;
 
   constructor(
-    private readonly line: Line,
-    private readonly deal: Deal,
+    private readonly timeline: Timeline,
+    private readonly playOptions: PlayOptions,
   ) {}
 
   /** `bit` is the viewer's. */
   why(bit: number, { move, text, copy, index }: Figure, path: readonly number[]): Why | null {
-    const log = this.line.log();
+    const log = this.timeline.log();
     const entry = log.filter((each) => each.line.move === move && each.line.text === text && mayRead(each, bit))[copy];
     if (!entry?.line.figures?.[index]) return null;
 
     const number = log.indexOf(entry);
     const moments: Moment[] = [];
     let end = 0;
-    for (const moment of this.line.moments()) {
+    for (const moment of this.timeline.moments()) {
       if (end > number) break;
       moments.push(moment);
       end += moment.log.length;
     }
     const moment = itemAt(moments, moments.length - 1);
-    if (this.rerun?.of !== moment.dealer) this.rerun = new Rerun(moment.dealer, this.deal);
+    if (this.rerun?.of !== moment.runner) this.rerun = new Rerun(moment.runner, this.playOptions);
     const { rerun } = this;
     const again = rerun.logOfLast(moments)[number - (end - moment.log.length)];
     const behind = again?.line.text === text ? rerun.workings.behind.get(again) : undefined;
@@ -56,21 +56,21 @@ export class Inquiry {
 
 /** The moves under one set of rules, as their twin plays them. */
 class Rerun {
-  readonly twin: Dealer;
+  readonly twin: MoveRunner;
   readonly workings: Workings;
   /** The place of each of the twin's entries in the whole log. */
   readonly numbers = new WeakMap<Entry, number>();
-  private readonly deal: Deal;
+  private readonly playOptions: PlayOptions;
   /** The moments that were played again, in order, each with what the twin wrote for it. */
   private readonly retold = new Map<Moment, readonly Entry[]>();
   private latest: Moment | null = null;
 
   constructor(
-    readonly of: Dealer,
-    deal: Deal,
+    readonly of: MoveRunner,
+    playOptions: PlayOptions,
   ) {
-    this.deal = { ...deal, replaying: true };
-    this.twin = new Dealer(of.bundle, of.selection, this.deal, listen);
+    this.playOptions = { ...playOptions, replaying: true };
+    this.twin = new MoveRunner(of.bundle, of.selection, this.playOptions, listen);
     const { listener } = this.twin.machine.tracer;
     if (!(listener instanceof Workings)) throw damaged();
     this.workings = listener;
@@ -109,7 +109,7 @@ class Rerun {
   private playAgain(from: Moment | undefined, { cause, played, events }: Moment): Moment {
     const { twin } = this;
     // It stops for real dice just where the game did.
-    this.deal.ownDice = played.position.question?.kind === "roll";
+    this.playOptions.ownDice = played.position.question?.kind === "roll";
     twin.recorder.replay(events);
     this.workings.beginMove();
     if (!from) return twin.open();
