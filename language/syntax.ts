@@ -207,10 +207,17 @@ export interface Setting {
   readonly houses: readonly Name[];
 }
 
+/** The `2..4` of `players 2..4 of …`. */
+export interface PlayerRange extends Node {
+  readonly least: number;
+  readonly most: number;
+}
+
 export type Declaration = Documented &
   (
     | { readonly kind: "game"; readonly title: string }
-    | { readonly kind: "players"; readonly names: readonly Name[] }
+    | { readonly kind: "players"; readonly names: readonly Name[]; readonly range: PlayerRange | null }
+    | { readonly kind: "playForScore" }
     | { readonly kind: "use"; readonly path: string; readonly pathAt: Span }
     | { readonly kind: "setting"; readonly name: Name; readonly type: TypeSyntax | null; readonly value: Expression }
     | ({ readonly kind: "state" } & Variable)
@@ -261,8 +268,8 @@ export type Declaration = Documented &
         readonly parameters: readonly Parameter[];
         readonly result: TypeSyntax | null;
         readonly body: Body;
-        /** It is declared with this word in place of `rule`, and bots call it. */
-        readonly forBots?: "advice" | "guess";
+        /** It is declared with this word in place of `rule`, and is called for each player. */
+        readonly word?: "advice" | "guess" | "score";
       }
     | {
         readonly kind: "turn";

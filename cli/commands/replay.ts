@@ -21,6 +21,7 @@ export function replayCommand(session: Session, path: string, flags: { readonly 
       moves: playtest.moves,
       over: winners !== null,
       winners: winners ?? [],
+      ...(waiting.kind === "over" && waiting.lost && { lost: true }),
       stopped,
       changed,
       changedMoves,

@@ -21,7 +21,11 @@ export function showTable(terminal: Terminal, view: View, boards: readonly Board
   }
   const isShort = (fields: readonly FieldView[]): boolean => fields.length > 0 && summary(fields).length <= 100;
   const state = view.state.filter(({ value }) => value.kind !== "piece" && value.kind !== "hidden");
+  const scores = view.players.flatMap(({ label, score }) =>
+    score === undefined ? [] : `${label} ${score ?? "hidden"}`,
+  );
   const rows = [
+    ...(scores.length > 0 ? [["Score", scores.join(", ")]] : []),
     ...view.players.filter(({ fields }) => isShort(fields)).map(({ label, fields }) => [label, summary(fields)]),
     ...(isShort(state) ? [["Game", summary(state)]] : []),
   ];

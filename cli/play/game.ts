@@ -188,8 +188,8 @@ class Game {
     const view = this.playtest.view(this.viewer);
     showTable(terminal, view);
     if (view.waiting.kind !== "over") return;
-    const { winners, ending, measures } = view.waiting;
-    const result = winners.length === 0 ? "a tie" : `won by ${winners.join(" and ")}`;
+    const { winners, lost, ending, measures } = view.waiting;
+    const result = lost ? "everyone loses" : winners.length === 0 ? "a tie" : `won by ${winners.join(" and ")}`;
     terminal.heading(`The game is over: ${result}${ending ? ` (${ending})` : ""}.`);
     terminal.table(
       measures.map(({ label, value }) => [label, String(value)]),

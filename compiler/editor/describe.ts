@@ -108,7 +108,8 @@ export function headingOf(program: Program, meaning: Meaning): string {
     case "turn":
     case "action": {
       const parameters = parameterLabels(program, meaning);
-      return `${meaning.kind} ${name}${parameters.length > 0 ? `(${parameters.join(", ")})` : ""}${typed}`;
+      const word = meaning.kind !== "action" && meaning.syntax.kind !== "turn" && meaning.syntax.word;
+      return `${word || meaning.kind} ${name}${parameters.length > 0 ? `(${parameters.join(", ")})` : ""}${typed}`;
     }
     case "field":
       return `${meaning.secret ? "secret " : ""}${meaning.of.name}.${name}${typed}${valueAt(program, meaning.syntax.value)}`;

@@ -32,6 +32,8 @@ const ENTRIES: readonly (readonly [heading: string, doc: string])[] = [
   ["flaw(subject, why: Text)", "Reports a broken building rule, at the place where the subject is written."],
   ["win(players…)", "These players win, and nothing more runs."],
   ["tie()", "The game ends with no winner."],
+  ["win_by_score()", "The players with the highest score win, and nothing more runs."],
+  ["lose()", "Everyone loses, and nothing more runs."],
   ["usual()", "Runs the body that this `instead of` replaces."],
   ["distance(a: Cell, b: Cell): Int", "Steps from one cell to the other. On squares, a diagonal is one."],
   ["straight_distance(a: Cell, b: Cell, round_down: Bool = …): Int", "The straight line between their centres, rounded up."],

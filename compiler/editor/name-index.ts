@@ -21,7 +21,7 @@ function declaredIn(program: Program): Declared[] {
     ...program.groupNames.entries,
     ...program.fields,
     ...program.tables.flatMap((table) => [...table.rows.entries, ...table.columns.entries]),
-  ].filter(({ at }) => at.end > 0);
+  ].filter(({ at }) => at.end > at.start);
 }
 
 export class NameIndex {

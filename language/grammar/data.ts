@@ -1,7 +1,7 @@
 /** The declarations that say what a game is made of. */
 import type { IOrAlt } from "chevrotain";
 import * as t from "../lexer/tokens";
-import type { Declaration, Documented, Expression, Name, Row, Variable } from "../syntax";
+import type { Declaration, Documented, Expression, Name, PlayerRange, Row, Variable } from "../syntax";
 import { quote } from "../wording";
 import type { Rule } from "./reader";
 import { Tables } from "./tables";
@@ -26,7 +26,11 @@ export abstract class Data extends Tables {
 
   protected readonly dataKinds: IOrAlt<Bare>[] = [
     this.declarationAfter(Keyword.game, () => ({ kind: "game", title: this.title() })),
-    this.declarationAfter(Keyword.players, () => ({ kind: "players", names: this.players() })),
+    this.declarationAfter(Keyword.players, () => ({
+      kind: "players",
+      range: this.playerRange(),
+      names: this.players(),
+    })),
     this.declarationAfter(Keyword.use, () => {
       const start = this.offset;
       const path = this.sees(t.Name) ? this.gameName() : this.title("a file's name in quotes");
@@ -63,6 +67,21 @@ export abstract class Data extends Tables {
       });
     }),
   ];
+
+  private playerRange(): PlayerRange | null {
+    if (this.RECORDING_PHASE || !this.sees(t.Digits)) return null;
+    const start = this.offset;
+    const [least, most] = [Number(this.LA(1).image), Number(this.LA(3).image)];
+    const hint = "Write `players Ann, Bob`, or `players 2..4 of Ann, Bob, Cy, Dee`.";
+    for (const [type, wanted] of [
+      [t.Digits, "a number"],
+      [t.Range, "`..`"],
+      [t.Digits, "the most players"],
+      [Keyword.of, "`of`"],
+    ] as const)
+      if (!this.skips(type)) this.unexpected(wanted, hint);
+    return { least, most, at: this.since(start) };
+  }
 
   private players(): Name[] {
     const names = this.SUBRULE(this.names);

@@ -111,6 +111,7 @@ export class Grammar extends Boards {
 
   private classifyDeclaration(first: t.Token): void {
     const second = this.LA(2);
+    if (first.image === "play" && second.tokenType === Keyword.for) return t.retag(first, Keyword.play);
     const assigns = tokenMatcher(second, t.Assignment);
     const isUse = assigns || second.tokenType === t.OpenRound || second.tokenType === t.Dot;
     const isStatement = surelyStartsStatement(first, second);

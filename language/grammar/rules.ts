@@ -15,8 +15,14 @@ export abstract class Rules extends Data {
   protected readonly ruleKinds: IOrAlt<Bare>[] = [
     this.declarationAfter(Keyword.rule, () => this.routine("rule")),
     this.declarationAfter(Keyword.phase, () => this.routine("phase")),
-    this.declarationAfter(Keyword.advice, () => this.ruleForBots("advice")),
-    this.declarationAfter(Keyword.guess, () => this.ruleForBots("guess")),
+    this.declarationAfter(Keyword.advice, () => this.ruleForPlayer("advice")),
+    this.declarationAfter(Keyword.guess, () => this.ruleForPlayer("guess")),
+    this.declarationAfter(Keyword.score, () => this.ruleForPlayer("score")),
+    this.declarationAfter(Keyword.play, () => {
+      this.need(Keyword.for);
+      this.need(Keyword.score, "Write `play for score`.");
+      return { kind: "playForScore" };
+    }),
     this.declarationAfter(Keyword.turn, () => {
       const name = this.declare();
       const parameters = this.bracketed(() => this.SUBRULE(this.parameter));
@@ -117,7 +123,7 @@ export abstract class Rules extends Data {
     return { kind, name, parameters, result: this.annotation(), body: this.body() };
   }
 
-  private ruleForBots(forBots: "advice" | "guess"): Bare {
+  private ruleForPlayer(word: "advice" | "guess" | "score"): Bare {
     const name = this.declare();
     const named = (text: string, at: Span): TypeSyntax => ({
       kind: "named",
@@ -129,9 +135,11 @@ export abstract class Rules extends Data {
       return { name: side, type: this.annotation() ?? named("Player", side.at), fallback: null };
     });
     if (parameters.length !== 1)
-      this.slip(name.at, "This takes one parameter: the bot's player.", { hint: this.usage() });
-    const result = this.annotation() ?? (forBots === "advice" ? named("Int", name.at) : null);
-    return { kind: "rule", forBots, name, parameters, result, body: this.body() };
+      this.slip(name.at, `This takes one parameter: the ${word === "score" ? "" : "bot's "}player.`, {
+        hint: this.usage(),
+      });
+    const result = this.annotation() ?? (word === "guess" ? null : named("Int", name.at));
+    return { kind: "rule", word, name, parameters, result, body: this.body() };
   }
 
   private readonly parameter: Rule<Parameter> = this.RULE("parameter", (): Parameter => {

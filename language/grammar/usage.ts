@@ -24,6 +24,7 @@ const USAGE: Readonly<Partial<Record<Word, string>>> = {
   action: "action fire(target in Unit) during move { … }",
   advice: "advice material(side) => count(u in Unit where u.owner == side)",
   guess: "guess their_code(side) { code = random(1..6) }",
+  score: "score coins(side) => side.coins",
   flow: "flow { … }",
   setup: "setup { … }",
   ending: "ending wiped_out when not exists(Unit) { … }",

@@ -11,7 +11,7 @@ export const DECLARATION_WORDS = words(
   "rule", "action", "turn", "phase", "game", "players", "use", "setting", "state", "secret", "die", "enum", "table",
   "kind", "extend", "board", "flow", "ending", "setup", "measure", "example", "odds", "before", "instead", "amend",
   "after", "forbid", "waive", "set", "section", "scenario", "house", "map", "legend", "area", "look",
-  "advice", "guess",
+  "advice", "guess", "score",
 );
 
 export const STATEMENT_WORDS = words("log", "require", "cancel", "end", "rolls", "picks", "play", "expect");

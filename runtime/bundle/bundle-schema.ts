@@ -23,6 +23,8 @@ const BINDINGS = listOf(z.object({ parameter: index, local: LOCAL }));
 const TARGET = exactly<B.Target>()(z.object({ kind: z.enum(["rule", "action"]), index, bindings: BINDINGS }));
 const COLUMN = exactly<B.Column>()(z.object({ ...named, type: TYPE, cells: listOf(MAYBE) }));
 
+const SEATS = exactly<B.Seats>()(z.object({ first: index, least: index, most: index }));
+
 const GROUP = exactly<B.Group>()(
   z.object({
     kind: z.enum(["scenario", "house", "example", "override"]),
@@ -137,11 +139,13 @@ export const BUNDLE: Schema<B.Bundle> = exactly<B.Bundle>()(
     maps: listOf(exactly<B.BoardMap>()(z.object({ ...declared, board: index, withEdges: truth, text, textAt: SPAN }))),
     legends: listOf(LEGEND_ENTRY),
     looks: listOf(LOOK),
-    settings: listOf(exactly<B.Setting>()(z.object({ ...stored, isArea: truth }))),
+    settings: listOf(exactly<B.Setting>()(z.object({ ...stored, isArea: truth, seats: z.optional(SEATS) }))),
     states: listOf(exactly<B.State>()(z.object({ ...stored, secret: truth, bounds: z.nullable(BOUNDS) }))),
     rules: listOf(RULE),
     advice: indexes,
     guesses: indexes,
+    scores: indexes,
+    playForScore: listOf(z.object(declared)),
     actions: listOf(ACTION),
     changes: listOf(CHANGE),
     flows: listOf(PROCEDURE),

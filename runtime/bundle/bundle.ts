@@ -47,6 +47,10 @@ export interface Bundle {
   /** The rules that bots call, each with a player. Advice gives an `Int`. */
   readonly advice: readonly number[];
   readonly guesses: readonly number[];
+  /** The rules that add up to a player's score. */
+  readonly scores: readonly number[];
+  /** Where one of these is in play, bots want the most points rather than the most wins. */
+  readonly playForScore: readonly Declared[];
   readonly actions: readonly Action[];
   readonly changes: readonly Change[];
   readonly flows: readonly Procedure[];
@@ -192,6 +196,15 @@ export interface Stored extends Named {
 export interface Setting extends Stored {
   /** A named list of cells, which the table outlines and doesn't offer to change. */
   readonly isArea: boolean;
+  /** It is the `player_count` of this range of players. */
+  readonly seats?: Seats | undefined;
+}
+
+/** Of the `most` players from `first` on in `Bundle.players`, at least `least` take part. */
+export interface Seats {
+  readonly first: number;
+  readonly least: number;
+  readonly most: number;
 }
 
 export interface State extends Stored {

@@ -159,11 +159,13 @@ export const OPERATIONS = [
   "remove",
   "reveal",
   "hide",
-  // `fail(Text)`, `flaw(anything, Text)`, `win([Player])`, `tie()`
+  // `fail(Text)`, `flaw(anything, Text)`, `win([Player])`, `tie()`, `lose()`, `winByScore()`
   "fail",
   "flaw",
   "win",
   "tie",
+  "lose",
+  "winByScore",
   // No arguments.
   "winner",
   "onTurn",

@@ -98,8 +98,8 @@ export type Waiting<N extends Names = Names> =
   | ({ readonly kind: "text"; readonly suggestion: string } & Asked<N>)
   /** Someone other than the viewer is deciding. */
   | { readonly kind: "other"; readonly player: N["player"] }
-  /** No winners is a tie. */
-  | { readonly kind: "over"; readonly winners: readonly N["player"][] };
+  /** No winners is a tie, unless all have `lost`. */
+  | { readonly kind: "over"; readonly winners: readonly N["player"][]; readonly lost?: true };
 
 export interface Asked<N extends Names = Names> {
   readonly player: N["player"];
@@ -140,7 +140,12 @@ export interface Board<N extends Names = Names> {
 export interface View<N extends Names = Names> {
   readonly waiting: Waiting<N>;
   readonly state: N["state"];
-  readonly players: readonly { readonly name: N["player"]; readonly fields: N["playerFields"] }[];
+  readonly players: readonly {
+    readonly name: N["player"];
+    readonly fields: N["playerFields"];
+    /** Only in a game that has scores. Null where it rests on a secret. */
+    readonly score?: number | null;
+  }[];
   readonly pieces: readonly Piece<N>[];
   readonly boards: readonly Board<N>[];
   /** `depth` counts the phases, turns and actions around a line. More kinds may be added. */

@@ -6,7 +6,11 @@ export function publicView({ waiting, state, players, pieces, boards, log }: Tab
   return {
     waiting: publicWaiting(waiting),
     state: fieldsOf(state),
-    players: players.map(({ name, fields }) => ({ name, fields: fieldsOf(fields) })),
+    players: players.map(({ name, fields, score }) => ({
+      name,
+      fields: fieldsOf(fields),
+      ...(score !== undefined && { score }),
+    })),
     pieces: pieces.map(({ kind, id, label, owner, cell, fields }) => ({
       kind,
       id,
@@ -30,7 +34,7 @@ export function publicOption({ key, value, refusal }: Table.OptionView): Option 
 }
 
 function publicWaiting(waiting: Table.Waiting): Waiting {
-  if (waiting.kind === "over") return { kind: "over", winners: waiting.winners };
+  if (waiting.kind === "over") return { kind: "over", winners: waiting.winners, ...(waiting.lost && { lost: true }) };
   const { player } = waiting;
   switch (waiting.kind) {
     case "action": {

@@ -39,9 +39,10 @@ function plainValue(w: Writer, expression: Expression): string {
     case "constant":
     case "dice":
     case "row":
-    case "player":
     case "isOn":
       throw damaged();
+    case "player":
+      return `L.absent(${out.site(at, { name: itemAt(bundle.players, expression.player).name })})`;
     case "local":
       return w.local(expression.id);
     case "current":
@@ -170,8 +171,7 @@ export function literal(out: Output, expression: Expression): string | null {
       return int(expression.row);
     case "player": {
       const seat = out.layout.players.indexOf(expression.player);
-      if (seat < 0) throw damaged();
-      return int(playerAt(out.layout, seat));
+      return seat < 0 ? null : int(playerAt(out.layout, seat));
     }
     case "isOn":
       return `${out.weave.layers.isOn(expression.group)}`;

@@ -2,8 +2,10 @@
 
 import { BOARD_KIND, CELL_KIND, EDGE_KIND, PLAYER_KIND } from "../bundle/bundle";
 import type { Expression, Span } from "../bundle/code";
+import { hasScores } from "../link/advice";
 import { HEADER, slotOf } from "../link/layout";
 import { mapOf } from "../link/maps";
+import { namesAbsent } from "../link/seating";
 import { itemAt } from "../problem";
 import { generateAdvice } from "./advice";
 import { followLegend, generateBoard } from "./boards";
@@ -16,6 +18,7 @@ import { generateLooks } from "./looks";
 import { note, whence } from "./notes";
 import { int, type Output } from "./output";
 import { type Program, START } from "./program";
+import { wantScore } from "./scores";
 import { writeSlot } from "./slots";
 import { procedure } from "./statements";
 import { valueFunction } from "./value-functions";
@@ -48,6 +51,7 @@ export function generateProgram(out: Output, entries: Entries): Program {
   if (out.variant.lasting) generateFirstValues(out);
   if (entries.game) {
     generateFlow(out);
+    if (hasScores(weave)) wantScore(out);
     if (out.variant.pauses) generateAdvice(out, START);
     for (const index of layers.order(bundle.measures))
       valueFunction(out, `measure${index}`, itemAt(bundle.measures, index).value);
@@ -68,7 +72,7 @@ export function generateProgram(out: Output, entries: Entries): Program {
 const gathered=[],${out.variant.marked ? "{ran,offered}=M.driver.marks," : ""}V=M.values,B=M.boards,G=M.geometry,P=M.travel,K=[],menu=new Int32Array(${bundle.actions.length});
 ${out.notes ? "const W=T.listener;" : ""}function fixed(i,site){const known=K[i];return known!==undefined?known:L.constant(K,i,makers[i],site);}
 ${out.functions.join("\n")}
-const makers={${constants.computed.map((index) => `${index}:constant${index}`)}};
+const makers={${[...constants.computed, ...constants.deferred].map((index) => `${index}:constant${index}`)}};
 ${[...out.indexed].map((kind) => `const where${int(kind)}=M.pieces.occupancy(${int(kind)});`).join("")}
 ${constants.known.join("")}
 ${boards.join("\n")}
@@ -95,16 +99,18 @@ return {bind(){${grows ? "S=M.words;" : ""}},routines:{${[...out.places.keys()]}
 }
 
 /** Settings and cells may refer to each other, so each that isn't a literal is worked out when it is first read. */
-function generateConstants(out: Output): { known: string[]; computed: number[] } {
+function generateConstants(out: Output): { known: string[]; computed: number[]; deferred: number[] } {
   const known: string[] = [];
   const computed: number[] = [];
+  // One that names a player who takes no part is an error only if it is read.
+  const deferred: number[] = [];
   function add(expression: Expression | null, index: number): void {
     if (!expression) return;
     const code = literal(out, expression);
     if (code !== null) known.push(`K[${index}]=${code};`);
     else {
       valueFunction(out, `constant${index}`, expression);
-      computed.push(index);
+      (namesAbsent(out.weave, expression) ? deferred : computed).push(index);
     }
   }
   out.weave.settings.forEach(add);
@@ -113,7 +119,7 @@ function generateConstants(out: Output): { known: string[]; computed: number[] }
       for (const [row, cell] of cells.entries()) add(cell, itemAt(itemAt(out.columnStarts, table), column) + row);
     }
   }
-  return { known, computed };
+  return { known, computed, deferred };
 }
 
 function generateSetup(out: Output): void {

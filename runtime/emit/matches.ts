@@ -1,5 +1,6 @@
 import type { Arm, Expression, Pattern, Span, Type } from "../bundle/code";
 import { BOOL } from "../bundle/types";
+import { isAbsent } from "../link/seating";
 import { value } from "./expressions";
 import { equality, ordering } from "./operations";
 import type { Writer } from "./writer";
@@ -27,6 +28,7 @@ export function match<Body>(w: Writer, { subject, arms, at }: Match<Body>, write
 }
 
 function test(w: Writer, subject: string, type: Type, pattern: Pattern): string {
+  if (pattern.kind === "value" && isAbsent(w.out.weave, pattern.value)) return "false";
   if (pattern.kind === "value") return equality(subject, type, value(w, pattern.value), pattern.value.type);
   const low = w.keep(value(w, pattern.low), type);
   const high = w.hold(value(w, pattern.high), type);

@@ -2,10 +2,12 @@ import { CELL_KIND } from "../bundle/bundle";
 import { type Expression, MEASURINGS, type Operation, type Span, type Type } from "../bundle/code";
 import { INT, isSimple, itemType, ROLL, required } from "../bundle/types";
 import { CELL, HEADER, NO_WORD, PIECE, slotOf } from "../link/layout";
+import { isAbsent } from "../link/seating";
 import { ENDS_GAME, ROLLS } from "../link/summary";
 import { damaged, itemAt } from "../problem";
 import { held, operands, value } from "./expressions";
 import { int } from "./output";
+import { leaders } from "./scores";
 import { fused } from "./selectors";
 import { rawSlot } from "./slots";
 import type { Writer } from "./writer";
@@ -104,7 +106,8 @@ export function operate(w: Writer, expression: Operate): string {
     if (loop !== null) return loop;
   }
   if (first && second && (operation === "equal" || operation === "unequal")) {
-    const same = storedEquality(w, first, second) ?? plainEquality(w, first, second);
+    const same =
+      absentEquality(w, first, second) ?? storedEquality(w, first, second) ?? plainEquality(w, first, second);
     return operation === "equal" ? same : `(!${same})`;
   }
   if (operation === "total" && first?.kind === "operate" && first.operation === "roll")
@@ -153,6 +156,14 @@ function withoutList(w: Writer, operation: Operation, first: Expression, second:
   const kinds = w.out.layout.kinds.flatMap(({ ancestry }, kind) => (ancestry.includes(second.of) ? [kind] : []));
   const test = `(${kinds.map((kind) => `S[${piece}+${PIECE.kind}]===${kind}`).join("||")})`;
   return operation === "isKind" ? test : `(${test}?${piece}:null)`;
+}
+
+/** A player who takes no part in this game can still be compared, and is nobody who does. */
+function absentEquality(w: Writer, left: Expression, right: Expression): string | null {
+  const [present, ...others] = [left, right].filter((side) => !isAbsent(w.out.weave, side));
+  if (others.length > 0) return null;
+  if (present) w.do(value(w, present));
+  return `${left.kind === "player" && right.kind === "player" && left.player === right.player}`;
 }
 
 function plainEquality(w: Writer, left: Expression, right: Expression): string {
@@ -221,6 +232,11 @@ function act(w: Writer, expression: Operate): string {
     case "win":
     case "tie":
       w.do(`M.endGame(${site()},${operation === "win" ? a : "[]"})`);
+      w.unwind(at, { kind: "nothing" }, ENDS_GAME);
+      return "undefined";
+    case "lose":
+    case "winByScore":
+      w.do(`M.endGame(${site()},${operation === "lose" ? "[],true" : leaders(w, at)})`);
       w.unwind(at, { kind: "nothing" }, ENDS_GAME);
       return "undefined";
     default:

@@ -51,11 +51,21 @@ function keyOfParts(head: string, parts: readonly (string | Expression)[]): stri
   return keys.includes(null) ? null : `${head}(${keys})`;
 }
 
-function wholeNumber(expression: Expression | undefined): number | undefined {
+/** A setting counts only where the values of `settings` are given. */
+export function wholeNumber(
+  expression: Expression | undefined,
+  settings: readonly (Expression | null)[] = [],
+): number | undefined {
+  if (expression?.kind === "setting") {
+    const given = settings[expression.setting];
+    return given ? wholeNumber(given, settings.with(expression.setting, null)) : undefined;
+  }
   if (expression?.kind === "constant") return typeof expression.value === "number" ? expression.value : undefined;
   if (expression?.kind !== "operate") return undefined;
   const calculate = ARITHMETIC.get(expression.operation);
-  const [a = Number.NaN, b = Number.NaN] = calculate ? expression.operands.map(wholeNumber) : [];
+  const [a = Number.NaN, b = Number.NaN] = calculate
+    ? expression.operands.map((operand) => wholeNumber(operand, settings))
+    : [];
   const result = calculate?.(a, b);
   return Number.isSafeInteger(result) ? result : undefined;
 }

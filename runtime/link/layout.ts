@@ -11,9 +11,19 @@ import { ancestry } from "../bundle/kinds";
 import { BOOL, required } from "../bundle/types";
 import { damaged, itemAt } from "../problem";
 import { parametersOf } from "./parameters";
+import { seated } from "./seating";
 import type { Weave } from "./weave";
 
-export const HEADER = { over: 0, winners: 1, winner: 2, ending: 3, onTurn: 4, statesReady: 5, size: 6 } as const;
+export const HEADER = {
+  over: 0,
+  winners: 1,
+  winner: 2,
+  ending: 3,
+  onTurn: 4,
+  statesReady: 5,
+  lost: 6,
+  size: 7,
+} as const;
 
 /** `seenBy` has a bit for each player, then `ONLOOKER`; its sign says that the piece was removed. */
 export const PIECE = { kind: 0, seenBy: 1, serial: 2, values: 3, origin: 4, size: 5 } as const;
@@ -156,7 +166,7 @@ export function layOut(weave: Weave): Layout {
     states,
     fields,
     watches,
-    players: layers.order(bundle.players),
+    players: seated(weave),
   };
 }
 

@@ -116,6 +116,7 @@ export function impurities(weave: Weave, effects: Effects, extra: readonly Code[
   for (const { when, properties } of layers.active(bundle.looks))
     for (const code of [when, ...properties.map(({ value }) => value)]) forbid(code, "A look");
   for (const call of callsForBots(weave, "advice")) forbid(call, "Advice");
+  for (const call of callsForBots(weave, "scores")) forbid(call, "A score");
   for (const call of callsForBots(weave, "guesses")) forbid(call, "A guess", ONLY_PLAY);
   for (const measure of layers.active(bundle.measures)) forbid(measure.value, "A `measure`");
   for (const ending of layers.active(bundle.endings)) forbid(ending.when, "A `when` test");

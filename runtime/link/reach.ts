@@ -26,6 +26,7 @@ export class Reach {
     for (const { body } of [...layers.active(bundle.setups), ...layers.active(bundle.legends), ...endings])
       reach.follow(body);
     reach.follow(flow?.body ?? []);
+    for (const index of layers.order(bundle.rules)) if (bundle.scores.includes(index)) reach.enterRule(index);
     reach.read([
       ...endings.map(({ when }) => when),
       ...fields.map(({ initial }) => initial?.value),

@@ -36,6 +36,8 @@ const OPERATION_EFFECTS: Partial<Record<Operation, number>> = {
   hide: WRITES,
   win: ENDS_GAME,
   tie: ENDS_GAME,
+  lose: ENDS_GAME,
+  winByScore: ENDS_GAME,
   flaw: JUDGES,
   covered: READS,
   linkBetween: READS,

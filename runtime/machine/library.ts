@@ -285,6 +285,15 @@ export class Library {
     );
   }
 
+  absent(site: number): never {
+    const { at, name } = this.machine.site(site);
+    throw fault(
+      `${name} takes no part in a game of ${counted(this.machine.layout.players.length, "player")}.`,
+      at,
+      "Go through `Player`, test `player_count` first, or `set player_count` higher.",
+    );
+  }
+
   tooEarly(site: number): never {
     const { at, name } = this.machine.site(site);
     throw fault(

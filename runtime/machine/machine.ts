@@ -108,7 +108,13 @@ export class Machine {
     this.layout = layout;
     this.reserve(layout.words);
     this.words.fill(NO_WORD, 0, layout.words);
-    for (const zero of [HEADER.over, HEADER.winners, HEADER.statesReady, ...layout.kinds.map((kind) => kind.counter)])
+    for (const zero of [
+      HEADER.over,
+      HEADER.winners,
+      HEADER.lost,
+      HEADER.statesReady,
+      ...layout.kinds.map((kind) => kind.counter),
+    ])
       this.words[zero] = 0;
     for (; this.valueCount < layout.values; this.valueCount++)
       this.values.push(this.valueCount < layout.kinds.length ? [] : undefined);
@@ -212,6 +218,11 @@ export class Machine {
 
   get isOver(): boolean {
     return this.word(HEADER.over) === 1;
+  }
+
+  /** The game ended with `lose()`, which is no tie. */
+  get isLost(): boolean {
+    return this.word(HEADER.lost) === 1;
   }
 
   word(address: number): number {
@@ -371,9 +382,10 @@ export class Machine {
     return true;
   }
 
-  endGame(site: number, winners: readonly number[]): void {
+  endGame(site: number, winners: readonly number[], isLost: boolean = false): void {
     const { words } = this;
     words[HEADER.over] = 1;
+    words[HEADER.lost] = Number(isLost);
     words[HEADER.winner] = winners[0] ?? NO_WORD;
     words[HEADER.winners] = winners.reduce((bits, player) => bits | (1 << this.pieces.seatOf(player)), 0);
     words[HEADER.onTurn] = NO_WORD;

@@ -255,7 +255,11 @@ export class Tracer {
     const { machine } = this;
     const ending = machine.program.weave.bundle.endings[machine.word(HEADER.ending)];
     const result =
-      winners.length > 0 ? `is won by ${listed(winners.map((player) => this.nameOf(player)))}` : "is a tie";
+      winners.length > 0
+        ? `is won by ${listed(winners.map((player) => this.nameOf(player)))}`
+        : machine.isLost
+          ? "is lost"
+          : "is a tie";
     this.leave(0);
     this.write(machine.site(index), "outcome", `The game ${result}${ending ? `: ${spaced(ending.name)}` : ""}.`);
   }

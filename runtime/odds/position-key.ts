@@ -13,7 +13,7 @@ import { itemAt } from "../problem";
 import { isList, type Value } from "../values/value";
 import { KeyWriter, MARK } from "./key-writer";
 
-const KEYED_WORDS = [HEADER.over, HEADER.winners, HEADER.winner, HEADER.onTurn];
+const KEYED_WORDS = [HEADER.over, HEADER.winners, HEADER.lost, HEADER.winner, HEADER.onTurn];
 const CONSTANTS: readonly Value[] = [false, true, null, undefined];
 const SEEN_BY: Slot = { type: INT, form: "word", offset: PIECE.seenBy };
 

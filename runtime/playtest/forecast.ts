@@ -173,6 +173,7 @@ export class Forecaster {
     const ends = (): string | null => {
       const { winners } = pieces;
       if (!machine.isOver) return null;
+      if (machine.isLost) return "is lost";
       return winners.length > 0 ? `is won by ${listed(winners.map((winner) => names.playerName(winner)))}` : "is a tie";
     };
     const standing = [...pieces.spawned()].filter((piece) => !isGone(piece));

@@ -2,7 +2,9 @@ import type { BotName } from "../bots/thinker";
 import type { Bundle } from "../bundle/bundle";
 import { link } from "../emit/link";
 import { HEADER } from "../link/layout";
+import { seated } from "../link/seating";
 import { layersOf, type Selection, switchesOf } from "../link/selection";
+import { weave } from "../link/weave";
 import { Autoplay, TooManyChoices } from "../machine/autoplay";
 import { Machine } from "../machine/machine";
 import { CHANCE_STREAM, Random } from "../machine/random";
@@ -67,7 +69,7 @@ export class Simulator {
     const switches = switchesOf(bundle, selection);
     const layers = layersOf(bundle, switches);
     const seating = seatingOf(
-      layers.order(bundle.players).map((_, seat) => bots[seat] ?? "random"),
+      seated(weave(bundle, layers)).map((_, seat) => bots[seat] ?? "random"),
       strength,
     );
     const program = link(bundle, switches, { pauses: seating.pauses, traced: false, marked: true }, { game: true });

@@ -1,6 +1,8 @@
 /** What a game offers, before it is played. */
+
 import type { Bundle, Group } from "../bundle/bundle";
 import { generate } from "../emit/link";
+import { seated } from "../link/seating";
 import { groupsOfKind, type Layers, layersOf, lineage, type Selection, switchesOf } from "../link/selection";
 import { weave } from "../link/weave";
 import { Machine } from "../machine/machine";
@@ -86,7 +88,7 @@ export function describeSelection(bundle: Bundle, selection: Selection): Selecti
     houses: groupsOfKind(bundle, "house").flatMap((index) =>
       layers.isOn(index) ? [itemAt(bundle.groups, index).name] : [],
     ),
-    players: layers.active(bundle.players).map((player) => player.name),
+    players: seated(weave(bundle, layers)).map((player) => itemAt(bundle.players, player).name),
     settings: settingsUnder(bundle, layers, true),
   };
 }
@@ -121,7 +123,7 @@ export function describeSettings(bundle: Bundle, selection: Selection = {}): Set
 export function describeSeats(bundle: Bundle, selection: Selection): SeatView[] {
   const layers = layersOf(bundle, switchesOf(bundle, selection));
   const looks = layers.order(bundle.looks).map((index) => itemAt(bundle.looks, index));
-  return layers.order(bundle.players).map((player) => {
+  return seated(weave(bundle, layers)).map((player) => {
     const { name } = itemAt(bundle.players, player);
     const constants = looks
       .filter(({ subject, index, when }) => subject === "player" && index === player && when === null)

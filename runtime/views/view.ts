@@ -46,6 +46,8 @@ export interface PlayerView {
   readonly label: string;
   readonly look: LookView;
   readonly fields: readonly FieldView[];
+  /** Only in a game that has scores. Null where it rests on a secret. */
+  readonly score?: number | null;
 }
 
 export interface PieceView {
@@ -176,10 +178,11 @@ export type Waiting =
   | ({ readonly kind: "share"; readonly points: number } & ChoiceView)
   /** Another player is deciding. */
   | { readonly kind: "other"; readonly player: string }
-  /** No winners is a tie. `ending` is the label of the `ending` that brought it about. */
+  /** No winners is a tie, unless all have `lost`. `ending` is the label of the `ending` that brought it about. */
   | {
       readonly kind: "over";
       readonly winners: readonly string[];
+      readonly lost?: true;
       readonly ending: string | null;
       readonly measures: readonly { readonly label: string; readonly value: number }[];
     };

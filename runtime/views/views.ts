@@ -1,3 +1,4 @@
+import { hasScores } from "../link/advice";
 import { HEADER } from "../link/layout";
 import type { Machine } from "../machine/machine";
 import type { Entry } from "../machine/seals";
@@ -34,6 +35,7 @@ export function viewOf(sight: Sight, log: readonly Entry[]): View {
         ...lookView(looks.of("player", itemAt(layout.players, seat), [player])),
       },
       fields: sight.fields(player),
+      ...(hasScores(program.weave) && { score: scoreOf(sight, player) }),
     })),
     pieces: pieceViews(sight),
     boards: machine.boards.all.map((grid) => boardView(sight, grid)),
@@ -47,6 +49,11 @@ export function viewOf(sight: Sight, log: readonly Entry[]): View {
     log: log.flatMap((entry) => readable(entry, sight.bit)),
     faultInLooks: looks.fault,
   };
+}
+
+function scoreOf({ looks }: Sight, player: number): number | null {
+  const score = looks.ask("score", [player]);
+  return typeof score === "number" ? score : null;
 }
 
 export function mayRead({ audience }: Entry, bit: number): boolean {

@@ -40,6 +40,7 @@ export function waitingFor(sight: Sight): Waiting {
     return {
       kind: "over",
       winners: pieces.winners.map((player) => names.playerName(player)),
+      ...(machine.isLost && { lost: true }),
       ending: ending ? labelOf(ending.name) : null,
       measures: layers.order(bundle.measures).map((index) => ({
         label: labelOf(itemAt(bundle.measures, index).name),

@@ -10,7 +10,14 @@ import { translateDie, translateTable } from "./components";
 import { translateExample, translateOdds, translateQuestion } from "./examples";
 import { translateLook } from "./looks";
 import { translateOverrides } from "./overrides";
-import { rulesForBots, titleOf, translateEndings, translateMeasures, translateProcedures } from "./play";
+import {
+  rulesDeclaredAs,
+  titleOf,
+  translateEndings,
+  translateMeasures,
+  translatePlayForScore,
+  translateProcedures,
+} from "./play";
 import { translateRule } from "./rules";
 import { translateSet } from "./set";
 import { translateField, translateSetting, translateState } from "./stored";
@@ -39,8 +46,10 @@ export function translateBundle(program: Program, inputs: Inputs): Bundle {
     settings: program.settings.map((setting) => translateSetting(program, setting)),
     states: program.states.map((state) => translateState(program, state)),
     rules: program.rules.map((rule) => translateRule(program, rule)),
-    advice: rulesForBots(program, "advice"),
-    guesses: rulesForBots(program, "guess"),
+    advice: rulesDeclaredAs(program, "advice"),
+    guesses: rulesDeclaredAs(program, "guess"),
+    scores: rulesDeclaredAs(program, "score"),
+    playForScore: translatePlayForScore(program),
     actions: program.actions.map((action) => translateAction(program, action)),
     changes: changes
       .flatMap(({ syntax, ...home }) =>

@@ -1,6 +1,6 @@
-/** The title, flows, setups, endings, measures and advice. */
-import type { Ending, Measure, Procedure } from "../../../runtime/bundle/bundle";
-import type { Expression } from "../../../runtime/bundle/code";
+/** The title, flows, setups, endings, measures, scores and advice. */
+import type { Declared, Ending, Measure, Procedure } from "../../../runtime/bundle/bundle";
+import type { Expression, Span } from "../../../runtime/bundle/code";
 import { constant } from "../expressions/build";
 import { checkAs, checkValue } from "../expressions/check";
 import { contextAt } from "../names/context";
@@ -70,17 +70,34 @@ export function translateMeasures(program: Program): Measure[] {
   });
 }
 
-export function rulesForBots(program: Program, word: "advice" | "guess"): number[] {
+export function rulesDeclaredAs(program: Program, word: "advice" | "guess" | "score"): number[] {
   return program.rules.flatMap((rule) => {
-    if (rule.syntax.kind === "turn" || rule.syntax.forBots !== word) return [];
+    if (rule.syntax.kind === "turn" || rule.syntax.word !== word) return [];
     program.used.add(rule);
     const takesPlayer = parametersOf(program, rule).every(({ type }) => fits(type, PLAYER));
-    if (!takesPlayer || (word === "advice" && !fits(resultOf(program, rule), INT))) {
-      const message = `\`${rule.name}\` must take a player${word === "advice" ? ", and give a number" : ""}.`;
+    if (!takesPlayer || (word !== "guess" && !fits(resultOf(program, rule), INT))) {
+      const message = `\`${rule.name}\` must take a player${word === "guess" ? "" : ", and give a number"}.`;
       program.report.error(rule.at, message, "Leave its types out.");
     }
     return [rule.index];
   });
+}
+
+export function translatePlayForScore(program: Program): Declared[] {
+  return program.placedOf("playForScore").map((placed) => {
+    needScores(program, placed.syntax.at, "`play for score`");
+    return declared(placed, placed.syntax.doc, placed.syntax.at);
+  });
+}
+
+export function needScores(program: Program, at: Span, what: string): void {
+  const hasScore = program.rules.some(({ syntax }) => syntax.kind !== "turn" && syntax.word === "score");
+  if (!hasScore && !program.isDoubtful("score"))
+    program.report.error(
+      at,
+      `${what} needs a \`score\`, and this game has none.`,
+      "Declare one: `score coins(side) => side.coins`.",
+    );
 }
 
 /** The mean of a test is how often it holds. */

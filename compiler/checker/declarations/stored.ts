@@ -71,7 +71,11 @@ function storedValue(program: Program, symbol: StoredSymbol): Expression | null 
 
 export function translateSetting(program: Program, symbol: GlobalSymbol): Setting {
   if (symbol.isArea) program.used.add(symbol);
-  return { ...translateGlobal(program, symbol), isArea: symbol.isArea ?? false };
+  return {
+    ...translateGlobal(program, symbol),
+    isArea: symbol.isArea ?? false,
+    ...(symbol.seats && { seats: symbol.seats }),
+  };
 }
 
 function translateGlobal(program: Program, symbol: GlobalSymbol): Stored {

@@ -1,6 +1,8 @@
 /** Numbers, pieces and the end of the game. */
+
 import { isFixture } from "../../../runtime/bundle/bundle";
 import type { Expression } from "../../../runtime/bundle/code";
+import { needScores } from "../declarations/play";
 import { unknown } from "../expressions/build";
 import { adviseOnNone, fit, subject } from "../types/convert";
 import { describeType } from "../types/describe";
@@ -72,6 +74,14 @@ export const GAME: Library = {
     },
   },
   tie: plain("tie", {}, NEVER),
+  lose: plain("lose", {}, NEVER),
+  win_by_score: {
+    parameters: [],
+    check(call) {
+      needScores(call.context.program, call.at, "`win_by_score`");
+      return call.gives("winByScore", [], NEVER);
+    },
+  },
   usual: {
     parameters: [],
     check(call) {

@@ -1,13 +1,21 @@
 /** Gives every declaration its symbol, so that a name may be used above it. */
-import type { Name } from "../../../language/index";
+import type { Name, PlayerRange } from "../../../language/index";
 import { LIMITS } from "../../../runtime/limits";
-import { grouped } from "../../../runtime/values/words";
+import { counted, grouped } from "../../../runtime/values/words";
 import { CELL, listOf } from "../types/types";
 import { type Context, contextAt } from "./context";
 import { BUILT_IN_KINDS, declareBuiltInKinds, declareFields, linkKind } from "./kinds";
 import { Namespace } from "./namespace";
 import type { Program } from "./program";
-import { kindsAbove, type Placed, type RuleSymbol, type SyntaxOf, symbolFor, type ValueSymbol } from "./symbols";
+import {
+  type GlobalSymbol,
+  kindsAbove,
+  type Placed,
+  type RuleSymbol,
+  type SyntaxOf,
+  symbolFor,
+  type ValueSymbol,
+} from "./symbols";
 import { declareRows } from "./tables";
 import { reportUnknown } from "./unknown";
 import { layerOf } from "./visibility";
@@ -51,6 +59,10 @@ function declare(program: Program, placed: Placed): ValueSymbol | null {
 
   switch (syntax.kind) {
     case "players":
+      if (syntax.range) {
+        const symbol = playerCount(program, placed, syntax.range, syntax.names.length);
+        value(program.settings, symbol, "change its value with `set player_count = …`");
+      }
       for (const name of syntax.names) value(program.players, { kind: "player", ...next(name, program.players) });
       return null;
     case "setting": {
@@ -113,6 +125,28 @@ function declare(program: Program, placed: Placed): ValueSymbol | null {
     default:
       return null;
   }
+}
+
+/** The setting that a range of players declares. Its name is written nowhere, so its place is empty. */
+function playerCount(program: Program, placed: Placed, { least, most, at }: PlayerRange, named: number): GlobalSymbol {
+  if (least < 1 || least > most)
+    program.report.error(at, "A range of players runs from at least 1 upwards.", "Write the fewest first: `2..4`.");
+  else if (most !== named)
+    program.report.error(
+      at,
+      `This game is for up to ${most}, but names ${counted(named, "player")}.`,
+      "Name as many as can play.",
+    );
+  const name = { text: "player_count", at: { ...at, end: at.start } };
+  const symbol: GlobalSymbol = {
+    kind: "setting",
+    syntax: { type: null, value: { kind: "number", value: least, at } },
+    secret: false,
+    seats: { first: program.players.length, least, most },
+    ...symbolFor(name, placed, `How many play, from ${least} to ${most}.`, program.settings.length),
+  };
+  program.used.add(symbol);
+  return symbol;
 }
 
 function declarePass(program: Program, turn: RuleSymbol): void {

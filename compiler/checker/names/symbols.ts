@@ -1,6 +1,6 @@
 /** What a ruleset declares. An `index` is the symbol's place in its list in the bundle. */
 import type * as Syntax from "../../../language/index";
-import type { Declared, Field, Group, Named } from "../../../runtime/bundle/bundle";
+import type { Declared, Field, Group, Named, Seats } from "../../../runtime/bundle/bundle";
 import type { Expression, Local, Selector, Span, Statement, Type } from "../../../runtime/bundle/code";
 import type { Context } from "./context";
 import type { Namespace } from "./namespace";
@@ -105,6 +105,7 @@ interface Stored extends NamedSymbol {
 export interface GlobalSymbol extends Stored {
   readonly kind: "setting" | "state";
   readonly isArea?: boolean;
+  readonly seats?: Seats;
 }
 
 export interface FieldSymbol extends Stored {

@@ -37,6 +37,8 @@ export const DECLARATIONS: readonly string[] = [
   `flow ${BODY}`,
   `ending «name» when «true» ${BODY}`,
   "measure «name» => «0»",
+  "score «name»(«side») => «0»",
+  "play for score",
   'game "«Title»"',
   "players «Ann, Bob»",
   'use "«»"',

@@ -116,6 +116,8 @@ export const PHRASES: Readonly<Record<Exclude<Operation, Silent>, Phrasing>> = {
   flaw: deed("$1 is not allowed ($2)"),
   win: deed("the game is won by $1"),
   tie: deed("the game ends in a tie"),
+  lose: deed("everyone loses the game"),
+  winByScore: deed("the game is won by whoever has the highest score"),
   winner: noun("the winner"),
   onTurn: noun("the player on turn"),
   over: truth("the game is over", "the game is not over"),

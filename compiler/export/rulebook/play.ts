@@ -48,6 +48,8 @@ function ruleEntry(words: Words, index: number, rule: Rule): Entry[] {
     ];
   if (rule.kind === "phase")
     return [{ of: rule, content: passage(head(words.name(routine), "Phase"), rule.doc, steps, marks) }];
+  if (words.edition.bundle.scores.includes(index))
+    return [{ of: rule, content: passage(head(spaced(rule.name), "Score"), rule.doc, steps, marks) }];
   if (rule.doc === null && marks.length === 0) return [];
   const [only, second] = rule.body;
   const value = only?.kind === "return" && only.value && !second ? words.say(only.value) : null;

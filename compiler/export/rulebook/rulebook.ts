@@ -125,6 +125,13 @@ function houseOpening(edition: Edition, index: number): Content {
   ];
 }
 
+function playersOf({ bundle, layers }: Edition): string {
+  const players = layers.active(bundle.players);
+  const names = listed(players.map(({ name }) => spaced(name))) || "None";
+  const seats = layers.active(bundle.settings).find((setting) => setting.seats)?.seats;
+  return seats ? `${players.length - seats.most + seats.least} to ${players.length} of ${names}` : names;
+}
+
 function assemble(edition: Edition, form: RulebookForm, chapters: readonly Chapter[]): Rulebook {
   const { bundle, layers, houses } = edition;
   const title = form === "handout" ? `${bundle.title}: house rules` : bundle.title;
@@ -136,7 +143,7 @@ function assemble(edition: Edition, form: RulebookForm, chapters: readonly Chapt
   }));
   const fact = (name: string, value: Content): Content => [el("dt", name), el("dd", value)];
   const facts = [
-    fact("Players", listed(layers.active(bundle.players).map(({ name }) => spaced(name))) || "None"),
+    fact("Players", playersOf(edition)),
     layers.scenario !== null && fact("Scenario", edition.titleOf(layers.scenario)),
     fact(
       "House rules",

@@ -1,6 +1,6 @@
 /** What stands in the place of a question while no person is being asked. */
 
-import { Eye, Handshake, Play, RotateCcw, StepForward, Trophy } from "lucide-react";
+import { Eye, Flag, Handshake, Play, RotateCcw, StepForward, Trophy } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Waiting } from "../../../runtime/index";
 import { capitalised } from "../../../runtime/index";
@@ -91,12 +91,19 @@ export function Result({ result, frame }: ResultProps): ReactNode {
   const { session, write } = useTable();
   const saving = useSaving(frame);
   const labelOf = usePlayerLabel();
-  const { winners, ending, measures } = result;
+  const { winners, lost, ending } = result;
+  const Sign = winners.length > 0 ? Trophy : lost ? Flag : Handshake;
+  const measures = [
+    ...frame.view.players.flatMap(({ label, score }) =>
+      typeof score === "number" ? [{ label: `${label}’s score`, value: score }] : [],
+    ),
+    ...result.measures,
+  ];
   return (
     <div className="ask-body ask-interlude ask-result">
       <h3 role="status">
-        {winners.length > 0 ? <Trophy size={18} aria-hidden /> : <Handshake size={18} aria-hidden />}
-        {winners.length > 0 ? `${allOf(winners.map(labelOf))} won` : "It’s a tie"}
+        <Sign size={18} aria-hidden />
+        {winners.length > 0 ? `${allOf(winners.map(labelOf))} won` : lost ? "Everyone lost" : "It’s a tie"}
       </h3>
       {ending !== null && <p className="table-muted">{capitalised(ending)}</p>}
       {measures.length > 0 && (

@@ -17,7 +17,8 @@ function escaped(text: string): string {
 export function reportOf({ view, scenario, houses, moves, notes, saved: { setup } }: Frame): string {
   const { waiting } = view;
   const over = waiting.kind === "over" ? waiting : null;
-  const result = over && (over.winners.length > 0 ? `${allOf(over.winners)} won` : "A tie");
+  const result =
+    over && (over.winners.length > 0 ? `${allOf(over.winners)} won` : over.lost ? "Everyone lost" : "A tie");
   const facts = [
     ["Scenario", scenario ?? ""],
     ["House rules", allOf(houses) || "none"],

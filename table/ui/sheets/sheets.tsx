@@ -113,6 +113,12 @@ function Side({ player, frame, children }: SideProps): ReactNode {
               <Token player={player.name} look={player.look} size={20} />
               {player.label}
             </h3>
+            {player.score !== undefined && (
+              <span className="sheet-score">
+                <span className="field-label">Score</span>{" "}
+                {player.score ?? <span className="value-hidden">hidden</span>}
+              </span>
+            )}
             <Badges look={player.look} />
             <IconButton
               icon={isBot ? Bot : User}
