@@ -4,10 +4,11 @@
  * Invariant: editor features take an analysis and offsets, and give plain data. They know nothing of any one editor,
  * and work on rules that have errors. Guarded by shipped.test.ts.
  */
-import type { Span } from "../../language/index";
+import type { Diagnostic, Span } from "../../language/index";
 import { Notes } from "../checker/names/notes";
 import { Program } from "../checker/names/program";
 import { Inference } from "../checker/types/inference";
+import { warnOfLeaks } from "../checker/warnings/secrets/leaks";
 import { findQuickTraps } from "../checker/warnings/traps";
 import { type Compilation, compileFiles } from "../compile";
 import { loadFiles, noFiles, type ReadSource } from "../sources/load";
@@ -47,6 +48,13 @@ export function analyse(entry: string, read: ReadSource): Analysis {
   let index: NameIndex | undefined;
   const analysis: Analysis = { ...compilation, program, read, names: () => (index ??= new NameIndex(program, notes)) };
   return { ...analysis, diagnostics: analysis.diagnostics.map((diagnostic) => withFix(analysis, diagnostic)) };
+}
+
+/** The warnings that `compile` gives and `analyse` leaves out, since they are slow to find. Ask only once. */
+export function slowWarnings({ program, bundle }: Analysis): Diagnostic[] {
+  const known = program.report.diagnostics.length;
+  if (bundle) warnOfLeaks(program, bundle);
+  return program.report.diagnostics.slice(known);
 }
 
 /** What a `Span` calls that file; -1 if the rules don't use it. */

@@ -1,4 +1,4 @@
-export { type Analysis, analyse, applyEdits, type Edit, fileOf } from "./analysis";
+export { type Analysis, analyse, applyEdits, type Edit, fileOf, slowWarnings } from "./analysis";
 export { type Changed, changeables } from "./changes";
 export { type Completions, complete } from "./completion/complete";
 export type { Completion } from "./completion/items";

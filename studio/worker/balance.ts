@@ -10,8 +10,7 @@ import {
 import { botOf } from "../../table/engine/bots";
 import { attempt, located, TableError } from "../../table/engine/faults";
 import type { GameChoice, Outcome } from "../../table/engine/index";
-import { compileChoice } from "./choice";
-import type { Rules } from "./engine";
+import { compileChoice, type Rules } from "./rules";
 
 export interface Plan {
   /** With `pair`, the second side is held against the first, game by game. */

@@ -14,8 +14,7 @@ import {
 import { attempt, located } from "../../table/engine/faults";
 import type { GameChoice, Outcome } from "../../table/engine/index";
 import type { ExportName } from "../host/exports";
-import { type Chosen, compileChoice } from "./choice";
-import type { Rules } from "./engine";
+import { type Chosen, compileChoice, type Rules } from "./rules";
 
 export interface Order {
   readonly rules: Rules;

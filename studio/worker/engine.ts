@@ -1,55 +1,45 @@
-/** Checks the rules as they are typed, and holds the last good ones for the table. */
-
+/** Links the rules as they are typed, and holds the last good ones for the table. */
 import { type ProxyMarked, proxy } from "comlink";
-import { type Compilation, compile, verified } from "../../compiler/index";
 import { type Bundle, describeSelection } from "../../runtime/index";
-import { createTableApi, type TableApi } from "../../table/engine/index";
+import { createTableApi, type GameChoice, type TableApi } from "../../table/engine/index";
 import { compilerTools } from "../../table/engine/tools";
-import { type Report, readerOf, reportOf, type Texts } from "./findings";
+import { type Displaced, displacedIn } from "./clashes";
+import { type Finding, hasError, linkFindings } from "./findings";
 import { type Draft, draftChanges } from "./house-rule";
-
-export interface Rules {
-  readonly entry: string;
-  readonly texts: Texts;
-}
+import { bundleIn, compiledWith, type Rules } from "./rules";
 
 export interface Engine {
   readonly table: TableApi & ProxyMarked;
-  /** Rules with no error become the table's. Unless `thorough`, only the likeliest choices of house rules are tried. */
-  check(rules: Rules, thorough: boolean): Report;
+  /**
+   * Gives what only linking shows. Rules with no error become the table's. Unless `thorough`, only the likeliest
+   * choices of house rules are tried.
+   */
+  check(rules: Rules, thorough: boolean): Finding[];
+  /** The ticked house rules that clash with one that was ticked later. */
+  displaced(choice: GameChoice): Displaced[];
   /** Answers as soon as the worker is free. */
   wait(): void;
   draftChanges(original: string, edited: string): Draft;
 }
 
 export function createEngine(): Engine {
-  let good: { readonly rules: Rules; readonly compilation: Compilation } | null = null;
-
-  function compileWith(settings: Readonly<Record<string, string>>): Compilation {
-    if (!good) return { bundle: null, diagnostics: [], sources: [] };
-    if (Object.keys(settings).length === 0) return good.compilation;
-    const { entry, texts } = good.rules;
-    return compile(entry, (path) => texts.get(path), { settings });
-  }
-
-  const tools = compilerTools(() => ({ entry: good?.rules.entry ?? "", read: (path) => good?.rules.texts.get(path) }));
+  let good: Rules | null = null;
+  const tools = compilerTools(() => ({ entry: good?.entry ?? "", read: (path) => good?.texts.get(path) }));
+  const table = createTableApi(
+    (settings) => (good ? compiledWith(good, settings) : { bundle: null, diagnostics: [], sources: [] }),
+    tools,
+  );
 
   return {
-    table: proxy(createTableApi(compileWith, tools)),
+    table: proxy(table),
     draftChanges,
     wait: () => undefined,
-    check(rules: Rules, thorough: boolean): Report {
-      const { read, missing } = readerOf(rules.texts);
-      const same =
-        good?.rules.entry === rules.entry &&
-        good.compilation.sources.every(({ path, text }) => rules.texts.get(path) === text)
-          ? good
-          : null;
-      const compiled = same?.compilation ?? compile(rules.entry, read);
-      const compilation =
-        compiled.bundle && (thorough || !linksAtOnce(compiled.bundle)) ? verified(compiled) : compiled;
-      if (compilation.bundle) good = { rules, compilation: compiled };
-      return reportOf(compilation, rules.texts, missing);
+    displaced: (choice) => (good ? displacedIn(bundleIn(good), choice) : []),
+    check(rules: Rules, thorough: boolean): Finding[] {
+      const bundle = bundleIn(rules);
+      const findings = thorough || !linksAtOnce(bundle, rules.ownHouses) ? linkFindings(bundle) : [];
+      if (!hasError(findings)) good = rules;
+      return findings;
     },
   };
 }
@@ -57,10 +47,10 @@ export function createEngine(): Engine {
 const HOUSES_AT_ONCE = 3;
 
 /** Tries the game as it starts, and with each of the opened file's newest house rules, which are those being written. */
-function linksAtOnce(bundle: Bundle): boolean {
-  const own = bundle.groups.filter(({ kind, at }) => kind === "house" && at.file === 0).slice(-HOUSES_AT_ONCE);
+function linksAtOnce(bundle: Bundle, own: readonly string[]): boolean {
   try {
-    for (const houses of [[], ...own.map(({ name }) => [name])]) describeSelection(bundle, { houses });
+    for (const houses of [[], ...own.slice(-HOUSES_AT_ONCE).map((name) => [name])])
+      describeSelection(bundle, { houses });
     return true;
   } catch {
     return false;

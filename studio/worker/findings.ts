@@ -5,7 +5,9 @@ import {
   locate,
   type ReadSource,
   type Span,
+  verified,
 } from "../../compiler/index";
+import type { Bundle } from "../../runtime/index";
 
 /** Each file's text, by its path. */
 export type Texts = ReadonlyMap<string, string>;
@@ -60,6 +62,16 @@ export function findingOf({ severity, message, hint, at, related = [], fix }: Di
     }),
     fix: fix && fixAt && !bundleAround(fixAt.path) ? { at: fixAt, text: fix.text } : null,
   };
+}
+
+export function hasError(findings: readonly Finding[]): boolean {
+  return findings.some(({ severity }) => severity === "error");
+}
+
+/** What `rulewright check` finds by trying every scenario and house rule. */
+export function linkFindings(bundle: Bundle): Finding[] {
+  const { sources } = bundle;
+  return verified({ bundle, diagnostics: [], sources }).diagnostics.map((each) => findingOf(each, sources));
 }
 
 /** Reads from the texts, and notes the files that were asked for and aren't among them. */

@@ -1,8 +1,8 @@
 /** Answers the editor. It only compiles, and runs no rules, so neither bots nor examples keep a keystroke waiting. */
 import * as editor from "../../compiler/index";
 import { format } from "../../language/index";
-import type { Rules } from "./engine";
-import { type Report, readerOf, reportOf, type Spot, spotOf } from "./findings";
+import { type Finding, findingOf, type Report, readerOf, reportOf, type Spot, spotOf } from "./findings";
+import type { GameFiles, Rules } from "./rules";
 
 export interface TextEdit {
   readonly at: Spot;
@@ -23,14 +23,41 @@ export interface FileFacts {
   readonly pictures: readonly editor.Picture[];
 }
 
+/** All that is made of files with no errors, beyond their report. */
+export interface Built extends Omit<Rules, keyof GameFiles> {
+  readonly warnings: readonly Finding[];
+}
+
 export class Language {
+  private built: Built | null = null;
   private analysis: editor.Analysis = editor.analyse("", () => undefined);
 
   /** The other calls answer for these rules. */
-  load(rules: Rules): Report {
+  load(rules: GameFiles): Report {
     const { read, missing } = readerOf(rules.texts);
     this.analysis = editor.analyse(rules.entry, read);
+    this.built = null;
     return reportOf(this.analysis, rules.texts, missing);
+  }
+
+  /** This is apart from `load`, so that errors needn't wait for it. It gives null if there are any. */
+  build(): Built | null {
+    const { bundle, sources, program } = this.analysis;
+    if (!bundle) return null;
+    const own = editor.isShippedPath(sources[0]?.path ?? "") ? [] : bundle.groups;
+    this.built ??= {
+      json: JSON.stringify(bundle),
+      ownHouses: own.flatMap(({ kind, name, at }) => (kind === "house" && at.file === 0 ? name : [])),
+      isGame: program.placedOf("game").some(({ syntax }) => syntax.at.file === 0),
+      warnings: editor.slowWarnings(this.analysis).map((warning) => findingOf(warning, sources)),
+    };
+    return this.built;
+  }
+
+  /** The maps of every file, or null if the rules have errors. */
+  pictures(): editor.Picture[] | null {
+    const { bundle, sources } = this.analysis;
+    return bundle && sources.flatMap((_, file) => editor.pictures(this.analysis, file));
   }
 
   facts(path: string, text: string): FileFacts {

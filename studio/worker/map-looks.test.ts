@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
+import { Language } from "./language";
 import { mapLooks } from "./map-looks";
+import { rulesOf } from "./testing/rules";
 
 const GAME = `players Ann, Bob
 board Floor
@@ -36,11 +38,9 @@ const MOAT = `scenario Moat "Moat" {
 }`;
 
 test("a symbol looks as most of its places do, in the scenario that has the map", () => {
-  const texts = new Map([
-    ["a.rules", GAME],
-    ["moat.rules", MOAT],
-  ]);
-  const looks = mapLooks({ entry: "a.rules", texts }, "moat.rules");
+  const language = new Language();
+  const rules = rulesOf(GAME, { "moat.rules": MOAT }, language);
+  const looks = mapLooks(rules, language.pictures(), "moat.rules");
   expect(Object.fromEntries([...looks].map(([key, look]) => [key.split(" ")[1], look]))).toEqual({
     "~": { colour: "aqua" },
     "#": { isHole: true },

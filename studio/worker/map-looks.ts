@@ -1,5 +1,5 @@
 /** How the symbols of a file's maps look on the table. A legend runs rules, so the way to know is to set the game up. */
-import { type Analysis, analyse, brushOf, fileOf, type Patch, pictures } from "../../compiler/index";
+import { brushOf, type Patch, type Picture } from "../../compiler/index";
 import {
   type BoardView,
   type Bundle,
@@ -10,7 +10,7 @@ import {
   type View,
 } from "../../runtime/index";
 import { brushKey } from "./brush-key";
-import type { Rules } from "./engine";
+import { bundleIn, type Rules } from "./rules";
 
 export interface SymbolLook {
   /** Of the floor, or of an edge. */
@@ -30,13 +30,12 @@ export type MapLooks = ReadonlyMap<string, SymbolLook>;
  * Of the maps in one file, or in all. A symbol takes the look that most of its places have, so a stroke shows at once,
  * and a stray piece doesn't count.
  */
-export function mapLooks({ entry, texts }: Rules, path: string | null): MapLooks {
-  const analysis = analyse(entry, (wanted) => texts.get(wanted));
-  const { bundle } = analysis;
-  if (!bundle) return new Map();
+export function mapLooks(rules: Rules, pictures: readonly Picture[], path: string | null): MapLooks {
+  const bundle = bundleIn(rules);
+  const file = path === null ? null : bundle.sources.findIndex((source) => source.path === path);
   const seen = new Map<string, SymbolLook[]>();
-  for (const selection of selectionsFor(bundle, path === null ? null : fileOf(analysis, path)))
-    for (const [key, look] of looksIn(analysis, bundle, selection))
+  for (const selection of selectionsFor(bundle, file))
+    for (const [key, look] of looksIn(pictures, bundle, selection))
       if (!seen.get(key)?.push(look)) seen.set(key, [look]);
   return new Map([...seen].map(([key, looks]) => [key, commonest(looks)]));
 }
@@ -51,7 +50,11 @@ function selectionsFor({ maps, groups }: Bundle, file: number | null): Selection
   );
 }
 
-function looksIn(analysis: Analysis, bundle: Bundle, selection: Selection): (readonly [string, SymbolLook])[] {
+function looksIn(
+  pictures: readonly Picture[],
+  bundle: Bundle,
+  selection: Selection,
+): (readonly [string, SymbolLook])[] {
   let playtest: Playtest;
   try {
     playtest = Playtest.start(bundle, selection, 1);
@@ -62,7 +65,7 @@ function looksIn(analysis: Analysis, bundle: Bundle, selection: Selection): (rea
   const view = playtest.view({ referee: true });
   return playtest.plans().flatMap(({ board: name, at }) => {
     const board = view.boards.find((each) => each.name === name);
-    const picture = pictures(analysis, at.file).find((each) => each.at.start === at.start);
+    const picture = pictures.find((each) => each.at.file === at.file && each.at.start === at.start);
     if (!board || !picture) return [];
     const lookAt = reader(view, board, board.width / picture.width);
     return picture.patches.flatMap((patch) => {

@@ -1,5 +1,6 @@
-/** Answers a question of odds, as it is written and with the house rules that are on. */
-import { type Compilation, compile, compileDice, type ReadSource } from "../../compiler/index";
+/** Answers a question of odds, as it is written and with the chosen scenario, house rules and settings. */
+import { type Compilation, type CompileOptions, compile, compileDice } from "../../compiler/index";
+import { lexemesOf } from "../../language/index";
 import {
   type Bundle,
   estimateOdds,
@@ -9,9 +10,12 @@ import {
   type Selection,
   TooLargeError,
 } from "../../runtime/index";
-import type { Rules } from "./engine";
+import { choiceInWords } from "../../table/engine/choice-words";
+import type { GameChoice } from "../../table/engine/index";
+import { offerFor } from "../../table/engine/offer";
+import { selectionOf } from "../../table/engine/selection";
 import { type Finding, findingOf } from "./findings";
-import { type HouseSwitch, houseSwitches, inPlay, type Ticks } from "./ticks";
+import { bundleIn, compiledWith, type Rules } from "./rules";
 
 /** In an estimate, no outcome has a `p`. */
 export interface Chances extends Odds {
@@ -26,10 +30,8 @@ export interface Chances extends Odds {
 export interface OddsAnswer {
   readonly kind: "odds";
   readonly plain: Chances;
-  /** Null where no house rule is on that the question doesn't name itself. */
-  readonly housed:
-    | ({ readonly titles: readonly string[] } & ({ readonly chances: Chances } | { readonly fault: string }))
-    | null;
+  /** `words` says what the choice adds to the question. It is null where it adds nothing. */
+  readonly chosen: ({ readonly words: string } & ({ readonly chances: Chances } | { readonly fault: string })) | null;
 }
 
 export interface NoAnswer {
@@ -55,45 +57,114 @@ function chancesOf(bundle: Bundle, index: number, selection?: Selection): Chance
   };
 }
 
-export function answer(bundle: Bundle, index: number, switches: readonly HouseSwitch[]): OddsAnswer | NoAnswer {
-  const { scenario = null, houses = [] } = bundle.questions[index] ?? {};
-  const named = houses.flatMap((house) => bundle.groups[house]?.name ?? []);
-  const added = inPlay(switches).filter(({ name }) => !named.includes(name));
-  const titles = added.map(({ title }) => title);
-  let plain: Chances | undefined;
+/** What the choice adds to one question. */
+interface Addition {
+  readonly words: string;
+  readonly selection: Selection;
+  readonly settings: GameChoice["settings"];
+}
+
+/** A question keeps the scenario and house rules that it names, since it may use their names. */
+function additionTo(rules: Rules, named: Selection, choice: GameChoice): Addition | null {
+  const asked = { ...choice, scenario: named.scenario ?? choice.scenario, bots: [], seed: 0 };
+  if (choice.scenario === null && [choice.houses, choice.without, Object.keys(choice.settings)].flat().length === 0)
+    return null;
+  const own = named.houses ?? [];
+  const offer = offerFor((settings) => compiledWith(rules, settings), asked);
+  const others = (names: readonly string[]): string[] => names.filter((name) => !own.includes(name));
+  const added = { ...offer.setup, houses: others(offer.setup.houses), without: others(offer.setup.without) };
+  const { groups, defaultScenario } = bundleIn(rules);
+  const isElsewhere = offer.scenario !== (named.scenario ?? groups[defaultScenario ?? -1]?.name ?? null);
+  const words = choiceInWords(offer, { ...added, scenario: isElsewhere ? offer.scenario : null }).join(", ");
+  const selection = selectionOf({ ...added, houses: [...own, ...added.houses] });
+  return words === "" ? null : { words, selection, settings: added.settings };
+}
+
+/** A question that names no scenario sees the usual one's names, which mean nothing in another. */
+function nameOutside(bundle: Bundle, index: number, chosen: string | undefined): string | undefined {
+  const { groups, defaultScenario, tables } = bundle;
+  const lineage = (group: number | null): number[] =>
+    group === null ? [] : [group, ...lineage(groups[group]?.extends ?? null)];
+  const played = lineage(chosen === undefined ? defaultScenario : groups.findIndex(({ name }) => name === chosen));
+  const left = lineage(defaultScenario).filter((group) => !played.includes(group));
+  const { players, dice, kinds, fields, boards, settings, states, rules } = bundle;
+  const declared = [players, dice, tables, kinds, fields, boards, settings, states, rules].flat();
+  const names = [...declared, ...tables.flatMap(({ rows, columns }) => [...rows, ...columns])]
+    .filter(({ group }) => group !== null && left.includes(group))
+    .map(({ name }) => name);
+  const at = bundle.questions[index]?.value.at;
+  const written = (at && bundle.sources[at.file]?.text.slice(at.start, at.end)) ?? "";
+  return lexemesOf(written).find(({ text }) => names.includes(text))?.text;
+}
+
+function chosenChances(words: string, find: () => Chances): OddsAnswer["chosen"] {
   try {
-    plain = chancesOf(bundle, index);
-    const selection = {
-      scenario: bundle.groups[scenario ?? bundle.defaultScenario ?? -1]?.name,
-      houses: [...named, ...added.map(({ name }) => name)],
-    };
-    return {
-      kind: "odds",
-      plain,
-      housed: added.length > 0 ? { titles, chances: chancesOf(bundle, index, selection) } : null,
-    };
+    return { words, chances: find() };
   } catch (error) {
     if (!(error instanceof RulesError)) throw error;
-    const [problem] = error.problems;
-    if (plain) return { kind: "odds", plain, housed: { titles, fault: problem.message } };
-    return { kind: "failed", finding: findingOf(problem, bundle.sources), log: [] };
+    return { words, fault: error.problems[0].message };
   }
 }
 
-/** Any expression: about the game, about a house rule's own names, or dice as players type them. */
-export function answerScratch({ entry, texts }: Rules, text: string, ticks: Ticks): OddsAnswer | NoAnswer {
-  const dice = compileDice(text).bundle;
-  if (dice) return answer(dice, 0, []);
-  const read: ReadSource = (path) => texts.get(path);
-  const inGame = (houses: string[]): Compilation => compile(entry, read, { question: { text, houses } });
-  const plain = inGame([]);
-  const game = plain.bundle ?? compile(entry, read).bundle;
-  const switches = game ? houseSwitches(game, ticks) : [];
-  const houses = inPlay(switches).map(({ name }) => name);
-  const { bundle, diagnostics, sources } = plain.bundle || houses.length === 0 ? plain : inGame(houses);
-  if (bundle) return answer(bundle, bundle.questions.length - 1, switches);
+function orNoAnswer(bundle: Bundle, find: () => OddsAnswer): OddsAnswer | NoAnswer {
+  try {
+    return find();
+  } catch (error) {
+    if (!(error instanceof RulesError)) throw error;
+    return { kind: "failed", finding: findingOf(error.problems[0], bundle.sources), log: [] };
+  }
+}
+
+function bundleOrThrow({ bundle, diagnostics }: Compilation): Bundle {
   const error = diagnostics.find(({ severity }) => severity === "error");
-  // A hint for the command line means nothing here.
-  const hint = error?.hint?.includes("`--house") ? "Tick that house rule." : error?.hint;
-  return { kind: "failed", finding: error ? findingOf({ ...error, hint }, sources) : null, log: [] };
+  if (bundle) return bundle;
+  throw error ? new RulesError(error) : new Error("The compiler gave neither a bundle nor an error.");
+}
+
+export function answerQuestion(rules: Rules, index: number, choice: GameChoice): OddsAnswer | NoAnswer {
+  const bundle = bundleIn(rules);
+  return orNoAnswer(bundle, () => {
+    const plain = chancesOf(bundle, index);
+    const { scenario = null, houses = [] } = bundle.questions[index] ?? {};
+    const named = {
+      scenario: bundle.groups[scenario ?? -1]?.name,
+      houses: houses.flatMap((house) => bundle.groups[house]?.name ?? []),
+    };
+    const added = additionTo(rules, named, choice);
+    const stranger = added && scenario === null && nameOutside(bundle, index, added.selection.scenario);
+    if (stranger)
+      return { kind: "odds", plain, chosen: { words: added.words, fault: `That scenario has no \`${stranger}\`.` } };
+    const chosen =
+      added &&
+      chosenChances(added.words, () =>
+        chancesOf(bundleOrThrow(compiledWith(rules, added.settings)), index, added.selection),
+      );
+    return { kind: "odds", plain, chosen };
+  });
+}
+
+/** Any expression: about the game, about the names of the chosen scenario and house rules, or dice as players type them. */
+export function answerScratch(rules: Rules, text: string, choice: GameChoice): OddsAnswer | NoAnswer {
+  const answerLast = (bundle: Bundle, selection?: Selection): Chances =>
+    chancesOf(bundle, bundle.questions.length - 1, selection);
+  const dice = compileDice(text).bundle;
+  if (dice) return orNoAnswer(dice, () => ({ kind: "odds", plain: answerLast(dice), chosen: null }));
+
+  const asking = (options: CompileOptions): Compilation =>
+    compile(rules.entry, (path) => rules.texts.get(path), options);
+  const added = additionTo(rules, {}, choice);
+  const usual = asking({ question: { text } });
+  const chosen = added && asking({ settings: added.settings, question: { text, ...added.selection } });
+  const { bundle } = usual;
+  if (bundle) {
+    return orNoAnswer(bundle, () => ({
+      kind: "odds",
+      plain: answerLast(bundle),
+      chosen: chosen && chosenChances(added.words, () => answerLast(bundleOrThrow(chosen), added.selection)),
+    }));
+  }
+  const { bundle: only, diagnostics, sources } = chosen ?? usual;
+  if (only) return orNoAnswer(only, () => ({ kind: "odds", plain: answerLast(only, added?.selection), chosen: null }));
+  const error = diagnostics.find(({ severity }) => severity === "error");
+  return { kind: "failed", finding: error ? findingOf(error, sources) : null, log: [] };
 }

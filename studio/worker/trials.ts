@@ -1,11 +1,11 @@
 /** Runs examples and answers odds questions, one at a time, in a worker that may be ended at any moment. */
-import { check, compile } from "../../compiler/index";
+import type { Picture } from "../../compiler/index";
 import { type Bundle, type LogLine, runExamples, type Span } from "../../runtime/index";
-import type { Rules } from "./engine";
-import { type Finding, findingOf, type Report, reportOf, type Spot, spotOf } from "./findings";
+import type { GameChoice } from "../../table/engine/index";
+import { type Finding, findingOf, linkFindings, type Spot, spotOf } from "./findings";
 import { type MapLooks, mapLooks } from "./map-looks";
-import { type HouseSwitch, houseSwitches, type Ticks } from "./ticks";
-import { answer, answerScratch, type OddsAnswer } from "./trials-odds";
+import { bundleIn, type Rules } from "./rules";
+import { answerQuestion, answerScratch, type OddsAnswer } from "./trials-odds";
 
 export interface Trial {
   readonly kind: "example" | "odds";
@@ -20,46 +20,32 @@ export type Verdict =
   | OddsAnswer
   | { readonly kind: "failed"; readonly finding: Finding | null; readonly log: readonly LogLine[] };
 
-export interface Listing {
-  readonly trials: readonly Trial[];
-  readonly houses: readonly HouseSwitch[];
-}
-
 export interface Trials {
-  /** Lists the trials of rules that have no errors. */
-  load(rules: Rules, ticks: Ticks): Listing;
+  /** Lists the trials. Odds are then worked out as written, and again with the choice. */
+  load(rules: Rules, choice: GameChoice): Trial[];
   /** Sets the order in which `next` takes them. */
   queue(trials: readonly Trial[]): void;
   next(): Verdict;
-  /** All that `rulewright check` finds. */
-  audit(rules: Rules): Report;
-  scratch(rules: Rules, text: string, ticks: Ticks): Verdict;
-  mapLooks(rules: Rules, path: string | null): MapLooks;
+  /** What `rulewright check` finds beyond the compiler. */
+  audit(rules: Rules): Finding[];
+  scratch(rules: Rules, text: string, choice: GameChoice): Verdict;
+  mapLooks(rules: Rules, pictures: readonly Picture[], path: string | null): MapLooks;
 }
 
 export function createTrials(): Trials {
-  let bundle: Bundle | null = null;
+  let loaded: { readonly rules: Rules; readonly choice: GameChoice } | null = null;
   let verdicts: Iterator<Verdict> | null = null;
-  let houses: readonly HouseSwitch[] = [];
   return {
     scratch: answerScratch,
     mapLooks,
-    audit: ({ entry, texts }) =>
-      reportOf(
-        check(entry, (path) => texts.get(path)),
-        texts,
-        [],
-      ),
-    load({ entry, texts }: Rules, ticks: Ticks): Listing {
-      bundle = compile(entry, (path) => texts.get(path)).bundle;
-      houses = bundle ? houseSwitches(bundle, ticks) : [];
-      const trials = bundle
-        ? [...list(bundle, "example", bundle.examples), ...list(bundle, "odds", bundle.questions)]
-        : [];
-      return { trials, houses };
+    audit: (rules) => linkFindings(bundleIn(rules)),
+    load(rules: Rules, choice: GameChoice): Trial[] {
+      loaded = { rules, choice };
+      const bundle = bundleIn(rules);
+      return [...list(bundle, "example", bundle.examples), ...list(bundle, "odds", bundle.questions)];
     },
     queue(trials: readonly Trial[]): void {
-      verdicts = bundle && judge(bundle, trials, houses);
+      verdicts = loaded && judge(loaded.rules, loaded.choice, trials);
     },
     next(): Verdict {
       const step = verdicts?.next();
@@ -76,13 +62,14 @@ function list(bundle: Bundle, kind: Trial["kind"], items: readonly { title: stri
   });
 }
 
-function* judge(bundle: Bundle, trials: readonly Trial[], houses: readonly HouseSwitch[]): Generator<Verdict> {
+function* judge(rules: Rules, choice: GameChoice, trials: readonly Trial[]): Generator<Verdict> {
+  const bundle = bundleIn(rules);
   const examples = trials.flatMap(({ kind, index }) => (kind === "example" && bundle.examples[index]) || []);
   // One run for them all, so that examples with the same house rules share their linking.
   const results = runExamples({ ...bundle, examples })[Symbol.iterator]();
   for (const trial of trials) {
     if (trial.kind === "odds") {
-      yield answer(bundle, trial.index, houses);
+      yield answerQuestion(rules, trial.index, choice);
       continue;
     }
     const step = results.next();

@@ -76,19 +76,24 @@ interface Titled {
 export interface HouseOffer extends Titled {
   readonly on: boolean;
   readonly startsOn: boolean;
-  /** The title of the scenario that it needs, where another is chosen. It is then off, whatever was asked for. */
-  readonly onlyIn: string | null;
+  /** Why the chosen scenario can't have it, as a sentence. It is then off, whatever was asked for. */
+  readonly barred: string | null;
   /** These three hold titles. While anything in play needs a house rule, it can't be switched off. */
   readonly needs: readonly string[];
   readonly excludes: readonly string[];
   readonly neededBy: readonly string[];
   /** The titles of the house rules that are on together with this one, and may not be. */
   readonly clashesWith: readonly string[];
+  /** The labels of the settings whose typed values stand in place of its own. */
+  readonly overriddenBy: readonly string[];
 }
 
 export interface SettingOffer extends Pick<SettingView, "name" | "label" | "doc"> {
   /** Its value when nothing is typed. */
   readonly usual: string;
+  readonly isYesNo: boolean;
+  /** The titles of the house rules in play whose value for it gives way to the typed one. */
+  readonly overrides: readonly string[];
   readonly fault: string | null;
 }
 

@@ -66,3 +66,21 @@ test("a seat has the look that its player will have", () => {
   const { api } = tableOn(`${COUNTING}look Bob { colour: "teal" }\nlook Bob when total > 5 { colour: "red" }`);
   expect(must(api.offer(setup())).players.map(({ look }) => look)).toEqual([{}, { colour: "teal" }]);
 });
+
+test("a typed setting that overrides a house rule in play is told at both", () => {
+  const { house, settings } = offered({ houses: ["Farther"], settings: { goal: "7" } });
+  expect(settings.map(({ overrides }) => overrides)).toEqual([["Far"], []]);
+  expect([house.Far.overriddenBy, house.Near.overriddenBy]).toEqual([["Goal"], []]);
+  expect(offered({ houses: ["Farther"] }).house.Far.overriddenBy).toEqual([]);
+});
+
+test("a cell that a bundle was built with stays changed, and a yes-or-no setting is known as one", () => {
+  const { api } = tableOn(`${COUNTING}setting sudden = false\ntable Gun {\n| | range: Int |\n| Bow | 2 |\n}`);
+  const offer = must(api.offer(setup({ settings: { "Bow.range": "5" } })));
+  expect(offer.setup.settings).toEqual({ "Bow.range": "5" });
+  expect(offer.settings.map(({ name, isYesNo, fault }) => [name, isYesNo, fault])).toEqual([
+    ["goal", false, null],
+    ["sudden", true, null],
+    ["Bow.range", false, null],
+  ]);
+});

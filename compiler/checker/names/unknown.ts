@@ -32,7 +32,7 @@ export function reportUnknown(context: Context, name: Name, search: Search): voi
 function howToSee({ group, site }: Context, owner: GroupSymbol): string {
   if (owner.kind === "example") return "Move it out of that example.";
   if (site.kind === "question")
-    return `Ask with \`${owner.kind === "scenario" ? "--scenario" : "--house"} ${owner.name}\`.`;
+    return `Choose it in the studio, or ask with \`${owner.kind === "scenario" ? "--scenario" : "--house"} ${owner.name}\`.`;
   if (site.kind === "example" || group?.kind === "example") {
     return `Add \`${owner.kind === "scenario" ? "in" : "with"} ${owner.name}\` after the title.`;
   }

@@ -10,12 +10,14 @@
 import type { Remote } from "comlink";
 import { createStore, type StoreApi } from "zustand";
 import { isShippedPath } from "../../../compiler/index";
-import type { TableApi } from "../../../table/engine/index";
+import type { GameChoice, TableApi } from "../../../table/engine/index";
 import { reasonFor } from "../../host/files";
-import type { Engine, Rules } from "../../worker/engine";
+import type { Displaced } from "../../worker/clashes";
+import type { Engine } from "../../worker/engine";
 import EngineWorker from "../../worker/engine.worker?worker";
-import type { Finding, Report, Texts } from "../../worker/findings";
+import { type Finding, hasError, type Report, type Texts } from "../../worker/findings";
 import type { Draft } from "../../worker/house-rule";
+import type { GameFiles, Rules } from "../../worker/rules";
 import { host } from "../host/index";
 import { type Project, storedFile, textsOf } from "../project/project";
 import { Auditor } from "./auditor";
@@ -102,6 +104,11 @@ export class Checker {
     return this.link.call((engine) => engine.draftChanges(original, edited), TIME_LIMIT);
   }
 
+  /** The ticked house rules that clash with one that was ticked later, under the last good rules. */
+  displaced(choice: GameChoice): Promise<readonly Displaced[]> {
+    return this.link.call<Displaced[]>((engine) => engine.displaced(choice), TIME_LIMIT).catch(() => []);
+  }
+
   dispose(): void {
     this.disposed = true;
     clearTimeout(this.timer);
@@ -172,29 +179,40 @@ export class Checker {
 
   private async check(): Promise<void> {
     const loaded = await this.compile();
-    const { rules } = loaded;
-    const thorough = this.hadLateErrors;
-    let { report } = loaded;
-    if (report.title === null) await this.link.call((engine) => engine.wait(), TIME_LIMIT);
-    else {
-      report = await this.link.call((engine) => engine.check(rules, thorough), TIME_LIMIT);
-      this.hadLateErrors = report.title === null;
-      this.adopt(rules, report);
-    }
+    const { report } = loaded;
+    if (report.title !== null) return this.linkRules(loaded);
+    await this.link.call((engine) => engine.wait(), TIME_LIMIT);
     this.project.putPacked(report.packed);
     const missing = report.missing.filter((path) => !isShippedPath(path));
     const unreadable = await this.load(missing);
-    if (report.title === null && missing.some((path) => this.project.state.files.has(path))) this.again = true;
+    if (missing.some((path) => this.project.state.files.has(path))) this.again = true;
     else if (loaded === this.newest)
-      this.publish(rules, { ...report, missing, findings: [...report.findings, ...unreadable] });
-    if (report.title !== null && !thorough && !this.disposed && this.language.isCurrent(loaded))
-      this.auditor.soon(rules, (audited) => this.showAudit(loaded, audited));
+      this.publish(loaded.rules, { ...report, missing, findings: [...report.findings, ...unreadable] });
   }
 
-  private showAudit(loaded: Loaded, report: Report): void {
-    if (loaded !== this.newest) return;
-    this.hadLateErrors = report.title === null;
-    this.store.setState({ findings: report.findings, hasErrors: this.hadLateErrors });
+  /** Takes files that compiled on to the table, unless linking finds an error. */
+  private async linkRules(loaded: Loaded): Promise<void> {
+    const built = await this.language.build(loaded);
+    if (!built) {
+      this.again = true;
+      return;
+    }
+    const { warnings, ...made } = built;
+    const rules: Rules = { ...loaded.rules, ...made };
+    const { report } = loaded;
+    const show = (late: readonly Finding[]): void => {
+      if (loaded !== this.newest) return;
+      this.hadLateErrors = hasError(late);
+      const findings = [...report.findings, ...warnings, ...late];
+      this.publish(rules, { ...report, findings, missing: [], title: this.hadLateErrors ? null : report.title });
+    };
+    const thorough = this.hadLateErrors;
+    const late = await this.link.call<Finding[]>((engine) => engine.check(rules, thorough), TIME_LIMIT);
+    if (!hasError(late)) this.adopt(rules, report);
+    show(late);
+    this.project.putPacked(report.packed);
+    if (!hasError(late) && !thorough && !this.disposed && this.language.isCurrent(loaded))
+      this.auditor.soon(rules, show);
   }
 
   /** Brings in used files from the game's folder. Gives the reasons for those that are there and can't be read. */
@@ -216,7 +234,7 @@ export class Checker {
     if (title !== null && changed) this.store.setState({ title, good: rules, revision: revision + 1 });
   }
 
-  private publish({ texts }: Rules, { findings, used, missing, title }: Report): void {
+  private publish({ texts }: GameFiles, { findings, used, missing, title }: Report): void {
     this.store.setState({ texts, findings, used, missing, hasErrors: title === null });
   }
 }

@@ -4,17 +4,17 @@
  * Invariant: one text is compiled at a time, and always the newest, so typing never builds up a queue.
  */
 import type { Remote } from "comlink";
-import type { Rules } from "../../worker/engine";
 import type { Report } from "../../worker/findings";
-import type { Language } from "../../worker/language";
+import type { Built, Language } from "../../worker/language";
 import LanguageWorker from "../../worker/language.worker?worker";
+import type { GameFiles } from "../../worker/rules";
 import { type Project, type ProjectState, textsOf } from "../project/project";
 import { WorkerLink } from "./worker-link";
 
 const TIME_LIMIT = 60_000;
 
 export interface Loaded {
-  readonly rules: Rules;
+  readonly rules: GameFiles;
   readonly report: Report;
   readonly files: ProjectState["files"];
 }
@@ -46,7 +46,7 @@ export class LanguageClient {
     }
     if (this.loaded && this.isCurrent()) return this.loaded;
     const { entry, files } = this.project.state;
-    const rules: Rules = { entry, texts: textsOf(this.project.state) };
+    const rules: GameFiles = { entry, texts: textsOf(this.project.state) };
     this.loading = this.link
       .call((language) => language.load(rules), TIME_LIMIT)
       .then((report) => {
@@ -57,6 +57,12 @@ export class LanguageClient {
         this.loading = null;
       });
     return this.loading;
+  }
+
+  /** The bundle of those files. It is null if they have errors, or if newer ones have taken their place. */
+  async build(loaded: Loaded): Promise<Built | null> {
+    if (loaded !== this.loaded || this.loading) return null;
+    return (await this.link?.call((language) => language.build(), TIME_LIMIT)) ?? null;
   }
 
   /** Asks about the files as they are now. Null if there is no answer, or if they have changed meanwhile. */

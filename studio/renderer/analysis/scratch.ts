@@ -1,8 +1,8 @@
 /** Answers the scratch line in a worker of its own, so that it never waits for the examples. */
 import { createStore, type StoreApi } from "zustand";
+import type { GameChoice } from "../../../table/engine/index";
 import { reasonFor } from "../../host/files";
-import type { Rules } from "../../worker/engine";
-import type { Ticks } from "../../worker/ticks";
+import type { Rules } from "../../worker/rules";
 import type { Trials } from "../../worker/trials";
 import TrialsWorker from "../../worker/trials.worker?worker";
 import { JobWorker } from "./job-worker";
@@ -22,7 +22,7 @@ export class Scratch {
     current: true,
   }));
   private readonly jobs = new JobWorker<Trials>(() => new TrialsWorker(), TIME_LIMIT);
-  private about: { readonly rules: Rules; readonly ticks: Ticks } | null = null;
+  private about: { readonly rules: Rules; readonly choice: GameChoice } | null = null;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   ask(text: string): void {
@@ -33,8 +33,8 @@ export class Scratch {
     this.timer = isEmpty ? undefined : setTimeout(() => void this.answer(text), TYPING_PAUSE);
   }
 
-  follow(rules: Rules, ticks: Ticks): void {
-    this.about = { rules, ticks };
+  follow(rules: Rules, choice: GameChoice): void {
+    this.about = { rules, choice };
     this.ask(this.store.getState().text);
   }
 
@@ -49,7 +49,7 @@ export class Scratch {
     const { about, timer } = this;
     if (!about) return this.stop("The rules must first have no errors.");
     const verdict = await this.jobs
-      .run<TrialResult["verdict"]>((worker) => worker.scratch(about.rules, text, about.ticks))
+      .run<TrialResult["verdict"]>((worker) => worker.scratch(about.rules, text, about.choice))
       .catch((error: unknown) => ({ kind: "stopped", reason: reasonFor(error) }) as const);
     if (timer === this.timer) this.store.setState({ verdict, current: true });
   }

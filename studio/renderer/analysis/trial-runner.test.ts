@@ -1,5 +1,7 @@
 import { expose } from "comlink";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { USUAL_CHOICE } from "../../../table/ui/start/switching";
+import { rulesOf } from "../../worker/testing/rules";
 import { createTrials } from "../../worker/trials";
 import { TrialRunner } from "./trial-runner";
 
@@ -10,10 +12,7 @@ function LocalWorker() {
   return Object.assign(port1, { terminate: () => port1.close() });
 }
 
-const rulesOf = (needed) => ({
-  entry: "a.rules",
-  texts: new Map([["a.rules", `rule needed: Int => ${needed}\nodds "A hit" => roll(d6) >= needed`]]),
-});
+const needing = (needed) => rulesOf(`rule needed: Int => ${needed}\nodds "A hit" => roll(d6) >= needed`);
 
 test("answers for earlier rules never pass for current ones, also if the run is stopped at once", async () => {
   vi.stubGlobal("Worker", LocalWorker);
@@ -26,15 +25,15 @@ test("answers for earlier rules never pass for current ones, also if the run is 
     [...runner.store.getState().results, runner.scratch.store.getState()].map(({ current, verdict }) =>
       current ? (verdict.plain?.outcomes.at(-1).p ?? verdict.kind) : "outdated",
     );
-  runner.start(rulesOf(5), "a.rules");
+  runner.start(needing(5), USUAL_CHOICE, "a.rules");
   runner.scratch.ask("roll(d6) < needed");
   await expect.poll(shown, { timeout: 30_000 }).toEqual(["1/3", "2/3"]);
 
-  runner.start(rulesOf(6), "a.rules");
+  runner.start(needing(6), USUAL_CHOICE, "a.rules");
   expect(shown()).toEqual(["outdated", "outdated"]);
   runner.stop();
   expect(shown()).toEqual(["stopped", "stopped"]);
 
-  runner.start(rulesOf(6), "a.rules");
+  runner.start(needing(6), USUAL_CHOICE, "a.rules");
   await expect.poll(shown, { timeout: 30_000 }).toEqual(["1/6", "5/6"]);
 });

@@ -1,20 +1,19 @@
 /**
  * Runs the examples and odds questions of the last good rules, in a worker of their own.
  *
- * Invariant: only the newest run writes results, a verdict is `current` only for the newest rules and ticks, and no
+ * Invariant: only the newest run writes results, a verdict is `current` only for the newest rules and choice, and no
  * trial holds up the others for longer than its time limit. Guarded by trial-runner.test.ts.
  */
 
 import { createStore, type StoreApi } from "zustand";
 import { isShippedPath } from "../../../compiler/index";
+import type { GameChoice } from "../../../table/engine/index";
 import { reasonFor } from "../../host/files";
-import type { Rules } from "../../worker/engine";
 import type { Texts } from "../../worker/findings";
-import type { HouseSwitch } from "../../worker/ticks";
-import type { Listing, Trial, Trials, Verdict } from "../../worker/trials";
+import type { Rules } from "../../worker/rules";
+import type { Trial, Trials, Verdict } from "../../worker/trials";
 import TrialsWorker from "../../worker/trials.worker?worker";
 import { Scratch } from "./scratch";
-import { Ticker } from "./ticker";
 import { WorkerLink } from "./worker-link";
 
 const TIME_LIMIT = 30_000;
@@ -32,8 +31,6 @@ export interface TrialResult extends Trial {
 export interface TrialState {
   readonly texts: Texts;
   readonly results: readonly TrialResult[];
-  /** Odds are also worked out with those that are on, and the table follows them. */
-  readonly houses: readonly HouseSwitch[];
   readonly running: boolean;
 }
 
@@ -45,26 +42,17 @@ export class TrialRunner {
   readonly store: StoreApi<TrialState> = createStore<TrialState>(() => ({
     texts: new Map(),
     results: [],
-    houses: [],
     running: false,
   }));
   readonly scratch: Scratch = new Scratch();
-  private readonly ticker: Ticker;
-  private rules: Rules | null = null;
   private link: WorkerLink<Trials> | null = null;
   private newest = 0;
   private lastRun: Promise<void> = Promise.resolve();
 
-  constructor(builtWith?: readonly string[]) {
-    this.ticker = new Ticker(builtWith);
-  }
-
   /** The trials in the file `first` run before the others. */
-  start(rules: Rules, first: string): void {
-    this.rules = rules;
+  start(rules: Rules, choice: GameChoice, first: string): void {
     const run = ++this.newest;
-    this.ticker.follow(rules);
-    this.scratch.follow(rules, this.ticker.ticks);
+    this.scratch.follow(rules, choice);
     this.store.setState(({ results }) => ({
       running: true,
       results: results.map((each) => ({ ...each, current: false })),
@@ -72,17 +60,8 @@ export class TrialRunner {
     const impatience = setTimeout(() => this.link?.end(), GRACE);
     this.lastRun = this.lastRun.then(() => {
       clearTimeout(impatience);
-      return run === this.newest ? this.run(rules, first, () => run === this.newest) : undefined;
+      return run === this.newest ? this.run(rules, choice, first, () => run === this.newest) : undefined;
     });
-  }
-
-  switchHouse(name: string, on: boolean, first: string): void {
-    this.ticker.set(name, on);
-    const houses = this.store
-      .getState()
-      .houses.map((house) => (house.name === name ? { ...house, on, fault: null } : house));
-    this.store.setState({ houses });
-    if (this.rules) this.start(this.rules, first);
   }
 
   stop(): void {
@@ -100,13 +79,13 @@ export class TrialRunner {
     });
   }
 
-  private async load(rules: Rules): Promise<[WorkerLink<Trials>, Listing]> {
+  private async load(rules: Rules, choice: GameChoice): Promise<[WorkerLink<Trials>, Trial[]]> {
     const link = this.link && !this.link.ended ? this.link : new WorkerLink<Trials>(new TrialsWorker());
     this.link = link;
-    return [link, await link.call((worker) => worker.load(rules, this.ticker.ticks), TIME_LIMIT)];
+    return [link, await link.call<Trial[]>((worker) => worker.load(rules, choice), TIME_LIMIT)];
   }
 
-  private async run(rules: Rules, first: string, isNewest: () => boolean): Promise<void> {
+  private async run(rules: Rules, choice: GameChoice, first: string, isNewest: () => boolean): Promise<void> {
     const results = new Map<string, TrialResult>();
     let redraw: ReturnType<typeof setTimeout> | undefined;
     const show = (): void => {
@@ -115,9 +94,8 @@ export class TrialRunner {
     };
     let fault = "";
     try {
-      let [link, { trials, houses }] = await this.load(rules);
+      let [link, trials] = await this.load(rules, choice);
       if (!isNewest()) return;
-      this.store.setState({ houses });
       const earlier = new Map(this.store.getState().results.map(({ kind, title, verdict }) => [kind + title, verdict]));
       for (const trial of trials) {
         results.set(trialKey(trial), {
@@ -135,7 +113,7 @@ export class TrialRunner {
       const order = trials.toSorted((a, b) => rank(a) - rank(b));
       let queued = false;
       for (const [index, trial] of order.entries()) {
-        if (link.ended && isNewest()) [link] = await this.load(rules);
+        if (link.ended && isNewest()) [link] = await this.load(rules, choice);
         if (!isNewest()) return;
         if (!queued) await link.call((worker) => worker.queue(order.slice(index)), TIME_LIMIT);
         const verdict = await link

@@ -1,12 +1,14 @@
 import { expect, test } from "vitest";
 import { offerFor } from "../../../table/engine/offer";
+import { USUAL_CHOICE } from "../../../table/ui/start/switching";
 import { createBalancePlayer } from "../../worker/balance";
-import { compileChoice } from "../../worker/choice";
+import { compiledWith } from "../../worker/rules";
+import { rulesOf } from "../../worker/testing/rules";
 import { answerOf } from "./answer";
 import { chartsOf } from "./charts";
 import { csvOf } from "./csv";
 import { neverRan, notableGames } from "./findings";
-import { fill, NEW_FORM, planOf } from "./form";
+import { fill, NEW_FORM, obstacleOnOtherSide, overridesIn, planOf } from "./form";
 
 /** Ann steps `goal` times, and wins if that is less than 3. */
 const TEXT = `players Ann, Bob
@@ -23,13 +25,14 @@ house Long "Long way" { set goal = 4; after early { steps = 0 } }
 scenario Plain "=1+1" { }
 scenario Hard "Hard" with Long { }
 scenario Crowd "Crowd" { players Cy; instead of early { win(Cy) } }`;
-const rules = { entry: "a.rules", texts: new Map([["a.rules", TEXT]]) };
+const rules = rulesOf(TEXT);
 
-function ask(changes) {
+const offered = (choice, on = rules) =>
+  offerFor((settings) => compiledWith(on, settings), { ...USUAL_CHOICE, ...choice, bots: [], seed: 0 });
+
+function ask({ base, ...changes }) {
   const form = { ...NEW_FORM, games: "20", ...changes };
-  const compileWith = (settings) => ({ bundle: compileChoice(rules, { ...form.base, settings }).bundle });
-  const offer = offerFor(compileWith, { ...form.base, bots: [], seed: 0 });
-  return planOf(form, fill(form, offer, ["Long"]), offer);
+  return planOf(form, fill(form, offered(base), ["Long"]), offered(base));
 }
 
 function run(changes) {
@@ -42,7 +45,7 @@ function run(changes) {
 const range = (from, to, step = "1") => ({ comparing: "setting", setting: "goal", values: { from, to, step } });
 
 test.each(["Plain", "Hard"])("a house rule is off and then on, whatever the scenario %s starts with", (scenario) => {
-  const { plan, results } = run({ base: { ...NEW_FORM.base, scenario } });
+  const { plan, results } = run({ base: { scenario } });
   expect(results.totals.map(({ wins }) => wins)).toEqual([
     { Ann: 20, Bob: 0 },
     { Ann: 0, Bob: 20 },
@@ -51,9 +54,9 @@ test.each(["Plain", "Hard"])("a house rule is off and then on, whatever the scen
 });
 
 test("a plan names what all sides share, and leaves out what they differ in", () => {
-  const base = { ...NEW_FORM.base, houses: ["Long"], settings: { goal: "3" } };
-  expect(ask({ base, comparing: "nothing" }).given).toEqual(["with “Long way”", "goal 3"]);
-  expect(ask({ base }).given).toEqual(["goal 3"]);
+  const base = { houses: ["Long"], settings: { goal: "3" } };
+  expect(ask({ base, comparing: "nothing" }).given).toEqual(["with “Long way”", "with goal 3"]);
+  expect(ask({ base }).given).toEqual(["with goal 3"]);
   expect(ask({ base, ...range("2", "4") }).given).toEqual(["with “Long way”"]);
 });
 
@@ -77,7 +80,7 @@ scenario Plain "Plain" { }
 flow { repeat goal { stirred += roll(d6) }; if roll(d6) > 3 { win(Ann) } else { win(Bob) } }`;
   const plan = { ...ask(range("1", "40")), games: 100 };
   const player = createBalancePlayer();
-  player.prepare({ entry: "a.rules", texts: new Map([["a.rules", text]]) }, plan);
+  player.prepare(rulesOf(text), plan);
   const claims = Array.from({ length: 40 }, (_, run) => answerOf(plan, player.play({ first: run * 100, games: 100 })));
   // One run in twenty may mislead. Plain 95% intervals would mislead in more than half of them.
   expect(claims.filter(({ wins }) => !wins[0].startsWith("No difference")).length).toBeLessThanOrEqual(5);
@@ -106,4 +109,31 @@ test("in the CSV a title that looks like a formula stays text, and a negative nu
   expect(lines).toContain("Debt,Debt,Change,-2,-2,-2,,20");
   expect(lines).toContain("Actions,Step,Hard,1,,,80,80");
   expect(lines).toContain("Spread of lengths,4 actions,Hard,1,,,20,20");
+});
+
+test.each([
+  ["needs another scenario", 'scenario A "A" { }\nscenario B "B" { }\nhouse Late "Late" needs B { }'],
+  ["excludes it", 'scenario A "A" { }\nscenario B "B" { }\nhouse Late "Late" excludes A { }'],
+  [
+    "is at odds with one that it needs",
+    'scenario A "A" needs F { }\nscenario B "B" { }\nhouse F "F" { }\nhouse Late "Late" excludes F { }',
+  ],
+])("a scenario is never played with a house rule that %s", (_, groups) => {
+  const own = rulesOf(`house Early "Early" { }\n${groups}`);
+  const [inA, inB] = ["A", "B"].map((scenario) => offered({ scenario, houses: ["Late"] }, own));
+  const tested = (form, offer) => fill({ ...NEW_FORM, ...form }, offer, own.ownHouses).tested.map(({ name }) => name);
+  expect([tested({}, inA), tested({ tested: ["Late"] }, inA), tested({}, inB)]).toEqual([["Early"], [], ["Late"]]);
+  expect(inA.setup.houses).toEqual([]);
+  const filled = fill({ ...NEW_FORM, comparing: "scenarios" }, inB, []);
+  expect(obstacleOnOtherSide(filled, inB, inA)).toContain("Switch off “Late”");
+});
+
+test("a typed setting that hides what is tried is told beside it", () => {
+  const offer = offered({ houses: ["Long"], settings: { goal: "3" } });
+  expect(overridesIn(fill(NEW_FORM, offer, ["Long"]), offer)).toEqual([
+    "Your own value for goal overrides this house rule's.",
+  ]);
+  expect(overridesIn(fill({ ...NEW_FORM, comparing: "setting" }, offer, []), offer)).toEqual([
+    "This overrides “Long way”, under which it would be 4.",
+  ]);
 });

@@ -9,7 +9,7 @@ import type { BotGame, Fault, Outcome } from "../../../table/engine/index";
 import { reasonFor } from "../../host/files";
 import type { BalancePlayer, Plan, Prepared } from "../../worker/balance";
 import BalanceWorker from "../../worker/balance.worker?worker";
-import type { Rules } from "../../worker/engine";
+import type { Rules } from "../../worker/rules";
 import { Stopped, WorkerLink } from "../analysis/worker-link";
 import { type Form, NEW_FORM } from "./form";
 

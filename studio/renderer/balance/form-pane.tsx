@@ -1,16 +1,15 @@
 import { Play, Square } from "lucide-react";
-import { type ReactNode, useMemo } from "react";
+import type { MouseEvent, ReactNode } from "react";
 import { useStore } from "zustand";
 import { labelOf } from "../../../runtime/index";
 import { botOf } from "../../../table/engine/bots";
-import type { GameChoice, Offer } from "../../../table/engine/index";
+import type { Offer } from "../../../table/engine/index";
 import { BOTS } from "../../../table/ui/parts/bots";
 import { Button, Radios, Select } from "../../../ui/controls/index";
 import { Field, HouseList, HousesPicker, ScenarioPicker, SettingsPicker, scenarioOptions } from "../choice/picker";
 import { type Offered, useOffer } from "../choice/use-offer";
-import { ownHouses } from "../project/own-houses";
 import type { Session } from "../shell/session";
-import { type Filled, type Form, fill, planOf, searches } from "./form";
+import { type Filled, type Form, fill, obstacleOnOtherSide, overridesIn, planOf, searches } from "./form";
 
 const COMPARINGS = [
   { value: "houses", label: "House rules, off and on" },
@@ -20,38 +19,44 @@ const COMPARINGS = [
 ] as const;
 
 export function FormPane({ session, offered }: { readonly session: Session; readonly offered: Offered }): ReactNode {
-  const { balance, checker } = session;
+  const { balance, checker, chooser } = session;
   const { offer, settled } = offered;
   const form = useStore(balance.store, (state) => state.form);
   const isRunning = useStore(balance.store, ({ progress }) => progress !== "idle");
   const rules = useStore(checker.store, ({ good }) => good);
-  const filled = fill(form, offer, ownHouses(rules));
+  const filled = fill(form, offer, rules?.ownHouses ?? []);
   const plan = planOf(form, filled, offer);
   const change = (part: Partial<Form>): void => balance.change(part);
-  const shared = { offer, choice: form.base, onChange: (next: GameChoice) => change({ base: next }) };
+  const shared = { session, offer };
   const { comparing, tested, setting } = filled;
   const others: Offer = {
     ...offer,
     houses: offer.houses.filter((house) => comparing !== "houses" || !tested.includes(house)),
     settings: offer.settings.filter((each) => comparing !== "setting" || each !== setting),
   };
-  // Another scenario, or a house rule, may bring players of its own.
-  const { base } = form;
-  const [otherScenario, tried] = [
-    comparing === "scenarios" ? filled.rival?.name : null,
-    comparing === "houses" ? tested.map(({ name }) => name).join() : "",
-  ];
-  const variant = useMemo(
-    () => ({
-      ...base,
-      scenario: otherScenario ?? base.scenario,
-      houses: [...base.houses, ...(tried === "" ? [] : tried.split(","))],
-    }),
-    [base, otherScenario, tried],
-  );
-  const seats = new Map(
-    [...offer.players, ...(useOffer(checker, variant)?.offer.players ?? [])].map((seat) => [seat.name, seat]),
-  );
+  // The other side may bring players of its own, or be unable to have what this one has.
+  const base = useStore(chooser.store).choice;
+  const otherScenario = comparing === "scenarios" ? filled.rival?.name : null;
+  const tried = comparing === "houses" ? tested.map(({ name }) => name) : [];
+  const ranged = comparing === "setting" && setting ? { [setting.name]: setting.usual } : {};
+  const asked = {
+    ...base,
+    scenario: otherScenario ?? offer.scenario,
+    houses: [...base.houses, ...tried],
+    without: base.without.filter((name) => !tried.includes(name)),
+    // A setting that is varied overrides a house rule just as a typed one does.
+    settings: { ...base.settings, ...ranged },
+  };
+  const varied = useOffer(checker, asked);
+  const seats = new Map([...offer.players, ...(varied?.offer.players ?? [])].map((seat) => [seat.name, seat]));
+  const obstacle = typeof plan === "string" ? plan : varied && obstacleOnOtherSide(filled, offer, varied.offer);
+  const canRun = typeof plan !== "string" && !obstacle && settled !== null && !!varied?.settled;
+  const run = ({ detail }: MouseEvent): void => {
+    // The second click of a double click would land on Stop, or on Run again.
+    if (detail > 1) return;
+    if (isRunning) balance.stop();
+    else if (rules && canRun) void balance.start(rules, plan);
+  };
 
   return (
     <div className="sided-side">
@@ -65,6 +70,11 @@ export function FormPane({ session, offered }: { readonly session: Session; read
         />
         {comparing === "scenarios" && <ScenarioPicker {...shared} />}
         <Varied offer={offer} filled={filled} change={change} />
+        {overridesIn(filled, varied?.offer ?? offer).map((note) => (
+          <small key={note} data-tone="warning">
+            {note}
+          </small>
+        ))}
         {offer.scenarios.length + others.houses.length + others.settings.length > 0 && <h2>In every game</h2>}
         {comparing !== "scenarios" && <ScenarioPicker {...shared} />}
         <HousesPicker {...shared} offer={others} />
@@ -98,14 +108,12 @@ export function FormPane({ session, offered }: { readonly session: Session; read
           />
           <Typed label="Seed" text={form.seed} onType={(seed) => change({ seed })} />
         </div>
-        {typeof plan === "string" && <small>{plan}</small>}
+        {obstacle && <small>{obstacle}</small>}
         <Button
           variant={isRunning ? "plain" : "primary"}
           icon={isRunning ? Square : Play}
-          disabled={!isRunning && (typeof plan === "string" || !settled)}
-          onClick={() =>
-            isRunning ? balance.stop() : rules && typeof plan !== "string" && void balance.start(rules, plan)
-          }
+          disabled={!isRunning && !canRun}
+          onClick={run}
         >
           {isRunning ? "Stop the run" : "Run"}
         </Button>

@@ -2,18 +2,17 @@
 
 import type { BotName } from "../../../runtime/index";
 import { grouped } from "../../../runtime/index";
+import { choiceInWords } from "../../../table/engine/choice-words";
 import type { GameChoice, HouseOffer, Offer, SettingOffer } from "../../../table/engine/index";
-import { switched, USUAL_CHOICE } from "../../../table/ui/start/switching";
+import { overriddenNote, overridingNote, switched } from "../../../table/ui/start/switching";
 import { allOf } from "../../../ui/words";
 import type { Plan } from "../../worker/balance";
 
 export type Comparing = "houses" | "scenarios" | "setting" | "nothing";
 
-/** What is null has not been chosen, and follows the rules. */
+/** All sides share the game's one choice. What is null here has not been chosen, and follows the rules. */
 export interface Form {
   readonly comparing: Comparing | null;
-  /** What all sides share. */
-  readonly base: GameChoice;
   readonly tested: readonly string[] | null;
   readonly rival: string | null;
   readonly setting: string | null;
@@ -29,7 +28,6 @@ export type Values = { readonly from: string; readonly to: string; readonly step
 
 export const NEW_FORM: Form = {
   comparing: null,
-  base: USUAL_CHOICE,
   tested: null,
   rival: null,
   setting: null,
@@ -57,7 +55,8 @@ export interface Filled {
 
 /** `own` names the designer's own house rules, the newest last. */
 export function fill(form: Form, offer: Offer, own: readonly string[]): Filled {
-  const free = offer.houses.filter(({ neededBy }) => neededBy.length === 0);
+  const free = offer.houses.filter(({ neededBy, barred }) => neededBy.length === 0 && barred === null);
+  const newest = own.findLast((name) => free.some((house) => house.name === name));
   const rivals = offer.scenarios.filter(({ name }) => name !== offer.scenario);
   const setting =
     offer.settings.find(({ name }) => name === form.setting) ??
@@ -68,7 +67,7 @@ export function fill(form: Form, offer: Offer, own: readonly string[]): Filled {
   return {
     comparing: possible.find((each) => each === form.comparing) ?? possible[0] ?? "nothing",
     possible,
-    tested: free.filter(({ name }) => (form.tested ?? own.slice(-1)).includes(name)),
+    tested: free.filter(({ name }) => (form.tested ?? [newest]).includes(name)),
     rival: rivals.find(({ name }) => name === form.rival) ?? rivals[0] ?? null,
     setting: setting ?? null,
     values: (setting?.name === form.setting && form.values) || valuesAround(setting?.usual ?? ""),
@@ -106,19 +105,14 @@ export function searches({ bots }: Form): boolean {
 }
 
 /** What differs from the usual game on every side. A result that left it unsaid would mislead once the form has moved on. */
-function givenIn(sides: Plan["sides"], { houses, settings, setup }: Offer): string[] {
+function givenIn(sides: Plan["sides"], offer: Offer): string[] {
   const shared = (key: "houses" | "without"): string[] =>
-    houses.flatMap(({ name, title }) =>
-      sides.every(({ choice }) => choice[key].includes(name)) ? `“${title || name}”` : [],
-    );
-  const typed = new Map(Object.entries(setup.settings));
-  return [
-    ...(shared("houses").length > 0 ? [`with ${allOf(shared("houses"))}`] : []),
-    ...(shared("without").length > 0 ? [`without ${allOf(shared("without"))}`] : []),
-    ...settings
-      .filter(({ name }) => typed.has(name) && sides.every(({ choice }) => choice.settings[name] === typed.get(name)))
-      .map(({ name, label }) => `${label.toLowerCase()} ${typed.get(name)}`),
-  ];
+    offer.setup[key].filter((name) => sides.every(({ choice }) => choice[key].includes(name)));
+  const settings = Object.entries(offer.setup.settings).filter(([name, text]) =>
+    sides.every(({ choice }) => choice.settings[name] === text),
+  );
+  const given = { houses: shared("houses"), without: shared("without"), settings: Object.fromEntries(settings) };
+  return choiceInWords(offer, { ...given, scenario: null });
 }
 
 function sidesOf(filled: Filled, offer: Offer): Pick<Plan, "shape" | "question" | "varied" | "sides"> | string {
@@ -181,4 +175,20 @@ function valuesIn(values: Values): string[] | string {
   if (length < 2) return "The range must hold at least two values, with the smaller first.";
   if (length > MOST_VALUES) return `${tooMany} Use a larger step.`;
   return Array.from({ length }, (_, index) => `${from + index * step}`);
+}
+
+/** Why the second side can't be played with all that the first has. `other` is the offer for that side. */
+export function obstacleOnOtherSide({ comparing }: Filled, offer: Offer, other: Offer): string | null {
+  if (comparing !== "scenarios") return null;
+  const lost = other.houses.find(({ name, barred }) => barred !== null && offer.setup.houses.includes(name));
+  return lost ? `Switch off “${lost.title || lost.name}” to compare these. ${lost.barred}` : null;
+}
+
+/** Where what is compared and what all sides share set the same thing, only one of them counts. */
+export function overridesIn({ comparing, tested, setting }: Filled, other: Offer): string[] {
+  const isTested = ({ name }: HouseOffer): boolean => tested.some((house) => house.name === name);
+  const ranged = other.settings.filter(({ name }) => name === setting?.name);
+  if (comparing === "setting") return ranged.flatMap((each) => overridingNote(each) ?? []);
+  if (comparing !== "houses") return [];
+  return other.houses.filter(isTested).flatMap((house) => overriddenNote(house) ?? []);
 }

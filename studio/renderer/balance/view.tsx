@@ -4,7 +4,7 @@ import { memo, type ReactNode, useEffect } from "react";
 import { useStore } from "zustand";
 import { Empty } from "../../../ui/controls/index";
 import { Faults, NoRulesYet, OldRulesNote } from "../choice/faults";
-import { useOffer } from "../choice/use-offer";
+import { useChoice } from "../choice/use-offer";
 import type { Session } from "../shell/session";
 import { gamesIn } from "./figures";
 import { FormPane } from "./form-pane";
@@ -12,8 +12,8 @@ import { markNeverRan } from "./marks";
 import { Report } from "./report";
 
 export default memo(function BalanceView({ session }: { readonly session: Session }): ReactNode {
-  const { form, progress, run, faults } = useStore(session.balance.store);
-  const offered = useOffer(session.checker, form.base);
+  const { progress, run, faults } = useStore(session.balance.store);
+  const offered = useChoice(session);
   const finished = progress === "idle" && run && gamesIn(run.results) > 0 ? run : null;
   useEffect(() => (finished ? markNeverRan(session.project, finished) : undefined), [session, finished]);
   if (!offered) return <NoRulesYet session={session} />;

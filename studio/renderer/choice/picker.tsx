@@ -1,15 +1,21 @@
+/** The controls for the game's one choice, as each view of the studio shows them. */
 import "./choice.css";
 import { ChevronDown } from "lucide-react";
-import { type ReactNode, useId } from "react";
-import type { GameChoice, HouseOffer, Offer, SettingOffer } from "../../../table/engine/index";
-import { switched, typedFor, withSetting } from "../../../table/ui/start/switching";
-import { Button, Checkbox, Popover, Prose, Select } from "../../../ui/controls/index";
+import type { ReactNode } from "react";
+import { useStore } from "zustand";
+import { capitalised } from "../../../runtime/index";
+import { choiceInWords, settingInWords } from "../../../table/engine/choice-words";
+import type { HouseOffer, Offer } from "../../../table/engine/index";
+import { overridingNote, switched, typedFor } from "../../../table/ui/start/switching";
+import { Button, Popover, Prose, Select } from "../../../ui/controls/index";
 import { quoted } from "../../../ui/words";
+import type { Session } from "../shell/session";
+import { HouseItems, type HouseItemsProps, SettingItems } from "./items";
+import { useChoice } from "./use-offer";
 
 interface PickerProps {
+  readonly session: Session;
   readonly offer: Offer;
-  readonly choice: GameChoice;
-  readonly onChange: (choice: GameChoice) => void;
 }
 
 export function Field({ label, children }: { readonly label: string; readonly children: ReactNode }): ReactNode {
@@ -31,11 +37,38 @@ export function ChoicePicker(props: PickerProps): ReactNode {
   );
 }
 
+/** The whole choice behind one button, for a view with little room. */
+export function ChoiceButton({ session }: { readonly session: Session }): ReactNode {
+  const offer = useChoice(session)?.offer;
+  if (!offer || offer.scenarios.length + offer.houses.length + offer.settings.length === 0) return null;
+  const summary = capitalised(choiceInWords(offer, offer.setup).join(", ")) || "The usual game";
+  const trigger = (
+    <Button className="select choice-button" title={summary} aria-label={`${WHOLE_CHOICE}: ${summary}`}>
+      <span className="select-value">{summary}</span>
+      <ChevronDown size={14} aria-hidden />
+    </Button>
+  );
+  return (
+    <Popover trigger={trigger} label={WHOLE_CHOICE} align="end">
+      <div className="choice-list">
+        <ScenarioPicker session={session} offer={offer} />
+        {offer.houses.length > 0 && <h2>House rules</h2>}
+        <DisplacedNote session={session} />
+        <HouseItems {...ticking(session, offer)} />
+        {offer.settings.length > 0 && <h2>Settings</h2>}
+        <SettingItems chooser={session.chooser} settings={offer.settings} />
+      </div>
+    </Popover>
+  );
+}
+
+const WHOLE_CHOICE = "Scenario, house rules and settings";
+
 export function scenarioOptions({ scenarios }: Offer): { value: string; label: string }[] {
   return scenarios.map(({ name, title }) => ({ value: name, label: title || name }));
 }
 
-export function ScenarioPicker({ offer, choice, onChange }: PickerProps): ReactNode {
+export function ScenarioPicker({ session: { chooser }, offer }: PickerProps): ReactNode {
   if (offer.scenario === null) return null;
   return (
     <Field label="Scenario">
@@ -43,108 +76,81 @@ export function ScenarioPicker({ offer, choice, onChange }: PickerProps): ReactN
         label="Scenario"
         value={offer.scenario}
         options={scenarioOptions(offer)}
-        onChange={(scenario) => onChange({ ...choice, scenario })}
+        onChange={(scenario) => chooser.choose({ ...chooser.current, scenario })}
       />
     </Field>
   );
 }
 
-export function HousesPicker({ offer, choice, onChange }: PickerProps): ReactNode {
+function ticking({ chooser }: Session, { houses }: Offer): HouseItemsProps {
+  return {
+    houses,
+    isOn: ({ on }) => on,
+    onSwitch: (house, on) => chooser.choose(switched(chooser.current, house, on)),
+  };
+}
+
+export function HousesPicker({ session, offer }: PickerProps): ReactNode {
   return (
-    <HouseList
-      label="House rules"
-      houses={offer.houses}
-      isOn={({ on }) => on}
-      onSwitch={(house, on) => onChange(switched(choice, house, on))}
-    />
+    <HouseList label="House rules" {...ticking(session, offer)}>
+      <DisplacedNote session={session} />
+    </HouseList>
   );
 }
 
-interface HouseListProps {
+function DisplacedNote({ session }: { readonly session: Session }): ReactNode {
+  return useStore(session.chooser.store).displaced.map(({ name, title, reason }) => (
+    <small key={name} data-tone="warning" role="status">
+      <Prose text={`${quoted([title])} was switched off. ${reason}`} />
+    </small>
+  ));
+}
+
+interface HouseListProps extends HouseItemsProps {
   readonly label: string;
-  readonly houses: readonly HouseOffer[];
-  readonly isOn: (house: HouseOffer) => boolean;
-  readonly onSwitch: (house: HouseOffer, on: boolean) => void;
+  readonly children?: ReactNode;
 }
 
-export function HouseList({ label, houses, isOn, onSwitch }: HouseListProps): ReactNode {
+export function HouseList({ label, children, ...items }: HouseListProps): ReactNode {
+  const { houses, isOn } = items;
   if (houses.length === 0) return null;
-  const clashing = houses.find(({ clashesWith }) => clashesWith.length > 0);
+  const clashing = houses.find(({ clashesWith }: HouseOffer) => clashesWith.length > 0);
   return (
-    <Drawer
-      label={label}
-      chosen={houses.filter(isOn).map(({ title, name }) => title || name)}
-      otherwise="None"
-      fault={clashing ? `${quoted([clashing.title])} can't be played with ${quoted(clashing.clashesWith)}.` : null}
-    >
-      {houses.map((house) => (
-        <div key={house.name} className="choice-item">
-          <Checkbox
-            checked={isOn(house)}
-            disabled={house.neededBy.length > 0 || house.onlyIn !== null}
-            onChange={(on) => onSwitch(house, on)}
-          >
-            {house.title || house.name}
-          </Checkbox>
-          <small>
-            <Prose text={house.doc ?? ""} />
-            {house.neededBy.length > 0 && ` Needed by ${quoted(house.neededBy)}.`}
-            {house.needs.length > 0 && ` Needs ${quoted(house.needs)}.`}
-          </small>
-        </div>
-      ))}
-    </Drawer>
-  );
-}
-
-export function SettingsPicker({ offer: { settings }, choice, onChange }: PickerProps): ReactNode {
-  if (settings.length === 0) return null;
-  const faulty = settings.find(({ fault }) => fault !== null);
-  return (
-    <Drawer
-      label="Settings"
-      chosen={settings.flatMap(({ name, label }) =>
-        typedFor(choice, name) ? `${label} ${typedFor(choice, name)}` : [],
+    <Field label={label}>
+      <Drawer label={label} chosen={houses.filter(isOn).map(({ title, name }) => title || name)} otherwise="None">
+        <HouseItems {...items} />
+      </Drawer>
+      {clashing && (
+        <small data-tone="danger">{`${quoted([clashing.title])} can't be played with ${quoted(clashing.clashesWith)}.`}</small>
       )}
-      otherwise="As usual"
-      fault={faulty ? `${faulty.label}: ${faulty.fault}` : null}
-    >
-      {settings.map((setting) => (
-        <Setting
-          key={setting.name}
-          setting={setting}
-          text={typedFor(choice, setting.name) ?? ""}
-          onType={(text) => onChange(withSetting(choice, setting.name, text))}
-        />
-      ))}
-    </Drawer>
+      {children}
+    </Field>
   );
 }
 
-interface SettingProps {
-  readonly setting: SettingOffer;
-  readonly text: string;
-  readonly onType: (text: string) => void;
-}
-
-function Setting({ setting: { label, doc, usual, fault }, text, onType }: SettingProps): ReactNode {
-  const id = useId();
+export function SettingsPicker({ session: { chooser }, offer: { settings } }: PickerProps): ReactNode {
+  const { choice } = useStore(chooser.store);
+  if (settings.length === 0) return null;
+  const chosen = settings.flatMap((setting) => {
+    const text = typedFor(choice, setting.name);
+    return text === undefined ? [] : capitalised(settingInWords(setting, text));
+  });
   return (
-    <div className="choice-setting">
-      <label htmlFor={id}>{label}</label>
-      <input
-        id={id}
-        className="input"
-        spellCheck={false}
-        placeholder={usual}
-        value={text}
-        aria-invalid={fault !== null}
-        onChange={(event) => onType(event.target.value)}
-      />
-      <small data-fault={fault !== null}>
-        <Prose text={fault ?? doc ?? ""} />
-      </small>
-    </div>
+    <Field label="Settings">
+      <Drawer label="Settings" chosen={chosen} otherwise="As usual">
+        <SettingItems chooser={chooser} settings={settings} />
+      </Drawer>
+      {settings.map((setting) => {
+        const note = setting.fault ?? overridingNote(setting);
+        return (
+          note !== null && (
+            <small key={setting.name} data-tone={setting.fault === null ? "warning" : "danger"}>
+              <Prose text={`${capitalised(setting.label)}: ${note}`} />
+            </small>
+          )
+        );
+      })}
+    </Field>
   );
 }
 
@@ -152,12 +158,11 @@ interface DrawerProps {
   readonly label: string;
   readonly chosen: readonly string[];
   readonly otherwise: string;
-  readonly fault: string | null;
   readonly children: ReactNode;
 }
 
 /** A button that says what is chosen, and opens the list to choose from. */
-function Drawer({ label, chosen, otherwise, fault, children }: DrawerProps): ReactNode {
+function Drawer({ label, chosen, otherwise, children }: DrawerProps): ReactNode {
   const summary = chosen.join(", ") || otherwise;
   const trigger = (
     <Button className="select" aria-label={`${label}: ${summary}`}>
@@ -166,15 +171,8 @@ function Drawer({ label, chosen, otherwise, fault, children }: DrawerProps): Rea
     </Button>
   );
   return (
-    <Field label={label}>
-      <Popover trigger={trigger} label={label}>
-        <div className="choice-list">{children}</div>
-      </Popover>
-      {fault !== null && (
-        <small data-fault>
-          <Prose text={fault} />
-        </small>
-      )}
-    </Field>
+    <Popover trigger={trigger} label={label}>
+      <div className="choice-list">{children}</div>
+    </Popover>
   );
 }

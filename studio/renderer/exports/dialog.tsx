@@ -5,7 +5,7 @@ import { Button, Checkbox, Dialog } from "../../../ui/controls/index";
 import { EXPORTS, type ExportName } from "../../host/exports";
 import { Faults, OldRulesNote } from "../choice/faults";
 import { ChoicePicker } from "../choice/picker";
-import { useOffer } from "../choice/use-offer";
+import { useChoice } from "../choice/use-offer";
 import { host } from "../host/index";
 import type { Session } from "../shell/session";
 
@@ -16,9 +16,8 @@ interface ExportProps {
 
 export function ExportDialog({ session, name }: ExportProps): ReactNode {
   const { exporter, checker } = session;
-  const { choice } = useStore(exporter.store);
   const hasRules = useStore(checker.store, ({ good }) => good !== null);
-  const offered = useOffer(checker, choice);
+  const offered = useChoice(session);
   const [faults, setFaults] = useState<readonly Fault[]>([]);
   const finish = (found: readonly Fault[]): void =>
     found.length > 0 ? setFaults(found) : exporter.store.setState({ asking: null });
@@ -40,13 +39,7 @@ export function ExportDialog({ session, name }: ExportProps): ReactNode {
       ) : (
         <p className="choice-warning">The rules can be exported once they have no errors.</p>
       )}
-      {offered && (
-        <ChoicePicker
-          offer={offered.offer}
-          choice={choice}
-          onChange={(next) => exporter.store.setState({ choice: next })}
-        />
-      )}
+      {offered && <ChoicePicker session={session} offer={offered.offer} />}
       {name === "rulebook" && <WordingSwitch session={session} />}
       <Faults session={session} faults={faults} />
     </Dialog>

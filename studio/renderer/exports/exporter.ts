@@ -1,13 +1,11 @@
 import { zipSync } from "fflate";
 import { createStore, type StoreApi } from "zustand";
-import type { Fault, GameChoice, Outcome } from "../../../table/engine/index";
-import { switched, USUAL_CHOICE } from "../../../table/ui/start/switching";
+import type { Fault, Outcome } from "../../../table/engine/index";
 import { fileStem } from "../../../ui/words";
 import type { ExportName } from "../../host/exports";
 import { reasonFor } from "../../host/files";
 import type { Documents, Order, StyledRulebook } from "../../worker/documents";
 import DocumentsWorker from "../../worker/documents.worker?worker";
-import type { HouseSwitch } from "../../worker/ticks";
 import { JobWorker } from "../analysis/job-worker";
 import { Stopped } from "../analysis/worker-link";
 import { loadKit } from "./kit";
@@ -16,8 +14,7 @@ import { saveExport, savePdf } from "./save";
 const TIME_LIMIT = 120_000;
 
 export interface ExporterState {
-  /** The Rulebook view and every export share these two. */
-  readonly choice: GameChoice;
+  /** Whether a rulebook has the exact wording at its back, in the Rulebook view and in an export. */
   readonly wording: boolean;
   /** What the Rulebook view shows. */
   readonly reading: "rulebook" | "handout";
@@ -28,22 +25,12 @@ export interface ExporterState {
 /** Makes rulebooks and exports. Each of the two has a worker, whose work a newer order replaces. */
 export class Exporter {
   readonly store: StoreApi<ExporterState> = createStore<ExporterState>(() => ({
-    choice: USUAL_CHOICE,
     wording: true,
     reading: "rulebook",
     asking: null,
   }));
   private readonly forReading = new JobWorker<Documents>(() => new DocumentsWorker(), TIME_LIMIT);
   private readonly forFiles = new JobWorker<Documents>(() => new DocumentsWorker(), TIME_LIMIT);
-
-  /** What is ticked or unticked at the table is so here too. It doesn't go the other way: a handout changes no game. */
-  followTicks(now: readonly HouseSwitch[], before: readonly HouseSwitch[]): void {
-    const changed = now.filter(({ name, on }) => on !== before.some((house) => house.name === name && house.on));
-    if (changed.length === 0) return;
-    this.store.setState(({ choice }) => ({
-      choice: changed.reduce((next, { name, on }) => switched(next, { name, startsOn: false }, on), choice),
-    }));
-  }
 
   /** Null if it was stopped or replaced. */
   rulebook(order: Order, name: ExporterState["reading"]): Promise<Outcome<StyledRulebook> | null> {

@@ -9,14 +9,14 @@ import {
   type Selection,
   type Source,
 } from "../../../runtime/index";
-import type { Setup } from "../../../table/engine/index";
+import type { GameChoice } from "../../../table/engine/index";
 import { editorText } from "./encoding";
 import { newFile, Project, type RulesFile } from "./project";
 
 /** It starts the key of such a project, since the key is what outlasts a crash. */
 const UNPACKED = "unpacked ";
 
-const builtWith = new WeakMap<Project, Partial<Setup>>();
+const builtWith = new WeakMap<Project, Partial<GameChoice>>();
 const playtests = new WeakMap<Project, string>();
 
 export function holdsRules({ path, text }: RulesFile): boolean {
@@ -68,18 +68,12 @@ export function isUnpacked({ key }: Project): boolean {
   return key.startsWith(UNPACKED);
 }
 
-/** What the table starts with, if the project came from a bundle or a playtest. */
-export function setupOf(project: Project): Partial<Setup> | undefined {
+/** The choice that the project was built or played with, if it came from a bundle or a playtest. */
+export function setupOf(project: Project): Partial<GameChoice> | undefined {
   return builtWith.get(project);
 }
 
 /** The text of the playtest that the project came from. */
 export function playtestOf(project: Project): string | undefined {
   return playtests.get(project);
-}
-
-/** The table offers settings, but not the cells of tables. */
-export function cellsSetIn(project: Project): string[] {
-  const settings = Object.entries(setupOf(project)?.settings ?? {});
-  return settings.filter(([name]) => name.includes(".")).map(([name, value]) => `\`set ${name} = ${value}\``);
 }

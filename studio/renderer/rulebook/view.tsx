@@ -8,7 +8,7 @@ import { Empty, Radios } from "../../../ui/controls/index";
 import type { StyledRulebook } from "../../worker/documents";
 import { Faults, NoRulesYet, OldRulesNote } from "../choice/faults";
 import { ChoicePicker } from "../choice/picker";
-import { useOffer } from "../choice/use-offer";
+import { useChoice } from "../choice/use-offer";
 import { SaveButtons, WordingSwitch } from "../exports/dialog";
 import type { Session } from "../shell/session";
 
@@ -32,9 +32,9 @@ export default function RulebookView({
   readonly session: Session;
   readonly visible: boolean;
 }): ReactNode {
-  const { exporter, checker } = session;
-  const { choice, reading } = useStore(exporter.store);
-  const offered = useOffer(checker, choice);
+  const { exporter } = session;
+  const { reading } = useStore(exporter.store);
+  const offered = useChoice(session);
   const settled = offered?.settled ?? null;
   const { book, faults, busy } = useRulebook(session, visible ? settled : null);
   const [saveFaults, setSaveFaults] = useState<readonly Fault[]>([]);
@@ -51,11 +51,7 @@ export default function RulebookView({
             options={READINGS}
             onChange={(next) => exporter.store.setState({ reading: next })}
           />
-          <ChoicePicker
-            offer={offered.offer}
-            choice={choice}
-            onChange={(next) => exporter.store.setState({ choice: next })}
-          />
+          <ChoicePicker session={session} offer={offered.offer} />
           {reading === "rulebook" && <WordingSwitch session={session} />}
           <div className="reader-save">
             <SaveButtons

@@ -5,7 +5,7 @@ import { adoptAsHouseRule } from "../project/adopting";
 import { newFile, Project, type RulesFile, storedFile, type ViewName } from "../project/project";
 import { fileName, SHIPPED_GAMES, SHIPPED_TEXTS, type ShippedGame } from "../project/shipped";
 import { newGameFrom, type Template } from "../project/templates";
-import { cellsSetIn, holdsRules, playtestOf, unpack } from "../project/unpacking";
+import { holdsRules, unpack } from "../project/unpacking";
 import { refreshFromDisk } from "../project/watching";
 import { abandonedDesk } from "../recovery/desk";
 import { mayLeave } from "./guards";
@@ -78,13 +78,6 @@ export async function openPlace(place: HostResult<Place> | null): Promise<void> 
     return tell(`${first.path} can't be opened`, `${error.message} ${error.problems[0].hint ?? ""}`);
   }
   await host.remember(folder.id, first.path);
-  const project = studio.getState().session?.project;
-  const cells = project && !playtestOf(project) ? cellsSetIn(project) : [];
-  if (cells.length > 0)
-    await tell(
-      "This bundle was built with changed tables",
-      `To play it as built, add a house rule with ${cells.join(", ")}.`,
-    );
 }
 
 /** The file that no other uses, or the user's pick among several such. */

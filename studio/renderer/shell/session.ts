@@ -5,6 +5,7 @@ import { Checker } from "../analysis/checker";
 import { JobWorker } from "../analysis/job-worker";
 import { TrialRunner } from "../analysis/trial-runner";
 import { Balance } from "../balance/balance";
+import { Chooser } from "../choice/chooser";
 import { Exporter } from "../exports/exporter";
 import { editedFiles, type Project } from "../project/project";
 import { setupOf } from "../project/unpacking";
@@ -29,7 +30,8 @@ export class Session {
   readonly project: Project;
   readonly origin: Origin;
   readonly checker: Checker;
-  readonly trials: TrialRunner;
+  readonly chooser: Chooser;
+  readonly trials: TrialRunner = new TrialRunner();
   readonly balance: Balance = new Balance();
   readonly exporter: Exporter = new Exporter();
   /** Sets games up, to see how their maps look. */
@@ -41,9 +43,6 @@ export class Session {
   constructor(project: Project, origin: Origin) {
     this.project = project;
     this.origin = origin;
-    const built = setupOf(project);
-    this.trials = new TrialRunner(built && (built.houses ?? []));
-    this.trials.store.subscribe((now, before) => this.exporter.followTicks(now.houses, before.houses));
     const hasEdits = (): boolean => editedFiles(project.state).length > 0;
     this.safety = createStore<Safety>(() => ({
       recovered: origin !== "opened" && hasEdits(),
@@ -57,6 +56,8 @@ export class Session {
     this.shelf = new TableShelf(project, (tableFault) => this.safety.setState({ tableFault }));
 
     this.checker = new Checker(project, origin === "suspect");
+    this.chooser = new Chooser(this.checker, setupOf(project));
+    this.chooser.store.subscribe(() => this.runTrials());
     const noteCalm = (): void => {
       if (this.checker.store.getState().progress === "done" && !this.trials.store.getState().running)
         this.desk.clearSuspicion();
@@ -94,7 +95,7 @@ export class Session {
 
   private runTrials(): void {
     const { good } = this.checker.store.getState();
-    if (good) this.trials.start(good, this.project.state.active);
+    if (good) this.trials.start(good, this.chooser.current, this.project.state.active);
   }
 }
 

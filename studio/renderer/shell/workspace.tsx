@@ -1,7 +1,8 @@
-import { lazy, type ReactNode, Suspense, useCallback, useState } from "react";
+import { lazy, type ReactNode, Suspense, useCallback, useMemo, useState } from "react";
 import { Group, Panel, Separator } from "react-resizable-panels";
 import { useStore } from "zustand";
 import { Table } from "../../../table/ui/index";
+import { switched } from "../../../table/ui/start/switching";
 import { fileStem } from "../../../ui/words";
 import { saveExport } from "../exports/save";
 import { playtestOf, setupOf } from "../project/unpacking";
@@ -89,16 +90,17 @@ function Cover({ label, visible, children }: CoverProps): ReactNode {
 }
 
 function TablePane({
-  session: { project, checker, shelf, balance, trials },
+  session: { project, checker, shelf, balance, chooser },
 }: {
   readonly session: Session;
 }): ReactNode {
   const { table, revision, hasErrors } = useStore(checker.store);
   const visit = useStore(balance.store, (state) => state.visit);
-  const ticks = useStore(trials.store, (state) => state.houses);
+  const { houses } = useStore(chooser.store).choice;
+  const ticks = useMemo(() => houses.map((name) => ({ name, on: true })), [houses]);
   const tick = useCallback(
-    (name: string, on: boolean) => trials.switchHouse(name, on, project.state.active),
-    [trials, project],
+    (name: string, on: boolean) => chooser.choose(switched(chooser.current, { name, startsOn: false }, on)),
+    [chooser],
   );
   const showSource = useCallback(
     (path: string, start: number, end: number, text?: string): void =>
@@ -117,9 +119,9 @@ function TablePane({
       shelf={shelf}
       visit={visit}
       initial={setupOf(project)}
-      playtest={playtestOf(project)}
       ticks={ticks}
       onTick={tick}
+      playtest={playtestOf(project)}
       onShowSource={showSource}
       onSave={(title, ending, text) => void saveExport(`${fileStem(title)}.${ending}`, text)}
       onWrite={(rules) => addToOwnFile(project, rules)}

@@ -10,7 +10,17 @@ import { BOTS } from "../parts/bots";
 import { Token } from "../parts/token";
 import { useTable, useTableState } from "../state/context";
 import { AddHouses } from "./add-houses";
-import { including, switched, typedFor, withSetting } from "./switching";
+import {
+  houseNote,
+  including,
+  isYes,
+  overriddenNote,
+  overridingNote,
+  switched,
+  typedFor,
+  withSetting,
+  withYesNo,
+} from "./switching";
 
 interface OfferProps {
   readonly offer: Offer;
@@ -103,13 +113,7 @@ function House({ house }: { readonly house: HouseOffer }): ReactNode {
   const { session, tick } = useTable();
   const setup = useTableState((state) => state.setup);
   const clashes = house.clashesWith.length > 0;
-  const notes = [
-    house.onlyIn !== null && `Only in the scenario ${quoted([house.onlyIn])}.`,
-    house.startsOn && "The scenario starts with this on.",
-    house.neededBy.length > 0 && `Needed by ${quoted(house.neededBy)}.`,
-    house.needs.length > 0 && house.onlyIn === null && `Needs ${quoted(house.needs)}.`,
-    house.excludes.length > 0 && !clashes && `Excludes ${quoted(house.excludes)}.`,
-  ].filter((note) => note !== false);
+  const [note, overridden] = [houseNote(house), overriddenNote(house)];
   const turn = (on: boolean): void => {
     void session.changeSetup(switched(setup, house, on));
     tick?.(house.name, on);
@@ -117,11 +121,12 @@ function House({ house }: { readonly house: HouseOffer }): ReactNode {
 
   return (
     <div className="start-house">
-      <Checkbox checked={house.on} disabled={house.neededBy.length > 0 || house.onlyIn !== null} onChange={turn}>
+      <Checkbox checked={house.on} disabled={house.neededBy.length > 0 || house.barred !== null} onChange={turn}>
         {house.title}
       </Checkbox>
       <Doc text={house.doc} />
-      {notes.length > 0 && <span className="start-note">{notes.join(" ")}</span>}
+      {note !== "" && <span className="start-note">{note}</span>}
+      {overridden !== null && <span className="start-override">{overridden}</span>}
       {clashes && <span className="start-fault">This can’t be played with {quoted(house.clashesWith)}.</span>}
     </div>
   );
@@ -138,10 +143,25 @@ export function Settings({ offer }: OfferProps): ReactNode {
   );
 }
 
-function Setting({ setting: { name, label, doc, usual, fault } }: { readonly setting: SettingOffer }): ReactNode {
+function Setting({ setting }: { readonly setting: SettingOffer }): ReactNode {
+  const { name, label, doc, usual, fault } = setting;
   const { session } = useTable();
   const setup = useTableState((state) => state.setup);
   const id = useId();
+  const overriding = overridingNote(setting);
+  const note = overriding !== null && <span className="start-override">{overriding}</span>;
+  if (setting.isYesNo && fault === null) {
+    const turn = (yes: boolean): void => void session.changeSetup(withYesNo(setup, setting, yes));
+    return (
+      <div className="start-house">
+        <Checkbox checked={isYes(setup, setting)} onChange={turn}>
+          {capitalised(label)}
+        </Checkbox>
+        <Doc text={doc} />
+        {note}
+      </div>
+    );
+  }
   return (
     <div className="start-row" data-long={usual.length > 10 || usual.startsWith("[") || undefined}>
       <label htmlFor={id}>
@@ -158,6 +178,7 @@ function Setting({ setting: { name, label, doc, usual, fault } }: { readonly set
         aria-describedby={fault === null ? undefined : `${id}-fault`}
         onChange={(event) => void session.changeSetup(withSetting(setup, name, event.target.value))}
       />
+      {note}
       {fault !== null && (
         <span id={`${id}-fault`} className="start-fault">
           <Prose text={fault} />

@@ -9,6 +9,7 @@ import { SeatsContext } from "../parts/token";
 import { useTable, useTableState } from "../state/context";
 import { MAX_SEED } from "../state/session";
 import { Houses, Scenarios, Seats, Settings } from "./choices";
+import { obstacleIn } from "./switching";
 
 export function StartScreen(): ReactNode {
   const { session, save } = useTable();
@@ -109,12 +110,4 @@ function canApply(setup: Setup, { saved, deciding }: Frame): boolean {
 
 function isSeed(text: string): boolean {
   return /^\s*\d*\s*$/.test(text) && Number(text) <= MAX_SEED;
-}
-
-/** Repeats in brief what is said in place, which may be scrolled out of sight. */
-function obstacleIn({ houses, settings }: Offer): string | null {
-  const house = houses.find(({ clashesWith }) => clashesWith.length > 0);
-  if (house) return `Switch off “${house.title}” or “${house.clashesWith[0]}” to start.`;
-  const setting = settings.find(({ fault }) => fault !== null);
-  return setting ? `Mend the setting “${setting.label}” to start.` : null;
 }

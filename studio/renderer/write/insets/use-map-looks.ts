@@ -13,8 +13,10 @@ export function useMapLooks({ checker, sampler }: Session, path: string | null):
   useEffect(() => {
     if (!rules || path === null) return undefined;
     const timer = setTimeout(async () => {
+      const pictures = await checker.language.ask((language) => language.pictures());
+      if (!pictures) return;
       const sample = (file: string | null): Promise<MapLooks | null> =>
-        sampler.run((worker) => worker.mapLooks(rules, file)).catch(() => null);
+        sampler.run((worker) => worker.mapLooks(rules, pictures, file)).catch(() => null);
       const found = await sample(path);
       if (!found) return;
       setLooks((known) => new Map([...known, ...found]));
@@ -28,6 +30,6 @@ export function useMapLooks({ checker, sampler }: Session, path: string | null):
       clearTimeout(timer);
       sampler.cancel();
     };
-  }, [sampler, rules, path]);
+  }, [checker, sampler, rules, path]);
   return looks;
 }

@@ -1,7 +1,6 @@
 import { type ReactNode, useState } from "react";
-import { grouped } from "../../../../runtime/index";
+import { capitalised, grouped } from "../../../../runtime/index";
 import { Prose } from "../../../../ui/controls/index";
-import { quoted } from "../../../../ui/words";
 import type { Chances, OddsAnswer } from "../../../worker/trials-odds";
 import { aligned, type Column, columnsOf, decimal, percent, valueText } from "./figures";
 
@@ -12,10 +11,10 @@ const MAX_ROWS = 500;
 
 type Outcomes = Chances["outcomes"];
 
-/** Whether the house rules make a difference. */
-export function isMoved({ plain, housed }: OddsAnswer): boolean {
+/** Whether the chosen scenario, house rules and settings make a difference. */
+export function isMoved({ plain, chosen }: OddsAnswer): boolean {
   return (
-    housed !== null && "chances" in housed && JSON.stringify(housed.chances.outcomes) !== JSON.stringify(plain.outcomes)
+    chosen !== null && "chances" in chosen && JSON.stringify(chosen.chances.outcomes) !== JSON.stringify(plain.outcomes)
   );
 }
 
@@ -25,9 +24,9 @@ function meanText({ mean, estimate, outcomes }: Chances): string | null {
 }
 
 export function OddsChart({ answer }: { readonly answer: OddsAnswer }): ReactNode {
-  const { plain, housed } = answer;
+  const { plain, chosen } = answer;
   const [expanded, setExpanded] = useState(false);
-  const sides = housed && "chances" in housed && isMoved(answer) ? [plain, housed.chances] : [plain];
+  const sides = chosen && "chances" in chosen && isMoved(answer) ? [plain, chosen.chances] : [plain];
   const series = aligned(sides.map(({ outcomes }) => outcomes));
   const count = series[0]?.length ?? 0;
   const columns =
@@ -38,12 +37,11 @@ export function OddsChart({ answer }: { readonly answer: OddsAnswer }): ReactNod
   const estimate = sides.flatMap((side) => side.estimate ?? []).sort((a, b) => b.margin - a.margin)[0];
   const usual = sides.some(({ choices }) => choices.usual);
   const cut = sides.find(({ unresolved }) => unresolved !== "0/1");
-  const houses = housed && quoted(housed.titles);
   return (
     <div className="odds-chart" data-sides={sides.length}>
       {sides.length > 1 && (
         <p className="odds-key">
-          <span>Without</span> <span>With {houses}</span>
+          <span>As written</span> <span>{capitalised(chosen?.words ?? "")}</span>
         </p>
       )}
       {hasColumns && <Histogram series={columns} />}
@@ -58,8 +56,8 @@ export function OddsChart({ answer }: { readonly answer: OddsAnswer }): ReactNod
         {!means.includes(null) && (
           <span title={sides.map(({ mean }) => mean).join(" → ")}>Average {means.join(" → ")}. </span>
         )}
-        {housed && "fault" in housed && <Prose text={`No answer with ${houses}: ${housed.fault} `} />}
-        {housed && "chances" in housed && sides.length === 1 && `The same with ${houses}. `}
+        {chosen && "fault" in chosen && <Prose text={`No answer ${chosen.words}: ${chosen.fault} `} />}
+        {chosen && "chances" in chosen && sides.length === 1 && `The same ${chosen.words}. `}
         {usual && "Choices are the usual ones. "}
         {sides.some(({ choices }) => choices.even) && `${usual ? "Others" : "Choices"} are made at random. `}
         {cut && <span title={cut.unresolved}>An endless loop was cut off, with a tiny chance left over. </span>}

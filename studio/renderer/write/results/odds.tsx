@@ -1,8 +1,9 @@
-import { ChartColumn, ChevronDown } from "lucide-react";
+import { ChartColumn } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
 import { useStore } from "zustand";
-import { Button, Checkbox, Empty, Popover, Prose } from "../../../../ui/controls/index";
+import { Empty } from "../../../../ui/controls/index";
 import type { TrialResult } from "../../analysis/trial-runner";
+import { ChoiceButton } from "../../choice/picker";
 import type { Session } from "../../shell/session";
 import { isMoved, OddsChart } from "./odds-chart";
 import { FindingText, nearestFirst, ResultRow, showTrial } from "./parts";
@@ -34,7 +35,7 @@ export function OddsList({
           value={asked.text}
           onChange={({ target }) => scratch.ask(target.value)}
         />
-        <HouseSwitches session={session} />
+        <ChoiceButton session={session} />
       </div>
       {questions.length === 0 && !isAsked ? (
         <Empty icon={ChartColumn} title="No odds questions yet">
@@ -79,32 +80,5 @@ export function OddsResult({
         <FindingText finding={verdict.finding} />
       </ResultRow>
     </div>
-  );
-}
-
-function HouseSwitches({ session: { trials, project } }: { readonly session: Session }): ReactNode {
-  const houses = useStore(trials.store, (state) => state.houses);
-  if (houses.length === 0) return null;
-  const on = houses.filter((house) => house.on).length;
-  const trigger = (
-    <Button>
-      With house rules ({on}) <ChevronDown size={14} aria-hidden />
-    </Button>
-  );
-  return (
-    <Popover trigger={trigger} label="House rules to compare with" align="end">
-      <div className="odds-houses">
-        {houses.map(({ name, title, on, fault }) => (
-          <Checkbox key={name} checked={on} onChange={(next) => trials.switchHouse(name, next, project.state.active)}>
-            {title}
-            {fault && (
-              <span className="result-hint">
-                <Prose text={fault} />
-              </span>
-            )}
-          </Checkbox>
-        ))}
-      </div>
-    </Popover>
   );
 }
