@@ -1,6 +1,6 @@
 /** Odds and estimates, for people. */
 import { type Estimate, inRanges, type Odds, type Plain } from "../runtime/index";
-import { toNumber } from "../runtime/odds/fraction";
+import { toNumber } from "../runtime/values/fraction";
 import { counted } from "../runtime/values/words";
 import { bar, percent, type Terminal } from "./terminal";
 

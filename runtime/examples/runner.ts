@@ -9,9 +9,9 @@ import type { Stack } from "../machine/position";
 import type { Entry } from "../machine/seals";
 import { FRESH_TRACER } from "../machine/tracer";
 import { explore } from "../odds/explore";
-import { add, sameFraction, toNumber, writeFraction, ZERO } from "../odds/fraction";
 import type { Stage } from "../odds/steps";
 import { damaged, fault, itemAt } from "../problem";
+import { add, sameFraction, toNumber, writeFraction, ZERO } from "../values/fraction";
 import { asList, type List, type Value } from "../values/value";
 import { Script } from "./script";
 

@@ -1,10 +1,10 @@
 import type { Bundle } from "../bundle/bundle";
 import { Machine } from "../machine/machine";
 import { itemAt } from "../problem";
+import { add, fractionWriter, multiply, toNumber, ZERO } from "../values/fraction";
 import { compare } from "../values/value";
 import type { Plain } from "../views/plain";
 import { explore } from "./explore";
-import { add, fractionWriter, multiply, toNumber, ZERO } from "./fraction";
 import { type Asking, isNumeric, linkQuestion, outcomeOf, stagesOf } from "./outcomes";
 
 export interface Odds {

@@ -1,5 +1,5 @@
 /** Tells, in floating point, whether enough of a graph has been found. Only `solve` gives the answer itself. */
-import { toNumber } from "./fraction";
+import { toNumber } from "../values/fraction";
 import type { Graph } from "./solve";
 
 const MOST_PASSES = 300;

@@ -1,6 +1,6 @@
 /** Finds where chance ends up in a graph of positions, exactly, cycles included. */
 import { itemAt } from "../problem";
-import { add, type Fraction, gcd, lcm, lowestTerms, multiply, ONE, subtract, ZERO } from "./fraction";
+import { add, type Fraction, gcd, lcm, lowestTerms, multiply, ONE, subtract, ZERO } from "../values/fraction";
 import { type Meter, productCost, reducingCost, sharingCost, sizeOf } from "./meter";
 
 export interface Edges {
