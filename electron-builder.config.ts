@@ -15,12 +15,16 @@ export default {
   // Every library is inside the built files, so no node_modules go in.
   beforeBuild: async () => false,
   publish: null,
-  // The app can't be made to run other code than its own, as a plain Node or through a debugger.
+  // A deb must have a home page. The project has no address, so it is the README that the deb installs.
+  extraMetadata: { homepage: "file:///opt/Rulewright/README.md" },
+  // The app can't be run as a plain Node or opened to its debugger, and loads only its archive. On macOS and Windows it
+  // also refuses an archive that has been changed; Electron can't check that on Linux.
   electronFuses: {
     runAsNode: false,
     enableNodeOptionsEnvironmentVariable: false,
     enableNodeCliInspectArguments: false,
     onlyLoadAppFromAsar: true,
+    enableEmbeddedAsarIntegrityValidation: true,
     grantFileProtocolExtraPrivileges: false,
     resetAdHocDarwinSignature: true,
   },
@@ -42,6 +46,7 @@ export default {
     extraFiles: [
       { from: "studio/launch/linux/add-to-menu.sh", to: "add-to-menu.sh" },
       { from: ICON, to: "icon.png" },
+      { from: "README.md", to: "README.md" },
     ],
   },
   mac: { target: "dmg", category: "public.app-category.developer-tools" },

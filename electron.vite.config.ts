@@ -10,7 +10,7 @@ export default defineConfig({
       externalizeDeps: false,
       target: "node20",
       rolldownOptions: {
-        input: { index: "studio/main/index.ts", start: "studio/launch/start.ts" },
+        input: { index: "studio/main/index.ts", start: "studio/launch/start.ts", install: "studio/launch/install.ts" },
         output: { format: "es" },
       },
     },

@@ -7,7 +7,7 @@ const SLOW = [
   "{rulesets,docs,tests/properties}/**/*.test.ts",
   "tests/programs/limits.test.ts",
   "compiler/export/bundle.test.ts",
-  "**/{shipped,threads,electron,*.slow}.test.ts",
+  "**/{shipped,threads,*.slow}.test.ts",
 ];
 
 // Loading the compiler again for each file would take longer than the tests do.

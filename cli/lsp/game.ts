@@ -15,6 +15,8 @@ export type Open = ReadonlyMap<string, TextDocument>;
 export interface Reader {
   readonly entry: string;
   readonly read: ReadSource;
+  /** The files on disk that have been asked for, found or not. */
+  readonly asked: ReadonlySet<string>;
   /** The file on disk that a source has been read from. */
   place(source: string): string;
 }
@@ -29,10 +31,13 @@ export function readerOf(root: string, open: Open): Reader {
     disk = openProject(shippedGames().find((name) => !existsSync(resolve(folder, name))) ?? root, folder);
   }
   const place = (source: string): string => resolve(folder, isShippedPath(source) ? disk.display(source) : source);
+  const asked = new Set<string>();
   return {
     entry: basename(root),
+    asked,
     place,
     read(source) {
+      if (!isShippedPath(source)) asked.add(place(source));
       const stored = disk.read(source);
       return open.get(place(source))?.getText() ?? stored;
     },

@@ -1,6 +1,7 @@
 /** Builds the command, and talks to it as an editor does. */
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, onTestFinished, test } from "vitest";
@@ -69,4 +70,37 @@ test("serves a chapter as a part of its game, over standard input and output", a
   await client.sendRequest("shutdown");
   await client.sendNotification("exit");
   expect(await once(child, "exit")).toEqual([0, null]);
+});
+
+test.each([true, false])("a sheet that is mended on disk loses its error (the editor watches: %s)", async (watches) => {
+  const text = 'table Gun(range: Int) from "guns.csv"';
+  const { folder } = project({ "main.rules": text, "guns.csv": "Name,Range\nRifle,far\n" });
+  const child = spawn(process.execPath, [command, "lsp", "--stdio"]);
+  onTestFinished(() => void child.kill());
+  const client = createProtocolConnection(child.stdout, child.stdin);
+  const [errors, registered] = [new Map(), []];
+  client.onNotification("textDocument/publishDiagnostics", ({ uri, diagnostics }) =>
+    errors.set(uri, diagnostics.filter(({ severity }) => severity === 1).length),
+  );
+  client.onRequest("client/registerCapability", ({ registrations }) => void registered.push(...registrations));
+  client.listen();
+  const [uri, sheet] = ["main.rules", "guns.csv"].map((path) => pathToFileURL(join(folder, path)).href);
+  const capabilities = { workspace: { didChangeWatchedFiles: { dynamicRegistration: watches } } };
+  await client.sendRequest("initialize", { processId: null, rootUri: null, capabilities });
+  await client.sendNotification("initialized", {});
+  await client.sendNotification("textDocument/didOpen", {
+    textDocument: { uri, languageId: "rules", version: 1, text },
+  });
+  await expect.poll(() => errors.get(sheet), { timeout: 20_000 }).toBe(1);
+  const patterns = registered.flatMap(({ registerOptions }) =>
+    registerOptions.watchers.map((each) => each.globPattern),
+  );
+  expect(patterns).toEqual(watches ? [expect.stringContaining("csv")] : []);
+
+  // The last check after an edit would read the sheet anyway.
+  errors.clear();
+  await expect.poll(() => errors.get(sheet), { timeout: 20_000 }).toBe(1);
+  writeFileSync(join(folder, "guns.csv"), "Name,Range\nRifle,12\n");
+  if (watches) await client.sendNotification("workspace/didChangeWatchedFiles", { changes: [{ uri: sheet, type: 2 }] });
+  await expect.poll(() => errors.get(sheet), { timeout: 20_000 }).toBe(0);
 });

@@ -5,6 +5,7 @@ import * as editor from "../../compiler/index";
 import { format } from "../../language/index";
 import { type Game, rangeIn } from "./game";
 import { completionItems, diagnosticOf, markdown, symbolOf, workspaceEdit } from "./protocol";
+import { askEditorToWatch, poller } from "./watching";
 import { pathOf, Workspace } from "./workspace";
 
 const TYPING_PAUSE = 150;
@@ -46,6 +47,7 @@ export function serve(input: NodeJS.ReadableStream, output: NodeJS.WritableStrea
   const documents = new lsp.TextDocuments(TextDocument);
   const workspace = new Workspace();
   let takesSnippets = false;
+  let editorWatches = false;
 
   /** Only an open document is answered for. */
   function at<Asked extends Request, Answer>(
@@ -66,7 +68,15 @@ export function serve(input: NodeJS.ReadableStream, output: NodeJS.WritableStrea
 
   connection.onInitialize(({ capabilities }) => {
     takesSnippets = capabilities.textDocument?.completion?.completionItem?.snippetSupport ?? false;
+    editorWatches = capabilities.workspace?.didChangeWatchedFiles?.dynamicRegistration ?? false;
     return { capabilities: CAPABILITIES, serverInfo: { name: "rulewright" } };
+  });
+  connection.onInitialized(async () => {
+    if (editorWatches)
+      editorWatches = await askEditorToWatch(connection).then(
+        () => true,
+        () => false,
+      );
   });
   connection.onCompletion(
     at(
@@ -165,7 +175,12 @@ export function serve(input: NodeJS.ReadableStream, output: NodeJS.WritableStrea
   );
   connection.languages.semanticTokens.on((request) => ({ data: tokens(request) ?? [] }));
 
-  const publish = publisher(connection, workspace);
+  const sendDiagnostics = publisher(connection, workspace);
+  const poll = poller(() => changed(true));
+  function publish(thorough: boolean): void {
+    sendDiagnostics(thorough);
+    if (!editorWatches) poll(new Set(workspace.openGames().flatMap(({ reader }) => [...reader.asked])));
+  }
   let timers: NodeJS.Timeout[] = [];
   function changed(structure: boolean): void {
     workspace.changed(structure);
@@ -210,7 +225,7 @@ function codeActions({ document, game, analysis, file }: Place, range: lsp.Range
 function publisher(connection: lsp.Connection, workspace: Workspace): (thorough: boolean) => void {
   let marked: string[] = [];
   return (thorough) => {
-    const games = new Set([...workspace.open.keys()].map((path) => workspace.gameOf(path)));
+    const games = workspace.openGames();
     const uris = [...marked, ...[...workspace.open.values()].map(({ uri }) => uri)];
     const byUri = new Map(uris.map((uri) => [uri, new Map<string, lsp.Diagnostic>()]));
     for (const game of games) {

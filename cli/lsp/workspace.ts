@@ -47,6 +47,10 @@ export class Workspace {
     return this.gameOf(path);
   }
 
+  openGames(): Game[] {
+    return [...new Set([...this.open.keys()].map((path) => this.gameOf(path)))];
+  }
+
   /** Of the files nearby that use this one, the one that brings in most. */
   private findRoot(path: string): string {
     const candidates = new Set([path]);

@@ -10,8 +10,7 @@ import { createRequire } from "node:module";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { optionalDependencies } from "../../package.json";
-
-const PATIENCE = 60_000;
+import { failureOf } from "./failures";
 
 function cacheFolder(): string {
   const cache = process.env.XDG_CACHE_HOME || process.env.LOCALAPPDATA || join(homedir(), ".cache");
@@ -29,13 +28,14 @@ export function electronPackage(): string | null {
   return null;
 }
 
-export async function fetchElectronPackage(): Promise<void> {
+/** Gives null, or the reason why it failed. */
+export async function fetchElectronPackage(): Promise<string | null> {
   const cwd = cacheFolder();
   try {
     mkdirSync(cwd, { recursive: true });
     writeFileSync(join(cwd, "package.json"), JSON.stringify({ private: true, dependencies: optionalDependencies }));
-  } catch {
-    return;
+  } catch (error) {
+    return error instanceof Error ? error.message : String(error);
   }
   const flags = [
     "--prefix=.",
@@ -44,9 +44,9 @@ export async function fetchElectronPackage(): Promise<void> {
     "--ignore-scripts",
     "--no-audit",
     "--fetch-retries=0",
+    "--fetch-timeout=60000",
   ];
   // On Windows `npm` is a script, which only a shell can run.
   const shell = process.platform === "win32";
-  const npm = spawn("npm", ["install", ...flags], { cwd, shell, stdio: "ignore", timeout: PATIENCE });
-  await new Promise((done) => npm.once("exit", done).once("error", done));
+  return failureOf(spawn("npm", ["install", ...flags], { cwd, shell, stdio: ["ignore", "ignore", "pipe"] }));
 }

@@ -1,7 +1,5 @@
 /** Finds Electron's binary. `require("electron")` won't do: it starts a download, and waits for it without end. */
-import { spawn } from "node:child_process";
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { electronPackage } from "./electron-package";
 
@@ -28,35 +26,14 @@ export function findElectron(): string | null {
   return folder && note ? ifPresent(join(folder, "dist", readFileSync(note, "utf8"))) : null;
 }
 
-/** Runs Electron's installer, and ends it once nothing has arrived for `patience` milliseconds. */
-export async function download(installer: string, patience: number, onProgress: () => void): Promise<void> {
-  const scratch = mkdtempSync(join(tmpdir(), "rulewright-electron-"));
-  const env = { ...process.env, TMPDIR: scratch, TEMP: scratch, TMP: scratch };
-  const child = spawn(process.execPath, [installer], { env, stdio: "ignore" });
-  let size = 0;
-  let changed = Date.now();
-  const watch = setInterval(() => {
-    const now = sizeOf(scratch);
-    if (now > size) onProgress();
-    if (now !== size) changed = Date.now();
-    else if (Date.now() - changed > patience) child.kill("SIGKILL");
-    size = now;
-  }, 250);
-  await new Promise((done) => child.once("exit", done).once("error", done));
-  clearInterval(watch);
-  rmSync(scratch, { recursive: true, force: true });
-}
-
-function sizeOf(folder: string): number {
-  try {
-    const files = readdirSync(folder, { recursive: true, encoding: "utf8" }).map((name) =>
-      statSync(join(folder, name)),
-    );
-    return files.reduce((sum, stats) => sum + (stats.isFile() ? stats.size : 0), 0);
-  } catch {
-    // The installer moved a file while it was being counted.
-    return 0;
-  }
+/** Electron's installer heeds a proxy only when told to, and never the one that npm is set to use. */
+export function withProxy(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  const own = env.https_proxy || env.HTTPS_PROXY || env.http_proxy || env.HTTP_PROXY;
+  const npms = env.npm_config_https_proxy || env.npm_config_proxy;
+  if (own) return { ...env, ELECTRON_GET_USE_PROXY: "true" };
+  if (!npms) return env;
+  const no_proxy = env.no_proxy ?? env.NO_PROXY ?? env.npm_config_noproxy;
+  return { ...env, ELECTRON_GET_USE_PROXY: "true", https_proxy: npms, http_proxy: npms, no_proxy };
 }
 
 function ifPresent(path: string): string | null {

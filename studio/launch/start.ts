@@ -1,49 +1,62 @@
 /** `npm start` and `rulewright studio`: opens the studio in Electron, or else serves it to a browser. */
 import { spawn } from "node:child_process";
 import { join } from "node:path";
+import { finished } from "node:stream/promises";
+import { setTimeout as delay } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { gameAmong } from "../host/switches";
-import { download, findElectron, hasDisplay, rootSwitches } from "./electron";
+import { findElectron, hasDisplay, rootSwitches, withProxy } from "./electron";
 import { electronPackage, fetchElectronPackage } from "./electron-package";
+import { failureOf, sandboxRemedy } from "./failures";
 import { servePage } from "./serve";
 
 /** A browser keeps preferences for each port, so the same one is tried first. */
 const USUAL_PORT = 4826;
-const DOWNLOAD_PATIENCE = 15_000;
 /** A failure sooner than this is a failure to start. */
 const STARTUP_TIME = 10_000;
+/** How long the last of what Electron said may take to arrive, once it has ended. */
+const LAST_WORDS_TIME = 1000;
 
 const OPENERS: Partial<Record<NodeJS.Platform, string>> = { darwin: "open", win32: "explorer" };
 
 const root = fileURLToPath(new URL("../..", import.meta.url));
 const args = process.argv.slice(2);
 
-async function obtainElectron(): Promise<string | null> {
-  if (process.env.ELECTRON_OVERRIDE_DIST_PATH) return findElectron();
+/** Gives null, or the reason why Electron can't be had. */
+async function installElectron(): Promise<string | null> {
+  if (process.env.ELECTRON_OVERRIDE_DIST_PATH) return "ELECTRON_OVERRIDE_DIST_PATH names a folder without it";
   if (!electronPackage()) {
     console.log("Fetching Electron's installer with npm. This happens once.");
-    await fetchElectronPackage();
+    const failure = await fetchElectronPackage();
+    if (failure) return `npm can't fetch its installer: ${failure}`;
   }
   const folder = electronPackage();
-  if (folder && !findElectron()) {
-    let announced = false;
-    await download(join(folder, "install.js"), DOWNLOAD_PATIENCE, () => {
-      if (!announced) console.log("Downloading Electron. This happens once.");
-      announced = true;
-    });
-  }
-  return findElectron();
+  if (!folder || findElectron()) return null;
+  const programs = [join(root, "dist", "main", "install.js"), join(folder, "install.js")];
+  const env = withProxy({ ...process.env, ELECTRON_GET_NO_PROGRESS: "true" });
+  const failure = await failureOf(spawn(process.execPath, programs, { env, stdio: ["ignore", "inherit", "pipe"] }));
+  return failure && `its download failed: ${failure}`;
 }
 
 /** Runs the desktop app to its end, or gives the reason why it can't. */
 async function runDesktop(): Promise<string | null> {
   if (!hasDisplay()) return "There is no display";
-  const binary = await obtainElectron();
-  if (!binary) return "Electron's binary isn't installed and can't be downloaded";
+  const failure = findElectron() ? null : await installElectron();
+  const binary = findElectron();
+  if (!binary) return `Electron's binary isn't installed${failure ? ` (${failure})` : ""}`;
   const began = Date.now();
   // Some editors' terminals set this, and it would make Electron a plain Node.
   const { ELECTRON_RUN_AS_NODE: _, ...env } = process.env;
-  const child = spawn(binary, [root, ...rootSwitches(), ...args], { cwd: env.INIT_CWD, env, stdio: "inherit" });
+  const child = spawn(binary, [root, ...rootSwitches(), ...args], {
+    cwd: env.INIT_CWD,
+    env,
+    stdio: ["inherit", "inherit", "pipe"],
+  });
+  let said = "";
+  child.stderr.on("data", (chunk) => {
+    process.stderr.write(chunk);
+    if (Date.now() - began < STARTUP_TIME) said += chunk;
+  });
   let stopped = false;
   const stop = (signal: NodeJS.Signals): void => {
     stopped = true;
@@ -52,7 +65,14 @@ async function runDesktop(): Promise<string | null> {
   process.on("SIGINT", stop).on("SIGTERM", stop);
   const code = await new Promise<number | null>((done) => child.once("exit", done).once("error", () => done(1)));
   process.off("SIGINT", stop).off("SIGTERM", stop);
-  if (code !== 0 && !stopped && Date.now() - began < STARTUP_TIME) return "Electron couldn't start";
+  if (code !== 0 && !stopped && Date.now() - began < STARTUP_TIME) {
+    await Promise.race([finished(child.stderr).catch(() => undefined), delay(LAST_WORDS_TIME, null, { ref: false })]);
+    const remedy = sandboxRemedy(binary, said);
+    if (remedy) console.log(remedy);
+    return "Electron couldn't start";
+  }
+  // A process that Electron has left behind may still hold the pipe, which would keep this one alive.
+  child.stderr.destroy();
   process.exitCode = code ?? 1;
   return null;
 }

@@ -80,6 +80,7 @@ test.runIf(process.platform === "linux")(
     const [shelves, preferences] = [new Shelves(join(root, "kept")), new Preferences(join(root, "studio.json"))];
     await shelves.put("desk", "key", { text: "old", folder: null });
     preferences.addRecent("old");
+    await preferences.settled();
     const limit = (size) => execFileSync("prlimit", [`--pid=${process.pid}`, `--fsize=${size}:`]);
     const warn = vi.spyOn(console, "warn").mockImplementation(() => undefined);
     onTestFinished(() => {
@@ -101,6 +102,7 @@ test.runIf(process.platform === "linux")(
     });
     await expect(shelves.put("desk", "key", { text: long, folder: null })).rejects.toThrow("EFBIG");
     preferences.addRecent(long);
+    await preferences.settled();
 
     expect(readFileSync(join(root, "b.rules"), "utf8")).toBe("old");
     expect((await shelves.get("desk", "key")).text).toBe("old");

@@ -32,4 +32,8 @@ END
 
 if command -v update-mime-database >/dev/null; then update-mime-database "$data/mime"; fi
 if command -v update-desktop-database >/dev/null; then update-desktop-database "$data/applications"; fi
+if [ "$(cat /proc/sys/kernel/apparmor_restrict_unprivileged_userns 2>/dev/null)" = 1 ] && [ ! -u "$here/chrome-sandbox" ]; then
+  echo "This system doesn't let Rulewright make its sandbox. To allow that, run this once in $here:"
+  echo "  sudo chown root chrome-sandbox && sudo chmod 4755 chrome-sandbox"
+fi
 echo "Rulewright is in your menu. To take it out, delete $data/applications/rulewright.desktop and $data/mime/packages/rulewright.xml."

@@ -12,10 +12,15 @@ export const whyNoElectron = !findElectron()
     ? null
     : "there is no display";
 
-export const chromiumPath = (process.env.PATH ?? "")
-  .split(delimiter)
-  .flatMap((folder) => ["chromium", "google-chrome"].map((name) => join(folder, name)))
-  .find((path) => existsSync(path));
+function onPath(...names: string[]) {
+  return (process.env.PATH ?? "")
+    .split(delimiter)
+    .flatMap((folder) => names.map((name) => join(folder, name)))
+    .find((path) => existsSync(path));
+}
+
+export const chromiumPath = onPath("chromium", "google-chrome");
+export const firefoxPath = onPath("firefox-esr", "firefox");
 
 /** A new folder with these files, and the way to remove it. */
 export function scratchFolder(files: Record<string, string | Uint8Array> = {}) {

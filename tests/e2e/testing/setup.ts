@@ -1,5 +1,5 @@
 import { execSync } from "node:child_process";
-import { chromiumPath, ROOT, whyNoElectron } from "./machine";
+import { chromiumPath, firefoxPath, ROOT, whyNoElectron } from "./machine";
 
 /** Builds everything, so that the tests never drive an old one, and says at the end what was skipped. */
 export default function setup() {
@@ -10,5 +10,6 @@ export default function setup() {
   return () => {
     if (whyNoElectron) console.log(`The Electron tests were SKIPPED: ${whyNoElectron}. See docs/studio.md.`);
     if (!chromiumPath) console.log("The browser tests were SKIPPED: there is no chromium on the PATH.");
+    if (!firefoxPath) console.log("The Firefox tests were SKIPPED: there is no firefox-esr on the PATH.");
   };
 }
