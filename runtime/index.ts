@@ -6,6 +6,7 @@ export { type BundleFile, layeredOn, looksLikeJson, readBundle, writeBundle } fr
 export { withSettings } from "./embedding/settings";
 export { type ExampleResult, runExamples } from "./examples/run-examples";
 export { LIMITS } from "./limits";
+export { type OverriddenSet, overriddenSets, overriddenWarning } from "./link/overridden";
 export type { Selection } from "./link/selection";
 export { freshSeed, SEED_FORMS, type Seed, seedFrom } from "./machine/random";
 export { type Estimate, type EstimateOptions, estimateOdds, inRanges } from "./odds/estimate";
