@@ -205,8 +205,9 @@ export function serve(input: NodeJS.ReadableStream, output: NodeJS.WritableStrea
 function codeActions({ document, game, analysis, file }: Place, range: lsp.Range): lsp.CodeAction[] {
   const [start, end] = [document.offsetAt(range.start), document.offsetAt(range.end)];
   const fixes = analysis.diagnostics.flatMap((diagnostic) => {
-    const { at, fix } = diagnostic;
-    if (!fix || at?.file !== file || at.end < start || end < at.start) return [];
+    const { at } = diagnostic;
+    const fix = at?.file === file && start <= at.end && at.start <= end && editor.fixFor(analysis, diagnostic);
+    if (!fix) return [];
     const title = editor.fixTitle(fix, analysis.sources[fix.at.file]?.text ?? "");
     return { title, kind: "quickfix", diagnostics: [diagnosticOf(game, diagnostic)], edit: workspaceEdit(game, [fix]) };
   });

@@ -12,12 +12,13 @@ import { warnOfLeaks } from "../checker/warnings/secrets/leaks";
 import { findQuickTraps } from "../checker/warnings/traps";
 import { type Compilation, compileFiles } from "../compile";
 import { loadFiles, noFiles, type ReadSource } from "../sources/load";
-import { withFix } from "./distant-fixes";
 import { NameIndex } from "./name-index";
 
 export interface Analysis extends Compilation {
   readonly program: Program;
   readonly read: ReadSource;
+  /** The files that the rules name, and that aren't there. */
+  readonly absent: readonly string[];
   /** Built when it is first asked for, so that errors needn't wait for it. */
   names(): NameIndex;
 }
@@ -31,9 +32,11 @@ export interface Edit {
 export function analyse(entry: string, read: ReadSource): Analysis {
   let notes = new Notes();
   let program = new Program(noFiles(), new Inference());
+  let absent: readonly string[] = [];
   const compilation = compileFiles(
     (files) => {
       loadFiles(files, entry, read);
+      absent = [...new Set(files.absent)];
       return files.sources.length > 0 ? { overrides: [], question: null } : null;
     },
     {
@@ -46,8 +49,7 @@ export function analyse(entry: string, read: ReadSource): Analysis {
     },
   );
   let index: NameIndex | undefined;
-  const analysis: Analysis = { ...compilation, program, read, names: () => (index ??= new NameIndex(program, notes)) };
-  return { ...analysis, diagnostics: analysis.diagnostics.map((diagnostic) => withFix(analysis, diagnostic)) };
+  return { ...compilation, program, read, absent, names: () => (index ??= new NameIndex(program, notes)) };
 }
 
 /** The warnings that `compile` gives and `analyse` leaves out, since they are slow to find. Ask only once. */

@@ -1,60 +1,69 @@
-/** Fixes that edit some other place than the error's, which only an index of names can find. */
-import type { Diagnostic, Span } from "../../language/index";
+/** Edits at some other place than the error's that may mend it. They are guesses, which `fixFor` tries. */
+import { type Diagnostic, lexemesOf, type Span } from "../../language/index";
 import type { Program } from "../checker/names/program";
-import type { Placed } from "../checker/names/symbols";
+import type { GroupSymbol, Placed } from "../checker/names/symbols";
 import type { Analysis, Edit } from "./analysis";
 import { ownParameters } from "./describe";
 
-export function withFix(analysis: Analysis, diagnostic: Diagnostic): Diagnostic {
-  const { at, hint = "", fix: known, severity } = diagnostic;
-  if (!at || known || severity !== "error") return diagnostic;
+export function* distantFixes(analysis: Analysis, { at, related = [] }: Diagnostic): Generator<Edit | null> {
+  if (!at) return;
   const { program } = analysis;
-  const around = program.placed.filter(
-    ({ syntax }) => syntax.at.file === at.file && syntax.at.start <= at.start && at.end <= syntax.at.end,
-  );
-  const [, word, group] = /^Add `(needs|extends|with|in) (\S+)` after the title/.exec(hint) ?? [];
-  const fix = hint.startsWith("Declare it with `var ")
-    ? makeVariable(analysis, at)
-    : word && group
-      ? linkGroup(program, around[0], word, group)
-      : listParameter(program, around.at(-1), program.text(at), hint);
-  return fix ? { ...diagnostic, fix } : diagnostic;
+  const around = program.placed.filter(({ syntax }) => holds(syntax.at, at));
+  yield listParameter(program, around.at(-1), program.text(at));
+  for (const other of related) {
+    const owner = program.placed.findLast(({ syntax }) => holds(syntax.at, other.at))?.group;
+    if (owner) yield linkGroup(program, around, owner);
+  }
+  yield makeVariable(analysis, at);
+}
+
+function holds(outer: Span, inner: Span): boolean {
+  return outer.file === inner.file && outer.start <= inner.start && inner.end <= outer.end;
 }
 
 function insert({ file }: Span, offset: number, text: string): Edit {
   return { at: { file, start: offset, end: offset }, text };
 }
 
+/** A `let` that is assigned to becomes a `var`. */
 function makeVariable(analysis: Analysis, { file, start }: Span): Edit | null {
   const name = analysis
     .names()
     .at(file, start)
     ?.fellows.find(({ declares }) => declares)?.at;
-  const word = name && /let\s+$/.exec(analysis.program.text({ ...name, start: 0, end: name.start }));
-  return word ? { at: { file, start: word.index, end: word.index + "let".length }, text: "var" } : null;
+  const word = name?.file === file && lexemesOf(analysis.program.text({ file, start: 0, end: name.start })).at(-1);
+  return word && word.text === "let" ? { at: { file, start: word.start, end: word.end }, text: "var" } : null;
 }
 
-function listParameter(program: Program, placed: Placed | undefined, name: string, hint: string): Edit | null {
+/** A change that uses a parameter of its rule comes to list it. */
+function listParameter(program: Program, placed: Placed | undefined, name: string): Edit | null {
   const syntax = placed?.syntax;
-  if (!syntax || !("target" in syntax) || !hint.startsWith("A change lists the parameters")) return null;
+  if (!syntax || !("target" in syntax)) return null;
   const target = [syntax.target, "within" in syntax ? syntax.within : null].find((each) => {
     const rule = each && program.changeables.named(each.name.text)[0];
     return rule && ownParameters(program, rule).some((local) => local.name === name);
   });
-  if (!target) return null;
+  if (!target || target.parameters.some((listed) => listed.name.text === name)) return null;
   const last = target.parameters.at(-1);
   if (last) return insert(target.at, (last.alias ?? last.name).at.end, `, ${name}`);
   return { at: { ...target.at, start: target.name.at.end }, text: `(${name})` };
 }
 
-function linkGroup(program: Program, placed: Placed | undefined, word: string, group: string): Edit | null {
-  const from = word === "in" || word === "with" ? placed?.syntax.at : placed?.group?.at;
-  const rest = from && program.sources[from.file]?.text.slice(from.start);
-  const [, title, clauses = ""] = /^([^"\n]*"(?:[^"\\\n]|\\.)*")([^{=\n]*)/.exec(rest ?? "") ?? [];
-  if (!from || !title) return null;
-  const end = from.start + title.length;
-  const same = new RegExp(` ${word} +`).exec(clauses);
-  if (same)
-    return word === "in" || word === "extends" ? null : insert(from, end + same.index + same[0].length, `${group}, `);
-  return insert(from, word === "with" ? end + clauses.trimEnd().length : end, ` ${word} ${group}`);
+/** The example, question, scenario or house rule around an error comes to name the group that has what it lacks. */
+function linkGroup(program: Program, around: readonly Placed[], owner: GroupSymbol): Edit | null {
+  const staged = around.find(({ syntax }) => syntax.kind === "example" || syntax.kind === "odds")?.syntax;
+  const group = around.at(-1)?.group;
+  const at = staged?.at ?? group?.at;
+  if (!at) return null;
+  const lexemes = lexemesOf(program.sources[at.file]?.text ?? "").filter(({ start }) => start >= at.start);
+  const heading = lexemes.slice(
+    0,
+    lexemes.findIndex(({ text }) => text === "{" || text === "=>"),
+  );
+  const isScenario = owner.kind === "scenario";
+  const word = staged ? (isScenario ? "in" : "with") : isScenario && group?.kind === "scenario" ? "extends" : "needs";
+  const first = heading[heading.findIndex(({ text }) => text === word) + 1 || heading.length];
+  if (first) return word === "in" || word === "extends" ? null : insert(at, first.start, `${owner.name}, `);
+  const before = word === "with" ? heading.at(-1) : heading.find(({ kind }) => kind === "text");
+  return before ? insert(at, before.end, ` ${word} ${owner.name}`) : null;
 }

@@ -1,4 +1,4 @@
-const TITLE_ROOM = 32;
+const TITLE_ROOM = 60;
 
 /** What a diagnostic's `fix` is called in a menu. `source` is the text that it mends. */
 export function fixTitle(

@@ -3,6 +3,7 @@ export { type Changed, changeables } from "./changes";
 export { type Completions, complete } from "./completion/complete";
 export type { Completion } from "./completion/items";
 export { fixTitle } from "./fix-title";
+export { fixFor } from "./fixes";
 export { encodeHighlights, highlights, TOKEN_TYPES } from "./highlights";
 export { type Hover, hover } from "./hover";
 export { COMPLETION_KINDS, symbolKindOf } from "./kinds";

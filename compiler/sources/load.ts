@@ -27,6 +27,8 @@ export interface Files {
   readonly users: Map<number, number>;
   /** By file: the files and sheets that it names, whether it was the first to do so or not. */
   readonly named: Map<number, number[]>;
+  /** The files that the rules name, and that aren't there. */
+  readonly absent: string[];
   /** A file is missing, so an unknown name may well be declared in it. */
   incomplete: boolean;
 }
@@ -40,6 +42,7 @@ export function noFiles(): Files {
     sheets: new Map(),
     users: new Map(),
     named: new Map(),
+    absent: [],
     incomplete: false,
   };
 }
@@ -60,7 +63,10 @@ export function loadFiles(files: Files, entry: string, readFile: ReadSource): vo
   /** Makes the file a source, and gives its number. */
   function take(wanted: string, at: Span | null, advise: () => Advice): number | null {
     const { path, text } = inEitherForm(read, wanted);
-    if (text === undefined) return refuse(at, describeMissing(path), advise());
+    if (text === undefined) {
+      files.absent.push(path);
+      return refuse(at, describeMissing(path), advise());
+    }
     if (typeof text !== "string") return refuse(at, `The file \`${path}\` can't be read: ${text.message}`);
     const fault = faultOfText(path, text, room);
     if (fault) return refuse(at, fault.message, fault.hint);

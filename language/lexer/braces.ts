@@ -4,10 +4,14 @@
  * Invariant: the parser sees balanced braces. Indentation means nothing in a correct file; where the braces don't add
  * up, it shows which one is missing, so that the error stands there and not at the end of the file.
  */
+import type { Diagnostic } from "../diagnostic";
+import { linesOf } from "../locate";
 import type { Report } from "../report";
 import { indentOf, leadsBack, leadsOn, startsClause, surelyStartsDeclaration } from "./line-starts";
 import { spanOf } from "./scan";
 import * as t from "./tokens";
+
+type Edit = NonNullable<Diagnostic["fix"]>;
 
 interface Open {
   readonly token: t.Token;
@@ -56,9 +60,11 @@ class BraceMender {
       const next = tokens[index + 1];
       const first = index === 0 || tokens[index - 1]?.tokenType === t.LineEnd;
       if (first && token.tokenType === t.CloseBrace) this.closeOnOwnLine(token);
+      else if (token.tokenType === t.CloseBrace && this.endsTooSoon(tokens, index)) this.drop(token);
       else if (token.tokenType === t.CloseBrace) this.close(token);
       else {
         if (first && startsAfresh(last, token, next)) this.startLine(token, next);
+        if (token.image === "else" && this.isStillOpenAt(token, first, next)) this.supplyClose(token);
         if (token.tokenType === t.OpenBrace) this.push(token, next, tokens[index + 2]);
         this.mended.push(token);
       }
@@ -95,6 +101,26 @@ class BraceMender {
     this.outline.push({ indent, end: -1 });
   }
 
+  /** Whether a spare `}` in the middle of a line would close a block that the next line shows to go on. */
+  private endsTooSoon(tokens: readonly t.Token[], index: number): boolean {
+    const [open, token] = [this.open.at(-1), tokens[index]];
+    if (!open || !token || open.flat || this.toOpen <= 0) return false;
+    if (this.report.lineOf(open.token.startOffset) === this.report.lineOf(token.startOffset)) return false;
+    let end = index;
+    while (end < tokens.length && tokens[end]?.tokenType !== t.LineEnd) end++;
+    const below = tokens[end + 1];
+    const indent = below ? indentOf(below, this.report.text) : -1;
+    return indent > open.indent || (indent === open.indent && below?.tokenType === t.CloseBrace);
+  }
+
+  /** Whether an `else` stands where the block before it should have ended. */
+  private isStillOpenAt(token: t.Token, first: boolean, next: t.Token | undefined): boolean {
+    const open = this.open.at(-1);
+    if (!open || this.toClose <= 0) return false;
+    if (first) return !open.flat && indentOf(token, this.report.text) <= open.indent + 1;
+    return next?.tokenType === t.OpenBrace && this.mended.at(-1)?.tokenType !== t.CloseBrace;
+  }
+
   private close(token: t.Token): void {
     if (this.open.pop()) this.mended.push(token);
     else this.drop(token);
@@ -104,7 +130,7 @@ class BraceMender {
     for (let top = this.open.at(-1); top && this.toClose > 0 && isOver(top); top = this.open.at(-1)) this.supplyClose();
   }
 
-  private supplyClose(): void {
+  private supplyClose(before?: t.Token): void {
     const open = this.open.pop();
     const lineEnd = this.mended.at(-1)?.tokenType === t.LineEnd ? this.mended.splice(-1) : [];
     const last = this.mended.at(-1);
@@ -112,9 +138,36 @@ class BraceMender {
     const line = this.report.lineOf(last.startOffset);
     this.report.slip(spanOf(open.token, this.report), "This `{` is never closed.", {
       hint: `Add a \`}\` where it should end, probably after line ${line}.`,
+      fix: before ? this.closerBefore(before) : this.closer(open, last),
     });
     this.mended.push(t.invent(t.CloseBrace, t.endOf(last)), ...lineEnd);
     this.toClose--;
+  }
+
+  /** The `}` goes on the line of its `{` if all between them does, and otherwise on a line of its own. */
+  private closer({ token }: Open, last: t.Token): Edit {
+    const { text } = this.report;
+    const [lines, end] = [linesOf(text), t.endOf(last)];
+    const [opened, ended] = [lines.lineOf(token.startOffset), lines.lineOf(end)];
+    if (opened === ended) return { at: this.report.span(end, end), text: " }" };
+    const margin = /^[ \t]*/.exec(text.slice(lines.start(opened)))?.[0] ?? "";
+    const lineEnd = end + text.slice(end).search(/[\r\n]|$/);
+    return { at: this.report.span(lineEnd, lineEnd), text: `${text.includes("\r\n") ? "\r\n" : "\n"}${margin}}` };
+  }
+
+  private closerBefore({ startOffset }: t.Token): Edit {
+    return { at: this.report.span(startOffset, startOffset), text: "} " };
+  }
+
+  /** A `}` that is alone on its line takes the line with it, and any other the spaces before it. */
+  private removal(token: t.Token): Edit {
+    const { text } = this.report;
+    const [lines, end] = [linesOf(text), t.endOf(token)];
+    const line = lines.lineOf(token.startOffset);
+    const [first, next] = [lines.start(line), lines.start(line + 1)];
+    if (text.slice(first, next).trim() === "}") return { at: this.report.span(first, next), text: "" };
+    const before = text.slice(first, token.startOffset);
+    return { at: this.report.span(first + (before.trimEnd() || before).length, end), text: "" };
   }
 
   /** The `{` takes the place of the heading's line end. */
@@ -134,6 +187,7 @@ class BraceMender {
   private drop(token: t.Token): void {
     this.report.spoil(spanOf(token, this.report), "This `}` has no `{` to close.", {
       hint: "Take it out, or add the `{` that is missing above it.",
+      fix: this.removal(token),
     });
     this.toOpen--;
   }

@@ -1,6 +1,6 @@
 import {
+  type Analysis,
   bundleAround,
-  type Compilation,
   type Diagnostic,
   locate,
   type ReadSource,
@@ -28,15 +28,16 @@ export interface Finding {
   readonly hint: string | null;
   readonly at: Spot | null;
   readonly related: readonly { readonly at: Spot; readonly label: string }[];
-  readonly fix: { readonly at: Spot; readonly text: string } | null;
 }
 
 export interface Report {
   readonly findings: readonly Finding[];
   /** The files that the rules use, the opened one first. */
   readonly used: readonly string[];
-  /** Files that the rules asked for, and that weren't among the texts. */
+  /** The files that the rules name, and that weren't among the texts. */
   readonly missing: readonly string[];
+  /** Those, and the other spellings that were looked for in order to suggest one. */
+  readonly sought: readonly string[];
   /** The files inside used bundles, where the texts don't have them as they are. */
   readonly packed: Texts;
   /** Null if there are errors. */
@@ -49,8 +50,7 @@ export function spotOf(span: Span | undefined, sources: Sources): Spot | null {
   return { path: source.path, start: span.start, end: span.end, line: locate(source.text, span.start).line };
 }
 
-export function findingOf({ severity, message, hint, at, related = [], fix }: Diagnostic, sources: Sources): Finding {
-  const fixAt = spotOf(fix?.at, sources);
+export function findingOf({ severity, message, hint, at, related = [] }: Diagnostic, sources: Sources): Finding {
   return {
     severity,
     message,
@@ -60,7 +60,6 @@ export function findingOf({ severity, message, hint, at, related = [], fix }: Di
       const spot = spotOf(other.at, sources);
       return spot ? [{ at: spot, label: other.label }] : [];
     }),
-    fix: fix && fixAt && !bundleAround(fixAt.path) ? { at: fixAt, text: fix.text } : null,
   };
 }
 
@@ -75,13 +74,13 @@ export function linkFindings(bundle: Bundle): Finding[] {
 }
 
 /** Reads from the texts, and notes the files that were asked for and aren't among them. */
-export function readerOf(texts: Texts): { read: ReadSource; missing: ReadonlySet<string> } {
-  const missing = new Set<string>();
+export function readerOf(texts: Texts): { read: ReadSource; sought: ReadonlySet<string> } {
+  const sought = new Set<string>();
   const read: ReadSource = (path) => {
-    if (!texts.has(path)) missing.add(path);
+    if (!texts.has(path)) sought.add(path);
     return texts.get(path);
   };
-  return { read, missing };
+  return { read, sought };
 }
 
 /** The editor holds only "\n", and every offset has to stay where it is. */
@@ -90,14 +89,15 @@ function withEditorLines(text: string): string {
 }
 
 export function reportOf(
-  { bundle, diagnostics, sources }: Compilation,
+  { bundle, diagnostics, sources, absent }: Analysis,
   texts: Texts,
-  missing: Iterable<string>,
+  sought: Iterable<string>,
 ): Report {
   return {
     findings: diagnostics.map((diagnostic) => findingOf(diagnostic, sources)),
     used: sources.map(({ path }) => path).filter((path) => texts.has(path)),
-    missing: [...missing],
+    missing: absent,
+    sought: [...sought],
     packed: new Map(
       sources
         .filter(({ path }) => bundleAround(path) !== "")

@@ -30,14 +30,16 @@ export interface Built extends Omit<Rules, keyof GameFiles> {
 
 export class Language {
   private built: Built | null = null;
+  private readonly fixes = new Map<editor.Diagnostic, editor.Edit | null>();
   private analysis: editor.Analysis = editor.analyse("", () => undefined);
 
   /** The other calls answer for these rules. */
   load(rules: GameFiles): Report {
-    const { read, missing } = readerOf(rules.texts);
+    const { read, sought } = readerOf(rules.texts);
     this.analysis = editor.analyse(rules.entry, read);
     this.built = null;
-    return reportOf(this.analysis, rules.texts, missing);
+    this.fixes.clear();
+    return reportOf(this.analysis, rules.texts, sought);
   }
 
   /** This is apart from `load`, so that errors needn't wait for it. It gives null if there are any. */
@@ -52,6 +54,18 @@ export class Language {
       warnings: editor.slowWarnings(this.analysis).map((warning) => findingOf(warning, sources)),
     };
     return this.built;
+  }
+
+  /** The tried fix for one of the findings, if it has any. */
+  fix({ at, message }: Finding): TextEdit | null {
+    const file = this.file(at?.path ?? "");
+    const diagnostic = this.analysis.diagnostics.find(
+      (each) => each.at?.file === file && each.at.start === at?.start && each.message === message,
+    );
+    if (!diagnostic) return null;
+    if (!this.fixes.has(diagnostic)) this.fixes.set(diagnostic, editor.fixFor(this.analysis, diagnostic));
+    const fix = this.fixes.get(diagnostic);
+    return this.placed(fix ? [fix] : [])[0] ?? null;
   }
 
   /** The maps of every file, or null if the rules have errors. */

@@ -29,6 +29,11 @@ export function explainUnknown(context: Context, name: Name, hint: Type | undefi
     program.report.error(name.at, `\`${text}\` can't be used here.`, advice);
     return;
   }
+  if (text.replace("_", "").toLowerCase() === "endturn" && elsewhere.length === 0) {
+    const fix = { at: name.at, text: "end turn" };
+    program.report.error(name.at, `There is nothing called \`${text}\`.`, { hint: "Write `end turn`.", fix });
+    return;
+  }
   const variables = variablesInSight(context).map(({ local }) => local);
   const owners = variables.filter(({ type }) => hasMember(context, type, text)).map((owner) => `${owner.name}.${text}`);
   if (owners[0] && elsewhere.length === 0 && !program.isDoubtful(text)) {

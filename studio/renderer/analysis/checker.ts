@@ -170,7 +170,7 @@ export class Checker {
   private async compile(): Promise<Loaded> {
     const loaded = await this.language.load();
     const { rules, report } = loaded;
-    const isWhole = report.missing.every(isShippedPath);
+    const isWhole = report.sought.every(isShippedPath);
     if (loaded !== this.newest && isWhole && (report.title === null || !this.hadLateErrors))
       this.publish(rules, { ...report, missing: [] });
     this.newest = loaded;
@@ -184,8 +184,9 @@ export class Checker {
     await this.link.call((engine) => engine.wait(), TIME_LIMIT);
     this.project.putPacked(report.packed);
     const missing = report.missing.filter((path) => !isShippedPath(path));
-    const unreadable = await this.load(missing);
-    if (missing.some((path) => this.project.state.files.has(path))) this.again = true;
+    const sought = report.sought.filter((path) => !isShippedPath(path));
+    const unreadable = await this.load(sought);
+    if (sought.some((path) => this.project.state.files.has(path))) this.again = true;
     else if (loaded === this.newest)
       this.publish(loaded.rules, { ...report, missing, findings: [...report.findings, ...unreadable] });
   }
@@ -240,5 +241,5 @@ export class Checker {
 }
 
 function plainError(message: string): Finding {
-  return { severity: "error", message, hint: null, at: null, related: [], fix: null };
+  return { severity: "error", message, hint: null, at: null, related: [] };
 }

@@ -2,7 +2,7 @@
 
 import { fixTitle } from "../../../../compiler/index";
 import type { Finding, Spot, Texts } from "../../../worker/findings";
-import type { CheckState } from "../../analysis/checker";
+import type { Checker, CheckState } from "../../analysis/checker";
 import type { TrialResult, TrialState } from "../../analysis/trial-runner";
 import { follower } from "../../project/offsets";
 import type { RulesFile } from "../../project/project";
@@ -64,20 +64,29 @@ function markFor({ verdict, current }: TrialResult, outdated: boolean): editor.I
   };
 }
 
+/** Each fix costs a compilation, and a selection may hold any number of findings. */
+const MOST_FIXES = 5;
+
 /** A fix is offered only on the very text that it was made for. */
-export function quickFixes(
+export async function quickFixes(
   models: Models,
   model: editor.ITextModel,
   range: IRange,
-  { findings, texts }: CheckState,
-): languages.CodeAction[] {
-  const file = models.fileOf(model);
+  checker: Checker,
+): Promise<languages.CodeAction[]> {
+  const { findings, texts } = checker.store.getState();
+  const [file, versionId] = [models.fileOf(model), model.getVersionId()];
   if (!file || texts?.get(file.path) !== file.text) return [];
-  return findings.flatMap(({ at, fix }) => {
-    if (at?.path !== file.path || fix?.at.path !== file.path) return [];
-    if (!Range.areIntersectingOrTouching(rangeOf(model, at.start, at.end), range)) return [];
+  const here = findings.filter(
+    ({ at }) => at?.path === file.path && Range.areIntersectingOrTouching(rangeOf(model, at.start, at.end), range),
+  );
+  const actions: languages.CodeAction[] = [];
+  for (const finding of here.slice(0, MOST_FIXES)) {
+    const fix = await checker.language.ask((language) => language.fix(finding));
+    if (fix?.at.path !== file.path || model.isDisposed() || model.getVersionId() !== versionId) continue;
     const textEdit = { range: rangeOf(model, fix.at.start, fix.at.end), text: fix.text };
-    const edits = [{ resource: model.uri, versionId: model.getVersionId(), textEdit }];
-    return [{ title: fixTitle(fix, file.text), kind: "quickfix", isPreferred: true, edit: { edits } }];
-  });
+    const edits = [{ resource: model.uri, versionId, textEdit }];
+    actions.push({ title: fixTitle(fix, file.text), kind: "quickfix", isPreferred: true, edit: { edits } });
+  }
+  return actions;
 }

@@ -88,8 +88,8 @@ export function mountEditor(element: HTMLElement, session: Session): Mounted {
   }
 
   const fixes = languages.registerCodeActionProvider(LANGUAGE, {
-    provideCodeActions: (model, range) => ({
-      actions: quickFixes(models, model, range, checker.store.getState()),
+    provideCodeActions: async (model, range) => ({
+      actions: await quickFixes(models, model, range, checker),
       dispose: () => undefined,
     }),
   });

@@ -1,16 +1,18 @@
 import { CircleCheck, CircleStop, CircleX, TriangleAlert, WandSparkles } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useMemo } from "react";
 import { useStore } from "zustand";
 import { fixTitle } from "../../../../compiler/index";
 import { Button, Empty, Prose } from "../../../../ui/controls/index";
 import type { Session } from "../../shell/session";
-import { applyFix } from "../fixes";
+import { applyFix, useFixes } from "../fixes";
 import { FindingText, ResultRow, type Show } from "./parts";
 
 const SHOWN = 200;
 
 export function Problems({ session: { project, checker } }: { readonly session: Session }): ReactNode {
   const { findings, texts, progress } = useStore(checker.store);
+  const errorsFirst = useMemo(() => findings.toSorted((a, b) => a.severity.localeCompare(b.severity)), [findings]);
+  const fixes = useFixes(checker, errorsFirst);
   if (progress === "stopped") {
     return (
       <Empty icon={CircleStop} title="These rules haven't been checked">
@@ -27,11 +29,11 @@ export function Problems({ session: { project, checker } }: { readonly session: 
     );
   }
   const show: Show = (spot) => project.show(spot, texts);
-  const errorsFirst = findings.toSorted((a, b) => a.severity.localeCompare(b.severity));
   return (
     <ul className="result-list">
       {errorsFirst.slice(0, SHOWN).map((finding, index) => {
-        const { severity, at, related, fix } = finding;
+        const { severity, at, related } = finding;
+        const fix = fixes.get(finding);
         const Icon = severity === "error" ? CircleX : TriangleAlert;
         return (
           <li key={String(index)}>
