@@ -90,6 +90,11 @@ export class Playtest {
     return this.restored().deciding;
   }
 
+  /** Stands for the present moment: it is another object after any move, undo or change of rules. */
+  get present(): object {
+    return this.timeline.now;
+  }
+
   /** The rules of the present moment. */
   get bundle(): Bundle {
     return this.timeline.now.runner.bundle;

@@ -1,5 +1,4 @@
 /** What the page and the worker say to each other about a game. All of it is plain data, and none of it is a position. */
-import type { Pooled } from "../../compiler/index";
 import type {
   BotName,
   Correction,
@@ -11,14 +10,16 @@ import type {
   Move,
   Note,
   OptionView,
-  PlaytestRecord,
   Preview,
+  SeatNews,
   Seed,
   SettingView,
   View,
   Viewer,
+  Waiting,
   Why,
 } from "../../runtime/index";
+import type { SavedGame, Unsaved } from "./saved-game";
 
 /** What a person chose before play. Names that it leaves out follow the rules as they are now. */
 export interface Setup {
@@ -35,8 +36,12 @@ export interface Setup {
   readonly minds?: Readonly<Record<string, BotName>>;
   /** People roll real dice, and type them in. */
   readonly ownDice?: boolean;
-  readonly seed: Seed;
+  /** Left out, the worker picks one that can't be searched for, and keeps it until the game is over. */
+  readonly seed?: Seed;
 }
+
+/** What everyone at the table may know of the setup. */
+export type GameSetup = Omit<Setup, "seed">;
 
 /** One game of a simulation. `game` is its index there. */
 export interface BotGame {
@@ -104,7 +109,7 @@ export interface Offer {
   readonly scenarios: readonly Titled[];
   readonly houses: readonly HouseOffer[];
   readonly settings: readonly SettingOffer[];
-  readonly players: readonly Seat[];
+  readonly players: readonly SeatOffer[];
   /** The setup that was asked about, less whatever the rules no longer have. */
   readonly setup: Setup;
   /** The scenario that would be played. */
@@ -113,28 +118,10 @@ export interface Offer {
   readonly faults: readonly Fault[];
 }
 
-export interface Seat {
+export interface SeatOffer {
   readonly name: string;
   readonly label: string;
   readonly look: LookView;
-}
-
-/** Enough to bring a game back, on the same rules or on changed ones. */
-export interface SavedGame {
-  readonly version: 1;
-  readonly setup: Setup;
-  /** The longest line of play: moves that were undone stay in it until a new move is made. */
-  readonly record: PlaytestRecord;
-  /** Who made each of those moves. */
-  readonly movers: readonly string[];
-  /** How many of them stand, or null if none is undone. */
-  readonly standing: number | null;
-  /** The person whose secrets are on the screen. */
-  readonly viewer: string | null;
-  /** Those that it was played on. Without them, it is replayed on the present ones. */
-  readonly rules?: Pooled;
-  /** It stays on its own rules, which differ from the newest, until a person says otherwise. */
-  readonly pinned?: boolean;
 }
 
 /** How a replay on other rules went. */
@@ -170,6 +157,8 @@ export interface KindForm {
 /** The table at one moment. */
 export interface Frame {
   readonly view: View;
+  /** A move names this number, so that it can't answer a later question. */
+  readonly question: number;
   /** Whose view it is. */
   readonly viewer: Viewer;
   /** Just after a bot's move: the cells along which it took a piece. */
@@ -183,7 +172,7 @@ export interface Frame {
   readonly canUndo: boolean;
   readonly canRedo: boolean;
   readonly moves: number;
-  /** With the moves that were undone. */
+  /** Counts the moves that were undone too. */
   readonly length: number;
   readonly notes: readonly Note[];
   /** The rules have changed since the last move. */
@@ -196,53 +185,66 @@ export interface Frame {
   /** The titles of the scenario and the house rules in play. */
   readonly scenario: string | null;
   readonly houses: readonly string[];
-  readonly saved: SavedGame;
+  readonly setup: GameSetup;
+  /** It tells every secret and every roll to come, so it is null unless the screen may show those. */
+  readonly seed: Seed | null;
+  /** The game stays on its own rules, which differ from the newest, until a person says otherwise. */
+  readonly pinned: boolean;
+}
+
+/** A frame as the worker sends it: of its view, only what is new to the viewer's seat. A `FrameReader` makes it whole. */
+export interface FrameNews extends Omit<Frame, "view" | "question"> {
+  readonly seat: SeatNews;
+  /** A question that is put in front of everyone, on an onlooker's view. */
+  readonly askedOpenly: Waiting | null;
 }
 
 /** A call that gives faults has changed nothing. */
 export interface TableApi {
   offer(setup: Setup): Outcome<Offer>;
-  start(setup: Setup): Outcome<Frame>;
+  start(setup: Setup): Outcome<FrameNews>;
   /** Plays it to its end, or up to the move that fails. */
-  visit(game: BotGame): Outcome<Frame>;
+  visit(game: BotGame): Outcome<FrameNews>;
   /** Brings a game back on the rules that it was played on. */
-  resume(saved: SavedGame): Outcome<Frame>;
+  resume(saved: SavedGame): Outcome<FrameNews>;
   /** These two take and give the text of a playtest file. */
-  openFile(text: string): Outcome<Frame>;
+  openFile(text: string): Outcome<FrameNews>;
   file(): Outcome<string>;
+  /** For the safety copy, and never for the screen: it holds secrets. */
+  unsaved(): Outcome<Unsaved>;
   /** Play goes on under the newest rules. A pinned game does so only when a choice, even an empty one, is given. */
-  changeRules(chosen?: Partial<Pick<Setup, "houses" | "without" | "settings">>): Outcome<Frame>;
+  changeRules(chosen?: Partial<Pick<Setup, "houses" | "without" | "settings">>): Outcome<FrameNews>;
   /** Replays the whole game on the newest rules. */
-  whatIf(): Outcome<Frame>;
-  endReplay(keep: boolean): Outcome<Frame>;
+  whatIf(): Outcome<FrameNews>;
+  endReplay(keep: boolean): Outcome<FrameNews>;
   /** The actions that begin with these picks: all of them, or the named one. */
   branches(action: string | null, keys: readonly string[]): Outcome<readonly Branch[]>;
   /** What an action would go along and affect, with these picks. */
   preview(action: string, keys: readonly string[]): Outcome<Preview>;
   /** Null unless the picks make a whole, legal move. */
   forecast(action: string, keys: readonly string[]): Outcome<Forecast | null>;
-  /** Of a line of the log, or of a step of its `why`. */
+  /** The rule that wrote a line of the log, or a step of its `why`. */
   ruleBehind(line: Pick<LogLine, "at" | "rules">): Outcome<RuleText | null>;
   /** How a number in the log came about, as far as the person at the screen may know; or the part of that at `path`. */
   why(figure: Figure, path: readonly number[]): Outcome<Why | null>;
   /** The cells that a piece sees, as far as the person at the screen may know. */
   sees(piece: string): Outcome<readonly string[]>;
-  play(move: Move): Outcome<Frame>;
-  playBot(): Outcome<Frame>;
+  play(question: number, move: Move): Outcome<FrameNews>;
+  playBot(): Outcome<FrameNews>;
   /** Goes back to the last decision of a person; with bots in all seats, one move. */
-  undo(): Outcome<Frame>;
-  redo(): Outcome<Frame>;
+  undo(): Outcome<FrameNews>;
+  redo(): Outcome<FrameNews>;
   /** Goes back or forward until that many moves stand. */
-  seek(moves: number): Outcome<Frame>;
-  liftCurtain(): Outcome<Frame>;
-  seatBots(bots: readonly string[], minds?: Setup["minds"]): Outcome<Frame>;
-  useOwnDice(on: boolean): Outcome<Frame>;
-  setNotes(notes: readonly Note[]): Outcome<Frame>;
+  seek(moves: number): Outcome<FrameNews>;
+  liftCurtain(): Outcome<FrameNews>;
+  seatBots(bots: readonly string[], minds?: Setup["minds"]): Outcome<FrameNews>;
+  useOwnDice(on: boolean): Outcome<FrameNews>;
+  setNotes(notes: readonly Note[]): Outcome<FrameNews>;
   /** The referee sees everything. The next three are for the referee alone. */
-  referee(on: boolean): Outcome<Frame>;
+  referee(on: boolean): Outcome<FrameNews>;
   form(id: string | null): Outcome<readonly FormField[]>;
   kinds(): Outcome<readonly KindForm[]>;
-  correct(correction: Correction): Outcome<Frame>;
+  correct(correction: Correction): Outcome<FrameNews>;
   /** These two give rules, for the designer's own file. */
   asExample(title: string, actions: number): Outcome<string>;
   keep(ids: readonly string[], title: string): Outcome<string>;

@@ -1,16 +1,16 @@
-import type { ActionView, OptionView, Playtest } from "../../runtime/index";
+import type { ActionView, OptionView, Seat } from "../../runtime/index";
 import type { Branch } from "./api";
 
 /** The options of the stage that follows these picks. */
 export type Stages = (action: ActionView, picks: readonly OptionView[]) => readonly OptionView[];
 
 /** It remembers its answers, since each move of the pointer asks again. So it holds for one position. */
-export function stagesOf(playtest: Playtest): Stages {
+export function stagesOf(seat: Seat): Stages {
   const known = new Map<string, readonly OptionView[]>();
   return ({ name }, picks) => {
     const keys = picks.map(({ key }) => key);
     const asked = JSON.stringify([name, keys]);
-    const options = known.get(asked) ?? playtest.options(name, keys);
+    const options = known.get(asked) ?? seat.options(name, keys);
     known.set(asked, options);
     return options;
   };

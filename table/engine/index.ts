@@ -1,12 +1,13 @@
 import type { Bundle } from "../../runtime/index";
-import type { Frame, Outcome, Setup, TableApi } from "./api";
+import type { FrameNews, Outcome, Setup, TableApi } from "./api";
 import { attempt, bundleOf, type CompileWith, located, plainFault, TableError } from "./faults";
+import type { HostedGame } from "./hosted-game";
 import { offerFor } from "./offer";
 import { fileOf, Opener, type OpenPlaytest, started, visited } from "./opening";
 import { ruleBehind } from "./rules";
-import type { Sitting } from "./sitting";
 
 export type * from "./api";
+export type { SavedGame } from "./saved-game";
 export type { GameChoice } from "./selection";
 
 export interface CompilerTools {
@@ -26,7 +27,7 @@ const UNFAITHFUL = {
 /** `compileWith` compiles the last good files of the open game, with these settings overridden. */
 export function createTableApi(compileWith: CompileWith, tools?: CompilerTools): TableApi {
   const opener = new Opener(compileWith, tools?.openPlaytest);
-  let current: Sitting | null = null;
+  let current: HostedGame | null = null;
 
   function onNewestRules<T>({ settings }: Pick<Setup, "settings">, work: (bundle: Bundle) => T): T {
     const bundle = bundleOf(compileWith(settings));
@@ -34,68 +35,64 @@ export function createTableApi(compileWith: CompileWith, tools?: CompilerTools):
   }
 
   /** The game on the table makes way only for one that can be shown. */
-  function open(seat: () => Sitting): Outcome<Frame> {
+  function open(begin: () => HostedGame): Outcome<FrameNews> {
     return attempt(() => {
-      const sitting = located(NO_SOURCES, seat);
-      const frame = located(sitting.playtest.bundle, () => sitting.frame());
-      current = sitting;
+      const game = located(NO_SOURCES, begin);
+      const frame = located(game.playtest.bundle, () => game.news());
+      current = game;
       return frame;
     });
   }
 
-  function ask<T>(question: (sitting: Sitting) => T): Outcome<T> {
+  function ask<T>(question: (game: HostedGame) => T): Outcome<T> {
     return attempt(() => {
-      const sitting = current;
-      if (sitting === null) throw new TableError([plainFault("No game is on the table.")]);
-      return located(sitting.playtest.bundle, () => question(sitting));
+      const game = current;
+      if (game === null) throw new TableError([plainFault("No game is on the table.")]);
+      return located(game.playtest.bundle, () => question(game));
     });
   }
 
-  function change(step: (sitting: Sitting) => void): Outcome<Frame> {
-    return ask((sitting) => {
-      step(sitting);
-      return sitting.frame();
+  function change(step: (game: HostedGame) => void): Outcome<FrameNews> {
+    return ask((game) => {
+      step(game);
+      return game.news();
     });
   }
 
   return {
     offer: (setup) => attempt(() => offerFor(compileWith, setup)),
     start: (setup) => open(() => onNewestRules(setup, (bundle) => started(bundle, setup))),
-    visit: (game) => open(() => onNewestRules(game.setup, (bundle) => visited(bundle, game))),
+    visit: (botGame) => open(() => onNewestRules(botGame.setup, (bundle) => visited(bundle, botGame))),
     resume: (saved) => open(() => opener.saved(saved)),
     openFile: (text) => open(() => opener.file(text)),
     file: () => ask(fileOf),
+    unsaved: () => ask((game) => game.unsaved()),
     changeRules: (chosen) =>
-      change((sitting) => {
-        const setup = { ...sitting.setup, ...chosen };
-        if (chosen || !sitting.isPinned) onNewestRules(setup, (bundle) => sitting.changeRules(bundle, setup));
+      change((game) => {
+        const setup = { ...game.setup, ...chosen };
+        if (chosen || !game.isPinned) onNewestRules(setup, (bundle) => game.changeRules(bundle, setup));
       }),
-    whatIf: () => change((sitting) => onNewestRules(sitting.setup, (bundle) => sitting.whatIf(bundle))),
-    endReplay: (keep) => change((sitting) => (keep ? sitting.keepReplay() : sitting.dropReplay())),
-    branches: (action, keys) => ask((sitting) => sitting.branches(action, keys)),
-    preview: (action, keys) => ask((sitting) => sitting.preview(action, keys)),
-    forecast: (action, keys) => ask((sitting) => sitting.forecast(action, keys)),
-    sees: (piece) => ask((sitting) => sitting.sees(piece)),
+    whatIf: () => change((game) => onNewestRules(game.setup, (bundle) => game.whatIf(bundle))),
+    endReplay: (keep) => change((game) => (keep ? game.keepReplay() : game.dropReplay())),
+    branches: (action, keys) => ask((game) => game.screen.branches(action, keys)),
+    preview: (action, keys) => ask((game) => game.screen.preview(action, keys)),
+    forecast: (action, keys) => ask((game) => game.screen.forecast(action, keys)),
+    sees: (piece) => ask((game) => game.screen.sees(piece)),
     ruleBehind: (line) => ask(({ playtest }) => ruleBehind(playtest, line)),
-    why: (figure, path) => ask((sitting) => sitting.why(figure, path)),
-    play: (move) => change((sitting) => sitting.play(move)),
-    playBot: () =>
-      ask((sitting) => {
-        const hasMoved = sitting.playBot();
-        const frame = sitting.frame();
-        return hasMoved ? { ...frame, trail: sitting.playtest.trail(frame.viewer) } : frame;
-      }),
-    undo: () => change((sitting) => sitting.undo()),
-    redo: () => change((sitting) => sitting.redo()),
-    seek: (moves) => change((sitting) => sitting.seek(moves)),
-    liftCurtain: () => change((sitting) => sitting.liftCurtain()),
-    seatBots: (bots, minds) => change((sitting) => sitting.reseat({ bots, ...(minds && { minds }) })),
-    useOwnDice: (ownDice) => change((sitting) => sitting.reseat({ ownDice })),
-    setNotes: (notes) => change((sitting) => sitting.setNotes(notes)),
-    referee: (on) => change((sitting) => sitting.referee(on)),
-    form: (id) => ask((sitting) => sitting.asReferee().form(id)),
-    kinds: () => ask((sitting) => sitting.asReferee().kinds()),
-    correct: (correction) => change((sitting) => sitting.correct(correction)),
+    why: (figure, path) => ask((game) => game.screen.why(figure, path)),
+    play: (question, move) => change((game) => game.play(question, move)),
+    playBot: () => ask((game) => game.news(game.playBot())),
+    undo: () => change((game) => game.screen.match.undo()),
+    redo: () => change((game) => game.screen.match.redo()),
+    seek: (moves) => change((game) => game.playtest.seek(moves)),
+    liftCurtain: () => change((game) => game.screen.liftCurtain()),
+    seatBots: (bots, minds) => change((game) => game.reseat({ bots, ...(minds && { minds }) })),
+    useOwnDice: (ownDice) => change((game) => game.reseat({ ownDice })),
+    setNotes: (notes) => change((game) => game.setNotes(notes)),
+    referee: (on) => change((game) => game.referee(on)),
+    form: (id) => ask((game) => game.asReferee().form(id)),
+    kinds: () => ask((game) => game.asReferee().kinds()),
+    correct: (correction) => change((game) => game.correct(correction)),
     asExample: (title, actions) =>
       ask(({ playtest }) => {
         const example = playtest.asExample(title, actions);
@@ -112,7 +109,6 @@ function houseName({ sources }: Bundle, title: string): string {
   const words = title.match(/[A-Za-z]+/g) ?? ["Kept"];
   const stem = words.map((word) => word.charAt(0).toUpperCase() + word.slice(1)).join("");
   let name = stem;
-  for (let copy = 2; sources.some(({ text }) => new RegExp(`\\b${name}\\b`).test(text)); copy++)
-    name = `${stem}${copy}`;
+  for (let copy = 2; sources.some(({ text }) => text.includes(name)); copy++) name = `${stem}${copy}`;
   return name;
 }

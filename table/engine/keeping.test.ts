@@ -36,7 +36,7 @@ test("what is kept brings the scenario and the house rules that it is written wi
 
   const elsewhere = must(next.offer(setup({ scenario: "Day", houses: ["OldHands"] })));
   expect(elsewhere.faults).toEqual([]);
-  expect(elsewhere.houses.at(-1)).toMatchObject({ on: false, onlyIn: "Night" });
+  expect(elsewhere.houses.at(-1)).toMatchObject({ on: false, barred: expect.stringContaining("Night") });
 });
 
 test("a piece of the base game can be kept for any scenario", () => {
@@ -47,7 +47,8 @@ test("the referee types dice as a sheet shows them, and a saved game has them", 
   const api = refereed("Guide", "Axe");
   const correct = (value) => api.correct({ kind: "set", piece: "Scout#1", field: "skill", value });
   for (const dice of ["d8", "2d6 - 1", "d6 + 2 of Red + 3"]) {
-    const { view } = must(tableOn(CAMP).api.resume(must(correct(dice)).saved));
+    must(correct(dice));
+    const { view } = must(tableOn(CAMP).api.resume(api.saved()));
     expect(textOf(view.pieces[0], "skill")).toBe(dice);
   }
   for (const text of ["", "7", "d0", "Blue", "99999999d6", "d6 +"])

@@ -12,44 +12,44 @@ import {
   BOT_NAMES,
   type Bundle,
   DEFAULT_MAX_ACTIONS,
+  freshSeed,
   lastSelection,
   Playtest,
   type Replay,
   RulesError,
 } from "../../runtime/index";
-import type { BotGame, SavedGame, Setup } from "./api";
+import type { BotGame, Setup } from "./api";
 import { botOf } from "./bots";
 import { attempt, bundleOf, type CompileWith, plainFault, TableError } from "./faults";
+import { HostedGame } from "./hosted-game";
 import { isSameRules } from "./rules";
+import type { SavedGame } from "./saved-game";
 import { selectionOf } from "./selection";
-import { Sitting } from "./sitting";
 
 /** Compiles the rules that a playtest carries, and plays it on them. */
 export type OpenPlaytest = (file: PlaytestFile) => Replay;
 
-export function started(bundle: Bundle, setup: Setup): Sitting {
-  const playtest = Playtest.start(bundle, selectionOf(setup), setup.seed, 0, setup.ownDice);
-  return new Sitting(playtest, { setup, movers: [], viewer: null });
+export function started(bundle: Bundle, { seed = freshSeed(), ...setup }: Setup): HostedGame {
+  return new HostedGame(Playtest.start(bundle, selectionOf(setup), seed, 0, setup.ownDice), setup);
 }
 
-export function visited(bundle: Bundle, { setup: chosen, game, bots, strength }: BotGame): Sitting {
-  const setup: Setup = { ...chosen, bots: Object.keys(bots), minds: bots };
-  const playtest = Playtest.start(bundle, selectionOf(setup), setup.seed, game);
-  const movers: string[] = [];
+export function visited(bundle: Bundle, { setup: given, game, bots, strength }: BotGame): HostedGame {
+  const { seed = freshSeed(), ...chosen } = given;
+  const setup = { ...chosen, bots: Object.keys(bots), minds: bots };
+  const hosted = new HostedGame(Playtest.start(bundle, selectionOf(setup), seed, game), setup);
+  const { playtest } = hosted;
   try {
     for (
       let mover = playtest.deciding;
-      mover !== null && movers.length < DEFAULT_MAX_ACTIONS;
+      mover !== null && playtest.moves < DEFAULT_MAX_ACTIONS;
       mover = playtest.deciding
-    ) {
-      playtest.playBot(botOf(setup.minds, mover), strength);
-      movers.push(mover);
-    }
+    )
+      playtest.playBot(botOf(bots, mover), strength);
   } catch (error) {
     // The game stands just before that move, so the next bot's move meets the same fault, and tells of it.
     if (!(error instanceof RulesError)) throw error;
   }
-  return new Sitting(playtest, { setup, movers, viewer: null });
+  return hosted;
 }
 
 export class Opener {
@@ -59,17 +59,16 @@ export class Opener {
     private readonly openPlaytest: OpenPlaytest | undefined,
   ) {}
 
-  /** On the rules that it was played on. */
-  saved(saved: SavedGame): Sitting {
+  /** Brings a game back on the rules that it was played on. */
+  saved(saved: SavedGame): HostedGame {
     const playtest = this.played(
       { record: saved.record, rules: saved.rules ? unpooled(saved.rules) : [], bots: [] },
       saved.setup,
     );
-    playtest.seek(saved.standing ?? playtest.length);
-    return new Sitting(playtest, saved);
+    return new HostedGame(playtest, saved.setup, saved);
   }
 
-  file(text: string): Sitting {
+  file(text: string): HostedGame {
     const file = readPlaytest(text);
     const { record, bots, rules } = file;
     const chosen = lastSelection(record);
@@ -83,11 +82,10 @@ export class Opener {
       settings: settingsIn(rules.at(-1) ?? []),
       bots: minds.map(([player]) => player),
       minds: Object.fromEntries(minds),
-      seed: record.seed,
     };
     const playtest = this.played(file, setup);
     const pinned = !isSameRules(playtest.bundle.sources, this.compileWith(setup.settings).bundle?.sources ?? []);
-    return new Sitting(playtest, { setup, movers: moversOf(playtest), viewer: null, pinned });
+    return new HostedGame(playtest, { ...setup, ownDice: playtest.ownDice }, { pinned });
   }
 
   private played(file: PlaytestFile, { settings }: Setup): Playtest {
@@ -106,17 +104,7 @@ function whole({ playtest, stopped }: Replay): Playtest {
   return playtest;
 }
 
-function moversOf(playtest: Playtest): string[] {
-  const standing = playtest.moves;
-  const movers = Array.from({ length: playtest.length }, (_, move) => {
-    playtest.seek(move);
-    return playtest.deciding ?? "";
-  });
-  playtest.seek(standing);
-  return movers;
-}
-
-export function fileOf({ playtest, setup }: Sitting): string {
+export function fileOf({ playtest, setup }: HostedGame): string {
   const bots = setup.bots.map((player) => ({ player, bot: botOf(setup.minds, player) }));
   return writePlaytest(playtestFileOf(playtest, bots));
 }

@@ -12,7 +12,7 @@ describe("playing", () => {
     let frame = must(api.start(setup({ bots, houses: name === "pig" ? ["Sprint"] : [] })));
     for (let move = 0; move < 2000 && frame.deciding !== null; move++) frame = must(api.playBot());
     expect(frame.view.waiting.kind).toBe("over");
-    expect(must(tableOn(sample(name)).api.resume(structuredClone(frame.saved))).view).toEqual(frame.view);
+    expect(must(tableOn(sample(name)).api.resume(api.saved())).view).toEqual(frame.view);
   });
 
   test("a typed setting is played by, and the result has its measures", () => {
@@ -103,7 +103,8 @@ describe("undo", () => {
     act(api, "one");
     act(api, "two");
     const fresh = tableOn(COUNTING).api;
-    expect(total(must(fresh.resume(must(api.undo()).saved)))).toBe(1);
+    must(api.undo());
+    expect(total(must(fresh.resume(api.saved())))).toBe(1);
     expect(total(must(fresh.redo()))).toBe(3);
   });
 });
@@ -181,7 +182,7 @@ describe("an edit in mid-game", () => {
     expect([total(edited), edited.edited]).toEqual([4, true]);
     const frame = act(api, "one");
     expect([total(frame), frame.edited]).toEqual([7, false]);
-    expect(must(tableOn(THREES).api.resume(structuredClone(frame.saved))).view).toEqual(frame.view);
+    expect(must(tableOn(THREES).api.resume(api.saved())).view).toEqual(frame.view);
   });
 
   test("comments, examples and odds questions are no change of rules", () => {
@@ -224,10 +225,11 @@ describe("an edit in mid-game", () => {
       replayed: 1,
       recorded: 3,
     });
-    expect(total(must(tableOn(NO_TWOS).api.resume(must(api.undo()).saved)))).toBe(4);
+    must(api.undo());
+    expect(total(must(tableOn(NO_TWOS).api.resume(api.saved())))).toBe(4);
     must(api.redo());
     const onward = act(api, "one");
-    expect([total(onward), onward.divergence, onward.saved.movers]).toEqual([2, null, ["Ann", "Bob"]]);
+    expect([total(onward), onward.divergence, onward.length]).toEqual([2, null, 2]);
   });
 
   test("a game that can't be carried over is replayed, and mending the rules brings it back", () => {
@@ -241,7 +243,7 @@ describe("an edit in mid-game", () => {
   test("or it can stay on its own rules", () => {
     const { api, edit } = played();
     edit(RENAMED);
-    expect(must(api.endReplay(false)).saved.pinned).toBe(true);
+    expect(must(api.endReplay(false)).pinned).toBe(true);
     edit(`${RENAMED}\n`);
     expect(total(act(api, "one"))).toBe(5);
   });
@@ -283,13 +285,14 @@ describe("a playtest file", () => {
   test("opens with its seats, settings and notes", () => {
     expect(must(tableOn(COUNTING).api.openFile(file()))).toMatchObject({
       notes: [{ text: "Slow start" }],
-      saved: { movers: ["Ann"], setup: { bots: ["Bob"], minds: { Bob: "search" }, settings: { goal: "30" } } },
+      moves: 1,
+      setup: { bots: ["Bob"], minds: { Bob: "search" }, settings: { goal: "30" } },
     });
   });
 
   test("stays on the rules that it carries, until it is told to take the present ones", () => {
     const { api } = tableOn(COUNTING.replace("total += 1", "total += 3"));
-    expect(must(api.openFile(file())).saved.pinned).toBe(true);
+    expect(must(api.openFile(file())).pinned).toBe(true);
     must(api.seatBots([]));
     must(api.changeRules());
     expect(total(act(api, "one"))).toBe(2);

@@ -4,14 +4,15 @@ import type { GameShelf } from "../ui/index";
 export function browserShelf(key: string, onFailure: () => void): GameShelf {
   const name = `rulewright ${key}`;
   return {
-    async read(): Promise<unknown> {
+    async read(): Promise<string | null> {
       try {
-        return JSON.parse(localStorage.getItem(name) ?? "null");
+        return localStorage.getItem(name);
       } catch {
         return null;
       }
     },
-    write(value: object | null): void {
+    write(game): void {
+      const value = game();
       try {
         if (value === null) localStorage.removeItem(name);
         else localStorage.setItem(name, JSON.stringify(value));

@@ -10,28 +10,24 @@ export class TableShelf implements GameShelf {
   private readonly project: Project;
   private readonly keeper: Keeper;
   private key: string;
-  private value: object | null = null;
+  private game: () => object | null = () => null;
 
   constructor(project: Project, onResult: (fault: string | null) => void) {
     this.project = project;
     this.key = this.keyOf(project.state);
-    this.keeper = new Keeper(
-      () => host.keep("table", this.key, this.value && { text: JSON.stringify(this.value), folder: null }),
-      onResult,
-    );
+    this.keeper = new Keeper(() => {
+      const game = this.game();
+      return host.keep("table", this.key, game && { text: JSON.stringify(game), folder: null });
+    }, onResult);
     project.store.subscribe((state) => this.moveTo(this.keyOf(state)));
   }
 
-  async read(): Promise<unknown> {
-    try {
-      return JSON.parse((await host.kept("table", this.key))?.text ?? "null");
-    } catch {
-      return null;
-    }
+  async read(): Promise<string | null> {
+    return (await host.kept("table", this.key))?.text ?? null;
   }
 
-  write(value: object | null): void {
-    this.value = value;
+  write(game: () => object | null): void {
+    this.game = game;
     this.keeper.changed();
   }
 
@@ -41,7 +37,7 @@ export class TableShelf implements GameShelf {
 
   /** Rules that were never saved go with their window, and so does their game. */
   async close(): Promise<void> {
-    if (this.key === this.project.key) this.write(null);
+    if (this.key === this.project.key) this.write(() => null);
     await this.flush();
     this.keeper.cancel();
   }

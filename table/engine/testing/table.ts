@@ -1,23 +1,39 @@
 import { readFileSync } from "node:fs";
 import { compile } from "../../../compiler/index";
+import { FrameReader } from "../frames";
 import { createTableApi, type Outcome, type Setup, type TableApi } from "../index";
+import { SafetyCopy } from "../saved-game";
 import { compilerTools } from "../tools";
 
 export function sample(name: string): string {
   return readFileSync(new URL(`../../../docs/examples/${name}.rules`, import.meta.url), "utf8");
 }
 
-/** A table on one file, whose text a test may edit. */
-export function tableOn(text: string, beside: Record<string, string> = {}): { api: TableApi; file: { text: string } } {
+/** A table on one file, whose text a test may edit. Its `api` gives whole frames, and answers the question at hand. */
+export function tableOn(text: string, beside: Record<string, string> = {}) {
   const file = { text };
   const read = (path: string) => (path === "game.rules" ? file.text : beside[path]);
-  return {
-    api: createTableApi(
-      (settings) => compile("game.rules", read, { settings }),
-      compilerTools(() => ({ entry: "game.rules", read })),
-    ),
-    file,
-  };
+  const worker = createTableApi(
+    (settings) => compile("game.rules", read, { settings }),
+    compilerTools(() => ({ entry: "game.rules", read })),
+  );
+  const [frames, copy] = [new FrameReader(), new SafetyCopy()];
+  let question = 0;
+  const whole =
+    (call) =>
+    (...given) => {
+      const outcome = call(...given);
+      if (!outcome.value?.seat) return outcome;
+      question = outcome.value.seat.question;
+      return { ok: true, value: frames.read(outcome.value) };
+    };
+  const api = Object.fromEntries(Object.entries(worker).map(([name, call]) => [name, whole(call)]));
+  api.play = whole((move) => worker.play(question, move));
+  function saved() {
+    copy.take(must(worker.unsaved()));
+    return structuredClone(copy.game());
+  }
+  return { api: { ...api, saved }, worker, file };
 }
 
 export function setup(change: Partial<Setup> = {}): Setup {

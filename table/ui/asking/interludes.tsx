@@ -25,7 +25,7 @@ export function BotMoving({ player, frame }: { readonly player: string; readonly
   const { session } = useTable();
   const pace = useTableState((state) => state.pace);
   const held = useTableState((state) => state.paused || state.faults.length > 0) || frame.divergence !== null;
-  const { setup } = frame.saved;
+  const { setup } = frame;
   const playOn = (): void => {
     session.setPaused(false);
     void session.playBot();

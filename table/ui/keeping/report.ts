@@ -14,7 +14,7 @@ function escaped(text: string): string {
   return text.replace(/[&<>"]/g, (letter) => `&#${letter.charCodeAt(0)};`);
 }
 
-export function reportOf({ view, scenario, houses, moves, notes, saved: { setup } }: Frame): string {
+export function reportOf({ view, scenario, houses, moves, notes, setup, seed }: Frame): string {
   const { waiting } = view;
   const over = waiting.kind === "over" ? waiting : null;
   const result =
@@ -24,7 +24,7 @@ export function reportOf({ view, scenario, houses, moves, notes, saved: { setup 
     ["House rules", allOf(houses) || "none"],
     ["Settings", allOf(Object.entries(setup.settings).map(([name, text]) => `${name} = ${text}`))],
     ["Bots", allOf(setup.bots)],
-    ["Seed", String(setup.seed)],
+    ["Seed", String(seed ?? "")],
     ["Result", `${result ?? "Unfinished"}${over?.ending ? ` (${over.ending})` : ""}, after ${counted(moves, "move")}`],
     ...(over?.measures ?? []).map(({ label, value }) => [label, String(value)]),
   ];

@@ -35,8 +35,8 @@ export function Log({ lines, marked, children }: LogProps): ReactNode {
   const [folded, setFolded] = useState<ReadonlySet<number>>(new Set());
   const [following, setFollowing] = useState(true);
   // A story is for the eyes that asked for it, and a replay tells another.
-  const eyes = useTableState(({ frame }) =>
-    JSON.stringify([frame?.viewer, frame?.saved.setup.seed, frame?.divergence]),
+  const eyes = useTableState(({ frame, gamesOpened }) =>
+    JSON.stringify([frame?.viewer, gamesOpened, frame?.divergence]),
   );
   const [asked, setAsked] = useState<Asked | null>(null);
   const askedLine = useMemo(

@@ -1,7 +1,7 @@
 import { createContext, type ReactNode, use } from "react";
 import type { LookView, PieceView } from "../../../runtime/index";
 import { initials } from "../../../ui/words";
-import type { Seat } from "../../engine/index";
+import type { SeatOffer } from "../../engine/index";
 import { colourOf, tinted } from "./colours";
 import { IconShape, useOutline } from "./icons";
 
@@ -19,7 +19,7 @@ const SHAPES = [
 const UNOWNED = "M-4-9.5h8L9.5-4v8L4 9.5h-8L-9.5 4v-8Z";
 
 /** The players, in order of their seats. */
-export const SeatsContext = createContext<readonly Seat[]>([]);
+export const SeatsContext = createContext<readonly SeatOffer[]>([]);
 
 function useSeat(player: string | null): number {
   return use(SeatsContext).findIndex(({ name }) => name === player);

@@ -40,7 +40,7 @@ export function Menu({ frame }: { readonly frame: Frame }): ReactNode {
       <Radix.Portal>
         <Radix.Content className="popover select-list table-menu" align="end" sideOffset={4} collisionPadding={8}>
           <Switch
-            checked={frame.saved.setup.ownDice === true}
+            checked={frame.setup.ownDice === true}
             onCheckedChange={(on) => void session.change((api) => api.useOwnDice(on))}
           >
             Roll our own dice

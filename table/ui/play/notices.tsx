@@ -37,15 +37,15 @@ export function Notices({ frame }: { readonly frame: Frame }): ReactNode {
   );
 }
 
-function RulesInPlay({ frame: { divergence, edited, saved } }: { readonly frame: Frame }): ReactNode {
+function RulesInPlay({ frame: { divergence, edited, pinned } }: { readonly frame: Frame }): ReactNode {
   const { session } = useTable();
   if (divergence) return <Replayed {...divergence} />;
   const whatIf = (
     <button type="button" className="table-link" onClick={() => void session.change((api) => api.whatIf())}>
-      {saved.pinned ? "Replay it on them" : "What if it always had?"}
+      {pinned ? "Replay it on them" : "What if it always had?"}
     </button>
   );
-  if (!saved.pinned) return edited && <Notice tone="info">The change applies from now on. {whatIf}</Notice>;
+  if (!pinned) return edited && <Notice tone="info">The change applies from now on. {whatIf}</Notice>;
   return (
     <Notice tone="info">
       This game is on its own rules, which differ from the present ones.{" "}

@@ -14,8 +14,8 @@ import { Sheets } from "../sheets/sheets";
 import { useTable, useTableState } from "../state/context";
 import { asksBot } from "../state/lights";
 import { PACES } from "../state/state";
+import { MoveSlider } from "./move-slider";
 import { Notices } from "./notices";
-import { Timeline } from "./timeline";
 import { Toolbar } from "./toolbar";
 
 /** In a narrow pane with a board, these take turns. */
@@ -78,7 +78,7 @@ export function PlayScreen({ frame }: { readonly frame: Frame }): ReactNode {
               ))}
             </div>
             <Log lines={lines} marked={frame.divergence?.changedMoves}>
-              <Timeline frame={frame} />
+              <MoveSlider frame={frame} />
               <Notes frame={frame} />
             </Log>
           </div>

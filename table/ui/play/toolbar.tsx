@@ -12,14 +12,14 @@ export function Toolbar({ frame }: { readonly frame: Frame }): ReactNode {
   const { session } = useTable();
   const paused = useTableState((state) => state.paused);
   const correcting = useTableState((state) => state.correcting);
-  const { view, houses, scenario, saved } = frame;
-  const settings = Object.entries(saved.setup.settings).map(([name, text]) => `${name} = ${text}`);
+  const { view, houses, scenario, setup, seed } = frame;
+  const settings = Object.entries(setup.settings).map(([name, text]) => `${name} = ${text}`);
   const about = (
     <>
       {scenario && <div>Scenario: {scenario}</div>}
       <div>{houses.length > 0 ? `House rules: ${allOf(houses)}` : "No house rules"}</div>
       {settings.length > 0 && <div>Settings: {allOf(settings)}</div>}
-      <div>Seed: {saved.setup.seed}</div>
+      <div>Seed: {seed ?? "shown when the game is over"}</div>
     </>
   );
 
@@ -40,7 +40,7 @@ export function Toolbar({ frame }: { readonly frame: Frame }): ReactNode {
           onClick={() => session.setCorrecting(!correcting)}
         />
       )}
-      {saved.setup.bots.length > 0 && frame.deciding !== null && (
+      {setup.bots.length > 0 && frame.deciding !== null && (
         <IconButton
           icon={paused ? Play : Pause}
           label={paused ? "Let the bots play" : "Pause the bots"}

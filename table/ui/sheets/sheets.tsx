@@ -102,7 +102,7 @@ interface SideProps {
 
 function Side({ player, frame, children }: SideProps): ReactNode {
   const { session } = useTable();
-  const { bots } = frame.saved.setup;
+  const { bots } = frame.setup;
   const isBot = bots.includes(player.name);
   return (
     <section className="sheets-side" style={tinted(usePlayerColour(player.name))}>

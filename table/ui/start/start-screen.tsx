@@ -1,13 +1,13 @@
 import "./start.css";
 import { FolderOpen, Play } from "lucide-react";
 import { type ReactNode, useId, useState } from "react";
+import { SEED_FORMS, seedFrom } from "../../../runtime/index";
 import { Button, Prose } from "../../../ui/controls/index";
 import type { Frame, Offer, Setup } from "../../engine/index";
 import { useOpening } from "../keeping/use-opening";
 import { FaultList, Notice } from "../parts/notice";
 import { SeatsContext } from "../parts/token";
 import { useTable, useTableState } from "../state/context";
-import { MAX_SEED } from "../state/session";
 import { Houses, Scenarios, Seats, Settings } from "./choices";
 import { obstacleIn } from "./switching";
 
@@ -17,12 +17,13 @@ export function StartScreen(): ReactNode {
   const offer = useTableState((state) => state.offer);
   const faults = useTableState((state) => state.faults);
   const hasGame = useTableState((state) => state.frame !== null);
+  const hasUnreadableGame = useTableState((state) => state.hasUnreadableGame);
   const isChanged = useTableState(
     ({ frame, offer }) => frame !== null && offer !== null && canApply(offer.setup, frame),
   );
-  const [seed, setSeed] = useState(useTableState((state) => (state.seedTyped ? String(state.setup.seed) : "")));
+  const [seed, setSeed] = useState(useTableState((state) => String(state.seed ?? "")));
   const seedId = useId();
-  const obstacle = isSeed(seed) ? offer && obstacleIn(offer) : `A seed is a whole number from 0 to ${MAX_SEED}.`;
+  const obstacle = isSeed(seed) ? offer && obstacleIn(offer) : `A seed is ${SEED_FORMS}.`;
   const shownFaults = faults.length > 0 ? faults : (offer?.faults ?? []);
   const blocked = !offer || obstacle !== null || offer.faults.length > 0;
 
@@ -35,6 +36,11 @@ export function StartScreen(): ReactNode {
         if (!blocked) void session.start();
       }}
     >
+      {hasUnreadableGame && (
+        <Notice tone="warning">
+          The game that was kept here is damaged, or comes from a newer Rulewright. A new game will replace it.
+        </Notice>
+      )}
       <div className="start-scroll">{offer && <Choices offer={offer} />}</div>
       {(shownFaults.length > 0 || obstacle) && (
         <Notice tone="danger">{shownFaults.length > 0 ? <FaultList faults={shownFaults} /> : obstacle}</Notice>
@@ -52,7 +58,7 @@ export function StartScreen(): ReactNode {
           aria-invalid={!isSeed(seed)}
           onChange={({ target: { value } }) => {
             setSeed(value);
-            session.typeSeed(isSeed(value) && value.trim() !== "" ? Number(value) : null);
+            session.typeSeed(seedFrom(value));
           }}
         />
         {save && !hasGame && (
@@ -103,11 +109,11 @@ function Choices({ offer }: { readonly offer: Offer }): ReactNode {
 }
 
 /** Whether the game in progress could go on with these other house rules or settings. */
-function canApply(setup: Setup, { saved, deciding }: Frame): boolean {
+function canApply(setup: Setup, { setup: played, deciding }: Frame): boolean {
   const choice = ({ houses, without, settings }: Setup): string => JSON.stringify([houses, without, settings]);
-  return deciding !== null && setup.scenario === saved.setup.scenario && choice(setup) !== choice(saved.setup);
+  return deciding !== null && setup.scenario === played.scenario && choice(setup) !== choice(played);
 }
 
 function isSeed(text: string): boolean {
-  return /^\s*\d*\s*$/.test(text) && Number(text) <= MAX_SEED;
+  return text.trim() === "" || seedFrom(text) !== null;
 }

@@ -5,8 +5,8 @@
  */
 import type { StoreApi } from "zustand/vanilla";
 import type { Forecast, Preview } from "../../../runtime/index";
+import type { Connection } from "./connection";
 import { keysOf } from "./draft";
-import type { Line } from "./line";
 import type { TableState } from "./state";
 
 export interface Glances {
@@ -43,11 +43,11 @@ function watcherOf({ inspected, lights, correcting }: TableState): string | null
   return inspected ?? [...lights.actors].find((id) => lights.picked.has(id)) ?? null;
 }
 
-export function watchGlances(store: StoreApi<TableState>, lineOf: () => Line | null): void {
+export function watchGlances(store: StoreApi<TableState>, connectionOf: () => Connection | null): void {
   function watch<Question>(
     questionOf: (state: TableState) => Question | null,
     blank: Partial<Glances>,
-    answer: (line: Line, question: Question) => Promise<Partial<Glances>>,
+    answer: (connection: Connection, question: Question) => Promise<Partial<Glances>>,
     delay: number = 0,
   ): void {
     let latest = { frame: store.getState().frame, text: "null" };
@@ -57,30 +57,30 @@ export function watchGlances(store: StoreApi<TableState>, lineOf: () => Line | n
       if (asked.frame === latest.frame && asked.text === latest.text) return;
       latest = asked;
       store.setState(blank);
-      const line = lineOf();
-      if (question === null || !line) return;
+      const connection = connectionOf();
+      if (question === null || !connection) return;
       const job = async (): Promise<void> => {
-        const glance = latest === asked && (await answer(line, question));
+        const glance = latest === asked && (await answer(connection, question));
         if (glance && latest === asked) store.setState(glance);
       };
       // A rule that fails here fails again, and is told of, when the move is tried.
-      const ask = (): void => void line.queue(job, () => undefined);
+      const ask = (): void => void connection.queue(job, () => undefined);
       if (delay > 0) setTimeout(ask, delay);
       else ask();
     });
   }
 
-  watch(watcherOf, { watcher: null, seen: NO_GLANCES.seen }, async (line, watcher) => ({
+  watch(watcherOf, { watcher: null, seen: NO_GLANCES.seen }, async (connection, watcher) => ({
     watcher,
-    seen: await line.ask((api) => api.sees(watcher)),
+    seen: await connection.ask((api) => api.sees(watcher)),
   }));
-  watch(aimOf, { preview: null }, async (line, { action, keys }) => ({
-    preview: await line.ask((api) => api.preview(action, keys)),
+  watch(aimOf, { preview: null }, async (connection, { action, keys }) => ({
+    preview: await connection.ask((api) => api.preview(action, keys)),
   }));
   watch(
     aimOf,
     { forecast: null },
-    async (line, { action, keys }) => ({ forecast: await line.ask((api) => api.forecast(action, keys)) }),
+    async (connection, { action, keys }) => ({ forecast: await connection.ask((api) => api.forecast(action, keys)) }),
     REST,
   );
 }

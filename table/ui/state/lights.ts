@@ -55,8 +55,8 @@ export function attentionOf({ targets, actors, idle }: Lights): string[] {
   return idle && actors.size > 0 ? [...actors] : [...actors, ...open];
 }
 
-export function asksBot({ deciding, saved }: Frame): boolean {
-  return deciding !== null && saved.setup.bots.includes(deciding);
+export function asksBot({ deciding, setup }: Frame): boolean {
+  return deciding !== null && setup.bots.includes(deciding);
 }
 
 function asksPerson(frame: Frame): boolean {

@@ -7,7 +7,7 @@ import { TableSession } from "./session";
 
 async function seated(text, change = {}) {
   const session = new TableSession();
-  const { api, file } = tableOn(text);
+  const { worker: api, file } = tableOn(text);
   const worker = remote(api);
   await session.connect(worker);
   await session.changeSetup(change);
@@ -125,7 +125,7 @@ test("the game comes back in a new worker, though the old one never answered", a
   await choose("two");
   void session.connect({ resume: () => new Promise(() => {}) });
   await Promise.resolve();
-  await session.connect(remote(tableOn(COUNTING).api));
+  await session.connect(remote(tableOn(COUNTING).worker));
   await choose("one");
   expect(state().frame.view.state[0].value.value).toBe(3);
 });
@@ -167,20 +167,22 @@ test("a typed seed is kept by a restart", async () => {
   const { session, state } = await seated(COUNTING);
   session.typeSeed(42);
   await session.restart();
-  expect(state().frame.saved.setup.seed).toBe(42);
+  expect(state().frame.seed).toBeNull();
+  await session.referee(true);
+  expect(state().frame.seed).toBe(42);
 });
 
-test("a game in progress comes back from the shelf, and a finished one leaves it", async () => {
-  let text = "null";
+test("a game in progress comes back from the shelf, and so does a finished one", async () => {
+  let text = null;
   const shelf = {
-    read: async () => JSON.parse(text),
-    write: (value) => {
-      text = JSON.stringify(value);
+    read: async () => text,
+    write: (game) => {
+      text = game() && JSON.stringify(game());
     },
   };
   const sitDown = async () => {
     const session = new TableSession(shelf);
-    await session.connect(remote(tableOn(sample("tic-tac-toe")).api));
+    await session.connect(remote(tableOn(sample("tic-tac-toe")).worker));
     const mark = (index) => session.touch(session.store.getState().frame.view.boards[0].cells[index].id);
     return { session, mark };
   };
@@ -192,10 +194,14 @@ test("a game in progress comes back from the shelf, and a finished one leaves it
   expect(second.session.store.getState()).toMatchObject({ settingUp: false, frame: { moves: 4 } });
   await second.mark(2);
   expect(second.session.store.getState().frame.view.waiting).toMatchObject({ winners: ["Cross"] });
-  expect(text).toBe("null");
+  expect((await sitDown()).session.store.getState().frame.view.waiting).toMatchObject({ winners: ["Cross"] });
 
   text = '{"version":1,"setup":7}';
-  expect((await sitDown()).session.store.getState()).toMatchObject({ settingUp: true, frame: null, faults: [] });
+  expect((await sitDown()).session.store.getState()).toMatchObject({
+    settingUp: true,
+    frame: null,
+    hasUnreadableGame: true,
+  });
 });
 
 const SKIRMISH = `game "Skirmish"
@@ -282,7 +288,8 @@ test("a bots' game asks before it replaces one of people, which can be brought b
   await session.visit(game);
   expect(state()).toMatchObject({ visitor: game, frame: { moves: 1 } });
   await session.visit(game, true);
-  expect(state()).toMatchObject({ visitor: null, frame: { deciding: null, saved: { record: { game: 3 } } } });
+  expect(state()).toMatchObject({ visitor: null, frame: { deciding: null } });
+  expect(JSON.parse(await session.query((api) => api.file())).record.game).toBe(3);
   await session.bringBackPrevious();
   expect(state().frame.view.state[0].value.value).toBe(2);
 });

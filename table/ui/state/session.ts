@@ -1,37 +1,30 @@
 /**
  * All that a person can do at the table.
  *
- * Invariant: the newest frame holds the whole game, so a restarted worker loses nothing. A click counts only for the
+ * Invariant: a safety copy follows every change to the game, so a restarted worker loses nothing. A click counts only for the
  * question that it was made on, which an edit to the rules may redraw. Guarded by session.test.ts.
  */
 import { createStore, type StoreApi } from "zustand/vanilla";
-import type { Move, OptionView } from "../../../runtime/index";
+import type { Move, OptionView, Seed } from "../../../runtime/index";
 import type { BotGame, Branch, Frame, Outcome, Setup } from "../../engine/index";
+import { readSavedGame, type SafetyCopy } from "../../engine/saved-game";
+import { Connection, type FrameCall, type RemoteTable } from "./connection";
 import { type Draft, isOpen, type Progress, type Stager, withName, withPick } from "./draft";
 import { watchGlances } from "./glances";
 import { asksBot, lightsOf, NO_LIGHTS } from "./lights";
-import { Line, type RemoteTable } from "./line";
 import { asksTheSame, redrafted } from "./redrawn";
 import { reusingBoards } from "./reusing";
-import { type GameShelf, shelve, shelvedGame } from "./shelf";
+import type { GameShelf } from "./shelf";
 import { FIRST_STATE, type Pace, type TableState } from "./state";
 import { type Tick, Ticks, tickedSetup, withTicks } from "./ticks";
 import { meaningOf } from "./touching";
 
-type Call = (api: RemoteTable) => Promise<Outcome<Frame>>;
-
-export const MAX_SEED = 2 ** 31 - 1;
-
-function freshSeed(): number {
-  return 1 + Math.floor(Math.random() * 999_999);
-}
-
 export class TableSession {
   readonly store: StoreApi<TableState> = createStore<TableState>(() => FIRST_STATE);
   private readonly shelf: GameShelf | null;
-  private line: Line | null = null;
-  /** The workers that hold the game. */
-  private readonly seated = new WeakSet<Line>();
+  private connection: Connection | null = null;
+  /** It is that of the last worker to hold the game, which may have ended since. */
+  private copy: SafetyCopy | null = null;
   private readonly ticks = new Ticks();
   private sought: number | null = null;
   /** Goes up whenever a person is asked something else. */
@@ -40,7 +33,7 @@ export class TableSession {
   constructor(shelf: GameShelf | null = null, initial: Partial<Setup> = {}) {
     this.shelf = shelf;
     this.update({ setup: { ...this.state.setup, ...initial } });
-    watchGlances(this.store, () => this.line);
+    watchGlances(this.store, () => this.connection);
   }
 
   private get state(): TableState {
@@ -49,17 +42,17 @@ export class TableSession {
 
   /** Called when the worker is new, or has new rules. */
   async connect(api: RemoteTable): Promise<void> {
-    if (this.line?.api !== api) {
-      this.line?.close();
-      this.line = new Line(api);
+    if (this.connection?.api !== api) {
+      this.connection?.close();
+      this.connection = new Connection(api);
     }
-    const { line } = this;
-    const resumed = line.queue(
+    const { connection } = this;
+    const resumed = connection.queue(
       async () => {
-        const saved = this.state.frame?.saved;
-        if (!saved) await this.takeFromShelf(line);
-        else if (!this.seated.has(line)) this.seat(line, await line.ask((table) => table.resume(saved)));
-        if (this.state.frame) await this.redraw(line, await line.ask((table) => table.changeRules()));
+        const saved = this.copy !== connection.copy && this.copy?.game();
+        if (!this.copy) await this.takeFromShelf(connection);
+        else if (saved) this.seat(connection, await connection.frame((table) => table.resume(saved)));
+        if (this.state.frame) await this.redraw(connection, await connection.frame((table) => table.changeRules()));
       },
       (ruleFaults) => this.update({ ruleFaults }),
     );
@@ -69,22 +62,20 @@ export class TableSession {
   changeSetup(change: Partial<Setup>): Promise<void> {
     const setup = { ...this.state.setup, ...change };
     this.update({ setup });
-    return this.queue(async (line) => {
+    return this.queue(async (connection) => {
       if (this.state.setup !== setup) return;
-      this.update({ offer: await line.ask((api) => api.offer(setup)), faults: [] });
+      this.update({ offer: await connection.ask((api) => api.offer(setup)), faults: [] });
     });
   }
 
-  typeSeed(seed: number | null): void {
-    this.update({ setup: { ...this.state.setup, seed: seed ?? 0 }, seedTyped: seed !== null });
+  typeSeed(seed: Seed | null): void {
+    this.update({ seed });
   }
 
   openSetup(): Promise<void> {
     this.update({ settingUp: true, faults: [] });
     const { setup, frame, offer } = this.state;
-    return this.changeSetup(
-      withTicks({ ...setup, ...frame?.saved.setup, seed: setup.seed }, this.ticks.pending, offer),
-    );
+    return this.changeSetup(withTicks({ ...setup, ...frame?.setup }, this.ticks.pending, offer));
   }
 
   /** A change reaches the start screen, or else the game in progress, from now on. */
@@ -92,11 +83,11 @@ export class TableSession {
     const { changes, isFirst } = this.ticks.hear(ticks);
     if (changes.length === 0) return;
     if (this.state.settingUp) return this.changeSetup(withTicks(this.state.setup, changes, this.state.offer));
-    await this.queue(async (line) => {
+    await this.queue(async (connection) => {
       const { frame } = this.state;
-      if (isFirst || !frame?.deciding || frame.saved.pinned) return;
-      const { houses, without } = await tickedSetup(line, frame.saved.setup, changes);
-      await this.redraw(line, await line.ask((api) => api.changeRules({ houses, without })));
+      if (isFirst || !frame?.deciding || frame.pinned) return;
+      const { houses, without } = await tickedSetup(connection, frame.setup, changes);
+      await this.redraw(connection, await connection.frame((api) => api.changeRules({ houses, without })));
     });
   }
 
@@ -109,41 +100,42 @@ export class TableSession {
   }
 
   restart(): Promise<void> {
-    return this.begin(({ frame }, line) =>
-      frame ? tickedSetup(line, frame.saved.setup, this.ticks.pending) : undefined,
+    return this.begin(({ frame }, connection) =>
+      frame ? tickedSetup(connection, frame.setup, this.ticks.pending) : undefined,
     );
   }
 
   visit(game: BotGame, agreed: boolean = false): Promise<void> {
-    return this.queue(async (line) => {
+    return this.queue(async (connection) => {
       const { frame } = this.state;
-      const theirs = frame?.saved.movers.some((mover) => !frame.saved.setup.bots.includes(mover)) ? frame : null;
-      if (theirs?.deciding && !agreed) return this.update({ visitor: game });
+      const theirs = this.copy?.hasBegun && this.copy.hasPeople ? this.copy.game() : null;
+      if (theirs && frame?.deciding && !agreed) return this.update({ visitor: game });
       this.update({ visitor: null });
-      const visited = await line.ask((api) => api.visit(game));
-      this.seat(line, visited, {
-        previous: theirs?.saved ?? this.state.previous,
+      const visited = await connection.frame((api) => api.visit(game));
+      this.seat(connection, visited, {
+        previous: theirs ?? this.state.previous,
         settingUp: false,
         paused: true,
       });
-      if (visited.deciding !== null) this.show(await line.ask((api) => api.playBot()));
+      if (visited.deciding !== null) this.show(await connection.frame((api) => api.playBot()));
     });
   }
 
   bringBackPrevious(): Promise<void> {
     const { previous } = this.state;
     if (!previous) return Promise.resolve();
-    return this.queue(async (line) => {
-      this.seat(line, await line.ask((api) => api.resume(previous)), { previous: null });
-      this.show(await line.ask((api) => api.changeRules()));
+    return this.queue(async (connection) => {
+      this.seat(connection, await connection.frame((api) => api.resume(previous)), { previous: null });
+      this.show(await connection.frame((api) => api.changeRules()));
     });
   }
 
   openFile(read: () => Promise<string>): Promise<void> {
-    return this.queue(async (line) => {
+    return this.queue(async (connection) => {
       const text = await read();
-      const frame = await line.ask((api) => api.openFile(text));
-      this.seat(line, frame, { previous: this.displaced(), settingUp: false, paused: true });
+      const previous = this.displaced();
+      const frame = await connection.frame((api) => api.openFile(text));
+      this.seat(connection, frame, { previous, settingUp: false, paused: true });
     });
   }
 
@@ -171,8 +163,8 @@ export class TableSession {
 
   playBot(): Promise<void> {
     const { frame } = this.state;
-    return this.queue(async (line) => {
-      if (this.state.frame === frame) this.show(await line.ask((api) => api.playBot()));
+    return this.queue(async (connection) => {
+      if (this.state.frame === frame) this.show(await connection.frame((api) => api.playBot()));
     });
   }
 
@@ -202,8 +194,8 @@ export class TableSession {
   }
 
   /** Any other call that gives a new frame. */
-  change(call: Call, also: Partial<TableState> = {}): Promise<void> {
-    return this.queue(async (line) => this.show(await line.ask(call), also));
+  change(call: FrameCall, also: Partial<TableState> = {}): Promise<void> {
+    return this.queue(async (connection) => this.show(await connection.frame(call), also));
   }
 
   /** A call that changes nothing, for a caller that shows its faults itself. Null if the worker has gone. */
@@ -296,51 +288,61 @@ export class TableSession {
   }
 
   /** A game that doesn't fit these rules stays on the shelf, until they are mended or another game starts. */
-  private async takeFromShelf(line: Line): Promise<void> {
-    const saved = this.shelf && (await shelvedGame(this.shelf));
+  private async takeFromShelf(connection: Connection): Promise<void> {
+    const text = (await this.shelf?.read()) ?? null;
+    const saved = text === null ? null : readSavedGame(text);
+    this.update({ hasUnreadableGame: text !== null && !saved });
     if (!saved) return;
-    const frame = await line.ask((table) => table.resume(saved));
-    this.seat(line, frame, { setup: saved.setup, settingUp: false, paused: asksBot(frame) });
+    // Anyone may be at the screen by now, so the game comes back with its secrets covered.
+    const frame = await connection.frame((table) => table.resume({ ...saved, viewer: null }));
+    this.seat(connection, frame, { setup: saved.setup, settingUp: false, paused: asksBot(frame) });
   }
 
   private async refuse(refusal: string | null): Promise<void> {
     this.update({ refusal });
   }
 
-  private begin(setupOf: (state: TableState, line: Line) => Promise<Setup> | Setup | undefined): Promise<void> {
-    return this.queue(async (line) => {
-      const { seedTyped, setup } = this.state;
-      const chosen = await setupOf(this.state, line);
+  private begin(
+    setupOf: (state: TableState, connection: Connection) => Promise<Setup> | Setup | undefined,
+  ): Promise<void> {
+    return this.queue(async (connection) => {
+      const chosen = await setupOf(this.state, connection);
       if (!chosen) return;
-      const seed = seedTyped ? setup.seed : freshSeed();
-      const started = await line.ask((api) => api.start({ ...chosen, seed }));
+      const [seed, previous] = [this.state.seed ?? undefined, this.displaced()];
+      const started = await connection.frame((api) => api.start({ ...chosen, seed }));
       this.ticks.settle();
-      this.seat(line, started, { previous: this.displaced(), settingUp: false, paused: false });
+      this.seat(connection, started, { previous, settingUp: false, paused: false });
     });
   }
 
   private displaced(): TableState["previous"] {
-    const { frame, previous } = this.state;
-    return frame && frame.saved.movers.length > 0 ? frame.saved : previous;
+    return this.copy?.hasBegun ? this.copy.game() : this.state.previous;
   }
 
-  private seat(line: Line, frame: Frame, also: Partial<TableState> = {}): void {
-    this.seated.add(line);
-    this.show(frame, { ruleFaults: [], correcting: false, inspected: null, ...also });
+  private seat(connection: Connection, frame: Frame, also: Partial<TableState> = {}): void {
+    this.copy = connection.copy;
+    this.show(frame, {
+      gamesOpened: this.state.gamesOpened + 1,
+      hasUnreadableGame: false,
+      ruleFaults: [],
+      correcting: false,
+      inspected: null,
+      ...also,
+    });
   }
 
   /** A bot would at once overwrite the moves that were undone, so it waits to be told. */
-  private travel(call: Call, isWanted: () => boolean = () => true): Promise<void> {
-    return this.queue(async (line) => {
+  private travel(call: FrameCall, isWanted: () => boolean = () => true): Promise<void> {
+    return this.queue(async (connection) => {
       if (!isWanted()) return;
-      const frame = await line.ask(call);
+      const frame = await connection.frame(call);
       this.show(frame, asksBot(frame) && frame.canRedo ? { paused: true } : {});
     });
   }
 
-  private async redraw(line: Line, frame: Frame): Promise<void> {
+  private async redraw(connection: Connection, frame: Frame): Promise<void> {
     const [{ asked }, { frame: before, drafts, ticked }] = [this, this.state];
-    const kept = await redrafted(drafts, (action, keys) => line.ask((api) => api.branches(action, keys)));
+    const kept = await redrafted(drafts, (action, keys) => connection.ask((api) => api.branches(action, keys)));
     const goesOn = before !== null && this.asked === asked && asksTheSame(before, frame);
     this.show(frame, { ruleFaults: [], ...(goesOn && { drafts: kept, ticked }) });
     if (goesOn && kept.length === drafts.length) this.asked = asked;
@@ -348,20 +350,20 @@ export class TableSession {
 
   private advance(step: (draft: Draft, stager: Stager) => Promise<Progress>): Promise<void> {
     const { asked } = this;
-    return this.queue(async (line) => {
+    return this.queue(async (connection) => {
       const { frame, drafts } = this.state;
       if (!frame || this.asked !== asked) return;
       const { waiting } = frame.view;
       const progress = await step(drafts.at(-1) ?? { action: null, picks: [], branches: frame.branches }, {
         actions: waiting.kind === "action" ? waiting.actions : [],
-        branches: (action, keys) => line.ask((api) => api.branches(action, keys)),
+        branches: (action, keys) => connection.ask((api) => api.branches(action, keys)),
       });
       if (this.asked !== asked) return;
       if ("refusal" in progress) this.update(progress);
       else if ("draft" in progress)
         this.update({ drafts: [...drafts, progress.draft], refusal: null, inspected: null, pointedAction: null });
       else
-        this.show(await line.ask((api) => api.play(progress.move)), {
+        this.show(await connection.frame((api) => api.play(frame.question, progress.move)), {
           trail: this.state.preview?.path ?? [],
           previous: null,
           inspected: null,
@@ -370,10 +372,10 @@ export class TableSession {
     });
   }
 
-  private async queue(job: (line: Line) => Promise<void>): Promise<void> {
-    const { line } = this;
-    await line?.queue(
-      () => job(line),
+  private async queue(job: (connection: Connection) => Promise<void>): Promise<void> {
+    const { connection } = this;
+    await connection?.queue(
+      () => job(connection),
       (faults) => this.update({ faults }),
     );
   }
@@ -388,7 +390,8 @@ export class TableSession {
       trail: frame.trail,
       ...also,
     });
-    if (this.shelf) shelve(this.shelf, frame);
+    // Until a new game has begun, the one that it pushed off the table is the one to keep.
+    this.shelf?.write(() => this.displaced());
   }
 
   private update(change: Partial<TableState>): void {

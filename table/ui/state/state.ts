@@ -1,4 +1,5 @@
 /** All that the table remembers. */
+import type { Seed } from "../../../runtime/index";
 import type { BotGame, Fault, Frame, Offer, SavedGame, Setup } from "../../engine/index";
 import { USUAL_CHOICE } from "../start/switching";
 import type { Draft } from "./draft";
@@ -12,8 +13,12 @@ export type Pace = keyof typeof PACES;
 export interface TableState extends Glances {
   readonly settingUp: boolean;
   readonly setup: Setup;
-  /** Whether `setup.seed` was typed. If not, each game gets a fresh one. */
-  readonly seedTyped: boolean;
+  /** The seed that was typed. With none, each game gets a fresh one. */
+  readonly seed: Seed | null;
+  /** Goes up whenever another game comes to the table. */
+  readonly gamesOpened: number;
+  /** The shelf holds a game that is damaged, or a later release's. */
+  readonly hasUnreadableGame: boolean;
   readonly offer: Offer | null;
   readonly frame: Frame | null;
   /** The game that the last start pushed off the table, until a person moves in the new one. */
@@ -51,8 +56,10 @@ export interface TableState extends Glances {
 
 export const FIRST_STATE: TableState = {
   settingUp: true,
-  setup: { ...USUAL_CHOICE, bots: [], seed: 0 },
-  seedTyped: false,
+  setup: { ...USUAL_CHOICE, bots: [] },
+  seed: null,
+  gamesOpened: 0,
+  hasUnreadableGame: false,
   offer: null,
   frame: null,
   previous: null,

@@ -1,7 +1,7 @@
 /** House rules are also ticked outside the table, beside the odds. One tick serves both. */
 import type { Offer, Setup } from "../../engine/index";
 import { switched } from "../start/switching";
-import type { Line } from "./line";
+import type { Connection } from "./connection";
 
 export interface Tick {
   readonly name: string;
@@ -35,11 +35,11 @@ export class Ticks {
 }
 
 /** The same scenario, with those of the ticks that it can have. */
-export async function tickedSetup(line: Line, setup: Setup, ticks: readonly Tick[]): Promise<Setup> {
+export async function tickedSetup(connection: Connection, setup: Setup, ticks: readonly Tick[]): Promise<Setup> {
   if (ticks.length === 0) return setup;
-  const before = await line.ask((api) => api.offer(setup));
+  const before = await connection.ask((api) => api.offer(setup));
   const ticked = withTicks({ ...before.setup, scenario: before.scenario }, ticks, before);
-  return { ...(await line.ask((api) => api.offer(ticked))).setup, scenario: setup.scenario };
+  return { ...(await connection.ask((api) => api.offer(ticked))).setup, scenario: setup.scenario };
 }
 
 export function withTicks(setup: Setup, ticks: readonly Tick[], offer: Offer | null): Setup {

@@ -1,9 +1,13 @@
-import type { Fault, Outcome, TableApi } from "../../engine/index";
+import { FrameReader } from "../../engine/frames";
+import type { Fault, Frame, FrameNews, Outcome, TableApi } from "../../engine/index";
+import { SafetyCopy } from "../../engine/saved-game";
 
 /** The table's calls as the page makes them. */
 export type RemoteTable = {
   readonly [Name in keyof TableApi]: (...given: Parameters<TableApi[Name]>) => Promise<ReturnType<TableApi[Name]>>;
 };
+
+export type FrameCall = (api: RemoteTable) => Promise<Outcome<FrameNews>>;
 
 class Refusal extends Error {
   readonly faults: readonly Fault[];
@@ -20,9 +24,12 @@ function faultsOf(error: unknown): readonly Fault[] {
   return [{ message, hint: error instanceof Error ? error.message : null, places: [] }];
 }
 
-/** The line to one worker. Jobs run one after another, and once the line is closed no answer gets through. */
-export class Line {
+/** The connection to one worker. Jobs run one after another, and once the connection is closed no answer gets through. */
+export class Connection {
   readonly api: RemoteTable;
+  /** The game that this worker holds, as of the last frame. */
+  readonly copy = new SafetyCopy();
+  private readonly frames = new FrameReader();
   private last: Promise<void> = Promise.resolve();
   private closed = false;
 
@@ -39,6 +46,13 @@ export class Line {
       .then(() => (this.closed ? undefined : job()))
       .catch((error: unknown) => (this.closed ? undefined : onFaults(faultsOf(error))));
     return this.last;
+  }
+
+  /** Makes a call that may change the game. The safety copy has the change before the screen does. */
+  async frame(call: FrameCall): Promise<Frame> {
+    const frame = this.frames.read(await this.ask(call));
+    this.copy.take(await this.ask((api) => api.unsaved()));
+    return frame;
   }
 
   async ask<T>(call: (api: RemoteTable) => Promise<Outcome<T>>): Promise<T> {

@@ -3,7 +3,7 @@ import type { Frame } from "../../engine/index";
 import { useTable } from "../state/context";
 
 /** A slider over the whole game. Moves ahead of it stay until a new one is made. */
-export function Timeline({ frame }: { readonly frame: Frame }): ReactNode {
+export function MoveSlider({ frame }: { readonly frame: Frame }): ReactNode {
   const { session } = useTable();
   const [held, setHeld] = useState<number | null>(null);
   const { length } = frame;
