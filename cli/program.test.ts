@@ -92,7 +92,7 @@ test("test gives one line to the passing examples of a shipped game that the rul
 test("a question that is too large says so, and gives an estimate that can't pass for exact", async () => {
   const { call } = project();
   const { code, json } = await call("odds 1000d1000 --samples 400 --json");
-  expect([code, Object.keys(json()), json().estimate.samples]).toEqual([1, ["diagnostics", "estimate"], 400]);
+  expect([code, Object.keys(json()), json().estimate.samples]).toEqual([1, ["diagnostics", "estimate", "read"], 400]);
   expect([json().estimate.mean.low < 500_500, json().estimate.mean.high > 500_500]).toEqual([true, true]);
   expect(await call("odds d6 --estimate")).toMatchObject({ code: 0, out: expect.stringContaining("not exact") });
 });

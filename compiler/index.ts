@@ -20,5 +20,6 @@ export type { Markup } from "./export/rulebook/markup";
 export { rulebookPage } from "./export/rulebook/page";
 export { type Rulebook, type RulebookForm, rulebookOf } from "./export/rulebook/rulebook";
 export { RULEBOOK_STYLE } from "./export/rulebook/style";
+export { type Echo, echoOf } from "./questions/echo";
 export type { ReadSource } from "./sources/load";
 export { bundleAround, isBundlePath, isSheetPath, isShippedPath, resolvePath } from "./sources/paths";

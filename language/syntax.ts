@@ -28,14 +28,31 @@ export type TypeSyntax = Node &
     | { readonly kind: "missing" }
   );
 
+export interface FaceTest {
+  readonly sign: "=" | "<" | "<=" | ">" | ">=";
+  readonly face: number;
+}
+
+/** A modifier of dice. An explosion with no test is on the highest face. */
+export type DiceStep =
+  | { readonly kind: "reroll"; readonly test: FaceTest; readonly once: boolean }
+  | {
+      readonly kind: "explode";
+      readonly test: FaceTest | null;
+      readonly compounds: boolean;
+      readonly penetrates: boolean;
+    }
+  | { readonly kind: "keep"; readonly mode: "kh" | "kl" | "dh" | "dl"; readonly count: number }
+  | { readonly kind: "min" | "max"; readonly face: number }
+  | { readonly kind: "successes"; readonly test: FaceTest };
+
 /** `4d6r1kh3`, `d%`, `4dF`, `d6!`. */
 export interface DiceLiteral {
   readonly count: number;
   /** `d%` has 100. */
   readonly sides: number | "fudge";
-  readonly reroll: { readonly face: number; readonly once: boolean } | null;
-  readonly explodes: boolean;
-  readonly keep: { readonly mode: "kh" | "kl" | "dh" | "dl"; readonly count: number } | null;
+  /** In written order. */
+  readonly steps: readonly DiceStep[];
 }
 
 type Comparison = "==" | "!=" | "<" | "<=" | ">" | ">=" | "has";

@@ -1,4 +1,4 @@
-import { compileDice } from "../../compiler/index";
+import { compileDice, echoOf } from "../../compiler/index";
 import {
   type Bundle,
   type Estimate,
@@ -28,6 +28,7 @@ interface Question {
   readonly bundle: Bundle;
   readonly index: number;
   readonly selection: Selection;
+  readonly isTyped: boolean;
 }
 
 /** `json` is what `--json` prints. Without that flag, the answer has been shown. */
@@ -57,7 +58,7 @@ function plainDice(session: Session, text: string, { played }: OddsFlags): Quest
   const compilation = compileDice(text);
   const bundle = session.loadLoose(compilation);
   for (const warning of compilation.diagnostics) session.terminal.host.err(`${session.render(warning)}\n\n`);
-  return { bundle, index: bundle.questions.length - 1, selection: {} };
+  return { bundle, index: bundle.questions.length - 1, selection: {}, isTyped: true };
 }
 
 /** An expression, or failing that the title of one of the game's `odds`. */
@@ -65,7 +66,7 @@ function inGame(session: Session, file: string, text: string): Question {
   const selection = session.selectionIn(file);
   try {
     const bundle = session.load(file, { question: { text, scenario: selection.scenario, houses: selection.houses } });
-    return { bundle, index: bundle.questions.length - 1, selection };
+    return { bundle, index: bundle.questions.length - 1, selection, isTyped: true };
   } catch (error) {
     if (!(error instanceof RulesError)) throw error;
     const { sources } = session;
@@ -79,7 +80,7 @@ function inGame(session: Session, file: string, text: string): Question {
 
 function declared(session: Session, file: string, bundle: Bundle, index: number): Question {
   const selection = session.selectionIn(file, layeredOn(selectionNamedBy(bundle, index), session.selection));
-  return { bundle, index, selection };
+  return { bundle, index, selection, isTyped: false };
 }
 
 /** A question that fails doesn't hold up the others. */
@@ -104,7 +105,15 @@ function answerAll(session: Session, file: string, flags: OddsFlags): Answer {
   };
 }
 
-function answer(session: Session, { bundle, index, selection }: Question, flags: OddsFlags): Answer {
+function answer(session: Session, question: Question, flags: OddsFlags): Answer {
+  if (!question.isTyped) return solved(session, question, flags);
+  const read = echoOf(question.bundle, question.index, question.selection);
+  if (!session.flags.json) session.terminal.print(`Read as: ${read.words}.`, ...read.notes, "");
+  const { code, json } = solved(session, question, flags);
+  return { code, json: { ...json, read } };
+}
+
+function solved(session: Session, { bundle, index, selection }: Question, flags: OddsFlags): Answer {
   const { terminal } = session;
   const { played, effort, samples, seed } = flags;
   const isShown = !session.flags.json;

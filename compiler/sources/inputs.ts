@@ -44,7 +44,8 @@ export function readQuestion(
   { text, scenario, houses = [] }: { text: string; scenario?: string; houses?: readonly string[] },
   rollsEachTerm: boolean,
 ): Question {
-  const { expression, diagnostics } = parseExpression(text, files.sources.push({ path: "question", text }) - 1);
+  const file = files.sources.push({ path: "question", text }) - 1;
+  const { expression, diagnostics } = parseExpression(asRollersRead(text), file);
   for (const diagnostic of diagnostics) files.report.add(diagnostic);
   const named = (name: string): GroupName => ({ text: name.normalize(), at: null });
   return {
@@ -54,4 +55,20 @@ export function readQuestion(
     houses: houses.map(named),
     rollsEachTerm,
   };
+}
+
+const TEXT = /"(?:[^"\\]|\\.)*"/.source;
+/** After dice or a number, brackets can't take an item out of a list. */
+const LABEL = /(?<=(?<![\p{L}\p{N}_.])(?:\d+|\d*[dD][\d%F][\w!<>=]*)\)? *)\[[^[\]]*\p{L}[^[\]]*\]/u.source;
+const TYPED = new RegExp(`${TEXT}|//|#.*|/\\*.*?\\*/|${LABEL}`, "gu");
+
+/** In a typed question `//` divides, and labels and remarks mean nothing. Every letter keeps its place. */
+function asRollersRead(text: string): string {
+  return text.replace(TYPED, (found, offset: number) => {
+    if (found.startsWith('"')) return found;
+    if (found === "//") return "/ ";
+    const followsCall =
+      found.startsWith("[") && /\) *$/.test(text.slice(0, offset)) && /[\p{L}_]\(|\.\./u.test(text.slice(0, offset));
+    return followsCall ? found : " ".repeat(found.length);
+  });
 }

@@ -11,7 +11,7 @@ test.each([
   ["a?.b[1].c(2, 3,)", "a?.b[1].c(2, 3)"],
   ["1..6", "(1 .. 6)"],
   ["-2147483648", "-2147483648"],
-  ["d6!=3", "(dice != 3)"],
+  ["d6 != 3", "(dice != 3)"],
   ["d%2", "(d % 2)"],
   ["d8+-3", "(dice + (- 3))"],
   ["dex + d6_bonus + df", "((dex + d6_bonus) + df)"],
@@ -27,16 +27,41 @@ test.each([
 ])("reads %j", (text, expected) => expect(sketch(value(text))).toBe(expected));
 
 test.each([
-  ["D6", { count: 1, sides: 6, reroll: null, explodes: false, keep: null }],
+  ["D6", { count: 1, sides: 6, steps: [] }],
   ["d%", { sides: 100 }],
   ["4dF", { count: 4, sides: "fudge" }],
   ["0d6", { count: 0 }],
-  ["4d6r1kh3", { reroll: { face: 1, once: false }, keep: { mode: "kh", count: 3 } }],
-  ["4d6ro1dl", { reroll: { face: 1, once: true }, keep: { mode: "dl", count: 1 } }],
-  ["d6!", { explodes: true }],
+  [
+    "4d6k3r1",
+    {
+      steps: [
+        { mode: "kh", count: 3 },
+        { test: { sign: "=", face: 1 }, once: false },
+      ],
+    },
+  ],
+  [
+    "4d6ro<3dl",
+    {
+      steps: [
+        { test: { sign: "<", face: 3 }, once: true },
+        { mode: "dl", count: 1 },
+      ],
+    },
+  ],
+  ["d6!", { steps: [{ kind: "explode", test: null, compounds: false, penetrates: false }] }],
+  [
+    "d6!!>=5min2",
+    {
+      steps: [
+        { test: { sign: ">=", face: 5 }, compounds: true },
+        { kind: "min", face: 2 },
+      ],
+    },
+  ],
 ])("reads the dice %s", (text, dice) => expect(value(text)).toMatchObject({ dice }));
 
-test.each(["2d", "2d6x", "d0", "d1!", "2.5", "2147483648", "1 < 2 < 3", "", "1 +", "(1", '"{}"', "1 2"])(
+test.each(["2d", "2d6x", "d0", "4d6d1", "2.5", "2147483648", "1 < 2 < 3", "", "1 +", "(1", '"{}"', "1 2"])(
   "refuses %j with one error",
   (text) => expect(parseExpression(text, 0).diagnostics).toHaveLength(1),
 );

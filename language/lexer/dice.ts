@@ -1,11 +1,18 @@
 /** Dice as players type them. */
-import type { DiceLiteral } from "../syntax";
+import type { DiceLiteral, DiceStep, FaceTest } from "../syntax";
 
-/** A word that goes on, like `d6_bonus`, is a name. `d%2` is a remainder, and the `!` of `d6!=3` is not the die's. */
-export const DICE_PATTERN =
-  /(?:\d*[dD](?:\d+|%(?!\()|F)|\d+[dD]f)(?:[kdKD][hlHL]\d*|[rR][oO]?\d+|!(?!=(?!=)))*(?!\p{ID_Continue})/uy;
+const TEST = String.raw`(?:[<>]=?|=)?\d+`;
+/** A `!` before `=` is the die's only if a number follows, so that `d6!=d8` and `d6!==d8` compare. */
+const STEP = String.raw`(?:[kK][hlHL]?|[dD][hlHL])\d*|(?:[rR][oOrR]?|[cC][sS])${TEST}|(?:min|max|MIN|MAX)\d+|!!?[pP]?(?:${TEST}|(?!=(?!=)))`;
+
+/** A word that goes on, like `d6_bonus`, is a name, and `d%2` is a remainder. */
+export const DICE_PATTERN = new RegExp(
+  String.raw`(?:\d*[dD](?:\d+|%(?!\()|F)|\d+[dD]f)(?:${STEP})*(?!\p{ID_Continue})`,
+  "uy",
+);
 
 export const LARGEST_NUMBER = 2 ** 31 - 1;
+const MOST_STEPS = 20;
 
 interface DiceFault {
   readonly message: string;
@@ -16,28 +23,51 @@ interface DiceFault {
 export function readDice(written: string): DiceLiteral | DiceFault {
   const [, count = "", faces = "", modifiers = ""] = /^(\d*)d(\d+|%|f)(.*)$/.exec(written.toLowerCase()) ?? [];
   const sides = faces === "f" ? "fudge" : faces === "%" ? 100 : Number(faces);
-  const rerolls = [...modifiers.matchAll(/r(o?)(\d+)/g)];
-  const keeps = [...modifiers.matchAll(/([kd])([hl])(\d*)/g)];
-  const explosions = modifiers.split("!").length - 1;
-  const [reroll] = rerolls.map(([, once, face]) => ({ face: Number(face), once: once === "o" }));
-  const [keep] = keeps.map(([, verb, end, kept]) => ({
-    mode: `${verb === "k" ? "k" : "d"}${end === "h" ? "h" : "l"}` as const,
-    count: kept ? Number(kept) : 1,
-  }));
+  const steps = [...modifiers.matchAll(/(k[hl]?|d[hl]|r[or]?|cs|min|max|!!?p?)([<>]=?|=)?(\d*)/g)].map(
+    ([, word = "", sign = "=", digits = ""]) => stepOf(word, sign, digits),
+  );
 
   if (written.match(/\d+/g)?.some((digits) => Number(digits) > LARGEST_NUMBER)) {
     return { message: "A number in these dice is too large.", hint: "Use fewer dice, or fewer sides." };
   }
   if (sides === 0) return { message: "A die needs at least one side.", hint: "For no dice at all, write `0d6`." };
-  if (rerolls.length > 1 || keeps.length > 1 || explosions > 1) {
-    return {
-      message: "Dice take at most one reroll, one `!` and one keep or drop.",
-      hint: "For more steps, roll first: `roll(5d6).drop_highest(1).drop_lowest(1)`.",
-    };
+  if (steps.length > MOST_STEPS) {
+    return { message: `Dice take at most ${MOST_STEPS} modifiers.`, hint: "Name several faces at once, as in `r<4`." };
   }
-  if (sides === 1 && (explosions > 0 || (reroll?.face === 1 && !reroll.once))) {
-    return { message: "This die has only one face, so it would be rolled for ever.", hint: "Give it more sides." };
+  return { count: count === "" ? 1 : Number(count), sides, steps };
+}
+
+const SIGNS = ["=", "<", "<=", ">", ">="] as const;
+
+function stepOf(word: string, written: string, digits: string): DiceStep {
+  const test: FaceTest = { sign: SIGNS.find((sign) => sign === written) ?? "=", face: Number(digits) };
+  if (word.startsWith("r")) return { kind: "reroll", test, once: word === "ro" };
+  if (word.startsWith("!"))
+    return { kind: "explode", test: digits ? test : null, compounds: word[1] === "!", penetrates: word.endsWith("p") };
+  if (word === "cs") return { kind: "successes", test };
+  if (word === "min" || word === "max") return { kind: word, face: test.face };
+  const mode = `${word.startsWith("k") ? "k" : "d"}${word.endsWith("l") ? "l" : "h"}` as const;
+  return { kind: "keep", mode, count: digits ? Number(digits) : 1 };
+}
+
+/** What other rollers write for a modifier, with what it is here. Rollers disagree on `x`, so it gets both readings. */
+const FOREIGN_STEPS: readonly (readonly [RegExp, string])[] = [
+  [/^d(\d+)/, "To drop the lowest, write `dl$1`."],
+  [/^mi(\d+)/, "For a lowest face, write `min$1`."],
+  [/^ma(\d+)/, "For a highest face, write `max$1`."],
+  [/^e(\d*)/, "To explode, write `!$1`."],
+  [/^x(\d+)/, "To multiply, write `* $1`. To explode on that face, write `!$1`."],
+  [/^x/, "To explode, write `!`."],
+  [/^(ro?)$/, "Say which faces are rolled again, as in `$11` or `$1<3`."],
+  [/^cs$/, "Say which faces are successes, as in `cs>=5`."],
+];
+
+/** For a word that starts like dice, and isn't. */
+export function adviceOnDice(written: string): string {
+  const rest = written.toLowerCase().replace(/^\d*d(\d+|%|f)/, "");
+  for (const [pattern, advice] of FOREIGN_STEPS) {
+    const found = pattern.exec(rest);
+    if (found) return advice.replaceAll("$1", found[1] ?? "");
   }
-  const pool = count === "" ? 1 : Number(count);
-  return { count: pool, sides, reroll: reroll ?? null, explodes: explosions > 0, keep: keep ?? null };
+  return "Dice look like `2d6`, `d%`, `4dF`, `4d6kh3`, `2d6ro<3`, `d6!` or `5d10cs>=8`.";
 }

@@ -3,6 +3,7 @@ import { Lexer } from "chevrotain";
 import type { Span } from "../diagnostic";
 import type { Report } from "../report";
 import { quote } from "../wording";
+import { adviceOnDice } from "./dice";
 import { readText, type TextPart } from "./text";
 import * as t from "./tokens";
 
@@ -120,7 +121,7 @@ function reportNumber(token: t.Token, last: t.Token | undefined, report: Report)
   } else if (/^\d+d/i.test(token.image)) {
     const hint = /^\d+d$/i.test(token.image)
       ? `Say how many sides they have, as in ${quote(`${token.image}6`)}.`
-      : "Dice look like `2d6`, `d%`, `4dF`, `4d6kh3`, `2d6r1` or `d6!`.";
+      : adviceOnDice(token.image);
     report.slip(at, `${written} can't be read as dice.`, { hint });
   } else {
     report.slip(at, `${written} is neither a number nor a name.`, {

@@ -32,13 +32,26 @@ export const TYPE: Schema<Type> = z.lazy(() =>
 
 export const LOCAL: Schema<Local> = exactly<Local>()(z.object({ id: index, name: z.string(), type: TYPE }));
 
+const FACE_TEST = z.object({ sign: z.enum(["=", "<", "<=", ">", ">="]), face: z.int() });
+
 const DICE: Schema<DiceLiteral> = exactly<DiceLiteral>()(
   z.object({
     count: index,
     sides: z.union([index, z.literal("fudge"), z.object({ die: index })]),
-    reroll: z.nullable(z.object({ face: z.int(), once: z.boolean() })),
-    explodes: z.boolean(),
-    keep: z.nullable(z.object({ mode: z.enum(["kh", "kl", "dh", "dl"]), count: index })),
+    steps: listOf(
+      z.discriminatedUnion("kind", [
+        z.object({ kind: z.literal("reroll"), test: FACE_TEST, once: z.boolean() }),
+        z.object({
+          kind: z.literal("explode"),
+          test: z.nullable(FACE_TEST),
+          compounds: z.boolean(),
+          penetrates: z.boolean(),
+        }),
+        z.object({ kind: z.literal("keep"), mode: z.enum(["kh", "kl", "dh", "dl"]), count: index }),
+        z.object({ kind: z.enum(["min", "max"]), face: z.int() }),
+        z.object({ kind: z.literal("successes"), test: FACE_TEST }),
+      ]),
+    ),
   }),
 );
 

@@ -30,15 +30,30 @@ export interface Local {
   readonly type: Type;
 }
 
-export type KeepMode = "kh" | "kl" | "dh" | "dl";
+export interface FaceTest {
+  readonly sign: "=" | "<" | "<=" | ">" | ">=";
+  readonly face: number;
+}
+
+/** A modifier of dice. An explosion with no test is on the highest face. */
+export type DiceStep =
+  | { readonly kind: "reroll"; readonly test: FaceTest; readonly once: boolean }
+  | {
+      readonly kind: "explode";
+      readonly test: FaceTest | null;
+      readonly compounds: boolean;
+      readonly penetrates: boolean;
+    }
+  | { readonly kind: "keep"; readonly mode: "kh" | "kl" | "dh" | "dl"; readonly count: number }
+  | { readonly kind: "min" | "max"; readonly face: number }
+  | { readonly kind: "successes"; readonly test: FaceTest };
 
 export interface DiceLiteral {
   readonly count: number;
   /** A number of sides, `dF`, or an index into `Bundle.dice`. */
   readonly sides: number | "fudge" | { readonly die: number };
-  readonly reroll: { readonly face: number; readonly once: boolean } | null;
-  readonly explodes: boolean;
-  readonly keep: { readonly mode: KeepMode; readonly count: number } | null;
+  /** In written order. */
+  readonly steps: readonly DiceStep[];
 }
 
 export interface Selector {

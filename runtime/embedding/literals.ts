@@ -48,7 +48,7 @@ export function readLiteral(bundle: Bundle, setting: Setting, text: string, at: 
     const die = bundle.dice.findIndex((declared) => declared.name === name);
     const isKnown = die >= 0 || (Number(faces) >= 1 && Number(faces) <= LIMITS.dieSides);
     if (!isKnown || count > LIMITS.poolSize) throw wants("simple dice here, such as `2d6` or `d8 + 1`");
-    const pool = { count, sides: die >= 0 ? { die } : Number(faces), reroll: null, explodes: false, keep: null };
+    const pool = { count, sides: die >= 0 ? { die } : Number(faces), steps: [] };
     const plain: Expression = { kind: "dice", type, at, dice: pool };
     if (!sign) return plain;
     return { kind: "operate", type, at, operation: "modify", operands: [plain, whole(Number(sign + modifier))] };

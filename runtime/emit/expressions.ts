@@ -9,7 +9,8 @@ import { LIMITS } from "../limits";
 import { HEADER, playerAt, slotOf } from "../link/layout";
 import { CHOOSES, summaryOf } from "../link/summary";
 import { damaged, itemAt } from "../problem";
-import { Die, FUDGE_DIE, Pool } from "../values/dice";
+import { Die, FUDGE_DIE, Pool, termOf } from "../values/dice";
+import { endlessness } from "../values/steps";
 import { layOut, probe } from "./boards";
 import { drawFrom, spawn } from "./changes-of-state";
 import { match } from "./matches";
@@ -282,14 +283,15 @@ function choice(w: Writer, { form, player, prompt, options, amount, usually, typ
   return w.invoke(CHOOSES, type, at, [], () => `M.choose(${site},${who},${asked},${rest})`);
 }
 
-function poolOf(out: Output, { count, sides, reroll, explodes, keep }: DiceLiteral): Pool {
+function poolOf(out: Output, { count, sides, steps }: DiceLiteral): Pool {
   const declared = typeof sides === "object" ? itemAt(out.weave.bundle.dice, sides.die) : null;
   const die = declared
     ? Die.withFaces(declared.name, declared.faces)
     : typeof sides === "number"
       ? Die.numbered(sides)
       : FUDGE_DIE;
-  const endless = (explodes || (reroll && !reroll.once && die.shows(reroll.face))) && die.sides < 2;
-  if (endless || !(die.sides >= 1 && die.sides <= LIMITS.dieSides && count <= LIMITS.poolSize)) throw damaged();
-  return new Pool([{ die, count, reroll, explodes, keep }], 0);
+  if (!(die.sides >= 1 && die.sides <= LIMITS.dieSides && count <= LIMITS.poolSize)) throw damaged();
+  const term = termOf(die, count, steps);
+  if (steps.length > 0 && endlessness(term.stages, die.allFaces())) throw damaged();
+  return new Pool([term], 0);
 }

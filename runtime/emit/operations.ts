@@ -1,6 +1,7 @@
 import { CELL_KIND } from "../bundle/bundle";
 import { type Expression, MEASURINGS, type Operation, type Span, type Type } from "../bundle/code";
 import { INT, isSimple, itemType, ROLL, required } from "../bundle/types";
+import { diceRerolledByFace } from "../link/faces";
 import { CELL, HEADER, NO_WORD, PIECE, slotOf } from "../link/layout";
 import { isAbsent } from "../link/seating";
 import { ENDS_GAME, ROLLS } from "../link/summary";
@@ -126,6 +127,7 @@ export function operate(w: Writer, expression: Operate): string {
   if (aboutPlace !== null) return aboutPlace;
   if (operation === "flaw" && first)
     return `L.flaw(${operands(w, expression.operands)},${w.out.site(at, { type: first.type })})`;
+  if (first && w.out.pickedByFace.has(expression)) return `${value(w, first)}.candidates()`;
   if (operation === "onTurn" && w.isExample) w.do("M.driver.example.look()");
 
   const template = Object.hasOwn(TEMPLATES, operation) ? TEMPLATES[operation] : undefined;
@@ -193,6 +195,20 @@ function throwDice(w: Writer, roll: Operate, method: "roll" | "total", type: Typ
   return w.invoke(ROLLS, type, roll.at, [[value(w, pool), pool.type]], ([dice]) => `M.${method}(${site},${dice})`);
 }
 
+function reroll(w: Writer, expression: Operate): string {
+  const { at } = expression;
+  const [roll, chosen] = [itemAt(expression.operands, 0), itemAt(expression.operands, 1)];
+  const dice = diceRerolledByFace(roll, chosen);
+  if (dice) w.out.pickedByFace.add(dice);
+  // A variable of its own lets odds see whether the rules themselves still hold the first roll.
+  const a = w.copy(value(w, roll), ROLL);
+  const b = w.hold(value(w, chosen), chosen.type);
+  const site = (): string => w.out.site(at, { type: ROLL, feedsSecret: w.out.feedsSecret([expression]) });
+  const pool = [`L.poolToReroll(${a},${b},${site()})`, { kind: "dice" }] as const;
+  const fresh = w.invoke(ROLLS, ROLL, at, [pool], ([thrown]) => `M.reroll(${site()},${thrown})`);
+  return w.copy(`${a}.rerolled(${b},${fresh})`, ROLL);
+}
+
 /** Code for the index of an item drawn from a list that is held. */
 export function drawLot(w: Writer, list: string, expression: Expression, fromSecret: boolean): string {
   const { at, type } = expression;
@@ -205,20 +221,11 @@ export function drawLot(w: Writer, list: string, expression: Expression, fromSec
 function act(w: Writer, expression: Operate): string {
   const { operation, type, at } = expression;
   if (operation === "roll") return throwDice(w, expression, "roll", ROLL);
+  if (operation === "reroll") return reroll(w, expression);
   const [a = "", b = "null"] = held(w, expression.operands);
   const site = (): string =>
     w.out.site(at, { type: expression.operands[0]?.type ?? type, feedsSecret: w.out.feedsSecret([expression]) });
   switch (operation) {
-    case "reroll": {
-      const fresh = w.invoke(
-        ROLLS,
-        ROLL,
-        at,
-        [[`L.poolToReroll(${a},${b},${site()})`, { kind: "dice" }]],
-        ([pool]) => `M.reroll(${site()},${pool})`,
-      );
-      return w.copy(`L.rerolled(${a},${b},${fresh})`, ROLL);
-    }
     case "random":
       return w.copy(`${a}[${drawLot(w, a, expression, false)}]`, itemType(itemAt(expression.operands, 0).type));
     case "remove":

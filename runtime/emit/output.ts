@@ -25,6 +25,8 @@ export class Output {
   readonly functions: string[] = [];
   /** The kinds that are looked up by cell. */
   readonly indexed = new Set<number>();
+  /** Each `.dice` that only leads to a test of faces. */
+  readonly pickedByFace = new Set<Expression>();
   probes: number = 0;
   makesPieces: boolean = false;
   revealsCells: boolean = false;

@@ -1,7 +1,7 @@
 /** Tells whether two expressions give the same constant, however each is written. */
 import type { Expression } from "../bundle/code";
 import { LIMITS } from "../limits";
-import { Die, FUDGE_DIE, Pool } from "../values/dice";
+import { Die, FUDGE_DIE, Pool, termOf } from "../values/dice";
 
 /** A text that is equal only for equal constants, or null for anything that may vary in a game. */
 export function constantKey(expression: Expression): string | null {
@@ -72,7 +72,7 @@ export function wholeNumber(
 
 function poolOf(expression: Expression | undefined): Pool | undefined {
   if (expression?.kind === "dice") {
-    const { sides, ...term } = expression.dice;
+    const { sides, count, steps } = expression.dice;
     // Only the name of a declared die goes into a pool's key.
     const die =
       sides === "fudge"
@@ -80,7 +80,7 @@ function poolOf(expression: Expression | undefined): Pool | undefined {
         : typeof sides === "number"
           ? Die.numbered(sides)
           : new Die(`#${sides.die}`, 1, [0]);
-    return new Pool([{ ...term, die }], 0);
+    return new Pool([termOf(die, count, steps)], 0);
   }
   if (expression?.kind !== "operate") return undefined;
   const [left, right] = expression.operands;

@@ -2,9 +2,9 @@
 
 import type { Span } from "../bundle/code";
 import { LIMITS } from "../limits";
-import { fault, itemAt, LimitError, problem, RulesError } from "../problem";
-import { Pool, plainTerm } from "../values/dice";
-import { type Roll, RolledDie, ThrownRoll } from "../values/roll";
+import { fault, LimitError, problem, RulesError } from "../problem";
+import { Pool, termOf } from "../values/dice";
+import type { Roll, RolledDie } from "../values/roll";
 import { compare, distinct, equal, type List, type Value } from "../values/value";
 import { footprintOf, weightOf } from "../values/weight";
 import { counted, grouped } from "../values/words";
@@ -193,7 +193,7 @@ export class Library {
   }
 
   dieOf(rolled: RolledDie): Pool {
-    return new Pool([plainTerm(rolled.die, 1)], 0);
+    return new Pool([termOf(rolled.die, 1)], 0);
   }
 
   /** For a reading that sorts the dice. */
@@ -214,24 +214,13 @@ export class Library {
 
   poolToReroll(roll: Roll, dice: readonly RolledDie[], site: number): Pool {
     this.machine.spend(4 * (weightOf(roll) + dice.length), site);
-    const own = new Set(roll.dice().map((rolled) => rolled.key));
-    if (dice.some((rolled) => !own.has(rolled.key))) {
-      throw fault(
-        "This die is not one of that roll's dice.",
-        this.at(site),
-        "Take it from the roll's own `.dice`, after any earlier reroll.",
-      );
-    }
-    return new Pool(
-      eachOnce(dice).map((rolled) => plainTerm(rolled.die, 1)),
-      0,
+    const pool = roll.poolToReroll(dice);
+    if (pool) return pool;
+    throw fault(
+      "This die is not one of that roll's dice.",
+      this.at(site),
+      "Take it from the roll's own `.dice`, after any earlier reroll.",
     );
-  }
-
-  rerolled(roll: Roll, dice: readonly RolledDie[], fresh: Roll): Roll {
-    const faces = new Map(eachOnce(dice).map((rolled, index) => [rolled.place, itemAt(fresh.dice(), index).value]));
-    const replaced = roll.dice().map(({ die, value, place }) => new RolledDie(die, faces.get(place) ?? value, place));
-    return new ThrownRoll(replaced, roll.modifier);
   }
 
   /** Which of several `instead of` changes applies, given which of them hold, or -1. */
@@ -359,8 +348,4 @@ export class Library {
     this.machine.spend(size >> 3, site);
     this.whole(modifier, site);
   }
-}
-
-function eachOnce(dice: readonly RolledDie[]): RolledDie[] {
-  return [...new Map(dice.map((rolled) => [rolled.place, rolled])).values()];
 }

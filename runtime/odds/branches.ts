@@ -7,9 +7,11 @@ import type { ActionQuestion, ChanceQuestion, Question } from "../machine/positi
 import type { Die } from "../values/dice";
 import { lcm } from "../values/fraction";
 import { type List, tally, type Value } from "../values/value";
+import { mapped, type Outcomes } from "./chances";
 import { COST, type Meter } from "./meter";
-import { measuredRolls, type Outcomes, thrownRolls } from "./pools";
-import { EACH_DIE, type Reading, readingKey, SummaryRoll, TOTAL } from "./readings";
+import { measuredRolls, thrownRolls } from "./pools";
+import { EACH_DIE, type Reading, readingKey, TOTAL, Unread } from "./readings";
+import { RerollPool, SummaryRoll, timesHeld } from "./stand-ins";
 
 export type Answer = { readonly value: Value } | Picked;
 
@@ -17,16 +19,21 @@ export type RollQuestion = Extract<ChanceQuestion, { kind: "roll" }>;
 
 const LISTING_COST = 800;
 
+/** A reading that tells no rolls apart. */
+const NOTHING: Reading = { filters: [], gauge: { of: "count", faces: [] } };
+
 /** How many of them differ. */
 function facesOf(die: Die): number {
-  return die.isNumbered ? die.sides : new Set(Array.from({ length: die.sides }, (_, side) => die.face(side))).size;
+  return die.isNumbered ? die.sides : new Set(die.allFaces()).size;
 }
 
 export class Branches {
   /** Which kinds of decision have been met. */
   readonly choices: { usual: boolean; even: boolean } = { usual: false, even: false };
+  /** The roll on whose faces a test is being tried. */
+  readonly trial: { site: Site | null } = { site: null };
   private readonly rolls = new Map<Site, Map<string, Outcomes<Answer>>>();
-  private readonly sources = new Map<Site, number>();
+  private sources: number = 0;
 
   constructor(
     private readonly machine: Machine,
@@ -38,6 +45,7 @@ export class Branches {
   learn(site: Site, reading: Reading): void {
     this.readings.set(site, [...(this.readings.get(site) ?? []), reading]);
     this.rolls.delete(site);
+    this.trial.site = null;
   }
 
   /** The machine holds the position that asks it. */
@@ -65,46 +73,47 @@ export class Branches {
 
   /** How many answers a roll has, where the rules tell each die apart and it is plain enough to say at once. */
   ordersOf(question: RollQuestion): number | null {
-    const { isPlain, terms } = question.pool;
+    const { terms } = question.pool;
+    const isPlain = terms.every(({ steps }) => steps.every(({ kind }) => kind === "again"));
     if (!isPlain || !this.readingsOf(question).includes(EACH_DIE)) return null;
     return terms.reduce((orders, { die, count }) => orders * facesOf(die) ** count, 1);
   }
 
-  private readingsOf({ site, reads }: RollQuestion): readonly Reading[] {
-    return reads === "unknown" ? (this.readings.get(site) ?? []) : [reads === "total" ? TOTAL : EACH_DIE];
+  private readingsOf({ site, reads, pool }: RollQuestion): readonly Reading[] {
+    if (reads === "unknown" || pool instanceof RerollPool) return this.readings.get(site) ?? [];
+    return [reads === "total" ? TOTAL : EACH_DIE];
   }
 
   private ofRoll(question: RollQuestion): Outcomes<Answer> {
     const { site, pool } = question;
+    if (pool instanceof RerollPool && pool.replaces) this.requireSpent(pool.replaces);
     const known = this.rolls.get(site) ?? new Map<string, Outcomes<Answer>>();
     this.rolls.set(site, known);
-    const cached = known.get(pool.key);
+    const key = pool instanceof RerollPool ? `again ${pool.key}` : pool.key;
+    const cached = known.get(key);
     if (cached) return cached;
 
     this.meter.foresee((this.ordersOf(question) ?? 0) * COST.answer);
     const readings = this.readingsOf(question);
     let outcomes: Outcomes<Answer>;
     if (readings.includes(EACH_DIE) || (pool.size === 1 && pool.isPlain && readings.length > 1)) {
-      const { total, weighted } = thrownRolls(pool, true, this.meter);
-      outcomes = { total, weighted: weighted.map(([value, weight]) => [{ value }, weight]) };
+      outcomes = mapped(thrownRolls(pool, true, this.meter), (value) => ({ value }));
     } else {
-      if (!this.sources.has(site)) this.sources.set(site, this.sources.size);
-      const source = {
-        site,
-        id: this.sources.get(site) ?? 0,
-        columns: new Map(readings.map((reading, column) => [readingKey(reading), column])),
-      };
-      const { total, weighted } = measuredRolls(pool, readings, this.meter);
-      outcomes = {
-        total,
-        weighted: weighted.map(([measured, weight]) => [
-          { value: new SummaryRoll(source, measured, pool.modifier) },
-          weight,
-        ]),
-      };
+      const columns = new Map(readings.map((reading, column) => [readingKey(reading), column]));
+      const source = { site, pool, id: this.sources++, columns, trial: this.trial };
+      outcomes = mapped(measuredRolls(pool, readings, this.meter), (measured) => ({
+        value: new SummaryRoll(source, measured, pool.modifier),
+      }));
     }
-    known.set(pool.key, outcomes);
+    known.set(key, outcomes);
     return outcomes;
+  }
+
+  /** A roll can give way to new dice only if nothing else holds it, since a second reroll of it would share its faces. */
+  private requireSpent({ source }: SummaryRoll): void {
+    const { values, valueCount, frames } = this.machine;
+    if (timesHeld([values.slice(0, valueCount), frames.map(({ slots }) => slots)], source) > 1)
+      throw new Unread(source.site, NOTHING);
   }
 
   /** Even at each stage. */

@@ -50,6 +50,33 @@ test.each<[string, (pick: Pick) => unknown]>([
   ],
   ["roll(2d4kl0).highest", () => 0],
   ["roll(2d4 + d6).keep_highest(2)", (p) => total([d(p, 4), d(p, 4), d(p, 6)].sort().slice(1))],
+  ["4d6k3", (p) => total(pool(4, () => d(p, 6)).slice(0, 3))],
+  ["4d5dh1dl2", (p) => pool(4, () => d(p, 5))[1]],
+  ["d6r1r2", (p) => p([3, 4, 5, 6])],
+  ["d6r<=2", (p) => p([3, 4, 5, 6])],
+  ["2d4ro<2", (p) => once(p, 4, 1) + once(p, 4, 1)],
+  ["2d4kl1r1", (p) => [pool(2, () => d(p, 4))[1]].map((low) => (low === 1 ? p([2, 3, 4]) : low))[0]],
+  ["3d6min2max5", (p) => total(pool(3, () => Math.min(5, Math.max(2, d(p, 6)))))],
+  ["4d6cs>=5", (p) => pool(4, () => d(p, 6)).filter((face) => face >= 5).length],
+  ["4d4kh2cs<3", (p) => pool(4, () => d(p, 4)).filter((face, rank) => rank < 2 && face < 3).length],
+  ["2d4 [fire] + 3[for strength] # to hit", (p) => d(p, 4) + d(p, 4) + 3],
+  ["(d4 + 1) [cold] * 2", (p) => (d(p, 4) + 1) * 2],
+  ["[d4, 7][1]", (p) => d(p, 4)],
+  ["60 // 1d6", (p) => 60 / d(p, 6)],
+  ["15 // 2", () => 7],
+  ["roll(d6) != 5", (p) => d(p, 6) !== 5],
+  ["roll(d6)!=5", (p) => d(p, 6) !== 5],
+  ["d4!=d4", (p) => new Set(pool(2, () => d(p, 4))).size === 2],
+  [
+    "roll(2d3 + d4 + 2d5).keep_lowest(3)",
+    (p) =>
+      total(
+        [3, 3, 4, 5, 5]
+          .map((n) => d(p, n))
+          .sort()
+          .slice(0, 3),
+      ),
+  ],
   ["roll(3d4).faces", (p) => pool(3, () => d(p, 4))],
 ])("%s agrees with listing every roll", (text, model) => {
   expect(tableOf(odds(text))).toEqual(enumerate(model));
@@ -57,6 +84,22 @@ test.each<[string, (pick: Pick) => unknown]>([
 
 test("advantage has its known mean", () => {
   expect(odds("2d20kh1").mean).toBe("553/40");
+});
+
+test.each([
+  // The higher of two averages 161/36, and is a 6 in 11 throws of 36, which adds an exploding die's 4.2.
+  ["2d6kh1!", 161 / 36 + (11 / 36) * 4.2],
+  // One that explodes on a share p of its faces is thrown 1 / (1 - p) times.
+  ["2d6!>4", 7 / (2 / 3)],
+  ["2d6!=5", 7 / (5 / 6)],
+  ["4d10!<=3", 22 / 0.7],
+  ["d6!p", 3.5 + 2.5 / 5],
+  ["d6!r1", 4 / (4 / 5)],
+  ["3d10!cs>=8", (3 * 0.3) / 0.9],
+  // The sum over n of the chance that the higher reaches n.
+  ["2d6!!kh1", total(upTo(200).map((n) => 1 - (1 - 6 ** -Math.floor((n - 1) / 6) * (1 - ((n - 1) % 6) / 6)) ** 2))],
+])("%s has the mean %d", (text, mean) => {
+  expect(total(odds(text).outcomes.map(({ value, chance }) => Number(value) * chance))).toBeCloseTo(mean, 8);
 });
 
 test("a hundred dice agree with adding them one by one", () => {
@@ -84,6 +127,10 @@ test("an exploding die skips its multiples, and leaves next to nothing unresolve
 test.each([
   ["d1!", "for ever"],
   ["d2r1!", "for ever"],
+  ["d6r<7", "for ever"],
+  ["d6!>0", "for ever"],
+  ["d6!!5!6", "two different ways"],
+  ["d6cs>3kh1", "no faces left"],
   ["dex", "nothing called `dex`"],
   ["d6/(d2-1)", "with chance 1/2"],
   ["1000d1000", "too large"],

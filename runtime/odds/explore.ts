@@ -9,7 +9,7 @@ import { Branches } from "./branches";
 import { COST, Meter, OverBudget, sizeOf, TooLargeError, writingCost } from "./meter";
 import { withRemark } from "./outcomes";
 import { PositionKeys } from "./position-key";
-import { Unread } from "./readings";
+import { EACH_DIE, Unread } from "./readings";
 import { roughFlow } from "./rough-flow";
 import { Scout } from "./scout";
 import { type Edges, type Graph, solve } from "./solve";
@@ -52,13 +52,14 @@ export function explore<T>(machine: Machine, inquiry: Inquiry<T>): Distribution<
   machine.tracer.restore(null);
   const branches = new Branches(machine, meter);
   let scoutBelow = meter.left * (1 - SCOUTING.after);
+  // A scout that meets a new reading starts again with the search, on what is left of its share.
+  const scouting = new Meter(effort * SCOUTING.share);
   for (;;) {
     const budget = meter.left;
     const lookAhead = (): void => {
       if (meter.left >= scoutBelow) return;
+      if (new Scout(machine, inquiry, branches.readings, scouting).findsMoreThan(budget)) throw new OverBudget();
       scoutBelow = Number.NEGATIVE_INFINITY;
-      const scout = new Scout(machine, inquiry, branches.readings, new Meter(effort * SCOUTING.share));
-      if (scout.findsMoreThan(budget)) throw new OverBudget();
     };
     try {
       return new Search(machine, inquiry, branches, meter).run(lookAhead);
@@ -199,6 +200,8 @@ class Search<T> {
 
   private failure(error: unknown): number {
     if (!(error instanceof RulesError)) throw error;
+    const { site } = this.branches.trial;
+    if (site) throw new Unread(site, EACH_DIE);
     const { at, message } = error.problems[0];
     return this.node(`!${at?.file} ${at?.start} ${message}`, () => ({ kind: "failure", error }));
   }

@@ -10,13 +10,13 @@ import type { Machine } from "../machine/machine";
 import type { Question } from "../machine/position";
 import { CHANCE_STREAM, Random } from "../machine/random";
 import { LimitError, RulesError } from "../problem";
-import { type Filter, ThrownRoll, throwPool } from "../values/roll";
+import { throwPool } from "../values/roll";
 import { type Answer, Branches, type RollQuestion } from "./branches";
 import { Census } from "./census";
+import type { Outcomes } from "./chances";
 import { COST, type Meter, OverBudget, sizeOf } from "./meter";
-import type { Outcomes } from "./pools";
 import { PositionKeys } from "./position-key";
-import { measure, SummaryRoll } from "./readings";
+
 import { answerCost, bytesOf, type Inquiry, keepingCost, Stepper } from "./steps";
 
 /** How far beyond the budget the least work must be. */
@@ -27,24 +27,6 @@ const MOST_FROM_ONE_STEP = 0.01;
 const VISIT_COST = 8000;
 const DIE_COST = 500;
 const SCAN_COST = 15;
-
-/** Real dice, so that the rules may read anything. Its key shows only what the search tells apart so far. */
-class GlimpsedRoll extends ThrownRoll {
-  constructor(
-    roll: ThrownRoll,
-    private readonly glimpse: string,
-  ) {
-    super(roll.dice(), roll.modifier);
-  }
-
-  override get key(): string {
-    return this.glimpse;
-  }
-
-  override filter(filter: Filter): ThrownRoll {
-    return new GlimpsedRoll(super.filter(filter), this.glimpse);
-  }
-}
 
 interface Drawn {
   readonly answer: Answer;
@@ -120,22 +102,13 @@ export class Scout {
     }
   }
 
+  /** Where every order of the dice counts, one is thrown, since listing them all is what may be too much. */
   private thrown(question: RollQuestion): Drawn | null {
-    if (question.reads === "total") return this.draw(question);
-    const { site, pool } = question;
-    this.meter.charge(pool.size * DIE_COST);
-    const roll = throwPool(pool, (die) => this.random.face(die));
     const orders = this.branches.ordersOf(question);
-    if (orders !== null)
-      return { answer: { value: roll }, answers: Math.min(orders, Number.MAX_SAFE_INTEGER), standsFor: 1 };
-
-    const answers = this.answersTo(question);
-    const readings = this.branches.readings.get(site) ?? [];
-    const glimpse = readings.map((reading) => measure(new ThrownRoll(roll.dice(), 0), reading)).join("|");
-    const isDrawn = (each: Answer): boolean =>
-      "value" in each && each.value instanceof SummaryRoll && each.value.measured === glimpse;
-    const weight = answers.weighted.find(([each]) => isDrawn(each))?.[1] ?? answers.total;
-    return drawnFrom(answers, { value: new GlimpsedRoll(roll, glimpse) }, weight);
+    if (orders === null) return this.draw(question);
+    this.meter.charge(question.pool.size * DIE_COST);
+    const value = throwPool(question.pool, (die) => this.random.face(die));
+    return { answer: { value }, answers: Math.min(orders, Number.MAX_SAFE_INTEGER), standsFor: 1 };
   }
 
   private answersTo(question: Question): Outcomes<Answer> {

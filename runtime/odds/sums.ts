@@ -59,25 +59,43 @@ export function power(die: Weights, count: number, meter: Meter): Weights {
   return new Map(terms.flatMap((weight, degree) => (weight === 0n ? [] : [[lowest * count + degree, weight]])));
 }
 
+/** Some dice that fall alike. A higher face is a better one. */
+export interface Sort {
+  readonly count: number;
+  readonly faces: readonly (readonly [face: number, weight: bigint])[];
+}
+
 /**
- * The summed scores of the best `keep` of `count` dice, less the very best `skip`. It walks the faces, which come best
- * first, deciding how many dice show each; once enough are kept, the others may show anything that is left.
+ * The summed scores of the best `keep` dice, less the very best `skip`. It walks the faces, best first, deciding how
+ * many dice of each sort show each; once enough are kept, the others may show anything that is left.
  */
 export function keptSum(
-  faces: readonly (readonly [score: number, weight: bigint])[],
-  count: number,
+  sorts: readonly Sort[],
+  scoreOf: (face: number) => number,
   { skip, keep }: { readonly skip: number; readonly keep: number },
   meter: Meter,
 ): Weights {
-  let left = faces.reduce((sum, [, weight]) => sum + weight, 0n);
-  if (keep === skip) return new Map([[0, left ** BigInt(count)]]);
-  const size = sizeOfPower(left, count);
+  const left = sorts.map(({ faces }) => faces.reduce((sum, [, weight]) => sum + weight, 0n));
+  /** The ways for the dice that aren't yet placed, but for those of one sort. */
+  const waysOfOthers = (placed: readonly number[], except: number): bigint =>
+    sorts.reduce(
+      (ways, { count }, sort) =>
+        sort === except ? ways : ways * itemAt(left, sort) ** BigInt(count - itemAt(placed, sort)),
+      1n,
+    );
+  const nonePlaced = sorts.map(() => 0);
+  if (keep === skip) return new Map([[0, waysOfOthers(nonePlaced, -1)]]);
+
+  const faces = sorts
+    .flatMap((each, sort) => each.faces.map(([face, weight]) => ({ face, weight, sort, score: scoreOf(face) })))
+    .sort((a, b) => b.face - a.face);
+  const size = sorts.reduce((sum, { count }, sort) => sum + sizeOfPower(itemAt(left, sort), count), 0);
   const counting = (placed: number, showing: number): number => Math.max(0, placed + showing - Math.max(placed, skip));
   const costOf = (placed: number, sums: number): number =>
-    (sums + 4) * (keep - placed + 1) * productCost(size / 2, size / 2);
+    (sums + 4 * sorts.length) * (keep - placed + 1) * productCost(size / 2, size / 2);
   const scores = new Set<number>();
   let least = 0;
-  for (const [score] of faces) {
+  for (const { score } of sorts.length === 1 ? faces : []) {
     // So many dice, among so many scores, have at least this many sums.
     for (let placed = 0; placed < keep && scores.size > 0; placed++)
       least += costOf(placed, counting(0, placed) * (scores.size - 1) + 1);
@@ -86,30 +104,34 @@ export function keptSum(
   }
 
   const done: Weights = new Map();
-  let byPlaced: Weights[] = [new Map([[0, 1n]])];
-
-  for (const [score, weight] of faces) {
-    const worse = left - weight;
-    const next: Weights[] = Array.from({ length: keep }, () => new Map());
-    for (const [placed, sums] of byPlaced.entries()) {
-      const free = count - placed;
-      meter.charge(costOf(placed, sums.size));
-      let enough = left ** BigInt(free);
-      let [ways, worsePower] = [1n, worse ** BigInt(free)];
-      for (let showing = 0; placed + showing < keep; showing++) {
-        enough -= ways * worsePower;
-        if (worse > 0n) {
-          for (const [sum, earlier] of sums)
-            addWeight(itemAt(next, placed + showing), sum + counting(placed, showing) * score, earlier * ways);
-          worsePower /= worse;
+  let partial = new Map([[`${nonePlaced}`, { placed: nonePlaced, sums: new Map([[0, 1n]]) }]]);
+  for (const { weight, sort, score } of faces) {
+    const worse = itemAt(left, sort) - weight;
+    const next: typeof partial = new Map();
+    for (const { placed, sums } of partial.values()) {
+      const all = placed.reduce((sum, count) => sum + count, 0);
+      const free = itemAt(sorts, sort).count - itemAt(placed, sort);
+      meter.charge(costOf(all, sums.size));
+      let enough = itemAt(left, sort) ** BigInt(free);
+      let ways = 1n;
+      for (let showing = 0; all + showing < keep && showing <= free; showing++) {
+        enough -= ways * worse ** BigInt(free - showing);
+        if (worse > 0n || showing === free) {
+          const more = placed.with(sort, itemAt(placed, sort) + showing);
+          const into = next.get(`${more}`) ?? { placed: more, sums: new Map() };
+          next.set(`${more}`, into);
+          const added = counting(all, showing) * score;
+          for (const [sum, earlier] of sums) addWeight(into.sums, sum + added, earlier * ways);
         }
         ways = (ways * weight * BigInt(free - showing)) / BigInt(showing + 1);
       }
-      for (const [sum, earlier] of sums)
-        addWeight(done, sum + counting(placed, keep - placed) * score, earlier * enough);
+      if (enough === 0n) continue;
+      enough *= waysOfOthers(placed, sort);
+      const added = counting(all, keep - all) * score;
+      for (const [sum, earlier] of sums) addWeight(done, sum + added, earlier * enough);
     }
-    byPlaced = next;
-    left = worse;
+    partial = next;
+    left[sort] = worse;
   }
   return done;
 }

@@ -24,7 +24,7 @@ rule rarely_dear(rolls: Int): Int {
 }
 rule push(dice: Int): Int {
   let r = roll(dice of d6)
-  return reroll(r, d in r.dice where d.value < 6).count(6)
+  return reroll(r, d in r.dice where d.value < 6).dice[1].value
 }
 rule walk(rim: Int): Int {
   var x = 0

@@ -6,7 +6,7 @@ import { LIMITS } from "../limits";
 import { EVERYONE, NO_WORD, type Slot, slotOf } from "../link/layout";
 import type { Machine } from "../machine/machine";
 import { fault, itemAt } from "../problem";
-import { Die, Pool, plainTerm } from "../values/dice";
+import { Die, Pool, termOf } from "../values/dice";
 import { isList, type Value } from "../values/value";
 import { labelOf, spaced } from "../values/words";
 import type { Correction, Form, FormField, Typed } from "../views/view";
@@ -244,7 +244,7 @@ export class Referee {
       const declared = layers.active(bundle.dice).find((die) => die.name === name);
       const sides = Number(/^d(\d+)$/i.exec(name)?.[1]);
       if (!declared && !(sides >= 1 && sides <= LIMITS.dieSides)) throw refusal;
-      return plainTerm(declared ? Die.withFaces(name, declared.faces) : Die.numbered(sides), Number(count));
+      return termOf(declared ? Die.withFaces(name, declared.faces) : Die.numbered(sides), Number(count));
     });
     const pool = new Pool(terms, Number(sign + modifier));
     if (pool.size > LIMITS.poolSize) throw refusal;

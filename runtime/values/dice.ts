@@ -1,5 +1,5 @@
-import type { KeepMode } from "../bundle/code";
 import { itemAt } from "../problem";
+import { type Stage, type Step, stagesOf, type Throwing, writeStep } from "./steps";
 
 export class Die {
   readonly highest: number;
@@ -30,6 +30,11 @@ export class Die {
     return this.faces ? itemAt(this.faces, side) : side + 1;
   }
 
+  /** One for each side, so a face may come twice. */
+  allFaces(): readonly number[] {
+    return this.faces ?? Array.from({ length: this.sides }, (_, side) => side + 1);
+  }
+
   shows(face: number): boolean {
     return this.faces ? this.faces.includes(face) : Number.isInteger(face) && face >= 1 && face <= this.sides;
   }
@@ -37,29 +42,30 @@ export class Die {
 
 export const FUDGE_DIE = Die.withFaces("dF", [-1, 0, 1]);
 
-export interface Keep {
-  readonly mode: KeepMode;
-  readonly count: number;
-}
-
 /** Some dice of one sort, as in `4d6r1kh3`. */
 export interface Term {
   readonly die: Die;
   readonly count: number;
-  readonly reroll: { readonly face: number; readonly once: boolean } | null;
-  readonly explodes: boolean;
-  readonly keep: Keep | null;
+  readonly steps: readonly Step[];
+  readonly stages: readonly [Throwing, ...Stage[]];
 }
 
-export function plainTerm(die: Die, count: number): Term {
-  return { die, count, reroll: null, explodes: false, keep: null };
+const PLAIN_STAGES = stagesOf([], 0);
+
+export function termOf(die: Die, count: number, steps: readonly Step[] = []): Term {
+  return { die, count, steps, stages: steps.length > 0 ? stagesOf(steps, die.highest) : PLAIN_STAGES };
+}
+
+/** Whether its dice are kept or dropped, and so depend on one another. */
+export function keeps({ steps }: Term): boolean {
+  return steps.some(({ kind }) => kind === "keep");
 }
 
 /** Dice that are not yet rolled. */
 export class Pool {
   readonly terms: readonly Term[];
   readonly size: number;
-  /** No die is rerolled, added or dropped. */
+  /** No term has a step. */
   readonly isPlain: boolean;
   private text: string | null = null;
 
@@ -69,7 +75,7 @@ export class Pool {
   ) {
     this.terms = joinNeighbours(terms);
     this.size = this.terms.reduce((sum, term) => sum + term.count, 0);
-    this.isPlain = this.terms.every((term) => !term.reroll && !term.explodes && !term.keep);
+    this.isPlain = this.terms.every((term) => term.steps.length === 0);
   }
 
   /** The pool as a designer would write it, which also tells pools apart. */
@@ -87,7 +93,7 @@ export class Pool {
     const [only, second] = this.terms;
     if (!only) return new Pool([], this.modifier * copies);
     const terms =
-      second || only.keep
+      second || keeps(only)
         ? Array.from({ length: copies }, () => this.terms).flat()
         : [{ ...only, count: only.count * copies }];
     return new Pool(terms, this.modifier * copies);
@@ -98,12 +104,11 @@ function withModifier(text: string, modifier: number): string {
   return modifier === 0 ? text : `${text} ${modifier < 0 ? "-" : "+"} ${Math.abs(modifier)}`;
 }
 
-function suffix({ reroll, explodes, keep }: Term): string {
-  const rerolled = reroll ? `${reroll.once ? "ro" : "r"}${reroll.face}` : "";
-  return `${rerolled}${explodes ? "!" : ""}${keep ? `${keep.mode}${keep.count}` : ""}`;
+function suffix({ steps }: Term): string {
+  return steps.map(writeStep).join("");
 }
 
-function writeTerm(term: Term): string {
+export function writeTerm(term: Term): string {
   const { die, count } = term;
   const times = die.isNumbered || die === FUDGE_DIE ? `${count}` : `${count} of `;
   return `${count === 1 ? "" : times}${die.name}${suffix(term)}`;
@@ -115,7 +120,7 @@ function joinNeighbours(terms: readonly Term[]): Term[] {
   for (const term of terms) {
     if (term.count < 1) continue;
     const last = joined.at(-1);
-    if (last && !last.keep && last.die.name === term.die.name && suffix(last) === suffix(term)) {
+    if (last && !keeps(last) && last.die.name === term.die.name && suffix(last) === suffix(term)) {
       joined[joined.length - 1] = { ...last, count: last.count + term.count };
     } else joined.push(term);
   }

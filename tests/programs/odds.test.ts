@@ -92,3 +92,30 @@ passes(
   `rule again: Int => match roll(d6) { 1 => again(); 2..3 => 0; 4..6 => 1 }
   example "a" { expect again == 1 with chance 3/5 }`,
 );
+
+passes(
+  "a reroll by a test",
+  `rule pushed(pool: Int): Int { let r = roll(pool of d6); return reroll(r, d in r.dice where d.value < 6).count(6) }
+  rule twice: Bool {
+    let r = roll(d2)
+    return reroll(r, d in r.dice where d.value == 1).total == reroll(r, d in r.dice where d.value == 1).total
+  }
+  rule guarded: Int { let r = roll(2d3r2); return reroll(r, d in r.dice where 1 / (d.value - 2) < 0).count(1) }
+  example "acts on each die alike: (25/36)^12" { expect pushed(12) == 0 with chance 59604644775390625/4738381338321616896 }
+  example "starts from the same faces each time: 1/2 + 1/2 * 1/2" { expect twice with chance 3/4 }
+  example "doesn't fail on a face that can't show: (1/2 * 1/3)^2" { expect guarded == 2 with chance 1/36 }
+  example "explodes again, and the other dice keep their places" {
+    rolls 1, 2, 6, 6, 3, 4
+    let r = roll(2d6!)
+    let again = reroll(r, r.dice[1])
+    expect [d.value for d in reroll(again, r.dice[2]).dice] == [6, 6, 3, 4]
+  }
+  example "steps are taken in written order" {
+    rolls 6, 2, 5
+    expect roll(2d6kh1!) == 11
+    rolls 6, 2, 5
+    expect roll(2d6!kh1) == 6
+    rolls 6, 2, 5
+    expect roll(2d6!!kh1) == 8
+  }`,
+);

@@ -63,6 +63,22 @@ const rolls = fc.oneof(
       held.map((face) => (face === 1 ? pick([1, 2]) : face)),
     ),
   ),
+  fc.constantFrom(...POOLS.slice(0, 4)).chain(({ text, ways, run }) => {
+    const sides = (die: number) =>
+      text.includes("Red") && (die > 0 || text[0] === "2") ? RED : upTo(Number(/d(\d)/.exec(text)?.[1]));
+    const again = (faces: number[], pick: Pick) => faces.map((face, die) => (face < 2 ? pick(sides(die)) : face));
+    return fc.constantFrom(
+      part(`low_again(roll(${text}))`, ways ** 2, (world) => again(run(world), world.pick)),
+      part(`low_again(low_again(roll(${text})))`, ways ** 3, (world) =>
+        again(again(run(world), world.pick), world.pick),
+      ),
+      part(`banked_again(roll(${text}))`, ways ** 2, (world) => {
+        const first = run(world);
+        world.pot += total(first);
+        return again(first, world.pick);
+      }),
+    );
+  }),
 );
 
 const readings = fc
@@ -116,6 +132,8 @@ always("exact odds agree with plain enumeration", 50, rules, ({ times, step, las
     rule deal: Int => if exists(deck) then draw(deck) else 0
     rule bank(n: Int): Int { pot += n; return n }
     amend bank(n) when n > 2 => result + roll(d2)
+    rule low_again(r: Roll): Roll => reroll(r, d in r.dice where d.value < 2)
+    rule banked_again(r: Roll): Roll { pot += r; return low_again(r) }
     rule outcome: Int {
       let held = roll(3d2)
       var kept = 0

@@ -3,7 +3,10 @@
 import type { DiceLiteral } from "../../../language/index";
 import type { Expression } from "../../../runtime/bundle/code";
 import { LIMITS } from "../../../runtime/limits";
+import { Die, FUDGE_DIE } from "../../../runtime/values/dice";
+import { endlessness, passes, stagesOf, writeStep } from "../../../runtime/values/steps";
 import { grouped } from "../../../runtime/values/words";
+import { facesInWords } from "../../messages/dice";
 import { type Context, withSite } from "../names/context";
 import { DICE, INT, ROLL } from "../types/types";
 import { operate, unknown } from "./build";
@@ -19,10 +22,7 @@ export function checkDiceLiteral(context: Context, { dice, at }: ExpressionOf<"d
     report.error(at, ...fault);
     return unknown(at);
   }
-  const [lowest, highest] = dice.sides === "fudge" ? [-1, 1] : [1, dice.sides];
-  if (dice.reroll && (dice.reroll.face < lowest || dice.reroll.face > highest)) {
-    report.warn(at, `This die has no ${dice.reroll.face} to reroll.`, `Its faces run from ${lowest} to ${highest}.`);
-  }
+  warnOfIdleTests(context, dice, at);
   if (dice.sides === 66 && context.site.rollsEachTerm) {
     const hint = "For two six-sided dice read as tens and units, 11 to 66, write `10*d6 + d6`.";
     report.warn(at, "`d66` is read as one die with 66 sides, 1 to 66.", hint);
@@ -30,14 +30,43 @@ export function checkDiceLiteral(context: Context, { dice, at }: ExpressionOf<"d
   return asTerm(context, { kind: "dice", dice, type: DICE, at });
 }
 
-function faultIn({ count, sides, reroll, explodes }: DiceLiteral): readonly [string, string] | null {
+function dieOf({ sides }: DiceLiteral): Die {
+  return sides === "fudge" ? FUDGE_DIE : Die.numbered(sides);
+}
+
+function faultIn(dice: DiceLiteral): readonly [string, string] | null {
+  const { count, sides, steps } = dice;
   if (count > LIMITS.poolSize) return TOO_MANY;
   if (sides !== "fudge" && sides > LIMITS.dieSides)
     return [`This die has more than ${grouped(LIMITS.dieSides)} sides.`, "Use a smaller die."];
-  if (explodes && sides === 2 && reroll?.face === 1 && !reroll.once) {
-    return ["This die would explode for ever: it always shows its highest face.", "Leave out the `!`."];
-  }
+  if (steps.length === 0) return null;
+  const die = dieOf(dice);
+  const endless = endlessness(stagesOf(steps, die.highest), die.allFaces());
+  if (endless === "rerolled")
+    return ["Every face of this die is rolled again, so it would be rolled for ever.", "Let some face stand."];
+  if (endless) return ["Every face of this die explodes, so it would be rolled for ever.", "Let some face stand."];
+  const styles = steps.flatMap((step) => (step.kind === "explode" ? writeStep({ ...step, test: null }) : []));
+  if (new Set(styles).size > 1) return ["These dice explode in two different ways.", "Use one of `!`, `!!` and `!p`."];
+  if (steps.slice(0, -1).some(({ kind }) => kind === "successes"))
+    return ["Once successes are counted, there are no faces left to change.", "Put `cs` last."];
   return null;
+}
+
+/** A reroll or explosion on a face that no die can show is a slip. Earlier steps may have made other faces, though. */
+function warnOfIdleTests({ program }: Context, dice: DiceLiteral, at: Expression["at"]): void {
+  const { highest, sides } = dieOf(dice);
+  const lowest = highest - sides + 1;
+  for (const step of dice.steps) {
+    if (step.kind === "keep") continue;
+    if (step.kind !== "reroll" && step.kind !== "explode") return;
+    const { test } = step;
+    if (test && ![lowest, highest, Math.min(highest, Math.max(lowest, test.face))].some((face) => passes(test, face))) {
+      const deed = step.kind === "reroll" ? "reroll" : "explode on";
+      const message = `This die has no ${facesInWords(test)} to ${deed}.`;
+      program.report.warn(at, message, `Its faces run from ${lowest} to ${highest}.`);
+    }
+    if (step.kind === "explode" && (step.compounds || step.penetrates)) return;
+  }
 }
 
 export function checkTimes(context: Context, syntax: ExpressionOf<"binary">): Expression {

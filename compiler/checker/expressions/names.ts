@@ -122,7 +122,7 @@ export function read(context: Context, reading: Reading, at: Span): Expression {
     case "player":
       return { kind: "player", player: index, type: PLAYER, at };
     case "die": {
-      const dice = { count: 1, sides: { die: index }, reroll: null, explodes: false, keep: null };
+      const dice = { count: 1, sides: { die: index }, steps: [] };
       return { kind: "dice", dice, type: DICE, at };
     }
     case "board":

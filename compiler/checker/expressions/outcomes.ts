@@ -1,5 +1,7 @@
 /** The numbers that a constant pool, rolled in place, can show. */
 import type { DiceLiteral, Expression } from "../../../runtime/bundle/code";
+import { keptEnd } from "../../../runtime/values/roll";
+import { stagesOf } from "../../../runtime/values/steps";
 import type { Program } from "../names/program";
 import { operandOf } from "./build";
 import { constantNumber, numbersFrom } from "./constants";
@@ -66,12 +68,18 @@ function poolOf(program: Program, value: Expression | undefined): Pool | null {
   return pool && other ? { dice: [...pool.dice, ...other.dice], modifier: pool.modifier + other.modifier } : null;
 }
 
-function literalPool(program: Program, { count, sides, reroll, explodes, keep }: DiceLiteral): Pool | null {
-  if (explodes) return null;
+function literalPool(program: Program, { count, sides, steps }: DiceLiteral): Pool | null {
   const all =
     sides === "fudge" ? [-1, 0, 1] : typeof sides === "number" ? numbersFrom(1, sides) : program.dice[sides.die]?.faces;
-  const faces = [...new Set(all)].filter((face) => !reroll || reroll.once || face !== reroll.face);
-  const named = Math.min(count, keep?.count ?? count);
-  const length = keep?.mode === "dh" || keep?.mode === "dl" ? count - named : named;
+  let [faces, length] = [[...new Set(all)], count];
+  for (const [index, stage] of stagesOf(steps, 0).entries()) {
+    if (stage.kind === "keep") length = keptEnd(stage, length).count;
+    else if (stage.kind === "count") faces = [...new Set(faces.map(stage.as))];
+    else if (stage.mayExplode) return null;
+    else
+      faces = [...new Set(index > 0 ? [...faces, ...(all ?? [])] : faces)].filter(
+        (face) => stage.rerolls(face) !== "always",
+      );
+  }
   return { dice: Array.from({ length }, () => faces), modifier: 0 };
 }

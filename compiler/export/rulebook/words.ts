@@ -3,6 +3,7 @@ import type { DiceLiteral, Expression, Pattern, Place, Selector } from "../../..
 import { objectsIn } from "../../../runtime/bundle/walk";
 import { itemAt } from "../../../runtime/problem";
 import { spaced } from "../../../runtime/values/words";
+import { stepInWords } from "../../messages/dice";
 import { type Edition, type Routine, wordingId } from "./edition";
 import {
   bracketed,
@@ -323,21 +324,13 @@ export class Words {
     return [HOLD.truth, [subject, " ", this.name(routine, verb), inBrackets(others)]];
   }
 
-  private dice({ count, sides, reroll, explodes, keep }: DiceLiteral): Content {
+  private dice({ count, sides, steps }: DiceLiteral): Content {
     const many = count === 1 ? "" : `${count}`;
     const die =
       typeof sides === "object"
         ? `${many && `${many}\u00a0`}${spaced(itemAt(this.edition.bundle.dice, sides.die).name)}`
         : `${many}d${sides === "fudge" ? "F" : sides}`;
-    const kept = { kh: "keep the highest", kl: "keep the lowest", dh: "drop the highest", dl: "drop the lowest" };
-    return [
-      die,
-      inBrackets([
-        ...(reroll ? [`roll a ${reroll.face} again${reroll.once ? ", once" : ""}`] : []),
-        ...(explodes ? ["a highest face adds another die"] : []),
-        ...(keep ? [`${kept[keep.mode]} ${keep.count}`] : []),
-      ]),
-    ];
+    return [die, steps.length > 0 && ` (${steps.map(stepInWords).join("; ")})`];
   }
 
   private probe({ form, operands, tests }: Of<"probe">): Content {
