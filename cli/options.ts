@@ -1,6 +1,6 @@
 /** The flags that several commands share, and how their values are read. */
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { BOT_NAMES, DEFAULT_BOT, DEFAULT_MAX_ACTIONS } from "../runtime/index";
+import { BOT_NAMES, DEFAULT_BOT, DEFAULT_MAX_ACTIONS, SEED_FORMS, type Seed, seedFrom } from "../runtime/index";
 import { WrongCall } from "./session";
 
 export function wholeNumber(least: number, most = 2 ** 31 - 1): (text: string) => number {
@@ -12,6 +12,12 @@ export function wholeNumber(least: number, most = 2 ** 31 - 1): (text: string) =
 }
 
 export const seed = wholeNumber(0, 2 ** 32 - 1);
+
+export function playSeed(text: string): Seed {
+  const given = seedFrom(text);
+  if (given === null) throw new InvalidArgumentError(`It must be ${SEED_FORMS}.`);
+  return given;
+}
 
 export function oneName(text: string): string {
   return text.normalize("NFC");

@@ -17,7 +17,18 @@ import { rulebookCommand } from "./commands/rulebook";
 import { simulateCommand } from "./commands/simulate";
 import { sweepCommand } from "./commands/sweep";
 import { testCommand } from "./commands/test";
-import { names, oneName, seed, setting, wholeNumber, withCsv, withSelection, withSettings, withStudy } from "./options";
+import {
+  names,
+  oneName,
+  playSeed,
+  seed,
+  setting,
+  wholeNumber,
+  withCsv,
+  withSelection,
+  withSettings,
+  withStudy,
+} from "./options";
 import { playCommand } from "./play/game";
 import { type Flags, Session, WrongCall } from "./session";
 import { type Host, Terminal } from "./terminal";
@@ -103,7 +114,7 @@ export async function run(args: readonly string[], host: Host): Promise<number> 
   withSelection(program.command("play").description("play a game in the terminal"))
     .argument("<file>", FILE)
     .option("--bots <a,b>", "human, random, greedy or search, for all or for each player (default: human)", names)
-    .option("--seed <n>", "the same seed gives the same dice (default: a new one)", seed)
+    .option("--seed <n>", "the same seed gives the same dice (default: a new one)", playSeed)
     .option("--game <n>", "with the same seed and bots, this is that game of a simulation", wholeNumber(1))
     .option("--save <file>", "keep the playtest in this file, as the game goes on")
     .option("--force", "let --save replace a file that is there")

@@ -49,3 +49,19 @@ test("choices of several options and of shares are asked again until they fit", 
   const { out } = await project({ "a.rules": rules }).call("play a.rules", "1\n1 1\n1 3\n4 4\n2 3\n");
   expect(out).toMatch(/took 40.*first share 2/s);
 });
+
+test("a seed that we pick is told only after play, and repeats the game", async () => {
+  const rules = 'players A\nflow { log "rolled {roll(d1000)} {roll(d1000)}"; confirm(A, "Done?") }';
+  const { call } = project({ "a.rules": rules });
+  const { out } = await call("play a.rules", "yes\n");
+  const [, rolled, seed] = /(rolled \d+ \d+).*Done\?.*Seed ([0-9a-f]{32})\./s.exec(out);
+  expect(out.split(seed)).toHaveLength(2);
+  expect((await call(`play a.rules --seed ${seed}`, "yes\n")).out).toContain(rolled);
+});
+
+test("bids made at once are hidden from the next player, though the game has no secret field", async () => {
+  const rules =
+    'players Ann, Bob\nflow { let bids = [choose(p, "Bid?", [70, 80]) for p in Player]; log "{sum(bids)}" }';
+  const { out } = await project({ "a.rules": rules }).call("play a.rules", "\n1\n\n\n");
+  expect(out.split("Hand over to Bob")[1]).not.toContain("Ann: 70");
+});

@@ -1,6 +1,16 @@
 /** A game in the terminal: whose move it is, what they may see, and the commands beside the menus. */
-import { randomInt } from "node:crypto";
-import { BOT_NAMES, type BotName, describeSelection, Playtest, RulesError, type View } from "../../runtime/index";
+import {
+  BOT_NAMES,
+  describeSelection,
+  freshSeed,
+  Match,
+  Playtest,
+  RulesError,
+  type Seat,
+  type Seed,
+  SharedScreen,
+  type View,
+} from "../../runtime/index";
 import { counted } from "../../runtime/values/words";
 import { inputFault } from "../files";
 import { seat } from "../options";
@@ -13,7 +23,7 @@ import { SavedGame } from "./saving";
 
 interface PlayFlags {
   readonly bots?: readonly string[];
-  readonly seed?: number;
+  readonly seed?: Seed;
   /** The number of a game in a simulation with the same seed. */
   readonly game?: number;
   readonly save?: string;
@@ -35,45 +45,45 @@ const UNDO = Symbol("undo");
 
 export async function playCommand(session: Session, file: string, flags: PlayFlags): Promise<number> {
   const { terminal } = session;
-  const { bots = ["human"], seed = randomInt(1_000_000), save } = flags;
+  const { bots = ["human"], seed = freshSeed(), save } = flags;
   const [bundle, selection] = [session.load(file), session.selectionIn(file)];
   if (save !== undefined) claimOutput(session, save, null);
   const { players } = describeSelection(bundle, selection);
   const seats = seat(bots, players, ["human", ...BOT_NAMES]);
-  const people = players.filter((_, index) => seats[index] === "human");
-  const minds = new Map(seats.flatMap((bot, index) => (bot === "human" ? [] : [[players[index], bot] as const])));
+  const seated = players.flatMap((player, index) => {
+    const bot = seats[index];
+    return bot === undefined || bot === "human" ? [] : [{ player, bot }];
+  });
   const playtest = Playtest.start(bundle, selection, seed, (flags.game ?? 1) - 1);
-  terminal.say(playtest.view(null).title, "bold");
-  terminal.say(`Seed ${seed}.${people.length > 0 ? " Type `help` for the commands." : ""}`, "dim");
-  const seated = [...minds].map(([player = "", bot]) => ({ player, bot }));
+  const match = new Match(playtest, new Map(seated.map(({ player, bot }) => [player, bot])));
+  const hasPeople = match.people.length > 0;
+  // Whoever knows the seed can work out every secret, so one that we picked is told only afterwards.
+  const holdsSeedBack = hasPeople && flags.seed === undefined;
+  const opening = [holdsSeedBack ? [] : `Seed ${seed}.`, hasPeople ? "Type `help` for the commands." : []];
+  terminal.say(bundle.title, "bold");
+  terminal.say(opening.flat().join(" "), "dim");
   const saved = save === undefined ? null : new SavedGame(save, terminal.host.folder, playtest, seated);
-  const game = new Game(session, playtest, people, minds, saved);
+  const game = new Game(session, match, saved);
   try {
     return await game.run();
   } finally {
     game.close();
+    if (holdsSeedBack) terminal.say(`Seed ${seed}.`, "dim");
   }
 }
 
 class Game {
   private prompt: Prompt | null = null;
-  /** The person in front of the screen. */
-  private viewer: string | null;
-  private readonly hasSecrets: boolean;
-  private readonly linesSeen = new Map<string | null, number>();
-  /** The count of moves before each move that a person made. */
-  private readonly undoPoints: number[] = [];
+  private readonly screen: SharedScreen;
+  private readonly movesTold = new Map<Seat, number>();
   private botMoves = 0;
 
   constructor(
     private readonly session: Session,
-    private readonly playtest: Playtest,
-    private readonly people: readonly string[],
-    private readonly minds: ReadonlyMap<string | undefined, BotName>,
+    private readonly match: Match,
     private readonly saved: SavedGame | null,
   ) {
-    this.viewer = people.length === 1 ? (people[0] ?? null) : null;
-    this.hasSecrets = playtest.view(null).hasSecrets;
+    this.screen = new SharedScreen(match);
   }
 
   close(): void {
@@ -82,11 +92,12 @@ class Game {
 
   async run(): Promise<number> {
     const { terminal } = this.session;
+    const { playtest } = this.match;
     await this.saved?.catchUp();
     try {
-      for (let player = this.playtest.deciding; player !== null; player = this.playtest.deciding) {
-        if (this.people.includes(player)) await this.personMoves(player);
-        else this.botMovesOnce(player);
+      while (playtest.deciding !== null) {
+        if (this.match.isPerson(playtest.deciding)) await this.personMoves();
+        else this.botMovesOnce();
         await this.saved?.changed();
       }
       this.showEnd();
@@ -95,7 +106,7 @@ class Game {
         this.showNews();
         throw error;
       }
-      terminal.say(`You left the game after ${counted(this.playtest.moves, "move")}.`);
+      terminal.say(`You left the game after ${counted(playtest.moves, "move")}.`);
     } finally {
       await this.saved?.catchUp();
     }
@@ -103,26 +114,32 @@ class Game {
     return 0;
   }
 
-  private botMovesOnce(player: string): void {
+  private botMovesOnce(): void {
     if (++this.botMoves > BOT_MOVES_IN_A_ROW) {
       throw inputFault(`The bots made ${counted(BOT_MOVES_IN_A_ROW, "move")} in a row, and the game has not ended.`);
     }
-    this.playtest.playBot(this.minds.get(player));
+    this.match.playBot();
   }
 
-  private async personMoves(player: string): Promise<void> {
+  /** The seat whose story the screen tells: an onlooker's, unless one person has it to themselves. */
+  private get seat(): Seat {
+    return this.screen.seatOf(this.screen.holder);
+  }
+
+  private async personMoves(): Promise<void> {
     const { terminal } = this.session;
     this.botMoves = 0;
-    await this.handOver(player);
+    await this.handOver();
+    const { seat, asked } = this.screen.showing();
+    if (!asked) return;
     this.showNews();
-    const view = this.playtest.view(player);
+    const { question } = asked;
+    const view = { ...seat.position(), waiting: asked.position().waiting };
     showTable(terminal, view);
     try {
-      const move = await new Menus(terminal, () => this.answer(view)).move(this.playtest, view.waiting);
+      const move = await new Menus(terminal, () => this.answer(view)).move(asked, view.waiting);
       if (!move) return;
-      const before = this.playtest.moves;
-      this.playtest.play(move);
-      this.undoPoints.push(before);
+      asked.answer(question, move);
       terminal.print("");
     } catch (error) {
       if (error === UNDO) return this.undo();
@@ -131,31 +148,36 @@ class Game {
     }
   }
 
-  private async handOver(player: string): Promise<void> {
-    const { terminal } = this.session;
-    if (!this.hasSecrets || this.viewer === player) return;
-    if (this.viewer !== null) {
-      this.showNews();
+  /** A terminal keeps what it has shown, so it is cleared when the person who had it must give it up. */
+  private async handOver(): Promise<void> {
+    const {
+      session: { terminal },
+      screen,
+    } = this;
+    const [{ holder }, { seat }] = [screen, this];
+    const { curtain } = screen.showing();
+    if (holder !== null && (curtain !== null || screen.holder !== holder)) {
+      this.showNews(seat);
       await this.read("Press Enter to hide your screen. ");
       if (terminal.host.interactive) terminal.host.out("\x1b[2J\x1b[3J\x1b[H");
     }
-    terminal.heading(`Hand over to ${player}.`);
+    if (curtain === null) return;
+    terminal.heading(`Hand over to ${curtain}.`);
     await this.read("Press Enter when nobody else is looking. ");
-    this.viewer = player;
+    screen.liftCurtain();
   }
 
-  private showNews(): void {
-    const { log } = this.playtest.view(this.viewer);
-    showLog(this.session.terminal, log.slice(this.linesSeen.get(this.viewer) ?? 0), false);
-    this.linesSeen.set(this.viewer, log.length);
+  /** Lines that a seat gives again, as it does once the game is over, are not printed twice. */
+  private showNews(seat: Seat = this.seat): void {
+    const told = this.movesTold.get(seat) ?? -1;
+    const lines = seat.news().log.added.filter(({ move = 0 }) => move > told);
+    showLog(this.session.terminal, lines, false);
+    this.movesTold.set(seat, this.match.playtest.moves);
   }
 
   private undo(): void {
-    const point = this.undoPoints.pop() ?? this.playtest.moves;
-    while (this.playtest.moves > point && this.playtest.canUndo) this.playtest.undo();
-    for (const [viewer, seen] of this.linesSeen) {
-      this.linesSeen.set(viewer, Math.min(seen, this.playtest.view(viewer).log.length));
-    }
+    this.match.undo();
+    for (const [seat, told] of this.movesTold) this.movesTold.set(seat, Math.min(told, this.match.playtest.moves));
     this.session.terminal.say("The move is taken back.", "yellow");
   }
 
@@ -172,12 +194,12 @@ class Game {
       const line = await this.read("> ");
       const word = line.toLowerCase();
       if (word === "back") return null;
-      if (word === "undo" && this.undoPoints.length > 0) throw UNDO;
+      if (word === "undo" && this.match.canUndo) throw UNDO;
       if (word === "undo") terminal.say("There is no move to take back.", "yellow");
       else if (word === "help" || word === "?") terminal.table(HELP);
       else if (word === "board") showTable(terminal, view, view.boards);
       else if (word === "sheets") showSheets(terminal, view);
-      else if (word === "log") showLog(terminal, view.log, true);
+      else if (word === "log") showLog(terminal, this.match.seat(this.screen.holder).news().log.added, true);
       else return line;
     }
   }
@@ -185,7 +207,7 @@ class Game {
   private showEnd(): void {
     const { terminal } = this.session;
     this.showNews();
-    const view = this.playtest.view(this.viewer);
+    const view = this.seat.position();
     showTable(terminal, view);
     if (view.waiting.kind !== "over") return;
     const { winners, lost, ending, measures } = view.waiting;

@@ -1,5 +1,5 @@
 /** Turns what a person types into a move, one stage at a time. */
-import type { ActionView, Move, OptionView, Playtest, Waiting } from "../../runtime/index";
+import type { ActionView, Move, OptionView, Seat, Waiting } from "../../runtime/index";
 import { firstSentence, type Terminal } from "../terminal";
 
 /** Gives a line that is no command, or null for `back`. */
@@ -36,11 +36,11 @@ export class Menus {
   ) {}
 
   /** Null if the player went back from the first stage. */
-  async move(playtest: Playtest, waiting: Waiting): Promise<Move | null> {
+  async move(seat: Seat, waiting: Waiting): Promise<Move | null> {
     switch (waiting.kind) {
       case "action":
         return this.action(
-          playtest,
+          seat,
           `${waiting.player}: ${[waiting.turn, ...waiting.about.map(({ text }) => text)].join(", ")}`,
           waiting.actions,
         );
@@ -66,7 +66,7 @@ export class Menus {
     }
   }
 
-  private async action(playtest: Playtest, title: string, actions: readonly ActionView[]): Promise<Move | null> {
+  private async action(seat: Seat, title: string, actions: readonly ActionView[]): Promise<Move | null> {
     const action = await this.pick(title, actions, ({ label, name, doc, refusal }) => ({
       label,
       alias: name,
@@ -77,9 +77,9 @@ export class Menus {
     const keys: string[] = [];
     while (keys.length < action.stages.length) {
       const stage = `${action.label}: ${action.stages[keys.length]}`;
-      const option = await this.pick(stage, playtest.options(action.name, keys), entryOf);
+      const option = await this.pick(stage, seat.options(action.name, keys), entryOf);
       if (option) keys.push(option.key);
-      else if (keys.pop() === undefined) return this.action(playtest, title, actions);
+      else if (keys.pop() === undefined) return this.action(seat, title, actions);
     }
     return { kind: "action", action: action.name, keys };
   }

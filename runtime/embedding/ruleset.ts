@@ -1,6 +1,7 @@
 import { z } from "zod/mini";
 import { type BundleFile, layeredOn, readBundle } from "../bundle/file";
 import { type Build, provideCode } from "../machine/loading";
+import { freshSeed } from "../machine/random";
 import { exactOdds } from "../odds/exact-odds";
 import { selectionNamedBy } from "../odds/outcomes";
 import { Playtest } from "../playtest/playtest";
@@ -33,11 +34,14 @@ function rulesetOf({ bundle, selection: built }: BundleFile): Ruleset {
     scenarios: scenarios.map(titled),
     houses: houses.map(titled),
 
-    start({ seed = Math.floor(Math.random() * SEEDS), settings = {}, ...selection } = {}) {
-      if (!Number.isInteger(seed) || seed < 0 || seed >= SEEDS)
+    start({ seed, settings = {}, ...selection } = {}) {
+      if (seed !== undefined && (!Number.isInteger(seed) || seed < 0 || seed >= SEEDS))
         throw fault(`A seed is a whole number from 0 to ${SEEDS - 1}.`);
       const texts = textsOf(bundle, settings);
-      return gameOf(Playtest.start(withSettings(bundle, texts), layeredOn(built, selection), seed), texts);
+      return gameOf(
+        Playtest.start(withSettings(bundle, texts), layeredOn(built, selection), seed ?? freshSeed()),
+        texts,
+      );
     },
 
     resume(saved) {

@@ -31,7 +31,7 @@ export class SharedScreen {
   /** The referee is at the screen, and it shows everything. */
   refereeing: boolean = false;
   /** The person who has the screen to themselves. */
-  holder: string | null = null;
+  holder: string | null;
   private readonly sitters: Set<string>;
   private readonly seats = new Map<Viewer, Seat>();
   private readonly stories = new Map<string, Story>();
@@ -42,6 +42,7 @@ export class SharedScreen {
     earlier: readonly string[] = [],
   ) {
     this.sitters = new Set(earlier);
+    this.holder = this.lonePerson;
   }
 
   /** Every player whose seat a person has had at this screen. Any of them may still be looking. */
@@ -64,9 +65,8 @@ export class SharedScreen {
     const asked = person === null ? null : this.seatOf(person);
     const shown = (viewer: Viewer): Showing => ({ seat: this.seatOf(viewer), curtain: null, asked, askedOpenly: null });
     if (this.refereeing || people.length === 0) return shown(REFEREE);
-    if (people.length === 1) this.holder = people[0] ?? null;
     // Everyone gathers round for the result.
-    else if (deciding === null) this.holder = null;
+    this.holder = this.lonePerson ?? (deciding === null ? null : this.holder);
     if (person === null || person === this.holder) return shown(this.holder);
 
     const manner = this.mannerFor(person);
@@ -78,6 +78,11 @@ export class SharedScreen {
 
   liftCurtain(): void {
     this.holder = this.showing().curtain ?? this.holder;
+  }
+
+  private get lonePerson(): string | null {
+    const [first = null, ...others] = this.people;
+    return others.length === 0 ? first : null;
   }
 
   private mannerFor(person: string): Manner {
