@@ -1,5 +1,19 @@
+import { readFileSync } from "node:fs";
 import react from "@vitejs/plugin-react";
 import { defineConfig } from "electron-vite";
+import type { Plugin } from "vite";
+import { summaryOf } from "./compiler/editor/summary";
+
+const COUNTS = "?counts";
+
+/** Importing `FILE.rules?counts` gives the numbers of its scenarios, house rules and examples. */
+const counts: Plugin = {
+  name: "rules-counts",
+  load: (id) =>
+    id.endsWith(COUNTS)
+      ? `export default ${JSON.stringify(summaryOf(readFileSync(id.slice(0, -COUNTS.length), "utf8")).counts)}`
+      : null,
+};
 
 // The targets are those of Electron 41, the oldest that the studio is tested on, and of Node 20 for `npm start`.
 export default defineConfig({
@@ -25,7 +39,7 @@ export default defineConfig({
   },
   renderer: {
     root: "studio/renderer",
-    plugins: [react()],
+    plugins: [react(), counts],
     // The content policy tells workers by this folder.
     worker: { rolldownOptions: { output: { entryFileNames: "workers/[name]-[hash].js" } } },
     build: {

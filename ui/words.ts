@@ -16,6 +16,17 @@ export function clipped(text: string, room: number): string {
   return letters.length > room ? `${letters.slice(0, Math.max(1, room - 1)).join("")}…` : text;
 }
 
+/** Clips any of these texts so that it still differs from the others: by its end, or else by not being clipped. */
+export function clippedApart(texts: readonly string[], room: number): (text: string) => string {
+  const ends = (text: string): string => {
+    const [letters, half] = [[...text], Math.floor(room / 2)];
+    return letters.length > room ? `${clipped(text, half)}${letters.slice(-half).join("")}` : text;
+  };
+  const ways = [(text: string): string => clipped(text, room), ends];
+  return (text) =>
+    ways.find((way) => texts.every((other) => other === text || way(other) !== way(text)))?.(text) ?? text;
+}
+
 /** Clips after a whole word, if that leaves enough to go by. */
 export function shortened(text: string, room: number): string {
   const end = text.lastIndexOf(" ", room - 1);

@@ -16,3 +16,4 @@ export { type Refusal, rename, renameTarget } from "./rename";
 export { type Signature, signatureHelp } from "./signature";
 export { type Skeleton, skeletons } from "./skeletons";
 export { plainText } from "./snippets";
+export { type FileSummary, summaryOf, withUsesMoved } from "./summary";

@@ -7,6 +7,8 @@ export interface Host {
   readonly makesPdf: boolean;
   /** Null if the user cancels. */
   open(what: "file" | "folder"): Promise<HostResult<Place> | null>;
+  /** Asks for newer copies of some files of an uploaded folder. Only a browser has such folders. */
+  uploadAgain?(folder: string): Promise<HostResult<readonly string[]> | null>;
   recent(): Promise<readonly RecentFile[]>;
   openRecent(id: string): Promise<HostResult<Place>>;
   /** Puts a game at the top of the recent files. */
@@ -43,6 +45,8 @@ export interface Folder {
   /** The same for the same folder, also in another run. */
   readonly key: string;
   readonly name: string;
+  /** The page has only copies of its files, and can't see them change. */
+  readonly isUploaded?: boolean;
 }
 
 /** `desk` holds the open files, and `table` the games in progress. */

@@ -1,6 +1,13 @@
 /** Works out what the start screen shows. A clash or a bad setting is part of the answer, never a failure. */
 
-import { type Bundle, describeGame, describeSeats, describeSelection } from "../../runtime/index";
+import {
+  type Bundle,
+  describeGame,
+  describeSeats,
+  describeSelection,
+  labelOf,
+  overriddenSets,
+} from "../../runtime/index";
 import { quoted } from "../../ui/words";
 import type { Fault, HouseOffer, Offer, SettingOffer, Setup } from "./api";
 import { attempt, bundleOf, type CompileWith, errorsOf, located } from "./faults";
@@ -58,21 +65,20 @@ export function offerFor(compileWith: CompileWith, asked: Setup): Offer {
     settings: Object.fromEntries(typed),
     bots: asked.bots.filter((name) => players.includes(name)),
   };
-  const switches = houseOffers(game, scenario, chosen);
+  const withTyped = described.ok ? compileWith(setup.settings).bundle : null;
+  const overridden = withTyped ? overriddenSets(withTyped, selectionOf(setup)) : [];
   const settingOffers = listed.map(
     (setting): SettingOffer => ({
       ...setting,
-      overrides: Object.hasOwn(setup.settings, setting.name)
-        ? switches.filter(({ name, on }) => on && sets(bundle, name, setting.name)).map(({ title }) => title)
-        : [],
+      overrides: overridden.flatMap((each) => (each.setting === setting.name ? each.houseTitle : [])),
       fault: settingFault(compileWith, setting.name, setup, described.ok),
     }),
   );
-  const houses = switches
+  const houses = houseOffers(game, scenario, chosen)
     .map((house) => ({
       ...house,
       barred: whyBarred(bundle, house.name, scenario?.name),
-      overriddenBy: settingOffers.flatMap(({ label, overrides }) => (overrides.includes(house.title) ? label : [])),
+      overriddenBy: overridden.flatMap((each) => (each.house === house.name ? labelOf(each.setting) : [])),
     }))
     .sort((a, b) => fileOrder(bundle, a.name) - fileOrder(bundle, b.name));
   const seats = attempt(() => describeSeats(bundle, selectionOf(described.ok ? chosen : { ...chosen, houses: [] })));
@@ -88,15 +94,6 @@ export function offerFor(compileWith: CompileWith, asked: Setup): Offer {
     scenario: scenario?.name ?? null,
     faults: described.ok || saidInPlace ? [] : described.faults,
   };
-}
-
-function sets({ changes, groups, settings }: Bundle, house: string, setting: string): boolean {
-  return changes.some(
-    (change) =>
-      change.kind === "setSetting" &&
-      groups[change.group ?? -1]?.name === house &&
-      settings[change.setting]?.name === setting,
-  );
 }
 
 /** The house rules of the opened file stand before a used game's dozens. */

@@ -5,7 +5,7 @@ import { fileStem } from "../../../ui/words";
 import { saveExport } from "../exports/save";
 import { perform } from "../shell/commands";
 import type { Chart } from "./charts";
-import { type Axis, draw } from "./draw";
+import { type Axis, draw, drawWhole } from "./draw";
 import { imageOf } from "./image";
 
 interface ChartCardProps {
@@ -33,7 +33,10 @@ export function ChartCard({ chart, axis, game, about }: ChartCardProps): ReactNo
   const save = (): void =>
     perform(async () => {
       if (!card.current) return;
-      const image = await imageOf(card.current, { title: `${game}: ${chart.title}`, lines: [...about, chart.note] });
+      const image = await imageOf(card.current, drawWhole(chart, axis), {
+        title: `${game}: ${chart.title}`,
+        lines: [...about, chart.note],
+      });
       await saveExport(`${fileStem(`${game} ${chart.title}`)}.png`, image);
     });
   const hasLongLabels =

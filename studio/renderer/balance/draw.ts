@@ -2,7 +2,7 @@
 
 import * as Plot from "@observablehq/plot";
 import { grouped } from "../../../runtime/index";
-import { clipped } from "../../../ui/words";
+import { clippedApart } from "../../../ui/words";
 import { type Chart, NO_WINS, type Row } from "./charts";
 import { amount, percent, points, signed } from "./figures";
 
@@ -19,6 +19,7 @@ export interface Axis {
 
 const LETTER = 6.9;
 const LONGEST_LABEL = 22;
+const MOST_TICKS = 12;
 const SYMBOLS = [
   ["square", "■"],
   ["circle", "●"],
@@ -32,7 +33,21 @@ const VARIANT = "var(--accent)";
 const MUTED = "var(--text-muted)";
 const STYLE = { fontFamily: "var(--font-ui)", fontSize: "12px", background: "none", overflow: "visible" };
 
-export function draw(chart: Chart, axis: Axis, width: number): Drawing {
+/** An axis, with the way in which names are written along it. */
+interface LabelledAxis extends Axis {
+  readonly short: (label: string) => string;
+}
+
+/** A picture that is saved has no tooltips to fall back on, so it grows to hold every name whole. */
+export function drawWhole(chart: Chart, axis: Axis): Drawing {
+  const subjects = distinct(chart.rows, "subject");
+  const isAcross = chart.form === "curves" || chart.form === "grid";
+  const sides = isAcross ? (room(axis.sides) + 12) * Math.min(axis.sides.length, MOST_TICKS) : room(axis.sides);
+  return draw(chart, axis, room(subjects) + (isAcross ? Math.max(sides, 640) : sides + 640), Infinity);
+}
+
+export function draw(chart: Chart, given: Axis, width: number, longest: number = LONGEST_LABEL): Drawing {
+  const axis = { ...given, short: clippedApart([...given.sides, ...distinct(chart.rows, "subject")], longest) };
   const { options, legend = [] } = { intervals: rowsOf, bars: rowsOf, curves, histogram, grid }[chart.form](
     chart,
     axis,
@@ -66,10 +81,6 @@ function room(texts: readonly string[]): number {
   return Math.max(0, ...texts.map(({ length }) => length)) * LETTER;
 }
 
-function short(label: string): string {
-  return clipped(label, LONGEST_LABEL);
-}
-
 /** Ticks are round already, and rounding them further would make neighbours equal. */
 function ticksIn({ unit }: Chart): (value: number) => string {
   return (value) => {
@@ -84,8 +95,9 @@ function colourOf({ sides }: Axis, side: string): string {
 }
 
 /** A line for each figure, with its labels on the left and its numbers on the right. */
-function rowsOf(chart: Chart, axis: Axis): Layout {
+function rowsOf(chart: Chart, axis: LabelledAxis): Layout {
   const subjects = distinct(chart.rows, "subject");
+  const { short } = axis;
   const step = chart.form === "bars" ? 17 : 22;
   let bottom = 0;
   const lines = subjects.flatMap((subject) => {
@@ -105,7 +117,14 @@ function rowsOf(chart: Chart, axis: Axis): Layout {
   const reach = Math.max(0.01, ...lines.flatMap(({ low, high }) => [-(low ?? 0), high ?? 0]));
   const domain = { share: [0, 1], points: [-reach, reach], amount: undefined }[chart.unit];
   const beside = { y: "y", frameAnchor: "left" } as const;
+  const glyph = chart.form === "bars" ? "■" : "●";
+  const [first = "", second = ""] = axis.sides;
+  const legend =
+    chart.unit === "points"
+      ? [{ label: `${second}, against ${first}`, colour: VARIANT, glyph }]
+      : axis.sides.map((label) => ({ label, colour: colourOf(axis, label), glyph }));
   return {
+    legend: axis.sides.length === 2 ? legend : [],
     options: {
       height: bottom + 26,
       marginTop: 0,
@@ -160,8 +179,8 @@ function rowsOf(chart: Chart, axis: Axis): Layout {
   };
 }
 
-function sideAxis({ sides, varied }: Axis): Plot.ScaleOptions {
-  const every = Math.ceil(sides.length / 12);
+function sideAxis({ sides, varied, short }: LabelledAxis): Plot.ScaleOptions {
+  const every = Math.ceil(sides.length / MOST_TICKS);
   return {
     domain: sides,
     ticks: sides.filter((_, index) => index % every === 0),
@@ -174,7 +193,7 @@ function sideAxis({ sides, varied }: Axis): Plot.ScaleOptions {
   };
 }
 
-function curves(chart: Chart, axis: Axis): Layout {
+function curves(chart: Chart, axis: LabelledAxis): Layout {
   const subjects = distinct(chart.rows, "subject");
   const legend = subjects.map((label, index) => {
     const [symbol, glyph] = SYMBOLS[index % SYMBOLS.length] ?? SYMBOLS[0];
@@ -268,10 +287,12 @@ function histogram(chart: Chart, axis: Axis): Layout {
   };
 }
 
-function grid(chart: Chart, axis: Axis): Layout {
+function grid(chart: Chart, axis: LabelledAxis): Layout {
   const subjects = distinct(chart.rows, "subject");
+  const { short } = axis;
   const place = { x: "side", y: "subject" };
   return {
+    legend: [{ label: "The stronger the colour, the more often", colour: VARIANT, glyph: "■" }],
     options: {
       height: subjects.length * 22 + 44,
       marginTop: 4,

@@ -38,7 +38,7 @@ export function FormPane({ session, offered }: { readonly session: Session; read
   const base = useStore(chooser.store).choice;
   const otherScenario = comparing === "scenarios" ? filled.rival?.name : null;
   const tried = comparing === "houses" ? tested.map(({ name }) => name) : [];
-  const ranged = comparing === "setting" && setting ? { [setting.name]: setting.usual } : {};
+  const ranged = comparing === "setting" && setting ? { [setting.name]: otherThan(setting.usual, plan) } : {};
   const asked = {
     ...base,
     scenario: otherScenario ?? offer.scenario,
@@ -120,6 +120,11 @@ export function FormPane({ session, offered }: { readonly session: Session; read
       </div>
     </div>
   );
+}
+
+/** One of the values tried that isn't the one that the rules give. */
+function otherThan(usual: string, plan: ReturnType<typeof planOf>): string {
+  return (typeof plan === "string" ? [] : plan.sides).find(({ label }) => label !== usual)?.label ?? usual;
 }
 
 interface VariedProps {

@@ -1,4 +1,5 @@
 import type { Bytes } from "../../host/host";
+import type { Drawing } from "./draw";
 
 const SCALE = 2;
 const MARGIN = 20;
@@ -10,20 +11,27 @@ export interface Caption {
   readonly lines: readonly string[];
 }
 
-/** A PNG of a plot as it stands on the screen, under a caption that lets it stand alone. */
-export async function imageOf(card: HTMLElement, { title, lines }: Caption): Promise<Bytes> {
-  const plot = card.querySelector("svg[role=img]");
+/** A PNG of a plot, under a caption and a key that let it stand alone. It takes its colours from the card. */
+export async function imageOf(card: HTMLElement, { svg, legend }: Drawing, { title, lines }: Caption): Promise<Bytes> {
   const canvas = document.createElement("canvas");
   const pen = canvas.getContext("2d");
-  if (!plot || !pen) throw new Error("The plot isn't drawn yet.");
-  const { width, height } = plot.getBoundingClientRect();
+  if (!pen) throw new Error("This window can't draw a picture.");
   const { color, backgroundColor, fontFamily } = getComputedStyle(card);
-  const legend = [...card.querySelectorAll<HTMLElement>(".chart-legend > span")];
-  const picture = await rasterised(plot);
+  const [width, height] = [Number(svg.getAttribute("width")), Number(svg.getAttribute("height"))];
+  // The theme's variables have values only inside the page.
+  const holder = card.appendChild(document.createElement("div"));
+  holder.hidden = true;
+  holder.append(svg);
+  const colours = legend.map(({ colour }) => {
+    holder.style.color = colour;
+    return getComputedStyle(holder).color;
+  });
+  holder.style.color = "";
+  const picture = await rasterised(svg).finally(() => holder.remove());
 
   const small = `12px ${fontFamily}`;
   pen.font = small;
-  const keyed = legend.map((item) => item.textContent);
+  const keyed = legend.map(({ glyph, label }) => `${glyph} ${label}`);
   const widest = Math.max(width, ...[...lines, keyed.join("      ")].map((line) => pen.measureText(line).width));
   const top = MARGIN + LINE * (1 + lines.length + Math.sign(legend.length)) + 8;
   canvas.width = (widest + 2 * MARGIN) * SCALE;
@@ -38,10 +46,10 @@ export async function imageOf(card: HTMLElement, { title, lines }: Caption): Pro
   pen.font = small;
   for (const [index, line] of lines.entries()) pen.fillText(line, MARGIN, MARGIN + LINE * (index + 1));
   let x = MARGIN;
-  for (const item of legend) {
-    pen.fillStyle = getComputedStyle(item.firstElementChild ?? item).color;
-    pen.fillText(item.textContent, x, top - LINE - 8);
-    x += pen.measureText(`${item.textContent}      `).width;
+  for (const [index, text] of keyed.entries()) {
+    pen.fillStyle = colours[index] ?? color;
+    pen.fillText(text, x, top - LINE - 8);
+    x += pen.measureText(`${text}      `).width;
   }
   pen.drawImage(picture, MARGIN, top, width, height);
 

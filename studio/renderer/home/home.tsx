@@ -21,6 +21,7 @@ import { TEMPLATES } from "../project/templates";
 import { openReferenceAt } from "../reference/index";
 import { openFolder, perform, runCommand } from "../shell/commands";
 import { newGame, newHouseRule, openPlace, openShipped } from "../shell/opening";
+import { countIn } from "./counts";
 import { Cover } from "./cover";
 
 export function Home(): ReactNode {
@@ -83,9 +84,16 @@ export function Home(): ReactNode {
   );
 }
 
+const COUNTED = [
+  ["scenario", "scenario"],
+  ["house", "house rule"],
+  ["example", "example"],
+] as const;
+
 function GameCard({ game, place }: { readonly game: ShippedGame; readonly place: number }): ReactNode {
-  const { scenario, house, example } = game.counts;
-  const facts = Object.entries({ scenario, "house rule": house, example }).filter(([, count]) => count > 0);
+  const facts = COUNTED.map(([kind, noun]) => [noun, countIn(game.name, kind)] as const).filter(
+    ([, count]) => count > 0,
+  );
   return (
     <article className="game-card" aria-label={game.title}>
       <Cover name={game.name} place={place} />

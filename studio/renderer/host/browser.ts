@@ -25,7 +25,7 @@ export function createBrowserHost(): Host {
   function grant(source: Handle | UploadedFolder): Folder {
     const id = crypto.randomUUID();
     folders.set(id, source);
-    return { id, key: source.name, name: source.name };
+    return { id, key: source.name, name: source.name, isUploaded: source instanceof UploadedFolder };
   }
 
   function granted(id: string): Handle | UploadedFolder {
@@ -79,6 +79,10 @@ export function createBrowserHost(): Host {
     picksFolders: true,
     makesPdf: false,
     open: (what) => unlessCancelled(pickPlace(what)),
+    async uploadAgain(folder) {
+      const source = granted(folder);
+      return source instanceof UploadedFolder ? unlessCancelled(source.uploadAgain()) : null;
+    },
     chooseTarget: (name, several) => unlessCancelled(pickTarget(name, several)),
     recent: async () =>
       (await recentHandles()).map(({ id, handle, file }) => ({

@@ -2,7 +2,7 @@
 
 import { zipSync } from "fflate";
 import { download } from "../../../ui/download";
-import { isGameFile } from "../../host/files";
+import { isGameFile, Refusal } from "../../host/files";
 import type { Bytes, FileWrite, WriteResult } from "../../host/host";
 import { bytesOf } from "./handles";
 
@@ -25,6 +25,19 @@ export class UploadedFolder {
   async read(path: string): Promise<Bytes | null> {
     const file = this.files.get(path);
     return file ? bytesOf(file) : null;
+  }
+
+  /** A browser tells only the name of a picked file, so each replaces the file of that name, in whichever folder. */
+  async uploadAgain(): Promise<string[] | null> {
+    const picked = await upload("file");
+    if (!picked) return null;
+    const placed = [...picked.files].map(([name, file]) => {
+      const [path = name, other] = [...this.files.keys()].filter((each) => each.split("/").at(-1) === name);
+      if (other) throw new Refusal(`This game has several files called ${name}. Open its whole folder again.`);
+      return [path, file] as const;
+    });
+    for (const [path, file] of placed) this.files.set(path, file);
+    return placed.map(([path]) => path);
   }
 
   /** One file at the top is downloaded as it is. Otherwise it takes a zip to keep the names and folders. */

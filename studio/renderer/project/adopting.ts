@@ -1,4 +1,5 @@
 /** The two ways to make edits to a shipped game one's own. Neither needs a folder until it is saved. */
+import { withUsesMoved } from "../../../compiler/index";
 import type { Draft } from "../../worker/house-rule";
 import { editedFiles, newFile, ownFiles, type Project } from "./project";
 import { type ShippedGame, shippedGameOf, shortPath } from "./shipped";
@@ -32,7 +33,7 @@ export function adoptAsCopy(project: Project, game: ShippedGame): void {
   while (folder !== "" && own.some(({ path }) => path.startsWith(folder))) folder = `my-${folder}`;
   for (const { path, text } of own) {
     const way = `${"../".repeat(path.split("/").length - 1)}${folder}${shortPath(game.entry)}`;
-    project.update(path, { text: text.replace(new RegExp(`\\buse\\s+"${game.name}"`, "g"), `use "${way}"`) });
+    project.update(path, { text: withUsesMoved(text, (written) => (written === game.name ? way : written)) });
   }
   project.move((path) => (shippedGameOf(path) === game ? folder + shortPath(path) : path));
 }

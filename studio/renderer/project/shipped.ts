@@ -1,5 +1,5 @@
 /** The games in `rulesets/`, taken in when the studio is built. Their paths start with "@" and the game's name. */
-import { bundleAround } from "../../../compiler/index";
+import { bundleAround, summaryOf } from "../../../compiler/index";
 import { editorText } from "./encoding";
 
 export interface ShippedGame {
@@ -7,7 +7,6 @@ export interface ShippedGame {
   readonly entry: string;
   readonly title: string;
   readonly doc: string;
-  readonly counts: { readonly scenario: number; readonly house: number; readonly example: number };
 }
 
 const found = import.meta.glob<string>(["../../../rulesets/*/**/*.{rules,csv,tsv}", "!**/testing/**"], {
@@ -22,17 +21,12 @@ export const SHIPPED_TEXTS: ReadonlyMap<string, string> = new Map(
 
 export const SHIPPED_GAMES: readonly ShippedGame[] = [...SHIPPED_TEXTS].flatMap(([entry, text]) => {
   const name = /^@([^/]+)\/\1\.rules$/.exec(entry)?.[1];
-  if (name === undefined) return [];
-  const all = [...SHIPPED_TEXTS].flatMap(([path, each]) => (path.startsWith(`@${name}/`) ? [each] : [])).join("\n");
-  const count = (keyword: string): number => all.match(new RegExp(`^ *${keyword} ["\\p{Lu}]`, "gmu"))?.length ?? 0;
-  const counts = { scenario: count("scenario"), house: count("house"), example: count("example") };
-  return [{ name, entry, ...headingOf(text), counts }];
+  return name === undefined ? [] : [{ name, entry, ...headingOf(text) }];
 });
 
-/** Read without the compiler, which the home screen doesn't wait for. */
 export function headingOf(text: string): { title: string; doc: string } {
-  const [, doc = "", title = ""] = /((?:^\/\/\/.*\n)*)^game "(.*)"/m.exec(text) ?? [];
-  return { title, doc: doc.replace(/^\/\/\/ ?/gm, "").trim() };
+  const { game } = summaryOf(text);
+  return { title: game?.title ?? "", doc: game?.doc ?? "" };
 }
 
 export function shippedGameOf(path: string): ShippedGame | null {

@@ -1,3 +1,4 @@
+import { applyEdits, summaryOf } from "../../../compiler/index";
 import { editorText } from "./encoding";
 import { fileName, headingOf, type ShippedGame } from "./shipped";
 
@@ -17,7 +18,9 @@ export const TEMPLATES: readonly Template[] = Object.entries(found)
   .sort((a, b) => a.text.length - b.text.length);
 
 export function newGameFrom(template: Template | undefined = TEMPLATES[0]): { path: string; text: string } {
-  return { path: "my-game.rules", text: template?.text.replace(/^game ".*"/m, 'game "My game"') ?? "" };
+  const text = template?.text ?? "";
+  const { game } = summaryOf(text);
+  return { path: "my-game.rules", text: applyEdits(text, game ? [{ at: game.at, text: 'game "My game"' }] : []) };
 }
 
 export const HOUSE_RULES_PATH = "my-rules.rules";
@@ -36,7 +39,8 @@ export function houseRulesHeading(game: ShippedGame): string {
 /** A house rule to follow `before`, under a name that `before` doesn't have. */
 export function houseRule(changes: readonly string[], before: string): string {
   let number = 1;
-  while (before.includes(`house MyRule${number === 1 ? "" : number} `)) number += 1;
+  const { houses } = summaryOf(before);
+  while (houses.includes(`MyRule${number === 1 ? "" : number}`)) number += 1;
   const heading = number === 1 ? 'MyRule "My house rule"' : `MyRule${number} "My house rule ${number}"`;
   const body = changes.length > 0 ? changes.join("\n\n").replace(/^(?=.)/gm, "  ") : GUIDE.replace(/^/gm, "  ");
   return `\nhouse ${heading} {\n${body}\n}\n`;

@@ -1,6 +1,14 @@
 /** A bundle or a playtest opens as a copy of the rules inside it. It is never written to: Save asks where the copy goes. */
 
-import { bundleAround, isBundlePath, readPlaytest, resolvePath, settingsIn } from "../../../compiler/index";
+import {
+  bundleAround,
+  isBundlePath,
+  isSheetPath,
+  readPlaytest,
+  resolvePath,
+  settingsIn,
+  withUsesMoved,
+} from "../../../compiler/index";
 import {
   lastSelection,
   looksLikeJson,
@@ -56,11 +64,13 @@ function withBundlesAsFolders(sources: readonly Source[]): Source[] {
     .filter(({ path }) => !isBundlePath(path))
     .map(({ path, text }) => ({
       path: moved(path),
-      text: text.replace(/\b(use\s+)"([^"\n]*)"/g, (whole, keyword: string, written: string) => {
-        const target = fileFor(resolvePath(path, written) ?? "");
-        if (!bundleAround(target) || resolvePath(moved(path), written) === moved(target)) return whole;
-        return `${keyword}"${"../".repeat(moved(path).split("/").length - 1)}${moved(target)}"`;
-      }),
+      text: isSheetPath(path)
+        ? text
+        : withUsesMoved(text, (written) => {
+            const target = fileFor(resolvePath(path, written) ?? "");
+            if (!bundleAround(target) || resolvePath(moved(path), written) === moved(target)) return written;
+            return `${"../".repeat(moved(path).split("/").length - 1)}${moved(target)}`;
+          }),
     }));
 }
 

@@ -14,7 +14,7 @@ interface ReferenceProps {
   readonly onClose: () => void;
 }
 
-/** The manual, over the right of the window, so that it can be read while writing. */
+/** The manual, at the right of the window, so that it can be read while writing. */
 export function Reference({ open, place, onGo, onClose }: ReferenceProps): ReactNode {
   const [typed, setTyped] = useState("");
   const query = useDeferredValue(typed.trim());

@@ -30,7 +30,9 @@ export const SectionText = memo(function SectionText({ section, onGo }: SectionP
     // biome-ignore lint/a11y/noNoninteractiveTabindex: what scrolls must be within the keyboard's reach.
     pre: ({ children }) => <pre tabIndex={0}>{children}</pre>,
     code: ({ className, children }) => (
-      <code>{className === "language-rules" && typeof children === "string" ? coloured(children) : children}</code>
+      <code data-grid={typeof children === "string" && /\| |"""/.test(children)}>
+        {className === "language-rules" && typeof children === "string" ? coloured(children) : children}
+      </code>
     ),
     th: ({ children }) => (children ? <th>{children}</th> : <td />),
     table: ({ children }) => (

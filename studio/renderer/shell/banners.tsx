@@ -1,11 +1,16 @@
-import { History, TriangleAlert, X } from "lucide-react";
+import { FileSpreadsheet, History, TriangleAlert, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
+import { isSheetPath } from "../../../compiler/index";
 import { Button, IconButton } from "../../../ui/controls/index";
+import { listedFiles } from "../../../ui/words";
 import type { Bytes } from "../../host/host";
-import { editedFiles } from "../project/project";
-import { keepOverDisk } from "../project/watching";
+import { host } from "../host/index";
+import { editedFiles, isOwn } from "../project/project";
+import { fileName } from "../project/shipped";
+import { keepOverDisk, refreshFromDisk } from "../project/watching";
 import { perform, runCommand } from "./commands";
+import { tell } from "./questions";
 import type { Session } from "./session";
 
 /** What concerns the safety of the designer's work, in any view. A banner never takes the focus, so typing goes on. */
@@ -34,8 +39,37 @@ export function Banners({ session }: { readonly session: Session }): ReactNode {
           text={`No safety copy of your work can be kept, so a crash would lose what isn't saved. ${keepFault}`}
         />
       )}
+      <Uploaded session={session} />
       {clashing?.clash && <Clash session={session} path={clashing.path} found={clashing.clash.found} />}
     </section>
+  );
+}
+
+/** Sheets are changed in another program, so a browser that can't watch them must say so. */
+function Uploaded({ session: { project, checker } }: { readonly session: Session }): ReactNode {
+  const folder = useStore(project.store, (state) => state.folder);
+  const sheets = useStore(checker.store, (state) => state.used).filter((path) => {
+    const file = project.state.files.get(path);
+    return isSheetPath(path) && file !== undefined && isOwn(file);
+  });
+  if (!folder?.isUploaded || sheets.length === 0) return null;
+  const readAgain = async (): Promise<void> => {
+    const picked = await host.uploadAgain?.(folder.id);
+    if (!picked) return;
+    if (!picked.ok) return tell("That can't be read", picked.reason);
+    await refreshFromDisk(project);
+    const { missing } = checker.store.getState();
+    const strangers = picked.value.filter((path) => !project.state.files.has(path) && !missing.includes(path));
+    checker.checkSoon();
+    if (strangers.length > 0)
+      await tell(`The rules don't use ${listedFiles(strangers)}`, "A file must keep the name that the rules know.");
+  };
+  return (
+    <div className="file-notice" data-tone="quiet" role="status">
+      <FileSpreadsheet size={14} aria-hidden />
+      <span>This browser can't see changes to {listedFiles(sheets.map(fileName))}.</span>
+      <Button onClick={() => perform(readAgain)}>Read a sheet again…</Button>
+    </div>
   );
 }
 

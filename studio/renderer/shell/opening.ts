@@ -1,3 +1,4 @@
+import { summaryOf } from "../../../compiler/index";
 import { RulesError } from "../../../runtime/index";
 import type { HostResult, Place } from "../../host/host";
 import { host } from "../host/index";
@@ -82,9 +83,7 @@ export async function openPlace(place: HostResult<Place> | null): Promise<void> 
 
 /** The file that no other uses, or the user's pick among several such. */
 async function firstFile(files: readonly RulesFile[]): Promise<RulesFile | undefined> {
-  const used = new Set(
-    files.flatMap(({ text }) => [...text.matchAll(/^\s*use "(.*?)"/gm)].map(([, path = ""]) => fileName(path))),
-  );
+  const used = new Set(files.flatMap(({ text }) => summaryOf(text).uses.map(({ path }) => fileName(path))));
   const unused = files.filter(({ path }) => !used.has(fileName(path)));
   const candidates = unused.length > 0 ? unused : files;
   if (candidates.length === 1) return candidates[0];

@@ -19,6 +19,8 @@ const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   // The menu's Cut, Copy and Paste need a real text field.
   editContext: false,
   fixedOverflowWidgets: true,
+  // In a shadow root, the menu would be out of reach of the theme's colours.
+  useShadowDOM: false,
   fontSize: 13,
   lineHeight: 20,
   glyphMargin: true,

@@ -3,6 +3,7 @@ import { type PointerEvent, type ReactNode, useMemo, useRef, useState } from "re
 import { type Brush, brushOf, type Patch, paintedSymbol } from "../../../../compiler/index";
 import { IconCredit } from "../../../../table/ui/parts/icons";
 import { brushKey } from "../../../worker/brush-key";
+import { focusEditor } from "../editor/edit-commands";
 import { rangeOf } from "../editor/models";
 import type { editor } from "../editor/monaco";
 import { boxOf, type Drawn, MapMarks, Mark } from "./map-picture";
@@ -86,6 +87,8 @@ export function MapPainter({ picture: known, looks, model, start, text }: MapPai
 
   function release(): void {
     stroke.current = null;
+    // Undo goes to whatever has the focus, which may be the game on the table.
+    focusEditor();
     model?.pushStackElement();
   }
 

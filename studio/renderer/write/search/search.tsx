@@ -6,6 +6,7 @@ import { counted } from "../../../../runtime/index";
 import { Button, Empty, IconButton } from "../../../../ui/controls/index";
 import { shippedGameOf } from "../../project/shipped";
 import type { Session } from "../../shell/session";
+import { focusEditor } from "../editor/edit-commands";
 import { ResultRow } from "../results/parts";
 import { writingOf } from "../writing";
 import { matchesIn, replaceIn } from "./matches";
@@ -41,9 +42,10 @@ export function Search({ session }: { readonly session: Session }): ReactNode {
     project.rewrite((path, source) =>
       paths.has(path) ? replaceIn(source, { text, matchCase, wholeWords }, replacement) : source,
     );
-    // Undo works in a file that was changed.
+    // Undo goes to whatever has the focus, and works only in a file that was changed.
     const [first] = paths;
     if (first !== undefined && !paths.has(project.state.active)) project.open(first);
+    focusEditor();
   };
   return (
     <>
