@@ -8,10 +8,20 @@ import {
   type Diagnostic,
   type ReadSource,
   renderDiagnostic,
+  selectionOfUsedBundles,
   settingsIn,
   withPlainLines,
 } from "../compiler/index";
-import { type Bundle, layeredOn, RulesError, type Selection, type Source } from "../runtime/index";
+import { sourcesOf } from "../compiler/sources/load";
+import {
+  type Bundle,
+  layeredOn,
+  overriddenSets,
+  overriddenWarning,
+  RulesError,
+  type Selection,
+  type Source,
+} from "../runtime/index";
 import { reasonOf } from "./files";
 import { openRules, type Rules } from "./rules";
 import type { Terminal } from "./terminal";
@@ -34,6 +44,9 @@ export class Session {
   /** Of the rules that were opened last, under the paths that the user would type. */
   sources: readonly Source[] = [];
   private readonly opened = new Map<string, Rules>();
+  /** By file: the sources of its last compilation. */
+  private readonly compiled = new Map<string, readonly Source[]>();
+  private readonly warned = new Set<string>();
 
   constructor(
     readonly terminal: Terminal,
@@ -51,9 +64,22 @@ export class Session {
     return [scenario, house, without, set].some((flag) => flag !== undefined);
   }
 
-  /** With the scenario and house rules that the file was built with, if it is a bundle. */
+  /** With the scenario and house rules that the file, or a bundle that it uses, was built with. */
   selectionIn(file: string, asked: Selection = this.selection): Selection {
-    return layeredOn(this.rules(file).built?.selection ?? {}, asked);
+    const { built, entry, read } = this.rules(file);
+    if (built) return layeredOn(built.selection, asked);
+    const sources = this.compiled.get(file) ?? sourcesOf(entry, read);
+    return layeredOn(selectionOfUsedBundles(sources), asked);
+  }
+
+  /** Says where a setting overrides a house rule that is on. The bundle must be the one that was loaded last. */
+  warnOfOverridden(bundle: Bundle, selection: Selection): void {
+    for (const warning of overriddenSets(bundle, selection).map(overriddenWarning)) {
+      // A sweep would otherwise say it again for each value.
+      const place = JSON.stringify(warning.at);
+      if (!this.warned.has(place)) this.terminal.host.err(`${this.render(warning)}\n\n`);
+      this.warned.add(place);
+    }
   }
 
   /** Also tries each scenario and house rule for clashes, which the other commands meet only for what they play. */
@@ -96,6 +122,7 @@ export class Session {
     const { entry, read, display, built } = this.rules(file);
     const settings = { ...settingsIn(built?.bundle.sources ?? []), ...(options.settings ?? this.flags.set) };
     const compilation = build(entry, read, { ...options, settings });
+    this.compiled.set(file, compilation.sources);
     this.sources = compilation.sources.map(({ path, text }) => ({ path: display(path), text }));
     return compilation;
   }

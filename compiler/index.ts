@@ -21,5 +21,6 @@ export { rulebookPage } from "./export/rulebook/page";
 export { type Rulebook, type RulebookForm, rulebookOf } from "./export/rulebook/rulebook";
 export { RULEBOOK_STYLE } from "./export/rulebook/style";
 export { type Echo, echoOf } from "./questions/echo";
+export { selectionOfUsedBundles, settingsOfUsedBundles } from "./sources/bundles";
 export type { ReadSource } from "./sources/load";
 export { bundleAround, isBundlePath, isSheetPath, isShippedPath, resolvePath } from "./sources/paths";

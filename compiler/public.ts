@@ -1,20 +1,31 @@
 /** `rulewright/compiler`. What is exported here is kept for ever; index.ts is only for Rulewright's own layers. */
-import { describeSelection, type Problem, RulesError, writeBundle } from "../runtime/index";
+import {
+  describeSelection,
+  layeredOn,
+  overriddenSets,
+  overriddenWarning,
+  type Problem,
+  RulesError,
+  writeBundle,
+} from "../runtime/index";
 import { check as checkRules } from "./check";
 import { describeCrash } from "./compile";
 import type { Check, Compile } from "./embedding/api";
 import { placed } from "./embedding/placing";
 import { withPlainLines } from "./export/files";
+import { selectionOfUsedBundles } from "./sources/bundles";
 
 export type * from "./embedding/api";
 
-export const compile: Compile = (file, read, { settings = {}, ...selection } = {}) => {
+export const compile: Compile = (file, read, { settings = {}, ...asked } = {}) => {
   const { bundle, diagnostics, sources } = checkRules(file, withPlainLines(read), { settings });
   const problems: Problem[] = [...diagnostics];
   let text: string | null = null;
   try {
     if (bundle) {
+      const selection = layeredOn(selectionOfUsedBundles(sources), asked);
       describeSelection(bundle, selection);
+      problems.push(...overriddenSets(bundle, selection).map(overriddenWarning));
       text = writeBundle({ bundle, selection });
     }
   } catch (error) {

@@ -45,7 +45,9 @@ export async function buildCommand(session: Session, file: string, flags: BuildF
 }
 
 function exported(session: Session, file: string, format: Format, output: string): ExportedFile[] {
-  const given = [session.loadToExport(file), session.selectionIn(file), basename(output, extname(output))] as const;
+  const [bundle, selection] = [session.loadToExport(file), session.selectionIn(file)];
+  session.warnOfOverridden(bundle, selection);
+  const given = [bundle, selection, basename(output, extname(output))] as const;
   switch (format) {
     case "bundle":
       return bundleFiles(...given);

@@ -1,5 +1,5 @@
 import type { Diagnostic } from "../../compiler/index";
-import { describeSelection, RulesError } from "../../runtime/index";
+import { describeSelection, overriddenSets, overriddenWarning, RulesError } from "../../runtime/index";
 import { counted } from "../../runtime/values/words";
 import type { Session } from "../session";
 
@@ -8,9 +8,11 @@ export function checkCommand(session: Session, file: string): number {
   const { bundle, diagnostics: found } = session.check(file);
   const diagnostics: Diagnostic[] = [...found];
   try {
-    if (bundle && (flags.scenario !== undefined || flags.house || flags.without)) {
-      describeSelection(bundle, session.selectionIn(file));
-    }
+    const selection = session.selectionIn(file);
+    const { scenario, houses = [], without = [] } = selection;
+    if (bundle && (scenario !== undefined || houses.length + without.length > 0)) describeSelection(bundle, selection);
+    if (bundle?.groups.some(({ kind }) => kind === "override"))
+      diagnostics.push(...overriddenSets(bundle, selection).map(overriddenWarning));
   } catch (error) {
     if (!(error instanceof RulesError)) throw error;
     diagnostics.push(...error.problems);

@@ -6,7 +6,11 @@ export function describeCommand(session: Session, file: string): number {
   const { terminal } = session;
   const bundle = session.load(file);
   const { title, doc, players, scenarios, houses, actions } = describeGame(bundle);
-  const settings = describeSettings(bundle);
+  const built = session.selectionIn(file);
+  const settings = describeSettings(bundle, built);
+  const usual = built.scenario ?? scenarios.find(({ isDefault }) => isDefault)?.name;
+  const switchOf = (name: string): string[] =>
+    built.houses?.includes(name) ? ["switched on"] : built.without?.includes(name) ? ["switched off"] : [];
   if (session.flags.json) {
     terminal.json({
       title,
@@ -33,9 +37,11 @@ export function describeCommand(session: Session, file: string): number {
     scenarios.map((each) => [
       each.name,
       each.title,
-      [...(each.isDefault ? ["the default"] : []), ...listed("needs", each.needs), ...listed("with", each.with)].join(
-        "; ",
-      ),
+      [
+        ...(each.name === usual ? ["the default"] : []),
+        ...listed("needs", each.needs),
+        ...listed("with", each.with),
+      ].join("; "),
     ]),
   );
   section(
@@ -43,7 +49,7 @@ export function describeCommand(session: Session, file: string): number {
     houses.map((each) => [
       each.name,
       each.title,
-      [...listed("needs", each.needs), ...listed("excludes", each.excludes)].join("; "),
+      [...switchOf(each.name), ...listed("needs", each.needs), ...listed("excludes", each.excludes)].join("; "),
     ]),
   );
   section("Actions", inRows(actions));

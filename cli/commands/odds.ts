@@ -117,6 +117,7 @@ function solved(session: Session, { bundle, index, selection }: Question, flags:
   const { terminal } = session;
   const { played, effort, samples, seed } = flags;
   const isShown = !session.flags.json;
+  session.warnOfOverridden(bundle, selection);
   function estimated(): Estimate {
     const estimate = estimateOdds(bundle, index, { selection, played, samples, seed });
     if (isShown) showEstimate(terminal, estimate);

@@ -1,3 +1,4 @@
+import { groupedBy } from "../../compiler/export/rulebook/grouping";
 import { comparableRecord, openPlaytest, type PlaytestFile, readPlaytest, settingsIn } from "../../compiler/index";
 import { lastSelection, layeredOn, noteText, Playtest, type Replay } from "../../runtime/index";
 import { counted } from "../../runtime/values/words";
@@ -30,15 +31,13 @@ export function replayCommand(session: Session, path: string, flags: { readonly 
     return stopped ? 1 : 0;
   }
   terminal.say(title, "bold");
+  const lines = groupedBy(log, ({ move }) => move);
+  const notes = groupedBy(playtest.notes, ({ move }) => Math.min(move, playtest.moves));
+  const differing = new Set(changedMoves);
   for (let move = 0; move <= playtest.moves; move++) {
-    if (changedMoves.includes(move)) terminal.say("This comes out differently:", "yellow");
-    showLog(
-      terminal,
-      log.filter((line) => line.move === move),
-      false,
-    );
-    for (const note of playtest.notes)
-      if (Math.min(note.move, playtest.moves) === move) terminal.say(`Note: ${noteText(note)}`, "cyan");
+    if (differing.has(move)) terminal.say("This comes out differently:", "yellow");
+    showLog(terminal, lines.get(move) ?? [], false);
+    for (const note of notes.get(move) ?? []) terminal.say(`Note: ${noteText(note)}`, "cyan");
   }
   terminal.print("");
   for (const sentence of [changed, stopped]) if (sentence) terminal.say(sentence, "yellow");
@@ -49,6 +48,7 @@ export function replayCommand(session: Session, path: string, flags: { readonly 
 function whatIf(session: Session, saved: PlaytestFile, file: string): Replay {
   const record = comparableRecord(saved);
   const bundle = session.load(file, { settings: { ...settingsIn(saved.rules.at(-1) ?? []), ...session.flags.set } });
-  const played = lastSelection(record);
-  return Playtest.replay(bundle, record, layeredOn(played, session.selection));
+  const selection = session.selectionIn(file, layeredOn(lastSelection(record), session.selection));
+  session.warnOfOverridden(bundle, selection);
+  return Playtest.replay(bundle, record, selection);
 }

@@ -21,11 +21,9 @@ export async function rulebookCommand(
   if (output === undefined && session.flags.json)
     throw new WrongCall("with --json, say where the page goes: -o rules.html.");
   const { terminal } = session;
-  const rulebook = rulebookOf(
-    session.load(file),
-    session.selectionIn(file),
-    handout ? "handout" : brief ? "brief" : "full",
-  );
+  const [bundle, selection] = [session.load(file), session.selectionIn(file)];
+  session.warnOfOverridden(bundle, selection);
+  const rulebook = rulebookOf(bundle, selection, handout ? "handout" : brief ? "brief" : "full");
   const page = rulebookPage(rulebook);
   if (output === undefined) {
     terminal.host.out(page);

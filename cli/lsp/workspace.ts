@@ -4,7 +4,7 @@ import { readdirSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { TextDocument } from "vscode-languageserver-textdocument";
-import { loadFiles, noFiles } from "../../compiler/sources/load";
+import { sourcesOf } from "../../compiler/sources/load";
 import { isShippedPath } from "../../compiler/sources/paths";
 import { Game, readerOf } from "./game";
 
@@ -59,10 +59,9 @@ export class Workspace {
     let best = { root: path, size: 0 };
     for (const root of candidates) {
       const { entry, read, place } = readerOf(root, this.open);
-      const files = noFiles();
-      loadFiles(files, entry, read);
-      const holds = files.sources.some((source) => !isShippedPath(source.path) && place(source.path) === path);
-      if (holds && files.sources.length > best.size) best = { root, size: files.sources.length };
+      const sources = sourcesOf(entry, read);
+      const holds = sources.some((source) => !isShippedPath(source.path) && place(source.path) === path);
+      if (holds && sources.length > best.size) best = { root, size: sources.length };
     }
     return best.root;
   }

@@ -47,6 +47,7 @@ export async function playCommand(session: Session, file: string, flags: PlayFla
   const { terminal } = session;
   const { bots = ["human"], seed = freshSeed(), save } = flags;
   const [bundle, selection] = [session.load(file), session.selectionIn(file)];
+  session.warnOfOverridden(bundle, selection);
   if (save !== undefined) claimOutput(session, save, null);
   const { players } = describeSelection(bundle, selection);
   const seats = seat(bots, players, ["human", ...BOT_NAMES]);

@@ -64,8 +64,9 @@ export interface Request {
 
 export function prepare(session: Session, request: Request, flags: StudyFlags): { side: Side; setup: Setup } {
   const { file, settings, swept = [] } = request;
-  const selection = session.selectionIn(file, request.selection);
   const bundle = session.load(file, { settings });
+  const selection = session.selectionIn(file, request.selection);
+  session.warnOfOverridden(bundle, selection);
   const { scenario, houses, players, settings: values } = describeSelection(bundle, selection);
   const { strength = 1 } = flags;
   const bots = seat(flags.bots ?? [DEFAULT_BOT], players, BOT_NAMES);

@@ -98,12 +98,6 @@ describe("a bundle", () => {
     expect((await call("replay mine.playtest")).code).toBe(0);
   });
 
-  test("is used without the choice that it was built with, and a warning says so", async () => {
-    const { call, mean } = await built("--set goal=7", { "mine.rules": 'use "race.json"' });
-    expect(await mean("mine.rules goal")).toBe("10/1");
-    expect((await call("check mine.rules")).out).toContain("which `use` leaves out");
-  });
-
   test("carries its sheets, and needs no game to play", async () => {
     const { folder, call } = project({
       "gear.rules": 'table Gun(range: Int) from "data/guns.csv"',

@@ -27,16 +27,19 @@ export interface Inputs {
 }
 
 export function readOverride(files: Files, name: string, text: string): Override {
-  const source = `${name}=${text}`;
-  const file = files.sources.push({ path: SETTING_PATH, text: source }) - 1;
-  let start = 0;
+  return overrideAt(files.sources.push({ path: SETTING_PATH, text: `${name}=${text}` }) - 1, 0, name, text);
+}
+
+/** Reads `name=text`, which stands at that offset of a source. */
+export function overrideAt(file: number, offset: number, name: string, text: string): Override {
+  let start = offset;
   const path = name.split(".").map((part): Name => {
     const at = { file, start, end: start + part.length };
     start = at.end + 1;
     return { text: part.trim().normalize(), at };
   });
   const { expression, diagnostics } = parseExpression(" ".repeat(start) + text, file);
-  return { path, text, value: expression, diagnostics, at: { file, start: 0, end: source.length } };
+  return { path, text, value: expression, diagnostics, at: { file, start: offset, end: start + text.length } };
 }
 
 export function readQuestion(

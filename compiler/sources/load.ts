@@ -47,8 +47,14 @@ export function noFiles(): Files {
   };
 }
 
+export function sourcesOf(entry: string, read: ReadSource): readonly Source[] {
+  const files = noFiles();
+  loadFiles(files, entry, read);
+  return files.sources;
+}
+
 export function loadFiles(files: Files, entry: string, readFile: ReadSource): void {
-  const read = readingBundles(readFile, files.report);
+  const read = readingBundles(readFile);
   const { sources, report } = files;
   const seen = new Map([[entry.normalize(), 0]]);
   const sheetFiles = new Map<string, number>();

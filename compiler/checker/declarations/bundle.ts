@@ -5,6 +5,7 @@ import type { Program } from "../names/program";
 import { type GroupSymbol, named } from "../names/symbols";
 import { translateAction } from "./actions";
 import { translateBoard, translateLegends, translateMaps } from "./boards";
+import { withBuiltSettings } from "./built-settings";
 import { translateChange } from "./changes";
 import { translateDie, translateTable } from "./components";
 import { translateExample, translateOdds, translateQuestion } from "./examples";
@@ -28,7 +29,7 @@ export function translateBundle(program: Program, inputs: Inputs): Bundle {
   const overrides = translateOverrides(program, inputs.overrides);
   const changes = program.placedOf("change", "forbid", "waive", "set");
   const odds = program.placedOf("odds").map((placed) => translateOdds(program, placed));
-  return {
+  return withBuiltSettings(program, {
     format: "rulewright-bundle",
     version: BUNDLE_VERSION,
     ...titleOf(program),
@@ -65,7 +66,7 @@ export function translateBundle(program: Program, inputs: Inputs): Bundle {
     examples: program.placedOf("example").map((placed) => translateExample(program, placed)),
     questions: inputs.question ? [...odds, translateQuestion(program, inputs.question)] : odds,
     boards: program.boards.map((board) => translateBoard(program, board)),
-  };
+  });
 }
 
 function translateGroup(group: GroupSymbol): Group {

@@ -7,14 +7,18 @@ import { checkValue } from "../expressions/check";
 import { contextAt } from "../names/context";
 import { addGroup } from "../names/groups";
 import type { Program } from "../names/program";
-import { declared } from "../names/symbols";
+import { declared, type GroupSymbol } from "../names/symbols";
 import { present } from "../types/types";
 import { findSettable, type Settable, setTo, typeOfSettable } from "./set";
 
+export const SETTINGS_HEADING = { kind: "override", name: SETTING_PATH, title: "Changed settings", doc: null } as const;
+
 export function translateOverrides(program: Program, overrides: readonly Override[]): Change[] {
   const at = overrides[0]?.at;
-  if (!at) return [];
-  const group = addGroup(program, { kind: "override", name: SETTING_PATH, title: "Changed settings", doc: null, at });
+  return at ? overrideChanges(program, addGroup(program, { ...SETTINGS_HEADING, at }), overrides) : [];
+}
+
+export function overrideChanges(program: Program, group: GroupSymbol, overrides: readonly Override[]): Change[] {
   // Which scenario and house rules will be on is not known yet.
   for (const other of program.groupNames.entries) group.sees.add(other);
   const context = contextAt(program, { group });

@@ -11,10 +11,16 @@ import { describeGroup } from "./visibility";
 type GroupSyntax = SyntaxOf<"scenario" | "house">;
 export type GroupName = { readonly text: string; readonly at: Span | null };
 
-export function addGroup(
-  program: Program,
-  heading: Pick<GroupSymbol, "kind" | "name" | "title" | "doc" | "at">,
-): GroupSymbol {
+type Heading = Pick<GroupSymbol, "kind" | "name" | "title" | "doc" | "at">;
+
+export function addGroup(program: Program, heading: Heading): GroupSymbol {
+  const group = newGroup(program, heading);
+  program.groups.push(group);
+  return group;
+}
+
+/** A group to check names from, which the program doesn't list. */
+export function newGroup(program: Program, heading: Heading): GroupSymbol {
   const group: GroupSymbol = {
     group: null,
     section: null,
@@ -28,7 +34,6 @@ export function addGroup(
     ...heading,
   };
   group.sees.add(group);
-  program.groups.push(group);
   return group;
 }
 

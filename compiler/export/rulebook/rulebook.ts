@@ -4,6 +4,7 @@ import { type Bundle, Playtest, type Selection } from "../../../runtime/index";
 import { lineage } from "../../../runtime/link/selection";
 import { listed, spaced } from "../../../runtime/values/words";
 import { componentEntries } from "./components";
+import { overriddenNotes, switchedOff, switchedOffPassages } from "./departures";
 import { Edition } from "./edition";
 import type { Entry } from "./entry";
 import { groupedBy } from "./grouping";
@@ -38,6 +39,7 @@ interface Chapter {
 }
 
 const SETTINGS = "Settings";
+const SWITCHED_OFF = "Switched off";
 const WORDING = "Exact wording";
 
 export function rulebookOf(bundle: Bundle, selection: Selection, form: RulebookForm = "full"): Rulebook {
@@ -57,7 +59,8 @@ export function rulebookOf(bundle: Bundle, selection: Selection, form: RulebookF
   const settings = edition.layers.groups.flatMap((index) =>
     edition.group(index).kind === "override" ? chapter(`house-${index}`, SETTINGS, null) : [],
   );
-  if (form === "handout") return assemble(edition, form, [...settings, ...houses]);
+  const off = chapter("switched-off", SWITCHED_OFF, switchedOffPassages(edition));
+  if (form === "handout") return assemble(edition, form, [...settings, ...off, ...houses]);
 
   const worded = wordingEntries(words);
   const exact = byHome(edition, worded);
@@ -70,6 +73,7 @@ export function rulebookOf(bundle: Bundle, selection: Selection, form: RulebookF
   const chapters = [
     ...chapter("scenario", scenarioTitle(edition), scenarioOpening(edition)),
     ...settings,
+    ...off,
     ...sections,
     ...houses,
   ];
@@ -122,6 +126,7 @@ function houseOpening(edition: Edition, index: number): Content {
   return [
     el("p.badges", el("span.badge.house", "House rule"), needed.length > 0 && ` Needs ${listed(needed)}.`),
     paragraphs(doc),
+    overriddenNotes(edition, index),
   ];
 }
 
@@ -142,6 +147,7 @@ function assemble(edition: Edition, form: RulebookForm, chapters: readonly Chapt
     isHouseRule: houses.some((house) => home === `house-${house}`),
   }));
   const fact = (name: string, value: Content): Content => [el("dt", name), el("dd", value)];
+  const off = switchedOff(edition).map((index) => edition.titleOf(index));
   const facts = [
     fact("Players", playersOf(edition)),
     layers.scenario !== null && fact("Scenario", edition.titleOf(layers.scenario)),
@@ -154,6 +160,7 @@ function assemble(edition: Edition, form: RulebookForm, chapters: readonly Chapt
             ", ",
           ),
     ),
+    off.length > 0 && fact(SWITCHED_OFF, linkTo("switched-off", off.join(", "))),
   ];
   const listing = contents.map(({ id, title, isHouseRule }) =>
     el("li", linkTo(id, title), isHouseRule && [" ", el("span.badge.house", "House rule")]),
