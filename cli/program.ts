@@ -6,6 +6,7 @@ import { buildCommand, FORMATS } from "./commands/build";
 import { checkCommand } from "./commands/check";
 import { compareCommand } from "./commands/compare";
 import { describeCommand } from "./commands/describe";
+import { diffCommand } from "./commands/diff";
 import { formatCommand } from "./commands/format";
 import { studioCommand } from "./commands/launch";
 import { lspCommand } from "./commands/lsp";
@@ -139,6 +140,13 @@ export async function run(args: readonly string[], host: Host): Promise<number> 
     .argument("<playtest>", "a file from `play --save` or the studio")
     .option("--rules <file>", "play it on these rules, in place of those that it carries")
     .action((path, flags) => perform(flags, (session) => replayCommand(session, path, flags)));
+
+  command("diff", "say what differs between two versions of a game, or write it as a house rule")
+    .argument("<old>", FILE)
+    .argument("<new>", "the changed version")
+    .option("--house <name>", "write the differences as a house rule on the old version, under this name", names)
+    .option("-o, --output <file>", "the new .rules file for it (default: standard output)")
+    .action((old, next, flags) => perform(flags, (session) => diffCommand(session, old, next, flags)));
 
   command("format", "tidy indentation, spacing and tables, in place")
     .argument("<files...>", ".rules files")

@@ -9,6 +9,7 @@ import { translateBundle } from "./checker/declarations/bundle";
 import { declareNames } from "./checker/names/declare";
 import { gatherGroups } from "./checker/names/groups";
 import { Program } from "./checker/names/program";
+import { findRevised } from "./checker/names/revisions";
 import { stageExampleGroups } from "./checker/names/stage";
 import { Inference } from "./checker/types/inference";
 import { findTraps } from "./checker/warnings/traps";
@@ -90,6 +91,7 @@ function declareAll(program: Program, files: Files): void {
   for (const { syntax } of program.placedOf("broken")) program.doubt(syntax.at);
   stageExampleGroups(program);
   declareNames(program);
+  findRevised(program);
 }
 
 export function describeCrash(error: unknown): Diagnostic {

@@ -331,7 +331,34 @@ export type Declaration = Documented &
       } & Condition)
     | ({ readonly kind: "waive"; readonly requirement: Name; readonly target: Target } & Condition)
     /** `set goal = 50`, or `set Rifle.dice = …`, where the path may start with the table's name. */
-    | { readonly kind: "set"; readonly path: readonly Name[]; readonly value: Expression }
+    | {
+        readonly kind: "set";
+        readonly path: readonly Name[];
+        /** The numbers in `set Deck.cell(3, 2) = …`. */
+        readonly spot: readonly Expression[] | null;
+        readonly value: Expression;
+        readonly bounds: Expression | null;
+        /** It is written `replace goal = 50`, and so loses to every `set`. */
+        readonly replaces: boolean;
+      }
+    /** `inside Ambush { … }`, `inside fire { … }`, or `inside "Cover" { … }` for a section. */
+    | {
+        readonly kind: "inside";
+        readonly place: Name;
+        readonly isSection: boolean;
+        readonly declarations: readonly Declaration[];
+      }
+    /** `replace [OLD with] NEW`, `remove OLD`, or `insert NEW above OLD`. */
+    | {
+        readonly kind: "revision";
+        readonly verb: "replace" | "remove" | "above" | "below";
+        /** The first words of the old declaration. */
+        readonly cited: Span | null;
+        /** The new one, if there is one. */
+        readonly declarations: readonly Declaration[];
+      }
+    /** Only after `replace`. */
+    | { readonly kind: "require"; readonly statement: Extract<Statement, { kind: "require" }> }
     | { readonly kind: "section"; readonly title: string; readonly declarations: readonly Declaration[] }
     | {
         readonly kind: "scenario" | "house";

@@ -5,17 +5,17 @@ import * as t from "../lexer/tokens";
 import { DECLARATION_WORDS } from "../lexer/words";
 import type { Declaration, Expression, Name, Setting, Statement } from "../syntax";
 import { quote } from "../wording";
-import { Boards } from "./boards";
 import type { Bare } from "./data";
 import type { Input, Rule } from "./reader";
 import type { LineOptions } from "./recovery";
+import { Revisions } from "./revisions";
 import type { PendingHole } from "./values";
 
 const { Keyword } = t;
 
 const STARTERS = DECLARATION_WORDS.map((word) => Keyword[word]);
 const STARTER_WORDS: ReadonlySet<string> = new Set(DECLARATION_WORDS);
-const GROUPS = [Keyword.section, Keyword.scenario, Keyword.house];
+const GROUPS = [Keyword.section, Keyword.scenario, Keyword.house, Keyword.inside];
 /** After an unknown word, or where no block belongs, there is no telling what the braces hold. */
 const HOLD_STATEMENTS: ReadonlySet<t.TokenType> = new Set(
   t
@@ -28,7 +28,7 @@ const ALL_RELATIONS = ["extends", "needs", "with", "excludes", "overrides"] as c
 type Relations = Record<(typeof ALL_RELATIONS)[number], Name[]>;
 type ExampleLine = { readonly statement: Statement } | { readonly declaration: Declaration };
 
-export class Grammar extends Boards {
+export class Grammar extends Revisions {
   private readonly groupKinds: IOrAlt<Bare>[] = [
     this.declarationAfter(Keyword.section, () => {
       const title = this.upToBlock(() => this.title()) ?? "";
@@ -49,6 +49,7 @@ export class Grammar extends Boards {
     ...this.boardKinds,
     ...this.ruleKinds,
     ...this.changeKinds,
+    ...this.revisionKinds,
     ...this.groupKinds,
   ];
 
@@ -133,7 +134,14 @@ export class Grammar extends Boards {
     });
   }
 
-  private members(): Declaration[] {
+  protected innerDeclaration(): Declaration {
+    this.descend();
+    const declaration = this.SUBRULE(this.declaration);
+    this.depth--;
+    return declaration;
+  }
+
+  protected members(): Declaration[] {
     return this.braced(this.declaration, this.declarationLines);
   }
 

@@ -76,22 +76,22 @@ export abstract class Rules extends Data {
       this.need(Keyword.in);
       return { kind: "waive", requirement, ...this.targets(), ...this.condition() };
     }),
-    this.declarationAfter(Keyword.set, () => {
-      const path: Name[] = [];
-      this.AT_LEAST_ONE({
-        GATE: () => path.length === 0 || this.skips(t.Dot),
-        ERR_MSG: "a setting's name",
-        DEF: () => path.push(this.name()),
-      });
-      const value = this.initialValue();
-      if (this.sees(Keyword.when)) {
-        this.giveUp(this.spanOf(this.LA(1)), "`set` takes no `when`.", {
-          hint: "For a value that changes during play, make it a rule and `amend` that.",
-        });
-      }
-      return { kind: "set", path, value };
-    }),
+    this.declarationAfter(Keyword.set, () => this.newValue(false)),
   ];
+
+  protected newValue(replaces: boolean): Bare {
+    const path = [this.name("a setting's name")];
+    while (this.skips(t.Dot)) path.push(this.name());
+    const spot = this.clause(t.OpenRound, () => this.items(this.LA(0), () => this.expression()));
+    const value = this.initialValue();
+    const bounds = this.clause(Keyword.within, () => this.expression());
+    if (this.sees(Keyword.when)) {
+      this.giveUp(this.spanOf(this.LA(1)), "`set` takes no `when`.", {
+        hint: "For a value that changes during play, make it a rule and `amend` that.",
+      });
+    }
+    return { kind: "set", path, spot, value, bounds, replaces };
+  }
 
   /** `(a, b)`, which may be left out when it is empty. */
   private bracketed<Item>(item: () => Item): Item[] {

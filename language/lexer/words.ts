@@ -11,7 +11,7 @@ export const DECLARATION_WORDS = words(
   "rule", "action", "turn", "phase", "game", "players", "use", "setting", "state", "secret", "die", "enum", "table",
   "kind", "extend", "board", "flow", "ending", "setup", "measure", "example", "odds", "before", "instead", "amend",
   "after", "forbid", "waive", "set", "section", "scenario", "house", "map", "legend", "area", "look",
-  "advice", "guess", "score",
+  "advice", "guess", "inside", "replace", "remove", "insert", "score",
 );
 
 export const STATEMENT_WORDS = words("log", "require", "cancel", "end", "rolls", "picks", "play", "expect");
@@ -19,7 +19,7 @@ export const STATEMENT_WORDS = words("log", "require", "cancel", "end", "rolls",
 // biome-ignore format: a word list
 export const CLAUSE_WORDS = words(
   "by", "once", "optional", "during", "within", "as", "last", "descending", "with", "extends", "needs", "excludes",
-  "overrides", "refused", "logged", "chance",
+  "overrides", "refused", "logged", "chance", "above", "below",
 );
 
 const COLOURED = [...DECLARATION_WORDS, ...STATEMENT_WORDS, ...CLAUSE_WORDS];

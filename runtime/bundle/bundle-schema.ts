@@ -1,7 +1,7 @@
 /** The shape of a bundle. Each schema is held to its type in bundle.ts by `exactly`. */
 import { z } from "zod/mini";
 import type * as B from "./bundle";
-import { BUNDLE_VERSION, LOOK_PROPERTIES } from "./bundle";
+import { BUNDLE_VERSION, LISTS, LOOK_PROPERTIES } from "./bundle";
 import { BLOCK, EXPRESSION, EXPRESSIONS, LET, LOCAL, MAYBE, SELECTOR, SPAN, TYPE } from "./code-schema";
 import { exactly, index, listOf, type Schema } from "./schemas";
 
@@ -27,7 +27,7 @@ const SEATS = exactly<B.Seats>()(z.object({ first: index, least: index, most: in
 
 const GROUP = exactly<B.Group>()(
   z.object({
-    kind: z.enum(["scenario", "house", "example", "override"]),
+    kind: z.enum(["scenario", "house", "part", "example", "override"]),
     name: text,
     title: text,
     doc: maybeText,
@@ -121,6 +121,27 @@ const CHANGE = exactly<B.Change>()(
   ]),
 );
 
+const revision = { ...declared, subject: text, index };
+const moved = { ...revision, list: z.enum(LISTS), by: indexes };
+const firstValue = { ...revision, isSet: truth, value: EXPRESSION, bounds: z.nullable(BOUNDS) };
+const REVISION = exactly<B.Revision>()(
+  z.discriminatedUnion("kind", [
+    z.object({ ...moved, kind: z.literal("replace") }),
+    z.object({ ...moved, kind: z.literal("insert"), above: truth }),
+    z.object({ ...revision, kind: z.literal("rule"), by: RULE }),
+    z.object({ ...revision, kind: z.literal("action"), by: ACTION }),
+    z.object({ ...revision, kind: z.literal("requirement"), check: index, by: z.nullable(REQUIREMENT) }),
+    z.object({ ...revision, kind: z.literal("board"), sizes: EXPRESSIONS }),
+    z.object({ ...revision, kind: z.literal("row"), row: index }),
+    z.object({ ...revision, kind: z.literal("cell"), row: index, column: index, value: EXPRESSION }),
+    z.object({ ...revision, kind: z.literal("setting"), value: EXPRESSION }),
+    z.object({ ...revision, kind: z.literal("die"), isSet: truth, faces: listOf(z.int()) }),
+    z.object({ ...firstValue, kind: z.literal("state") }),
+    z.object({ ...firstValue, kind: z.literal("field"), self: LOCAL }),
+    z.object({ ...revision, kind: z.literal("symbol"), column: z.int(), line: z.int(), symbol: text }),
+  ]),
+);
+
 export const BUNDLE: Schema<B.Bundle> = exactly<B.Bundle>()(
   z.object({
     format: z.literal("rulewright-bundle"),
@@ -148,6 +169,7 @@ export const BUNDLE: Schema<B.Bundle> = exactly<B.Bundle>()(
     playForScore: listOf(z.object(declared)),
     actions: listOf(ACTION),
     changes: listOf(CHANGE),
+    revisions: listOf(REVISION),
     flows: listOf(PROCEDURE),
     setups: listOf(PROCEDURE),
     endings: listOf(exactly<B.Ending>()(z.object({ ...named, body: BLOCK, when: EXPRESSION }))),

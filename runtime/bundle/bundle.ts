@@ -53,6 +53,7 @@ export interface Bundle {
   readonly playForScore: readonly Declared[];
   readonly actions: readonly Action[];
   readonly changes: readonly Change[];
+  readonly revisions: readonly Revision[];
   readonly flows: readonly Procedure[];
   readonly setups: readonly Procedure[];
   readonly endings: readonly Ending[];
@@ -69,9 +70,12 @@ export interface Source {
 /** The path of a source that holds one changed setting, as `name=value`. */
 export const SETTING_PATH = "--set";
 
-/** An `example` group holds one example's own declarations. The `override` group holds the caller's settings. */
+/**
+ * An `example` group holds one example's own declarations. The `override` group holds the caller's settings. A `part`
+ * is a house rule's `inside`: it is on just when all that it `needs` is, and the first of those is its house rule.
+ */
 export interface Group {
-  readonly kind: "scenario" | "house" | "example" | "override";
+  readonly kind: "scenario" | "house" | "part" | "example" | "override";
   readonly name: string;
   readonly title: string;
   readonly doc: string | null;
@@ -274,6 +278,51 @@ export type Change =
       readonly column: number;
       readonly value: Expression;
     });
+
+/** The lists in which a declaration can be left out, or stand in another's place. */
+export const LISTS = [
+  "changes",
+  "setups",
+  "flows",
+  "endings",
+  "measures",
+  "looks",
+  "legends",
+  "maps",
+  "actions",
+  "rules",
+] as const;
+
+export type List = (typeof LISTS)[number];
+
+/**
+ * A change to a declaration itself. `index` is into `list`, or else into the bundle's list of that kind: the tables
+ * for a row or a cell, the actions for a requirement, and the boards for a symbol. `subject` is what messages call it.
+ */
+export type Revision = Declared & { readonly subject: string; readonly index: number } & (
+    | { readonly kind: "replace"; readonly list: List; readonly by: readonly number[] }
+    | { readonly kind: "insert"; readonly list: List; readonly by: readonly number[]; readonly above: boolean }
+    | { readonly kind: "rule"; readonly by: Rule }
+    | { readonly kind: "action"; readonly by: Action }
+    | { readonly kind: "requirement"; readonly check: number; readonly by: Requirement | null }
+    | { readonly kind: "board"; readonly sizes: readonly Expression[] }
+    /** The row is left out of its table's list. */
+    | { readonly kind: "row"; readonly row: number }
+    | { readonly kind: "cell"; readonly row: number; readonly column: number; readonly value: Expression }
+    | { readonly kind: "setting"; readonly value: Expression }
+    /** One that `isSet` beats every one that isn't. */
+    | { readonly kind: "die"; readonly isSet: boolean; readonly faces: readonly number[] }
+    | { readonly kind: "state"; readonly isSet: boolean; readonly value: Expression; readonly bounds: Bounds | null }
+    | {
+        readonly kind: "field";
+        readonly isSet: boolean;
+        readonly self: Local;
+        readonly value: Expression;
+        readonly bounds: Bounds | null;
+      }
+    /** Counted as in a map with edges, from 0. */
+    | { readonly kind: "symbol"; readonly column: number; readonly line: number; readonly symbol: string }
+  );
 
 export interface Procedure extends Declared {
   readonly body: readonly Statement[];

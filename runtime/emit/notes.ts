@@ -4,8 +4,10 @@
  * Invariant: notes add no variable, site or place to pause. So an explained program can go on from any position of its
  * plain twin. Guarded by rulesets/why.test.ts.
  */
+
 import type { Declared } from "../bundle/bundle";
 import type { Expression, Local, Place, Span } from "../bundle/code";
+import { isHouseRule } from "../bundle/groups";
 import { localsIn, placeRoot } from "../bundle/walk";
 import { int } from "./output";
 import { isAtom, isNotedAtom } from "./steps";
@@ -119,5 +121,5 @@ export function whence(w: Writer, at: Span): Whence {
 /** The title of the house rule that something is declared in. */
 export function houseOf(w: Writer, { group }: Declared): string | null {
   const owner = w.out.weave.bundle.groups[group ?? -1];
-  return owner?.kind === "house" ? owner.title : null;
+  return isHouseRule(owner) ? owner.title : null;
 }

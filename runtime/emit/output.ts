@@ -1,5 +1,6 @@
 import { type Declared, isFixture } from "../bundle/bundle";
 import type { Expression, Span } from "../bundle/code";
+import { isHouseRule } from "../bundle/groups";
 import type { Effects } from "../link/effects";
 import type { Layout } from "../link/layout";
 import { type Carrier, type Privacy, privacyOf } from "../link/privacy";
@@ -97,7 +98,7 @@ export class Output {
   /** What the log calls a change: its house rule, or else its section or scenario. */
   titleOf({ group, section }: Declared): string | null {
     const owner = group === null ? null : itemAt(this.weave.bundle.groups, group);
-    return owner?.kind === "house" ? owner.title : (section ?? owner?.title ?? null);
+    return isHouseRule(owner) ? owner.title : (section ?? owner?.title ?? null);
   }
 
   /** Has a function generated, once, after the one at hand. */

@@ -1,6 +1,7 @@
 /** Settles which of several `instead of` changes, `set` changes or flows applies. */
 import type { Bundle, Declared } from "../bundle/bundle";
 import type { Expression, Statement } from "../bundle/code";
+import { isHouseRule, wholeOf } from "../bundle/groups";
 import { itemAt, type Problem } from "../problem";
 import { listed } from "../values/words";
 import { constantKey } from "./constants";
@@ -26,7 +27,16 @@ export class Precedence {
   beats(a: Declared, b: Declared): boolean {
     const lead = this.layers.layerOf(a) - this.layers.layerOf(b);
     if (lead !== 0) return lead > 0;
-    return a.group !== null && b.group !== null && itemAt(this.bundle.groups, a.group).overrides.includes(b.group);
+    const [mine, theirs] = [this.layers.places.groupOf(a), this.layers.places.groupOf(b)];
+    if (mine === null || theirs === null) return false;
+    const [own, other] = [itemAt(this.bundle.groups, mine), itemAt(this.bundle.groups, theirs)];
+    // What holds only inside a scenario or another house rule beats what holds more widely.
+    const isNarrower =
+      own.kind === "part" &&
+      (other.kind === "part"
+        ? own.needs.length > other.needs.length && other.needs.every((needed) => own.needs.includes(needed))
+        : own.needs.includes(theirs));
+    return isNarrower || own.overrides.includes(wholeOf(this.bundle, theirs) ?? theirs);
   }
 
   unbeaten<T extends Rival>(rivals: readonly T[]): T[] {
@@ -42,9 +52,7 @@ export class Precedence {
     if (constant !== null && others.every((other) => constantOf(other) === constant)) return null;
 
     const owners = [...new Set(survivors.map((rival) => this.ownerOf(rival)))];
-    const houses = [
-      ...new Set(survivors.map(({ group }) => (group === null ? null : itemAt(this.bundle.groups, group)))),
-    ];
+    const houses = [...new Set(survivors.map(({ group }) => this.bundle.groups[wholeOf(this.bundle, group) ?? -1]))];
     const [house, otherHouse] = houses;
     const amongHouses = house?.kind === "house" && otherHouse?.kind === "house";
     const who =
@@ -67,7 +75,7 @@ export class Precedence {
 
   private ownerOf({ group, section }: Declared): string {
     const owner = group === null ? null : itemAt(this.bundle.groups, group);
-    if (owner?.kind === "house" || owner?.kind === "scenario") return `\`${owner.name}\``;
+    if (isHouseRule(owner) || owner?.kind === "scenario") return `\`${owner.name}\``;
     return section === null ? (owner ? "this example" : "the game") : `"${section}"`;
   }
 }

@@ -1,10 +1,12 @@
 import { closest, distance } from "fastest-levenshtein";
-import type { Bundle, Declared, Group } from "../bundle/bundle";
+import type { Bundle, Group } from "../bundle/bundle";
 import type { Selection } from "../bundle/selection";
 import { fault, itemAt, problem, RulesError } from "../problem";
 import { listed } from "../values/words";
+import { Layers } from "./layers";
+import { placesOf, settle } from "./revisions";
 
-export type { Selection };
+export type { Layers, Selection };
 
 /** The same by index, with an example's own group. */
 export interface Switches {
@@ -12,44 +14,6 @@ export interface Switches {
   readonly houses: readonly number[];
   readonly without?: readonly number[];
   readonly own?: number | null;
-}
-
-/** The groups that are on. Nothing in it depends on the order of switching on. */
-export class Layers {
-  /** Every menu asks for the order of the actions. */
-  private readonly orders = new WeakMap<readonly Declared[], readonly number[]>();
-  constructor(
-    readonly scenario: number | null,
-    private readonly layerOfGroup: ReadonlyMap<number, number>,
-  ) {}
-
-  get groups(): number[] {
-    return [...this.layerOfGroup.keys()].sort((a, b) => a - b);
-  }
-
-  isOn(group: number | null): boolean {
-    return group === null || this.layerOfGroup.has(group);
-  }
-
-  /** The base game is layer 0. */
-  layerOf({ group }: Declared): number {
-    return group === null ? 0 : (this.layerOfGroup.get(group) ?? 0);
-  }
-
-  /** The indexes of the declarations that apply: layer by layer, and within a layer in source order. */
-  order(declarations: readonly Declared[]): number[] {
-    const order =
-      this.orders.get(declarations) ??
-      [...declarations.keys()]
-        .filter((index) => this.isOn(itemAt(declarations, index).group))
-        .sort((a, b) => this.layerOf(itemAt(declarations, a)) - this.layerOf(itemAt(declarations, b)));
-    this.orders.set(declarations, order);
-    return [...order];
-  }
-
-  active<T extends Declared>(declarations: readonly T[]): T[] {
-    return this.order(declarations).map((index) => itemAt(declarations, index));
-  }
 }
 
 export function switchesOf(bundle: Bundle, selection: Selection): Switches {
@@ -103,9 +67,12 @@ export function layersOf(bundle: Bundle, switches: Switches): Layers {
 
   const layers = new Map([...on].map((index) => [index, line.length + 1]));
   for (const [depth, index] of line.entries()) layers.set(index, line.length - depth);
+  for (const index of groupsOfKind(bundle, "part"))
+    if (group(index).needs.every((needed) => on.has(needed))) layers.set(index, line.length + 1);
   if (typeof switches.own === "number") layers.set(switches.own, line.length + 2);
   for (const index of groupsOfKind(bundle, "override")) layers.set(index, line.length + 3);
-  return new Layers(scenario, layers);
+  const settled = settle(bundle, new Layers(scenario, layers));
+  return new Layers(scenario, layers, settled, placesOf(bundle, settled.revisions));
 }
 
 function withNeeds(bundle: Bundle, groups: readonly number[]): Set<number> {

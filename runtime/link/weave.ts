@@ -3,6 +3,7 @@ import type { Bundle, Change, Procedure, Target } from "../bundle/bundle";
 import type { Expression } from "../bundle/code";
 import { itemAt, problem } from "../problem";
 import { type Clash, Precedence, type Rival } from "./clashes";
+import { revised } from "./revisions";
 import type { Layers } from "./selection";
 
 export type BodyChange = Extract<Change, { body: unknown }>;
@@ -23,6 +24,7 @@ export interface Changes {
 }
 
 export interface Weave {
+  /** With the revisions that are on applied to it. */
   readonly bundle: Bundle;
   readonly layers: Layers;
   readonly precedence: Precedence;
@@ -50,9 +52,9 @@ export function actionsOf({ bundle, layers }: Weave, turn: number): number[] {
   return actions.sort((a, b) => Number(itemAt(bundle.actions, a).passes) - Number(itemAt(bundle.actions, b).passes));
 }
 
-export function weave(bundle: Bundle, layers: Layers): Weave {
+export function weave(written: Bundle, layers: Layers): Weave {
+  const { bundle, clashes } = revised(written, layers);
   const precedence = new Precedence(bundle, layers);
-  const clashes: Clash[] = [];
   const woven = { rules: bundle.rules.map(noChanges), actions: bundle.actions.map(noChanges) };
   const setters = new Map<string, Setter[]>();
 

@@ -56,6 +56,14 @@ export function verify(bundle: Bundle): Problem[] {
     );
     plan(tries.find((layers) => layers !== null) ?? null, false);
   }
+  for (const part of groupsOfKind(bundle, "part")) {
+    const needs = bundle.groups[part]?.needs ?? [];
+    const scenario = needs.findLast((index) => scenarios.includes(index)) ?? null;
+    plan(
+      attempt(() => layersOf(bundle, { scenario, houses: needs.filter((index) => houses.includes(index)) }), ignore),
+      false,
+    );
+  }
   for (const pair of rivalPairs(bundle, houses))
     plan(
       attempt(() => layersOf(bundle, { scenario: null, houses: pair }), ignore),

@@ -1,11 +1,12 @@
 /** Links the rules as they are typed, and holds the last good ones for the table. */
 import { type ProxyMarked, proxy } from "comlink";
+import type { Draft } from "../../compiler/index";
 import { type Bundle, describeSelection } from "../../runtime/index";
 import { createTableApi, type GameChoice, type TableApi } from "../../table/engine/index";
 import { compilerTools } from "../../table/engine/tools";
 import { type Displaced, displacedIn } from "./clashes";
 import { type Finding, hasError, linkFindings } from "./findings";
-import { type Draft, draftChanges } from "./house-rule";
+import { type DraftOrder, draftFromEdits } from "./house-rule";
 import { bundleIn, compiledWith, type Rules } from "./rules";
 
 export interface Engine {
@@ -19,7 +20,7 @@ export interface Engine {
   displaced(choice: GameChoice): Displaced[];
   /** Answers as soon as the worker is free. */
   wait(): void;
-  draftChanges(original: string, edited: string): Draft;
+  draftHouseRule(order: DraftOrder): Draft;
 }
 
 export function createEngine(): Engine {
@@ -32,7 +33,7 @@ export function createEngine(): Engine {
 
   return {
     table: proxy(table),
-    draftChanges,
+    draftHouseRule: draftFromEdits,
     wait: () => undefined,
     displaced: (choice) => (good ? displacedIn(bundleIn(good), choice) : []),
     check(rules: Rules, thorough: boolean): Finding[] {

@@ -1,5 +1,5 @@
 import type * as Syntax from "../../../language/index";
-import type { Action } from "../../../runtime/bundle/bundle";
+import type { Action, Requirement } from "../../../runtime/bundle/bundle";
 import type { Selector } from "../../../runtime/bundle/code";
 import { checkAs } from "../expressions/check";
 import { checkSelector } from "../expressions/collections";
@@ -9,7 +9,7 @@ import type { Program } from "../names/program";
 import { type ActionHeading, type ActionSymbol, named, type RuleSymbol } from "../names/symbols";
 import { reportUnknown } from "../names/unknown";
 import { checkStatements } from "../statements/block";
-import { checkLet } from "../statements/variables";
+import { checkLet, type StatementOf } from "../statements/variables";
 import { BOOL, PLAYER, sameType, TEXT, UNKNOWN } from "../types/types";
 import { parametersOf, refuseRepeatedNames } from "./rules";
 
@@ -110,6 +110,12 @@ export function translateAction(program: Program, action: ActionSymbol): Action 
   return { ...heading, passes: false, checks, body: checkStatements(after, statements.slice(split)).statements };
 }
 
+export function checkRequirement(context: Context, syntax: StatementOf<"require">): Requirement {
+  const test = checkAs(context, syntax.test, BOOL, "What is required");
+  const reason = checkAs(assuming(context, test, false), syntax.reason, TEXT, "The reason");
+  return { kind: "require", at: syntax.at, name: syntax.name?.text ?? null, test, reason };
+}
+
 function checkRequirements(
   start: Context,
   statements: readonly Syntax.Statement[],
@@ -138,10 +144,10 @@ function checkRequirements(
       if (syntax.name && checks.some((check) => check.kind === "require" && check.name === name)) {
         report.error(syntax.name.at, `Two requirements are called \`${name}\`.`, "Give one of them another name.");
       }
-      const test = checkAs(context, syntax.test, BOOL, "What is required");
-      const reason = checkAs(assuming(context, test, false), syntax.reason, TEXT, "The reason");
-      checks.push({ kind: "require", at: syntax.at, name, test, reason });
-      context = assuming(context, test, true);
+      const requirement = checkRequirement(context, syntax);
+      start.program.requirements.set(syntax.at, { index: checks.length, context });
+      checks.push(requirement);
+      context = assuming(context, requirement.test, true);
     } else {
       if (syntax.kind !== "broken") intruder ??= syntax;
       context = checkStatements(context, [syntax]).after;

@@ -1,5 +1,5 @@
 /** Translates every declaration, and puts the bundle together. After an error it has holes, and must not be played. */
-import { BUNDLE_VERSION, type Bundle, type Group } from "../../../runtime/bundle/bundle";
+import { BUNDLE_VERSION, type Bundle, type Group, type Revision } from "../../../runtime/bundle/bundle";
 import type { Inputs } from "../../sources/inputs";
 import type { Program } from "../names/program";
 import { type GroupSymbol, named } from "../names/symbols";
@@ -19,6 +19,7 @@ import {
   translatePlayForScore,
   translateProcedures,
 } from "./play";
+import { translateRevisions } from "./revisions";
 import { translateRule } from "./rules";
 import { translateSet } from "./set";
 import { translateField, translateSetting, translateState } from "./stored";
@@ -29,7 +30,8 @@ export function translateBundle(program: Program, inputs: Inputs): Bundle {
   const overrides = translateOverrides(program, inputs.overrides);
   const changes = program.placedOf("change", "forbid", "waive", "set");
   const odds = program.placedOf("odds").map((placed) => translateOdds(program, placed));
-  return withBuiltSettings(program, {
+  const revisions: Revision[] = [];
+  const bundle: Omit<Bundle, "revisions" | "boards"> = {
     format: "rulewright-bundle",
     version: BUNDLE_VERSION,
     ...titleOf(program),
@@ -53,11 +55,12 @@ export function translateBundle(program: Program, inputs: Inputs): Bundle {
     playForScore: translatePlayForScore(program),
     actions: program.actions.map((action) => translateAction(program, action)),
     changes: changes
-      .flatMap(({ syntax, ...home }) =>
-        syntax.kind === "set"
-          ? translateSet(program, { ...home, syntax })
-          : translateChange(program, { ...home, syntax }),
-      )
+      .flatMap(({ syntax, ...home }) => {
+        if (syntax.kind !== "set") return translateChange(program, { ...home, syntax });
+        const set = translateSet(program, { ...home, syntax });
+        revisions.push(...set.revisions);
+        return set.changes;
+      })
       .concat(overrides),
     flows: translateProcedures(program, "flow"),
     setups: translateProcedures(program, "setup"),
@@ -65,6 +68,11 @@ export function translateBundle(program: Program, inputs: Inputs): Bundle {
     measures: translateMeasures(program),
     examples: program.placedOf("example").map((placed) => translateExample(program, placed)),
     questions: inputs.question ? [...odds, translateQuestion(program, inputs.question)] : odds,
+  };
+  revisions.push(...translateRevisions(program, bundle));
+  return withBuiltSettings(program, {
+    ...bundle,
+    revisions,
     boards: program.boards.map((board) => translateBoard(program, board)),
   });
 }

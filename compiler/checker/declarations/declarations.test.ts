@@ -77,7 +77,7 @@ describe("changes", () => {
     [`${base}forbid «armor» because ""`, "for actions"],
     [`${base}waive «rested» in hit`, "It has `fresh`"],
     ['turn must(p: Player) by p; forbid pass during «must» because ""', "`optional`"],
-    ["set «hero» = hero", "not a setting"],
+    ["set «Unit» = hero", "not a setting"],
     ['action a during «og» { log "{side}" }', "no turn called"],
   );
 });

@@ -45,7 +45,7 @@ function declareIn(
   placed: Placed<SyntaxOf<"ending" | "measure">>,
 ): NamedSymbol {
   const symbol = symbolFor(placed.syntax.name, placed, placed.syntax.doc, names.entries.length);
-  names.declare(symbol, program.report);
+  if (!placed.revises) names.declare(symbol, program.report);
   return symbol;
 }
 

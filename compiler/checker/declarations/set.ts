@@ -1,6 +1,6 @@
-/** `set`: a new value for a setting or a cell of a table. */
+/** `set`: a new value for a setting or a cell of a table. Those for other things are in values.ts. */
 import type * as Syntax from "../../../language/index";
-import type { Change, Declared } from "../../../runtime/bundle/bundle";
+import type { Change, Declared, Revision } from "../../../runtime/bundle/bundle";
 import type { Expression, Type } from "../../../runtime/bundle/code";
 import { listedNames } from "../../messages/wording";
 import { checkValue } from "../expressions/check";
@@ -19,27 +19,46 @@ import { isVisible } from "../names/visibility";
 import { fit } from "../types/convert";
 import { UNKNOWN } from "../types/types";
 import { typeOfStored, widenerOf } from "./stored";
+import { findVariableOrDie, reviseSymbol, reviseValue } from "./values";
 
 export type Settable = GlobalSymbol | { readonly kind: "cell"; readonly row: RowSymbol; readonly column: ColumnSymbol };
 
-export function translateSet(program: Program, placed: Placed<SyntaxOf<"set">>): Change[] {
+export function translateSet(
+  program: Program,
+  placed: Placed<SyntaxOf<"set">>,
+): { changes: Change[]; revisions: Revision[] } {
   const { syntax } = placed;
   const context = contextAt(program, placed);
-  const target = findSettable(context, syntax.path);
-  if (!target) {
-    checkValue(context, syntax.value, UNKNOWN);
-    return [];
-  }
-  const at = { ...syntax.at, end: syntax.path.at(-1)?.at.end ?? syntax.at.end };
-  const value = checkValue(context, syntax.value, typeOfSettable(program, target));
-  return [setTo(context, declared(placed, syntax.doc, at), target, value)];
+  const heading = declared(placed, syntax.doc, { ...syntax.at, end: syntax.path.at(-1)?.at.end ?? syntax.at.end });
+  if (syntax.spot) return { changes: [], revisions: reviseSymbol(program, placed, heading) };
+  const found = findVariableOrDie(context, syntax.path);
+  if (syntax.bounds && found !== null && found?.kind !== "field" && found?.kind !== "state")
+    program.report.error(syntax.bounds.at, "Only a field or a state has bounds.", "Leave out `within`.");
+  if (found) return { changes: [], revisions: [reviseValue(program, placed, heading, found)] };
+
+  const target = found === undefined && findSettable(context, syntax.path);
+  const given = checkValue(context, syntax.value, target ? typeOfSettable(program, target) : UNKNOWN);
+  if (!target) return { changes: [], revisions: [] };
+  const change = setTo(context, heading, target, given);
+  if (!syntax.replaces) return { changes: [change], revisions: [] };
+  const common = { ...heading, subject: syntax.path.map(({ text }) => text).join("."), value: change.value };
+  const revision: Revision =
+    change.kind === "setSetting"
+      ? { ...common, kind: "setting", index: change.setting }
+      : { ...common, kind: "cell", index: change.table, row: change.row, column: change.column };
+  return { changes: [], revisions: [revision] };
 }
 
 export function typeOfSettable(program: Program, target: Settable): Type {
   return target.kind === "cell" ? target.column.type : typeOfStored(program, target, target.at);
 }
 
-export function setTo(context: Context, heading: Declared, target: Settable, given: Expression): Change {
+export function setTo(
+  context: Context,
+  heading: Declared,
+  target: Settable,
+  given: Expression,
+): Extract<Change, { value: Expression }> {
   const { program } = context;
   const type = typeOfSettable(program, target);
   if (target.kind !== "cell") {
@@ -75,8 +94,8 @@ function findSetting(context: Context, name: Syntax.Name): Settable | null {
   if (found) {
     const hint =
       found.kind === "state"
-        ? `Give a state another first value in a setup: \`setup { ${name.text} = … }\`.`
-        : "`set` changes a setting or one cell of a table.";
+        ? `A house rule can give it another first value: \`set ${name.text} = …\`.`
+        : "`set` changes a setting, a state, a die, a field's default or one cell of a table.";
     program.report.error(name.at, `\`${name.text}\` is a ${found.kind}, not a setting.`, hint);
   } else {
     reportUnknown(context, name, {
@@ -141,7 +160,7 @@ function findCell(
       elsewhere: program.rows.named(rowName.text).filter((row) => !isVisible(row, view)),
       message: `There is no row called \`${rowName.text}\`${tableName ? ` in \`${tableName.text}\`` : ""}.`,
       candidates: tables.flatMap((table) => table.rows.names(view)),
-      hint: "`set` changes a setting or one cell of a table. A field is changed in a `setup`.",
+      hint: "A cell is written `Row.column`, and a field's default `Kind.field`.",
     });
   }
   return null;

@@ -119,7 +119,7 @@ export function translateField(program: Program, symbol: FieldSymbol): Field {
   };
 }
 
-function boundsOf(program: Program, symbol: StoredSymbol): Bounds | null {
+export function boundsOf(program: Program, symbol: StoredSymbol): Bounds | null {
   const { bounds: written } = symbol.syntax;
   if (!written) return null;
   const self = symbol.kind === "field" ? program.newLocal("self", pieceOf(symbol.of)) : null;

@@ -2,6 +2,7 @@
 import type * as Syntax from "../../../language/index";
 import type { Argument, Expression, Span, Type } from "../../../runtime/bundle/code";
 import { habitOfCall } from "../../messages/habits";
+import { revisedValue } from "../declarations/revisions";
 import { parametersOf, resultOf } from "../declarations/rules";
 import { callLibrary } from "../library/call";
 import { FUNCTIONS } from "../library/functions";
@@ -129,5 +130,11 @@ export function defaultArgument({ program, site }: Context, rule: RuleSymbol, in
     ]),
   );
   const context = contextAt(program, rule, { defaultsOf: [...defaultsOf, rule], withheld });
-  return checkAs(context, fallback, local.type, `The default of \`${local.name}\``);
+  const what = `The default of \`${local.name}\``;
+  return revisedValue(context, rule, checkAs(context, fallback, local.type, what), (inside, { parameters }) => {
+    const other = parameters[index]?.fallback;
+    return other && program.text(other.at) !== program.text(fallback.at)
+      ? checkAs(inside, other, local.type, what)
+      : null;
+  });
 }

@@ -4,11 +4,17 @@ import { LIMITS } from "../../../runtime/limits";
 import { grouped } from "../../../runtime/values/words";
 import { capitalised, didYouMean, listedNames } from "../../messages/wording";
 import type { Files } from "../../sources/load";
+import { groupNamesIn, Parts, refuseInAction } from "./parts";
 import type { Program } from "./program";
-import type { GroupSymbol, Home, SyntaxOf } from "./symbols";
+import { CALLED, isAmong } from "./revisions";
+import type { GroupSymbol, Home, Revising, SyntaxOf } from "./symbols";
 import { describeGroup } from "./visibility";
 
 type GroupSyntax = SyntaxOf<"scenario" | "house">;
+type Inside = Pick<Revising, "inSection" | "inAction">;
+
+const OUTSIDE: Inside = { inSection: null, inAction: null };
+
 export type GroupName = { readonly text: string; readonly at: Span | null };
 
 type Heading = Pick<GroupSymbol, "kind" | "name" | "title" | "doc" | "at">;
@@ -38,15 +44,36 @@ export function newGroup(program: Program, heading: Heading): GroupSymbol {
 }
 
 export function gatherGroups(program: Program, files: Files): void {
-  const headings = new Map<GroupSymbol, GroupSyntax>();
+  const headings = program.groupSyntax;
+  const parts = new Parts(program, groupNamesIn(files));
 
-  function open(declarations: readonly Declaration[], home: Home): void {
+  function open(declarations: readonly Declaration[], home: Home, inside: Inside = OUTSIDE): void {
     for (const syntax of declarations) {
-      if (syntax.kind === "use") open(files.used.get(syntax) ?? [], home);
+      if (syntax.kind === "revision") openRevision({ syntax, ...home, ...inside });
+      else if (inside.inAction && syntax.kind !== "broken") refuseInAction(program, syntax.at, inside.inAction);
+      else if (syntax.kind === "inside") openInside(syntax, home, inside);
+      else if (syntax.kind === "use") open(files.used.get(syntax) ?? [], home);
       else if (syntax.kind === "section") open(syntax.declarations, { group: home.group, section: syntax.title });
       else if (syntax.kind === "scenario" || syntax.kind === "house") openGroup(syntax, home);
       else program.placed.push({ syntax, group: home.group, section: home.section });
       if (syntax.kind === "example" && syntax.declarations.length > 0) openExample(syntax);
+    }
+  }
+
+  function openInside({ place, isSection, declarations }: SyntaxOf<"inside">, home: Home, inside: Inside): void {
+    if (isSection) return open(declarations, { ...home, section: place.text }, { ...inside, inSection: place.text });
+    const group = parts.of(home.group, place);
+    if (group) open(declarations, { group, section: null });
+    else open(declarations, home, { ...inside, inAction: place });
+  }
+
+  function openRevision(revision: Revising): void {
+    const { syntax, group, section } = revision;
+    program.revisions.push(revision);
+    for (const successor of syntax.declarations) {
+      const takesOver = syntax.verb === "replace" && isAmong(CALLED, successor);
+      if (takesOver || successor.kind === "require") continue;
+      program.placed.push({ syntax: { ...successor, doc: syntax.doc }, group, section, revises: true });
     }
   }
 
@@ -89,6 +116,7 @@ export function gatherGroups(program: Program, files: Files): void {
       for (const next of seen.extends ? [seen.extends, ...seen.needs] : seen.needs) group.sees.add(next);
     }
   }
+  parts.link();
   const scenarios = program.groups.filter(({ kind }) => kind === "scenario");
   program.defaultScenario = scenarios.find(({ at }) => at.file === 0) ?? scenarios[0] ?? null;
 }

@@ -6,8 +6,10 @@ import { Report } from "../../messages/report";
 import type { Files } from "../../sources/load";
 import type { Sheet } from "../../sources/sheets/sheet";
 import type { Inference } from "../types/inference";
+import type { Context } from "./context";
 import { Namespace } from "./namespace";
 import type { Notes } from "./notes";
+import type { Cited } from "./revisions";
 import type * as Symbols from "./symbols";
 
 /** A `match` with no arm for a row that it can't see. */
@@ -22,6 +24,13 @@ export class Program {
   readonly report = new Report();
   /** Every declaration in source order, with files, sections and groups opened out. */
   readonly placed: Symbols.Placed[] = [];
+
+  readonly revisions: Symbols.Revising[] = [];
+  /** What each revision is about, where that was found. */
+  readonly revised = new Map<Symbols.Revising, Cited>();
+  /** By the place of each `require`: which of its action's checks it is, and what it sees. */
+  readonly requirements = new Map<Span, { readonly index: number; readonly context: Context }>();
+  readonly groupSyntax = new Map<Symbols.GroupSymbol, Symbols.SyntaxOf<"scenario" | "house">>();
 
   readonly groups: Symbols.GroupSymbol[] = [];
   readonly players: Symbols.PlayerSymbol[] = [];

@@ -41,9 +41,10 @@ function defaultScenarioOf(program: Program, from: number): GroupSymbol | null {
 }
 
 export function stageOf(program: Program, heading: Heading, around: GroupSymbol | null): Stage {
-  const houses = new Set(around?.kind === "house" ? [around] : []);
+  const given = around?.kind === "part" ? around.needs : around ? [around] : [];
+  const houses = new Set(given.filter(({ kind }) => kind === "house"));
   const named = heading.scenario && findGroup(program, heading.scenario, "scenario", "Name it after `with`.");
-  let scenario = named ?? (around?.kind === "scenario" ? around : null);
+  let scenario = named ?? given.findLast(({ kind }) => kind === "scenario") ?? null;
   let misnamed = heading.scenario !== null && named === null;
 
   for (const name of heading.houses) {
@@ -61,6 +62,8 @@ export function stageOf(program: Program, heading: Heading, around: GroupSymbol 
   const startOn = line.flatMap((group) => group.with);
   const view = new Set([...line, ...startOn, ...houses].flatMap((group) => [...group.sees]));
   if (around && canBeOnTogether(around, scenario)) view.add(around);
+  for (const part of program.groups)
+    if (part.kind === "part" && part.needs.every((needed) => view.has(needed))) view.add(part);
   // The misnamed group might be any of them, so none of their names is called out of sight.
   if (misnamed) for (const group of program.groupNames.entries) view.add(group);
   return { scenario: scenario?.index ?? null, houses: [...houses].map(({ index }) => index), view };

@@ -17,6 +17,14 @@ export interface Home {
 
 export interface Placed<Node = Syntax.Declaration> extends Home {
   readonly syntax: Node;
+  /** It follows `replace` or `insert`, and so stands in another declaration's place. */
+  readonly revises?: boolean;
+}
+
+export interface Revising extends Placed<SyntaxOf<"revision">> {
+  /** What the `inside` blocks around it name. */
+  readonly inSection: string | null;
+  readonly inAction: Syntax.Name | null;
 }
 
 export interface NamedSymbol extends Home {
@@ -63,6 +71,8 @@ export interface TableSymbol extends NamedSymbol {
 }
 
 export interface RowSymbol extends NamedSymbol {
+  /** `insert` can move it, until any code is translated. */
+  index: number;
   readonly kind: "row";
   readonly table: TableSymbol;
 }

@@ -31,6 +31,8 @@ export function reportUnknown(context: Context, name: Name, search: Search): voi
 
 function howToSee({ group, site }: Context, owner: GroupSymbol): string {
   if (owner.kind === "example") return "Move it out of that example.";
+  if (owner.kind === "part")
+    return `Move this into \`inside ${owner.needs.at(-1)?.name} { … }\`, or the declaration out of it.`;
   if (site.kind === "question")
     return `Choose it in the studio, or ask with \`${owner.kind === "scenario" ? "--scenario" : "--house"} ${owner.name}\`.`;
   if (site.kind === "example" || group?.kind === "example") {
@@ -38,7 +40,8 @@ function howToSee({ group, site }: Context, owner: GroupSymbol): string {
   }
   if (group === null) return `Move this into \`${owner.name}\`, or move the declaration into the base game.`;
   const link = group.kind === "scenario" && owner.kind === "scenario" ? "extends" : "needs";
-  return `Add \`${link} ${owner.name}\` after the title of \`${group.name}\`.`;
+  const inside = group.kind === "scenario" ? "" : `, or put this in \`inside ${owner.name} { … }\``;
+  return `Add \`${link} ${owner.name}\` after the title of \`${group.name}\`${inside}.`;
 }
 
 export function reportUnknownField(

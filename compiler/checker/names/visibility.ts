@@ -27,7 +27,7 @@ export function lineage(scenario: GroupSymbol | null): GroupSymbol[] {
 export function layerOf({ group }: Pick<Home, "group">): number {
   if (group === null) return 0;
   if (group.kind === "scenario") return lineage(group).length;
-  return group.kind === "house" ? HOUSE_LAYER : HOUSE_LAYER + 1;
+  return group.kind === "house" || group.kind === "part" ? HOUSE_LAYER : HOUSE_LAYER + 1;
 }
 
 export function canBeOnTogether(a: GroupSymbol | null, b: GroupSymbol | null): boolean {
@@ -44,5 +44,6 @@ function ruleEachOtherOut(a: GroupSymbol, b: GroupSymbol): boolean {
 export function describeGroup(group: GroupSymbol | null): string {
   if (group === null) return "the base game";
   if (group.kind === "example") return `the example "${group.title}"`;
+  if (group.kind === "part") return `the house rule \`${group.name}\`, inside \`${group.needs.at(-1)?.name}\``;
   return `the ${group.kind === "house" ? "house rule" : group.kind} \`${group.name}\``;
 }

@@ -10,6 +10,7 @@ export function warnOfGaps(program: Program, bundle: Bundle): void {
   for (const gap of program.gaps) {
     if (bundle.changes.some((change) => fills(program, change, gap))) continue;
     const { row, owner, at } = gap;
+    if (isRevised(program, gap)) continue;
     const where = owner ? `The \`match\` in \`${owner.name}\`` : "A `match`";
     const replace = owner ? `Replace the rule for this row with \`instead of ${owner.name}(…) when …\`, or end` : "End";
     program.report.warn(row.at, `${where} has no arm for the new row \`${row.name}\`.`, {
@@ -17,6 +18,18 @@ export function warnOfGaps(program: Program, bundle: Bundle): void {
       related: [{ at, label: "this `match`" }],
     });
   }
+}
+
+/** The house rule that adds the row also replaces the declaration that the `match` is in. */
+function isRevised(program: Program, { row, at }: Gap): boolean {
+  return [...program.revised].some(([{ syntax, group }, old]) => {
+    if (old.kind !== "declaration" || !["replace", "remove"].includes(syntax.verb) || !group || !row.group)
+      return false;
+    const { file, start, end } = old.placed.syntax.at;
+    return (
+      (group.sees.has(row.group) || row.group.sees.has(group)) && file === at.file && start <= at.start && at.end <= end
+    );
+  });
 }
 
 function fills(program: Program, change: Change, { row, owner }: Gap): boolean {

@@ -124,7 +124,7 @@ function grid(words: Words, index: number, rows: readonly number[], marksRows: b
   ];
 }
 
-function setTo(words: Words, name: string, value: Expression, usual: Expression | null): Content {
+export function setTo(words: Words, name: string, value: Expression, usual: Expression | null): Content {
   const was =
     usual &&
     textOf(words.value(usual)) !== textOf(words.value(value)) &&

@@ -1,5 +1,6 @@
 /** A game under one choice of scenario, house rules and settings: all that the parts of a rulebook share. */
 import type { Bundle, Change, Conditional, Declared, Group, Target } from "../../../runtime/bundle/bundle";
+import { wholeOf } from "../../../runtime/bundle/groups";
 import { Reach } from "../../../runtime/link/reach";
 import { type Layers, layersOf, type Selection, switchesOf } from "../../../runtime/link/selection";
 import { changesTo, type Weave, weave } from "../../../runtime/link/weave";
@@ -18,17 +19,21 @@ export class Edition {
   readonly anywhere: Reach;
   readonly outline: Outline;
 
+  /** With the revisions that are on applied to it. */
+  readonly bundle: Bundle;
+
   constructor(
-    readonly bundle: Bundle,
+    readonly written: Bundle,
     readonly selection: Selection,
   ) {
-    this.layers = layersOf(bundle, switchesOf(bundle, selection));
-    this.weave = weave(bundle, this.layers);
+    this.layers = layersOf(written, switchesOf(written, selection));
+    this.weave = weave(written, this.layers);
+    this.bundle = this.weave.bundle;
     const [clash] = this.weave.clashes;
     if (clash) throw new RulesError(clash.problem);
     this.reach = Reach.ofPlay(this.weave);
     this.anywhere = Reach.ofAll(this.weave);
-    this.outline = new Outline(bundle.sources);
+    this.outline = new Outline(written.sources);
   }
 
   /** Those that are on. */
@@ -45,13 +50,15 @@ export class Edition {
   }
 
   kindOfGroup({ group }: Pick<Declared, "group">): Group["kind"] | null {
-    return group === null ? null : this.group(group).kind;
+    return this.bundle.groups[wholeOf(this.bundle, group) ?? -1]?.kind ?? null;
   }
 
   /** The id of the chapter in which a declaration is told. */
   homeOf(declared: Declared): string {
     if (this.kindOfGroup(declared) === "scenario") return "scenario";
-    return declared.group === null ? `section ${declared.section ?? ""}` : `house-${declared.group}`;
+    return declared.group === null
+      ? `section ${declared.section ?? ""}`
+      : `house-${wholeOf(this.bundle, declared.group)}`;
   }
 
   declarationOf({ kind, index }: Routine): Declared & { readonly name: string } {
@@ -78,7 +85,8 @@ export class Edition {
   }
 
   /** Says which house rule, scenario or choice of settings something comes from. Nothing, for the base game. */
-  badge({ group }: Pick<Declared, "group">): Content {
+  badge(declared: Pick<Declared, "group">): Content {
+    const group = wholeOf(this.bundle, declared.group);
     if (group === null) return null;
     const { kind } = this.group(group);
     if (kind === "house") return el("span.badge.house", linkTo(`house-${group}`, "House rule: ", this.titleOf(group)));

@@ -11,6 +11,7 @@ import { groupedBy } from "./grouping";
 import { sceneFigures } from "./maps";
 import { type Content, el, flat, joined, linkTo, type Markup, paragraphs, tagged } from "./markup";
 import { playEntries } from "./play";
+import { revisionEntries } from "./revisions";
 import { HOW_TO_READ, wordingEntries } from "./wording";
 import { Words } from "./words";
 import { workedExamples } from "./worked";
@@ -45,7 +46,7 @@ const WORDING = "Exact wording";
 export function rulebookOf(bundle: Bundle, selection: Selection, form: RulebookForm = "full"): Rulebook {
   const edition = new Edition(bundle, selection);
   const words = new Words(edition, form === "full");
-  const entries = [...componentEntries(words), ...playEntries(words)];
+  const entries = [...componentEntries(words), ...playEntries(words), ...revisionEntries(words)];
   const told = byHome(edition, entries);
   const examples = form === "handout" ? new Map<string, Content>() : workedExamples(edition);
   const chapter = (home: string, title: string, opening: Content): Chapter[] => {
@@ -106,7 +107,7 @@ function scenarioTitle(edition: Edition): string {
 }
 
 /** Its text, and the table as an onlooker sees it when play begins. */
-function scenarioOpening({ bundle, selection, layers }: Edition): Content {
+function scenarioOpening({ written: bundle, selection, layers }: Edition): Content {
   const [figures, again] = [1, 2].map((seed) =>
     flat(sceneFigures(Playtest.start(bundle, selection, seed).view(null), false)),
   );

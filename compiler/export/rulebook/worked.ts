@@ -123,7 +123,7 @@ function tellsWholeStory({ body }: Example): boolean {
 }
 
 function playAll(edition: Edition): Played[] {
-  const { bundle, layers, houses } = edition;
+  const { written: bundle, layers, houses } = edition;
   const fitting = [...bundle.examples.entries()].filter(
     ([, example]) =>
       example.own === null && example.houses.every((house) => layers.isOn(house)) && tellsWholeStory(example),

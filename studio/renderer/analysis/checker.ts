@@ -9,6 +9,7 @@
 
 import type { Remote } from "comlink";
 import { createStore, type StoreApi } from "zustand";
+import type { Draft } from "../../../compiler/index";
 import { isShippedPath } from "../../../compiler/index";
 import type { GameChoice, TableApi } from "../../../table/engine/index";
 import { reasonFor } from "../../host/files";
@@ -16,7 +17,7 @@ import type { Displaced } from "../../worker/clashes";
 import type { Engine } from "../../worker/engine";
 import EngineWorker from "../../worker/engine.worker?worker";
 import { type Finding, hasError, type Report, type Texts } from "../../worker/findings";
-import type { Draft } from "../../worker/house-rule";
+import type { DraftOrder } from "../../worker/house-rule";
 import type { GameFiles, Rules } from "../../worker/rules";
 import { host } from "../host/index";
 import { type Project, storedFile, textsOf } from "../project/project";
@@ -99,9 +100,9 @@ export class Checker {
     if (!this.running) void this.revive().catch(() => undefined);
   }
 
-  async draftChanges(original: string, edited: string): Promise<Draft> {
+  async draftHouseRule(order: DraftOrder): Promise<Draft> {
     await this.revive();
-    return this.link.call((engine) => engine.draftChanges(original, edited), TIME_LIMIT);
+    return this.link.call<Draft>((engine) => engine.draftHouseRule(order), TIME_LIMIT);
   }
 
   /** The ticked house rules that clash with one that was ticked later, under the last good rules. */

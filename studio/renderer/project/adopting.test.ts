@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { compile } from "../../../compiler/index";
-import { adoptAsCopy, adoptAsHouseRule } from "./adopting";
+import { draftFromEdits } from "../../worker/house-rule";
+import { adoptAsCopy, adoptAsHouseRule, startHouseRule } from "./adopting";
 import { editedFiles, newFile, Project } from "./project";
 import { SHIPPED_GAMES, SHIPPED_TEXTS } from "./shipped";
 
@@ -11,9 +12,7 @@ const compiled = ({ state }) => compile(state.entry, (path) => state.files.get(p
 test("what is typed while a house rule is being drafted comes along", async () => {
   const project = new Project(newFile(game.entry, original), null, "write");
   project.update(game.entry, { text: `${original}// a` });
-  const adopting = adoptAsHouseRule(project, game, async (before, after) => ({
-    changes: [after.slice(before.length)],
-  }));
+  const adopting = adoptAsHouseRule(project, game, async (order) => draftFromEdits(order));
   project.update(game.entry, { text: `${original}// ab` });
   await adopting;
   expect(editedFiles(project.state).map(({ path, text }) => [path, text.includes("// ab")])).toEqual([
@@ -21,9 +20,16 @@ test("what is typed while a house rule is being drafted comes along", async () =
   ]);
 });
 
+test("an edit that can't be a house rule stays where it is", async () => {
+  const project = new Project(newFile(game.entry, original), null, "write");
+  project.update(game.entry, { text: `${original}state broken = (` });
+  expect(await adoptAsHouseRule(project, game, async (order) => draftFromEdits(order))).not.toEqual([]);
+  expect(editedFiles(project.state).map(({ path }) => path)).toEqual([game.entry]);
+});
+
 test("each further house rule gets a name of its own", async () => {
   const project = new Project(newFile(game.entry, original), null, "write");
-  for (const _ of [1, 2]) await adoptAsHouseRule(project, game, async () => ({ changes: [] }));
+  for (const _ of [1, 2]) startHouseRule(project, game);
   expect(compiled(project).diagnostics).toEqual([]);
   expect(
     compiled(project)

@@ -1,4 +1,4 @@
-import { applyEdits, summaryOf } from "../../../compiler/index";
+import { applyEdits, type Heading, summaryOf } from "../../../compiler/index";
 import { editorText } from "./encoding";
 import { fileName, headingOf, type ShippedGame } from "./shipped";
 
@@ -36,12 +36,16 @@ export function houseRulesHeading(game: ShippedGame): string {
   return `use "${game.name}"\n`;
 }
 
-/** A house rule to follow `before`, under a name that `before` doesn't have. */
-export function houseRule(changes: readonly string[], before: string): string {
+/** For a house rule to follow `before`: a name that `before` doesn't have. */
+export function nextHeading(before: string): Heading {
   let number = 1;
   const { houses } = summaryOf(before);
   while (houses.includes(`MyRule${number === 1 ? "" : number}`)) number += 1;
-  const heading = number === 1 ? 'MyRule "My house rule"' : `MyRule${number} "My house rule ${number}"`;
-  const body = changes.length > 0 ? changes.join("\n\n").replace(/^(?=.)/gm, "  ") : GUIDE.replace(/^/gm, "  ");
-  return `\nhouse ${heading} {\n${body}\n}\n`;
+  return number === 1
+    ? { name: "MyRule", title: "My house rule" }
+    : { name: `MyRule${number}`, title: `My house rule ${number}` };
+}
+
+export function emptyHouseRule({ name, title }: Heading): string {
+  return `house ${name} "${title}" {\n${GUIDE.replace(/^/gm, "  ")}\n}\n`;
 }

@@ -8,8 +8,19 @@ import { fileName, type ShippedGame, shippedGameOf } from "../project/shipped";
 import { ask } from "./questions";
 import type { Session } from "./session";
 
-export function writeHouseRule({ project, checker }: Session, game: ShippedGame): Promise<void> {
-  return adoptAsHouseRule(project, game, (original, edited) => checker.draftChanges(original, edited));
+const MOST_REASONS = 3;
+
+/** Whether the edits have been kept: as a house rule or, where they can't be one and the designer agrees, as a copy. */
+export async function writeHouseRule({ project, checker }: Session, game: ShippedGame): Promise<boolean> {
+  const reasons = await adoptAsHouseRule(project, game, (order) => checker.draftHouseRule(order));
+  if (reasons.length === 0) return true;
+  const answer = await ask({
+    title: "This change can't be kept as a house rule",
+    text: `${reasons.slice(0, MOST_REASONS).join(" ").replaceAll("`", "")} Your edits are still there.`,
+    choices: [{ value: "copy", label: "Keep a copy of the game", variant: "primary" }],
+  });
+  if (answer === "copy") adoptAsCopy(project, game);
+  return answer === "copy";
 }
 
 /** Saves, after settling what becomes of any edits to a shipped game. */
@@ -27,7 +38,7 @@ export async function saveGame(session: Session, where: "in place" | "elsewhere"
     });
     if (answer === null) return false;
     if (answer === "copy") adoptAsCopy(project, game);
-    else await writeHouseRule(session, game);
+    else if (!(await writeHouseRule(session, game))) return false;
   }
   const untouched = ownFiles(project.state).length === 0 ? shippedGameOf(project.state.entry) : null;
   if (untouched && where === "in place") return true;

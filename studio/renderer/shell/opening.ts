@@ -2,7 +2,7 @@ import { summaryOf } from "../../../compiler/index";
 import { RulesError } from "../../../runtime/index";
 import type { HostResult, Place } from "../../host/host";
 import { host } from "../host/index";
-import { adoptAsHouseRule } from "../project/adopting";
+import { startHouseRule } from "../project/adopting";
 import { newFile, Project, type RulesFile, storedFile, type ViewName } from "../project/project";
 import { fileName, SHIPPED_GAMES, SHIPPED_TEXTS, type ShippedGame } from "../project/shipped";
 import { newGameFrom, type Template } from "../project/templates";
@@ -48,7 +48,7 @@ export async function openShippedCalled(name: string): Promise<void> {
 
 export async function newHouseRule(game: ShippedGame): Promise<void> {
   const project = shippedProject(game, "write");
-  await adoptAsHouseRule(project, game, async () => ({ changes: [] }));
+  startHouseRule(project, game);
   project.close(game.entry);
   await switchTo(project);
 }

@@ -1,6 +1,6 @@
 import { newFile, type Project } from "../project/project";
 import { shippedGameOf } from "../project/shipped";
-import { HOUSE_RULES_PATH, houseRule, houseRulesHeading } from "../project/templates";
+import { emptyHouseRule, HOUSE_RULES_PATH, houseRulesHeading, nextHeading } from "../project/templates";
 
 /**
  * Adds text at the end of the designer's main file, after a blank line, and puts the cursor after it. With only a
@@ -11,7 +11,7 @@ export function addToOwnFile(project: Project, addition: string): void {
   const game = shippedGameOf(entry);
   const file = game ? newFile(HOUSE_RULES_PATH, houseRulesHeading(game)) : files.get(entry);
   if (!file) return;
-  const starter = houseRule([], "");
+  const starter = emptyHouseRule(nextHeading(""));
   const kept = file.stored === null && file.text === file.baseline ? file.text.replace(starter, "") : file.text;
   const text = `${kept.trimEnd()}\n\n${addition.trimEnd()}\n`;
   project.put({ ...file, text });
