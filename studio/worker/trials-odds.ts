@@ -66,7 +66,7 @@ interface Addition {
 
 /** A question keeps the scenario and house rules that it names, since it may use their names. */
 function additionTo(rules: Rules, named: Selection, choice: GameChoice): Addition | null {
-  const asked = { ...choice, scenario: named.scenario ?? choice.scenario, bots: [], seed: 0 };
+  const asked = { ...choice, scenario: named.scenario ?? choice.scenario, bots: [] };
   if (choice.scenario === null && [choice.houses, choice.without, Object.keys(choice.settings)].flat().length === 0)
     return null;
   const own = named.houses ?? [];

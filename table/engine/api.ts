@@ -135,6 +135,13 @@ export interface Divergence {
   readonly recorded: number;
 }
 
+/** What differs between a replay and the game as it was played, after the same number of moves. */
+export interface Contrast {
+  readonly values: readonly { readonly label: string; readonly was: string; readonly now: string }[];
+  /** A line is null where only the other log has one. */
+  readonly lines: readonly { readonly move: number; readonly was: string | null; readonly now: string | null }[];
+}
+
 /** An action that fits the picks so far. */
 export interface Branch {
   readonly action: string;
@@ -216,6 +223,8 @@ export interface TableApi {
   changeRules(chosen?: Partial<Pick<Setup, "houses" | "without" | "settings">>): Outcome<FrameNews>;
   /** Replays the whole game on the newest rules. */
   whatIf(): Outcome<FrameNews>;
+  /** It is null unless a replay is shown. */
+  contrast(): Outcome<Contrast | null>;
   endReplay(keep: boolean): Outcome<FrameNews>;
   /** The actions that begin with these picks: all of them, or the named one. */
   branches(action: string | null, keys: readonly string[]): Outcome<readonly Branch[]>;

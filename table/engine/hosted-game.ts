@@ -17,8 +17,9 @@ import {
   RulesError,
   type StepReader,
 } from "../../runtime/index";
-import type { Divergence, Frame, FrameNews, GameSetup } from "./api";
+import type { Contrast, Divergence, Frame, FrameNews, GameSetup } from "./api";
 import { botsOf } from "./bots";
+import { contrastOf } from "./contrast";
 import { faultOf, plainFault, TableError } from "./faults";
 import { isSameRules, titlesOf } from "./rules";
 import type { SavedGame, SavedHeading, Unsaved } from "./saved-game";
@@ -143,6 +144,10 @@ export class HostedGame {
     playtest.ownDice = of.ownDice;
     this.replay = { playtest, setup, divergence };
     this.show();
+  }
+
+  contrast(): Contrast | null {
+    return this.replay && contrastOf(this.played.playtest, this.replay.playtest, this.screen.showing().seat.viewer);
   }
 
   keepReplay(): void {

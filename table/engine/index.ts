@@ -73,6 +73,7 @@ export function createTableApi(compileWith: CompileWith, tools?: CompilerTools):
         if (chosen || !game.isPinned) onNewestRules(setup, (bundle) => game.changeRules(bundle, setup));
       }),
     whatIf: () => change((game) => onNewestRules(game.setup, (bundle) => game.whatIf(bundle))),
+    contrast: () => ask((game) => game.contrast()),
     endReplay: (keep) => change((game) => (keep ? game.keepReplay() : game.dropReplay())),
     branches: (action, keys) => ask((game) => game.screen.branches(action, keys)),
     preview: (action, keys) => ask((game) => game.screen.preview(action, keys)),

@@ -216,6 +216,19 @@ describe("an edit in mid-game", () => {
     expect([total(kept), kept.divergence]).toEqual([10, null]);
   });
 
+  test("what if shows each old value and line beside the new, as of the move that the replay stands at", () => {
+    const { api, edit } = played();
+    edit(THREES);
+    must(api.whatIf());
+    const { values, lines } = must(api.contrast());
+    expect(values).toEqual([{ label: "Total", was: "4", now: "8" }]);
+    expect(lines[0]).toEqual({ move: 1, was: expect.stringMatching(/0.*1$/), now: expect.stringMatching(/0.*3$/) });
+    must(api.seek(1));
+    expect(must(api.contrast()).values).toEqual([{ label: "Total", was: "1", now: "3" }]);
+    expect(total(must(api.endReplay(false)))).toBe(4);
+    expect(must(api.contrast())).toBeNull();
+  });
+
   test("a replay says where it stopped, and loses nothing until a move is made in it", () => {
     const { api, edit } = played();
     edit(NO_TWOS);

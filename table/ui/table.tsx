@@ -9,10 +9,10 @@ import { Notice } from "./parts/notice";
 import { PlayScreen } from "./play/play-screen";
 import { VisitQuestion } from "./play/visit-question";
 import { StartScreen } from "./start/start-screen";
-import { type SaveFile, type ShowSource, TableContext, useTableState } from "./state/context";
+import { type Borrow, type SaveFile, type ShowSource, TableContext, useTableState } from "./state/context";
 import { TableSession } from "./state/session";
+import type { SharedChoice } from "./state/shared-choice";
 import type { GameShelf } from "./state/shelf";
-import type { Tick } from "./state/ticks";
 
 export interface TableProps {
   /** A new object means that the worker was restarted. */
@@ -30,15 +30,14 @@ export interface TableProps {
   readonly initial?: Partial<Setup>;
   /** The text of a playtest file, whose game is put on the table at the start. */
   readonly playtest?: string;
-  /** Where one of these three is left out, the table doesn't offer what needs it. */
+  /** Where one of these four is left out, the table doesn't offer what needs it. */
   readonly onShowSource?: ShowSource;
   readonly onSave?: SaveFile;
   /** Adds rules to the designer's own file. */
   readonly onWrite?: (rules: string) => void;
-  /** The house rules as they are ticked elsewhere. An empty list at the start means that they aren't known yet. */
-  readonly ticks?: readonly Tick[];
-  /** A person has ticked a house rule on the start screen. */
-  readonly onTick?: (house: string, on: boolean) => void;
+  readonly onBorrow?: Borrow;
+  /** The table shows and changes this choice, and a game in progress follows it. */
+  readonly choice?: SharedChoice;
 }
 
 const visited = new WeakSet<BotGame>();
@@ -59,13 +58,13 @@ function TableOfOneGame({
   onShowSource,
   onSave,
   onWrite,
-  ticks,
-  onTick,
+  onBorrow,
+  choice,
 }: TableProps): ReactNode {
-  const [session] = useState(() => new TableSession(shelf, initial));
+  const [session] = useState(() => new TableSession(shelf, initial, choice));
   const context = useMemo(
-    () => ({ session, showSource: onShowSource, save: onSave, write: onWrite, tick: onTick }),
-    [session, onShowSource, onSave, onWrite, onTick],
+    () => ({ session, showSource: onShowSource, save: onSave, write: onWrite, borrow: onBorrow }),
+    [session, onShowSource, onSave, onWrite, onBorrow],
   );
   useEffect(() => {
     if (revision > 0) void session.connect(api);
@@ -74,10 +73,7 @@ function TableOfOneGame({
   useEffect(() => {
     if (isReady && playtest !== undefined) void session.openFile(async () => playtest);
   }, [session, isReady, playtest]);
-  const [unknown] = useState(ticks?.length === 0 ? ticks : undefined);
-  useEffect(() => {
-    if (ticks && ticks !== unknown) void session.followTicks(ticks);
-  }, [session, ticks, unknown]);
+  useEffect(() => choice?.subscribe(() => void session.followChoice()), [session, choice]);
   useEffect(() => {
     if (!visit || revision === 0 || visited.has(visit)) return;
     visited.add(visit);

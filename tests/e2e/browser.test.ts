@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { strFromU8, unzipSync } from "fflate";
 import { chromium } from "playwright-core";
@@ -31,6 +31,24 @@ async function visit(prepare: () => void) {
 }
 
 describe.skipIf(!chromiumPath)("in a browser", () => {
+  test("with uploads alone, it says that a sheet isn't watched, and reads it again", async () => {
+    const me = await visit(() => {
+      window.showOpenFilePicker = window.showSaveFilePicker = window.showDirectoryPicker = undefined;
+    });
+    const main = 'table Gun(range: Int) from "data/guns.csv"\nodds "Reach" => Bow.range\n';
+    const folder = folderWith({ "main.rules": main, "data/guns.csv": "name,range\nBow,4\n" });
+    const pick = async (button, path) => {
+      const [chooser] = await Promise.all([me.page.waitForEvent("filechooser"), me.click(button)]);
+      await chooser.setFiles(path);
+    };
+    await pick("Open a folder…", folder);
+    await me.sees("Average 4.");
+    await me.sees("This browser can't see changes to guns.csv.");
+    writeFileSync(join(folder, "data/guns.csv"), "name,range\nBow,9\n");
+    await pick("Read a sheet again…", join(folder, "data/guns.csv"));
+    await me.sees("Average 9.");
+  });
+
   test("with uploads and downloads, a game of several files is opened, played, guarded and saved", async () => {
     const me = await visit(() => {
       window.showOpenFilePicker = window.showSaveFilePicker = window.showDirectoryPicker = undefined;

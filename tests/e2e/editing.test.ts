@@ -78,7 +78,7 @@ describe.skipIf(whyNoElectron)("in Electron", () => {
     const scratch = me.page.getByRole("textbox", { name: "Odds of any expression" });
     await scratch.fill("roll(2d6) > 2 * needed");
     await yes(me.page.locator(".odds-scratch")).toContain("27.8% → 0%");
-    await me.click(/^With house rules/);
+    await me.click(/^Scenario, house rules and settings/);
     await me.page.getByRole("dialog").getByRole("checkbox", { name: "Hard" }).click();
     await yes(inset).toMatch(/50\.0%\s+1\/2/);
   });
@@ -101,6 +101,57 @@ describe.skipIf(whyNoElectron)("in Electron", () => {
     await me.page.getByRole("form", { name: "New game" }).getByRole("checkbox", { checked: true }).waitFor();
     await me.menu("rulebook");
     await me.button(/^House rules: Goal/).waitFor();
+  });
+
+  test("Undo takes back a stroke or a Replace, and no move of the game", async () => {
+    const me = await launch(join(folderWith({ "mine.rules": MAP, "race.rules": RACE }), "mine.rules"));
+    const { keyboard, mouse } = me.page;
+    await me.click(/^Paint edges/);
+    await me.click("Start game");
+    await me.stride("Ann");
+    const { x, y, width, height } = await me.page.getByRole("img", { name: "A map of 2 by 2 cells" }).boundingBox();
+    await mouse.click(x + width / 2, y + height * 0.3);
+    await me.seesInEditor("|.|.|");
+    await me.sees("The change applies from now on.");
+    await keyboard.press("ControlOrMeta+z");
+    await me.seesState("Saved");
+    await me.toMove("Bob");
+
+    await me.showResults("Search");
+    await me.page.getByRole("textbox", { name: "Search all files" }).fill("wall");
+    await me.page.getByRole("textbox", { name: "Replace with" }).fill("fence");
+    await me.click("Replace 2");
+    await me.seesInEditor("edge.fence");
+    await keyboard.press("ControlOrMeta+z");
+    await me.seesState("Saved");
+    await me.toMove("Bob");
+  });
+
+  test("menus are whole, one missing file is offered, and the manual covers nothing", async () => {
+    const text = `${RACE}rule two => 2 * strides_that_are_still_to_g\nrule strides_that_are_still_to_go => 1`;
+    const me = await launch(join(folderWith({ "race.rules": text }), "race.rules"));
+    const { page } = me;
+    await me.button("Change to “strides_that_are_still_to_go”").waitFor();
+    await me.select("still_to_g");
+    await page.keyboard.press("ControlOrMeta+.");
+    const title = page.locator(".action-widget .action .title");
+    expect(await title.evaluate(({ scrollWidth, clientWidth }) => scrollWidth - clientWidth)).toBe(0);
+    await page.keyboard.press("Enter");
+    await me.seesProblems(0);
+
+    await page.locator(".view-lines").click({ button: "right" });
+    const menu = page.locator(".monaco-menu-container > .monaco-scrollable-element");
+    expect(await menu.evaluate((element) => getComputedStyle(element).backgroundColor)).toMatch(/^rgb\(/);
+    await page.keyboard.press("Escape");
+
+    await me.menu("reference");
+    const manual = await page.locator(".reference").boundingBox();
+    const start = await me.button("Start game").boundingBox();
+    expect(start.x + start.width).toBeLessThanOrEqual(manual.x);
+
+    await me.append('\nuse "gear.rules"');
+    await me.button("Create gear.rules").waitFor();
+    expect(await page.locator(".file-absent").count()).toBe(1);
   });
 
   test("complete, go to a declaration, rename across files with one undo, and paint a wall", async () => {

@@ -123,7 +123,7 @@ describe.skipIf(whyNoElectron)("in Electron", () => {
     await me.showResults("Odds");
     // One tick, at the table, also reaches the odds.
     await me.page.getByRole("form", { name: "New game" }).getByRole("checkbox").click();
-    await me.button("With house rules (1)").waitFor();
+    await me.button("Scenario, house rules and settings: With “Sure-footed”").waitFor();
     await me.page.getByRole("tabpanel").getByRole("button", { name: "Exact chances" }).click();
     // Eleven of the 36 throws of two dice show a one, and the house rule makes those a 2.
     await me.page.getByRole("row", { name: "0 30.6% → 0% 11/36 → 0/1" }).waitFor();

@@ -25,7 +25,7 @@ export function useOffer(checker: Checker, choice: GameChoice): Offered | null {
   useEffect(() => {
     let wanted = revision > 0;
     if (wanted)
-      void table.offer({ ...JSON.parse(asked), bots: [], seed: 0 }).then((outcome) => {
+      void table.offer({ ...JSON.parse(asked), bots: [] }).then((outcome) => {
         if (wanted && outcome.ok) setAnswer({ asked, revision, offer: outcome.value });
       });
     return () => {

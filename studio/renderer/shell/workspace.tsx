@@ -1,13 +1,13 @@
-import { lazy, type ReactNode, Suspense, useCallback, useMemo, useState } from "react";
+import { lazy, type ReactNode, Suspense, useCallback, useState } from "react";
 import { Group, Panel, Separator } from "react-resizable-panels";
 import { useStore } from "zustand";
 import { Table } from "../../../table/ui/index";
-import { switched } from "../../../table/ui/start/switching";
 import { fileStem } from "../../../ui/words";
 import { saveExport } from "../exports/save";
-import { playtestOf, setupOf } from "../project/unpacking";
+import { playtestOf } from "../project/unpacking";
 import { EditorPane } from "../write/editor-pane";
 import { FileList } from "../write/file-list";
+import { borrowInto } from "../write/friend";
 import { addToOwnFile } from "../write/own-file";
 import { Results } from "../write/results/results";
 import { Banners } from "./banners";
@@ -96,12 +96,6 @@ function TablePane({
 }): ReactNode {
   const { table, revision, hasErrors } = useStore(checker.store);
   const visit = useStore(balance.store, (state) => state.visit);
-  const { houses } = useStore(chooser.store).choice;
-  const ticks = useMemo(() => houses.map((name) => ({ name, on: true })), [houses]);
-  const tick = useCallback(
-    (name: string, on: boolean) => chooser.choose(switched(chooser.current, { name, startsOn: false }, on)),
-    [chooser],
-  );
   const showSource = useCallback(
     (path: string, start: number, end: number, text?: string): void =>
       project.show(
@@ -118,9 +112,8 @@ function TablePane({
       stale={hasErrors}
       shelf={shelf}
       visit={visit}
-      initial={setupOf(project)}
-      ticks={ticks}
-      onTick={tick}
+      choice={chooser}
+      onBorrow={(file, known) => borrowInto(project, file, known)}
       playtest={playtestOf(project)}
       onShowSource={showSource}
       onSave={(title, ending, text) => void saveExport(`${fileStem(title)}.${ending}`, text)}

@@ -5,11 +5,13 @@ import { Button, IconButton, Prose } from "../../../ui/controls/index";
 import type { Divergence, Frame } from "../../engine/index";
 import { FaultList, Notice } from "../parts/notice";
 import { useTable, useTableState } from "../state/context";
+import { ContrastTable } from "./contrast";
 
 export function Notices({ frame }: { readonly frame: Frame }): ReactNode {
   const { session } = useTable();
   const faults = useTableState((state) => state.faults);
   const ruleFaults = useTableState((state) => state.ruleFaults);
+  const differsFromChoice = useTableState((state) => state.differsFromChoice);
   const dismiss = <IconButton icon={X} label="Dismiss" onClick={() => session.dismiss("faults")} />;
   return (
     <>
@@ -20,6 +22,15 @@ export function Notices({ frame }: { readonly frame: Frame }): ReactNode {
         </Notice>
       ) : (
         <RulesInPlay frame={frame} />
+      )}
+      {frame.divergence && <ContrastTable frame={frame} />}
+      {differsFromChoice && (
+        <Notice tone="info">
+          This game differs from the chosen scenario, house rules and settings.{" "}
+          <button type="button" className="table-link" onClick={() => void session.openSetup()}>
+            Set up a game with them
+          </button>
+        </Notice>
       )}
       {frame.lookFault && (
         <Notice tone="warning">

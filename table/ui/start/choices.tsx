@@ -96,28 +96,25 @@ export function Seats({ offer }: OfferProps): ReactNode {
 }
 
 export function Houses({ offer }: OfferProps): ReactNode {
-  const { write } = useTable();
-  if (offer.houses.length === 0 && !write) return null;
+  const { borrow } = useTable();
+  if (offer.houses.length === 0 && !borrow) return null;
   return (
     <section>
       <h3 className="table-heading">House rules</h3>
       {offer.houses.map((house) => (
         <House key={house.name} house={house} />
       ))}
-      {write && <AddHouses offer={offer} />}
+      {borrow && <AddHouses offer={offer} />}
     </section>
   );
 }
 
 function House({ house }: { readonly house: HouseOffer }): ReactNode {
-  const { session, tick } = useTable();
+  const { session } = useTable();
   const setup = useTableState((state) => state.setup);
   const clashes = house.clashesWith.length > 0;
   const [note, overridden] = [houseNote(house), overriddenNote(house)];
-  const turn = (on: boolean): void => {
-    void session.changeSetup(switched(setup, house, on));
-    tick?.(house.name, on);
-  };
+  const turn = (on: boolean): void => void session.changeSetup(switched(setup, house, on));
 
   return (
     <div className="start-house">

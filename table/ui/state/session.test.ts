@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { COUNTING, remote, sample, tableOn } from "../../engine/testing/table";
+import { USUAL_CHOICE } from "../start/switching";
 import { plainStart } from "./draft";
 import { lightOf } from "./lights";
 import { TableSession } from "./session";
@@ -132,26 +133,86 @@ test("the game comes back in a new worker, though the old one never answered", a
 
 const SHORT = `${COUNTING}house Short "Short" { set goal = 3 }\n`;
 
+/** A table that shares its choice. `choose` changes that as another view would. */
+async function sharing(text, first = {}, shelf = null) {
+  const shared = { current: { ...USUAL_CHOICE, ...first }, choose: (choice) => (shared.current = choice) };
+  const session = new TableSession(shelf, {}, shared);
+  const { worker: api, file } = tableOn(text);
+  const worker = remote(api);
+  await session.connect(worker);
+  const state = () => session.store.getState();
+  return {
+    session,
+    shared,
+    state,
+    act: (name) => session.chooseAction(state().frame.branches.find(({ action }) => action === name)),
+    choose(change) {
+      shared.current = { ...shared.current, ...change };
+      return session.followChoice();
+    },
+    edit(edited) {
+      file.text = edited;
+      return session.connect(worker);
+    },
+  };
+}
+
 test("a house rule that is ticked elsewhere joins the game from now on, and leaves it with its text", async () => {
-  const { session, state, choose, edit } = await seated(COUNTING);
-  await session.followTicks([]);
-  await choose("one");
+  const { session, state, act, choose, edit } = await sharing(COUNTING);
+  await session.start();
+  await act("one");
   await edit(SHORT);
-  await session.followTicks([{ name: "Short", on: true }]);
+  await choose({ houses: ["Short"] });
   expect(state().frame).toMatchObject({ houses: ["Short"], moves: 1 });
   await edit(COUNTING);
-  await session.followTicks([]);
-  expect(state()).toMatchObject({ ruleFaults: [], frame: { houses: [], moves: 1 } });
+  expect(state()).toMatchObject({ ruleFaults: [], differsFromChoice: false, frame: { houses: [], moves: 1 } });
+  await edit(SHORT);
+  expect(state().frame.houses).toEqual(["Short"]);
 });
 
-test("the ticks that a file opens with wait for the next game", async () => {
-  const { session, state } = await seated(SHORT);
-  await session.followTicks([{ name: "Short", on: true }]);
-  expect(state().frame.houses).toEqual([]);
+test("a setting typed elsewhere decides the game in progress, unless it has a fault", async () => {
+  const { session, state, act, choose } = await sharing(COUNTING);
+  await session.start();
+  await act("two");
+  await choose({ settings: { goal: "lots" } });
+  expect(state()).toMatchObject({ differsFromChoice: true, faults: [] });
+  await choose({ settings: { goal: "3" } });
+  await act("one");
+  expect(state()).toMatchObject({ differsFromChoice: false, frame: { deciding: null } });
+});
+
+test("the start screen begins with the shared choice and changes it, and going back to the game undoes that", async () => {
+  const { session, shared, state } = await sharing(SHORT, { settings: { goal: "50" } });
+  await session.start();
   await session.openSetup();
-  expect(state().offer.houses).toMatchObject([{ on: true }]);
+  await session.changeSetup({ houses: ["Short"] });
+  expect(shared.current).toEqual({ ...USUAL_CHOICE, houses: ["Short"], settings: { goal: "50" } });
+  session.closeSetup();
+  expect([shared.current, state().frame.houses]).toEqual([{ ...USUAL_CHOICE, settings: { goal: "50" } }, []]);
+});
+
+test("another scenario leaves the game as it is, which says so, and the next game has it", async () => {
+  const { session, state, act, choose } = await sharing(`${SHORT}scenario A "A" { }\nscenario B "B" { }`);
+  await session.start();
+  await act("one");
+  await choose({ scenario: "A" });
+  expect(state().differsFromChoice).toBe(false);
+  await choose({ scenario: "B", houses: ["Short"] });
+  expect(state()).toMatchObject({ differsFromChoice: true, frame: { scenario: "A", houses: [], moves: 1 } });
   await session.restart();
-  expect(state().frame.houses).toEqual(["Short"]);
+  expect(state()).toMatchObject({ differsFromChoice: false, frame: { scenario: "B", houses: ["Short"] } });
+});
+
+test("a game that comes back brings its choice, and a game of Balance's leaves the choice alone", async () => {
+  let kept = null;
+  const shelf = { read: async () => kept, write: (game) => (kept = game() && JSON.stringify(game())) };
+  const first = await sharing(SHORT, { settings: { goal: "7" } }, shelf);
+  await first.session.start();
+  await first.act("one");
+  const { session, shared, state } = await sharing(SHORT, { houses: ["Short"] }, shelf);
+  expect(shared.current).toEqual({ ...USUAL_CHOICE, settings: { goal: "7" } });
+  await session.visit({ setup: { ...USUAL_CHOICE, houses: ["Short"], seed: 1 }, game: 0, bots: {} }, true);
+  expect([shared.current.houses, state().frame.houses, state().differsFromChoice]).toEqual([[], ["Short"], true]);
 });
 
 test("a restart can be taken back", async () => {

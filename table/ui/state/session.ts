@@ -14,9 +14,9 @@ import { watchGlances } from "./glances";
 import { asksBot, lightsOf, NO_LIGHTS } from "./lights";
 import { asksTheSame, redrafted } from "./redrawn";
 import { reusingBoards } from "./reusing";
+import { choiceIn, compared, isSameChoice, type SharedChoice } from "./shared-choice";
 import type { GameShelf } from "./shelf";
 import { FIRST_STATE, type Pace, type TableState } from "./state";
-import { type Tick, Ticks, tickedSetup, withTicks } from "./ticks";
 import { meaningOf } from "./touching";
 
 export class TableSession {
@@ -25,14 +25,19 @@ export class TableSession {
   private connection: Connection | null = null;
   /** It is that of the last worker to hold the game, which may have ended since. */
   private copy: SafetyCopy | null = null;
-  private readonly ticks = new Ticks();
+  /** A game that bots played elsewhere is only watched here. It neither gives its choice nor takes ours. */
+  private isVisit = false;
   private sought: number | null = null;
   /** Goes up whenever a person is asked something else. */
   private asked: number = 0;
 
-  constructor(shelf: GameShelf | null = null, initial: Partial<Setup> = {}) {
+  constructor(
+    shelf: GameShelf | null = null,
+    initial: Partial<Setup> = {},
+    private readonly shared: SharedChoice | null = null,
+  ) {
     this.shelf = shelf;
-    this.update({ setup: { ...this.state.setup, ...initial } });
+    this.update({ setup: { ...this.state.setup, ...initial, ...shared?.current } });
     watchGlances(this.store, () => this.connection);
   }
 
@@ -52,7 +57,7 @@ export class TableSession {
         const saved = this.copy !== connection.copy && this.copy?.game();
         if (!this.copy) await this.takeFromShelf(connection);
         else if (saved) this.seat(connection, await connection.frame((table) => table.resume(saved)));
-        if (this.state.frame) await this.redraw(connection, await connection.frame((table) => table.changeRules()));
+        await this.catchUp(connection, true);
       },
       (ruleFaults) => this.update({ ruleFaults }),
     );
@@ -60,8 +65,8 @@ export class TableSession {
   }
 
   changeSetup(change: Partial<Setup>): Promise<void> {
-    const setup = { ...this.state.setup, ...change };
-    this.update({ setup });
+    const setup = { ...this.state.setup, ...this.shared?.current, ...change };
+    this.choose(setup);
     return this.queue(async (connection) => {
       if (this.state.setup !== setup) return;
       this.update({ offer: await connection.ask((api) => api.offer(setup)), faults: [] });
@@ -74,25 +79,19 @@ export class TableSession {
 
   openSetup(): Promise<void> {
     this.update({ settingUp: true, faults: [] });
-    const { setup, frame, offer } = this.state;
-    return this.changeSetup(withTicks({ ...setup, ...frame?.setup }, this.ticks.pending, offer));
+    const { setup, frame } = this.state;
+    return this.changeSetup({ ...frame?.setup, ...choiceIn(this.shared?.current ?? frame?.setup ?? setup) });
   }
 
-  /** A change reaches the start screen, or else the game in progress, from now on. */
-  async followTicks(ticks: readonly Tick[]): Promise<void> {
-    const { changes, isFirst } = this.ticks.hear(ticks);
-    if (changes.length === 0) return;
-    if (this.state.settingUp) return this.changeSetup(withTicks(this.state.setup, changes, this.state.offer));
-    await this.queue(async (connection) => {
-      const { frame } = this.state;
-      if (isFirst || !frame?.deciding || frame.pinned) return;
-      const { houses, without } = await tickedSetup(connection, frame.setup, changes);
-      await this.redraw(connection, await connection.frame((api) => api.changeRules({ houses, without })));
-    });
+  /** A choice made elsewhere reaches the start screen, or else the game in progress, from now on. */
+  followChoice(): Promise<void> {
+    return this.state.settingUp ? this.changeSetup({}) : this.queue((connection) => this.catchUp(connection, false));
   }
 
+  /** Going back to the game gives up what was chosen for the next. */
   closeSetup(): void {
     this.update({ settingUp: false, faults: [] });
+    this.chooseAsPlayed();
   }
 
   start(): Promise<void> {
@@ -100,9 +99,10 @@ export class TableSession {
   }
 
   restart(): Promise<void> {
-    return this.begin(({ frame }, connection) =>
-      frame ? tickedSetup(connection, frame.setup, this.ticks.pending) : undefined,
-    );
+    return this.begin(async ({ frame }, connection) => {
+      const setup = frame && { ...frame.setup, ...this.shared?.current };
+      return setup ? (await connection.ask((api) => api.offer(setup))).setup : undefined;
+    });
   }
 
   visit(game: BotGame, agreed: boolean = false): Promise<void> {
@@ -117,6 +117,8 @@ export class TableSession {
         settingUp: false,
         paused: true,
       });
+      this.isVisit = true;
+      await this.catchUp(connection, false);
       if (visited.deciding !== null) this.show(await connection.frame((api) => api.playBot()));
     });
   }
@@ -126,6 +128,7 @@ export class TableSession {
     if (!previous) return Promise.resolve();
     return this.queue(async (connection) => {
       this.seat(connection, await connection.frame((api) => api.resume(previous)), { previous: null });
+      this.chooseAsPlayed();
       this.show(await connection.frame((api) => api.changeRules()));
     });
   }
@@ -136,13 +139,18 @@ export class TableSession {
       const previous = this.displaced();
       const frame = await connection.frame((api) => api.openFile(text));
       this.seat(connection, frame, { previous, settingUp: false, paused: true });
+      this.chooseAsPlayed();
     });
   }
 
   /** The game goes on with the house rules and settings of the start screen. */
   applySetup(): Promise<void> {
     const { houses, without, settings } = this.state.offer?.setup ?? this.state.setup;
-    return this.change((api) => api.changeRules({ houses, without, settings }), { settingUp: false, ruleFaults: [] });
+    return this.change((api) => api.changeRules({ houses, without, settings }), {
+      settingUp: false,
+      ruleFaults: [],
+      differsFromChoice: false,
+    });
   }
 
   referee(on: boolean): Promise<void> {
@@ -296,6 +304,33 @@ export class TableSession {
     // Anyone may be at the screen by now, so the game comes back with its secrets covered.
     const frame = await connection.frame((table) => table.resume({ ...saved, viewer: null }));
     this.seat(connection, frame, { setup: saved.setup, settingUp: false, paused: asksBot(frame) });
+    this.chooseAsPlayed();
+  }
+
+  private choose(setup: Setup): void {
+    this.update({ setup });
+    if (this.shared && !isSameChoice(setup, this.shared.current)) this.shared.choose(choiceIn(setup));
+  }
+
+  private chooseAsPlayed(): void {
+    const { setup, frame } = this.state;
+    if (!frame || this.isVisit) return;
+    this.choose({ ...setup, ...choiceIn(frame.setup) });
+    this.update({ differsFromChoice: false });
+  }
+
+  /** The game on the table takes the newest rules, and the shared choice too if it can. */
+  private async catchUp(connection: Connection, hasNewRules: boolean): Promise<void> {
+    const { frame, settingUp } = this.state;
+    if (!frame) return;
+    const wanted = this.shared && !settingUp && { ...frame.setup, ...this.shared.current };
+    const comparison = wanted ? await compared(connection, wanted, frame) : null;
+    const takesIt = comparison?.game === "can take it" && !this.isVisit;
+    this.update({ differsFromChoice: comparison !== null && comparison.game !== "has it" && !takesIt });
+    if (!takesIt && !hasNewRules) return;
+    const { houses, without, settings } = comparison?.offer.setup ?? frame.setup;
+    const chosen = takesIt ? { houses, without, settings } : undefined;
+    await this.redraw(connection, await connection.frame((api) => api.changeRules(chosen)));
   }
 
   private async refuse(refusal: string | null): Promise<void> {
@@ -303,14 +338,13 @@ export class TableSession {
   }
 
   private begin(
-    setupOf: (state: TableState, connection: Connection) => Promise<Setup> | Setup | undefined,
+    setupOf: (state: TableState, connection: Connection) => Promise<Setup | undefined> | Setup | undefined,
   ): Promise<void> {
     return this.queue(async (connection) => {
       const chosen = await setupOf(this.state, connection);
       if (!chosen) return;
       const [seed, previous] = [this.state.seed ?? undefined, this.displaced()];
       const started = await connection.frame((api) => api.start({ ...chosen, seed }));
-      this.ticks.settle();
       this.seat(connection, started, { previous, settingUp: false, paused: false });
     });
   }
@@ -321,7 +355,9 @@ export class TableSession {
 
   private seat(connection: Connection, frame: Frame, also: Partial<TableState> = {}): void {
     this.copy = connection.copy;
+    this.isVisit = false;
     this.show(frame, {
+      differsFromChoice: false,
       gamesOpened: this.state.gamesOpened + 1,
       hasUnreadableGame: false,
       ruleFaults: [],

@@ -20,6 +20,8 @@ export interface TableState extends Glances {
   /** The shelf holds a game that is damaged, or a later release's. */
   readonly hasUnreadableGame: boolean;
   readonly offer: Offer | null;
+  /** The game on the table isn't played with the scenario, house rules and settings that are chosen now. */
+  readonly differsFromChoice: boolean;
   readonly frame: Frame | null;
   /** The game that the last start pushed off the table, until a person moves in the new one. */
   readonly previous: SavedGame | null;
@@ -61,6 +63,7 @@ export const FIRST_STATE: TableState = {
   gamesOpened: 0,
   hasUnreadableGame: false,
   offer: null,
+  differsFromChoice: false,
   frame: null,
   previous: null,
   visitor: null,

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { COUNTING, must, setup, tableOn } from "../../engine/testing/table";
+import { COUNTING, must, setup, tableOn } from "../../../table/engine/testing/table";
 import { borrowed } from "./friend";
 
 const FRIEND =
@@ -17,7 +17,7 @@ test("a house rule may be named in any script", () => {
 test("a whole game, a file with no house rule and a name that is taken are refused", () => {
   expect(borrowed("a.rules", Buffer.from(COUNTING), []).obstacle).toContain("whole game");
   expect(borrowed("a.rules", Buffer.from("hello"), []).obstacle).toContain("no house rule");
-  expect(borrowed("a.rules", Buffer.from(FRIEND), [{ name: "Short" }]).obstacle).toContain("Short");
+  expect(borrowed("a.rules", Buffer.from(FRIEND), ["Short"]).obstacle).toContain("Short");
 });
 
 test.each([
