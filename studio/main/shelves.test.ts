@@ -16,11 +16,14 @@ test("the last of many writes wins, and a later run reads it, whatever the key",
   expect(readdirSync(root)).toEqual(["table"]);
 });
 
-test("damaged files and a later release's are passed over, and left alone", async () => {
+test("damaged files and a later release's are given as they stand, and left alone until they are removed", async () => {
   const root = folderWith({ "desk/a.json": "{ broken", "desk/b.json": '{"version":2,"key":"b"}' });
   const shelves = new Shelves(root);
   await shelves.put("desk", "mine", holding("text"));
-  expect(await shelves.keys("desk")).toEqual(["mine"]);
+  expect(await shelves.keys("desk")).toEqual(expect.arrayContaining(["mine", "damaged:a.json", "damaged:b.json"]));
+  expect(await shelves.get("desk", "damaged:a.json")).toMatchObject({ text: "{ broken" });
   await shelves.put("desk", "mine", null);
   expect(readdirSync(join(root, "desk"))).toEqual(["a.json", "b.json"]);
+  await shelves.put("desk", "damaged:a.json", null);
+  expect(readdirSync(join(root, "desk"))).toEqual(["b.json"]);
 });

@@ -5,7 +5,7 @@
  */
 import { createHash } from "node:crypto";
 import { readdir, readFile, rm } from "node:fs/promises";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { z } from "zod";
 import { writeWhole } from "../../files/write";
 import type { Shelf } from "../host/host";
@@ -18,6 +18,9 @@ const schema = z.object({
 });
 
 type Entry = z.infer<typeof schema>;
+
+/** The key of a file that can't be read is unknown, so the file goes by its name. */
+const DAMAGED_KEY = /^damaged:(\w+\.json)$/;
 
 export class Shelves {
   private readonly root: string;
@@ -59,15 +62,17 @@ export class Shelves {
   }
 
   private fileOf(shelf: Shelf, key: string): string {
-    return join(this.root, shelf, `${createHash("sha256").update(key).digest("hex").slice(0, 32)}.json`);
+    const damaged = DAMAGED_KEY.exec(key)?.[1];
+    return join(this.root, shelf, damaged ?? `${createHash("sha256").update(key).digest("hex").slice(0, 32)}.json`);
   }
 }
 
-/** A damaged file, or a later release's, counts as none. */
+/** A damaged file, or a later release's, is given as it stands, so that the page can tell of it. */
 async function readEntry(file: string): Promise<Entry | null> {
+  const text = await readFile(file, "utf8").catch(() => null);
   try {
-    return schema.parse(JSON.parse(await readFile(file, "utf8")));
+    return text === null ? null : schema.parse(JSON.parse(text));
   } catch {
-    return null;
+    return { version: 1, key: `damaged:${basename(file)}`, text: text ?? "", folder: null };
   }
 }

@@ -5,6 +5,7 @@ import {
   applyListChange,
   BOT_NAMES,
   type Delta,
+  deltaOf,
   joinSteps,
   type ListChange,
   type PlaytestRecord,
@@ -40,10 +41,22 @@ export interface Unsaved {
 export class SafetyCopy {
   private heading: SavedHeading | null = null;
   private readonly steps: StepPart[] = [];
+  private hasChanged: boolean = false;
 
   take({ heading, steps }: Unsaved): void {
-    this.heading = patched(this.heading, heading);
+    const before = this.heading;
+    this.heading = patched(before, heading);
+    // Who is at the screen matters only to a new worker, and is no reason to store the game again.
+    const differs = deltaOf(before && { ...before, viewer: this.heading.viewer }, this.heading) !== null;
+    this.hasChanged ||= differs || steps.added.length > 0 || steps.kept < this.steps.length;
     applyListChange(this.steps, steps);
+  }
+
+  /** Whether the game has changed since this was last asked. */
+  takeChange(): boolean {
+    const { hasChanged } = this;
+    this.hasChanged = false;
+    return hasChanged;
   }
 
   /** Whether there is anything in it to lose. */

@@ -1,11 +1,10 @@
 import type { Remote } from "comlink";
-import { type ReactNode, useCallback, useState } from "react";
+import { type ReactNode, useCallback, useEffect, useState } from "react";
 import { type BundleFile, digestOf } from "../../runtime/index";
 import type { TableApi } from "../engine/index";
-import { Table } from "../ui/index";
+import { BROWSER_STORAGE, GameShelf, Table } from "../ui/index";
 import { RuleDialog, type RulePlace } from "./rule-dialog";
 import { saveFile } from "./saving";
-import { browserShelf } from "./shelf";
 
 interface PlayerProps {
   readonly file: BundleFile;
@@ -13,8 +12,18 @@ interface PlayerProps {
 }
 
 export function Player({ file: { bundle, selection }, api }: PlayerProps): ReactNode {
-  const [isKept, setKept] = useState(true);
-  const [shelf] = useState(() => browserShelf(digestOf([bundle.sources, selection]), () => setKept(false)));
+  const [keepFault, setKeepFault] = useState<string | null>(null);
+  // Pages that are opened as files may all share one storage, so the key must tell their games apart.
+  const [shelf] = useState(
+    () => new GameShelf(BROWSER_STORAGE, `rulewright ${digestOf([bundle.sources, selection])}`, setKeepFault),
+  );
+  useEffect(() => {
+    // A phone may end a page at any time once it is out of sight.
+    const flush = (): void => void shelf.flush();
+    const leaving = new AbortController();
+    for (const event of ["visibilitychange", "pagehide"]) addEventListener(event, flush, { signal: leaving.signal });
+    return () => leaving.abort();
+  }, [shelf]);
   const [place, setPlace] = useState<RulePlace | null>(null);
   const showSource = useCallback(
     (path: string, start: number, end: number): void => {
@@ -26,9 +35,9 @@ export function Player({ file: { bundle, selection }, api }: PlayerProps): React
 
   return (
     <main className="player">
-      {!isKept && (
+      {keepFault !== null && (
         <p className="player-note" role="alert">
-          This browser won’t keep the game. Save it to a file before you close the page.
+          {keepFault} Save it to a file before you close the page.
         </p>
       )}
       <Table

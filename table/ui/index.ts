@@ -1,4 +1,5 @@
 export type { BotGame } from "../engine/index";
+export { BROWSER_STORAGE } from "./state/browser-storage";
 export type { SharedChoice } from "./state/shared-choice";
-export type { GameShelf } from "./state/shelf";
+export { GameShelf, type GameStorage } from "./state/shelf";
 export { Table, type TableProps } from "./table";

@@ -6,6 +6,7 @@ import { type ReactNode, useEffect, useMemo, useState } from "react";
 import { Empty } from "../../ui/controls/index";
 import type { BotGame, Setup, TableApi } from "../engine/index";
 import { Notice } from "./parts/notice";
+import { OtherGames } from "./play/other-games";
 import { PlayScreen } from "./play/play-screen";
 import { VisitQuestion } from "./play/visit-question";
 import { StartScreen } from "./start/start-screen";
@@ -84,6 +85,7 @@ function TableOfOneGame({
     <TableContext value={context}>
       <div className="table">
         {stale && revision > 0 && <Notice tone="warning">Playing the last rules that had no errors.</Notice>}
+        <OtherGames />
         <Screen broken={stale && revision === 0} />
         <VisitQuestion />
       </div>

@@ -53,7 +53,7 @@ describe.skipIf(whyNoElectron)("in Electron", () => {
     await me.click("Start game");
     await me.stride("Ann", "Bob", "Ann");
     await expect.poll(() => keptTexts(userData, "desk")).toContain("// second\\n");
-    await expect.poll(() => keptTexts(userData, "table")).toContain('"movers":["Ann","Bob","Ann"]');
+    await expect.poll(() => keptTexts(userData, "table")).toMatch(/"player":"Ann".*"player":"Bob".*"player":"Ann"/);
     await me.kill();
     expect([read(race), read(empty)]).toEqual([CRLF, ""]);
 

@@ -4,6 +4,7 @@ import { download } from "../../../ui/download";
 import { gameAmongFiles, NOT_RULES, onFilesDropped } from "../../host/drops";
 import { attempt, isGameFile, Refusal, writeIfUnchanged } from "../../host/files";
 import type { Command, Folder, Host, HostResult, MenuCommand, Place, Target } from "../../host/host";
+import { folderKeyOf } from "./folder-keys";
 import { bytesOf, droppedHandle, type Handle, handleStore, rulesFilesIn } from "./handles";
 import { getKept, keptKeys, putKept } from "./kept";
 import { recentHandles, rememberHandle } from "./recent-handles";
@@ -22,10 +23,11 @@ const SHORTCUTS: Readonly<Record<string, MenuCommand>> = {
 export function createBrowserHost(): Host {
   const folders = new Map<string, Handle | UploadedFolder>();
 
-  function grant(source: Handle | UploadedFolder): Folder {
+  async function grant(source: Handle | UploadedFolder): Promise<Folder> {
     const id = crypto.randomUUID();
     folders.set(id, source);
-    return { id, key: source.name, name: source.name, isUploaded: source instanceof UploadedFolder };
+    const isUploaded = source instanceof UploadedFolder;
+    return { id, key: isUploaded ? source.name : await folderKeyOf(source), name: source.name, isUploaded };
   }
 
   function granted(id: string): Handle | UploadedFolder {
@@ -37,7 +39,7 @@ export function createBrowserHost(): Host {
   async function pickPlace(what: "file" | "folder"): Promise<Place | null> {
     if (!window.showOpenFilePicker || !window.showDirectoryPicker) {
       const uploaded = await upload(what);
-      return uploaded && { folder: grant(uploaded), files: uploaded.paths };
+      return uploaded && { folder: await grant(uploaded), files: uploaded.paths };
     }
     if (what === "file") {
       const [file] = await window.showOpenFilePicker({
@@ -45,10 +47,10 @@ export function createBrowserHost(): Host {
           { description: "Rules, bundles and playtests", accept: { "text/x-rules": [".rules", ".json", ".playtest"] } },
         ],
       });
-      return { folder: grant(file), files: [file.name] };
+      return { folder: await grant(file), files: [file.name] };
     }
     const directory = await window.showDirectoryPicker({ mode: "readwrite" });
-    return { folder: grant(directory), files: await rulesFilesIn(directory) };
+    return { folder: await grant(directory), files: await rulesFilesIn(directory) };
   }
 
   async function droppedPlace(transfer: DataTransfer): Promise<Place> {
@@ -56,23 +58,31 @@ export function createBrowserHost(): Host {
     const first = gameAmongFiles([...transfer.files]);
     const files = [...transfer.files].filter((file) => file === first || isGameFile(file.name));
     const handle = await droppedHandle(transfer);
-    if (handle?.kind === "directory") return { folder: grant(handle), files: await rulesFilesIn(handle) };
+    if (handle?.kind === "directory") return { folder: await grant(handle), files: await rulesFilesIn(handle) };
     if (!first) throw new Refusal(NOT_RULES);
-    if (handle) return { folder: grant(handle), files: [handle.name] };
+    if (handle) return { folder: await grant(handle), files: [handle.name] };
     const copies = new Map<string, File>();
     for (const file of files) copies.set(file.name, new File([await bytesOf(file)], file.name));
     const uploaded = new UploadedFolder(first.name.replace(/\.rules$/i, ""), copies);
-    return { folder: grant(uploaded), files: uploaded.paths };
+    return { folder: await grant(uploaded), files: uploaded.paths };
   }
 
   async function pickTarget(name: string, several: boolean): Promise<Target> {
     if (!window.showSaveFilePicker || !window.showDirectoryPicker) {
-      return { folder: grant(new UploadedFolder(name.replace(/\.rules$/, ""), new Map())), file: name, replaces: null };
+      return {
+        folder: await grant(new UploadedFolder(name.replace(/\.rules$/, ""), new Map())),
+        file: name,
+        replaces: null,
+      };
     }
     if (several)
-      return { folder: grant(await window.showDirectoryPicker({ mode: "readwrite" })), file: name, replaces: null };
+      return {
+        folder: await grant(await window.showDirectoryPicker({ mode: "readwrite" })),
+        file: name,
+        replaces: null,
+      };
     const file = await window.showSaveFilePicker({ suggestedName: name, types: TYPES });
-    return { folder: grant(file), file: file.name, replaces: await handleStore(file).read(file.name) };
+    return { folder: await grant(file), file: file.name, replaces: await handleStore(file).read(file.name) };
   }
 
   return {
@@ -95,7 +105,7 @@ export function createBrowserHost(): Host {
         const recent = (await recentHandles()).find((each) => each.id === id);
         if (!recent) throw new Refusal("It isn't a recent file.");
         await recent.handle.requestPermission?.({ mode: "readwrite" });
-        return { folder: grant(recent.handle), files: [recent.file] };
+        return { folder: await grant(recent.handle), files: [recent.file] };
       }),
     async remember(folder: string, file: string): Promise<void> {
       const source = granted(folder);
@@ -130,7 +140,7 @@ export function createBrowserHost(): Host {
       }),
     async kept(shelf, key) {
       const entry = await getKept(shelf, key);
-      return entry && { text: entry.text, folder: entry.folder && grant(entry.folder) };
+      return entry && { text: entry.text, folder: entry.folder && (await grant(entry.folder)) };
     },
     keptKeys,
     setStatus({ title }): void {

@@ -3,10 +3,11 @@
  *
  * Invariant: a desk is removed only when its edits were saved or given up. Guarded by e2e/recovery.test.ts.
  */
+
+import { Autosaver } from "../../../ui/autosaver";
 import { host } from "../host/index";
-import { editedFiles, type Project } from "../project/project";
-import { deskText, type Recovered, readDesk } from "./desk-format";
-import { Keeper } from "./keeper";
+import type { Project } from "../project/project";
+import { deskText } from "./desk-format";
 
 /** A page that is being replaced may hold its lock a moment longer. */
 const LOCK_PATIENCE = 1000;
@@ -15,7 +16,7 @@ const lockOf = (key: string): string => `desk ${key}`;
 
 export class Desk {
   private readonly key: string;
-  private readonly keeper: Keeper;
+  private readonly autosaver: Autosaver;
   private readonly unsubscribe: () => void;
   private readonly closing = new AbortController();
   private suspect: boolean;
@@ -23,15 +24,15 @@ export class Desk {
   constructor(project: Project, suspect: boolean, onResult: (fault: string | null) => void) {
     this.key = project.key;
     this.suspect = suspect;
-    this.keeper = new Keeper(() => {
+    this.autosaver = new Autosaver(() => {
       const { state } = project;
       return host.keep("desk", this.key, { text: deskText(state, this.suspect), folder: state.folder?.id ?? null });
     }, onResult);
-    this.unsubscribe = project.store.subscribe(() => this.keeper.changed());
+    this.unsubscribe = project.store.subscribe(() => this.autosaver.changed());
     // Tells other tabs of a browser that this desk is in use.
     const closed = new Promise((done) => this.closing.signal.addEventListener("abort", done));
     void navigator.locks.request(lockOf(this.key), () => closed);
-    this.keeper.changed();
+    this.autosaver.changed();
     void this.flush();
   }
 
@@ -39,16 +40,16 @@ export class Desk {
   clearSuspicion(): void {
     if (!this.suspect || this.closing.signal.aborted) return;
     this.suspect = false;
-    this.keeper.changed();
+    this.autosaver.changed();
   }
 
   flush(): Promise<void> {
-    return this.keeper.flush();
+    return this.autosaver.flush();
   }
 
   /** Removes what is kept, until the next change. */
   async clear(): Promise<void> {
-    this.keeper.cancel();
+    this.autosaver.cancel();
     await host.keep("desk", this.key, null);
   }
 
@@ -59,23 +60,9 @@ export class Desk {
   }
 }
 
-/** The files of a run that didn't end properly, if there was one. */
-export async function abandonedDesk(): Promise<Recovered | null> {
-  const keys = await host.keptKeys("desk");
-  const free = await Promise.all(keys.map(isFree));
-  for (const key of keys.filter((_, index) => free[index])) {
-    const kept = await host.kept("desk", key);
-    const recovered = kept && readDesk(key, kept.text, kept.folder);
-    if (!recovered) continue;
-    // A browser must ask again before it reads a folder, so it reopens a game only for the sake of its edits.
-    if (!host.picksFolders || editedFiles(recovered.project.state).length > 0) return recovered;
-    await host.keep("desk", key, null);
-  }
-  return null;
-}
-
-function isFree(key: string): Promise<boolean> {
+/** Whether another tab has that desk open. */
+export function isInUse(key: string): Promise<boolean> {
   return navigator.locks
-    .request(lockOf(key), { signal: AbortSignal.timeout(LOCK_PATIENCE) }, () => true)
-    .catch(() => false);
+    .request(lockOf(key), { signal: AbortSignal.timeout(LOCK_PATIENCE) }, () => false)
+    .catch(() => true);
 }

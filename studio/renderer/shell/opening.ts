@@ -8,7 +8,7 @@ import { fileName, SHIPPED_GAMES, SHIPPED_TEXTS, type ShippedGame } from "../pro
 import { newGameFrom, type Template } from "../project/templates";
 import { holdsRules, unpack } from "../project/unpacking";
 import { refreshFromDisk } from "../project/watching";
-import { abandonedDesk } from "../recovery/desk";
+import { abandonedDesk } from "../recovery/abandoned";
 import { mayLeave } from "./guards";
 import { ask, tell } from "./questions";
 import { setProject, studio } from "./session";

@@ -17,6 +17,7 @@ import { PACES } from "../state/state";
 import { MoveSlider } from "./move-slider";
 import { Notices } from "./notices";
 import { Toolbar } from "./toolbar";
+import { useSingleClicks } from "./use-single-clicks";
 
 /** In a narrow pane with a board, these take turns. */
 const LOWER_PANES = ["Log", "Sheets"] as const;
@@ -30,6 +31,7 @@ export function PlayScreen({ frame }: { readonly frame: Frame }): ReactNode {
   const lines = useMemo(() => withNotes(view.log, notes, moves), [view.log, notes, moves]);
   const boards = view.boards.filter(({ cells }) => cells.length > 0);
   const form = formOf(boards);
+  const singleClicks = useSingleClicks(frame);
   useBots(frame);
 
   const onKeyDown = (event: KeyboardEvent): void => {
@@ -61,7 +63,7 @@ export function PlayScreen({ frame }: { readonly frame: Frame }): ReactNode {
         <Toolbar frame={frame} />
         <Notices frame={frame} />
         <Writing frame={frame} />
-        <div className="play-panes" data-board={form} data-lower={lower}>
+        <div className="play-panes" data-board={form} data-lower={lower} {...singleClicks}>
           {boards.length > 0 && (
             <div className="play-boards">
               <Boards boards={boards} view={view} />

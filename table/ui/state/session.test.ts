@@ -233,38 +233,6 @@ test("a typed seed is kept by a restart", async () => {
   expect(state().frame.seed).toBe(42);
 });
 
-test("a game in progress comes back from the shelf, and so does a finished one", async () => {
-  let text = null;
-  const shelf = {
-    read: async () => text,
-    write: (game) => {
-      text = game() && JSON.stringify(game());
-    },
-  };
-  const sitDown = async () => {
-    const session = new TableSession(shelf);
-    await session.connect(remote(tableOn(sample("tic-tac-toe")).worker));
-    const mark = (index) => session.touch(session.store.getState().frame.view.boards[0].cells[index].id);
-    return { session, mark };
-  };
-  const first = await sitDown();
-  await first.session.start();
-  for (const index of [0, 3, 1, 4]) await first.mark(index);
-
-  const second = await sitDown();
-  expect(second.session.store.getState()).toMatchObject({ settingUp: false, frame: { moves: 4 } });
-  await second.mark(2);
-  expect(second.session.store.getState().frame.view.waiting).toMatchObject({ winners: ["Cross"] });
-  expect((await sitDown()).session.store.getState().frame.view.waiting).toMatchObject({ winners: ["Cross"] });
-
-  text = '{"version":1,"setup":7}';
-  expect((await sitDown()).session.store.getState()).toMatchObject({
-    settingUp: true,
-    frame: null,
-    hasUnreadableGame: true,
-  });
-});
-
 const SKIRMISH = `game "Skirmish"
 players Ann, Bob
 board Field = square(5, 1)

@@ -133,6 +133,19 @@ export class TableSession {
     });
   }
 
+  /** Swaps the game on the table for one that another tab has kept. Both stay on the shelf. */
+  openKept(slot: string): Promise<void> {
+    return this.queue(async (connection) => {
+      await this.takeFromShelf(connection, slot);
+      this.show(await connection.frame((api) => api.changeRules()), { previous: null });
+    });
+  }
+
+  async forgetKept(slot: string): Promise<void> {
+    await this.shelf?.forget(slot);
+    this.update({ otherGames: this.state.otherGames.filter((other) => other !== slot) });
+  }
+
   openFile(read: () => Promise<string>): Promise<void> {
     return this.queue(async (connection) => {
       const text = await read();
@@ -291,18 +304,19 @@ export class TableSession {
     this.update({ pace });
   }
 
-  dismiss(notice: "faults" | "visitor"): void {
-    this.update(notice === "faults" ? { faults: [] } : { visitor: null });
+  dismiss(notice: "faults" | "visitor" | "otherGames"): void {
+    this.update({ [notice]: FIRST_STATE[notice] });
   }
 
   /** A game that doesn't fit these rules stays on the shelf, until they are mended or another game starts. */
-  private async takeFromShelf(connection: Connection): Promise<void> {
-    const text = (await this.shelf?.read()) ?? null;
+  private async takeFromShelf(connection: Connection, slot?: string): Promise<void> {
+    const text = (await this.shelf?.read(slot)) ?? null;
     const saved = text === null ? null : readSavedGame(text);
-    this.update({ hasUnreadableGame: text !== null && !saved });
+    this.update({ hasUnreadableGame: text !== null && !saved, otherGames: (await this.shelf?.others()) ?? [] });
     if (!saved) return;
     // Anyone may be at the screen by now, so the game comes back with its secrets covered.
     const frame = await connection.frame((table) => table.resume({ ...saved, viewer: null }));
+    connection.copy.takeChange();
     this.seat(connection, frame, { setup: saved.setup, settingUp: false, paused: asksBot(frame) });
     this.chooseAsPlayed();
   }
@@ -427,7 +441,7 @@ export class TableSession {
       ...also,
     });
     // Until a new game has begun, the one that it pushed off the table is the one to keep.
-    this.shelf?.write(() => this.displaced());
+    if (this.copy?.takeChange()) this.shelf?.write(() => this.displaced());
   }
 
   private update(change: Partial<TableState>): void {

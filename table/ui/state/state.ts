@@ -19,6 +19,8 @@ export interface TableState extends Glances {
   readonly gamesOpened: number;
   /** The shelf holds a game that is damaged, or a later release's. */
   readonly hasUnreadableGame: boolean;
+  /** The slots of the shelf in which other tabs have kept a game. */
+  readonly otherGames: readonly string[];
   readonly offer: Offer | null;
   /** The game on the table isn't played with the scenario, house rules and settings that are chosen now. */
   readonly differsFromChoice: boolean;
@@ -62,6 +64,7 @@ export const FIRST_STATE: TableState = {
   seed: null,
   gamesOpened: 0,
   hasUnreadableGame: false,
+  otherGames: [],
   offer: null,
   differsFromChoice: false,
   frame: null,

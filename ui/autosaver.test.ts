@@ -1,18 +1,18 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { Keeper } from "./keeper";
+import { Autosaver } from "./autosaver";
 
-function keeperOn(disk) {
+function autosaverOn(disk) {
   vi.useFakeTimers();
   onTestFinished(() => vi.useRealTimers());
   const results = [];
   const write = async () => (disk.isFull ? { ok: false, reason: "full" } : { ok: true });
-  return { results, keeper: new Keeper(write, (fault) => results.push(fault)) };
+  return { results, autosaver: new Autosaver(write, (fault) => results.push(fault)) };
 }
 
 test("a copy that failed is tried again with no further change, until it is kept", async () => {
   const disk = { isFull: true };
-  const { keeper, results } = keeperOn(disk);
-  keeper.changed();
+  const { autosaver, results } = autosaverOn(disk);
+  autosaver.changed();
   await vi.advanceTimersByTimeAsync(1000);
   disk.isFull = false;
   await vi.advanceTimersByTimeAsync(60_000);
@@ -20,10 +20,10 @@ test("a copy that failed is tried again with no further change, until it is kept
 });
 
 test("edits that were given up during a failing write aren't kept later", async () => {
-  const { keeper, results } = keeperOn({ isFull: true });
-  keeper.changed();
-  void keeper.flush();
-  keeper.cancel();
+  const { autosaver, results } = autosaverOn({ isFull: true });
+  autosaver.changed();
+  void autosaver.flush();
+  autosaver.cancel();
   await vi.advanceTimersByTimeAsync(60_000);
   expect(results).toEqual(["full"]);
 });

@@ -1,17 +1,18 @@
-import type { HostResult } from "../../host/host";
+export type Stored = { readonly ok: true } | { readonly ok: false; readonly reason: string };
 
 const INTERVAL = 250;
 const RETRY = 5000;
 
 /** Stores something that changes often: within a quarter of a second of each change, and no more often than that. */
-export class Keeper {
-  private readonly write: () => Promise<HostResult<unknown>>;
+export class Autosaver {
+  private readonly write: () => Promise<Stored>;
   private readonly onResult: (fault: string | null) => void;
   private timer: ReturnType<typeof setTimeout> | undefined;
   private retry: ReturnType<typeof setTimeout> | undefined;
+  private writing: Promise<Stored> | null = null;
   private resting = false;
 
-  constructor(write: () => Promise<HostResult<unknown>>, onResult: (fault: string | null) => void) {
+  constructor(write: () => Promise<Stored>, onResult: (fault: string | null) => void) {
     this.write = write;
     this.onResult = onResult;
   }
@@ -22,9 +23,11 @@ export class Keeper {
   }
 
   async flush(): Promise<void> {
-    if (this.timer === undefined) return;
+    if (this.timer === undefined) return void (await this.writing);
     this.clearTimers();
-    const result = await this.write();
+    // Writes take turns, so that an earlier one can't land on top of a later.
+    this.writing = this.writing ? this.writing.then(this.write) : this.write();
+    const result = await this.writing;
     this.onResult(result.ok ? null : result.reason);
     // Room may be made on the disk while nothing more is typed.
     if (!result.ok && !this.resting) this.retry = setTimeout(() => this.changed(), RETRY);
