@@ -69,6 +69,55 @@ describe.skipIf(!chromiumPath)("in a browser", () => {
     expect(files).toEqual({ ...GAME, "parts/race.rules": `${RACE}// mine` });
   });
 
+  test("folders of the same name each have their own game, and the edits of two closed tabs are both offered", async () => {
+    const me = await visit(() => {
+      window.showDirectoryPicker = async () => {
+        const parent = await (await navigator.storage.getDirectory()).getDirectoryHandle(window.parentName, {
+          create: true,
+        });
+        const folder = await parent.getDirectoryHandle("game", { create: true });
+        const file = await (await folder.getFileHandle("race.rules", { create: true })).createWritable();
+        await file.write(window.race);
+        await file.close();
+        return folder;
+      };
+    });
+    async function openIn(parentName) {
+      await me.page.reload();
+      await me.page.evaluate((given) => Object.assign(window, given) && null, { parentName, race: RACE });
+      await me.click("Open a folder…");
+    }
+    await openIn("work");
+    await me.click("Start game");
+    await me.stride("Ann");
+    await me.page.waitForTimeout(500);
+    await openIn("home");
+    await me.button("Start game").waitFor();
+    await openIn("work");
+    await me.sees("Move 1");
+
+    const [context, address] = [me.page.context(), me.page.url()];
+    async function newTab() {
+      const page = await context.newPage();
+      await page.goto(address);
+      return designerAt(page);
+    }
+    const other = await newTab();
+    await other.click("New game");
+    await other.append("// in the second tab");
+    await me.append("// in the first tab");
+    await expect.poll(() => me.page.evaluate(keptDesks)).toMatch(/^(?=.*first tab)(?=.*second tab)/);
+    await context.newPage();
+    for (const { page } of [me, other]) await page.close();
+    const later = await newTab();
+    await later.page
+      .getByRole("dialog")
+      .getByRole("button", { name: /my-game/ })
+      .click();
+    await later.seesInEditor("// in the second tab");
+    await (await newTab()).sees("Your unsaved edits from last time are back.");
+  });
+
   test("with file handles, a folder is saved in place and comes back among the recent files", async () => {
     // The picker can't be driven, so it hands out a real folder from the browser's private storage.
     const me = await visit(() => {

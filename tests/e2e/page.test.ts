@@ -91,6 +91,56 @@ describe.skipIf(!chromiumPath)("an exported page, opened as a file on a tablet w
     expect(troubles).toEqual([]);
   });
 
+  test("keeps the games of two tabs, and a finished one", async () => {
+    const { path } = built({ "race.rules": RACE }, "race.rules");
+    const { page: left, tap } = await opened(path);
+    async function stride(page, ...moves) {
+      for (const move of moves) {
+        await page.getByRole("button", { name: /^stride/i }).click();
+        await page.getByText(`Move ${move}`, { exact: true }).waitFor();
+      }
+    }
+    await tap("Start game");
+    await stride(left, 1);
+    await left.reload();
+    const right = await left.context().newPage();
+    await right.goto(left.url());
+    await stride(right, 2);
+    await right.reload();
+    await stride(left, 2, 3, 4, 5);
+    await left.reload();
+    await left.getByRole("status").filter({ hasText: "Ann won" }).waitFor();
+    await right.reload();
+    await right.getByText("Move 2", { exact: true }).waitFor();
+    await right.getByRole("button", { name: "Switch to it" }).click();
+    await right.getByRole("status").filter({ hasText: "Ann won" }).waitFor();
+  });
+
+  test("takes a double click on the curtain, or Enter held down, for one press", async () => {
+    const orders = `players Red, Blue
+      extend kind Player { secret order = 0 }
+      flow { for side in Player { side.order = choose(side, "Your order?", 1..12) } }`;
+    const { page } = await opened(built({ "orders.rules": orders }, "orders.rules").path);
+    await page.getByRole("button", { name: "Start game" }).click();
+    const option = page.getByRole("button", { name: "7", exact: true });
+    await page.getByRole("button", { name: "Play as Red" }).click();
+    await page.getByRole("button", { name: "3", exact: true }).hover();
+    await page.mouse.down({ clickCount: 2 });
+    await page.mouse.up({ clickCount: 2 });
+    await option.click();
+    await page.getByRole("button", { name: "Play as Blue" }).focus();
+    await page.keyboard.down("Enter");
+    await option.waitFor();
+    await page.keyboard.down("Enter");
+    await page.keyboard.up("Enter");
+    await option.click();
+    await page.getByText("Move 2", { exact: true }).waitFor();
+    await page.getByRole("button", { name: "More" }).click();
+    await page.getByRole("menuitemcheckbox", { name: /^Referee/ }).click();
+    await page.getByText("Your order? Red: 7").waitFor();
+    await page.getByText("Your order? Blue: 7").waitFor();
+  });
+
   test("holds Space Crusade in under 1.5 MB, and its bots play", async () => {
     const { path } = built({}, "space-crusade", "--scenario", "Drill");
     expect(statSync(path).size).toBeLessThan(1_500_000);

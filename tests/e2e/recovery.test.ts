@@ -96,6 +96,27 @@ describe.skipIf(whyNoElectron)("in Electron", () => {
     expect(keptTexts(userData, "desk")).toContain("// mine");
   });
 
+  test("a game on an unedited template is there after a restart, and a damaged safety copy is told of", async () => {
+    const userData = folderWith();
+    const me = await launch(undefined, userData);
+    await me.click("New game");
+    await me.click("Start game");
+    await me.page.locator(".ask-body button:not([aria-disabled=true])").first().click();
+    await me.sees("Move 1");
+    await me.closeWindow();
+    await me.exited;
+
+    writeFileSync(join(userData, "kept", "desk", "cut.json"), '{"version":1,"text":"// my edi');
+    const again = await launch(undefined, userData);
+    const rescued = join(folderWith(), "rescued.txt");
+    await again.willPick(rescued);
+    await again.asked(/safety copy of your work can't be read/);
+    await again.answer("Save it as text…");
+    await expect.poll(() => existsSync(rescued) && read(rescued)).toContain("// my edi");
+    await again.click("New game");
+    await again.sees("Move 1");
+  });
+
   test("rules that ended the last two runs come back unchecked", async () => {
     const userData = folderWith();
     const files = [{ path: "a.rules", stored: null, text: RACE }];

@@ -1,12 +1,13 @@
 import { type DOMAttributes, type MouseEvent, useRef } from "react";
 import type { Frame } from "../../engine/index";
 
-/** Some touch screens count no clicks, so a tap this soon after another, and this near, is taken for a double tap. */
+/** Some touch screens count no clicks, so at the curtain a tap this soon after another, and this near, is taken for a double tap. */
 const DOUBLE_TAP = { milliseconds: 400, pixels: 24 };
 
 interface Click {
   /** Whose screen it was, and what the button said. */
   readonly meaning: string;
+  readonly curtain: string | null;
   readonly time: number;
   readonly x: number;
   readonly y: number;
@@ -23,10 +24,11 @@ export function useSingleClicks({ viewer, curtain }: Frame): DOMAttributes<HTMLE
       const button = event.target instanceof Element ? event.target.closest("button") : null;
       const meaning = JSON.stringify([viewer, curtain, button?.textContent]);
       const first = last.current;
-      if (first && first.meaning !== meaning && repeats(first, event)) {
+      const isSecond = first && (event.detail > 1 || (first.curtain !== curtain && isDoubleTap(first, event)));
+      if (isSecond && first.meaning !== meaning) {
         event.preventDefault();
         event.stopPropagation();
-      } else last.current = { meaning, time: event.timeStamp, x: event.clientX, y: event.clientY };
+      } else last.current = { meaning, curtain, time: event.timeStamp, x: event.clientX, y: event.clientY };
     },
     onKeyDownCapture(event): void {
       if (!event.repeat || event.key !== "Enter") return;
@@ -36,8 +38,8 @@ export function useSingleClicks({ viewer, curtain }: Frame): DOMAttributes<HTMLE
   };
 }
 
-function repeats(first: Click, { detail, nativeEvent, timeStamp, clientX, clientY }: MouseEvent): boolean {
+function isDoubleTap(first: Click, { nativeEvent, timeStamp, clientX, clientY }: MouseEvent): boolean {
   const isTap = nativeEvent instanceof PointerEvent && nativeEvent.pointerType === "touch";
   const isNear = Math.hypot(clientX - first.x, clientY - first.y) < DOUBLE_TAP.pixels;
-  return detail > 1 || (isTap && isNear && timeStamp - first.time < DOUBLE_TAP.milliseconds);
+  return isTap && isNear && timeStamp - first.time < DOUBLE_TAP.milliseconds;
 }
