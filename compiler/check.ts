@@ -1,6 +1,7 @@
 import { RulesError, verify } from "../runtime/index";
 import { type Compilation, type CompileOptions, compile, describeCrash } from "./compile";
 import { hasErrors, inSourceOrder, Report } from "./messages/report";
+import { awayFromShipped } from "./messages/shipped";
 import type { ReadSource } from "./sources/load";
 
 /** `compile`, and then what only linking can show: effects where none may be, and changes that clash. */
@@ -16,7 +17,7 @@ export function verified(compilation: Compilation): Compilation {
   const report = new Report();
   for (const diagnostic of compilation.diagnostics) report.add(diagnostic);
   try {
-    for (const problem of verify(bundle)) report.add(problem);
+    for (const problem of verify(bundle)) report.add(awayFromShipped(problem, sources));
   } catch (error) {
     for (const problem of error instanceof RulesError ? error.problems : [describeCrash(error)]) report.add(problem);
   }

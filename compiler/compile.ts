@@ -14,6 +14,7 @@ import { stageExampleGroups } from "./checker/names/stage";
 import { Inference } from "./checker/types/inference";
 import { findTraps } from "./checker/warnings/traps";
 import { hasErrors, inSourceOrder, shortened } from "./messages/report";
+import { awayFromShipped } from "./messages/shipped";
 import { type Inputs, readOverride, readQuestion } from "./sources/inputs";
 import { type Files, loadFiles, noFiles, type ReadSource } from "./sources/load";
 import { withPlaceInSheet } from "./sources/sheets/sheet";
@@ -68,7 +69,7 @@ export function compileFiles(load: (files: Files) => Inputs | null, passes: Pass
     files.report.add(describeCrash(error));
   }
   const diagnostics = shortened(inSourceOrder(files.report.diagnostics)).map((each) =>
-    withPlaceInSheet(each, files.sheets.values()),
+    withPlaceInSheet(awayFromShipped(each, files.sources), files.sheets.values()),
   );
   return { bundle: hasErrors(diagnostics) ? null : bundle, diagnostics, sources: files.sources };
 }

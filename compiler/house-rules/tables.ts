@@ -1,5 +1,6 @@
 /** Compares tables and enums cell by cell, wherever their rows are written: in a table, an extension or a sheet. */
 import type { Expression } from "../../language/index";
+import { objectsIn } from "../../runtime/bundle/walk";
 import { wordsOf } from "../checker/names/citations";
 import type { Program } from "../checker/names/program";
 import type { ColumnSymbol, NamedSymbol, RowSymbol } from "../checker/names/symbols";
@@ -20,6 +21,8 @@ import {
   written,
 } from "./difference";
 import { cannot, goesFrom, keyOf, reordered, verbFor } from "./values";
+
+const PLAIN = ["number", "bool", "none", "name", "member", "text", "dice", "list", "brackets", "unary", "binary"];
 
 export function compareTables(versions: Versions): Difference[] {
   const { old, next } = versions;
@@ -153,9 +156,17 @@ function cellText(program: Program, row: RowSymbol, column: ColumnSymbol): strin
   return column.type.kind === "optional" ? "none" : null;
 }
 
-/** A sheet's cell is spelled as the rules would have it. */
+/** A sheet's cell is spelled as the rules would have it. One that holds more than plain values already is. */
 function sourceOf(program: Program, value: Expression): string {
   if (!isSheetPath(program.sources[value.at.file]?.path ?? "")) return written(program, value.at);
+  const isPlain = (part: object): boolean =>
+    !("steps" in part && Array.isArray(part.steps) && part.steps.length > 0) &&
+    !("kind" in part && !PLAIN.includes(String(part.kind)));
+  if (!objectsIn(value).every(isPlain)) {
+    const cell = program.text(value.at).trim();
+    const text = /^".*"$/s.test(cell) ? cell.slice(1, -1).replaceAll('""', '"') : cell;
+    return value.kind === "map" && !text.startsWith("[") ? `[${text}]` : text;
+  }
   const of = (inner: Expression): string => sourceOf(program, inner);
   switch (value.kind) {
     case "number":
@@ -170,9 +181,7 @@ function sourceOf(program: Program, value: Expression): string {
     case "text":
       return `"${value.parts.map((part) => (typeof part === "string" ? quoted(part).slice(1, -1) : `{${of(part)}}`)).join("")}"`;
     case "dice":
-      return value.dice.steps.length > 0
-        ? program.text(value.at)
-        : `${value.dice.count}d${value.dice.sides === "fudge" ? "F" : value.dice.sides}`;
+      return `${value.dice.count}d${value.dice.sides === "fudge" ? "F" : value.dice.sides}`;
     case "list":
       return `[${value.items.map(of).join(", ")}]`;
     case "brackets":

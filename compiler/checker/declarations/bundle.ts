@@ -81,7 +81,7 @@ function translateGroup(group: GroupSymbol): Group {
   const indexes = (groups: readonly GroupSymbol[]): number[] => groups.map(({ index }) => index);
   return {
     kind: group.kind,
-    name: group.name,
+    name: group.alias ?? group.name,
     title: group.title,
     doc: group.doc,
     at: group.at,

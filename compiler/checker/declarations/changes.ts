@@ -72,7 +72,9 @@ function changeTo(program: Program, placed: Placed<ChangeSyntax>, owner: Changea
     const hint =
       names.length > 0
         ? `It has ${listedNames(names)}.`
-        : `None of its requirements has a name. Give one a name: \`require ${requirement.text}: …\`.`;
+        : owner?.game?.isShipped
+          ? `None of its requirements has a name. Drop one by its first words: \`inside ${owner.name} { remove require … }\`.`
+          : `None of its requirements has a name. Give one a name: \`require ${requirement.text}: …\`.`;
     program.report.error(
       requirement.at,
       `\`${owner?.name}\` has no requirement called \`${requirement.text}\`.`,

@@ -21,7 +21,7 @@ export function translateExample(program: Program, placed: Placed<SyntaxOf<"exam
   const own = program.exampleGroups.get(syntax);
   const context = {
     ...contextAt(program, { group: own ?? placed.group }, { kind: "example" }),
-    view: own?.sees ?? view,
+    view: { ...view, groups: own?.sees ?? view.groups },
   };
   const at = headingOf(program, syntax.at);
   const expects = statementsIn(syntax.body).some(({ kind }) => kind.startsWith("expect"));

@@ -40,5 +40,7 @@ export function overrideChanges(program: Program, group: GroupSymbol, overrides:
 
 /** Several scenarios may each have a setting of that name. */
 function namesakes(program: Program, found: Settable, path: readonly Syntax.Name[]): Settable[] {
-  return found.kind === "cell" ? [found] : program.settings.filter(({ name }) => name === path[0]?.text);
+  return found.kind === "cell"
+    ? [found]
+    : program.settings.filter(({ name, alias }) => (alias ?? name) === path[0]?.text);
 }

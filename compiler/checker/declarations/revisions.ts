@@ -7,7 +7,7 @@ import type { Context } from "../names/context";
 import type { Program } from "../names/program";
 import { CALLED, type Cited, firstLine, isAmong } from "../names/revisions";
 import { type ActionSymbol, declared, type Revising, type RuleSymbol, symbolFor } from "../names/symbols";
-import { layerOf } from "../names/visibility";
+import { layerOf, viewFrom } from "../names/visibility";
 import { BOOL, sameType } from "../types/types";
 import { checkRequirement, headingOfAction, translateAction } from "./actions";
 import { shapeOf, translateBoard } from "./boards";
@@ -42,7 +42,7 @@ function translate(program: Program, lists: Lists, revision: Revising, old: Cite
     if (successor && (verb !== "replace" || successor.kind !== "require"))
       return refuse("Only a requirement can take the place of a requirement.", "Add one with `forbid`.");
     if (!check) return [];
-    const context = { ...check.context, group: revision.group, view: revision.group?.sees ?? check.context.view };
+    const context = { ...check.context, group: revision.group, view: viewFrom(revision) };
     const by = successor?.kind === "require" ? checkRequirement(context, successor.statement) : null;
     return [{ ...heading(old.action.name), kind: "requirement", index: old.action.index, check: check.index, by }];
   }
@@ -164,11 +164,11 @@ export function revisedValue(
   translate: (context: Context, replacement: RuleSymbol["syntax"]) => Expression | null,
 ): Expression {
   const { type, at } = usual;
-  const replacements = [...context.program.revised].flatMap(([{ syntax, group }, old]) => {
+  const replacements = [...context.program.revised].flatMap(([{ syntax, group, game }, old]) => {
     const [next] = syntax.declarations;
     const isRule = next?.kind === "rule" || next?.kind === "phase" || next?.kind === "turn";
     if (!group || !isRule || old.kind !== "declaration" || old.placed.syntax !== rule.syntax) return [];
-    return { group, value: translate({ ...context, group, view: group.sees }, next) };
+    return { group, value: translate({ ...context, group, view: viewFrom({ group, game }) }, next) };
   });
   if (replacements.every(({ value }) => value === null)) return usual;
   return replacements

@@ -12,6 +12,7 @@ import { withArticle } from "../../messages/wording";
 import { constant, unknown } from "../expressions/build";
 import { checkAs, checkValue } from "../expressions/check";
 import { type Context, contextAt, withVariable } from "../names/context";
+import { isUserOf } from "../names/games";
 import type { Program } from "../names/program";
 import { type FieldSymbol, type GlobalSymbol, named, pieceOf, type StoredSymbol } from "../names/symbols";
 import { describeGroup } from "../names/visibility";
@@ -99,7 +100,11 @@ export function translateField(program: Program, symbol: FieldSymbol): Field {
   const value = storedValue(program, symbol);
   const type = typeOfStored(program, symbol, symbol.at);
   const { of, self, secret } = symbol;
-  if (!value && !isUnknown(type) && (isFixture(of.index) || of.group !== symbol.group)) {
+  if (
+    !value &&
+    !isUnknown(type) &&
+    (isFixture(of.index) || of.group !== symbol.group || (of.game?.isShipped && isUserOf(symbol, of)))
+  ) {
     const why = isFixture(of.index)
       ? `${withArticle(`\`${of.name}\``)} is never spawned`
       : `${describeGroup(of.group)} spawns \`${of.name}\` without it`;

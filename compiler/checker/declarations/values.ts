@@ -51,17 +51,22 @@ export function reviseValue(
   heading: Declared,
   symbol: StoredSymbol | DieSymbol,
 ): Revision {
-  const { syntax, group } = placed;
+  const { syntax, group, game } = placed;
   const common = { ...heading, subject: symbol.name, index: symbol.index, isSet: !syntax.replaces };
   if (symbol.kind === "die") {
-    const { faces } = translateDie(program, { ...symbol, group, syntax: { ...symbol.syntax, faces: syntax.value } });
+    const { faces } = translateDie(program, {
+      ...symbol,
+      group,
+      game,
+      syntax: { ...symbol.syntax, faces: syntax.value },
+    });
     return { ...common, kind: "die", faces };
   }
 
   const type = typeOfStored(program, symbol, symbol.at);
   const bounds =
     syntax.bounds || syntax.replaces
-      ? boundsOf(program, { ...symbol, group, syntax: { ...symbol.syntax, bounds: syntax.bounds } })
+      ? boundsOf(program, { ...symbol, group, game, syntax: { ...symbol.syntax, bounds: syntax.bounds } })
       : boundsOf(program, symbol);
   const checked = (context: Context): ReturnType<typeof fit> =>
     fit(context, checkValue(context, syntax.value, type), type, `\`${symbol.name}\``, widenerOf(program, symbol));

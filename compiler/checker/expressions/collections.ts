@@ -158,7 +158,9 @@ function needEveryRow(context: Context, table: TableSymbol, given: ReadonlySet<n
   if (context.site.kind === "example") return;
   for (const row of missing.filter(({ group }) => canBeOnTogether(group, context.group))) {
     report.warn(row.at, `A map of \`${table.name}\` has no value for the new row \`${row.name}\`.`, {
-      hint: "End that map with `_: …` for all other rows.",
+      hint: context.view.game?.isShipped
+        ? "Give what holds that map another value with `set` or `replace`, and end the new map with `_: …`."
+        : "End that map with `_: …` for all other rows.",
       related: [{ at, label: "this map" }],
     });
   }

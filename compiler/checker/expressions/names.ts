@@ -7,6 +7,7 @@ import { FUNCTIONS } from "../library/functions";
 import { checkMember } from "../library/members";
 import { LIBRARY_VALUES } from "../library/values";
 import { type Context, findVariable } from "../names/context";
+import { nearest } from "../names/games";
 import { BUILT_IN_KINDS } from "../names/kinds";
 import { type GlobalSymbol, type GroupSymbol, pieceOf, type RowSymbol, type ValueSymbol } from "../names/symbols";
 import { layerOf } from "../names/visibility";
@@ -26,7 +27,7 @@ export function readingsOf(context: Context, name: string): Reading[] {
   for (const row of program.rows.named(name)) {
     if (row.table.rows.find(name, view) === row) readings.push(row);
   }
-  const group = program.groupNames.named(name)[0];
+  const group = program.groupNamed(name, view.game);
   if (group) readings.push(group);
   return readings;
 }
@@ -56,12 +57,16 @@ export function checkName(context: Context, name: Name, hint?: Type): Expression
     return checkMember(context, readLocal(site.field.self, at), name, null, at);
 
   const readings = readingsOf(context, text);
-  if (readings.length > 0) {
+  const rule = program.changeables.find(text, view);
+  const isOwnRule =
+    rule?.kind === "rule" &&
+    rule.syntax.parameters.every(({ fallback }) => fallback) &&
+    readings.every((reading) => nearest([reading, rule], view)[0] === rule);
+  if (readings.length > 0 && !isOwnRule) {
     const reading = choose(context, name, readings, hint);
     program.notes?.mention(name, reading);
     return reading ? read(context, reading, at) : unknown(at);
   }
-  const rule = program.changeables.find(text, view);
   if (rule && rule.kind !== "action") return checkCall(context, name, null, at, hint);
   const fromLibrary = LIBRARY_VALUES.get(text);
   if (fromLibrary)
@@ -100,6 +105,9 @@ function choose(
   const rows = readings.filter((reading) => reading.kind === "row");
   if (context.site.anyRow && first && ["kind", "table", "board"].includes(first.kind)) return rows[0] ?? first;
   if (first?.kind !== "row" || rows.length === 1 || context.site.anyRow) return first;
+
+  const [own, other] = nearest(rows, context.view);
+  if (own && !other) return own;
 
   const spelled = rows.map((row) => `${row.table.name}.${row.name}`);
   const message = `\`${name.text}\` is a row of ${listedNames(rows.map((row) => row.table.name))}, and nothing here says which is meant.`;

@@ -7,6 +7,7 @@ import type { Context } from "../names/context";
 import { BUILT_IN_KINDS } from "../names/kinds";
 import { type KindSymbol, pieceOf } from "../names/symbols";
 import { reportUnknown, reportUnknownField } from "../names/unknown";
+import { isVisible } from "../names/visibility";
 import { fit } from "../types/convert";
 import { checkStrayArguments } from "./arguments";
 import { unknown } from "./build";
@@ -57,6 +58,7 @@ export function checkSpawn(context: Context, syntax: ExpressionOf<"spawn">): Exp
   const missing = kind.fields.entries.filter(
     (field) =>
       field.group === field.of.group &&
+      isVisible(field, view) &&
       !field.syntax.value &&
       field.syntax.type &&
       !["optional", "missing"].includes(field.syntax.type.kind) &&

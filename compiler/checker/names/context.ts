@@ -61,7 +61,7 @@ export interface Context {
 
 const NONE_NARROWED: ReadonlySet<number> = new Set();
 
-export function contextAt(program: Program, home: Pick<Home, "group">, site: Partial<Site> = {}): Context {
+export function contextAt(program: Program, home: Pick<Home, "group" | "game">, site: Partial<Site> = {}): Context {
   return {
     program,
     group: home.group,

@@ -37,6 +37,7 @@ export function newGroup(program: Program, heading: Heading): GroupSymbol {
     excludes: [],
     overrides: [],
     sees: new Set(),
+    game: program.usedGames.get(heading.at.file),
     ...heading,
   };
   group.sees.add(group);
@@ -47,15 +48,16 @@ export function gatherGroups(program: Program, files: Files): void {
   const headings = program.groupSyntax;
   const parts = new Parts(program, groupNamesIn(files));
 
-  function open(declarations: readonly Declaration[], home: Home, inside: Inside = OUTSIDE): void {
+  function open(declarations: readonly Declaration[], around: Home, inside: Inside = OUTSIDE): void {
     for (const syntax of declarations) {
+      const home = { group: around.group, section: around.section, game: program.usedGames.get(syntax.at.file) };
       if (syntax.kind === "revision") openRevision({ syntax, ...home, ...inside });
       else if (inside.inAction && syntax.kind !== "broken") refuseInAction(program, syntax.at, inside.inAction);
       else if (syntax.kind === "inside") openInside(syntax, home, inside);
       else if (syntax.kind === "use") open(files.used.get(syntax) ?? [], home);
       else if (syntax.kind === "section") open(syntax.declarations, { group: home.group, section: syntax.title });
       else if (syntax.kind === "scenario" || syntax.kind === "house") openGroup(syntax, home);
-      else program.placed.push({ syntax, group: home.group, section: home.section });
+      else program.placed.push({ syntax, ...home });
       if (syntax.kind === "example" && syntax.declarations.length > 0) openExample(syntax);
     }
   }
@@ -68,12 +70,12 @@ export function gatherGroups(program: Program, files: Files): void {
   }
 
   function openRevision(revision: Revising): void {
-    const { syntax, group, section } = revision;
+    const { syntax, group, section, game } = revision;
     program.revisions.push(revision);
     for (const successor of syntax.declarations) {
       const takesOver = syntax.verb === "replace" && isAmong(CALLED, successor);
       if (takesOver || successor.kind === "require") continue;
-      program.placed.push({ syntax: { ...successor, doc: syntax.doc }, group, section, revises: true });
+      program.placed.push({ syntax: { ...successor, doc: syntax.doc }, group, section, game, revises: true });
     }
   }
 
@@ -133,7 +135,7 @@ export function findGroup(
   kind: "scenario" | "house" | null,
   otherKindHint?: string,
 ): GroupSymbol | null {
-  const group = program.groupNames.named(name.text)[0];
+  const group = program.groupNamed(name.text, program.usedGames.get(name.at?.file ?? -1));
   if (name.at) program.notes?.mention({ text: name.text, at: name.at }, group);
   const noun = kind === "scenario" ? "scenario" : kind === "house" ? "house rule" : "house rule or scenario";
   if (group && (kind === null || group.kind === kind)) return group;

@@ -3,6 +3,7 @@ import type { Name, Span } from "../../../language/index";
 import { LINK_KIND } from "../../../runtime/bundle/bundle";
 import { CELL } from "../types/types";
 import { contextAt } from "./context";
+import { EVERY_GAME } from "./games";
 import { Namespace } from "./namespace";
 import type { Program } from "./program";
 import { type FieldSymbol, type KindSymbol, kindsAbove, type Placed, type SyntaxOf, symbolFor } from "./symbols";
@@ -15,7 +16,7 @@ const NOWHERE: Span = { file: 0, start: 0, end: 0 };
 
 export function declareBuiltInKinds(program: Program): void {
   const symbol = (text: string, index: number): ReturnType<typeof symbolFor> =>
-    symbolFor({ text, at: NOWHERE }, { group: null, section: null }, null, index);
+    symbolFor({ text, at: NOWHERE }, { group: null, section: null, game: EVERY_GAME }, null, index);
   for (const [index, text] of BUILT_IN_KINDS.entries()) {
     const kind: KindSymbol = { kind: "kind", fields: new Namespace(), extends: null, ...symbol(text, index) };
     program.kinds.push(kind);

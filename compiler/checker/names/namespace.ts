@@ -1,25 +1,51 @@
 import type { Report } from "../../messages/report";
+import { isUserOf, nearest } from "./games";
 import type { NamedSymbol, View } from "./symbols";
-import { canBeOnTogether, describeGroup, isUnforeseenBy, isVisible } from "./visibility";
+import { canBeOnTogether, describeGroup, isVisible } from "./visibility";
 
-/** Symbols by name. Groups that are never on together may each declare the same one. */
+/** The game itself reads fields and columns by these names, so nobody can have their own. */
+const WITH_A_MEANING: readonly string[] = ["name", "owner", "at", "footprint", "facing"];
+
+function canBeTaken(symbol: NamedSymbol): boolean {
+  const kind = "kind" in symbol ? symbol.kind : null;
+  return kind !== "player" && !((kind === "field" || kind === "column") && WITH_A_MEANING.includes(symbol.name));
+}
+
+/**
+ * Symbols by name. Groups that are never on together may each declare the same one, and so may a game and its user:
+ * each then finds their own.
+ */
 export class Namespace<Entry extends NamedSymbol> {
   readonly entries: Entry[] = [];
   private readonly byName = new Map<string, Entry[]>();
 
   add(entry: Entry): void {
     this.entries.push(entry);
-    const others = this.byName.get(entry.name);
+    this.file(entry.name, entry);
+  }
+
+  private file(name: string, entry: Entry): void {
+    const others = this.byName.get(name);
     if (others) others.push(entry);
-    else this.byName.set(entry.name, [entry]);
+    else this.byName.set(name, [entry]);
+  }
+
+  private giveWay(entry: Entry): void {
+    if (entry.alias !== undefined) return;
+    let alias = `${entry.name}_`;
+    while (this.byName.has(alias)) alias += "_";
+    entry.alias = alias;
+    this.file(alias, entry);
   }
 
   /** Adds it, and reports an earlier entry of that name that it can't live beside. */
   declare(entry: Entry, report: Report, hint?: string): void {
-    const earlier = this.named(entry.name).find(
-      (other) =>
-        canBeOnTogether(other.group, entry.group) && !isUnforeseenBy(entry, other) && !isUnforeseenBy(other, entry),
-    );
+    let earlier: Entry | undefined;
+    for (const other of this.named(entry.name).filter(({ group }) => canBeOnTogether(group, entry.group))) {
+      const theirs = isUserOf(entry, other) ? other : isUserOf(other, entry) ? entry : null;
+      if (!theirs || !canBeTaken(entry) || !canBeTaken(other)) earlier ??= other;
+      else if (entry.group?.kind !== "example" && other.group?.kind !== "example") this.giveWay(theirs);
+    }
     this.add(entry);
     if (!earlier) return;
     const message =
@@ -37,11 +63,14 @@ export class Namespace<Entry extends NamedSymbol> {
   }
 
   find(name: string, view: View): Entry | undefined {
-    const entries = this.byName.get(name);
+    // A used game's name may also be hidden by one of another sort, as its state is by a rule.
+    const entries =
+      this.byName.get(name) ??
+      (name.endsWith("_") ? this.named(name.slice(0, -1)).filter((entry) => isUserOf(view, entry)) : undefined);
     const only = entries?.length === 1 ? entries[0] : undefined;
     if (only) return isVisible(only, view) ? only : undefined;
-    const visible = entries?.filter((entry) => isVisible(entry, view));
-    return visible?.findLast(({ group }) => group?.kind === "example") ?? visible?.at(-1);
+    const visible = nearest(entries?.filter((entry) => isVisible(entry, view)) ?? [], view);
+    return visible.findLast(({ group }) => group?.kind === "example") ?? visible.at(-1);
   }
 
   visible(view: View): Entry[] {

@@ -7,10 +7,12 @@ import type { Files } from "../../sources/load";
 import type { Sheet } from "../../sources/sheets/sheet";
 import type { Inference } from "../types/inference";
 import type { Context } from "./context";
+import { nearest, usedGames } from "./games";
 import { Namespace } from "./namespace";
 import type { Notes } from "./notes";
 import type { Cited } from "./revisions";
 import type * as Symbols from "./symbols";
+import { isVisible } from "./visibility";
 
 /** A `match` with no arm for a row that it can't see. */
 export interface Gap {
@@ -63,6 +65,8 @@ export class Program {
   private inferring = 0;
 
   readonly sources: readonly Source[];
+  /** By file. */
+  readonly usedGames: ReadonlyMap<number, Symbols.UsedGame>;
   private readonly syntaxErrors: readonly Span[];
 
   constructor(
@@ -72,6 +76,7 @@ export class Program {
     public notes: Notes | null = null,
   ) {
     this.sources = files.sources;
+    this.usedGames = usedGames(this, files);
     this.syntaxErrors = files.report.diagnostics.flatMap(({ severity, at }) =>
       severity === "error" && at ? [at] : [],
     );
@@ -89,6 +94,12 @@ export class Program {
     const text = this.sources[file]?.text ?? "";
     const lines = linesOf(text);
     return { file, start: lines.start(lines.lineOf(start)), end: lines.start(lines.lineOf(end) + 1) };
+  }
+
+  /** The scenario or house rule that a name means in that file. */
+  groupNamed(name: string, game: Symbols.UsedGame | undefined): Symbols.GroupSymbol | undefined {
+    const groups = this.groupNames.named(name).filter((group) => isVisible(group, { groups: new Set(), game }));
+    return nearest(groups, { game })[0];
   }
 
   sheetOf(table: Symbols.SyntaxOf<"table">): Sheet | undefined {

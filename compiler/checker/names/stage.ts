@@ -66,17 +66,18 @@ export function stageOf(program: Program, heading: Heading, around: GroupSymbol 
     if (part.kind === "part" && part.needs.every((needed) => view.has(needed))) view.add(part);
   // The misnamed group might be any of them, so none of their names is called out of sight.
   if (misnamed) for (const group of program.groupNames.entries) view.add(group);
-  return { scenario: scenario?.index ?? null, houses: [...houses].map(({ index }) => index), view };
+  return {
+    scenario: scenario?.index ?? null,
+    houses: [...houses].map(({ index }) => index),
+    view: { groups: view, game: program.usedGames.get(heading.at?.file ?? -1) },
+  };
 }
 
 /** An example's own declarations see what the example sees. */
 export function stageExampleGroups(program: Program): void {
-  const gameFiles = new Map<number, ReadonlySet<number>>();
   for (const { syntax, group } of program.placedOf("example")) {
     const own = program.exampleGroups.get(syntax);
     if (!own) continue;
-    for (const seen of stageOf(program, syntax, group).view) own.sees.add(seen);
-    own.gameFiles = gameFiles.get(own.at.file) ?? program.filesUnder(homeOf(program, own.at.file));
-    gameFiles.set(own.at.file, own.gameFiles);
+    for (const seen of stageOf(program, syntax, group).view.groups) own.sees.add(seen);
   }
 }

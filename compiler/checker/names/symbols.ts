@@ -7,12 +7,24 @@ import type { Namespace } from "./namespace";
 
 export type SyntaxOf<Kind extends Syntax.Declaration["kind"]> = Syntax.Declaration & { readonly kind: Kind };
 
-/** The groups whose names can be seen. The base game's always can. */
-export type View = ReadonlySet<GroupSymbol>;
+/** A file with a `game` line that the opened file uses, with all that it uses itself. */
+export interface UsedGame {
+  readonly home: number;
+  readonly files: ReadonlySet<number>;
+  readonly isShipped: boolean;
+}
+
+export interface View {
+  /** The groups whose names can be seen. The base game's always can. */
+  readonly groups: ReadonlySet<GroupSymbol>;
+  readonly game?: UsedGame | undefined;
+}
 
 export interface Home {
   readonly group: GroupSymbol | null;
   readonly section: string | null;
+  /** Absent in the designer's own files. */
+  readonly game?: UsedGame | undefined;
 }
 
 export interface Placed<Node = Syntax.Declaration> extends Home {
@@ -32,6 +44,8 @@ export interface NamedSymbol extends Home {
   readonly at: Span;
   readonly doc: string | null;
   readonly index: number;
+  /** A user of its game has taken its name. This one tells the two apart in the bundle, and reads the same on a screen. */
+  alias?: string;
 }
 
 export interface GroupSymbol extends NamedSymbol {
@@ -44,8 +58,6 @@ export interface GroupSymbol extends NamedSymbol {
   overrides: GroupSymbol[];
   /** Itself, and all that is on whenever it is. */
   readonly sees: Set<GroupSymbol>;
-  /** Of an example: the files of the game that it was written for. */
-  gameFiles?: ReadonlySet<number>;
 }
 
 export interface PlayerSymbol extends NamedSymbol {
@@ -156,7 +168,7 @@ export type ValueSymbol = PlayerSymbol | DieSymbol | BoardSymbol | TableSymbol |
 export type Changeable = RuleSymbol | ActionSymbol;
 
 export function symbolFor(name: Syntax.Name, home: Home, doc: string | null, index: number): NamedSymbol {
-  return { name: name.text, at: name.at, group: home.group, section: home.section, doc, index };
+  return { name: name.text, at: name.at, group: home.group, section: home.section, game: home.game, doc, index };
 }
 
 export function declared(home: Home, doc: string | null, at: Span): Declared {
@@ -164,5 +176,5 @@ export function declared(home: Home, doc: string | null, at: Span): Declared {
 }
 
 export function named(symbol: Omit<NamedSymbol, "index">): Named {
-  return { name: symbol.name, ...declared(symbol, symbol.doc, symbol.at) };
+  return { name: symbol.alias ?? symbol.name, ...declared(symbol, symbol.doc, symbol.at) };
 }

@@ -7,6 +7,7 @@ import { rowNameOf } from "../../sources/sheets/labels";
 import { resolveType } from "../types/resolve";
 import { isUnknown, sameType, TEXT, UNKNOWN } from "../types/types";
 import { contextAt } from "./context";
+import { isUserOf } from "./games";
 import type { Namespace } from "./namespace";
 import type { Program } from "./program";
 import {
@@ -19,7 +20,7 @@ import {
   symbolFor,
   type TableSymbol,
 } from "./symbols";
-import { isUnforeseenBy, viewFrom } from "./visibility";
+import { viewFrom } from "./visibility";
 
 type TableSyntax = Placed<SyntaxOf<"enum" | "table">>;
 type Header = SyntaxOf<"table">["columns"][number];
@@ -84,7 +85,7 @@ export function declareRows(program: Program, table: TableSymbol, placed: TableS
 /** The row or column that an extension means by a name, unless it is a new one. */
 function extended<Entry extends NamedSymbol>(space: Namespace<Entry>, name: string, placed: Home): Entry | undefined {
   const found = space.find(name, viewFrom(placed));
-  return found && isUnforeseenBy(placed, found) ? undefined : found;
+  return found && placed.group?.kind === "example" && isUserOf(found, placed) ? undefined : found;
 }
 
 /** A sheet's rows keep their labels in the column `name`, which a table gets if it has none. */

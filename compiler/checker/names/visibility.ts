@@ -1,20 +1,17 @@
 /** Which groups see which, which can be on together, and in what order they apply. */
-import type { GroupSymbol, Home, NamedSymbol, View } from "./symbols";
+import { belongsTo } from "./games";
+import type { GroupSymbol, Home, View } from "./symbols";
 
-const BASE_GAME: View = new Set();
+const NO_GROUPS: View["groups"] = new Set();
 const HOUSE_LAYER = 1_000_000;
 
-export function viewFrom(home: Pick<Home, "group">): View {
-  return home.group?.sees ?? BASE_GAME;
+export function viewFrom(home: Pick<Home, "group" | "game">): View {
+  return { groups: home.group?.sees ?? NO_GROUPS, game: home.game };
 }
 
-export function isVisible(home: Pick<Home, "group">, view: View): boolean {
-  return home.group === null || view.has(home.group);
-}
-
-/** An example can't know what the files that use its game will declare, so its own names never meet theirs. */
-export function isUnforeseenBy({ group }: Pick<Home, "group">, symbol: Pick<NamedSymbol, "at">): boolean {
-  return group?.gameFiles?.has(symbol.at.file) === false;
+/** A shipped game sees nothing of its users. A designer's own game may count on the file that uses it. */
+export function isVisible(home: Pick<Home, "group" | "game">, { groups, game }: View): boolean {
+  return (home.group === null || groups.has(home.group)) && (!game?.isShipped || belongsTo(home, game));
 }
 
 /** A scenario and those that it extends, nearest first. */

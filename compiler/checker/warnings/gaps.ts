@@ -2,6 +2,7 @@
 import type { Bundle, Change } from "../../../runtime/bundle/bundle";
 import type { Expression, Statement } from "../../../runtime/bundle/code";
 import { expressionParts, innerStatements } from "../../../runtime/bundle/walk";
+import { capitalised } from "../../messages/wording";
 import type { Gap, Program } from "../names/program";
 import type { RowSymbol } from "../names/symbols";
 import { viewFrom } from "../names/visibility";
@@ -12,9 +13,13 @@ export function warnOfGaps(program: Program, bundle: Bundle): void {
     const { row, owner, at } = gap;
     if (isRevised(program, gap)) continue;
     const where = owner ? `The \`match\` in \`${owner.name}\`` : "A `match`";
-    const replace = owner ? `Replace the rule for this row with \`instead of ${owner.name}(…) when …\`, or end` : "End";
+    const ways = [
+      ...(owner ? [`replace the rule for this row with \`instead of ${owner.name}(…) when …\``] : []),
+      ...(program.usedGames.get(at.file)?.isShipped ? [] : ["end that `match` with `_ => …`"]),
+    ];
+    const advice = capitalised(ways.join(", or ") || "`replace` the declaration that it stands in");
     program.report.warn(row.at, `${where} has no arm for the new row \`${row.name}\`.`, {
-      hint: `${replace} that \`match\` with \`_ => …\`. Reaching it with \`${row.name}\` is an error in play.`,
+      hint: `${advice}. Reaching it with \`${row.name}\` is an error in play.`,
       related: [{ at, label: "this `match`" }],
     });
   }
@@ -36,7 +41,7 @@ function fills(program: Program, change: Change, { row, owner }: Gap): boolean {
   if ((change.kind !== "instead" && change.kind !== "before") || !owner) return false;
   const group = program.groups[change.group ?? -1];
   const isAction = owner.kind === "action";
-  if (!group || !viewFrom(row).has(group)) return false;
+  if (group ? !viewFrom(row).groups.has(group) : row.group !== null) return false;
   if (change.target.index !== owner.index || (change.target.kind === "action") !== isAction) return false;
   if (change.when && passesOver(change.when, row)) return false;
   return change.kind === "instead" || canDivert(change.body);

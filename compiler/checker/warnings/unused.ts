@@ -1,3 +1,4 @@
+import { isUserOf } from "../names/games";
 import type { Program } from "../names/program";
 
 /** The table reads these itself. */
@@ -10,9 +11,14 @@ export function warnOfUnused(program: Program): void {
   const unused = [...program.rules, ...fields, ...program.settings].filter(
     (symbol) => !program.used.has(symbol) && !program.isDoubtful(symbol.name),
   );
-  for (const { kind, name, at } of unused) {
-    const hint =
-      kind === "field" || kind === "setting" ? "Use it in a rule, or take it out." : "Call it, or take it out.";
+  for (const symbol of unused) {
+    const { kind, name, at } = symbol;
+    const isValue = kind === "field" || kind === "setting";
+    const namesakes = kind === "field" ? symbol.of.fields : kind === "setting" ? program.values : program.changeables;
+    const change = isValue ? `set ${kind === "field" ? `${symbol.of.name}.` : ""}${name} = …` : `instead of ${name}`;
+    const hint = namesakes.named(name).some((other) => isUserOf(symbol, other))
+      ? `The game has a \`${name}\` of its own, and goes on using that. To change it, write \`${change}\`.`
+      : `${isValue ? "Use it in a rule" : "Call it"}, or take it out.`;
     program.report.warn(at, `Nothing uses the ${kind} \`${name}\`.`, hint);
   }
 }

@@ -56,12 +56,23 @@ function checkAround(program: Program, all: readonly Declaration[], offset: numb
     if (written) checkExpression(context, written, hint);
   };
   switch (syntax.kind) {
+    case "inside":
+      checkAround(
+        program,
+        syntax.declarations,
+        offset,
+        program.groups.findLast(
+          ({ kind, needs }) => kind === "part" && needs[0] === group && needs.at(-1)?.name === syntax.place.text,
+        ) ?? group,
+      );
+      break;
+    case "revision":
     case "section":
       checkAround(program, syntax.declarations, offset, group);
       break;
     case "scenario":
     case "house":
-      checkAround(program, syntax.declarations, offset, program.groupNames.named(syntax.name.text)[0] ?? group);
+      checkAround(program, syntax.declarations, offset, program.groupNames.named(syntax.name.text).at(-1) ?? group);
       break;
     case "example": {
       const own = program.groups.find(({ kind, title }) => kind === "example" && title === syntax.title);
