@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { compile } from "../compiler/index";
 import { Imagination } from "../runtime/bots/imagination";
 import { describeGame } from "../runtime/index";
-import { Dealer } from "../runtime/playtest/move-runner";
+import { MoveRunner } from "../runtime/playtest/move-runner";
 import { Sight } from "../runtime/views/sight";
 import { viewOf } from "../runtime/views/views";
 import { optionViews } from "../runtime/views/waiting";
@@ -13,13 +13,13 @@ const MOVES = 240;
 const EVERY = 12;
 
 /** The view, and every stage of each action along its first open options. */
-function seenBy(dealer, position, player) {
-  const { machine } = dealer;
+function seenBy(runner, position, player) {
+  const { machine } = runner;
   machine.load(position);
   const sight = new Sight(machine, machine.names.playerName(player));
   const view = viewOf(sight, []);
   if (view.waiting.kind !== "action") return { view, stages: [] };
-  const { menu } = dealer;
+  const { menu } = runner;
   const stages = menu.actions.flatMap((action) => {
     const values = [];
     return menu.declaration(action).parameters.flatMap(({ item }, stage) => {
@@ -45,13 +45,13 @@ test.each([
     return existsSync(file) ? readFileSync(file, "utf8") : undefined;
   });
   const selection = { scenario: describeGame(bundle).scenarios[scenario].name };
-  const dealer = new Dealer(bundle, selection, { seed: 1, game: 0, ownDice: false, replaying: false });
-  const minds = dealer.machine.pieces.players.map((player) => [
+  const runner = new MoveRunner(bundle, selection, { seed: 1, game: 0, ownDice: false, replaying: false });
+  const minds = runner.machine.pieces.players.map((player) => [
     player,
-    new Imagination(dealer.seats.machine, player, 2, 1),
+    new Imagination(runner.seats.machine, player, 2, 1),
   ]);
   let differing = 0;
-  let moment = dealer.open();
+  let moment = runner.open();
   for (let move = 0; move < MOVES && moment.played.position.question; move++) {
     const truth = moment.played.position;
     for (const [player, imagination] of move % EVERY === 0 ? minds : []) {
@@ -60,12 +60,12 @@ test.each([
         const state = (position) => JSON.stringify([[...position.words], position.values]);
         if (state(other) === state(truth)) continue;
         differing++;
-        dealer.restore(moment);
-        expect(JSON.stringify(seenBy(dealer, other, player))).toBe(JSON.stringify(seenBy(dealer, truth, player)));
+        runner.restore(moment);
+        expect(JSON.stringify(seenBy(runner, other, player))).toBe(JSON.stringify(seenBy(runner, truth, player)));
       }
     }
-    dealer.restore(moment);
-    moment = dealer.answer(moment, dealer.seats.answer("random", moment.played, 1));
+    runner.restore(moment);
+    moment = runner.answer(moment, runner.seats.answer("random", moment.played, 1));
   }
   expect(differing).toBeGreaterThan(0);
 });

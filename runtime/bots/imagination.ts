@@ -59,8 +59,8 @@ class Retelling implements Chance {
   }
 }
 
-function isSecretive({ secret, feedsSecret }: Site): boolean {
-  return secret || feedsSecret;
+function isSecretive({ feedsSecret }: Site): boolean {
+  return feedsSecret;
 }
 
 export class Imagination {

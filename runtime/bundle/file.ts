@@ -4,10 +4,12 @@
  * Invariant: what `readBundle` returns has the shape of a `Bundle`, and all else is refused with a reason. Guarded by
  * compiler/export/bundle.test.ts.
  */
+
 import { z } from "zod/mini";
 import { fault, RulesError } from "../problem";
 import { BUNDLE_VERSION, type Bundle } from "./bundle";
 import { BUNDLE } from "./bundle-schema";
+import { withDerivedSecrets } from "./derived-secrets";
 import { digestOf } from "./digest";
 import { migrated } from "./migrate";
 import { READ_FROM_FILES } from "./origin";
@@ -66,7 +68,9 @@ export function readBundle(given: unknown, subject: string = "This"): BundleFile
     throw fault(`${subject} was built by a newer Rulewright: ${versions}.`, undefined, "Update Rulewright to open it.");
   }
   try {
-    const bundle = fitted(BUNDLE, migrated(content), [], subject);
+    const stored = fitted(BUNDLE, migrated(content), [], subject);
+    // Version 1 left such fields open, which gave their secrets away.
+    const bundle = heading.version === 1 ? { ...stored, fields: withDerivedSecrets(stored.fields) } : stored;
     const { scenario, houses, without } = fitted(SELECTION, content.selection, ["selection"], subject);
     if (checksum !== digestOf(content)) throw damage(subject, "it has been changed since it was built");
     const unsound = unsoundness(bundle);

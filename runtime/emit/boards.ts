@@ -1,4 +1,5 @@
 /** Boards, their legends, and the questions that rules answer for the library as it searches them. */
+
 import { BOARD_KIND, CELL_KIND, EDGE_KIND } from "../bundle/bundle";
 import type { Expression, ProbeTest, Span, Type } from "../bundle/code";
 import { INT } from "../bundle/types";
@@ -11,6 +12,7 @@ import { held, operands, value } from "./expressions";
 import { int, type Output } from "./output";
 import { callRoutine } from "./routines";
 import { procedure } from "./statements";
+import { track } from "./tracking";
 import { valueFunction } from "./value-functions";
 import { Writer } from "./writer";
 
@@ -43,6 +45,7 @@ export function generateLegend(out: Output, board: number): void {
   const w = new Writer(out, routineName({ kind: "legend", index: board }), at, name);
   w.checksReady = true;
   const marks = w.parameter({ id: -1, name: "", type: NUMBERS });
+  track(w, { kind: "legend", index: board });
   const next = w.copy("0", INT);
   w.labelled("loop", (loop) => {
     w.if(`${next}>=${marks}.length`, () => w.jump("break", loop));

@@ -2,12 +2,11 @@
 
 import type { Expression, Place, Statement } from "../bundle/code";
 import { INT, isNumeric } from "../bundle/types";
-import { isSecret } from "../bundle/variables";
 import { placeRoot } from "../bundle/walk";
 import { slotOf } from "../link/layout";
 import { itemAt } from "../problem";
 import { bounded } from "./bounds";
-import { checkReady, held, literal, value, weighed } from "./expressions";
+import { checkReady, held, literal, readsSecret, value, weighed } from "./expressions";
 import { note, whence } from "./notes";
 import { drawLot } from "./operations";
 import { int } from "./output";
@@ -15,6 +14,7 @@ import { callRoutine } from "./routines";
 import { eachPassing } from "./selectors";
 import { readSlot, writeSlot } from "./slots";
 import { isLiteral } from "./steps";
+import { ALL, SEEN } from "./tracking";
 import type { Writer } from "./writer";
 
 /** The fields that say where a piece or a link is. */
@@ -28,7 +28,15 @@ interface Located {
 
 function locate(w: Writer, place: Place): Located {
   const { out } = w;
-  if (place.kind === "local") return { read: () => w.local(place.id), write: (code) => w.set(w.local(place.id), code) };
+  if (place.kind === "local") {
+    return {
+      read: () => {
+        w.tracking?.reads(place.id);
+        return w.local(place.id);
+      },
+      write: (code) => w.set(w.local(place.id), code),
+    };
+  }
   if (place.kind === "element") {
     const holder = locate(w, place.of);
     const index = w.keep(value(w, place.index), place.index.type);
@@ -51,18 +59,19 @@ function locate(w: Writer, place: Place): Located {
     place.kind === "field"
       ? itemAt(out.weave.bundle.fields, place.field)
       : itemAt(out.weave.bundle.states, place.state);
+  const index = place.kind === "field" ? place.field : place.state;
   return {
     read: () => {
-      if (secret) w.trace(`T.readsSecret(${piece})`);
+      if (secret) readsSecret(w, index, piece);
       return readSlot(slot, piece);
     },
     write: (code) => {
-      const index = place.kind === "field" ? place.field : place.state;
       const next = w.hold(bounded(out, place.kind, index, piece, code), slot.type);
       if (w.traced)
         w.do(
-          `T.update(${out.site(place.at, { name, secret, type: slot.type })},${piece},${readSlot(slot, piece)},${next})`,
+          `T.update(${out.site(place.at, { name, type: slot.type })},${int(index)},${piece},${readSlot(slot, piece)},${next})`,
         );
+      if (out.secrecy) w.do(`O.observer&&O.wrote(${int(index)},${piece},${next})`);
       w.do(writeSlot(slot, piece, next));
       if (secret) noteSecret(w, piece);
       if (place.kind === "field" && PLACING_FIELDS.includes(name)) w.do("B.moves++");
@@ -71,15 +80,15 @@ function locate(w: Writer, place: Place): Located {
 }
 
 /** Tells the log and the bots that a secret has been given a value. */
-export function noteSecret(w: Writer, piece: string | null): void {
+export function noteSecret(w: Writer, _piece: string | null): void {
   if (w.out.variant.pauses) w.do("M.wroteSecret=true");
-  w.trace(`T.writesSecret(${piece})`);
 }
 
 export function assign(w: Writer, { place, value: given, at }: Extract<Statement, { kind: "assign" }>): void {
   const located = locate(w, place);
   located.write(w.inside({ current: located.read, assigning: place }, () => value(w, given)));
   const root = placeRoot(place);
+  if (root.kind === "local") w.tracking?.bind(root.id, SEEN);
   if (root.kind === "local") w.out.notes?.assigned.add(root.id);
   const [name, local] = root.kind === "local" ? [w.nameOf(root.id), w.local(root.id)] : ["", null];
   note(w, { kind: "assign", place, name, given, whence: whence(w, at) }, local);
@@ -88,7 +97,7 @@ export function assign(w: Writer, { place, value: given, at }: Extract<Statement
 export function drawFrom(w: Writer, draw: Extract<Expression, { kind: "draw" }>): string {
   const located = locate(w, draw.from);
   const list = w.copy(located.read(), draw.from.type);
-  const index = w.hold(drawLot(w, list, draw, isSecret(w.out.weave.bundle, placeRoot(draw.from))), INT);
+  const index = w.hold(drawLot(w, list, draw), INT);
   located.write(`L.withoutIndex(${list},${index},${w.out.site(draw.at)})`);
   return w.copy(`${list}[${index}]`, draw.type);
 }
@@ -144,6 +153,7 @@ export function initialise(w: Writer, piece: string, index: number): void {
       callRoutine(w, { kind: "field", index }, type, at, [[piece, initial.self.type]]))
     : "null";
   w.do(writeSlot(slotOf(w.out.layout.fields, index), piece, first));
+  if (initial && w.out.secrecy?.isTainted(initial.value)) w.do(`${SEEN}=${ALL}`);
   if (initial && isNumeric(type) && !isLiteral(first))
     note(w, { kind: "first", index, given: null, whence: { at, title: null } }, piece);
 }

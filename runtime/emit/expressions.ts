@@ -2,6 +2,7 @@
  * Generates expressions. Each function adds the steps that must come first, and gives code for the value, which its
  * caller uses exactly once, or holds. That code never rolls, asks or writes: whatever does is a step.
  */
+
 import type { Argument, DiceLiteral, Expression, Type } from "../bundle/code";
 import { BOOL, INT, isSimple, itemType, PLAYER, required, TEXT } from "../bundle/types";
 import { present } from "../bundle/walk";
@@ -20,13 +21,16 @@ import { int, type Output } from "./output";
 import { callRoutine } from "./routines";
 import { collect } from "./selectors";
 import { readSlot } from "./slots";
+import { ALL, SEEN } from "./tracking";
 import type { Writer } from "./writer";
 
 type Of<Kind extends Expression["kind"]> = Extract<Expression, { kind: Kind }>;
 
 export function value(w: Writer, expression: Expression): string {
   const { notes } = w.out;
-  return notes ? noted(w, notes, expression, () => plainValue(w, expression)) : plainValue(w, expression);
+  const plain = (): string => plainValue(w, expression);
+  const write = notes ? (): string => noted(w, notes, expression, plain) : plain;
+  return w.tracking ? w.tracking.value(expression, write) : write();
 }
 
 function plainValue(w: Writer, expression: Expression): string {
@@ -45,16 +49,17 @@ function plainValue(w: Writer, expression: Expression): string {
     case "player":
       return `L.absent(${out.site(at, { name: itemAt(bundle.players, expression.player).name })})`;
     case "local":
+      w.tracking?.reads(expression.id);
       return w.local(expression.id);
     case "current":
       if (!w.around.current) throw damaged();
       return w.around.current();
     case "usual":
       if (!w.around.usual) throw damaged();
-      return w.around.usual(type);
+      return w.around.usual(expression);
     case "state":
       checkReady(w, expression);
-      if (itemAt(bundle.states, expression.state).secret) w.trace("T.readsSecret(null)");
+      if (itemAt(bundle.states, expression.state).secret) readsSecret(w, expression.state, null);
       return readSlot(slotOf(out.layout.states, expression.state), null);
     case "setting":
       return (
@@ -63,9 +68,9 @@ function plainValue(w: Writer, expression: Expression): string {
       );
     case "field": {
       let piece = value(w, expression.of);
-      if (w.traced && itemAt(bundle.fields, expression.field).secret) {
+      if (out.secrecy && itemAt(bundle.fields, expression.field).secret) {
         piece = w.hold(piece, expression.of.type);
-        w.do(`T.readsSecret(${piece})`);
+        readsSecret(w, expression.field, piece);
       }
       return readSlot(slotOf(out.layout.fields, expression.field), piece);
     }
@@ -132,13 +137,7 @@ function plainValue(w: Writer, expression: Expression): string {
       return result;
     }
     case "call":
-      return callRoutine(
-        w,
-        { kind: "rule", index: expression.rule },
-        type,
-        at,
-        inParameterOrder(w, expression.arguments),
-      );
+      return call(w, expression);
     case "spawn":
       return spawn(w, expression);
     case "draw":
@@ -228,6 +227,27 @@ export function textParts(w: Writer, text: Expression, evaluate: typeof operands
   return `${site},[${parts.map((part) => (typeof part === "string" ? w.out.constant(part) : codes.shift()))}]`;
 }
 
+/** Tells `Knowledge` that a secret field, or with no piece a secret state, is read. */
+export function readsSecret(w: Writer, index: number, piece: string | null): void {
+  if (w.out.secrecy) w.do(`O.readsVariable(${int(index)},${piece})`);
+}
+
+function call(w: Writer, expression: Of<"call">): string {
+  const { rule, arguments: given, type, at } = expression;
+  const routine = { kind: "rule", index: rule } as const;
+  const tracking = w.tracking?.secrecy.follows(routine) ? w.tracking : null;
+  const { parameters } = itemAt(w.out.weave.bundle.rules, rule);
+  tracking?.setApart(given.map((argument) => argument.value));
+  const values = inParameterOrder(w, given);
+  const hidden = given.filter(({ index }) => tracking?.secrecy.isTaintedVariable(itemAt(parameters, index).id));
+  tracking?.handOver(
+    routine,
+    expression,
+    hidden.map((argument) => [argument.index, tracking.operandAudience(argument.value)]),
+  );
+  return callRoutine(w, routine, type, at, values);
+}
+
 function inParameterOrder(w: Writer, given: readonly Argument[]): (readonly [string, Type])[] {
   const inOrder = given.every((argument, position) => argument.index === position);
   const codes = (inOrder ? operands : held)(
@@ -272,7 +292,10 @@ function map(w: Writer, { table, entries, rest }: Of<"map">): string {
   return `[${cells}]`;
 }
 
-function choice(w: Writer, { form, player, prompt, options, amount, usually, type, at }: Of<"choice">): string {
+function choice(w: Writer, expression: Of<"choice">): string {
+  const { form, player, prompt, options, amount, usually, type, at } = expression;
+  const { tracking } = w;
+  tracking?.setApart([player, options, usually]);
   const who = w.keep(value(w, player), PLAYER);
   const parts = textParts(w, prompt, held);
   const asked = w.out.variant.pauses ? w.keep(`L.text(${parts})`, TEXT) : "undefined";
@@ -280,7 +303,10 @@ function choice(w: Writer, { form, player, prompt, options, amount, usually, typ
   const codes = held(w, written);
   const rest = [options, amount, usually].map((given) => (given ? codes[written.indexOf(given)] : "undefined"));
   const site = w.out.site(at, { form, type, types: [options?.type ?? INT] });
-  return w.invoke(CHOOSES, type, at, [], () => `M.choose(${site},${who},${asked},${rest})`);
+  const listed = tracking?.operandAudience(options) ?? ALL;
+  if (listed !== ALL && !tracking?.secrecy.isPublished(expression)) w.do(`${SEEN}&=${listed}`);
+  const faces = options && tracking?.secrecy.carriesSecret(options) ? listed : ALL;
+  return w.invoke(CHOOSES, type, at, [], () => `M.choose(${site},${who},${asked},${rest},${faces})`);
 }
 
 function poolOf(out: Output, { count, sides, steps }: DiceLiteral): Pool {

@@ -21,6 +21,8 @@ import { type Program, START } from "./program";
 import { wantScore } from "./scores";
 import { writeSlot } from "./slots";
 import { procedure } from "./statements";
+import { track } from "./tracking";
+import { taintedPlaces } from "./turns";
 import { valueFunction } from "./value-functions";
 import { Writer } from "./writer";
 
@@ -39,7 +41,7 @@ export interface Entries {
 }
 
 export function generateProgram(out: Output, entries: Entries): Program {
-  const { weave, layout } = out;
+  const { weave, layout, secrecy } = out;
   const { bundle, layers } = weave;
   const constants = generateConstants(out);
   const boards = layers.order(bundle.boards).map((index) => generateBoard(out, index));
@@ -69,7 +71,7 @@ export function generateProgram(out: Output, entries: Entries): Program {
   // Where the words never move, saying so lets JavaScript read them much faster.
   const grows = out.makesPieces || out.variant.lasting === true;
   const source = `"use strict";
-const gathered=[],${out.variant.marked ? "{ran,offered}=M.driver.marks," : ""}V=M.values,B=M.boards,G=M.geometry,P=M.travel,K=[],menu=new Int32Array(${bundle.actions.length});
+const gathered=[],${out.variant.marked ? "{ran,offered}=M.driver.marks," : ""}O=M.knowledge,V=M.values,B=M.boards,G=M.geometry,P=M.travel,K=[],menu=new Int32Array(${bundle.actions.length});
 ${out.notes ? "const W=T.listener;" : ""}function fixed(i,site){const known=K[i];return known!==undefined?known:L.constant(K,i,makers[i],site);}
 ${out.functions.join("\n")}
 const makers={${[...constants.computed, ...constants.deferred].map((index) => `${index}:constant${index}`)}};
@@ -89,6 +91,11 @@ return {bind(){${grows ? "S=M.words;" : ""}},routines:{${[...out.places.keys()]}
     places: out.places,
     origins: out.origins,
     revealsCells: out.revealsCells,
+    secrecy,
+    picks: out.picks,
+    taintedPlaces: bundle.actions.map((_, index) => taintedPlaces(out, index)),
+    sinks: out.sinks,
+    hidesPieces: secrecy?.hidesPieces ?? false,
     notes: out.notes,
     secretive: new Set(
       [...bundle.actions.keys()].filter((index) =>
@@ -135,6 +142,7 @@ function generateSetup(out: Output): void {
     }
   }
 
+  track(w, null);
   w.checksReady = true;
   w.trace("T.settingUp=true");
   for (const of of [PLAYER_KIND, BOARD_KIND, CELL_KIND, EDGE_KIND]) initialiseAll(w, of, `V[${of}]`);
@@ -147,6 +155,7 @@ function generateSetup(out: Output): void {
     if (state.secret) noteSecret(w, null);
     w.do(writeSlot(slotOf(out.layout.states, index), null, code));
     note(w, { kind: "first", index, given: state.value, whence: whence(w, state.at) }, null);
+    if (out.secrecy?.isTainted(state.value)) w.tracking?.settle();
     w.do(`S[${HEADER.statesReady}]=${ready + 1}`);
   }
   drawMapsUpTo(Number.POSITIVE_INFINITY);
@@ -160,6 +169,7 @@ function generateSetup(out: Output): void {
 function generateFlow(out: Output): void {
   const { flow } = out.weave;
   const w = new Writer(out, "flow", flow?.at ?? START);
+  track(w, null);
   procedure(w, flow?.body ?? []);
   w.do(`M.endGame(${out.site(flow?.at ?? START)},[])`);
   w.finish();

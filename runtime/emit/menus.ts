@@ -116,6 +116,16 @@ function generateAction(out: Output, index: number, action: Action): void {
     const [list] = begin(`list${index}_${stage}`, stage);
     list.leave(unique(selected(list, selector)));
     list.finish();
+
+    if (!out.picks[index]?.[stage]?.hasSecretOptions) continue;
+    // `Knowledge` runs these two to learn which secrets the list reads, and which the test of one item does.
+    const [listed] = begin(`listed${index}_${stage}`, stage);
+    listed.leave(value(listed, selector.list));
+    listed.finish();
+    if (!selector.where) continue;
+    const [kept] = begin(`kept${index}_${stage}`, stage + 1);
+    kept.leave(value(kept, selector.where));
+    kept.finish();
   }
 
   const [can, known] = begin(`can${index}_${parameters.length}`, parameters.length);

@@ -8,7 +8,7 @@
 import type { Declared } from "../bundle/bundle";
 import type { Expression, Local, Place, Span } from "../bundle/code";
 import { isHouseRule } from "../bundle/groups";
-import { localsIn, placeRoot } from "../bundle/walk";
+import { localsIn } from "../bundle/walk";
 import { int } from "./output";
 import { isAtom, isNotedAtom } from "./steps";
 import type { Writer } from "./writer";
@@ -25,8 +25,6 @@ export interface ValueNote {
   readonly first: number;
   /** For `current`: what is being assigned. */
   readonly place: Place | null;
-  /** It may hold a secret, for all that can be told without running the rules. */
-  readonly mayBePrivate: boolean;
   /** The variables that it reads with no note of their own, as a search's tests do. */
   readonly sees: readonly number[];
 }
@@ -86,17 +84,13 @@ export interface Notes {
 
 /** The code that `write` gives for an expression, with its value noted. */
 export function noted(w: Writer, notes: Notes, expression: Expression, write: () => string): string {
-  const { out } = w;
   const first = notes.values.length;
   const [steps, code] = w.aside(write);
   w.add(steps);
   const place = expression.kind === "current" ? w.around.assigning : null;
-  const root = place ? placeRoot(place) : expression;
-  const carriers = [root.kind === "local" ? root.id : expression];
-  const mayBePrivate = out.holdsPrivate(carriers) || out.echoesSecret(carriers) || out.feedsSecret(carriers);
   const sees =
     expression.kind === "probe" ? [...localsIn(expression)] : expression.kind === "usual" ? w.parameterIds : [];
-  const index = int(notes.values.push({ expression, first, place, mayBePrivate, sees }) - 1);
+  const index = int(notes.values.push({ expression, first, place, sees }) - 1);
   if (expression.type.kind === "nothing" || expression.type.kind === "never" || isNotedAtom(code)) return code;
   if (!isAtom(code)) return `W.value(d,${index},${code})`;
   if (steps.length === 0) return `W.atom(d,${index},${code})`;

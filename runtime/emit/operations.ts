@@ -1,6 +1,8 @@
 import { CELL_KIND } from "../bundle/bundle";
 import { type Expression, MEASURINGS, type Operation, type Span, type Type } from "../bundle/code";
 import { INT, isSimple, itemType, ROLL, required } from "../bundle/types";
+import { isSecret } from "../bundle/variables";
+import { placeRoot } from "../bundle/walk";
 import { diceRerolledByFace } from "../link/faces";
 import { CELL, HEADER, NO_WORD, PIECE, slotOf } from "../link/layout";
 import { isAbsent } from "../link/seating";
@@ -102,6 +104,8 @@ export function ordering(a: string, operator: string, b: string, type: Type): st
 export function operate(w: Writer, expression: Operate): string {
   const { operation, type, at } = expression;
   const [first, second] = expression.operands;
+  const searched = w.out.secrecy?.readsSecret(expression);
+  if (searched) w.do(`O.readsEach(${int(searched.index)})`);
   if (first?.kind === "select" && !second) {
     const loop = fused(w, operation, first, type);
     if (loop !== null) return loop;
@@ -177,7 +181,7 @@ function plainEquality(w: Writer, left: Expression, right: Expression): string {
 function storedEquality(w: Writer, left: Expression, right: Expression): string | null {
   const stored = (side: Expression): string | null => {
     if (side.kind === "constant" && side.value === null) return `${NO_WORD}`;
-    if (side.kind !== "field" || w.traced) return null;
+    if (side.kind !== "field" || w.traced || w.out.secrecy?.readsSecret(side)) return null;
     const piece = side.of.kind === "operate" && side.of.operation === "unwrap" ? side.of.operands[0] : side.of;
     const slot = slotOf(w.out.layout.fields, side.field);
     return slot.form === "optionalWord" && piece?.kind === "local" ? rawSlot(slot, value(w, side.of)) : null;
@@ -210,10 +214,15 @@ function reroll(w: Writer, expression: Operate): string {
 }
 
 /** Code for the index of an item drawn from a list that is held. */
-export function drawLot(w: Writer, list: string, expression: Expression, fromSecret: boolean): string {
+export function drawLot(w: Writer, list: string, expression: Expression): string {
   const { at, type } = expression;
-  const holdsPrivate = w.out.holdsPrivate([expression]);
-  const site = w.out.site(at, { type, feedsSecret: w.out.feedsSecret([expression]), secret: fromSecret, holdsPrivate });
+  if (w.tracking?.secrecy.isPublished(expression)) w.tracking.settle();
+  const site = w.out.site(at, {
+    type,
+    feedsSecret:
+      w.out.feedsSecret([expression]) ||
+      (expression.kind === "draw" && isSecret(w.out.weave.bundle, placeRoot(expression.from))),
+  });
   return w.invoke(ROLLS, INT, at, [], () => `M.lot(${site},${list})`);
 }
 
@@ -227,7 +236,7 @@ function act(w: Writer, expression: Operate): string {
     w.out.site(at, { type: expression.operands[0]?.type ?? type, feedsSecret: w.out.feedsSecret([expression]) });
   switch (operation) {
     case "random":
-      return w.copy(`${a}[${drawLot(w, a, expression, false)}]`, itemType(itemAt(expression.operands, 0).type));
+      return w.copy(`${a}[${drawLot(w, a, expression)}]`, itemType(itemAt(expression.operands, 0).type));
     case "remove":
     case "hide":
     case "reveal": {

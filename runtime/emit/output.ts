@@ -4,6 +4,8 @@ import { isHouseRule } from "../bundle/groups";
 import type { Effects } from "../link/effects";
 import type { Layout } from "../link/layout";
 import { type Carrier, type Privacy, privacyOf } from "../link/privacy";
+import { type PickPlan, Secrecy } from "../link/secrecy/secrecy";
+import type { SecretSink } from "../link/secrecy/sinks";
 import type { Weave } from "../link/weave";
 import { damaged, itemAt } from "../problem";
 import type { Value } from "../values/value";
@@ -36,6 +38,11 @@ export class Output {
   /** The routines that can run before every state has its first value. */
   readonly early: ReadonlySet<string>;
   readonly notes: Notes | null;
+  /** Null unless the program is `observed`, and something in it may be hidden. */
+  readonly secrecy: Secrecy | null;
+  readonly picks: readonly (readonly PickPlan[] | undefined)[];
+  readonly sinks: SecretSink[] = [];
+  private readonly analysis: Secrecy | null;
   private readonly privacy: Privacy | null;
   private readonly wanted = new Map<string, () => void>();
 
@@ -64,6 +71,10 @@ export class Output {
       ...layers.active(bundle.states).map((state) => state.value),
     ]);
     this.privacy = variant.traced || variant.pauses ? privacyOf(weave) : null;
+    this.analysis = variant.traced || variant.observed ? new Secrecy(weave, effects) : null;
+    const secrecy = variant.observed && this.analysis?.hidesAnything ? this.analysis : null;
+    this.secrecy = secrecy;
+    this.picks = bundle.actions.map(({ group }, index) => (layers.isOn(group) ? secrecy?.picksOf(index) : undefined));
   }
 
   site(at: Span, details: Partial<Site> = {}): string {
@@ -83,12 +94,8 @@ export class Output {
     return carriers.some((carrier) => this.privacy?.feedsSecret.has(carrier));
   }
 
-  echoesSecret(carriers: readonly Carrier[]): boolean {
-    return carriers.some((carrier) => this.privacy?.echoesSecret.has(carrier));
-  }
-
   isTotalled(roll: Expression): boolean {
-    return this.privacy?.totalled.has(roll) ?? false;
+    return this.analysis?.isTotalled(roll) ?? false;
   }
 
   holdsPrivate(carriers: readonly Carrier[]): boolean {

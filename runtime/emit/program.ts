@@ -1,6 +1,8 @@
 import type { Declared } from "../bundle/bundle";
 import type { ChoiceForm, Span, Statement, Type } from "../bundle/code";
 import type { Layout } from "../link/layout";
+import type { PickPlan, Secrecy } from "../link/secrecy/secrecy";
+import type { SecretSink } from "../link/secrecy/sinks";
 import type { Weave } from "../link/weave";
 import type { Value } from "../values/value";
 import type { Notes } from "./notes";
@@ -18,16 +20,10 @@ export interface Site {
   readonly names: readonly string[];
   /** The title of the section or group that a change stands in. */
   readonly title: string | null;
-  /** What is read or written here is secret. */
-  readonly secret: boolean;
   /** What is rolled or picked here may become a secret. */
   readonly feedsSecret: boolean;
-  /** What is passed here may come from a roll or draw that becomes a secret. */
-  readonly echoesSecret: boolean;
   /** The total of what is rolled here may be read. */
   readonly isTotalled: boolean;
-  /** What is passed here may be a secret, or a private answer. */
-  readonly holdsPrivate: boolean;
   readonly form: ChoiceForm | null;
   readonly rivals: readonly Declared[];
   readonly statement: Statement | null;
@@ -39,11 +35,8 @@ export const PLAIN_SITE: Omit<Site, "at"> = {
   name: "",
   names: [],
   title: null,
-  secret: false,
   feedsSecret: false,
-  echoesSecret: false,
   isTotalled: false,
-  holdsPrivate: false,
   form: null,
   rivals: [],
   statement: null,
@@ -55,6 +48,7 @@ export const START: Span = { file: 0, start: 0, end: 0 };
 /** A place where a function can pause. */
 export interface Point {
   readonly routine: string;
+  readonly isOfAction: boolean;
   /** Of the slots of its frame. */
   readonly types: readonly Type[];
   /** Which of the function's variables each slot holds. */
@@ -73,6 +67,8 @@ export interface Variant {
   /** Rules can stop to wait for an answer. Otherwise bots and a generator answer everything in place. */
   readonly pauses: boolean;
   readonly traced: boolean;
+  /** It follows who observes what, for `Machine.knowledge`. Without this, all that it logs is for everyone. */
+  readonly observed?: boolean;
   /** Rules note in the driver's `marks` that they have run. */
   readonly marked?: boolean;
   /** Its positions can be carried over to other rules, corrected and looked ahead from, as they are at the table. */
@@ -97,13 +93,22 @@ export interface Program {
   readonly revealsCells: boolean;
   /** The actions whose parameters may end up in a secret. */
   readonly secretive: ReadonlySet<number>;
+  /** Null unless it is `observed`, and something in it may be hidden. */
+  readonly secrecy: Secrecy | null;
+  /** By action, for those with a parameter that may be hidden. */
+  readonly picks: readonly (readonly PickPlan[] | undefined)[];
+  /** By action: the places, among its context and its parameters, of those that may be hidden. */
+  readonly taintedPlaces: readonly (readonly number[])[];
+  readonly sinks: readonly SecretSink[];
+  readonly hidesPieces: boolean;
   /** Null unless it is `explained`. */
   readonly notes: Notes | null;
 }
 
-/** The types of the variables that only the log needs. They are told from others by identity. */
+/** The types of the variables that only the log and `Knowledge` need. They are told from others by identity. */
 export const LOG_NUMBER: Type = { kind: "int" };
 export const LOG_TEXT: Type = { kind: "text" };
+export const AUDIENCE: Type = { kind: "int" };
 
 /** What `can` gives for an action that can be completed. Any other answer is how many parameters the refusal rests on. */
 export const LEGAL = 1000;

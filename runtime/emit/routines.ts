@@ -3,10 +3,12 @@ import { ENDINGS, type Routine, routineName } from "../link/effects";
 import { HEADER, NO_WORD } from "../link/layout";
 import { damaged, itemAt } from "../problem";
 import { generateLegend } from "./boards";
+import { provided } from "./conditions";
 import { quietly, value } from "./expressions";
 import { mark } from "./marks";
 import { int, type Output } from "./output";
 import { procedure } from "./statements";
+import { track } from "./tracking";
 import { generateUsual, generateWoven } from "./woven";
 import { Writer } from "./writer";
 
@@ -42,6 +44,7 @@ function generate(out: Output, routine: Routine): void {
       if (!initial) throw damaged();
       const w = new Writer(out, routineName(routine), at, name);
       w.parameter(initial.self);
+      track(w, routine);
       w.leave(value(w, initial.value));
       return w.finish(true);
     }
@@ -56,14 +59,20 @@ function generateEndings(out: Output): void {
   const { bundle, layers } = out.weave;
   const order = layers.order(bundle.endings);
   const w = new Writer(out, routineName(ENDINGS), itemAt(bundle.endings, itemAt(order, 0)).at);
+  track(w, ENDINGS);
   for (const index of order) {
     const { when, body, name } = itemAt(bundle.endings, index);
-    w.if(quietly(w, when), () => {
-      mark(w, "endings", index);
-      w.do(`S[${HEADER.ending}]=${index}`);
-      w.inside({ origin: name }, () => procedure(w, body));
-      w.do(`S[${HEADER.ending}]=${NO_WORD}`);
-    });
+    provided(
+      w,
+      { tests: [when], body, assigned: [], gives: false },
+      () => quietly(w, when),
+      () => {
+        mark(w, "endings", index);
+        w.do(`S[${HEADER.ending}]=${index}`);
+        w.inside({ origin: name }, () => procedure(w, body));
+        w.do(`S[${HEADER.ending}]=${NO_WORD}`);
+      },
+    );
   }
   w.finish();
 }

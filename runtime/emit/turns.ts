@@ -2,14 +2,16 @@ import type { Rule } from "../bundle/bundle";
 import type { Type } from "../bundle/code";
 import { BOOL, INT, PLAYER } from "../bundle/types";
 import { HEADER } from "../link/layout";
-import { contextIndexes } from "../link/parameters";
+import { contextIndexes, parametersOf } from "../link/parameters";
 import { CHOOSES } from "../link/summary";
 import { actionsOf } from "../link/weave";
 import { itemAt } from "../problem";
 import { quietly } from "./expressions";
 import { wantMenu } from "./menus";
+import type { Output } from "./output";
 import { ASK_AGAIN, LOG_NUMBER, NO_ACTION, TRY_ENDINGS } from "./program";
 import { callRoutine, tryEndings } from "./routines";
+import { ALL, CONTROL, SEEN } from "./tracking";
 import type { Writer } from "./writer";
 
 const NOTHING: Type = { kind: "nothing" };
@@ -24,6 +26,12 @@ export function takeTurn(w: Writer, index: number, turn: Extract<Rule, { kind: "
   const context = [player, ...turn.parameters.map((parameter) => w.local(parameter.id))];
   const outerPlayer = w.copy(`S[${HEADER.onTurn}]`, PLAYER);
   const site = out.site(at, { name: turn.name });
+  const { tracking } = w;
+  const audiences = [ALL, ...turn.parameters.map(({ id }) => tracking?.audienceOf(id) ?? ALL)];
+  const asking = audiences.every((each) => each === ALL) ? `[${context}]` : `[${context}],[${audiences}]`;
+  // Everyone sees who is asked, whatever brought the turn about.
+  const openUp = (): void => void (tracking && w.do(`${CONTROL}=${SEEN}=${ALL}`));
+  const outerControl = tracking?.copy(CONTROL, "control");
   w.do(`M.openTurn(${site},${player})`);
   const depth = w.traced ? w.copy(`T.turn(${site},${player})`, LOG_NUMBER) : null;
 
@@ -34,8 +42,9 @@ export function takeTurn(w: Writer, index: number, turn: Extract<Rule, { kind: "
       w.trace("T.quiet++");
       const open = w.copy(`${menu.any}(d+1,${context})`, BOOL);
       w.trace("T.quiet--");
+      openUp();
       w.if(`!${open}`, () => w.jump("break", loop));
-      picked = w.invoke(CHOOSES, INT, at, [], () => `M.decide(${index},[${context}])`);
+      picked = w.invoke(CHOOSES, INT, at, [], () => `M.decide(${index},${asking})`);
       w.if(`${picked}===${ASK_AGAIN}`, () => w.jump("continue", loop));
       if (out.variant.lasting) {
         w.if(`${picked}===${TRY_ENDINGS}`, () => {
@@ -56,15 +65,25 @@ export function takeTurn(w: Writer, index: number, turn: Extract<Rule, { kind: "
           ...parameters.map(({ item }, stage) => [`M.picked[${stage}]`, item.type] as const),
         ];
         w.if(`${picked}===${action}`, () => {
+          if (taintedPlaces(out, action).length > 0)
+            w.do(`O.beginsAction(M.actionQuestion(${index},${asking}),${action})`);
           w.do(callRoutine(w, { kind: "action", index: action }, NOTHING, at, values));
           if (w.around.catcher) w.jump("break", w.around.catcher.label);
         });
       }
     });
+    openUp();
     w.catching(ended, () => tryEndings(w, at));
     if (out.variant.lasting) w.if("M.haltsHere()", () => w.leave("undefined"));
     w.if(turn.once ? "true" : ended, () => w.jump("break", loop));
   });
   w.do(`S[${HEADER.onTurn}]=${outerPlayer}`);
-  w.trace(`T.stepsOut(${site}),T.leave(${depth})`);
+  if (outerControl) w.do(`${CONTROL}=${outerControl}`);
+  w.trace(`T.leaveTurn(${site},${depth})`);
+}
+
+/** The places, among an action's context and parameters, of those that may be hidden from someone. */
+export function taintedPlaces({ weave, secrecy }: Output, index: number): number[] {
+  const locals = parametersOf(weave, { kind: "action", index });
+  return locals.flatMap(({ id }, place) => (secrecy?.isTaintedVariable(id) ? [place] : []));
 }

@@ -1,14 +1,16 @@
 /** Generates a rule, phase, turn or action as one function, with its changes written in around its body. */
+
 import { type Action, isFixture, type Rule, type Target } from "../bundle/bundle";
-import type { Local, Span, Type } from "../bundle/code";
+import type { Expression, Local, Span, Statement, Type } from "../bundle/code";
 import { BOOL, INT } from "../bundle/types";
 import { routineName, usualOf } from "../link/effects";
 import type { Slot } from "../link/layout";
 import { parametersOf } from "../link/parameters";
+import { jumpsOut, localsWritten } from "../link/secrecy/bodies";
 import { ACTS, ENDS_TURN } from "../link/summary";
 import { type BodyChange, type Changes, changesTo, isUnconditional } from "../link/weave";
 import { itemAt } from "../problem";
-import { applies } from "./conditions";
+import { applies, provided } from "./conditions";
 import { mark, markChange } from "./marks";
 import { type Giver, houseOf, note, whence } from "./notes";
 import type { Output } from "./output";
@@ -16,6 +18,7 @@ import { LOG_NUMBER, LOG_TEXT } from "./program";
 import { callRoutine, tryEndings } from "./routines";
 import { rawSlot, writeSlot } from "./slots";
 import { raiseEndTurn, statements } from "./statements";
+import { ALL, CONTROL, confined, track } from "./tracking";
 import { takeTurn } from "./turns";
 import { Writer } from "./writer";
 
@@ -26,6 +29,10 @@ type Subject = Pick<Target, "kind" | "index">;
 
 function declarationOf({ weave }: Output, { kind, index }: Subject): Rule | (Action & { readonly kind: "action" }) {
   return kind === "rule" ? itemAt(weave.bundle.rules, index) : { ...itemAt(weave.bundle.actions, index), kind };
+}
+
+function bodyOf(declaration: ReturnType<typeof declarationOf>): readonly Statement[] {
+  return "body" in declaration ? declaration.body : [];
 }
 
 function ownBody(w: Writer, subject: Subject): void {
@@ -46,7 +53,25 @@ export function generateUsual(out: Output, subject: Subject): void {
   w.role = { of: "usual", name, context: 0 };
   w.around = { ...w.around, title: houseOf(w, declaration) };
   for (const local of parametersOf(out.weave, subject)) w.parameter(local);
-  ownBody(w, subject);
+  track(w, usualOf(subject));
+  const { tracking } = w;
+  if (!tracking) {
+    ownBody(w, subject);
+    return w.finish();
+  }
+  tracking.enter();
+  const result = w.variable("result" in declaration ? declaration.result : { kind: "nothing" });
+  confined(w, { tests: [], body: bodyOf(declaration), assigned: [], gives: true }, () =>
+    w.labelled("block", (label) => {
+      const onReturn = (code: string | null): void => {
+        if (code !== null) w.set(result, code);
+        w.jump("break", label);
+      };
+      w.inside({ onReturn }, () => ownBody(w, subject));
+    }),
+  );
+  tracking.leave();
+  w.leave(result);
   w.finish();
 }
 
@@ -83,6 +108,7 @@ class Woven {
     this.type = "result" in declaration ? declaration.result : { kind: "nothing" };
     this.result = w.variable(this.type);
     this.why = w.variable(LOG_TEXT);
+    track(w, subject);
   }
 
   generate(): void {
@@ -96,9 +122,11 @@ class Woven {
     const guarded = (write: () => void): void => (ended ? w.catching(ended, write) : write());
 
     if (this.subject.kind === "rule") mark(w, "rules", this.subject.index);
+    w.tracking?.enter();
     const log = this.openLog((effects & ACTS) === 0);
     const stopWatching = this.watch();
-    w.labelled("block", (cancelled) => {
+    const cancelling = changes.before.filter(({ body }) => jumpsOut(body).includes("cancel"));
+    const run = (cancelled: string): void => {
       guarded(() => {
         for (const change of changes.before) this.before(change, cancelled);
         this.body();
@@ -106,12 +134,17 @@ class Woven {
         log.explain();
         if (!outlivesTurn) for (const change of changes.after) this.after(change);
       });
+      // Everyone sees that the turn has ended, or that it hasn't.
+      if (ended && kind === "action" && w.tracking && cancelling.length === 0) w.do(`${CONTROL}=${ALL}`);
       if (outlivesTurn) for (const change of changes.after) guarded(() => this.after(change));
-    });
+    };
+    if (w.tracking && cancelling.length > 0) w.tracking.cancellable(cancelling, () => w.labelled("block", run));
+    else w.labelled("block", run);
     stopWatching();
     log.close();
     if (ended && kind !== "turn") w.if(ended, () => raiseEndTurn(w, at));
     if (kind === "turn" || kind === "phase") tryEndings(w, at);
+    w.tracking?.leave();
     w.leave(this.result);
     w.finish(true);
   }
@@ -133,42 +166,44 @@ class Woven {
       type: this.type,
       types: shown.map((local) => local.type),
       names: shown.map((local) => local.name),
-      feedsSecret: out.feedsSecret(ids),
-      echoesSecret: out.echoesSecret(declaration.kind === "action" ? [] : [...ids, `result${this.subject.index}`]),
-      holdsPrivate: out.holdsPrivate(ids),
     });
     const values = `[${this.parameters.slice(shownFrom)}]`;
     const explains = this.hasResult && (this.type.kind === "int" || changes.amend.length + changes.instead.length > 0);
-    const since = explains ? w.copy("T.now()", LOG_NUMBER) : null;
+    const audiences = ids.map((id) => this.audienceOf(id));
     if (this.hasResult) w.set(this.why, '""');
     const explain = (): void => {
-      if (!since) return;
-      w.do(`T.explain(${site},${since},${values},${this.why},${this.result},${Number(onlyLooks)})`);
-      note(w, { kind: "explain" });
+      if (!explains) return;
+      this.telling([...audiences, w.tracking?.resultAudience ?? ALL], () => {
+        w.do(`T.explain(${site},${values},${this.why},${this.result},${Number(onlyLooks)})`);
+        note(w, { kind: "explain" });
+      });
     };
 
-    if (declaration.kind === "rule") {
+    const { kind } = declaration;
+    if (kind === "rule") {
       if (onlyLooks) w.do("T.looking++");
       return { explain, close: onlyLooks ? () => w.do("T.looking--") : nothing };
     }
+    const actor = this.locals.slice(0, shownFrom).find(({ type }) => type.kind === "piece" && !isFixture(type.of));
+    const known = [actor ? this.audienceOf(actor.id) : ALL, ...audiences];
     const heading = {
-      action: `action(${site},${this.parameters[0]},${this.actor(shownFrom)},${values})`,
+      action: `action(${site},${this.parameters[0]},${actor ? w.local(actor.id) : null},${values},[${known}])`,
       phase: `phase(${site},${values})`,
-      turn: "depth",
+      turn: "level",
     };
-    const depth = w.copy(`T.${heading[declaration.kind]}`, LOG_NUMBER);
+    const level = w.variable(LOG_NUMBER, "level");
+    this.telling(kind === "phase" ? audiences : [], () => w.set(level, `T.${heading[kind]}`));
     note(w, { kind: "heading", ids });
-    return { explain, close: () => w.do(`T.leave(${depth})`) };
+    return { explain, close: () => w.do(`T.leave(${level})`) };
   }
 
-  /** Code for the piece whose turn it is, if an action's context has one that all may know. */
-  private actor(contextSize: number): string {
-    const index = this.locals
-      .slice(0, contextSize)
-      .findIndex(({ type }) => type.kind === "piece" && !isFixture(type.of));
-    const carriers = index < 0 ? [] : [itemAt(this.locals, index).id];
-    const isPrivate = this.out.holdsPrivate(carriers) || this.out.echoesSecret(carriers);
-    return index < 0 || isPrivate ? "null" : itemAt(this.parameters, index);
+  private audienceOf(id: number): string {
+    return this.w.tracking?.audienceOf(id) ?? ALL;
+  }
+
+  private telling(audiences: readonly string[], write: () => void): void {
+    if (this.w.tracking) this.w.tracking.telling(audiences, write);
+    else write();
   }
 
   /** Shows `within` changes that this call is running, and gives the way to put back the call before it. */
@@ -181,6 +216,8 @@ class Woven {
     const saved = [watch.running, ...watch.parameters].map(
       (slot) => [slot, w.copy(rawSlot(slot, null), stored(slot))] as const,
     );
+    if (w.tracking && this.locals.some(({ id }) => this.audienceOf(id) !== ALL))
+      saved.push([watch.audience, w.tracking.copy(rawSlot(watch.audience, null), "within")]);
     w.do(writeSlot(watch.running, null, "true"));
     this.showParameters();
     w.topic = "";
@@ -190,19 +227,20 @@ class Woven {
   }
 
   private showParameters(): void {
-    const slots = this.out.layout.watches.get(routineName(this.subject))?.parameters ?? [];
-    for (const [index, slot] of slots.entries()) this.w.do(writeSlot(slot, null, itemAt(this.parameters, index)));
+    const watch = this.out.layout.watches.get(routineName(this.subject));
+    if (!watch) return;
+    for (const [index, slot] of watch.parameters.entries())
+      this.w.do(writeSlot(slot, null, itemAt(this.parameters, index)));
+    const audiences = this.locals.map(({ id }) => this.audienceOf(id)).filter((audience) => audience !== ALL);
+    if (audiences.length > 0) this.w.do(writeSlot(watch.audience, null, audiences.join("&")));
   }
 
   private siteOf(change: BodyChange, type: Type = this.type, names: readonly string[] = []): string {
-    const ids = change.target.bindings.map((binding) => binding.local.id);
     return this.out.site(change.at, {
       name: this.declaration.name,
       title: this.out.titleOf(change),
       type,
       names,
-      holdsPrivate: this.out.holdsPrivate(ids),
-      echoesSecret: this.out.echoesSecret(ids),
     });
   }
 
@@ -232,14 +270,24 @@ class Woven {
     );
   }
 
+  private ifApplies(change: BodyChange, write: () => void): void {
+    const { w } = this;
+    const { kind, when, body, target } = change;
+    const written = kind === "before" ? localsWritten(body) : [];
+    const assigned = target.bindings.flatMap(({ parameter, local }) =>
+      written.includes(local.id) ? [itemAt(this.locals, parameter).id] : [],
+    );
+    const part = { tests: [when], body, assigned, gives: kind === "amend" || kind === "amendLast" };
+    provided(w, part, () => applies(w, change, this.parameters), write);
+  }
+
   /** Writes a `before` or `after` under a heading, which the tracer drops if nothing comes of it. */
   private announced(change: BodyChange, write: () => void): void {
     const { w } = this;
     w.topic = "change";
-    const since = w.traced ? w.copy("T.now()", LOG_NUMBER) : null;
-    w.if(applies(w, change, this.parameters), () => {
-      const site = since && this.siteOf(change);
-      w.trace(`T.stepsIn(${site},${since})`);
+    this.ifApplies(change, () => {
+      const site = w.traced && this.siteOf(change);
+      w.trace(`T.stepsIn(${site})`);
       write();
       w.trace(`T.stepsOut(${site})`);
     });
@@ -256,10 +304,13 @@ class Woven {
       w.inside({ onCancel }, () => this.run(change, null));
       for (const { parameter, local } of change.target.bindings) {
         const [old, next] = [itemAt(this.parameters, parameter), w.local(local.id)];
+        const { id, name } = itemAt(this.locals, parameter);
         if (w.traced)
-          w.do(`T.alters(${this.siteOf(change, local.type, [itemAt(this.locals, parameter).name])},${old},${next})`);
+          this.telling([this.audienceOf(id), this.audienceOf(local.id)], () =>
+            w.do(`T.alters(${this.siteOf(change, local.type, [name])},${old},${next})`),
+          );
         w.set(old, next);
-        const { id } = itemAt(this.locals, parameter);
+        w.tracking?.bind(id, this.audienceOf(local.id));
         if (this.out.notes?.assigned.has(local.id)) {
           this.out.notes.assigned.add(id);
           note(w, { kind: "alias", id, of: local.id });
@@ -271,6 +322,7 @@ class Woven {
 
   private after(change: BodyChange): void {
     if (change.result) this.w.set(this.w.declare(change.result), this.result);
+    if (change.result) this.w.tracking?.bind(change.result.id, this.w.tracking.resultAudience);
     if (change.result) note(this.w, { kind: "alias", id: change.result.id, of: null });
     this.announced(change, () => this.run(change, null));
   }
@@ -279,8 +331,9 @@ class Woven {
     const { w } = this;
     const old = change.result ? w.declare(change.result) : w.variable(this.type);
     w.set(old, this.result);
+    if (change.result) w.tracking?.bind(change.result.id, w.tracking.resultAudience);
     if (change.result) note(w, { kind: "alias", id: change.result.id, of: null });
-    w.if(applies(w, change, this.parameters), () => {
+    this.ifApplies(change, () => {
       this.run(change, "amend");
       if (w.traced) w.set(this.why, `T.amended(${this.siteOf(change)},${this.why},${old},${this.result})`);
     });
@@ -289,19 +342,34 @@ class Woven {
   private body(): void {
     const { w, subject, declaration } = this;
     const { instead } = this.changes;
-    if (instead.length === 0) return this.inline(() => ownBody(w, subject), "body", declaration.at);
+    const own = (): void => this.inline(() => ownBody(w, subject), "body", declaration.at);
+    const body = [...bodyOf(declaration), ...instead.flatMap((change) => change.body)];
+    const part = { tests: instead.map(({ when }) => when), body, assigned: [], gives: true };
+    confined(w, part, instead.length === 0 ? own : () => this.replacement());
+  }
 
-    const usual = (type: Type): string =>
-      callRoutine(
-        w,
-        usualOf(subject),
-        type,
-        declaration.at,
-        this.locals.map((local, index) => [itemAt(this.parameters, index), local.type]),
+  private usual(type: Type, call: Expression | null): string {
+    const { w, locals } = this;
+    const routine = usualOf(this.subject);
+    if (w.tracking?.secrecy.follows(routine))
+      w.tracking.handOver(
+        routine,
+        call,
+        locals.map(({ id }, place) => [place, this.audienceOf(id)]),
       );
+    else for (const { id } of locals) w.tracking?.reads(id);
+    const values = locals.map((local, index) => [itemAt(this.parameters, index), local.type] as const);
+    return callRoutine(w, routine, type, this.declaration.at, values);
+  }
+
+  private replacement(): void {
+    const { w, declaration } = this;
+    const { instead } = this.changes;
+    const usual = (call: Expression): string => this.usual(call.type, call);
     const holding = instead.map((change) => w.hold(applies(w, change, this.parameters), BOOL));
     const rivals = this.out.site(declaration.at, { name: declaration.name, rivals: instead });
     const chosen = w.copy(instead.length === 1 ? `${holding[0]}?0:-1` : `L.settle([${holding}],${rivals})`, INT);
+    w.tracking?.branching(instead.map(({ when }) => when))();
     w.labelled("block", (done) => {
       for (const [index, change] of instead.entries()) {
         w.if(`${chosen}===${index}`, () => {
@@ -311,7 +379,9 @@ class Woven {
           w.jump("break", done);
         });
       }
-      if (!instead.some(isUnconditional)) this.give(usual(this.type), "body", declaration.at);
+      if (instead.some(isUnconditional)) return;
+      this.give(this.usual(this.type, null), "body", declaration.at);
+      w.tracking?.gives();
     });
   }
 }

@@ -1,4 +1,4 @@
-import type { Local, Place, Span, Type } from "../bundle/code";
+import type { Expression, Local, Place, Span, Type } from "../bundle/code";
 import { LIMITS } from "../limits";
 import { ACTS, ENDS_GAME, ENDS_TURN, OPENS_TURN, PAUSES } from "../link/summary";
 import { damaged, itemAt, LimitError, problem } from "../problem";
@@ -9,13 +9,14 @@ import { privateVariables } from "./private-variables";
 import { SIGNAL } from "./signal";
 import { isAtom, isLiteral, printSteps, type Step, type Steps, waits } from "./steps";
 import { tailCalls } from "./tails";
+import type { Tracking } from "./tracking";
 
 /** What the statements being written mean by words that depend on where they stand. */
 export interface Surroundings {
   readonly loop: { readonly label: string } | null;
   readonly onReturn: (code: string | null) => void;
   readonly onCancel: ((code: string | null) => void) | null;
-  readonly usual: ((type: Type) => string) | null;
+  readonly usual: ((call: Expression) => string) | null;
   /** The old value of the place being assigned. */
   readonly current: (() => string) | null;
   readonly assigning: Place | null;
@@ -33,6 +34,8 @@ export class Writer {
   /** An example's own lines: they never pause, and carry on when the game stops. */
   isExample: boolean = false;
   checksReady: boolean;
+  /** Null where the function needn't follow who knows what. */
+  tracking: Tracking | null = null;
   /** What the variables that are made now are for, which gives them their labels. */
   topic: string = "";
   /** What `W` is told that this function is. */
@@ -250,6 +253,7 @@ export class Writer {
       }
       out.points.push({
         routine: name,
+        isOfAction: this.role.of === "action",
         types: live.map((n) => itemAt(types, n)),
         variables: live,
         privateSlots: [...live.keys()].filter((slot) => hidden.has(`v${live[slot]}`)),

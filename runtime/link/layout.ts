@@ -8,7 +8,7 @@
 import { BOARD_KIND, CELL_KIND, EDGE_KIND, PLAYER_KIND } from "../bundle/bundle";
 import type { Type } from "../bundle/code";
 import { ancestry } from "../bundle/kinds";
-import { BOOL, required } from "../bundle/types";
+import { BOOL, INT, required } from "../bundle/types";
 import { damaged, itemAt } from "../problem";
 import { parametersOf } from "./parameters";
 import { seated } from "./seating";
@@ -22,7 +22,10 @@ export const HEADER = {
   onTurn: 4,
   statesReady: 5,
   lost: 6,
-  size: 7,
+  /** Two audiences, which `emit/tracking.ts` explains. */
+  control: 7,
+  seen: 8,
+  size: 9,
 } as const;
 
 /** `seenBy` has a bit for each player, then `ONLOOKER`; its sign says that the piece was removed. */
@@ -73,6 +76,8 @@ export interface KindLayout {
 export interface Watch {
   readonly running: Slot;
   readonly parameters: readonly Slot[];
+  /** Who knows those. */
+  readonly audience: Slot;
 }
 
 export interface Layout {
@@ -156,7 +161,7 @@ export function layOut(weave: Weave): Layout {
     for (const [index, changes] of lists.entries()) {
       if (!changes.watched) continue;
       const parameters = parametersOf(weave, { kind, index }).map((parameter) => top.slot(parameter.type));
-      watches.set(`${kind}${index}`, { running: top.slot(BOOL), parameters });
+      watches.set(`${kind}${index}`, { running: top.slot(BOOL), parameters, audience: top.slot(INT) });
     }
   }
   return {

@@ -8,31 +8,47 @@ import { asList, asNumber, distinct, equal, isList, type List, tally, type Value
 import { counted, listed } from "../values/words";
 import type { Random } from "./random";
 
-export type Choice = {
+/** Who is asked what, and who gets to know. */
+export interface Asking {
   readonly site: Site;
   readonly player: number;
   readonly prompt: string;
+  /** Who observes the answer. */
+  readonly audience: number;
+  /** The player may not see the options, and so picks blind. */
+  readonly isFaceDown: boolean;
+  /** Some other player may not see the question, or the answer. */
+  readonly isPrivate: boolean;
+}
+
+export type Choice = Asking & {
   readonly options: List;
   readonly optionType: Type;
   /** Undefined where the rule gives no `usually`. */
   readonly usually: Value;
 } /** An open one takes any text. Its only option is what a bot says. */ & (
-  | { readonly kind: "one"; readonly isOpen?: true }
-  | { readonly kind: "some"; readonly sizes: readonly number[] }
-  | { readonly kind: "share"; readonly points: number }
-);
+    | { readonly kind: "one"; readonly isOpen?: true }
+    | { readonly kind: "some"; readonly sizes: readonly number[] }
+    | { readonly kind: "share"; readonly points: number }
+  );
 
-export function makeChoice(
-  site: Site,
-  player: number,
-  prompt: string,
-  given: Value,
-  amount: Value,
-  usually: Value,
-): Choice {
+export function makeChoice(asking: Asking, given: Value, amount: Value, usually: Value): Choice {
+  const { site, player, prompt, audience, isFaceDown, isPrivate } = asking;
   const { form, at, type } = site;
   if (form === "askText")
-    return { kind: "one", isOpen: true, site, player, prompt, options: [usually ?? ""], optionType: type, usually };
+    return {
+      kind: "one",
+      isOpen: true,
+      site,
+      player,
+      prompt,
+      audience,
+      isFaceDown,
+      isPrivate,
+      options: [usually ?? ""],
+      optionType: type,
+      usually,
+    };
   const options = form === "confirm" ? [true, false] : asList(given);
   const optionType = form === "confirm" ? BOOL : form === "chooseOrNone" ? type : itemType(itemAt(site.types, 0));
   const named = (): string => (prompt === "" ? "This choice" : `The choice "${prompt}"`);
@@ -46,7 +62,20 @@ export function makeChoice(
       const message = `${named()} lets a player pick up to ${sizes.at(-1)} of ${counted(options.length, "option")}, which is too many.`;
       throw new LimitError(problem(message, at, "Offer fewer, or ask in several steps."));
     }
-    if (sizes.length > 0) return { kind: "some", site, player, prompt, options, optionType, usually, sizes };
+    if (sizes.length > 0)
+      return {
+        kind: "some",
+        site,
+        player,
+        prompt,
+        audience,
+        isFaceDown,
+        isPrivate,
+        options,
+        optionType,
+        usually,
+        sizes,
+      };
     const wanted = asked.length > 0 ? `at least ${asked[0]}` : "no number of them";
     throw fault(
       `${named()} asks for ${wanted}, and has ${counted(options.length, "option")}.`,
@@ -58,11 +87,35 @@ export function makeChoice(
     const points = asNumber(amount);
     if (points < 0) throw fault(`There can't be ${points} points to share out.`, at);
     if (options.length > 0 || points === 0)
-      return { kind: "share", site, player, prompt, options, optionType, usually, points };
+      return {
+        kind: "share",
+        site,
+        player,
+        prompt,
+        audience,
+        isFaceDown,
+        isPrivate,
+        options,
+        optionType,
+        usually,
+        points,
+      };
     throw fault(`${named()} has nothing to share its points among.`, at, "Test the list with `exists` first.");
   }
   const offered = form === "confirm" ? options : distinct(form === "chooseOrNone" ? [...options, null] : options);
-  if (offered.length > 0) return { kind: "one", site, player, prompt, options: offered, optionType, usually };
+  if (offered.length > 0)
+    return {
+      kind: "one",
+      site,
+      player,
+      prompt,
+      audience,
+      isFaceDown,
+      isPrivate,
+      options: offered,
+      optionType,
+      usually,
+    };
   throw fault(
     `${named()} has nothing to choose from.`,
     at,

@@ -24,6 +24,7 @@ import { type Choice, describeAnswers, loneAnswer, makeChoice, validAnswer } fro
 import type { Driver } from "./driver";
 import { type FixedWords, fixedWordsOf } from "./fixed-words";
 import { Keys } from "./keys";
+import { Knowledge } from "./knowledge";
 import { Library } from "./library";
 import { type Code, loadCode } from "./loading";
 import { Names } from "./names";
@@ -41,7 +42,7 @@ export interface Answerers {
   /** Picks an action in a program that could pause for one, and leaves its parameters in `picked`. */
   readonly actor?: (question: ActionQuestion) => number;
   /** The rolls that pause all the same, for someone to roll real dice. */
-  readonly leavesToPeople?: (site: Site) => boolean;
+  readonly leavesToPeople?: () => boolean;
 }
 
 /** A choice is recorded even where nobody is asked, which is far more work than a step. */
@@ -64,6 +65,7 @@ export class Machine {
   readonly names: Names = new Names(this);
   readonly keys: Keys = new Keys(this);
   readonly numbers: Numbers = new Numbers(this);
+  readonly knowledge: Knowledge = new Knowledge(this);
   readonly tracer: Tracer = new Tracer(this);
   /** The position before setup. */
   readonly blank: Position;
@@ -179,6 +181,7 @@ export class Machine {
   /** Runs a generated function from its start, on a new stack. Afterwards `signal` says whether it got to its end. */
   start(name: string, values: List = []): Value {
     this.restack({ frames: [], question: null });
+    this.knowledge.reset();
     return this.call(name, values);
   }
 
@@ -196,12 +199,14 @@ export class Machine {
   /** Calls a generated function that only looks. It has a budget of its own, and leaves no trace. */
   query(name: string, values: readonly (Value | Random)[]): Value {
     const { fuel, tracer } = this;
+    const seen = this.word(HEADER.seen);
     this.fuel = LIMITS.work;
     tracer.quiet++;
     try {
       return this.call(name, values);
     } finally {
       tracer.quiet--;
+      this.words[HEADER.seen] = seen;
       this.fuel = fuel;
     }
   }
@@ -287,7 +292,7 @@ export class Machine {
     if (this.resuming) return this.answeredRoll(site);
     const { chance } = this.answerers;
     this.spend(pool.size * DIE_COST, site);
-    if (!chance || (pool.size > 0 && this.answerers.leavesToPeople?.(this.site(site))))
+    if (!chance || (pool.size > 0 && this.answerers.leavesToPeople?.()))
       return this.pause({ kind: "roll", site: this.site(site), pool, reads });
     const roll = throwPool(pool, (die) => chance.face(die, this.site(site)));
     this.tracer.rolls(site, pool, roll, reads === "dice");
@@ -331,9 +336,16 @@ export class Machine {
     options: Value,
     amount: Value,
     usually: Value,
+    faces: number,
   ): Value {
     if (this.resuming) return this.answered();
-    const choice = makeChoice(this.site(site), player, prompt ?? "", options, amount, usually);
+    const seen = this.knowledge.ofAnswer(player, faces);
+    const choice = makeChoice(
+      { site: this.site(site), player, prompt: prompt ?? "", ...seen },
+      options,
+      amount,
+      usually,
+    );
     this.spend(CHOICE_COST + weightOf(options) * (choice.kind === "some" ? 1 + (choice.sizes.at(-1) ?? 0) : 1), site);
     if (usually !== undefined && validAnswer(choice, usually) === undefined) {
       const offered = describeAnswers(choice, (option) => this.names.text(option, choice.optionType));
@@ -351,9 +363,13 @@ export class Machine {
     return answer;
   }
 
-  decide(turn: number, context: List): number {
+  actionQuestion(turn: number, context: List, audiences?: readonly number[]): ActionQuestion {
+    return { kind: "action", turn, player: asNumber(context[0]), context, ...(audiences && { audiences }) };
+  }
+
+  decide(turn: number, context: List, audiences?: readonly number[]): number {
     if (this.resuming) return asNumber(this.answered());
-    const question: ActionQuestion = { kind: "action", turn, player: asNumber(context[0]), context };
+    const question = this.actionQuestion(turn, context, audiences);
     if (this.answerers.actor) return this.answerers.actor(question);
     this.pause(question);
     return NO_ACTION;

@@ -93,6 +93,7 @@ export class Pieces {
       members.toSpliced(members.findLastIndex((other) => asNumber(other) < piece) + 1, 0, piece),
     );
     this.machine.wroteSecret ||= this.layoutOf(piece).hasSecrets;
+    this.machine.knowledge.observer?.piece("spawn", piece);
     this.machine.tracer.spawns(site, piece);
   }
 
@@ -110,6 +111,7 @@ export class Pieces {
     if (this.isRemoved(piece)) return;
     this.changeLists(site, piece, (members) => members.filter((other) => other !== piece));
     machine.words[piece + PIECE.seenBy] = machine.word(piece + PIECE.seenBy) | REMOVED;
+    machine.knowledge.observer?.piece("remove", piece);
     machine.tracer.removes(site, piece);
   }
 
@@ -152,11 +154,13 @@ export class Pieces {
     const before = this.audience(piece);
     machine.words[piece + PIECE.seenBy] =
       machine.word(piece + PIECE.seenBy) | (player === null ? EVERYONE : 1 << this.seatOf(player));
+    machine.knowledge.observer?.piece("audience", piece);
     if (this.audience(piece) !== before) machine.tracer.reveals(site, piece, player);
   }
 
   hide(_site: number, piece: number): void {
     this.machine.words[piece + PIECE.seenBy] = this.machine.word(piece + PIECE.seenBy) & REMOVED;
+    this.machine.knowledge.observer?.piece("audience", piece);
   }
 
   revealed(piece: number): boolean {

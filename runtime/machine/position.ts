@@ -15,6 +15,8 @@ export interface ActionQuestion {
   readonly turn: number;
   readonly player: number;
   readonly context: List;
+  /** Who knows each of those, if any may be hidden. */
+  readonly audiences?: readonly number[];
 }
 
 export type ChanceQuestion =

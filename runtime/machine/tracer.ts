@@ -1,12 +1,12 @@
 /**
  * Writes the log. Generated code knows it as `T`.
  *
- * Invariant: every entry says who may read it. One that explains a value is for those who could see each secret that
- * went into it. A roll or an action's parameters that went into a secret are for those who can see that secret.
+ * Invariant: it has no idea of a secret of its own. Each entry goes to the audience that `Knowledge` gives at that moment,
+ * and nothing that is hidden from a player moves, drops or indents a line that they can read.
  */
 
-import { CELL_KIND, EDGE_KIND, PLAYER_KIND } from "../bundle/bundle";
-import type { Type } from "../bundle/code";
+import { CELL_KIND, EDGE_KIND, isFixture, PLAYER_KIND } from "../bundle/bundle";
+import type { Span, Type } from "../bundle/code";
 import { PLAYER, required, TEXT } from "../bundle/types";
 import { PLAIN_SITE, type Site, START } from "../emit/program";
 import { LIMITS } from "../limits";
@@ -17,14 +17,17 @@ import { type Roll, ThrownRoll } from "../values/roll";
 import { equal, isList, type List, type Value } from "../values/value";
 import { capitalised, labelOf, listed, spaced } from "../values/words";
 import type { Choice } from "./choices";
+import type { Entry } from "./entry";
 import { orderOf, type Pick } from "./headings";
 import type { DieView, LogLine } from "./log-line";
 import type { Machine } from "./machine";
-import type { Entry, Trust } from "./seals";
 import { compose, figure, type Phrase, type Worded, Wording } from "./wording";
 
 export interface Draft extends Entry {
   readonly site: Site;
+  audience: number;
+  /** The piece that an update is about. */
+  readonly subject: number | null;
 }
 
 /** Hears of each line, and of where its values stand. In an `explained` program, it is also `W`. */
@@ -34,44 +37,52 @@ export interface Listener {
   corrected(index: number, piece: number | null): void;
 }
 
+/** A phase, turn or action that is running. */
+export interface Heading {
+  readonly at: Span;
+  /** Null for a turn or an action. */
+  readonly phase: string | null;
+  readonly audience: number;
+}
+
 /** What the tracer carries over a pause. */
 export interface TracerState {
-  readonly depth: number;
-  /** Counts the private things that rules have touched. */
-  readonly clock: number;
-  /** For each seat and the onlooker: when rules last touched something that they can't see. */
-  readonly lastHidden: readonly number[];
-  /** Whose the outermost running action is, and the depth and the time at which it began. */
-  readonly action: { readonly player: number; readonly depth: number; readonly clock: number } | null;
+  /** Outermost first. */
+  readonly headings: readonly Heading[];
   readonly settingUp: boolean;
 }
 
-export const FRESH_TRACER: TracerState = {
-  depth: 0,
-  clock: 0,
-  lastHidden: Array.from({ length: 31 }, () => 0),
-  action: null,
-  settingUp: false,
-};
+export const FRESH_TRACER: TracerState = { headings: [], settingUp: false };
+
+/** The line that says that a change applies. Each player gets it once they can read something that came of it. */
+interface Announcement {
+  readonly draft: Draft;
+  /** Who knows that it applies. */
+  readonly limit: number;
+  readonly level: number;
+  isUsed: boolean;
+}
+
+interface Extra {
+  readonly player?: number;
+  readonly dice?: DieView[];
+  readonly audience?: number;
+  readonly otherwise?: Entry["otherwise"];
+  readonly subject?: number | null;
+}
 
 export class Tracer {
   /** Nothing is written while this is above 0, or before `restore` is first called. */
   quiet: number = 0;
   /** How many rules that only look are running. What they give each other is written only where a change altered it. */
   looking: number = 0;
-  depth: number = 0;
+  headings: readonly Heading[] = [];
   settingUp: boolean = false;
-  /** Who can see all the secrets that were read, also while it is off, since someone last set this. */
-  seesReads: number = EVERYONE;
   listener: Listener | null = null;
   readonly wording: Wording = new Wording(() => this.machine.names);
   private enabled: boolean = false;
-  private clock: number = 0;
-  private lastHidden: readonly number[] = FRESH_TRACER.lastHidden;
-  private running: TracerState["action"] = null;
   private drafts: Draft[] = [];
-  /** The pieces whose secrets were written since the last `take`, and null for the states. */
-  private readonly written = new Set<number | null>();
+  private announcements: Announcement[] = [];
 
   constructor(private readonly machine: Machine) {}
 
@@ -80,110 +91,90 @@ export class Tracer {
   }
 
   save(): TracerState {
-    return {
-      depth: this.depth,
-      clock: this.clock,
-      lastHidden: this.lastHidden,
-      action: this.running,
-      settingUp: this.settingUp,
-    };
+    return { headings: this.headings, settingUp: this.settingUp };
   }
 
   /** Starts writing from a saved state, or stops writing. */
   restore(state: TracerState | null): void {
-    const { depth, clock, lastHidden, action, settingUp } = state ?? FRESH_TRACER;
-    Object.assign(this, { enabled: state !== null, depth, clock, lastHidden, running: action, settingUp });
-    Object.assign(this, { quiet: 0, looking: 0, drafts: [] });
-    this.written.clear();
+    Object.assign(this, state ?? FRESH_TRACER);
+    Object.assign(this, { enabled: state !== null, quiet: 0, looking: 0, drafts: [], announcements: [] });
     this.wording.forget();
-  }
-
-  /** For what `take` is about to hand over. */
-  trust(): Trust {
-    const { question } = this.machine;
-    const seesWrites = [...this.written].reduce(
-      (audience: number, piece) => audience & this.audienceOf(piece),
-      EVERYONE,
-    );
-    if (!question || !("player" in question) || (question.kind === "action" && !this.running))
-      return { seesWrites, meanwhile: null };
-    const acting = this.running?.player ?? question.player;
-    return { seesWrites, meanwhile: acting === question.player ? this.bitOf(acting) : 0 };
   }
 
   /** Hands over what was written since the last time. */
   take(): Entry[] {
-    const entries: Entry[] = [...this.drafts];
+    // Everyone sees who is asked, which is something that came of the changes that are running.
+    this.announce(EVERYONE, null);
+    this.announcements = [];
+    const entries: Entry[] = inOrderOfNumbers(this.machine, this.drafts);
     const last = entries.at(-1);
     if (last && entries.length > LIMITS.logLines) {
-      entries.push({
-        line: { kind: "say", text: "… and more than the log can hold.", depth: last.line.depth, at: last.line.at },
-        audience: EVERYONE,
-        otherwise: null,
-        sealedBut: null,
-      });
+      const line = { kind: "say", text: "… and more than the log can hold.", depth: this.depth, at: START } as const;
+      entries.push({ line, audience: EVERYONE, otherwise: null });
     }
     this.drafts = [];
-    this.written.clear();
     return entries;
   }
 
-  now(): number {
-    return this.clock;
-  }
+  // Headings. Each gives the level to `leave` back to.
 
-  /** Who could see every secret that was read since then. */
-  knowersSince(time: number): number {
-    return this.lastHidden.reduce((audience, last, bit) => (last <= time ? audience | (1 << bit) : audience), 0);
+  get level(): number {
+    return this.headings.length;
   }
-
-  readsSecret(piece: number | null): void {
-    this.seesReads &= this.audienceOf(piece);
-    if (this.enabled) this.touch(this.audienceOf(piece));
-  }
-
-  writesSecret(piece: number | null): void {
-    if (this.enabled) this.written.add(piece);
-  }
-
-  // Headings. Each gives the depth to `leave` back to.
 
   phase(index: number, values: List): number {
     const site = this.machine.site(index);
+    const title = labelOf(site.name);
+    const { control } = this.machine.knowledge;
     if (!this.isOff) {
-      const title = labelOf(site.name);
-      this.write(site, "phase", [title, ...this.parameters(site, values)], {
-        audience: this.knowers(site, this.clock),
-        otherwise: title,
-      });
+      const otherwise = { text: title, at: site.at, audience: control };
+      this.write(site, "phase", [title, ...this.parameters(site, values)], { otherwise });
     }
-    return this.deeper();
+    return this.enter({ at: site.at, phase: title, audience: control });
   }
 
   turn(index: number, player: number): number {
     const site = this.machine.site(index);
-    if (!this.isOff) this.write(site, "turn", `${this.nameOf(player)} · ${spaced(site.name)}`, { player });
-    return this.deeper();
-  }
-
-  /** `actor` is the piece whose turn it is. */
-  action(index: number, player: number, actor: number | null, values: List): number {
-    const site = this.machine.site(index);
-    if (this.enabled) this.running ??= { player, depth: this.depth, clock: this.clock };
+    const { knowledge } = this.machine;
+    const audience = knowledge.whole(knowledge.control | knowledge.bitOf(player));
+    const at = audience === EVERYONE ? site.at : this.openPlace;
     if (!this.isOff) {
-      // A reaction's turn may be about the piece that is reacted to.
-      const isTheirs = actor !== null && [null, player].includes(this.openOwnerOf(actor));
-      const whose = `${this.nameOf(player)}: `;
-      const order = orderOf(site.name, isTheirs ? this.nameOf(actor) : null, this.picks(site, values, player));
-      const sealedBut = site.feedsSecret ? this.bitOf(player) : null;
-      this.write(site, "action", [whose, ...order], { player, otherwise: whose + spaced(site.name), sealedBut });
+      const otherwise = { text: `${this.nameOf(player)} · turn`, at, audience: EVERYONE };
+      this.write(site, "turn", `${this.nameOf(player)} · ${spaced(site.name)}`, { player, audience, otherwise });
     }
-    return this.deeper();
+    return this.enter({ at, phase: null, audience: EVERYONE });
   }
 
-  leave(depth: number): void {
-    this.depth = depth;
-    if (this.running && depth <= this.running.depth) this.running = null;
+  /** `actor` is the piece whose turn it is. `audiences` are its own and then those of the values. */
+  action(index: number, player: number, actor: number | null, values: List, audiences: readonly number[] = []): number {
+    const site = this.machine.site(index);
+    if (!this.isOff) {
+      const [ofActor = EVERYONE, ...ofValues] = audiences.map((audience) => this.machine.knowledge.whole(audience));
+      // A reaction's turn may be about the piece that is reacted to.
+      const isTheirs = actor !== null && ofActor === EVERYONE && [null, player].includes(this.openOwnerOf(actor));
+      const heading = (shown: List): Phrase => [
+        `${this.nameOf(player)}: `,
+        ...orderOf(site.name, isTheirs ? this.nameOf(actor) : null, this.picks(site, shown, player)),
+      ];
+      const open = values.map((value, slot) => ((ofValues[slot] ?? EVERYONE) === EVERYONE ? value : false));
+      const audience = ofValues.reduce((a, b) => a & b, EVERYONE);
+      const otherwise =
+        audience === EVERYONE ? null : { text: compose(heading(open)).text, at: site.at, audience: EVERYONE };
+      this.write(site, "action", heading(values), { player, audience, otherwise });
+    }
+    return this.enter({ at: site.at, phase: null, audience: EVERYONE });
+  }
+
+  leave(level: number): void {
+    if (level < this.level) this.headings = this.headings.slice(0, level);
+    for (let last = this.announcements.at(-1); last && last.level > level; last = this.announcements.at(-1))
+      this.conclude();
+  }
+
+  /** Drops the heading of a turn in which there was nothing to do. */
+  leaveTurn(index: number, level: number): void {
+    if (this.drafts.at(-1)?.site === this.machine.program.sites[index]) this.drafts.pop();
+    this.leave(level);
   }
 
   // The story.
@@ -191,7 +182,14 @@ export class Tracer {
   say(index: number, parts: List): void {
     if (this.isOff) return;
     const site = this.machine.site(index);
-    this.write(site, "say", this.wording.sentence(parts, site.types));
+    const { audience, control } = this.machine.knowledge;
+    this.observed(
+      site,
+      "say",
+      this.wording.sentence(parts, site.types),
+      EVERYONE,
+      this.looking > 0 ? audience : control,
+    );
   }
 
   /** A rule has made a text, whose numbers may yet be told. */
@@ -215,18 +213,14 @@ export class Tracer {
     const faces = listed(dice.map(({ face, dropped }) => (dropped ? `${face} (dropped)` : `${face}`))) || "nothing";
     const hasTotal = !again && site.isTotalled && (dice.length !== 1 || pool.modifier !== 0);
     const outcome = hasTotal ? [`${faces}, making `, figure(`${roll.total()}`, 0)] : [figure(faces, 0)];
-    this.write(site, "roll", [`${again ? "Rerolled" : "Rolled"} ${pool.key}: `, ...outcome], {
-      dice,
-      sealedBut: site.feedsSecret ? 0 : null,
-    });
+    this.write(site, "roll", [`${again ? "Rerolled" : "Rolled"} ${pool.key}: `, ...outcome], { dice });
   }
 
   draws(index: number, options: List, drawn: number): void {
     if (this.isOff || options.length < 2) return;
     const site = this.machine.site(index);
     const text = ["Drawn by lot: ", this.wording.quote(options[drawn], site.type, 0)];
-    const audience = site.secret ? 0 : this.knowers(site, this.clock);
-    this.write(site, "roll", text, { audience, sealedBut: site.feedsSecret ? 0 : null });
+    this.write(site, "roll", text);
   }
 
   chooses(choice: Choice, answer: Value): void {
@@ -245,9 +239,11 @@ export class Tracer {
           : "no"
         : this.wording.quote(answer, site.type, 0);
     const asked = prompt.trim() === "" ? [] : [this.wording.quote(capitalised(prompt), TEXT, 1), " "];
-    const audience = this.bitOf(player);
-    this.write(site, "choice", [...asked, `${this.nameOf(player)}: `, given], { player, audience });
-    this.touch(audience);
+    const { knowledge } = this.machine;
+    const whose = [...asked, `${this.nameOf(player)}: `];
+    const text = compose([...whose, choice.isFaceDown ? "face down" : given]).text;
+    const otherwise = { text, at: this.openPlace, audience: knowledge.bitOf(player) };
+    this.write(site, "choice", [...whose, given], { player, audience: choice.audience & knowledge.control, otherwise });
   }
 
   ends(index: number, winners: readonly number[]): void {
@@ -261,16 +257,17 @@ export class Tracer {
           ? "is lost"
           : "is a tie";
     this.leave(0);
-    this.write(machine.site(index), "outcome", `The game ${result}${ending ? `: ${spaced(ending.name)}` : ""}.`);
+    const text = `The game ${result}${ending ? `: ${spaced(ending.name)}` : ""}.`;
+    this.write(machine.site(index), "outcome", text, { audience: EVERYONE });
   }
 
   // How it came about.
 
-  update(index: number, piece: number | null, old: Value, next: Value): void {
+  update(index: number, variable: number, piece: number | null, old: Value, next: Value): void {
     const site = this.machine.site(index);
     if (this.isOff || this.settingUp || equal(old, next)) return;
     const subject = piece === null ? labelOf(site.name) : `${this.nameOf(piece)}, ${spaced(site.name)}`;
-    const audience = site.secret ? this.audienceOf(piece) : EVERYONE;
+    const audience = this.machine.knowledge.seersOfVariable(variable, piece);
     const whole = [`${subject}: `, ...this.change(site.type, old, next)];
     const type = required(site.type);
     if (type.kind === "map" && isList(old) && isList(next)) {
@@ -280,20 +277,19 @@ export class Tracer {
           `${subject}, ${this.machine.names.row(type.table, row)}: `,
           ...this.change(type.item, old[row], next[row]),
         ];
-        return this.write(site, "update", entry, { audience });
+        return this.changed(site, entry, audience, piece);
       }
     }
-    this.write(site, "update", whole, { audience });
+    this.changed(site, whole, audience, piece);
   }
 
   spawns(index: number, piece: number): void {
     if (!this.enabled) return;
     const { pieces, names } = this.machine;
     if (!pieces.layoutOf(piece).hasSecrets) return this.event(index, piece, "comes into play");
-    this.writesSecret(piece);
     // Naming it now would give it its number in order.
     const text = `Another ${spaced(names.kindName(piece)).toLowerCase()} comes into play`;
-    if (!this.isOff && !this.settingUp) this.write(this.machine.site(index), "update", text);
+    if (!this.isOff && !this.settingUp) this.changed(this.machine.site(index), [text], EVERYONE, null);
   }
 
   removes(index: number, piece: number): void {
@@ -305,18 +301,17 @@ export class Tracer {
   }
 
   /** A `before` or `after` change begins. */
-  stepsIn(index: number, since: number): void {
-    if (this.isOff) return;
+  stepsIn(index: number): void {
     const site = this.machine.site(index);
-    if (site.title)
-      this.write(site, "change", `${site.title} applies to ${spaced(site.name)}`, {
-        audience: this.knowers(site, since),
-      });
+    if (this.isOff || !site.title) return;
+    const draft = this.draft(site, "change", `${site.title} applies to ${spaced(site.name)}`, { audience: 0 });
+    this.announcements.push({ draft, limit: this.machine.knowledge.audience, level: this.level, isUsed: false });
   }
 
-  /** Drops the heading of a change or a turn if nothing came of it. */
   stepsOut(index: number): void {
-    if (this.drafts.at(-1)?.site === this.machine.program.sites[index]) this.drafts.pop();
+    const site = this.machine.site(index);
+    const place = this.isOff ? -1 : this.announcements.findLastIndex(({ draft }) => draft.site.at === site.at);
+    while (place >= 0 && this.announcements.length > place) this.conclude();
   }
 
   alters(index: number, old: Value, next: Value): void {
@@ -330,6 +325,7 @@ export class Tracer {
 
   cancels(index: number): void {
     if (!this.isOff) this.byChange(this.machine.site(index), `cancels ${spaced(this.machine.site(index).name)}`);
+    this.stepsOut(index);
   }
 
   replaces(index: number): void {
@@ -354,7 +350,7 @@ export class Tracer {
     return `${start}, ${next > old ? "+" : "-"}${Math.abs(next - old)}${title ? ` ${title}` : ""}`;
   }
 
-  explain(index: number, since: number, values: List, why: string, result: Value, ownLooking: number): void {
+  explain(index: number, values: List, why: string, result: Value, ownLooking: number): void {
     const site = this.machine.site(index);
     if (this.isOff || this.settingUp || (why === "" && (site.type.kind !== "int" || this.looking > ownLooking))) return;
     const shown = this.wording.quote(result, site.type, 0);
@@ -363,21 +359,33 @@ export class Tracer {
       values.length > 0
         ? ` (${values.map((value, at) => this.machine.names.text(value, itemAt(site.types, at))).join(", ")})`
         : "";
-    this.write(site, "value", [`${labelOf(site.name)}${of}: `, ...story], { audience: this.knowers(site, since) });
+    this.write(site, "value", [`${labelOf(site.name)}${of}: `, ...story]);
   }
 
   private event(index: number, piece: number, what: string): void {
-    if (!this.isOff && !this.settingUp) this.write(this.machine.site(index), "update", `${this.nameOf(piece)} ${what}`);
+    if (!this.isOff && !this.settingUp)
+      this.changed(this.machine.site(index), [`${this.nameOf(piece)} ${what}`], EVERYONE, piece);
   }
 
   private byChange(site: Site, what: string): void {
-    const heading = this.drafts.at(-1);
-    const replacesHeading =
-      heading?.line.kind === "change" && heading.site.at === site.at && heading.site.names.length === 0;
-    if (replacesHeading) this.drafts.pop();
-    this.write(site, "change", `${site.title ?? "A change"} ${what}`, {
-      audience: this.knowers({ ...site, holdsPrivate: true }, this.clock),
-    });
+    this.write(site, "change", `${site.title ?? "A change"} ${what}`);
+  }
+
+  private changed(site: Site, phrase: Phrase, audience: number, subject: number | null): void {
+    this.observed(site, "update", phrase, audience, this.machine.knowledge.control, subject);
+  }
+
+  /** A line for all of an audience. Only those who `follow` how the rules came here learn which line of them wrote it. */
+  private observed(
+    site: Site,
+    kind: LogLine["kind"],
+    phrase: Phrase,
+    audience: number,
+    follow: number,
+    subject: number | null = null,
+  ): void {
+    const otherwise = audience & ~follow ? { text: worded(phrase).text, at: this.openPlace, audience } : null;
+    this.write(site, kind, phrase, { audience: audience & follow, otherwise, subject });
   }
 
   private change(type: Type, old: Value, next: Value): Phrase {
@@ -411,22 +419,21 @@ export class Tracer {
 
   private parameters(site: Site, values: List): Phrase {
     const picks = this.picks(site, values, null);
-    const worded = picks.flatMap(({ name, quote, sort }, index) => [
+    const parts = picks.flatMap(({ name, quote, sort }, index) => [
       index === 0 ? "" : ", ",
       ...(sort === "flag" ? [spaced(name)] : picks.length === 1 ? [quote] : [`${spaced(name)}: `, quote]),
     ]);
-    return picks.length === 0 ? [] : picks.length === 1 ? [": ", ...worded] : [" (", ...worded, ")"];
+    return picks.length === 0 ? [] : picks.length === 1 ? [": ", ...parts] : [" (", ...parts, ")"];
   }
 
-  private write(
-    site: Site,
-    kind: LogLine["kind"],
-    phrase: string | Phrase,
-    extra: { player?: number; dice?: DieView[] } & Partial<Omit<Draft, "line">> = {},
-  ): void {
-    const { player, dice, audience = EVERYONE, otherwise = null, sealedBut = site.echoesSecret ? 0 : null } = extra;
-    const [opening = "", ...rest] = typeof phrase === "string" ? [phrase] : phrase;
-    const { text, figures, places } = compose([typeof opening === "string" ? capitalised(opening) : opening, ...rest]);
+  private write(site: Site, kind: LogLine["kind"], phrase: string | Phrase, extra: Extra = {}): void {
+    const { audience, otherwise } = this.draft(site, kind, phrase, extra);
+    this.announce(audience | (otherwise?.audience ?? 0), kind === "change" ? site : null);
+  }
+
+  private draft(site: Site, kind: LogLine["kind"], phrase: string | Phrase, extra: Extra): Draft {
+    const { player, dice, audience = this.machine.knowledge.audience, otherwise = null, subject = null } = extra;
+    const { text, figures, places } = worded(typeof phrase === "string" ? [phrase] : phrase);
     const line: LogLine = {
       kind,
       text,
@@ -436,41 +443,71 @@ export class Tracer {
       ...(dice && { dice }),
       ...(figures.length > 0 && { figures }),
     };
-    const draft = {
-      line,
-      site,
-      audience,
-      otherwise,
-      sealedBut,
-    };
+    const draft = { line, site, audience, otherwise, subject };
     this.drafts.push(draft);
     this.listener?.wrote(draft, places);
+    return draft;
   }
 
-  private deeper(): number {
-    return this.enabled ? this.depth++ : 0;
+  /** Something that these players can read has come of the running changes. What a change says of itself is no such thing. */
+  private announce(readers: number, own: Site | null): void {
+    for (const announcement of this.announcements) {
+      if (announcement.draft.site.at === own?.at) continue;
+      announcement.draft.audience |= readers & announcement.limit;
+      announcement.isUsed = true;
+    }
   }
 
-  private touch(audience: number): void {
-    if (audience === EVERYONE) return;
-    this.clock++;
-    this.lastHidden = this.lastHidden.map((time, bit) => (audience & (1 << bit) ? time : this.clock));
+  private conclude(): void {
+    const last = this.announcements.pop();
+    if (last && !last.isUsed) this.drafts.splice(this.drafts.lastIndexOf(last.draft), 1);
   }
 
-  /** Who could see all that was touched since then; or, if private values may have been passed in, since the action began. */
-  private knowers(site: Site, since: number): number {
-    return this.knowersSince(site.holdsPrivate ? Math.min(since, this.running?.clock ?? 0) : since);
+  private enter(heading: Heading): number {
+    if (!this.enabled) return 0;
+    this.headings = [...this.headings, heading];
+    return this.level - 1;
   }
 
-  private audienceOf(piece: number | null): number {
-    return piece === null ? 0 : this.machine.pieces.audience(piece);
+  /** A heading that some can't see indents nothing. */
+  private get depth(): number {
+    return this.headings.reduce((depth, { audience }) => depth + Number(audience === EVERYONE), 0);
   }
 
-  private bitOf(player: number): number {
-    return 1 << this.machine.pieces.seatOf(player);
+  /** The place of the innermost heading that everyone sees. */
+  private get openPlace(): Span {
+    return this.headings.findLast(({ audience }) => audience === EVERYONE)?.at ?? START;
   }
 
   private nameOf(piece: number): string {
     return this.machine.names.text(piece, PLAYER);
   }
+}
+
+function worded([opening = "", ...rest]: Phrase): Worded {
+  return compose([typeof opening === "string" ? capitalised(opening) : opening, ...rest]);
+}
+
+/** A loop meets pieces in the order in which they were made, which may tell what they are. Their numbers don't. */
+function inOrderOfNumbers({ pieces, numbers }: Machine, drafts: readonly Draft[]): Draft[] {
+  const isFaceDown = ({ subject }: Draft): boolean =>
+    subject !== null &&
+    !isFixture(pieces.kindOf(subject)) &&
+    pieces.layoutOf(subject).hasSecrets &&
+    !pieces.revealed(subject);
+  const rank = ({ subject }: Draft): number => pieces.kindOf(subject ?? 0) * 2 ** 32 + numbers.of(subject ?? 0);
+  const sorted = [...drafts];
+  let run: number[] = [];
+  function sortRun(): void {
+    const inOrder = run.map((place) => itemAt(drafts, place)).sort((a, b) => rank(a) - rank(b));
+    for (const [index, place] of run.entries()) sorted[place] = itemAt(inOrder, index);
+    run = [];
+  }
+  for (const [place, draft] of drafts.entries()) {
+    if (((draft.otherwise?.audience ?? 0) | draft.audience) !== EVERYONE) continue;
+    if (isFaceDown(draft)) run.push(place);
+    else sortRun();
+  }
+  sortRun();
+  return sorted;
 }

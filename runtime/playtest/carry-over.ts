@@ -55,7 +55,8 @@ class Carrier {
     this.makeBoards();
     this.makePieces();
     next.rebind();
-    for (const word of [HEADER.over, HEADER.winners, HEADER.lost]) next.words[word] = old.word(word);
+    for (const word of [HEADER.over, HEADER.winners, HEADER.lost, HEADER.control, HEADER.seen])
+      next.words[word] = old.word(word);
     for (const word of [HEADER.winner, HEADER.onTurn]) next.words[word] = this.pieces.get(old.word(word)) ?? NO_WORD;
     next.words[HEADER.ending] = this.counterpart("endings", old.word(HEADER.ending)) ?? NO_WORD;
     next.words[HEADER.statesReady] = next.layout.states.size;

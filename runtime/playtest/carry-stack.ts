@@ -1,8 +1,10 @@
 /** Moves paused rules to other rules: each by its name and the ordinal of the call that it stands at. */
+
 import type { Type } from "../bundle/code";
 import { PLAYER } from "../bundle/types";
-import { LOG_NUMBER, LOG_TEXT, type Point, type Program } from "../emit/program";
+import { AUDIENCE, LOG_NUMBER, LOG_TEXT, type Point, type Program } from "../emit/program";
 import { WATCH_TOPIC } from "../emit/woven";
+import { EVERYONE } from "../link/layout";
 import { makeChoice } from "../machine/choices";
 import type { Machine } from "../machine/machine";
 import type { Frame, Question } from "../machine/position";
@@ -17,6 +19,13 @@ export function carryStack(old: Machine, next: Machine, translate: Translate): v
     if (routine === "setup") throw fault("The setup is still under way.");
     const watch = next.layout.watches.get(routine);
     if (watch) next.write(watch.running, null, true);
+    const audiences = slots.filter((_, slot) => itemAt(next.program.points, point).types[slot] === AUDIENCE);
+    if (watch)
+      next.write(
+        watch.audience,
+        null,
+        audiences.reduce((a: number, b) => a & asNumber(b), -1),
+      );
     for (const [index, slot] of watch?.parameters.entries() ?? []) next.write(slot, null, slots[index]);
   }
   const [innermost] = frames;
@@ -59,7 +68,9 @@ function carryFrame(old: Program, next: Program, frame: Frame, translate: Transl
     const type = itemAt(types, slot);
     const place = from.labels.indexOf(label);
     if (label.startsWith(`${WATCH_TOPIC}:`)) return type.kind === "int" ? 0 : undefined;
-    if (place < 0 && (type === LOG_NUMBER || type === LOG_TEXT)) return type === LOG_TEXT ? "" : 0;
+    if (place < 0 && type === LOG_TEXT) return "";
+    // What had no heading has none to leave, and what had no audience was open to all.
+    if (place < 0 && (type === LOG_NUMBER || type === AUDIENCE)) return type === AUDIENCE ? -1 : EVERYONE;
     if (place >= 0) return translate(frame.slots[place], itemAt(from.types, place), type);
     // A rule that has just been given an `after` has not yet ended its turn, nor got its result.
     if (label.startsWith(":")) return type.kind === "bool" ? false : undefined;
@@ -81,5 +92,5 @@ function carryQuestion(next: Machine, question: Question, number: number, transl
   const options = from?.kind === "list" && to ? translate(offered, from, to) : undefined;
   const amount = question.kind === "some" ? question.sizes : question.kind === "share" ? question.points : undefined;
   const usually = question.usually === null ? null : translate(question.usually, question.site.type, site.type);
-  return makeChoice(site, player(question.player), question.prompt, options, amount, usually);
+  return makeChoice({ ...question, site, player: player(question.player) }, options, amount, usually);
 }

@@ -2,8 +2,9 @@
  * Answers "Why?". Nothing is kept for it in play: when it is first asked, the moves since the last change of rules are
  * played again on an `explained` twin of the program, and after that only the new ones.
  */
+
+import type { Entry } from "../machine/entry";
 import type { Machine } from "../machine/machine";
-import type { Entry } from "../machine/seals";
 import { damaged, itemAt } from "../problem";
 import type { Figure, Why } from "../views/view";
 import { mayRead } from "../views/views";

@@ -5,7 +5,7 @@ import { Imagination } from "../bots/imagination";
 import { Lookahead } from "../bots/lookahead";
 import { variableOf } from "../bundle/variables";
 import { LIMITS } from "../limits";
-import { EVERYONE, type Slot, variableSlot } from "../link/layout";
+import { type Slot, variableSlot } from "../link/layout";
 import type { Machine } from "../machine/machine";
 import { type Picked, takeAction } from "../machine/menu";
 import type { Position } from "../machine/position";
@@ -63,12 +63,13 @@ export class Forecaster {
     if (exact) return { tries: null, changes: gathered(watched, exact, (chance) => writeFraction(chance)) };
 
     const samples = this.surveyed(played);
-    machine.tracer.seesReads = EVERYONE;
-    const runs = this.stopping(() => this.sampled(samples, played.index, picked, changes));
+    const [runs, readers] = machine.knowledge.watching(() =>
+      this.stopping(() => this.sampled(samples, played.index, picked, changes)),
+    );
     const share = { top: 1n, bottom: BigInt(Math.max(1, runs.length)) };
     return {
       // More tries than worlds say no more about a secret.
-      tries: knowsTurn && this.sawAllReads ? runs.length : Math.min(runs.length, this.survey?.size ?? 0),
+      tries: knowsTurn && this.isAmong(readers) ? runs.length : Math.min(runs.length, this.survey?.size ?? 0),
       changes: gathered(
         watched,
         runs.map((run) => [run, share]),
@@ -85,9 +86,8 @@ export class Forecaster {
     return this.survey.imagination.samples(played);
   }
 
-  private get sawAllReads(): boolean {
-    const { tracer, pieces } = this.machine;
-    return (tracer.seesReads & (1 << pieces.seatOf(this.player))) !== 0;
+  private isAmong(audience: number): boolean {
+    return (audience & this.machine.knowledge.bitOf(this.player)) !== 0;
   }
 
   /** Null if it is too large, fails, or reads a secret that the player can't see. */
@@ -97,19 +97,20 @@ export class Forecaster {
     changes: () => Changes,
   ): readonly (readonly [Changes, Fraction])[] | null {
     const { machine } = this;
-    machine.tracer.seesReads = EVERYONE;
     try {
-      const { outcomes } = explore(machine, {
-        at: itemAt(machine.program.weave.bundle.actions, picked.action).at,
-        from,
-        effort: EFFORT,
-        stages: [
-          { begin: () => takeAction(machine, picked), stopsHere: () => true },
-          { begin: () => void machine.restack({ frames: [], question: null }) },
-        ],
-        outcomeOf: () => ({ key: JSON.stringify(changes()), outcome: changes() }),
-      });
-      return this.sawAllReads ? outcomes : null;
+      const [{ outcomes }, readers] = machine.knowledge.watching(() =>
+        explore(machine, {
+          at: itemAt(machine.program.weave.bundle.actions, picked.action).at,
+          from,
+          effort: EFFORT,
+          stages: [
+            { begin: () => takeAction(machine, picked), stopsHere: () => true },
+            { begin: () => void machine.restack({ frames: [], question: null }) },
+          ],
+          outcomeOf: () => ({ key: JSON.stringify(changes()), outcome: changes() }),
+        }),
+      );
+      return this.isAmong(readers) ? outcomes : null;
     } catch (error) {
       if (!(error instanceof RulesError)) throw error;
       return null;

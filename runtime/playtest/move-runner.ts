@@ -4,17 +4,19 @@
  * Invariant: each move starts by loading a moment, and gives a new one only once it has come to rest. So a rule that
  * fails changes nothing.
  */
+
 import { type Answer, advance, type Played, Witness } from "../bots/history";
 import { Seats } from "../bots/seats";
 import type { Bundle } from "../bundle/bundle";
 import { link } from "../emit/link";
 import { ASK_AGAIN, TRY_ENDINGS } from "../emit/program";
+import { EVERYONE } from "../link/layout";
 import { type Selection, switchesOf } from "../link/selection";
 import { type Choice, evenAnswer } from "../machine/choices";
+import type { Entry } from "../machine/entry";
 import { type Answerers, Machine } from "../machine/machine";
 import { Menu, type Picked } from "../machine/menu";
 import { CHANCE_STREAM, Random, type Seed, shortSeed } from "../machine/random";
-import type { Entry, Trust } from "../machine/seals";
 import { FRESH_TRACER, type Listener, type TracerState } from "../machine/tracer";
 import { fault, itemAt } from "../problem";
 import { throwPool } from "../values/roll";
@@ -37,7 +39,6 @@ export interface Moment {
   readonly played: Played;
   readonly tracing: TracerState;
   readonly streams: readonly Int32Array[];
-  readonly trust: Trust;
   readonly log: readonly Entry[];
   /** What began a new step of the record. Null for an answer within one. */
   readonly cause: "start" | "rules" | Pick<RecordedStep, "action" | "correction"> | null;
@@ -72,7 +73,7 @@ export class MoveRunner {
     private readonly playOptions: PlayOptions,
     listen?: (machine: Machine) => Listener,
   ) {
-    const variant = { pauses: true, traced: true, lasting: true, explained: listen !== undefined };
+    const variant = { pauses: true, traced: true, observed: true, lasting: true, explained: listen !== undefined };
     const machine = new Machine(
       link(bundle, switchesOf(bundle, selection), variant, { game: true, looks: true, settings: true }),
       { streamOf: (seat) => itemAt(this.streams, seat + 1) },
@@ -92,8 +93,11 @@ export class MoveRunner {
     this.answerers = {
       chance: this.witness,
       chooser: (choice, lone) => (lone === undefined ? undefined : void this.recorder.noteLone(choice, lone)),
-      leavesToPeople: ({ feedsSecret }) =>
-        playOptions.ownDice && !feedsSecret && !this.recorder.hasDice && machine.layout.players.length > 0,
+      leavesToPeople: () =>
+        playOptions.ownDice &&
+        machine.knowledge.audience === EVERYONE &&
+        !this.recorder.hasDice &&
+        machine.layout.players.length > 0,
     };
   }
 
@@ -248,7 +252,6 @@ export class MoveRunner {
       played: { ...played, position: this.store.keep(played.position) },
       tracing: machine.tracer.save(),
       streams: this.streams.map((stream) => stream.state.slice()),
-      trust: machine.tracer.trust(),
       log: machine.tracer.take(),
       cause,
       events,

@@ -1,10 +1,9 @@
 /** Readers that follow a game as it goes, and give only what has changed since they were last read. */
-import { itemAt } from "../problem";
 import type { LogLine } from "../views/view";
 import { readable } from "../views/views";
 import type { StepPart } from "./record";
 import { digestFrom } from "./step-digest";
-import { logOf, type Timeline, type TimelineItem } from "./timeline";
+import type { Timeline, TimelineItem } from "./timeline";
 
 /** How a list has changed: its first `kept` items stay, and `added` replaces the rest. */
 export interface ListChange<Item> {
@@ -41,20 +40,15 @@ export class LogReader {
   read(): ListChange<LogLine> {
     const { items, ends, timeline } = this;
     const bit = this.bitNow();
-    let standing = bit === this.bit ? standingOf(items, timeline, false) : 0;
-    // The seals of a move that stopped in the middle of a rule depend on the moves after it.
-    while (standing > 0 && itemAt(items, standing - 1).moment.trust.meanwhile !== null) standing--;
+    const standing = bit === this.bit ? standingOf(items, timeline, false) : 0;
     const fresh = timeline.itemsFrom(standing);
     const kept = ends[standing - 1] ?? 0;
     this.bit = bit;
     applyListChange(items, { kept: standing, added: fresh });
     ends.length = standing;
-    const entries = logOf(fresh);
     const added: LogLine[] = [];
-    let next = 0;
     for (const { log } of fresh) {
-      for (const entry of entries.slice(next, next + log.length)) added.push(...readable(entry, bit));
-      next += log.length;
+      for (const entry of log) added.push(...readable(entry, bit));
       ends.push(kept + added.length);
     }
     return { kept, added };

@@ -4,7 +4,7 @@
  * Invariant: what stands before a `TimelineItem` never changes. So a reader that still finds the last item that it read
  * in its place has nothing earlier to read again, and its work doesn't grow with the game.
  */
-import { type Entry, unsealed } from "../machine/seals";
+import type { Entry } from "../machine/entry";
 import { itemAt, RulesError } from "../problem";
 import type { Moment, MoveRunner } from "./move-runner";
 
@@ -106,7 +106,7 @@ export class Timeline {
   }
 
   log(): Entry[] {
-    return logOf(this.itemsFrom(0));
+    return this.itemsFrom(0).flatMap(({ log }) => log);
   }
 
   private endOf(move: number): number {
@@ -128,11 +128,6 @@ export class Timeline {
     const { moment, runners } = this.latest;
     return itemOf(runner.takeOver(moment), this.cursor, runners);
   }
-}
-
-/** The log of some items, which run up to the present. */
-export function logOf(items: readonly TimelineItem[]): Entry[] {
-  return unsealed(items.map(({ moment, log }) => ({ trust: moment.trust, log })));
 }
 
 function itemOf(moment: Moment, move: number, earlier: readonly MoveRunner[]): TimelineItem {

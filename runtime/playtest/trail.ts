@@ -4,7 +4,7 @@ import { pieceViews } from "../views/board-views";
 import { Sight } from "../views/sight";
 import type { Viewer } from "../views/view";
 import { mayRead } from "../views/views";
-import { logOf, type Timeline } from "./timeline";
+import type { Timeline } from "./timeline";
 
 /** The action's `path`, up to where a piece that the viewer sees has arrived. So a move cut short doesn't tell its goal. */
 export function trailOf(timeline: Timeline, viewer: Viewer): string[] {
@@ -22,7 +22,7 @@ export function trailOf(timeline: Timeline, viewer: Viewer): string[] {
   );
   const path = before.idsIn(look, "path");
   if (path.length === 0) return [];
-  const heading = logOf(timeline.itemsFrom(count - 1)).find((entry) => entry.line.kind === "action");
+  const heading = timeline.item(count - 1).log.find((entry) => entry.line.kind === "action");
   if (!heading || !mayRead(heading, before.bit)) return [];
 
   const placesIn = (machine: Machine): Map<string, string | null> =>

@@ -72,7 +72,12 @@ export class Simulator {
       seated(weave(bundle, layers)).map((_, seat) => bots[seat] ?? "random"),
       strength,
     );
-    const program = link(bundle, switches, { pauses: seating.pauses, traced: false, marked: true }, { game: true });
+    const program = link(
+      bundle,
+      switches,
+      { pauses: seating.pauses, traced: false, observed: seating.pauses, marked: true },
+      { game: true },
+    );
     this.autoplay = new Autoplay(program, () => new Random());
     const machine = new Machine(program, this.autoplay);
     this.machine = machine;

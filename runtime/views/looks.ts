@@ -98,18 +98,19 @@ export class Looks {
   /** Null where it is not for this viewer to know, or fails. */
   ask(routine: string, values: List): Value {
     const { machine, bit } = this;
-    const since = machine.tracer.now();
-    const mayKnow = (): boolean =>
-      bit === REFEREE || machine.tracer.now() === since || (machine.tracer.knowersSince(since) & bit) !== 0;
-    try {
-      const value = machine.query(routine, values);
-      return mayKnow() ? value : null;
-    } catch (error) {
-      if (!(error instanceof RulesError)) throw error;
-      // A look may well fail while the setup is still making what it reads.
-      if (mayKnow() && !machine.tracer.settingUp) this.fault ??= error.problems[0];
-      return null;
-    }
+    const [outcome, readers] = machine.knowledge.watching(() => {
+      try {
+        return machine.query(routine, values);
+      } catch (error) {
+        if (!(error instanceof RulesError)) throw error;
+        return error;
+      }
+    });
+    if ((readers & bit) === 0 && bit !== REFEREE) return null;
+    if (!(outcome instanceof RulesError)) return outcome;
+    // A look may well fail while the setup is still making what it reads.
+    if (!machine.tracer.settingUp) this.fault ??= outcome.problems[0];
+    return null;
   }
 }
 

@@ -18,7 +18,7 @@ import type { DieView, FieldView, Shown, Viewer } from "./view";
 const HIDDEN: Shown = { kind: "hidden", text: "hidden" };
 
 export class Sight {
-  /** The viewer's, as in a piece's `seenBy`. */
+  /** The viewer's, as in an audience. Once the game is over, anyone may see everything. */
   readonly bit: number;
   readonly looks: Looks;
 
@@ -26,7 +26,8 @@ export class Sight {
     readonly machine: Machine,
     viewer: Viewer,
   ) {
-    this.bit = bitOf(machine, viewer);
+    const bit = bitOf(machine, viewer);
+    this.bit = machine.isOver ? REFEREE : bit;
     this.looks = new Looks(machine, this.bit);
   }
 
@@ -119,11 +120,7 @@ export class Sight {
   }
 
   private maySee(index: number, piece: number | null): boolean {
-    const { bit } = this;
-    const { fields, states } = this.machine.program.weave.bundle;
-    if (bit === REFEREE) return true;
-    if (piece === null) return !itemAt(states, index).secret;
-    return !itemAt(fields, index).secret || (this.machine.pieces.audience(piece) & bit) !== 0;
+    return this.bit === REFEREE || (this.machine.knowledge.seersOfVariable(index, piece) & this.bit) !== 0;
   }
 }
 

@@ -1,11 +1,11 @@
 import { hasScores } from "../link/advice";
-import { HEADER } from "../link/layout";
+import { EVERYONE, HEADER } from "../link/layout";
+import type { Entry } from "../machine/entry";
 import type { Machine } from "../machine/machine";
-import type { Entry } from "../machine/seals";
+import { Menu } from "../machine/menu";
 import { itemAt } from "../problem";
 import { labelOf } from "../values/words";
 import { areaViews, boardView, linkViews, pieceViews } from "./board-views";
-import { hasSecrets, isPrivate } from "./discretion";
 import { lookView, REFEREE } from "./looks";
 import type { Sight } from "./sight";
 import type { LogLine, View } from "./view";
@@ -16,13 +16,14 @@ export function viewOf(sight: Sight, log: readonly Entry[]): View {
   const { machine, looks } = sight;
   const { names, pieces, layout, program } = machine;
   const { bundle, layers } = program.weave;
-  const since = machine.tracer.now();
-  const waiting = waitingFor(sight);
-  const asksInPrivate = waiting.kind !== "other" && isPrivate(machine, since);
+  const [waiting, readers] = machine.knowledge.watching(() => waitingFor(sight));
+  const asksInPrivate = waiting.kind !== "other" && isPrivate(machine, readers);
   return {
     title: bundle.title,
-    phases: phasesOf(machine),
-    hasSecrets: hasSecrets(program),
+    phases: machine.tracer.headings.flatMap((heading) =>
+      heading.phase && mayRead(heading, sight.bit) ? [heading.phase] : [],
+    ),
+    hasSecrets: [...layers.active(bundle.fields), ...layers.active(bundle.states)].some(({ secret }) => secret),
     state: layers
       .order(bundle.states)
       .slice(0, machine.word(HEADER.statesReady))
@@ -56,20 +57,25 @@ function scoreOf({ looks }: Sight, player: number): number | null {
   return typeof score === "number" ? score : null;
 }
 
-export function mayRead({ audience }: Entry, bit: number): boolean {
+export function mayRead({ audience }: Pick<Entry, "audience">, bit: number): boolean {
   return bit === REFEREE || (audience & bit) !== 0;
 }
 
 export function readable(entry: Entry, bit: number): LogLine[] {
   if (mayRead(entry, bit)) return [entry.line];
-  const { figures: _, ...line } = entry.line;
-  return entry.otherwise === null ? [] : [{ ...line, text: entry.otherwise }];
+  const { otherwise } = entry;
+  const { figures: _, dice: __, ...line } = entry.line;
+  return otherwise && mayRead(otherwise, bit) ? [{ ...line, text: otherwise.text, at: otherwise.at }] : [];
 }
 
-function phasesOf({ frames, program }: Machine): string[] {
-  return frames.toReversed().flatMap(({ point }) => {
-    const index = /^rule(\d+)$/.exec(itemAt(program.points, point).routine)?.[1];
-    const rule = index === undefined ? undefined : program.weave.bundle.rules[Number(index)];
-    return rule?.kind === "phase" ? [labelOf(rule.name)] : [];
-  });
+/** Whether the question at hand must be put to its player alone. `readers` see all that it took to offer it. */
+function isPrivate(machine: Machine, readers: number): boolean {
+  const { question, program, knowledge } = machine;
+  if (!question || !("player" in question)) return false;
+  if (question.kind !== "action") return question.isPrivate;
+  const known = (question.audiences ?? []).reduce((a, b) => a & b, readers);
+  const picks = new Menu(machine, question).actions.flatMap((action) => program.picks[action] ?? []);
+  return (
+    knowledge.whole(known) !== EVERYONE || picks.some(({ secrets, isPublished }) => secrets.length > 0 && !isPublished)
+  );
 }

@@ -10,7 +10,6 @@ import { itemAt } from "../problem";
 import { asNumber, type List, type Value } from "../values/value";
 import { labelOf } from "../values/words";
 import { edgeView } from "./board-views";
-import { isInAction } from "./discretion";
 import { lookView } from "./looks";
 import type { Sight } from "./sight";
 import type { ActionView, OptionView, Waiting } from "./view";
@@ -64,7 +63,7 @@ export function waitingFor(sight: Sight): Waiting {
       turn: labelOf(menu.turnName),
       about,
       actions,
-      ...(isInAction(machine) && { isReaction: true }),
+      ...(machine.frames.some(({ point }) => itemAt(machine.program.points, point).isOfAction) && { isReaction: true }),
     };
   }
   const { prompt, options, optionType } = question;

@@ -4,7 +4,7 @@ import type { Expression, Span, Type } from "../bundle/code";
 import type { Giver, Whence } from "../emit/notes";
 import { START } from "../emit/program";
 import { EVERYONE } from "../link/layout";
-import type { Entry } from "../machine/seals";
+import type { Entry } from "../machine/entry";
 import type { Draft } from "../machine/tracer";
 import type { Worded } from "../machine/wording";
 import type { Value } from "../values/value";
@@ -118,7 +118,7 @@ export function provided(fact: Fact, doubt: Fact | null): Fact {
 
 /** Known to those who can read the line. */
 export function readerOf(line: Entry): Fact {
-  const fact = condition([], line.sealedBut === null ? line.audience : 0);
+  const fact = condition([], line.audience);
   fact.toldBy = [line];
   return fact;
 }

@@ -1,5 +1,5 @@
 /** What one viewer knows, or could work out from the rules and from what they know. */
-import type { Entry } from "../machine/seals";
+import type { Entry } from "../machine/entry";
 import { REFEREE } from "../views/looks";
 import type { Fact } from "./fact";
 

@@ -17,16 +17,13 @@ export class Scope {
   given: readonly Fact[] = [];
   /** The function that it called last, until its result is taken. */
   callee: Scope | null = null;
-  /** The conditions in it so far that not everyone knows. Which statements have run rests on them. */
-  doubt: Fact | null = null;
   private pending: Pending[] = [];
   /** For each that is pending: what isn't public among it and those before. */
   private doubts: (Fact | null)[] = [];
 
-  /** `entry` is null where the start of the function wasn't heard. `inherited` is what its being called rests on. */
+  /** `entry` is null where the start of the function wasn't heard. */
   constructor(
     readonly entry: Extract<StepNote, { kind: "enter" }> | null,
-    readonly inherited: Fact | null,
     public isWhole: boolean = true,
   ) {}
 
@@ -60,12 +57,6 @@ export class Scope {
   takeLast(): Fact | undefined {
     this.doubts.pop();
     return this.pending.pop()?.fact;
-  }
-
-  /** Whatever no statement has used has decided what runs next. */
-  settle(): void {
-    this.doubt = both(this.doubt, this.pendingDoubt);
-    this.clear();
   }
 
   clear(): void {

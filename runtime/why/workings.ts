@@ -1,8 +1,8 @@
 /**
  * Hears an `explained` program work, and makes facts of what it hears. Generated code knows it as `W`.
  *
- * Invariant: a fact's inputs hold whatever its value and its story rest on, conditions included. `Knowledge` keeps
- * secrets by that alone. Guarded by tests/programs/why.test.ts.
+ * Invariant: a fact's inputs hold the values that it was worked out from. Who knows the rest of what it rests on, such as
+ * the conditions that led to it, is the machine's `Knowledge` to say. Guarded by tests/programs/why.test.ts.
  */
 
 import type { Expression, Place, Span, Type } from "../bundle/code";
@@ -10,15 +10,15 @@ import { isNumeric } from "../bundle/types";
 import { placeRoot } from "../bundle/walk";
 import type { Notes, StepNote, ValueNote } from "../emit/notes";
 import { EVERYONE } from "../link/layout";
+import type { Entry } from "../machine/entry";
 import type { Machine } from "../machine/machine";
-import type { Entry } from "../machine/seals";
 import type { Draft, Listener } from "../machine/tracer";
 import type { Worded } from "../machine/wording";
 import { compose } from "../machine/wording";
 import { itemAt } from "../problem";
 import { asNumber, equal, isList, type List, type Value } from "../values/value";
 import type { LogLine } from "../views/view";
-import { both, condition, type Fact, factOf, PASSED, type Part, partFor, provided, readerOf, tell } from "./fact";
+import { condition, type Fact, factOf, PASSED, type Part, partFor, provided, readerOf, tell } from "./fact";
 import { Ledger } from "./ledger";
 import { Scope } from "./scope";
 
@@ -46,8 +46,8 @@ export class Workings implements Listener {
   private left: number = 0;
   /** The latest line of each kind that the statement at hand has written. */
   private readonly lines = new Map<LogLine["kind"], { readonly entry: Draft; readonly places: Worded["places"] }>();
-  /** The parameter that each argument is for, and whether its rule is called from anywhere else. */
-  private readonly arguments = new Map<Expression, { readonly id: number; readonly isOnlyCall: boolean }>();
+  /** The id of the parameter that each argument is for. */
+  private readonly arguments = new Map<Expression, number>();
 
   constructor(
     private readonly machine: Machine,
@@ -55,12 +55,9 @@ export class Workings implements Listener {
   ) {
     this.ledger = new Ledger(machine);
     const calls = notes.values.flatMap(({ expression }) => (expression.kind === "call" ? [expression] : []));
-    const places = new Map<number, Set<Expression>>();
-    for (const call of calls) places.set(call.rule, (places.get(call.rule) ?? new Set<Expression>()).add(call));
     for (const { rule, arguments: given } of calls) {
       const { parameters } = itemAt(machine.program.weave.bundle.rules, rule);
-      for (const { index, value } of given)
-        this.arguments.set(value, { id: itemAt(parameters, index).id, isOnlyCall: places.get(rule)?.size === 1 });
+      for (const { index, value } of given) this.arguments.set(value, itemAt(parameters, index).id);
     }
   }
 
@@ -116,9 +113,8 @@ export class Workings implements Listener {
     if (!scope) return;
     switch (note.kind) {
       case "statement":
-        scope.settle();
+        scope.clear();
         scope.isWhole = true;
-        this.machine.tracer.seesReads = EVERYONE;
         return this.lines.clear();
       case "let": {
         const { name, whence } = note;
@@ -151,12 +147,12 @@ export class Workings implements Listener {
       case "first": {
         const given = note.given ? scope.find(note.given) : scope.callee?.takeLast();
         const piece = values[0] === null ? null : asNumber(values[0]);
-        this.ledger.begin({ index: note.index, piece }, given, note.whence, this.control(scope));
+        this.ledger.begin({ index: note.index, piece }, given, note.whence, this.control);
         return piece === null ? scope.clear() : undefined;
       }
       case "result": {
         const fact = scope.callee?.entry?.of === "usual" ? this.resultOf(scope) : scope.takeLast();
-        return void (fact && scope.results.push({ ...note.whence, by: note.by, fact }));
+        return void (fact && scope.results.push({ ...note.whence, by: note.by, fact: provided(fact, this.doubt) }));
       }
       case "say":
         this.claim("say", () => note.parts.map((part) => scope.find(part ?? undefined)));
@@ -180,7 +176,7 @@ export class Workings implements Listener {
     if (tracer.quiet === 0 && tracer.isOff) this.left = 0;
     if (--this.left < 0) return null;
     this.heard++;
-    this.scopes[depth] ??= new Scope(null, null, false);
+    this.scopes[depth] ??= new Scope(null, false);
     return this.scopes[depth];
   }
 
@@ -194,15 +190,12 @@ export class Workings implements Listener {
     const caller = this.scopes[depth - 1];
     const wanted = new Set(entry.parameters.map(({ id }) => id));
     // The arguments of an unfinished call of the same rule may stand before these.
-    const given =
-      caller?.take(({ expression }) => wanted.delete(this.arguments.get(expression)?.id ?? Number.NaN)) ?? [];
-    const control = caller ? this.control(caller) : null;
-    // A heading tells everyone that play has come this far.
-    const scope = new Scope(entry, entry.of === "action" || entry.of === "heading" ? null : control);
+    const given = caller?.take(({ expression }) => wanted.delete(this.arguments.get(expression) ?? Number.NaN)) ?? [];
+    const scope = new Scope(entry);
     for (const [index, { id, name, type }] of entry.parameters.entries()) {
-      const argument = given.find(({ expression }) => this.arguments.get(expression)?.id === id);
+      const argument = given.find(({ expression }) => this.arguments.get(expression) === id);
       if (argument) {
-        const fact = provided(argument.fact, this.arguments.get(argument.expression)?.isOnlyCall ? null : control);
+        const fact = provided(argument.fact, this.control);
         const origin = { kind: "parameter", name, given: fact, title: null } as const;
         bind(scope, id, factOf({ value: values[index], type, at: entry.at }, origin, [fact]));
       } else if (entry.of === "usual") bind(scope, id, caller?.variables.get(id));
@@ -212,7 +205,6 @@ export class Workings implements Listener {
     this.scopes[depth] = scope;
     this.scopes.length = depth + 1;
     if (caller) caller.callee = scope;
-    this.machine.tracer.seesReads = EVERYONE;
   }
 
   /** An action's parameter: `me`, one of its turn's, or one that was picked. */
@@ -223,7 +215,7 @@ export class Workings implements Listener {
       return turn?.variables.get(turn.entry?.parameters.find((own) => own.name === name)?.id ?? Number.NaN);
     const player = asNumber(values[0]);
     const picked = { value: values[index], type, at: entry.at };
-    return factOf(picked, { kind: "picked", name, player }, [], 1 << this.machine.pieces.seatOf(player));
+    return factOf(picked, { kind: "picked", name, player }, [], this.machine.knowledge.ofParameter(index));
   }
 
   private factFor(scope: Scope, note: ValueNote, value: Value, parts: readonly Part[]): Fact {
@@ -241,20 +233,18 @@ export class Workings implements Listener {
         audience,
       );
     };
-    const unfollowed = note.mayBePrivate ? 0 : EVERYONE;
+    const unfollowed = this.machine.knowledge.audience;
     if (expression.kind === "local") return this.variable(scope, expression.id, own, unfollowed);
     if (place) return this.held(scope, place, own, unfollowed);
     if (expression.kind === "state") return this.ledger.read({ index: expression.state, piece: null }, own, null);
     if (expression.kind === "field") return this.field(expression.field, partFor(parts, expression.of), own);
 
-    const seesReads = tracer.seesReads;
     if (expression.kind === "call" || expression.kind === "usual" || expression.kind === "probe") {
-      tracer.seesReads = EVERYONE;
       const result = expression.kind === "probe" ? undefined : this.resultOf(scope);
-      if (result) return result;
+      if (result) return provided(result, this.doubt);
       // What a search's tests, or a quiet `usual`, read of the variables around them isn't heard.
       return plain(
-        seesReads,
+        unfollowed,
         expression.kind === "call" ? inputs : [...inputs, ...note.sees.flatMap((id) => scope.variables.get(id) ?? [])],
       );
     }
@@ -265,7 +255,7 @@ export class Workings implements Listener {
     const kind = lineKindOf(expression);
     const line = kind && this.lines.get(kind);
     if (expression.kind === "draw") this.ledger.lose(expression.from, (holder) => partFor(parts, holder));
-    if (!kind || !line) return plain(expression.kind === "draw" ? unfollowed & seesReads : EVERYONE);
+    if (!kind || !line) return plain(expression.kind === "draw" ? unfollowed : EVERYONE);
     const isReroll = expression.kind === "operate" && expression.operation === "reroll";
     const fact = plain(EVERYONE, [readerOf(line.entry), ...(isReroll ? inputs : [])], line.entry);
     this.lines.delete(kind);
@@ -292,7 +282,7 @@ export class Workings implements Listener {
   private variable(scope: Scope, id: number, own: Own, unfollowed: number): Fact {
     const fact = scope.variables.get(id);
     if (!fact || !equal(fact.value, own.value)) return factOf(own, { kind: "unknown", name: "" }, [], unfollowed);
-    return this.notes.assigned.has(id) ? provided(fact, scope.doubt) : fact;
+    return this.notes.assigned.has(id) ? provided(fact, this.doubt) : fact;
   }
 
   private field(index: number, of: Fact | undefined, own: Own): Fact {
@@ -316,7 +306,7 @@ export class Workings implements Listener {
     if (place.kind === "element") return null;
     if (place.kind === "local") {
       const fact = scope.variables.get(place.id);
-      return fact ? provided(fact, scope.doubt) : null;
+      return fact ? provided(fact, this.doubt) : null;
     }
     const of = place.kind === "field" ? scope.find(place.of) : null;
     const variable = Ledger.variableAt(place, of);
@@ -346,7 +336,7 @@ export class Workings implements Listener {
     } as const;
     const fact = factOf({ value, type: root.type, at: whence.at }, origin, inputs);
     if (typeof variable === "string") return root.kind === "local" ? bind(scope, root.id, fact) : undefined;
-    const control = this.control(scope);
+    const control = this.control;
     // Otherwise its story would tell of a write that nothing else does.
     if (isNumeric(root.type) && (this.lines.has("update") || this.machine.tracer.settingUp || control === null))
       this.ledger.write(variable, provided(fact, control));
@@ -358,9 +348,9 @@ export class Workings implements Listener {
   private alias(scope: Scope, { id, of }: Step<"alias">): void {
     const owner = of === null ? scope : (this.scopes.findLast((outer) => outer?.variables.has(of)) ?? scope);
     const fact = of === null ? scope.results.at(-1)?.fact : owner.variables.get(of);
-    // Whether a `before` has altered a parameter, or which result stands, rests on the conditions so far.
-    const isInDoubt = of === null || this.notes.assigned.has(of);
-    bind(scope, id, fact && provided(fact, isInDoubt ? both(owner.doubt, owner.pendingDoubt) : null));
+    // Whether a `before` has altered a parameter, or which result stands, may rest on a secret.
+    if (of === null || this.notes.assigned.has(of)) this.notes.assigned.add(id);
+    bind(scope, id, fact);
   }
 
   /** Of the function that `scope` has just called. */
@@ -368,13 +358,17 @@ export class Workings implements Listener {
     const { callee } = scope;
     scope.callee = null;
     if (callee?.entry?.of !== "usual") return callee ? outcomeOf(callee) : undefined;
-    const fact = callee.takeLast();
-    return fact && provided(fact, callee.doubt);
+    return callee.takeLast();
   }
 
-  /** All that it rests on that the statement at hand is running. */
-  private control(scope: Scope): Fact | null {
-    return both(both(scope.inherited, scope.doubt), scope.pendingDoubt);
+  /** That the statement at hand is running. Null if everyone knows. */
+  private get control(): Fact | null {
+    return knownTo(this.machine.knowledge.control);
+  }
+
+  /** All that the value at hand rests on. Null if everyone knows. */
+  private get doubt(): Fact | null {
+    return knownTo(this.machine.knowledge.audience);
   }
 
   private claim(kind: LogLine["kind"], factsOf: () => Behind["facts"]): void {
@@ -391,6 +385,10 @@ interface Own {
   readonly value: Value;
   readonly type: Type;
   readonly at: Span;
+}
+
+function knownTo(audience: number): Fact | null {
+  return audience === EVERYONE ? null : condition([], audience);
 }
 
 function bind(scope: Scope, id: number, fact: Fact | undefined): void {
@@ -410,11 +408,11 @@ function outcomeOf(scope: Scope): Fact | undefined {
   const last = results.at(-1)?.fact;
   if (!entry || !last) return undefined;
   const origin = { kind: "rule", name: entry.name, given, results } as const;
-  return factOf({ ...last, at: entry.at }, origin, [
-    ...results.map(({ fact }) => fact),
-    scope.doubt,
-    scope.pendingDoubt,
-  ]);
+  return factOf(
+    { ...last, at: entry.at },
+    origin,
+    results.map(({ fact }) => fact),
+  );
 }
 
 function lineKindOf(expression: Expression): LogLine["kind"] | null {

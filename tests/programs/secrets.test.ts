@@ -168,14 +168,10 @@ describe("a roll in the log", () => {
     expect(after(body, 1).view("Bob")).toEqual(after(body, 2).view("Bob"));
   });
 
-  test.each([
-    ["false", 1],
-    ["true", 0],
-  ])("shows a roll once it is clear that it went into no secret (kept: %s)", (key, shown) => {
+  test.each(["false", "true"])("hides a roll that might have gone into a secret (kept: %s)", (key) => {
     const table = after('let n = roll(d1000); if confirm(Ann, "Keep?") { vault = n }');
-    expect(rolls(table)).toHaveLength(0);
     table.play({ kind: "pick", keys: [key] });
-    expect(rolls(table)).toHaveLength(shown);
+    expect(rolls(table)).toEqual([]);
   });
 
   test("gives a roll's total only where the rules can read it", () => {

@@ -289,11 +289,11 @@ section "Hand" { before handed(n) when is_high(1) { n = b } }`;
   });
 
   test.each([
-    'tell(choose(Ann, "Which?", [1, 2]) * 0)',
-    'if choose(Ann, "Which?", [1, 2]) > 1 { tell(a) } else { tell(b) }',
-  ])("nor an answer, in `%s`", (body) => {
+    'let n = choose(Ann, "Which?", [1, 2]); Ann.kept = n; tell(n * 0)',
+    'let n = choose(Ann, "Which?", [1, 2]); Ann.kept = n; if n > 1 { tell(a) } else { tell(b) }',
+  ])("nor an answer that is kept, in `%s`", (body) => {
     const [one, other] = ["1", "2"].map((given) => {
-      const table = tried(body, RULES);
+      const table = tried(body, `${RULES}; extend kind Player { secret kept = 0 }`);
       answer(table, given);
       return table;
     });

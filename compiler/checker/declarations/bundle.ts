@@ -1,5 +1,7 @@
 /** Translates every declaration, and puts the bundle together. After an error it has holes, and must not be played. */
+
 import { BUNDLE_VERSION, type Bundle, type Group, type Revision } from "../../../runtime/bundle/bundle";
+import { withDerivedSecrets } from "../../../runtime/bundle/derived-secrets";
 import type { Inputs } from "../../sources/inputs";
 import type { Program } from "../names/program";
 import { type GroupSymbol, named } from "../names/symbols";
@@ -42,7 +44,7 @@ export function translateBundle(program: Program, inputs: Inputs): Bundle {
     dice,
     tables: program.tables.map((table) => translateTable(program, table)),
     kinds: program.kinds.map((kind) => ({ ...named(kind), extends: kind.extends?.index ?? null })),
-    fields: program.fields.map((field) => translateField(program, field)),
+    fields: withDerivedSecrets(program.fields.map((field) => translateField(program, field))),
     maps: translateMaps(program),
     legends: translateLegends(program),
     looks: program.placedOf("look").flatMap((placed) => translateLook(program, placed)),

@@ -1,0 +1,11 @@
+/** A line of the log, with who may read it. That is settled as the line is written. */
+import type { Span } from "../bundle/code";
+import type { LogLine } from "./log-line";
+
+export interface Entry {
+  readonly line: LogLine;
+  /** A bit for each seat, and `ONLOOKER`. */
+  readonly audience: number;
+  /** For those who observe that it happened, but not all of it, or not which line of the rules did it. */
+  readonly otherwise: { readonly text: string; readonly at: Span; readonly audience: number } | null;
+}
