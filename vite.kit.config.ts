@@ -13,7 +13,7 @@ const ICONS = "@iconify-json/game-icons/icons.json";
 const treeshake = {
   moduleSideEffects: (id: string): boolean =>
     !["language", "compiler", "runtime"].some((layer) => resolve(id).startsWith(resolve(layer))) &&
-    !/chevrotain|lodash|csv-parse/.test(id),
+    !/chevrotain|lodash|csv-parse|csv-stringify|chardet/.test(id),
 };
 
 function library(entry: string, outDir: string, file: string, format: "es" | "iife"): EnvironmentOptions {

@@ -5,8 +5,10 @@
  */
 
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { createRequire } from "node:module";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
-import type { ReadSource } from "../compiler/index";
+import type * as SheetJS from "@e965/xlsx";
+import { isWorkbookPath, type ReadSource, workbookAround, workbookText } from "../compiler/index";
 import { isShippedPath, shippedPath } from "../compiler/sources/paths";
 import { writeWhole } from "../files/write";
 import { decodeText } from "../language/index";
@@ -51,6 +53,8 @@ export function openProject(file: string, from: string): Project {
   }
 
   function display(source: string): string {
+    const workbook = workbookAround(source);
+    if (workbook !== null && places.has(workbook)) return join(display(workbook), basename(source));
     const place = places.get(source);
     if (place === undefined) return source;
     if (isAbsolute(file)) return place;
@@ -123,6 +127,11 @@ function readInside(root: string, place: string): string | undefined {
 
 function textAt(path: string): string {
   if (statSync(path).size > MOST_MEGABYTES * 2 ** 20) throw new Error(`it is larger than ${MOST_MEGABYTES} MB`);
+  if (isWorkbookPath(path)) {
+    // Loaded only now, so that other games start no slower.
+    const { read }: typeof SheetJS = createRequire(import.meta.url)("@e965/xlsx");
+    return workbookText(readFileSync(path), read);
+  }
   return decodeText(readFileSync(path)).text.replace(/^\uFEFF/, "");
 }
 

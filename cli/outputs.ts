@@ -7,7 +7,7 @@
 import { type BigIntStats, readFileSync, realpathSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { type ExportKind, kindOfExport } from "../compiler/export/recognise";
-import { isSheetPath } from "../compiler/index";
+import { isSheetPath, isWorkbookPath } from "../compiler/index";
 import { inputFault, reasonOf } from "./files";
 import { type Session, WrongCall } from "./session";
 
@@ -35,7 +35,7 @@ export function claimOutput(session: Session, output: string, kind: ExportKind |
 }
 
 function isSourceName(path: string): boolean {
-  return /\.rules$/i.test(path) || isSheetPath(path);
+  return /\.rules$/i.test(path) || isSheetPath(path) || isWorkbookPath(path);
 }
 
 /** A path that can't be looked at can't be written either, and the writer says why. */

@@ -33,4 +33,13 @@ export {
 export { type Echo, echoOf } from "./questions/echo";
 export { selectionOfUsedBundles, settingsOfUsedBundles } from "./sources/bundles";
 export type { ReadSource } from "./sources/load";
-export { bundleAround, isBundlePath, isSheetPath, isShippedPath, resolvePath } from "./sources/paths";
+export {
+  bundleAround,
+  isBundlePath,
+  isSheetPath,
+  isShippedPath,
+  isWorkbookPath,
+  resolvePath,
+  workbookAround,
+} from "./sources/paths";
+export { workbookText } from "./sources/sheets/workbook-text";

@@ -1,4 +1,7 @@
 /** `rulewright/compiler`. What is exported here is kept for ever; index.ts is only for Rulewright's own layers. */
+
+import { read as readWorkbook } from "@e965/xlsx";
+import { decodeText } from "../language/index";
 import {
   describeSelection,
   layeredOn,
@@ -10,15 +13,18 @@ import {
 } from "../runtime/index";
 import { check as checkRules } from "./check";
 import { describeCrash } from "./compile";
-import type { Check, Compile } from "./embedding/api";
+import type { Check, Compile, ReadFile } from "./embedding/api";
 import { placed } from "./embedding/placing";
 import { withPlainLines } from "./export/files";
 import { selectionOfUsedBundles } from "./sources/bundles";
+import type { ReadSource } from "./sources/load";
+import { isWorkbookPath } from "./sources/paths";
+import { workbookText } from "./sources/sheets/workbook-text";
 
 export type * from "./embedding/api";
 
 export const compile: Compile = (file, read, { settings = {}, ...asked } = {}) => {
-  const { bundle, diagnostics, sources } = checkRules(file, withPlainLines(read), { settings });
+  const { bundle, diagnostics, sources } = checkRules(file, withPlainLines(asTexts(read)), { settings });
   const problems: Problem[] = [...diagnostics];
   let text: string | null = null;
   try {
@@ -35,3 +41,11 @@ export const compile: Compile = (file, read, { settings = {}, ...asked } = {}) =
 };
 
 export const check: Check = (file, read, choice) => compile(file, read, choice).diagnostics;
+
+function asTexts(read: ReadFile): ReadSource {
+  return (path) => {
+    const content = read(path);
+    if (typeof content !== "object") return content;
+    return isWorkbookPath(path) ? workbookText(content, readWorkbook) : decodeText(content).text;
+  };
+}

@@ -252,7 +252,14 @@ export type Declaration = Documented &
         }[];
         readonly rows: readonly Row[];
         /** `from "guns.csv"`, which stands in place of the rows. */
-        readonly sheet?: { readonly path: string; readonly pathAt: Span };
+        readonly sheet?: {
+          readonly path: string;
+          readonly pathAt: Span;
+          /** `tab "Guns"`, in a workbook. */
+          readonly tab: Name | null;
+          /** `named by "Title"`: the heading of the column with the rows' names. */
+          readonly namedBy: Name | null;
+        };
       }
     | {
         readonly kind: "kind";

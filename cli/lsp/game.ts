@@ -6,7 +6,7 @@ import { pathToFileURL } from "node:url";
 import type { Location, Range } from "vscode-languageserver";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { type Analysis, analyse, type ReadSource, type Span } from "../../compiler/index";
-import { isShippedPath } from "../../compiler/sources/paths";
+import { isShippedPath, isWorkbookPath, workbookAround } from "../../compiler/sources/paths";
 import { openProject, type Project, shippedGames } from "../files";
 
 /** The open documents, by the paths of their files. */
@@ -30,7 +30,8 @@ export function readerOf(root: string, open: Open): Reader {
     // A document that was never saved can still use the shipped games.
     disk = openProject(shippedGames().find((name) => !existsSync(resolve(folder, name))) ?? root, folder);
   }
-  const place = (source: string): string => resolve(folder, isShippedPath(source) ? disk.display(source) : source);
+  const place = (source: string): string =>
+    resolve(folder, isShippedPath(source) ? disk.display(source) : (workbookAround(source) ?? source));
   const asked = new Set<string>();
   return {
     entry: basename(root),
@@ -39,7 +40,7 @@ export function readerOf(root: string, open: Open): Reader {
     read(source) {
       if (!isShippedPath(source)) asked.add(place(source));
       const stored = disk.read(source);
-      return open.get(place(source))?.getText() ?? stored;
+      return isWorkbookPath(place(source)) ? stored : (open.get(place(source))?.getText() ?? stored);
     },
   };
 }

@@ -4,6 +4,7 @@ import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import * as XLSX from "@e965/xlsx";
 import { expect, onTestFinished, test } from "vitest";
 import { createProtocolConnection } from "vscode-languageserver/node";
 import { builtCommand } from "../testing/built";
@@ -72,9 +73,23 @@ test("serves a chapter as a part of its game, over standard input and output", a
   expect(await once(child, "exit")).toEqual([0, null]);
 });
 
-test.each([true, false])("a sheet that is mended on disk loses its error (the editor watches: %s)", async (watches) => {
-  const text = 'table Gun(range: Int) from "guns.csv"';
-  const { folder } = project({ "main.rules": text, "guns.csv": "Name,Range\nRifle,far\n" });
+test.each([
+  ["csv", true],
+  ["csv", false],
+  ["xlsx", false],
+] as const)("a %s sheet that is mended on disk loses its error (the editor watches: %s)", async (bookType, watches) => {
+  const [file, text] = [`guns.${bookType}`, `table Gun(range: Int) from "guns.${bookType}"`];
+  const sheetWith = (range: unknown) =>
+    XLSX.write(
+      XLSX.utils.book_new(
+        XLSX.utils.aoa_to_sheet([
+          ["Name", "Range"],
+          ["Rifle", range],
+        ]),
+      ),
+      { type: "buffer", bookType },
+    );
+  const { folder } = project({ "main.rules": text, [file]: sheetWith("far") });
   const child = spawn(process.execPath, [command, "lsp", "--stdio"]);
   onTestFinished(() => void child.kill());
   const client = createProtocolConnection(child.stdout, child.stdin);
@@ -84,7 +99,7 @@ test.each([true, false])("a sheet that is mended on disk loses its error (the ed
   );
   client.onRequest("client/registerCapability", ({ registrations }) => void registered.push(...registrations));
   client.listen();
-  const [uri, sheet] = ["main.rules", "guns.csv"].map((path) => pathToFileURL(join(folder, path)).href);
+  const [uri, sheet] = ["main.rules", file].map((path) => pathToFileURL(join(folder, path)).href);
   const capabilities = { workspace: { didChangeWatchedFiles: { dynamicRegistration: watches } } };
   await client.sendRequest("initialize", { processId: null, rootUri: null, capabilities });
   await client.sendNotification("initialized", {});
@@ -100,7 +115,7 @@ test.each([true, false])("a sheet that is mended on disk loses its error (the ed
   // The last check after an edit would read the sheet anyway.
   errors.clear();
   await expect.poll(() => errors.get(sheet), { timeout: 20_000 }).toBe(1);
-  writeFileSync(join(folder, "guns.csv"), "Name,Range\nRifle,12\n");
+  writeFileSync(join(folder, file), sheetWith(12));
   if (watches) await client.sendNotification("workspace/didChangeWatchedFiles", { changes: [{ uri: sheet, type: 2 }] });
   await expect.poll(() => errors.get(sheet), { timeout: 20_000 }).toBe(0);
 });

@@ -3,6 +3,7 @@
  *
  * Invariant: each compiles as it stands, so a designer starts from rules that work. Guarded by shipped.test.ts.
  */
+
 import type { Expression, Span } from "../../language/index";
 import { labelOf } from "../../runtime/values/words";
 import { requirementNames } from "../checker/declarations/actions";
@@ -11,6 +12,8 @@ import type { Program } from "../checker/names/program";
 import type { Changeable, GroupSymbol, RowSymbol } from "../checker/names/symbols";
 import { isVisible, viewFrom } from "../checker/names/visibility";
 import { isSheetPath } from "../sources/paths";
+import { flatDice } from "../sources/sheets/cells";
+import { numberIn, tidied } from "../sources/sheets/plain-values";
 import type { Analysis } from "./analysis";
 import { isSubject, type Subject } from "./changes";
 import { ownParameters } from "./describe";
@@ -118,8 +121,10 @@ function cellText(program: Program, value: Expression): string {
       return value.name.text;
     case "list":
       return `[${value.items.map((item) => cellText(program, item)).join(", ")}]`;
-    default:
-      return program.text(value.at);
+    default: {
+      const amount = numberIn(tidied(program.text(value.at)));
+      return typeof amount === "number" && value.kind === "binary" ? flatDice(amount) : program.text(value.at);
+    }
   }
 }
 

@@ -3,11 +3,13 @@ import { type Declaration, parse, type Span } from "../../language/index";
 import type { Source } from "../../runtime/bundle/bundle";
 import { LIMITS } from "../../runtime/limits";
 import { itemAt } from "../../runtime/problem";
+import { quoted } from "../../runtime/values/words";
 import { type Advice, Report } from "../messages/report";
 import { readingBundles } from "./bundles";
 import { adviseOnSheet, adviseOnUse, describeMissing } from "./missing";
-import { isBundlePath, isSheetPath, resolvePath } from "./paths";
+import { isBundlePath, isSheetPath, isWorkbookPath, resolvePath } from "./paths";
 import { readSheet, type Sheet } from "./sheets/sheet";
+import { tabIn, tabPath } from "./sheets/workbook";
 import { faultOfText } from "./texts";
 
 /** Paths use "/" and are relative to the opened file's folder. A shipped game's files are "@name/file.rules". */
@@ -74,6 +76,10 @@ export function loadFiles(files: Files, entry: string, readFile: ReadSource): vo
       return refuse(at, describeMissing(path), advise());
     }
     if (typeof text !== "string") return refuse(at, `The file \`${path}\` can't be read: ${text.message}`);
+    return admit(path, text, at);
+  }
+
+  function admit(path: string, text: string, at: Span | null): number | null {
     const fault = faultOfText(path, text, room);
     if (fault) return refuse(at, fault.message, fault.hint);
     room -= text.length;
@@ -114,7 +120,11 @@ export function loadFiles(files: Files, entry: string, readFile: ReadSource): vo
       refuse(use.pathAt, `\`${use.path}\` is outside this game's folder.`, hint);
     } else if (!/\.rules$/i.test(path) && !isBundlePath(path)) {
       const hint = `A sheet is read by a table: \`table Gun(range: Int) from "${use.path}"\`.`;
-      refuse(use.pathAt, `\`${use.path}\` is not a \`.rules\` file.`, isSheetPath(path) ? hint : advise());
+      refuse(
+        use.pathAt,
+        `\`${use.path}\` is not a \`.rules\` file.`,
+        isSheetPath(path) || isWorkbookPath(path) ? hint : advise(),
+      );
     } else if (known !== undefined) noteNamed(use.pathAt, known);
     else if (depth > LIMITS.useDepth) {
       const hint = "Use more of them from the opened file itself.";
@@ -128,29 +138,49 @@ export function loadFiles(files: Files, entry: string, readFile: ReadSource): vo
 
   function bringSheet(from: string, table: Table): void {
     if (!table.sheet) return;
-    const { path: written, pathAt } = table.sheet;
+    const { path: written, pathAt, tab, namedBy } = table.sheet;
     const path = resolvePath(from, written);
-    if (!isSheetPath(written)) {
-      refuse(pathAt, `\`${written}\` is not a \`.csv\` or \`.tsv\` file.`, "Save or download the sheet as CSV.");
+    const isWorkbook = isWorkbookPath(written);
+    if (!isSheetPath(written) && !isWorkbook) {
+      const message = `\`${written}\` is not a \`.csv\`, \`.tsv\`, \`.xlsx\` or \`.ods\` file.`;
+      refuse(pathAt, message, "Save or download the sheet as one of those.");
     } else if (path === null) {
       refuse(pathAt, `\`${written}\` is outside this game's folder.`, "Move it into the opened file's folder.");
+    } else if (tab && !isWorkbook) {
+      refuse(tab.at, `\`${written}\` has no tabs.`, "Take `tab` out, or name an `.xlsx` or `.ods` file.");
     } else {
-      const file = sheetFiles.get(path) ?? take(path, pathAt, () => adviseOnSheet(from, written, pathAt, read));
+      const source = isWorkbook ? tabPath(path, tab?.text ?? table.name.text) : path;
+      const advise = (): Advice => adviseOnSheet(from, written, pathAt, read);
+      const takeNew = (): number | null =>
+        isWorkbook ? takeTab(path, source, table, pathAt, advise) : take(path, pathAt, advise);
+      const file = sheetFiles.get(source) ?? takeNew();
       if (file === null) return;
       const { text } = itemAt(sources, file);
       // Each table that reads it does the work again.
-      if (sheetFiles.has(path)) {
-        const fault = faultOfText(path, text, room);
+      if (sheetFiles.has(source)) {
+        const fault = faultOfText(source, text, room);
         if (fault) return void refuse(pathAt, fault.message, fault.hint);
         room -= text.length;
       }
-      sheetFiles.set(path, file);
+      sheetFiles.set(source, file);
       noteNamed(pathAt, file);
       const columns = table.columns.map(({ name }) => name);
-      const sheet = readSheet(text, file, columns, report);
+      const sheet = readSheet(text, file, { table: table.name.text, columns, namedBy, isWorkbook }, report);
       files.incomplete ||= sheet.rows === null;
       files.sheets.set(table, sheet);
     }
+  }
+
+  function takeTab(workbook: string, source: string, table: Table, at: Span, advise: () => Advice): number | null {
+    const { text } = inEitherForm(read, workbook);
+    // A bundle or a playtest has the tab, and not the workbook.
+    if (typeof text !== "string")
+      return take(typeof tryToRead(read, source) === "string" ? source : workbook, at, advise);
+    const tab = table.sheet?.tab;
+    const cells = tabIn(workbook, text, tab?.text, table.name.text);
+    if (typeof cells === "string") return admit(source, cells, at);
+    const { message, hint, near } = cells;
+    return refuse(tab?.at ?? at, message, { hint, ...(tab && near && { fix: { at: tab.at, text: quoted(near) } }) });
   }
 
   files.declarations = open(entry, null, 0, () => ({}));

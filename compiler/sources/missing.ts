@@ -22,11 +22,11 @@ export function adviseOnUse(from: string, written: string, at: Span, read: ReadS
 export function adviseOnSheet(from: string, written: string, at: Span, read: ReadSource): Advice {
   const near = firstFound(
     from,
-    stemsLike(written).flatMap((stem) => [`${stem}.csv`, `${stem}.tsv`]),
+    stemsLike(written).flatMap((stem) => ["csv", "tsv", "xlsx", "ods"].map((ending) => `${stem}.${ending}`)),
     read,
   );
   if (near) return { hint: `Did you mean \`"${near}"\`?`, fix: { at, text: `"${near}"` } };
-  return { hint: "Save the sheet as CSV. Its path starts from the folder of this file." };
+  return { hint: "A sheet's path starts from the folder of this file." };
 }
 
 function stemsLike(written: string): string[] {

@@ -25,6 +25,16 @@ export function isSheetPath(path: string): boolean {
   return /\.(?:csv|tsv)$/i.test(path);
 }
 
+export function isWorkbookPath(path: string): boolean {
+  return /\.(?:xlsx|ods)$/i.test(path);
+}
+
+/** `stats.xlsx` for a tab of that workbook, and otherwise null. */
+export function workbookAround(path: string): string | null {
+  const folder = path.slice(0, Math.max(0, path.lastIndexOf("/")));
+  return isWorkbookPath(folder) ? folder : null;
+}
+
 /** Where `written` leads from the file `from`, or null if that is outside the folder. */
 export function resolvePath(from: string, written: string): string | null {
   // A bundle has its own copy of any shipped game that it uses.

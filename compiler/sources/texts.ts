@@ -9,7 +9,7 @@ export function faultOfText(path: string, text: string, room: number): { message
     return {
       message: `\`${path}\` is not plain text.`,
       hint: isSheetPath(path)
-        ? "A new ending doesn't convert a workbook. Save or download it as CSV."
+        ? "A new ending doesn't convert a workbook. Give it back its `.xlsx` or `.ods`, or save it as CSV."
         : "Save it as plain text, not as a document.",
     };
   }

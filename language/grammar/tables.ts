@@ -1,6 +1,6 @@
 /** The `|` rows of a table, or the sheet that holds them. */
 import * as t from "../lexer/tokens";
-import type { Declaration, Expression, Row } from "../syntax";
+import type { Declaration, Expression, Name, Row } from "../syntax";
 import { quote } from "../wording";
 import { ExampleStatements } from "./example-statements";
 import type { Rule } from "./reader";
@@ -45,8 +45,19 @@ export abstract class Tables extends ExampleStatements {
     this.need(t.Keyword.from, SHEET_USAGE);
     const start = this.offset;
     const path = this.title("a file's name in quotes");
-    return { columns, sheet: { path, pathAt: this.since(start) } };
+    const pathAt = this.since(start);
+    const tab = this.clause(t.Keyword.tab, () => this.SUBRULE(this.labelInSheet));
+    const namedBy = this.clause(t.Keyword.named, () => {
+      this.need(t.Keyword.by, 'It is written like this: `named by "Title"`.');
+      return this.SUBRULE1(this.labelInSheet);
+    });
+    return { columns, sheet: { path, pathAt, tab, namedBy } };
   }
+
+  private readonly labelInSheet: Rule<Name> = this.RULE("labelInSheet", (): Name => {
+    const start = this.offset;
+    return { text: this.title("its name in quotes"), at: this.since(start) };
+  });
 
   /** A header, or a line of dashes under it, gives no row. */
   private readonly tableLine: Rule<Row[]> = this.RULE("tableLine", () => {

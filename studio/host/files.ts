@@ -5,7 +5,7 @@ const MAX_FILE_BYTES = 16 * 1024 * 1024;
 
 /** Rules, and the sheets and bundles that they read. */
 export function isGameFile(name: string): boolean {
-  return /\.(?:rules|csv|tsv|json)$/i.test(name);
+  return /\.(?:rules|csv|tsv|xlsx|ods|json)$/i.test(name);
 }
 
 /** The files of one folder. Both methods throw when they can't. */

@@ -6,6 +6,7 @@ import {
   type ReadSource,
   type Span,
   verified,
+  workbookAround,
 } from "../../compiler/index";
 import type { Bundle } from "../../runtime/index";
 
@@ -95,12 +96,14 @@ export function reportOf(
 ): Report {
   return {
     findings: diagnostics.map((diagnostic) => findingOf(diagnostic, sources)),
-    used: sources.map(({ path }) => path).filter((path) => texts.has(path)),
+    used: [...new Set(sources.flatMap(({ path }) => [workbookAround(path) ?? path, path]))].filter((path) =>
+      texts.has(path),
+    ),
     missing: absent,
     sought: [...sought],
     packed: new Map(
       sources
-        .filter(({ path }) => bundleAround(path) !== "")
+        .filter(({ path }) => bundleAround(path) !== "" || texts.has(workbookAround(path) ?? ""))
         .map(({ path, text }) => [path, withEditorLines(text)] as const)
         .filter(([path, text]) => text !== texts.get(path)),
     ),

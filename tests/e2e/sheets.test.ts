@@ -1,5 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import * as XLSX from "@e965/xlsx";
 import { describe, test } from "vitest";
 import { launch } from "./testing/desktop";
 import { folderWith } from "./testing/folder";
@@ -31,5 +32,31 @@ describe.skipIf(whyNoElectron)("in Electron", () => {
     await me.sees("Épée – long");
     await me.click(/^Fire/);
     await me.sees(/The rules run on and on here/);
+  });
+
+  test("so is a workbook, whose faulty tab opens at its cell", async () => {
+    const saved = (range: number, name: string) => {
+      const book = XLSX.utils.book_new(
+        XLSX.utils.aoa_to_sheet([
+          ["Name", "Range"],
+          [name, range],
+        ]),
+        "Guns",
+      );
+      return XLSX.write(book, { type: "buffer", bookType: "xlsx" });
+    };
+    const rules = RULES.replace("données/guns.csv", "stats.xlsx");
+    const folder = folderWith({ "guns.rules": rules, "stats.xlsx": saved(2.5, "Pistol") });
+    const me = await launch(join(folder, "guns.rules"));
+    await me.seesProblems(1);
+    await me.page.getByText(/In row 2, column B: .*2\.5.* is not a whole number/).click();
+    await me.seesInEditor("Pistol,2.5");
+
+    writeFileSync(join(folder, "stats.xlsx"), saved(2, "Rifle"));
+    await me.seesInEditor("Rifle,2");
+    await me.click("Start game");
+    await me.page.locator(".sheets").getByText("Rifle").waitFor();
+    writeFileSync(join(folder, "stats.xlsx"), saved(2, "Lance"));
+    await me.seesInEditor("Lance,2");
   });
 });

@@ -1,6 +1,8 @@
 /** Declares the rows and columns of an enum, a table or an extension, and files each cell under both. */
+
 import type { Expression, Name } from "../../../language/index";
 import { itemAt } from "../../../runtime/problem";
+import { spaced } from "../../../runtime/values/words";
 import { didYouMean } from "../../messages/wording";
 import { CellReader } from "../../sources/sheets/cells";
 import { rowNameOf } from "../../sources/sheets/labels";
@@ -57,8 +59,10 @@ export function declareRows(program: Program, table: TableSymbol, placed: TableS
   const sheet = syntax.kind === "table" && program.sheetOf(syntax);
   if (sheet) {
     const labels = labelColumn(program, table, placed);
-    const rows = (sheet.rows ?? []).flatMap((written) => {
-      const { text, at } = written.label;
+    const rows = (sheet.rows ?? []).flatMap((row) => {
+      const { at } = row.label;
+      const text = row.label.text || `${spaced(table.name)} ${table.rows.entries.length + 1}`;
+      const written = { ...row, label: { text, at } };
       const name = table.rows.find(text, viewFrom(placed))?.name ?? rowNameOf(text, table.name);
       if (name === null) program.report.error(at, "A row's name needs a letter or a digit.");
       return name === null ? [] : [{ written, ...rowFor({ text: name, at }, written.doc) }];
@@ -71,7 +75,7 @@ export function declareRows(program: Program, table: TableSymbol, placed: TableS
           if (column !== labels) file(row, isNew, column, reader.read(itemAt(written.cells, index), column));
         }
       }
-      reader.reportEmptyCells();
+      reader.reportColumns();
     };
   }
 

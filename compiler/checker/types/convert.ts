@@ -110,7 +110,8 @@ export function adviseOnMismatch(context: Context, value: Expression, to: Type):
   }
   if (wanted.kind === "dice" && from.kind === "roll")
     return { hint: "These dice are already rolled. Leave out `roll`." };
-  if (wanted.kind === "dice" && from.kind === "int") return { hint: `For that many dice, write \`${text} of d6\`.` };
+  if (wanted.kind === "dice" && from.kind === "int")
+    return { hint: `For that many dice, write \`${text} of d6\`. For always that amount, write \`0d6 + ${text}\`.` };
   const row = wanted.kind === "row" && value.kind === "constant" && rowCalled(context, wanted.table, value.value);
   if (row) return { hint: `A row's name has no quotes or spaces: \`${row}\`.`, fix: { at, text: row } };
   if (wanted.kind === "text") return { hint: `Put it in quotes: \`"{${text}}"\`.` };

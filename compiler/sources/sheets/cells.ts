@@ -18,6 +18,8 @@ const RANGE = /^(-?\d+) ?(?:\.\.|…|-|to) ?(-?\d+)$/;
 export class CellReader {
   private readonly rowNames = new Map<TableSymbol, ReadonlyMap<string, string>>();
   private readonly emptyCells = new Map<ColumnSymbol, { at: Span; more: number }>();
+  /** The cells of each column of dice that hold a plain number. */
+  private readonly flatCells = new Map<ColumnSymbol, Cell[]>();
 
   constructor(
     private readonly program: Program,
@@ -29,6 +31,11 @@ export class CellReader {
     const { type, fallback } = column;
     const inner = type.kind === "optional" ? type.inner : type;
     const isBlank = text === "" || (inner.kind !== "text" && NOTHING.test(tidied(text)) && !this.rowIn(text, inner));
+    if (inner.kind === "dice" && isWholeNumber(text)) {
+      const flat = this.flatCells.get(column) ?? [];
+      this.flatCells.set(column, flat);
+      flat.push({ text, at });
+    }
     if (!isBlank) return this.value(text, inner, at);
     if (text !== "" && type.kind === "optional") return { kind: "none", at };
     if (type.kind === "list" && (text !== "" || !fallback)) return { kind: "list", items: [], at };
@@ -42,8 +49,22 @@ export class CellReader {
     return { kind: "missing", at };
   }
 
-  /** Once all cells are read. A column of blanks is one fault, with one cure. */
-  reportEmptyCells(): void {
+  /** Reports the faults of whole columns, each once, after all cells are read. */
+  reportColumns(): void {
+    this.reportEmptyCells();
+    for (const [{ name, cells }, [first, ...others]] of this.flatCells) {
+      // Among dice, a number is that amount. With no dice in sight, it may as well count them.
+      if (!first || cells.size > others.length + 1) continue;
+      const { text, at } = first;
+      this.program.report.error(
+        at,
+        `${quoted(text)} could be that many dice or that amount, since no cell of this column has dice in it.`,
+        `For plain numbers, declare \`${name}: Int\`. For dice, write them out, as in \`2d6\`.`,
+      );
+    }
+  }
+
+  private reportEmptyCells(): void {
     for (const [{ name, type, at: declaredAt }, { at, more }] of this.emptyCells) {
       const others = more > 0 ? `, and so ${more === 1 ? "is one" : `are ${grouped(more)}`} more below it` : "";
       const blank = BLANKS[type.kind] ?? "…";
@@ -82,6 +103,8 @@ export class CellReader {
         return type.item.kind === "list" || type.item.kind === "map"
           ? this.code(text, at)
           : this.list(type.item.kind === "text" ? written : text, type.item, at);
+      case "dice":
+        return this.code(isWholeNumber(text) ? flatDice(Number(numberIn(text))) : text, at);
       case "map":
         return this.code(text.includes(":") && !text.startsWith("[") ? `[${text}]` : text, at);
       default:
@@ -106,7 +129,7 @@ export class CellReader {
       const hint = "Leave out thousands separators, and put a space after each comma of a list.";
       return this.refuse({ message: `${quoted(text)} could be one number or several.`, hint }, at);
     }
-    const parts = inside.split(/[,;\n]/).flatMap((part) => part.trim() || []);
+    const parts = inside.split(/[,;|\n]/).flatMap((part) => part.trim() || []);
     return { kind: "list", items: parts.map((part) => this.value(part, item, at)), at };
   }
 
@@ -131,6 +154,15 @@ export class CellReader {
     this.program.report.error(at, message, hint);
     return { kind: "missing", at };
   }
+}
+
+function isWholeNumber(text: string): boolean {
+  return typeof numberIn(tidied(text)) === "number";
+}
+
+/** The dice that always give that amount. */
+export function flatDice(amount: number): string {
+  return `0d6 ${amount < 0 ? "-" : "+"} ${Math.abs(amount)}`;
 }
 
 /** A key that two rows share stands for neither. */

@@ -27,7 +27,13 @@ export function separatorsOf(text: string): readonly string[] {
   return named ? [named] : SEPARATORS;
 }
 
-export function readGrid(text: string, file: number, separator: string, mostRows: number | null = null): Grid {
+export interface Dialect {
+  readonly separator: string;
+  /** False where a quote is a letter like any other. */
+  readonly quotes: boolean;
+}
+
+export function readGrid(text: string, file: number, { separator, quotes }: Dialect, mostRows: number): Grid {
   const from = PREAMBLE.exec(text)?.[0].length ?? 0;
   const offsetOf = offsetsFrom(text, from);
   const rows: Cell[][] = [];
@@ -39,7 +45,8 @@ export function readGrid(text: string, file: number, separator: string, mostRows
       relax_column_count: true,
       relax_quotes: true,
       trim: true,
-      ...(mostRows !== null && { to: mostRows }),
+      quote: quotes ? '"' : false,
+      to: mostRows,
       cast(value, { index, bytes }) {
         if (index >= LIMITS.sheetColumns) throw TOO_WIDE;
         const end = offsetOf(bytes);

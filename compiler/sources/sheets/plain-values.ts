@@ -16,9 +16,14 @@ const DAY_AND_MONTH = new RegExp(`^(?:\\d{1,2}\\.?[-/ ]${MONTH}|${MONTH}[-/ ]\\d
 const IN_FIGURES = /^(?:\d{1,4}([-/])\d{1,2}\1\d{1,4}|\d{1,2}\.\d{1,2}\.(?:\d\d){0,2})(?:[ T][\d:]+)?$/;
 
 const TRUTHS: ReadonlyMap<string, boolean> = new Map([
-  ..."true yes y 1 x ✓ ✔ wahr ja vrai oui verdadero sí vero verdadeiro waar".split(" ").map((w) => [w, true] as const),
-  ..."false no n 0 falsch nein faux non falso onwaar".split(" ").map((word) => [word, false] as const),
+  ..."true t yes y 1 x ✓ ✔ ☑ wahr ja vrai oui verdadero sí vero verdadeiro waar"
+    .split(" ")
+    .map((w) => [w, true] as const),
+  ..."false f no n 0 ✗ ✘ ☐ falsch nein faux non falso onwaar".split(" ").map((word) => [word, false] as const),
 ]);
+
+/** Stands for a workbook's formula that has no value. */
+export const UNCALCULATED = "#UNCALCULATED";
 
 /** A cell's text for a message, on one line and cut short if it is long. */
 export function quoted(text: string): string {
@@ -49,6 +54,8 @@ export function dateDoubt(text: string): Doubt {
 /** What is wrong with a cell, whatever its column holds. */
 export function damageIn(text: string): Doubt | null {
   if (DAY_AND_MONTH.test(text) || IN_FIGURES.test(text)) return dateDoubt(text);
+  if (text === UNCALCULATED)
+    return { message: "This formula has never been worked out.", hint: "Open the file in a spreadsheet, and save it." };
   if (/^#(?:[A-Z/0]+[!?]?|#+)$/.test(text))
     return { message: `${quoted(text)} is the spreadsheet's own error.`, hint: "Mend that cell, and save again." };
   return null;

@@ -6,9 +6,12 @@ import type { Report } from "../../messages/report";
 import { listedNames, nearest } from "../../messages/wording";
 import { type Cell, type Grid, placeOf, readGrid, separatorsOf } from "./grid";
 import { looseKey } from "./labels";
+import { findStrayQuote, reportStrayQuote, warnOfGarbledLetters } from "./mishaps";
+import { columnOfNames } from "./row-names";
 import { warnOfTotals } from "./totals";
 
 export interface SheetRow {
+  /** Where the rows have no names, its text is empty. */
   readonly label: Cell;
   /** One for each of the table's columns. */
   readonly cells: readonly Cell[];
@@ -22,19 +25,32 @@ export interface Sheet {
   readonly rows: readonly SheetRow[] | null;
 }
 
+/** What a table asks of its sheet. */
+export interface Request {
+  readonly table: string;
+  readonly columns: readonly Name[];
+  readonly namedBy: Name | null;
+  /** We wrote the text ourselves, from a workbook's cells, so nothing about its form is in doubt. */
+  readonly isWorkbook: boolean;
+}
+
 /** How far down the header may stand. */
-const TITLE_ROWS = 100;
+export const TITLE_ROWS = 100;
+const MOST_ROWS = LIMITS.sheetRows + TITLE_ROWS + 1;
 const NAME = "name";
 const RULE_TEXT = "ruletext";
 
-export function readSheet(text: string, file: number, columns: readonly Name[], report: Report): Sheet {
-  const wanted = columns.map((column) => looseKey(column.text));
-  const tries = separatorsOf(text).map((separator) => ({
+export function readSheet(text: string, file: number, request: Request, report: Report): Sheet {
+  const { columns, namedBy, isWorkbook } = request;
+  const wanted = [...columns, ...(namedBy ? [namedBy] : [])].map((column) => looseKey(column.text));
+  const tries = (isWorkbook ? [","] : separatorsOf(text)).map((separator) => ({
     separator,
-    ...bestHeader(readGrid(text, file, separator, TITLE_ROWS), wanted),
+    ...bestHeader(readGrid(text, file, { separator, quotes: true }, TITLE_ROWS), wanted),
   }));
   const { separator, row } = tries.reduce((best, next) => (next.fit > best.fit ? next : best));
-  const grid = readGrid(text, file, separator, LIMITS.sheetRows + TITLE_ROWS + 1);
+  const grid = isWorkbook
+    ? readGrid(text, file, { separator, quotes: true }, MOST_ROWS)
+    : readTyped(text, file, separator, report);
   const header = grid.rows[row];
   const beyond = grid.rows[row + 1 + LIMITS.sheetRows]?.[0];
   if (grid.broken?.by === "width") {
@@ -49,12 +65,23 @@ export function readSheet(text: string, file: number, columns: readonly Name[], 
     report.error({ file, start: 0, end: 0 }, "This sheet is empty.", "Start it with a row of headings.");
   } else {
     const body = grid.rows.slice(row + 1);
-    const places = placesOf(header, body, columns, report);
+    const places = placesOf(header, body, request, report);
     const rows = places && body.flatMap((cells) => rowOf(cells, header, places, report) ?? []);
     if (rows) warnOfTotals(rows, report);
     return { file, grid, rows };
   }
   return { file, grid, rows: null };
+}
+
+function readTyped(text: string, file: number, separator: string, report: Report): Grid {
+  let grid = readGrid(text, file, { separator, quotes: true }, MOST_ROWS);
+  const stray = findStrayQuote(text, grid, separator);
+  // Some spreadsheets write no quotes between tabs, so there a quote that pairs up wrongly is only a letter.
+  if (separator === "\t" && (stray || grid.broken?.by === "quotes"))
+    grid = readGrid(text, file, { separator, quotes: false }, MOST_ROWS);
+  else if (stray) reportStrayQuote(stray, report);
+  warnOfGarbledLetters(grid, report);
+  return grid;
 }
 
 const isFilled = (cell: Cell | undefined): boolean => cell !== undefined && cell.text !== "";
@@ -79,7 +106,8 @@ function bestHeader({ rows }: Grid, wanted: readonly string[]): { row: number; f
 }
 
 interface Places {
-  readonly label: number;
+  /** Null where the rows have no names. */
+  readonly label: number | null;
   readonly columns: readonly number[];
   readonly doc: number;
 }
@@ -87,7 +115,7 @@ interface Places {
 function placesOf(
   header: readonly Cell[],
   body: Grid["rows"],
-  columns: readonly Name[],
+  { table, columns, namedBy }: Request,
   report: Report,
 ): Places | null {
   const at = header.find(isFilled)?.at ?? null;
@@ -103,12 +131,13 @@ function placesOf(
     return place;
   };
 
-  const named = find(NAME);
-  const first = header.findIndex((cell, place) => isFilled(cell) || body.some((cells) => isFilled(cells[place])));
-  const label = named >= 0 ? named : first;
-  const places = columns.map(({ text }) => (text === NAME ? label : find(text)));
+  const named = find(namedBy?.text ?? NAME);
+  const wanted = columns.flatMap(({ text }) => (text === NAME ? [] : find(text)));
+  const label = namedBy || named >= 0 ? named : columnOfNames({ header, body, wanted }, table, report);
+  const places = columns.map(({ text }) => (text === NAME ? (label ?? -1) : find(text)));
+  const lacking = columns.filter(({ text }, index) => places[index] === -1 && !(namedBy && text === NAME));
   const spare = header.filter((cell, place) => isFilled(cell) && place !== label && !places.includes(place));
-  for (const column of columns.filter((_, index) => places[index] === -1)) {
+  for (const column of namedBy && named < 0 ? [namedBy, ...lacking] : lacking) {
     const headings = spare.slice(0, 20).map(({ text }) => text.slice(0, 40));
     const near = nearest(column.text, headings);
     const others = headings.length > 0 ? ` Its other headings are ${listedNames(headings)}.` : "";
@@ -116,9 +145,6 @@ function placesOf(
       hint: near ? `Is \`${near}\` meant? Spell the two alike.` : `Add it to the header.${others}`,
       related: [{ at: column.at, label: "the table asks for it here" }],
     });
-  }
-  if (isSound && columns.some(({ text }, index) => text !== NAME && places[index] === label)) {
-    refuse(at, "No column holds the names of the rows.", "Put them first, or head their column `name`.");
   }
   const doc = find(RULE_TEXT);
   return isSound ? { label, columns: places, doc } : null;
@@ -128,17 +154,20 @@ function rowOf(cells: readonly Cell[], header: readonly Cell[], places: Places, 
   const last = cells.at(-1);
   if (!last) return null;
   const cellAt = (place: number): Cell => cells[place] ?? { text: "", at: emptyAfter(last.at) };
-  const label = cellAt(places.label);
+  const label = places.label === null ? { text: "", at: cellAt(0).at } : cellAt(places.label);
   const own = places.columns.map(cellAt);
-  const repeatsHeader = [places.label, ...places.columns].every((place) => cellAt(place).text === header[place]?.text);
-  if (repeatsHeader || ![label, ...own].some(isFilled)) return null;
+  const repeatsHeader = [places.label ?? [], places.columns]
+    .flat()
+    .every((place) => cellAt(place).text === header[place]?.text);
+  if (repeatsHeader || !(places.label === null && own.length === 0 ? cells : [label, ...own]).some(isFilled))
+    return null;
 
   const extra = cells.slice(header.length).find(isFilled);
   if (extra) {
     const hint = "Give its column a heading. If a comma has split a cell in two, put that cell between quotes.";
     report.error(extra.at, "This cell stands beyond the last heading.", hint);
   }
-  if (isFilled(label)) return { label, cells: own, doc: cellAt(places.doc).text || null };
+  if (isFilled(label) || places.label === null) return { label, cells: own, doc: cellAt(places.doc).text || null };
   report.error(label.at, "This row has no name.", "Give it one, or clear its other cells.");
   return null;
 }

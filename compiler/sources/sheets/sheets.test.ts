@@ -65,7 +65,7 @@ test.each([
   ["Text", "1-Jun", "is a date"],
   ["Bool", "maybe", "neither true nor false"],
   ["Dice", "2d", "can't be read as dice"],
-  ["Dice", "7", "must be a pool of dice"],
+  ["Dice", "7", "that many dice or that amount"],
   ["Slot", "Hnad", "Did you mean `Hand`"],
   ["Text", '"open', "don't pair up"],
 ])("a column of %s refuses %j", (type, cell, cause) => {
@@ -81,7 +81,6 @@ test.each([
   ["name,x\nA,1,5", "t.csv:2:5: error: In row 2, column C: This cell stands beyond the last heading."],
   ["name,x,X\nA,1,5", "t.csv:1:8: error: In row 1, column C: Two columns are headed `x`."],
   ["name,y\nA,1", "t.csv:1:1: error: In row 1, column A: No column is headed `x`."],
-  ["x,y\n1,A", "t.csv:1:1: error: In row 1, column A: No column holds the names of the rows."],
   ["", "t.csv:1:1: error: This sheet is empty."],
   ["PK\u0003\u0004", "game.rules:1:22: error: `t.csv` is not plain text."],
   [undefined, "game.rules:1:22: error: There is no file called `t.csv`."],

@@ -10,7 +10,7 @@
 import type { Remote } from "comlink";
 import { createStore, type StoreApi } from "zustand";
 import type { Draft } from "../../../compiler/index";
-import { isShippedPath } from "../../../compiler/index";
+import { isShippedPath, workbookAround } from "../../../compiler/index";
 import type { GameChoice, TableApi } from "../../../table/engine/index";
 import { reasonFor } from "../../host/files";
 import type { Displaced } from "../../worker/clashes";
@@ -224,6 +224,8 @@ export class Checker {
     const reads = await Promise.all(paths.map(async (path) => ({ path, read: await host.read(folder.id, path) })));
     const faults: Finding[] = [];
     for (const { path, read } of reads) {
+      // In a copy of a bundle, a workbook is a folder of its tabs.
+      if ([...this.project.state.files.keys()].some((each) => workbookAround(each) === path) && !read.ok) continue;
       if (!read.ok) faults.push(plainError(`\`${path}\` can't be read. ${read.reason}`));
       else if (read.value && !this.project.state.files.has(path)) this.project.put(storedFile(path, read.value));
     }

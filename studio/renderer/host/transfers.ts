@@ -18,7 +18,7 @@ export class UploadedFolder {
   /** Those that could be opened: sheets and bundles beside rules are only read by them. */
   get paths(): string[] {
     return [...this.files.keys()]
-      .filter((path) => /\.rules$/i.test(path) || (this.files.size === 1 && !/\.[ct]sv$/i.test(path)))
+      .filter((path) => /\.rules$/i.test(path) || (this.files.size === 1 && !/\.(?:[ct]sv|xlsx|ods)$/i.test(path)))
       .sort();
   }
 
@@ -58,7 +58,7 @@ export async function upload(what: "file" | "folder"): Promise<UploadedFolder | 
   const input = document.createElement("input");
   input.type = "file";
   if (what === "folder") input.webkitdirectory = true;
-  else Object.assign(input, { accept: ".rules,.csv,.tsv,.json,.playtest", multiple: true });
+  else Object.assign(input, { accept: ".rules,.csv,.tsv,.xlsx,.ods,.json,.playtest", multiple: true });
   await new Promise((done) => {
     input.addEventListener("change", done);
     input.addEventListener("cancel", done);

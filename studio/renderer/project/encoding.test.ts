@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { decode, editorText, encode } from "./encoding";
 
 function saved(raw, edit) {
-  const stored = decode(new TextEncoder().encode(raw));
+  const stored = decode("game.rules", new TextEncoder().encode(raw));
   return Buffer.from(encode(edit(editorText(stored.raw)), stored)).toString();
 }
 
@@ -17,6 +17,9 @@ test("new lines take the usual line end, and the others keep theirs", () => {
 });
 
 test("bytes that aren't UTF-8 are marked, and read without loss", () => {
-  expect(decode(new Uint8Array([0x63, 0xe9]))).toMatchObject({ raw: "cé", foreign: "Windows-1252" });
-  expect(decode(new Uint8Array([0xff, 0xfe, 0xe9, 0]))).toMatchObject({ raw: "\uFEFFé", foreign: "UTF-16" });
+  expect(decode("game.rules", new Uint8Array([0x63, 0xe9]))).toMatchObject({ raw: "cé", foreign: "Windows-1252" });
+  expect(decode("game.rules", new Uint8Array([0xff, 0xfe, 0xe9, 0]))).toMatchObject({
+    raw: "\uFEFFé",
+    foreign: "UTF-16LE",
+  });
 });

@@ -3,7 +3,9 @@
  *
  * Invariant: a line that wasn't edited keeps its own line end, and a file its byte-order mark. Guarded by encoding.test.ts.
  */
+import { read as readWorkbook } from "@e965/xlsx";
 import { diffArrays } from "diff";
+import { isWorkbookPath, workbookText } from "../../../compiler/index";
 import { decodeText } from "../../../language/index";
 import type { Bytes } from "../../host/host";
 
@@ -18,7 +20,8 @@ export interface Stored {
   readonly foreign: string | null;
 }
 
-export function decode(bytes: Bytes): Stored {
+export function decode(path: string, bytes: Bytes): Stored {
+  if (isWorkbookPath(path)) return { bytes, raw: workbookText(bytes, readWorkbook), foreign: null };
   const { text, encoding } = decodeText(bytes);
   return { bytes, raw: text, foreign: encoding === "UTF-8" ? null : encoding };
 }

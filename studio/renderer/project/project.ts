@@ -17,7 +17,7 @@ export interface RulesFile {
   readonly stored: Stored | null;
   /** What another program has left on disk in place of `stored`. `found` is null if the file is gone. */
   readonly clash: { readonly found: Bytes | null } | null;
-  /** It lies inside a bundle that the rules use, and so can only be read. */
+  /** It lies inside a bundle or a workbook that the rules use, and so can only be read. */
   readonly isPacked: boolean;
 }
 
@@ -41,7 +41,7 @@ export function newFile(path: string, text: string): RulesFile {
 }
 
 export function storedFile(path: string, bytes: Bytes): RulesFile {
-  const stored = decode(bytes);
+  const stored = decode(path, bytes);
   return { ...newFile(path, editorText(stored.raw)), stored };
 }
 
@@ -113,7 +113,7 @@ export class Project {
     if (changed.length > 0) this.put(...changed);
   }
 
-  /** Takes in the files that the compiler found inside bundles. */
+  /** Takes in the files that the compiler found inside bundles and workbooks. */
   putPacked(texts: Texts): void {
     const { files } = this.state;
     const fresh = [...texts].flatMap(([path, text]) => {

@@ -4,6 +4,7 @@
  * Invariant: the editor's text is never replaced, and a file that changed on disk never overwritten, without asking.
  */
 
+import { isWorkbookPath } from "../../../compiler/index";
 import { listedFiles } from "../../../ui/words";
 import type { Bytes, Conflict, Folder } from "../../host/host";
 import { host } from "../host/index";
@@ -28,7 +29,7 @@ export async function save(project: Project): Promise<boolean> {
   const writes = files.map((file) => ({
     file,
     path: file.path,
-    bytes: encode(file.text, file.stored),
+    bytes: bytesOf(file),
     expected: file.clash?.found === null ? null : (file.stored?.bytes ?? null),
   }));
   return write(project, folder, writes);
@@ -50,10 +51,15 @@ export async function saveAs(project: Project): Promise<boolean> {
   const writes = files.map((file) => ({
     file,
     path: file.path === entry ? name : file.path,
-    bytes: file.stored && !isEdited(file) ? file.stored.bytes : encode(file.text, file.stored),
+    bytes: file.stored && !isEdited(file) ? file.stored.bytes : bytesOf(file),
     expected: file.path === entry ? replaces : null,
   }));
   return write(project, folder, writes);
+}
+
+/** A workbook that has gone from disk is put back as it was, since its text is only what was read from it. */
+function bytesOf({ path, text, stored }: RulesFile): Bytes {
+  return stored && isWorkbookPath(path) ? stored.bytes : encode(text, stored);
 }
 
 async function write(project: Project, folder: Folder, writes: readonly Pending[]): Promise<boolean> {
@@ -110,7 +116,7 @@ async function write(project: Project, folder: Folder, writes: readonly Pending[
 /** What was typed while the disk was busy stays unsaved. */
 function markSaved(project: Project, writes: readonly Pending[]): void {
   for (const { file, bytes } of writes)
-    project.update(file.path, { baseline: file.text, stored: decode(bytes), clash: null });
+    project.update(file.path, { baseline: file.text, stored: decode(file.path, bytes), clash: null });
 }
 
 function askAboutChanges(conflicts: readonly Conflict[]): Promise<"theirs" | "mine" | "elsewhere" | null> {

@@ -73,7 +73,7 @@ function parsed(text: string): z.infer<typeof DESK> | null {
 }
 
 function fileFrom(kept: z.infer<typeof FILE>): RulesFile {
-  const stored = kept.stored === null ? null : decode(new Uint8Array(strToU8(kept.stored, true)));
+  const stored = kept.stored === null ? null : decode(kept.path, new Uint8Array(strToU8(kept.stored, true)));
   const baseline = kept.baseline ?? editorText(stored?.raw ?? "");
   return { ...newFile(kept.path, baseline), text: kept.text ?? baseline, stored };
 }

@@ -1,7 +1,7 @@
 import { FileSpreadsheet, History, TriangleAlert, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
-import { isSheetPath } from "../../../compiler/index";
+import { isSheetPath, isWorkbookPath } from "../../../compiler/index";
 import { Button, IconButton } from "../../../ui/controls/index";
 import { listedFiles } from "../../../ui/words";
 import type { Bytes } from "../../host/host";
@@ -50,7 +50,7 @@ function Uploaded({ session: { project, checker } }: { readonly session: Session
   const folder = useStore(project.store, (state) => state.folder);
   const sheets = useStore(checker.store, (state) => state.used).filter((path) => {
     const file = project.state.files.get(path);
-    return isSheetPath(path) && file !== undefined && isOwn(file);
+    return (isSheetPath(path) || isWorkbookPath(path)) && file !== undefined && isOwn(file);
   });
   if (!folder?.isUploaded || sheets.length === 0) return null;
   const readAgain = async (): Promise<void> => {

@@ -1,6 +1,7 @@
 import { Lock, Package, TriangleAlert, Undo2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
+import { workbookAround } from "../../../compiler/index";
 import { Button, IconButton } from "../../../ui/controls/index";
 import { host } from "../host/index";
 import { adoptAsCopy } from "../project/adopting";
@@ -22,7 +23,11 @@ export function FileNotice({ session }: { readonly session: Session }): ReactNod
     return (
       <div className="file-notice" data-tone="quiet" role="status">
         <Lock size={14} aria-hidden />
-        <span>Inside {homeOf(active)}, so it can only be read. A house rule can still change it.</span>
+        <span>
+          {homeOf(active) === null
+            ? `A tab of ${workbookAround(active)}. Change it in your spreadsheet, and it is read again when you save.`
+            : `Inside ${homeOf(active)}, so it can only be read. A house rule can still change it.`}
+        </span>
       </div>
     );
   }

@@ -28,7 +28,10 @@ const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   minimap: { enabled: false },
   overviewRulerBorder: false,
   padding: { top: 10, bottom: 10 },
-  readOnlyMessage: { value: "This file is inside a bundle. To change a rule, choose Change this rule." },
+  readOnlyMessage: {
+    value:
+      "This file is inside a bundle or a workbook. Change the workbook in your spreadsheet, or choose Change this rule.",
+  },
   renderFinalNewline: "on",
   scrollbar: { verticalScrollbarSize: 10, horizontalScrollbarSize: 10 },
   scrollBeyondLastLine: false,
