@@ -114,7 +114,8 @@ describe.skipIf(!chromiumPath)("in a browser", () => {
       .getByRole("dialog")
       .getByRole("button", { name: /my-game/ })
       .click();
-    await later.seesInEditor("// in the second tab");
+    await later.append("!");
+    await later.seesInEditor("// in the second tab!");
     await (await newTab()).sees("Your unsaved edits from last time are back.");
   });
 

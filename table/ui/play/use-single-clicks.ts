@@ -1,7 +1,7 @@
 import { type DOMAttributes, type MouseEvent, useRef } from "react";
 import type { Frame } from "../../engine/index";
 
-/** Some touch screens count no clicks, so at the curtain a tap this soon after another, and this near, is taken for a double tap. */
+/** Some touch screens count no clicks, so a tap this soon after another, and this near, is taken for a double tap. */
 const DOUBLE_TAP = { milliseconds: 400, pixels: 24 };
 
 interface Click {
@@ -24,7 +24,8 @@ export function useSingleClicks({ viewer, curtain }: Frame): DOMAttributes<HTMLE
       const button = event.target instanceof Element ? event.target.closest("button") : null;
       const meaning = JSON.stringify([viewer, curtain, button?.textContent]);
       const first = last.current;
-      const isSecond = first && (event.detail > 1 || (first.curtain !== curtain && isDoubleTap(first, event)));
+      // Players who share a tablet tap quickly one after another, so there only the curtain is guarded.
+      const isSecond = first && (isTap(event) ? first.curtain !== curtain && follows(first, event) : event.detail > 1);
       if (isSecond && first.meaning !== meaning) {
         event.preventDefault();
         event.stopPropagation();
@@ -38,8 +39,11 @@ export function useSingleClicks({ viewer, curtain }: Frame): DOMAttributes<HTMLE
   };
 }
 
-function isDoubleTap(first: Click, { nativeEvent, timeStamp, clientX, clientY }: MouseEvent): boolean {
-  const isTap = nativeEvent instanceof PointerEvent && nativeEvent.pointerType === "touch";
+function isTap({ nativeEvent }: MouseEvent): boolean {
+  return nativeEvent instanceof PointerEvent && nativeEvent.pointerType === "touch";
+}
+
+function follows(first: Click, { timeStamp, clientX, clientY }: MouseEvent): boolean {
   const isNear = Math.hypot(clientX - first.x, clientY - first.y) < DOUBLE_TAP.pixels;
-  return isTap && isNear && timeStamp - first.time < DOUBLE_TAP.milliseconds;
+  return isNear && timeStamp - first.time < DOUBLE_TAP.milliseconds;
 }
