@@ -6,7 +6,7 @@
  */
 import { digestOf } from "../bundle/digest";
 import type { LogReader } from "../playtest/readers";
-import type { LogLine, View, Viewer, Waiting } from "../views/view";
+import type { View, Viewer, Waiting } from "../views/view";
 import { deltaOf } from "./delta";
 import { type Match, REFEREE } from "./match";
 import type { Seat } from "./seat";
@@ -23,9 +23,6 @@ export interface Showing {
 
 /** A question is put behind the curtain, on the asked person's own view, or on an onlooker's. */
 type Manner = "curtained" | "plain" | "onlooking";
-
-/** These differ by viewer in any game, with secrets or without. */
-const OWN_LINES: ReadonlySet<LogLine["kind"]> = new Set(["choice", "value", "change"]);
 
 export class SharedScreen {
   /** The referee is at the screen, and it shows everything. */
@@ -89,9 +86,9 @@ export class SharedScreen {
     const { match } = this;
     const own = match.positionFor(person);
     if (own.asksInPrivate) return "curtained";
-    if (!own.hasSecrets) return "plain";
     const others = this.people.filter((other) => other !== person);
-    if (others.every((other) => deltaOf(sheetsOf(own), sheetsOf(match.positionFor(other))) === null))
+    const seesTheSame = (other: string): boolean => deltaOf(sheetsOf(own), sheetsOf(match.positionFor(other))) === null;
+    if (others.every(seesTheSame))
       return others.every((other) => this.storyOf(other) === this.storyOf(person)) ? "plain" : "onlooking";
     // For a whole turn one needs one's secrets at hand, but hardly for one answer.
     return own.waiting.kind === "action" && !own.waiting.isReaction ? "curtained" : "onlooking";
@@ -119,10 +116,7 @@ class Story {
     const { digests } = this;
     const { kept, added } = this.log.read();
     digests.length = kept;
-    for (const { kind, text } of added) {
-      const before = digests.at(-1) ?? "";
-      digests.push(OWN_LINES.has(kind) ? before : digestOf([before, text]));
-    }
+    for (const { text } of added) digests.push(digestOf([digests.at(-1), text]));
     return digests.at(-1) ?? "";
   }
 }

@@ -161,10 +161,16 @@ export type Waiting =
       readonly isReaction?: true;
       readonly actions: readonly ActionView[];
     }
-  /** Real dice are to be rolled, and their faces typed in this order. `player` is whose turn it is. */
+  /** Real dice are to be rolled, and their faces typed in this order. `player` answers for them. */
   | {
       readonly kind: "dice";
       readonly player: string;
+      /** Otherwise the rules don't say whose roll it is, and no name should stand over it. */
+      readonly isTheirs: boolean;
+      /** What it is for: the label of its rule or action, any other player whom that is about, and its line as written. */
+      readonly rule: string | null;
+      readonly about: string | null;
+      readonly line: string;
       readonly pool: string;
       readonly dice: readonly { readonly die: string; readonly faces: readonly number[] }[];
     }

@@ -2,38 +2,23 @@
 import { EDGE_KIND, isFixture } from "../bundle/bundle";
 import type { Type } from "../bundle/code";
 import { required } from "../bundle/types";
-import { HEADER, NO_WORD } from "../link/layout";
+import { HEADER } from "../link/layout";
 import { isOpen } from "../machine/choices";
-import type { Machine } from "../machine/machine";
 import { Menu } from "../machine/menu";
 import { itemAt } from "../problem";
 import { asNumber, type List, type Value } from "../values/value";
 import { labelOf } from "../values/words";
 import { edgeView } from "./board-views";
 import { lookView } from "./looks";
+import { rollView } from "./own-dice";
 import type { Sight } from "./sight";
 import type { ActionView, OptionView, Waiting } from "./view";
-
-/** A die with more has none listed. */
-const MOST_FACES = 100;
-
-/** Who rolls real dice: the player on turn, or else the first. */
-export function rollerIn(machine: Machine): number {
-  const onTurn = machine.word(HEADER.onTurn);
-  return onTurn === NO_WORD ? itemAt(machine.pieces.players, 0) : onTurn;
-}
 
 export function waitingFor(sight: Sight): Waiting {
   const { machine, bit } = sight;
   const { question, names, pieces } = machine;
   const { bundle, layers } = machine.program.weave;
-  if (question?.kind === "roll") {
-    const dice = question.pool.terms.flatMap(({ die, count }) => {
-      const faces = [...new Set(Array.from({ length: Math.min(die.sides, MOST_FACES) }, (_, side) => die.face(side)))];
-      return Array.from({ length: count }, () => ({ die: die.name, faces: die.sides > MOST_FACES ? [] : faces }));
-    });
-    return { kind: "dice", player: names.playerName(rollerIn(machine)), pool: question.pool.key, dice };
-  }
+  if (question?.kind === "roll") return rollView(machine, question);
   if (!question || !("player" in question)) {
     const ending = bundle.endings[machine.word(HEADER.ending)];
     return {

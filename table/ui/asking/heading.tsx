@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { PlayerName } from "../parts/token";
 
 interface HeadingProps {
-  readonly player: string;
+  readonly player: string | null;
   /** Controls at its end. */
   readonly tools?: ReactNode;
   readonly children: ReactNode;
@@ -12,7 +12,7 @@ export function Heading({ player, tools, children }: HeadingProps): ReactNode {
   return (
     <header className="ask-head">
       <h3 aria-live="polite">
-        <PlayerName player={player} /> <span className="table-muted">{children}</span>
+        {player !== null && <PlayerName player={player} />} <span className="table-muted">{children}</span>
       </h3>
       {tools}
     </header>

@@ -3,6 +3,7 @@ import { type ReactNode, useState } from "react";
 import type { Waiting } from "../../../runtime/index";
 import { Button } from "../../../ui/controls/index";
 import { Dice } from "../parts/dice";
+import { usePlayerLabel } from "../parts/token";
 import { useTable } from "../state/context";
 import { Heading } from "./heading";
 
@@ -17,13 +18,18 @@ function facesIn(text: string): number[] | null {
 
 export function OwnDice({ roll }: { readonly roll: Extract<Waiting, { kind: "dice" }> }): ReactNode {
   const { session } = useTable();
+  const labelOf = usePlayerLabel();
   const [text, setText] = useState("");
   const faces = facesIn(text);
   const next = roll.dice[faces?.length ?? 0];
   const offered = [...new Set(next?.faces)].sort((a, b) => a - b);
   return (
     <>
-      <Heading player={roll.player}>Roll {roll.pool}</Heading>
+      <Heading player={roll.isTheirs ? roll.player : null}>
+        Roll {roll.pool}
+        {roll.rule !== null && ` for ${roll.rule}`}
+        {roll.about !== null && ` (${labelOf(roll.about)})`}
+      </Heading>
       <form
         className="ask-body"
         onSubmit={(event) => {
@@ -31,6 +37,7 @@ export function OwnDice({ roll }: { readonly roll: Extract<Waiting, { kind: "dic
           if (faces && !next) void session.play({ kind: "dice", faces });
         }}
       >
+        <code className="ask-rule">{roll.line}</code>
         <input
           className="input"
           aria-label={`What ${roll.pool} shows`}

@@ -205,7 +205,11 @@ test("another scenario leaves the game as it is, which says so, and the next gam
 
 test("a game that comes back brings its choice, and a game of Balance's leaves the choice alone", async () => {
   let kept = null;
-  const shelf = { read: async () => kept, write: (game) => (kept = game() && JSON.stringify(game())) };
+  const shelf = {
+    read: async () => kept,
+    others: async () => [],
+    write: (game) => (kept = game() && JSON.stringify(game())),
+  };
   const first = await sharing(SHORT, { settings: { goal: "7" } }, shelf);
   await first.session.start();
   await first.act("one");
