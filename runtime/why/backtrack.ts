@@ -46,6 +46,21 @@ export class Backtrack {
     return fact;
   }
 
+  /** The number that a `match` or an `if` went by when it picked this text, such as the 2 behind "2 sixes". */
+  decider(start: Fact): Fact | undefined {
+    let found: Fact | undefined;
+    for (let fact: Fact | null = start; fact; fact = this.behind(fact)) {
+      if (fact.origin.kind !== "expression") continue;
+      const { expression, parts } = fact.origin;
+      const test = expression.kind === "match" ? expression.subject : expression.kind === "if" ? expression.test : null;
+      const decider = partFor(parts, test);
+      const [compared] =
+        decider?.origin.kind === "expression" && decider.type.kind === "bool" ? decider.origin.parts : [];
+      found = [decider, compared?.fact].find((each) => each?.type.kind === "int") ?? found;
+    }
+    return found;
+  }
+
   /** The assignment that gave a variable, a field or a state the value that was read from it. */
   assignment(start: Fact): Fact | null {
     let fact: Fact | null = start;

@@ -33,9 +33,11 @@ export function stepFor(
 
   let [{ places }, offset, at] = [behind, 0, line.at];
   let factAt = (slot: number): Fact | undefined => behind.facts[slot];
+  let chosen: Fact | undefined;
   for (;;) {
     const [slot = -1, [from] = [0]] = placeAround(places, start - offset) ?? [];
     const fact = factAt(slot);
+    if (!fact && chosen) return { ...story.of(chosen), value: plain("").value };
     if (!fact) return plain("Written in the sentence", at);
     offset += from;
     const source = story.back.source(fact);
@@ -47,6 +49,7 @@ export function stepFor(
         factAt = (inner) => (typeof pieces[inner] === "object" ? partFor(parts, pieces[inner]) : undefined);
         places = worded?.places ?? new Map();
         at = source.at;
+        chosen = story.back.decider(fact) ?? chosen;
         continue;
       }
     }
