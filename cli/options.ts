@@ -1,6 +1,15 @@
 /** The flags that several commands share, and how their values are read. */
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { BOT_NAMES, DEFAULT_BOT, DEFAULT_MAX_ACTIONS, SEED_FORMS, type Seed, seedFrom } from "../runtime/index";
+import {
+  BOT_CHOICES,
+  DEFAULT_BOT,
+  DEFAULT_MAX_ACTIONS,
+  LEAST_EFFORT,
+  MOST_EFFORT,
+  SEED_FORMS,
+  type Seed,
+  seedFrom,
+} from "../runtime/index";
 import { WrongCall } from "./session";
 
 export function wholeNumber(least: number, most = 2 ** 31 - 1): (text: string) => number {
@@ -8,6 +17,14 @@ export function wholeNumber(least: number, most = 2 ** 31 - 1): (text: string) =
     const value = Number(text);
     if (/^\s*-?\d+$/.test(text) && value >= least && value <= most) return value;
     throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`);
+  };
+}
+
+export function numberWithin(least: number, most: number): (text: string) => number {
+  return (text) => {
+    const value = Number(text);
+    if (/^\s*\d*\.?\d+$/.test(text) && value >= least && value <= most) return value;
+    throw new InvalidArgumentError(`It must be a number from ${least} to ${most}.`);
   };
 }
 
@@ -55,16 +72,26 @@ export function withCsv(command: Command): Command {
   return command.addOption(new Option("--csv", "print CSV, for spreadsheets").conflicts("json"));
 }
 
+export function withTraining(command: Command): Command {
+  return command
+    .option(
+      "--effort <n>",
+      "how many times its usual work `trained` puts into learning",
+      numberWithin(LEAST_EFFORT, MOST_EFFORT),
+    )
+    .option("--jobs <n>", "how many threads (default: one for each core)", wholeNumber(1, 256));
+}
+
 /** For the commands in which bots play many games. */
 export function withStudy(command: Command): Command {
-  const bots = `${BOT_NAMES.join(", ")}: one for all, or one for each player (default: ${DEFAULT_BOT})`;
-  return withCsv(withSelection(command))
-    .option("--games <n>", "how many games", wholeNumber(1), 1000)
+  const bots = `${BOT_CHOICES.join(", ")}: one for all, or one for each player (default: ${DEFAULT_BOT})`;
+  return withTraining(withCsv(withSelection(command)))
+    .option("--games <n>", "how many games, or beside --precision the most (default: 1000)", wholeNumber(1))
+    .option("--precision <points>", "play until wins are known to within this many points", numberWithin(0.1, 50))
     .option("--bots <a,b>", bots, names)
     .option("--strength <n>", "how many times its usual work `search` does", wholeNumber(1, 1000), 1)
     .option("--seed <n>", "the same seed gives the same games", seed, 1)
     .option("--first <n>", "the number of the first game, to play a failed one again", wholeNumber(1), 1)
-    .option("--jobs <n>", "how many threads (default: one for each core)", wholeNumber(1, 256))
     .option("--max-actions <n>", "a game that takes more is unfinished", wholeNumber(1), DEFAULT_MAX_ACTIONS)
     .option("--shard <k/n>", "play only that part of the games, and print JSON for `merge`", shard);
 }

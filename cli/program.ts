@@ -18,6 +18,7 @@ import { rulebookCommand } from "./commands/rulebook";
 import { simulateCommand } from "./commands/simulate";
 import { sweepCommand } from "./commands/sweep";
 import { testCommand } from "./commands/test";
+import { trainCommand } from "./commands/train";
 import {
   names,
   oneName,
@@ -29,9 +30,10 @@ import {
   withSelection,
   withSettings,
   withStudy,
+  withTraining,
 } from "./options";
 import { playCommand } from "./play/game";
-import { type Flags, Session, WrongCall } from "./session";
+import { type Flags, INTERRUPTED, Interrupted, Session, WrongCall } from "./session";
 import { type Host, Terminal } from "./terminal";
 
 const FILE = "a .rules file, a bundle, or the name of a shipped game";
@@ -50,7 +52,10 @@ export async function run(args: readonly string[], host: Host): Promise<number> 
       code = await command(session);
     } catch (error) {
       code = error instanceof WrongCall ? 2 : 1;
-      if (error instanceof WrongCall) host.err(`error: ${error.message}\n`);
+      if (error instanceof Interrupted) {
+        code = INTERRUPTED;
+        host.err(`${error.message}\n`);
+      } else if (error instanceof WrongCall) host.err(`error: ${error.message}\n`);
       else if (error instanceof RulesError) session.fail(error.problems);
       else session.fail([session.crash(error)]);
     }
@@ -108,13 +113,23 @@ export async function run(args: readonly string[], host: Host): Promise<number> 
     .argument("<file>", FILE)
     .action((file, flags) => perform(flags, (session) => sweepCommand(session, file, flags)));
 
+  withTraining(withSelection(command("train", "let the `trained` bots learn the game, and keep them beside it")))
+    .argument("<file>", FILE)
+    .option("--seed <n>", "the same seed gives the same bots", seed, 1)
+    .option("--afresh", "start from nothing, and not from the bots that are kept")
+    .action((file, flags) => perform(flags, (session) => trainCommand(session, file, flags)));
+
   withCsv(command("merge", "join the output of every --shard of a run"))
     .argument("<shards...>", "the files, in any order")
     .action((files, flags) => perform(flags, (session) => mergeCommand(session, files)));
 
   withSelection(program.command("play").description("play a game in the terminal"))
     .argument("<file>", FILE)
-    .option("--bots <a,b>", "human, random, greedy or search, for all or for each player (default: human)", names)
+    .option(
+      "--bots <a,b>",
+      "human, random, greedy, search or trained, for all or for each player (default: human)",
+      names,
+    )
     .option("--seed <n>", "the same seed gives the same dice (default: a new one)", playSeed)
     .option("--game <n>", "with the same seed and bots, this is that game of a simulation", wholeNumber(1))
     .option("--save <file>", "keep the playtest in this file, as the game goes on")

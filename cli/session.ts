@@ -39,6 +39,12 @@ export interface Flags {
 /** A call that the command line can't make sense of: exit 2. */
 export class WrongCall extends Error {}
 
+/** Ctrl-C came while there was nothing to show yet: exit 130. */
+export class Interrupted extends Error {}
+
+/** What a shell gives for a command that Ctrl-C ended. */
+export const INTERRUPTED = 130;
+
 /** One run of one command: its flags, its rules, and how it shows their faults. */
 export class Session {
   /** Of the rules that were opened last, under the paths that the user would type. */

@@ -1,4 +1,5 @@
-export { BOT_NAMES, type BotName } from "./bots/thinker";
+export { BOT_CHOICES, BOT_NAMES, type Bot, type BotChoice, type BotName, DEFAULT_BOT } from "./bots/bot";
+export type { Lesson } from "./bots/trained/learner";
 export { type Bundle, SETTING_PATH, type Source } from "./bundle/bundle";
 export type { Span } from "./bundle/code";
 export { digestOf } from "./bundle/digest";
@@ -22,14 +23,37 @@ export { applyListChange, type ListChange, type StepReader } from "./playtest/re
 export { joinSteps, lastSelection, type PlaytestRecord, type StepPart } from "./playtest/record";
 export { playTheSame } from "./playtest/same-rules";
 export { type Problem, RulesError } from "./problem";
-export { playInBatches, type Workforce } from "./simulation/batches";
-export { DEFAULT_BOT } from "./simulation/seating";
+export { playStudy, type Quota, type Workforce } from "./simulation/batches";
+export { botsIn, DEFAULT_MAX_ACTIONS, type Setup } from "./simulation/setup";
 export { type SimulationOptions, simulate } from "./simulation/simulate";
-export { DEFAULT_MAX_ACTIONS, type Setup } from "./simulation/simulator";
 export { excludesZero, type Interval, type Mean, type Rate, rateOf } from "./simulation/statistics";
-export { type Batch, mergeResults, type Results, type Study, StudyRunner, shardOf } from "./simulation/study";
-export { type Difference, differenceOf, type Summary, summarise, verdictOf } from "./simulation/summary";
+export { type Batch, cutShort, mergeResults, type Results, type Study, StudyRunner, shardOf } from "./simulation/study";
+export {
+  type Course,
+  changeByTeam,
+  courseOf,
+  type Difference,
+  differenceOf,
+  type Summary,
+  summarise,
+  winsByTeam,
+} from "./simulation/summary";
 export type { Pairs, Totals } from "./simulation/totals";
+export { readTrainings, type Training, withTrainings, writeTrainings } from "./simulation/training/kept";
+export { type LineUp, lineUpsOf, standInsOf } from "./simulation/training/tournament";
+export {
+  type Curriculum,
+  curriculumFor,
+  furtherTraining,
+  LEARNERS,
+  LEAST_EFFORT,
+  MOST_EFFORT,
+  type TrainingForce,
+  train,
+} from "./simulation/training/train";
+export type { OnProgress, Pairing, Standing } from "./simulation/training/trainer";
+export { doubtsAboutBots, teamsOf, verdictOf } from "./simulation/verdict";
+export { StudyWorker } from "./simulation/worker";
 export { capitalised, counted, grouped, labelOf } from "./values/words";
 export { verify } from "./verify/verify";
 export {

@@ -1,6 +1,7 @@
 /** A game in the terminal: whose move it is, what they may see, and the commands beside the menus. */
 import {
-  BOT_NAMES,
+  BOT_CHOICES,
+  botsIn,
   describeSelection,
   freshSeed,
   Match,
@@ -11,11 +12,13 @@ import {
   SharedScreen,
   type View,
 } from "../../runtime/index";
+import { itemAt } from "../../runtime/problem";
 import { counted } from "../../runtime/values/words";
 import { inputFault } from "../files";
 import { seat } from "../options";
 import { claimOutput } from "../outputs";
 import type { Session } from "../session";
+import { trainedBots } from "../studies/training";
 import { showLog, showSheets, showTable } from "./display";
 import { Menus } from "./menus";
 import { Prompt } from "./prompt";
@@ -50,13 +53,22 @@ export async function playCommand(session: Session, file: string, flags: PlayFla
   session.warnOfOverridden(bundle, selection);
   if (save !== undefined) claimOutput(session, save, null);
   const { players } = describeSelection(bundle, selection);
-  const seats = seat(bots, players, ["human", ...BOT_NAMES]);
+  const seats = seat(bots, players, ["human", ...BOT_CHOICES]);
   const seated = players.flatMap((player, index) => {
     const bot = seats[index];
     return bot === undefined || bot === "human" ? [] : [{ player, bot }];
   });
-  const playtest = Playtest.start(bundle, selection, seed, (flags.game ?? 1) - 1);
-  const match = new Match(playtest, new Map(seated.map(({ player, bot }) => [player, bot])));
+  const index = (flags.game ?? 1) - 1;
+  const playtest = Playtest.start(bundle, selection, seed, index);
+  const [lineUp] = seats.includes("trained") ? await trainedBots(session, file, [{ bundle, selection }], {}) : [];
+  const ready = botsIn(
+    { bots: seats.map((name) => (name === "human" ? "random" : name)), teams: lineUp?.teams },
+    index,
+  );
+  const match = new Match(
+    playtest,
+    new Map(seated.map(({ player }) => [player, itemAt(ready, players.indexOf(player))])),
+  );
   const hasPeople = match.people.length > 0;
   // Whoever knows the seed can work out every secret, so one that we picked is told only afterwards.
   const holdsSeedBack = hasPeople && flags.seed === undefined;

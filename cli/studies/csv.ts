@@ -8,8 +8,8 @@ type Cell = readonly [column: string, value: string | number | null];
 /** A row for each setup. */
 export function csvOf({ plan, results }: Outcome): string {
   const rows = results.totals.map((totals, index) => {
-    const { games, ties, unfinished, errors } = totals;
-    const { wins, measures, length } = summarise(totals);
+    const { games, ties, losses, unfinished, errors } = totals;
+    const { wins, measures, scores, length } = summarise(totals);
     const mean = (name: string, value: Mean | null): Cell[] =>
       (["mean", "low", "high"] as const).map((part) => [`${name} ${part}`, value?.[part] ?? null]);
     const setup: Cell[] = Object.entries(itemAt(plan.sides, index).swept).map(([name, value]) => [
@@ -29,6 +29,8 @@ export function csvOf({ plan, results }: Outcome): string {
       ...Object.entries({ ties, unfinished, errors }),
       ...mean("actions per game", length),
       ...Object.entries(measures).flatMap(([name, value]) => mean(name, value)),
+      ...Object.entries(scores).flatMap(([player, value]) => mean(`${player} score`, value)),
+      ...(losses > 0 ? [["losses", losses] as const] : []),
     ];
     // A setting may be called `games`, too.
     return new Map([

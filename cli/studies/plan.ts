@@ -1,9 +1,10 @@
 /** What a run of `simulate`, `compare` or `sweep` is to play, and all that is needed to report on it. */
 import {
   type Batch,
-  BOT_NAMES,
+  BOT_CHOICES,
   DEFAULT_BOT,
   describeSelection,
+  type LineUp,
   type Plain,
   type Results,
   type Selection,
@@ -12,16 +13,18 @@ import {
 } from "../../runtime/index";
 import { seat } from "../options";
 import type { Session } from "../session";
+import type { TrainingFlags } from "./training";
 
 export type Settings = Readonly<Record<string, string>>;
 
-export interface StudyFlags {
-  readonly games: number;
+export interface StudyFlags extends TrainingFlags {
+  readonly games?: number;
+  /** In points. */
+  readonly precision?: number;
   /** Counted from 1. */
   readonly first: number;
   readonly seed: number;
   readonly maxActions: number;
-  readonly jobs?: number;
   readonly bots?: readonly string[];
   readonly strength?: number;
   readonly shard?: { readonly part: number; readonly parts: number };
@@ -36,6 +39,8 @@ export interface Side {
   /** The values that a sweep gives it. */
   readonly swept: Readonly<Record<string, Plain>>;
   readonly bots: readonly string[];
+  /** Where `trained` was asked for: a digest of the bots, and who won each such seat. */
+  readonly training?: { readonly digest: string; readonly winners: LineUp["winners"] };
   readonly sources: readonly Source[];
 }
 
@@ -69,7 +74,7 @@ export function prepare(session: Session, request: Request, flags: StudyFlags): 
   session.warnOfOverridden(bundle, selection);
   const { scenario, houses, players, settings: values } = describeSelection(bundle, selection);
   const { strength = 1 } = flags;
-  const bots = seat(flags.bots ?? [DEFAULT_BOT], players, BOT_NAMES);
+  const bots = seat(flags.bots ?? [DEFAULT_BOT], players, BOT_CHOICES);
   const plainValue = (name: string): Plain => {
     const text = settings[name] ?? "";
     return values.find((setting) => setting.name === name)?.value ?? (/^-?\d+$/.test(text) ? Number(text) : text);

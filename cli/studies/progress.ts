@@ -1,4 +1,3 @@
-import { grouped } from "../../runtime/values/words";
 import { type Host, percent } from "../terminal";
 
 const REDRAW_MILLISECONDS = 200;
@@ -7,18 +6,17 @@ const ERASE_LINE = "\r\u001b[K";
 /** One line on standard error, which rewrites itself, and only on a terminal. */
 export class Progress {
   private shownAt: number = 0;
+  private readonly started: number = performance.now();
 
-  constructor(
-    private readonly host: Host,
-    private readonly games: number,
-  ) {}
+  constructor(private readonly host: Host) {}
 
-  show(done: number, milliseconds: number): void {
+  /** `share` runs from 0 to 1. */
+  show(what: string, share: number): void {
+    const milliseconds = performance.now() - this.started;
     if (!this.host.showsProgress || milliseconds - this.shownAt < REDRAW_MILLISECONDS) return;
     this.shownAt = milliseconds;
-    const left = duration(((this.games - done) / done) * (milliseconds / 1000));
-    const count = `${grouped(done)} of ${grouped(this.games)} games`;
-    this.host.err(`${ERASE_LINE}${count} (${percent(done / this.games, 0)}), ${left} left. Ctrl-C stops.`);
+    const left = duration(((1 - share) / share) * (milliseconds / 1000));
+    this.host.err(`${ERASE_LINE}${what} (${percent(share, 0)}), ${left} left. Ctrl-C stops.`);
   }
 
   clear(): void {

@@ -1,25 +1,29 @@
 /** The results of `simulate`, `compare` and `sweep`, for people. */
 
 import {
+  type Difference,
   differenceOf,
+  doubtsAboutBots,
   excludesZero,
   type Mean,
-  type Pairs,
   type Rate,
   type Summary,
+  standInsOf,
   summarise,
   type Totals,
+  teamsOf,
   verdictOf,
 } from "../../runtime/index";
 import { itemAt } from "../../runtime/problem";
 import { counted, grouped } from "../../runtime/values/words";
 import type { Session } from "../session";
 import { bar, percent, type Terminal } from "../terminal";
+import { showCourse, signed } from "./course";
 import { showFailures, showNeverRan } from "./findings";
 import { gamesOf, type Outcome, type Side } from "./plan";
 
 const LENGTH = "actions in a game";
-const OTHER_ENDS = { ties: "Tie", unfinished: "Unfinished", errors: "Failed" } as const;
+const OTHER_ENDS = { ties: "Tie", losses: "All lose", unfinished: "Unfinished", errors: "Failed" } as const;
 
 export function showOutcome(session: Session, outcome: Outcome): void {
   const { terminal } = session;
@@ -33,7 +37,10 @@ export function showOutcome(session: Session, outcome: Outcome): void {
   terminal.say(
     `${counted(games, "game")}${what[plan.command]}, by ${bots} bots, with seed ${plan.seed}, in ${seconds.toFixed(2)} s.`,
   );
-  if (results.pairs) showComparison(terminal, outcome, results.pairs);
+  for (const sentence of standInsOf(first.training?.winners ?? {})) terminal.say(sentence);
+  const difference = differenceOf(results);
+  for (const sentence of difference ? [] : doubtsAboutBots(results.totals)) terminal.say(sentence, "yellow");
+  if (difference) showComparison(terminal, outcome, difference);
   else if (plan.command === "sweep") showSweep(terminal, outcome);
   else showSimulation(terminal, itemAt(results.totals, 0));
   showNeverRan(session, outcome);
@@ -52,22 +59,25 @@ function decimal(value: number | null | undefined): string {
   return value?.toFixed(2) ?? "";
 }
 
-function signed(value: number, digits: number): string {
-  return `${value > 0 ? "+" : ""}${value.toFixed(digits)}`;
-}
-
 /** The ways to end that any of these met, each with the way to look it up. */
 function endsOf(all: readonly Totals[]): [string, (summary: Summary) => Rate | undefined][] {
   const players = [...new Set(all.flatMap(({ wins }) => Object.keys(wins)))];
-  const others = (["ties", "unfinished", "errors"] as const).filter((end) => all.some((totals) => totals[end] > 0));
+  const others = (["ties", "losses", "unfinished", "errors"] as const).filter((end) =>
+    all.some((totals) => totals[end] > 0),
+  );
   return [
     ...players.map((name): [string, (summary: Summary) => Rate | undefined] => [`${name} wins`, (s) => s.wins[name]]),
     ...others.map((end): [string, (summary: Summary) => Rate] => [OTHER_ENDS[end], (summary) => summary[end]]),
   ];
 }
 
-function meansOf({ measures, length }: Pick<Summary, "measures" | "length">): Map<string, Mean | null> {
-  return new Map([...Object.entries(measures), [LENGTH, length]]);
+function meansOf({
+  measures,
+  scores,
+  length,
+}: Pick<Summary, "measures" | "scores" | "length">): Map<string, Mean | null> {
+  const scored = Object.entries(scores).map(([player, mean]) => [`${player}'s score`, mean] as const);
+  return new Map([...scored, ...Object.entries(measures), [LENGTH, length]]);
 }
 
 function showSimulation(terminal: Terminal, totals: Totals): void {
@@ -104,11 +114,10 @@ function showSimulation(terminal: Terminal, totals: Totals): void {
     taken.map(([name, times]) => [name, grouped(times), decimal(times / games)]),
     "lrr",
   );
+  showCourse(terminal, totals);
 }
 
-function showComparison(terminal: Terminal, { plan, results }: Outcome, pairs: Pairs): void {
-  const games = gamesOf(results);
-  const difference = differenceOf(pairs, games);
+function showComparison(terminal: Terminal, { plan, results }: Outcome, difference: Difference): void {
   const summaries = results.totals.map(summarise);
   terminal.table(
     plan.sides.map((side, index) => {
@@ -119,7 +128,8 @@ function showComparison(terminal: Terminal, { plan, results }: Outcome, pairs: P
       ];
     }),
   );
-  terminal.heading(verdictOf(difference, games).join("\n"));
+  terminal.heading(verdictOf(results, difference).join("\n"));
+  for (const sentence of teamsOf(results)) terminal.say(sentence);
 
   const changes = new Map(Object.entries(difference.wins).map(([player, change]) => [`${player} wins`, change]));
   const rates = endsOf(results.totals).map(([label, find]) => {

@@ -1,12 +1,9 @@
-import type { Session } from "../session";
+import { INTERRUPTED, type Session } from "../session";
 import { csvOf } from "./csv";
 import { jsonOf } from "./json";
 import type { Outcome, StudyFlags } from "./plan";
 import { showOutcome } from "./prose";
 import { shardRecord } from "./shards";
-
-/** What a shell gives for a command that Ctrl-C ended. */
-const INTERRUPTED = 130;
 
 /** Gives the exit code. */
 export function report(session: Session, outcome: Outcome, shard?: StudyFlags["shard"]): number {

@@ -7,7 +7,7 @@ import { itemAt } from "../../runtime/problem";
 import { inputFault } from "../files";
 import type { Outcome, Plan } from "./plan";
 
-const SHARD_VERSION = 1;
+const SHARD_VERSION = 2;
 
 const count = z.int().check(z.nonnegative());
 const counts = z.record(z.string(), count);
@@ -26,11 +26,39 @@ const PROBLEM = z.object({
   at: z.optional(SPAN),
   related: z.optional(list(z.object({ at: SPAN, label: z.string() }))),
 });
+const NO_MOMENTS = { count: 0, sum: "0", squares: "0" };
+const PICK = z.object({
+  ...{ games: count, offered: count, taken: count, offeredSquares: count, takenSquares: count, products: count },
+  ...{ takers: count, takersWon: count, others: count, othersWon: count },
+});
+/** Version 2 added whatever has a default here. */
 const TOTALS = z.object({
   ...{ games: count, wins: counts, ties: count, unfinished: count, errors: count, actions: counts },
   ...{ offered: counts, measures: MEASURES, length: MOMENTS, lengths: counts, shortest: LENGTH, longest: LENGTH },
   failures: list(z.object({ game: count, problem: PROBLEM })),
   neverRan: list(z.object({ name: z.string(), at: SPAN })),
+  losses: z._default(count, 0),
+  scores: z._default(MEASURES, {}),
+  teams: z._default(list(z.object({ games: count, wins: counts })), []),
+  againstRandom: z._default(z.record(z.string(), z.object({ games: count, better: count, worse: count })), {}),
+  firstSeat: z._default(MOMENTS, NO_MOMENTS),
+  picks: z._default(z.record(z.string(), z.record(z.string(), PICK)), {}),
+  leads: z._default(list(z.object({ led: count, won: count })), []),
+});
+const PAIRS = z.object({
+  ...{ gained: counts, lost: counts, measures: MEASURES, length: MOMENTS },
+  scores: z._default(MEASURES, {}),
+  reached: z._default(z.nullable(count), null),
+  change: z._default(z.object({ newActions: texts, overridden: texts, onlyForbids: z.boolean() }), {
+    newActions: [],
+    overridden: [],
+    onlyForbids: false,
+  }),
+  elsewhere: z._default(z.nullable(z.string()), null),
+});
+const WINNER = z.object({
+  bot: z.enum(["trained", "greedy", "search"]),
+  ...{ trained: z.nullable(z.number()), greedy: z.nullable(z.number()), games: count },
 });
 const PLAIN: z.ZodMiniType<Plan["sides"][number]["swept"][string]> = z.lazy(() =>
   z.union([z.number(), z.boolean(), z.string(), z.null(), list(PLAIN)]),
@@ -39,12 +67,13 @@ const SIDE = z.object({
   ...{ file: z.string(), scenario: z.nullable(z.string()), houses: texts, bots: texts },
   settings: z.record(z.string(), z.string()),
   swept: z.record(z.string(), PLAIN),
+  training: z.optional(z.object({ digest: z.string(), winners: z.record(z.string(), WINNER) })),
   /** `text` is an index into `texts`, which the sides of a sweep share. */
   sources: list(z.object({ path: z.string(), text: count })),
 });
 const SHARD = z.object({
   format: z.literal("rulewright-shard"),
-  version: z.literal(SHARD_VERSION),
+  version: z.literal([1, SHARD_VERSION]),
   /** Equal for the shards of one run. */
   run: z.string(),
   ...{ part: count, parts: z.int().check(z.positive()), seconds: z.number(), texts },
@@ -54,7 +83,7 @@ const SHARD = z.object({
   }),
   results: z.object({
     totals: list(TOTALS),
-    pairs: z.nullable(z.object({ gained: counts, lost: counts, measures: MEASURES, length: MOMENTS })),
+    pairs: z.nullable(PAIRS),
   }),
 });
 
@@ -62,8 +91,8 @@ type Shard = z.infer<typeof SHARD>;
 
 /** It leaves out paths, which may differ between machines. */
 function fingerprint({ command, first, games, seed, maxActions, sides }: Plan, parts: number): string {
-  const setups = sides.map(({ scenario, houses, settings, bots, sources }) => [
-    ...[scenario, houses, settings, bots],
+  const setups = sides.map(({ scenario, houses, settings, bots, training, sources }) => [
+    ...[scenario, houses, settings, bots, training?.digest],
     sources.map(({ text }) => text),
   ]);
   const run = [program, parts, command, first, games, seed, maxActions, setups];
@@ -106,7 +135,7 @@ export function mergeShards(files: readonly { readonly name: string; readonly te
   if (stranger) {
     throw inputFault(
       `\`${name}\` and \`${stranger.name}\` come from different runs.`,
-      "Every shard needs the same rules, the same version of Rulewright, and the same flags but for --jobs.",
+      "Every shard needs the same rules and kept bots, the same version of Rulewright, and the same flags but for --jobs.",
     );
   }
   for (const [index, shard] of shards.entries()) {

@@ -1,4 +1,4 @@
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { project } from "../testing/call";
@@ -45,7 +45,41 @@ test("each side of a comparison is as from simulate, and a player may be on one 
 });
 
 test("compare says in words when it has shown no difference", async () => {
-  expect((await project(files).call('compare a.rules --set motto="x"')).out).toContain("No difference in wins");
+  const rules = `${RULES}\nhouse Loud "Loud" { state said = 0; setup { said = roll(d6) } }`;
+  expect((await project({ "a.rules": rules }).call("compare a.rules --house Loud")).out).toContain(
+    "No difference in wins",
+  );
+});
+
+test("shards of version 1 still merge", async () => {
+  const shard = (part) => readFileSync(join(import.meta.dirname, `fixtures/version-1.${part}.shard`));
+  const parts = [1, 2].map((part) => JSON.parse(shard(part).toString()));
+  const merged = (await project({ a: shard(1), b: shard(2) }).call("merge a b --json")).json();
+  expect(merged.variant.wins.Ann).toBe(parts[0].variant.wins.Ann + parts[1].variant.wins.Ann);
+  expect(merged).toMatchObject({
+    base: { games: 40 },
+    reached: null,
+    verdict: expect.stringMatching(/^Wins for Ann go up/),
+  });
+});
+
+test("--precision plays until the interval is that narrow, and not much longer", async () => {
+  const { games, rates, stopped } = (await project(files).call("simulate a.rules --precision 2 --json")).json();
+  expect((rates.wins.Ann.high - rates.wins.Ann.low) / 2).toBeLessThanOrEqual(0.02);
+  // An even game needs (1.96 * 0.5 / 0.02) ** 2 = 2,401 games.
+  expect([stopped, games > 2300, games < 2700]).toEqual([false, true, true]);
+});
+
+test("scores and games that all lose are reported apart from wins and ties", async () => {
+  const rules = `players Ann, Bob
+extend kind Player { points = 0 }
+score total(side) => side.points
+flow { Ann.points = 3; Bob.points = roll(d2); if Bob.points == 1 { lose() } }`;
+  const { losses, ties, scores } = (
+    await project({ "a.rules": rules }).call("simulate a.rules --games 50 --json")
+  ).json();
+  expect([losses + ties, scores.Ann]).toEqual([50, { mean: 3, low: 3, high: 3 }]);
+  expect(scores.Bob.mean).toBe((losses + 2 * ties) / 50);
 });
 
 test("sweep takes ranges and lists, and crosses them", async () => {
@@ -105,7 +139,7 @@ test.each([
     seed: await shard("2/2 --seed 2"),
     cut: second.slice(0, -20),
     stopped: second.replaceAll('"games": 5', '"games": 4'),
-    newer: second.replace('"version": 1', '"version": 2'),
+    newer: second.replace('"version": 2', '"version": 3'),
   };
   for (const [name, text] of Object.entries(shards)) writeFileSync(join(folder, `${name}.json`), text);
   expect(await call(`merge ${names}`)).toMatchObject({ code: 1, out: "", err: expect.stringContaining(words) });
@@ -119,6 +153,8 @@ test.each([
   "sweep a.rules --set need=1..999999999",
   "sweep a.rules --set need=1..2 --csv --json",
   "simulate a.rules --shard 3/2",
+  "simulate a.rules --shard 1/2 --precision 3",
+  "simulate a.rules --precision 0",
   "simulate a.rules --shard 1/2 --csv",
 ])("`%s` is a wrong call", async (line) => {
   expect(await project(files).call(line)).toMatchObject({ code: 2, out: "" });

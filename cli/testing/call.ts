@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { Readable } from "node:stream";
 import { onTestFinished } from "vitest";
-import { StudyRunner } from "../../runtime/index";
+import { StudyWorker } from "../../runtime/index";
 import { run } from "../program";
 
 /** A temporary folder with these files, and a way to run the command there. */
@@ -32,8 +32,15 @@ export function project(files: Record<string, string | Uint8Array> = {}) {
       showsProgress: false,
       // Threads need the built command, which studies/threads.test.ts runs.
       async startPool(study) {
-        const runner = new StudyRunner(study);
-        return { play: async (batch) => runner.play(batch), close: async () => {} };
+        const worker = new StudyWorker(study);
+        return {
+          workers: 1,
+          play: async (batch) => worker.play(batch),
+          scenarioThatReaches: async () => worker.scenarioThatReaches(),
+          learn: async (setup, lesson, onProgress) => worker.learn(setup, lesson, onProgress),
+          match: async (setup, pairing) => worker.match(setup, pairing),
+          close: async () => {},
+        };
       },
       onInterrupt: () => () => {},
     });

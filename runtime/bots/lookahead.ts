@@ -1,7 +1,7 @@
 /** Tries moves out on imagined positions. */
 
 import { LIMITS } from "../limits";
-import { callsForBots } from "../link/advice";
+import { playsForScore } from "../link/advice";
 import { HEADER } from "../link/layout";
 import { evenAnswer, validAnswer } from "../machine/choices";
 import type { Answerers, Machine } from "../machine/machine";
@@ -9,8 +9,9 @@ import { Menu, type Picked } from "../machine/menu";
 import type { Position } from "../machine/position";
 import { type Chance, Random } from "../machine/random";
 import { RulesError } from "../problem";
-import { asNumber, isList, type Value } from "../values/value";
+import { isList, type Value } from "../values/value";
 import { type Answer, advance } from "./history";
+import { payoffsIn, standingsIn } from "./payoff";
 
 /** A won game is worth more than any advice. */
 export const WON = 2 ** 34;
@@ -38,14 +39,20 @@ export interface Trial {
 }
 
 export class Lookahead {
+  /** A score stands in where there is no advice. */
   readonly hasAdvice: boolean;
   readonly random: Random = new Random();
   /** Rolls and choices are answered in place, the latter as a sensible player would. */
   private readonly sensibly: Answerers;
   /** How many choices it has answered in all its tries. */
   choicesAnswered: number = 0;
+  /** How many moves it has tried. */
+  tries: number = 0;
   private luck: number = 0;
   private choicesAhead: number = Number.POSITIVE_INFINITY;
+  private readonly standing: ((player: number) => number) | null;
+  /** Null unless the rules `play for score`. */
+  private readonly finalScore: ((player: number) => number) | null;
   private choicesLeft: number = 0;
   private budget: number = LIMITS.work;
 
@@ -56,7 +63,9 @@ export class Lookahead {
       return result;
     };
     const chance: Chance = { face: (die) => counted(random.face(die)), lot: (options) => counted(random.lot(options)) };
-    this.hasAdvice = callsForBots(machine.program.weave, "advice").length > 0;
+    this.standing = standingsIn(machine);
+    this.hasAdvice = this.standing !== null;
+    this.finalScore = playsForScore(machine.program.weave) ? payoffsIn(machine) : null;
     this.sensibly = {
       chance,
       chooser: (choice, lone) => {
@@ -84,6 +93,7 @@ export class Lookahead {
   /** False if the rules fail, as they may in a world that only nearly hangs together. */
   play(answer: Answer): boolean {
     const { machine } = this;
+    this.tries++;
     this.choicesLeft = this.choicesAhead;
     machine.budget = this.budget;
     machine.fuel = Math.min(machine.fuel, this.budget);
@@ -102,11 +112,11 @@ export class Lookahead {
   /** Of the position that the machine holds. */
   worth(player: number): number {
     const { machine } = this;
+    if (this.finalScore && machine.isOver) return this.finalScore(player);
+    if (machine.isLost) return -WON;
     const winners = machine.word(HEADER.winners);
     if (winners !== 0) return winners & (1 << machine.pieces.seatOf(player)) ? WON : -WON;
-    return this.hasAdvice && machine.word(HEADER.statesReady) === machine.layout.states.size
-      ? asNumber(machine.query("advice", [player]))
-      : 0;
+    return this.standing?.(player) ?? 0;
   }
 
   /**

@@ -27,6 +27,12 @@ export function offerIn(machine: Machine): Offer | null {
   };
 }
 
+/** Notes that these actions were legal at one more decision. For `random`, the generated code does that. */
+export function countOffers({ driver }: Machine, legal: readonly number[]): void {
+  const offered = driver.marks?.offered;
+  if (offered) for (const action of legal) offered[action] = (offered[action] ?? 0) + 1;
+}
+
 const LEAST_PER_ACTION = 2;
 
 /** The same action with other last picks: a better square for the same piece, or another target for the same gun. */

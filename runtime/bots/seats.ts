@@ -1,16 +1,20 @@
 import { Autoplay } from "../machine/autoplay";
-import { evenAnswer } from "../machine/choices";
+import { type Choice, evenAnswer } from "../machine/choices";
 import { Machine } from "../machine/machine";
 import { Menu } from "../machine/menu";
+import type { ActionQuestion } from "../machine/position";
 import { Random } from "../machine/random";
 import { itemAt } from "../problem";
+import { type Bot, type BotName, looksAhead } from "./bot";
 import type { Answer, Played } from "./history";
-import { offerIn } from "./offer";
-import { type BotName, Thinker } from "./thinker";
+import { countOffers, offerIn } from "./offer";
+import { Thinker } from "./thinker";
+import { Policy } from "./trained/policy";
 
 /** The bots of one game. `game` is the machine that plays it, with a stream for each seat in its driver. */
 export class Seats {
   private readonly thinkers = new Map<string, Thinker>();
+  private readonly policies = new Map<string, Policy>();
   private scratch: Machine | null = null;
   private seed: number = 0;
 
@@ -21,21 +25,39 @@ export class Seats {
     this.thinkers.clear();
   }
 
+  /** What the bots that look ahead have done in this game, in units of about a microsecond. */
+  get work(): number {
+    let work = 0;
+    for (const thinker of this.thinkers.values()) work += thinker.work;
+    return work;
+  }
+
   /** Of the position that the game's machine holds, which is the one after `played`. Null when the game is over. */
-  answer(name: BotName, played: Played, strength: number): Answer | null {
+  answer(bot: Bot, played: Played, strength: number): Answer | null {
     const { game } = this;
     const { question } = game;
     if (!question || !("player" in question)) return null;
+    if (!looksAhead(bot)) return this.answerAtOnce(bot, question);
+    const offer = offerIn(game);
+    if (offer && "legal" in offer) countOffers(game, offer.legal);
+    const thinker = this.thinker(bot, game.pieces.seatOf(question.player), strength);
+    return offer && thinker.decide(played, offer, game.botFor(question.player));
+  }
+
+  /** For the bots that try no moves, and so can answer while the rules are running. */
+  answerAtOnce(bot: Bot, question: ActionQuestion | Choice): Answer | null {
+    const { game } = this;
     const random = game.botFor(question.player);
-    if (name === "random")
+    if (typeof bot === "string")
       return question.kind === "action"
         ? new Menu(game, question).pickEvenly(random)
         : { value: evenAnswer(question, random) };
-    const offer = offerIn(game);
-    const offered = game.driver.marks?.offered;
-    if (offered && offer && "legal" in offer)
-      for (const action of offer.legal) offered[action] = itemAt(offered, action) + 1;
-    return offer && this.thinker(name, game.pieces.seatOf(question.player), strength).decide(played, offer, random);
+    let policy = this.policies.get(bot.weights);
+    if (!policy) {
+      policy = Policy.of(game, bot.weights);
+      this.policies.set(bot.weights, policy);
+    }
+    return policy.decide(question, random);
   }
 
   thinker(name: Exclude<BotName, "random">, seat: number, strength: number): Thinker {

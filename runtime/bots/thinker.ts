@@ -5,15 +5,13 @@ import type { Picked } from "../machine/menu";
 import type { Random } from "../machine/random";
 import { itemAt } from "../problem";
 import { equal } from "../values/value";
+import type { BotName } from "./bot";
 import { type Answer, deciderIn, type Played } from "./history";
 import { Imagination } from "./imagination";
 import { Lookahead, type Prospect, type Trial, WON } from "./lookahead";
 import { type Offer, someAnswers, variationsOf } from "./offer";
 import { withoutStalling } from "./stalling";
 import { type Branch, TreeSearch } from "./tree-search";
-
-export const BOT_NAMES = ["random", "greedy", "search"] as const;
-export type BotName = (typeof BOT_NAMES)[number];
 
 /** How many options it weighs, how many variations of the best, in how many imagined worlds, and how often where luck has a say. */
 const BREADTH = {
@@ -23,6 +21,9 @@ const BREADTH = {
 
 /** Of `search` at strength 1, in decisions played. A large position gets fewer, as each takes longer. */
 const SEARCH = { steps: 14_000, wordsPerStep: 400, shortlist: 4, withAdvice: 3, withoutAdvice: 200 } as const;
+
+/** What a tried move costs, in units of about a microsecond: by itself, for its advice, and one more for so many words. */
+const TRY = { plain: 1.5, advice: 20, words: 400 } as const;
 
 /** The most positions of one turn that are remembered. */
 const MEMORY = 200;
@@ -44,6 +45,12 @@ export class Thinker {
   ) {
     this.lookahead = new Lookahead(machine);
     this.imagination = new Imagination(machine, player, BREADTH[name].worlds, seed);
+  }
+
+  /** All that it has done so far, in units of about a microsecond. */
+  get work(): number {
+    const { tries, hasAdvice, machine } = this.lookahead;
+    return tries * (TRY.plain + (hasAdvice ? TRY.advice : 0) + machine.wordCount / TRY.words);
   }
 
   /** Takes in a move at once, so that the ones before it can be forgotten. */

@@ -1,7 +1,6 @@
-import { BOT_NAMES } from "../bots/thinker";
+import { BOT_NAMES, DEFAULT_BOT } from "../bots/bot";
 import type { Playtest } from "../playtest/playtest";
 import { fault } from "../problem";
-import { DEFAULT_BOT } from "../simulation/seating";
 import type { Move } from "../views/view";
 import type { Game, Key } from "./api";
 import { withPlainRefusals } from "./refusals";

@@ -5,7 +5,7 @@
  * Invariant: a `Seat` leads to nothing but what its viewer observes, so it is all that may be given to a player.
  * Guarded by match.test.ts.
  */
-import type { BotName } from "../bots/thinker";
+import type { Bot } from "../bots/bot";
 import type { Playtest } from "../playtest/playtest";
 import { fault } from "../problem";
 import type { View, Viewer } from "../views/view";
@@ -21,7 +21,7 @@ export class Match {
   /** People play the seats that have no bot. */
   constructor(
     readonly playtest: Playtest,
-    public bots: ReadonlyMap<string, BotName> = new Map(),
+    public bots: ReadonlyMap<string, Bot> = new Map(),
   ) {}
 
   /** Each call gives a seat that has been told nothing yet, as one that comes back after a lost connection needs. */

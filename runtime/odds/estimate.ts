@@ -8,7 +8,7 @@ import { evenAnswer, validAnswer } from "../machine/choices";
 import { Machine } from "../machine/machine";
 import { CHANCE_STREAM, Random } from "../machine/random";
 import { fault, itemAt, RulesError } from "../problem";
-import { DEFAULT_MAX_ACTIONS } from "../simulation/simulator";
+import { DEFAULT_MAX_ACTIONS } from "../simulation/setup";
 import { type Interval, type Mean, MomentCounter, meanOf, rateOf } from "../simulation/statistics";
 import { compare, type Value } from "../values/value";
 import { counted } from "../values/words";

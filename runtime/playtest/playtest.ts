@@ -1,6 +1,6 @@
 /** A game in progress, for people to play. A call that throws has changed nothing. */
 
-import type { BotName } from "../bots/thinker";
+import type { Bot } from "../bots/bot";
 import type { Bundle } from "../bundle/bundle";
 import type { Span } from "../bundle/code";
 import type { Selection } from "../link/selection";
@@ -237,7 +237,7 @@ export class Playtest {
   }
 
   /** A bot makes one move for whoever is deciding. Real dice that are waited for, it rolls. */
-  playBot(bot: BotName = "random", strength: number = 1): void {
+  playBot(bot: Bot = "random", strength: number = 1): void {
     this.makeMove((from) => {
       const { runner } = from;
       if (runner.machine.question?.kind === "roll") return runner.rollDice(from, null);

@@ -7,14 +7,22 @@ import type { Autoplay } from "../machine/autoplay";
 import { itemAt } from "../problem";
 import type { RuleName } from "./totals";
 
-interface Watched {
+export interface Watched {
   readonly rule: RuleName;
+  /** The same for the same declaration in another bundle. */
+  readonly key: string;
+  /** Its name, if it is an action. */
+  readonly action: string | null;
+  /** It is a rule, phase or turn, which runs only when something else calls it. */
+  readonly isCalled: boolean;
   hasRun(): boolean;
+  /** Gives a way to ask, once, whether it has run since. */
+  watchOneGame(): () => boolean;
 }
 
 /** Which of the rules in play have run, in a `marked` program. A change has run once it has applied. */
 export class Coverage {
-  private readonly watched: readonly Watched[];
+  readonly watched: readonly Watched[];
   /** Working out the settings and tables may run rules, once, before any game. */
   private readonly atStart: Uint8Array;
 
@@ -24,14 +32,43 @@ export class Coverage {
   ) {
     const { bundle, layers } = weave;
     const aside = rulesAside(weave);
-    const marked = (list: Markable, index: number, name: string): Watched => ({
-      rule: { name, at: itemAt<Declared>(bundle[list], index).at },
-      hasRun: (): boolean => autoplay.marks.ran[markOf(bundle, list, index)] === 1,
+    const { taken, marks } = autoplay;
+    const naming = (name: string, { at, group }: Declared): Pick<Watched, "rule" | "key"> => ({
+      rule: { name, at },
+      key: `${bundle.groups[group ?? -1]?.name ?? ""} ${name}`,
     });
+    const marked = (list: Markable, index: number, name: string): Watched => {
+      const mark = markOf(bundle, list, index);
+      return {
+        ...naming(name, itemAt<Declared>(bundle[list], index)),
+        action: null,
+        isCalled: list === "rules",
+        hasRun: () => marks.ran[mark] === 1,
+        watchOneGame: () => {
+          const earlier = itemAt(marks.ran, mark);
+          marks.ran[mark] = itemAt(this.atStart, mark);
+          return () => {
+            const hasRun = marks.ran[mark] === 1;
+            marks.ran[mark] ||= earlier;
+            return hasRun;
+          };
+        },
+      };
+    };
     this.watched = [
-      ...layers.order(bundle.actions).flatMap((index) => {
-        const { name, at, passes } = itemAt(bundle.actions, index);
-        return passes ? [] : { rule: { name: `action ${name}`, at }, hasRun: () => itemAt(autoplay.taken, index) > 0 };
+      ...layers.order(bundle.actions).flatMap((index): Watched[] => {
+        const action = itemAt(bundle.actions, index);
+        const watched: Watched = {
+          ...naming(`action ${action.name}`, action),
+          action: action.name,
+          isCalled: false,
+          hasRun: () => itemAt(taken, index) > 0,
+          watchOneGame() {
+            const earlier = itemAt(taken, index);
+            return () => itemAt(taken, index) > earlier;
+          },
+        };
+        return action.passes ? [] : [watched];
       }),
       ...layers.order(bundle.changes).flatMap((index) => {
         const change = itemAt(bundle.changes, index);

@@ -1,4 +1,4 @@
-import type { BotName } from "../bots/thinker";
+import type { BotName } from "../bots/bot";
 import type { Bundle } from "../bundle/bundle";
 import type { Selection } from "../link/selection";
 import { Simulator } from "./simulator";

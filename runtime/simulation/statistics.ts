@@ -1,5 +1,5 @@
 /**
- * 95% intervals. They use nothing but arithmetic and square roots, so every machine gives the same digits.
+ * 95% intervals. Each takes a `widening`, by which it multiplies the usual 1.96 standard errors.
  * statistics.test.ts checks that each covers the truth about 95% of the time.
  */
 
@@ -23,15 +23,16 @@ export interface Moments {
 const Z = 1.959963984540054;
 
 /** Wilson's score interval, which stays honest at 0% and 100%. */
-export function rateOf(hits: number, trials: number): Rate {
+export function rateOf(hits: number, trials: number, widening: number = 1): Rate {
   if (trials === 0) return { rate: 0, low: 0, high: 1 };
-  const centre = (hits + (Z * Z) / 2) / (trials + Z * Z);
-  const half = (Z * Math.sqrt((hits * (trials - hits)) / trials + (Z * Z) / 4)) / (trials + Z * Z);
+  const z = Z * widening;
+  const centre = (hits + (z * z) / 2) / (trials + z * z);
+  const half = (z * Math.sqrt((hits * (trials - hits)) / trials + (z * z) / 4)) / (trials + z * z);
   return { rate: hits / trials, low: hits === 0 ? 0 : centre - half, high: hits === trials ? 1 : centre + half };
 }
 
 /** The change in a rate, from the pairs of trials in which it was only `gained` or only `lost`: Tango's score interval. */
-export function pairedRateOf(gained: number, lost: number, pairs: number): Rate {
+export function pairedRateOf(gained: number, lost: number, pairs: number, widening: number = 1): Rate {
   if (pairs === 0) return { rate: 0, low: -1, high: 1 };
   const rate = (gained - lost) / pairs;
   function isPlausible(change: number): boolean {
@@ -39,7 +40,7 @@ export function pairedRateOf(gained: number, lost: number, pairs: number): Rate 
     const spread = change * (1 - change);
     const likeliestLoss = (Math.sqrt(Math.max(0, b * b + 8 * pairs * lost * spread)) - b) / (4 * pairs);
     const miss = gained - lost - pairs * change;
-    return miss * miss <= Z * Z * pairs * (2 * likeliestLoss + spread);
+    return miss * miss <= Z * Z * widening * widening * pairs * (2 * likeliestLoss + spread);
   }
   function edgeTowards(end: number): number {
     let [inside, outside] = [rate, end];
@@ -54,13 +55,56 @@ export function pairedRateOf(gained: number, lost: number, pairs: number): Rate 
 }
 
 /** Student's interval. Null if there are no values. */
-export function meanOf({ count, sum, squares }: Moments): Mean | null {
+export function meanOf({ count, sum, squares }: Moments, widening: number = 1): Mean | null {
   if (count === 0) return null;
   const mean = Number(sum) / count;
   if (count === 1) return { mean, low: null, high: null };
   const variance = Number(BigInt(count) * BigInt(squares) - BigInt(sum) ** 2n) / (count * (count - 1));
-  const half = studentsT(count - 1) * Math.sqrt(variance / count);
+  const half = widening * studentsT(count - 1) * Math.sqrt(variance / count);
   return { mean, low: mean - half, high: mean + half };
+}
+
+/** Sums over games of how often something was offered and taken in each, of the squares of those, and of their product. */
+export interface Chances {
+  readonly games: number;
+  readonly offered: number;
+  readonly taken: number;
+  readonly offeredSquares: number;
+  readonly takenSquares: number;
+  readonly products: number;
+}
+
+/** The share that was taken. The offers of one game hang together, so they count as only so many independent ones as their spread shows. */
+export function ratioOf(chances: Chances, widening: number = 1): Rate {
+  const { games, offered, taken, offeredSquares, takenSquares, products } = chances;
+  if (offered === 0) return rateOf(0, 0);
+  const rate = taken / offered;
+  const variance = (takenSquares - 2 * rate * products + rate * rate * offeredSquares) / (offered * offered);
+  const trials = variance > 1e-12 ? Math.min(offered, (rate * (1 - rate)) / variance) : games;
+  return { ...rateOf(rate * trials, trials, widening), rate };
+}
+
+/** The number of games near which `anytimeWidening` costs least is about eight times this. */
+const ANYTIME_SCALE = 50;
+
+/** Makes an interval hold at every number of games at once, for someone who stops when they like: Robbins' mixture bound. */
+export function anytimeWidening(games: number): number {
+  const grown = games + ANYTIME_SCALE;
+  return Math.sqrt((grown / Math.max(1, games)) * (Math.log(grown / ANYTIME_SCALE) + 2 * Math.log(20))) / Z;
+}
+
+/**
+ * Makes an interval cover the luck of training too. `results` has one for each separately trained team, and `variance` is
+ * what the dice alone give their mean. Where they lie further apart than that, the excess has few degrees of freedom.
+ */
+export function luckWidening(results: readonly number[], variance: number): number {
+  const { length } = results;
+  if (length < 2 || !(variance > 0)) return 1;
+  const mean = results.reduce((a, b) => a + b) / length;
+  const seen = results.reduce((sum, result) => sum + (result - mean) ** 2, 0) / (length - 1) / length;
+  if (seen <= variance) return 1;
+  const freedom = Math.floor((length - 1) / (1 - variance / seen));
+  return (studentsT(freedom) / Z) * Math.sqrt(seen / variance);
 }
 
 /** From a table while the Cornish-Fisher series is poor. */

@@ -1,15 +1,6 @@
 import { expect, test } from "vitest";
 import { build } from "../../tests/testing/programs";
-import {
-  differenceOf,
-  mergeResults,
-  playInBatches,
-  type Results,
-  StudyRunner,
-  shardOf,
-  simulate,
-  verdictOf,
-} from "../index";
+import { differenceOf, mergeResults, playStudy, StudyRunner, shardOf, simulate, verdictOf } from "../index";
 
 const bundle = build(`players Ann, Bob
 state steps = 0
@@ -78,8 +69,7 @@ test("a comparison's interval covers the true change about 95% of the time", () 
   const games = runner("Easy");
   let covered = 0;
   for (let trial = 0; trial < 1000; trial++) {
-    const { pairs } = games.play({ first: trial * 100, games: 100 });
-    const change = pairs && differenceOf(pairs, 100).wins.Ann;
+    const change = differenceOf(games.play({ first: trial * 100, games: 100 })).wins.Ann;
     if (change && change.low <= truth && truth <= change.high) covered++;
   }
   expect(Math.abs(covered - 950)).toBeLessThan(25);
@@ -87,8 +77,8 @@ test("a comparison's interval covers the true change about 95% of the time", () 
 
 test("games are paired, so a change that does nothing shows nothing", () => {
   const verdict = (house: string) => {
-    const { pairs } = runner(house).play({ first: 0, games: 500 });
-    return { pairs, words: pairs && verdictOf(differenceOf(pairs, 500), 500).join(" ") };
+    const results = runner(house).play({ first: 0, games: 500 });
+    return { pairs: results.pairs, words: verdictOf(results, differenceOf(results)).join(" ") };
   };
   expect(verdict("Same")).toMatchObject({
     pairs: { gained: { Ann: 0, Bob: 0 }, lost: { Ann: 0, Bob: 0 }, measures: { score: { sum: "0", squares: "0" } } },
@@ -97,21 +87,32 @@ test("games are paired, so a change that does nothing shows nothing", () => {
   expect(verdict("Easy").words).toMatch(/Ann go up .* Bob go down/);
 });
 
+function playOn(games, workers, quota, onProgress = () => {}, stop = { aborted: false }) {
+  const workforce = { workers, play: async (batch) => games.play(batch), clock: () => 0 };
+  return playStudy(quota, games.play({ first: 0, games: 0 }), workforce, onProgress, stop);
+}
+
+test("a run for a precision ends at the same game on any number of workers, and its interval still covers the truth", async () => {
+  const games = runner("Easy");
+  const quota = { first: 0, games: 10_000, precision: 0.05 };
+  expect(await playOn(games, 5, quota)).toEqual(await playOn(games, 1, quota));
+  let covered = 0;
+  for (let trial = 0; trial < 400; trial++) {
+    const { low, high } = differenceOf((await playOn(games, 1, { ...quota, first: trial * 10_000 })).results).wins.Ann;
+    if (low <= (1 / 6) * (255 / 256) && (1 / 6) * (255 / 256) <= high) covered++;
+  }
+  expect(Math.abs(covered - 380)).toBeLessThan(15);
+});
+
 test("batches cover each game once, and a stop keeps the games so far", async () => {
   const games = runner("Easy");
   async function play(stopAfter: number) {
-    const seen: Results[] = [];
     const stop = { aborted: false };
-    const onResults = (results: Results) => {
-      stop.aborted = seen.push(results) >= stopAfter;
+    let seen = 0;
+    const onProgress = () => {
+      stop.aborted = ++seen >= stopAfter;
     };
-    await playInBatches(
-      { first: 10, games: 900 },
-      { workers: 3, play: async (batch) => games.play(batch), clock: () => 0 },
-      onResults,
-      stop,
-    );
-    return seen.reduce(mergeResults);
+    return (await playOn(games, 3, { first: 10, games: 900 }, onProgress, stop)).results;
   }
   expect(await play(Number.POSITIVE_INFINITY)).toEqual(games.play({ first: 10, games: 900 }));
   const some = await play(4);

@@ -1,21 +1,56 @@
-/** From totals to rates and means with their 95% intervals, and to what they show, in words. */
-import { counted } from "../values/words";
-import { excludesZero, type Mean, meanOf, pairedRateOf, type Rate, rateOf } from "./statistics";
-import type { Pairs, Totals } from "./totals";
+/** From totals to rates and means with their 95% intervals. */
+import { itemAt } from "../problem";
+import { LEAD_POINTS } from "./leads";
+import {
+  anytimeWidening,
+  luckWidening,
+  type Mean,
+  meanOf,
+  pairedRateOf,
+  type Rate,
+  rateOf,
+  ratioOf,
+} from "./statistics";
+import type { Results } from "./study";
+import type { Totals } from "./totals";
 
 /** Rates are shares of all games, and means cover those that finished. */
 export interface Summary {
   readonly wins: Readonly<Record<string, Rate>>;
   readonly ties: Rate;
+  readonly losses: Rate;
   readonly unfinished: Rate;
   readonly errors: Rate;
   readonly measures: Readonly<Record<string, Mean | null>>;
+  readonly scores: Readonly<Record<string, Mean | null>>;
   /** In actions. */
   readonly length: Mean | null;
 }
 
 /** The variant less the base. */
-export type Difference = Pick<Summary, "wins" | "measures" | "length">;
+export type Difference = Pick<Summary, "wins" | "measures" | "scores" | "length">;
+
+export interface PickSummary {
+  /** What it was picked for: `buy(card)`. */
+  readonly purpose: string;
+  readonly row: string;
+  readonly offered: number;
+  readonly taken: number;
+  /** Of the times that it was on offer. */
+  readonly rate: Rate;
+  /** The wins of those who took it in a game, and of those who were offered it and never did. Null if there were none. */
+  readonly takers: (Rate & { readonly count: number }) | null;
+  readonly others: (Rate & { readonly count: number }) | null;
+}
+
+/** What the games show about how they go, whoever wins. */
+export interface Course {
+  /** The first seat's share of wins, less the mean of the other seats'. */
+  readonly firstSeat: Mean | null;
+  /** How often the player who leads at that share of a game wins it. */
+  readonly leads: readonly (Rate & { readonly at: number; readonly games: number })[];
+  readonly picks: readonly PickSummary[];
+}
 
 function mapValues<T, U>(
   record: Readonly<Record<string, T>>,
@@ -24,40 +59,94 @@ function mapValues<T, U>(
   return Object.fromEntries(Object.entries(record).map(([name, value]) => [name, change(value, name)]));
 }
 
-export function summarise({ games, wins, ties, unfinished, errors, measures, length }: Totals): Summary {
+function wideningOf({ games, isCutShort }: Totals): number {
+  return isCutShort ? anytimeWidening(games) : 1;
+}
+
+/** A player's share of wins under each team of trained bots. Empty for other bots, and until each team has played. */
+export function winsByTeam({ teams }: Totals, player: string): number[] {
+  return teams.some(({ games }) => games === 0) ? [] : teams.map(({ games, wins }) => (wins[player] ?? 0) / games);
+}
+
+export function changeByTeam({ totals }: Results, player: string): number[] {
+  const [before, after] = [winsByTeam(itemAt(totals, 0), player), winsByTeam(itemAt(totals, 1), player)];
+  return before.length === after.length ? after.map((share, team) => share - itemAt(before, team)) : [];
+}
+
+export function summarise(totals: Totals): Summary {
+  const { games } = totals;
+  const widening = wideningOf(totals);
+  const share = (count: number): Rate => rateOf(count, games, widening);
+  const mean = (moments: Totals["length"]): Mean | null => meanOf(moments, widening);
   return {
-    wins: mapValues(wins, (count) => rateOf(count, games)),
-    ties: rateOf(ties, games),
-    unfinished: rateOf(unfinished, games),
-    errors: rateOf(errors, games),
-    measures: mapValues(measures, meanOf),
-    length: meanOf(length),
+    wins: mapValues(totals.wins, (count, player) => {
+      const variance = (count / games) * (1 - count / games);
+      return rateOf(count, games, widening * luckWidening(winsByTeam(totals, player), variance / games));
+    }),
+    ties: share(totals.ties),
+    losses: share(totals.losses),
+    unfinished: share(totals.unfinished),
+    errors: share(totals.errors),
+    measures: mapValues(totals.measures, mean),
+    scores: mapValues(totals.scores, mean),
+    length: mean(totals.length),
   };
 }
 
-export function differenceOf({ gained, lost, measures, length }: Pairs, games: number): Difference {
+/** Null unless the results are those of a comparison. */
+export function differenceOf(results: Results): Difference | null {
+  const { pairs, totals } = results;
+  if (!pairs) return null;
+  const { games } = itemAt(totals, 0);
+  const widening = wideningOf(itemAt(totals, 0));
+  const mean = (moments: Totals["length"]): Mean | null => meanOf(moments, widening);
   return {
-    wins: mapValues(gained, (count, player) => pairedRateOf(count, lost[player] ?? 0, games)),
-    measures: mapValues(measures, meanOf),
-    length: meanOf(length),
+    wins: mapValues(pairs.gained, (gained, player) => {
+      const lost = pairs.lost[player] ?? 0;
+      const variance = (gained + lost) / games - ((gained - lost) / games) ** 2;
+      return pairedRateOf(
+        gained,
+        lost,
+        games,
+        widening * luckWidening(changeByTeam(results, player), variance / games),
+      );
+    }),
+    measures: mapValues(pairs.measures, mean),
+    scores: mapValues(pairs.scores, mean),
+    length: mean(pairs.length),
   };
 }
 
-/** A sentence for each player whose chance of winning is shown to change, or one that says that none is. */
-export function verdictOf({ wins }: Difference, games: number): string[] {
-  const points = (share: number): string => {
-    const size = Math.abs(share) * 100;
-    return size < 0.1 ? size.toPrecision(1) : size.toFixed(1);
+export function courseOf(totals: Totals): Course {
+  const widening = wideningOf(totals);
+  const others = Object.keys(totals.wins).length - 1;
+  const edge = others > 0 ? meanOf(totals.firstSeat, widening) : null;
+  const fared = (won: number, count: number): PickSummary["takers"] =>
+    count === 0 ? null : { ...rateOf(won, count, widening), count };
+  const picks = Object.entries(totals.picks).flatMap(([purpose, rows]) =>
+    Object.entries(rows).map(([row, counts]): PickSummary => {
+      const { offered, taken, takers, takersWon, others, othersWon } = counts;
+      const rate = ratioOf(counts, widening);
+      return { purpose, row, offered, taken, rate, takers: fared(takersWon, takers), others: fared(othersWon, others) };
+    }),
+  );
+  const order = (a: string, b: string): number => (a < b ? -1 : Number(a > b));
+  return {
+    firstSeat:
+      edge?.low == null ? null : { mean: edge.mean / others, low: edge.low / others, high: edge.high / others },
+    leads: totals.leads.flatMap(({ led, won }, point) =>
+      led === 0 ? [] : { at: itemAt(LEAD_POINTS, point), games: led, ...rateOf(won, led, widening) },
+    ),
+    picks: picks.sort((a, b) => order(a.purpose, b.purpose) || b.rate.rate - a.rate.rate || order(a.row, b.row)),
   };
-  const shown = Object.entries(wins).filter(([, change]) => excludesZero(change));
-  if (shown.length > 0) {
-    return shown.map(([player, { rate, low, high }]) => {
-      const [least, most] = (rate > 0 ? [low, high] : [high, low]).map(points);
-      return `Wins for ${player} go ${rate > 0 ? "up" : "down"} by ${points(rate)} points (between ${least} and ${most}).`;
-    });
-  }
-  const hidden = Math.max(0, ...Object.values(wins).flatMap(({ low, high }) => [-low, high]));
-  return [
-    `No difference in wins has been shown in ${counted(games, "game")}. One of up to ${points(hidden)} points could still be there.`,
-  ];
+}
+
+/** Half the width of the widest interval for wins, or for a change in them, as far as the dice alone make it. */
+export function marginOf({ totals, pairs }: Results): number {
+  const rates = pairs
+    ? Object.entries(pairs.gained).map(([player, gained]) =>
+        pairedRateOf(gained, pairs.lost[player] ?? 0, itemAt(totals, 0).games),
+      )
+    : totals.flatMap(({ wins, games }) => Object.values(wins).map((count) => rateOf(count, games)));
+  return Math.max(0, ...rates.map(({ low, high }) => (high - low) / 2));
 }

@@ -6,7 +6,7 @@
  */
 import type { Span } from "../bundle/code";
 import type { Problem } from "../problem";
-import { addMoments, type Moments } from "./statistics";
+import { addMoments, type Chances, type Moments } from "./statistics";
 
 /** `game` is its index, which with the seed gives the game again. */
 export interface Failure {
@@ -25,17 +25,31 @@ export interface RuleName {
   readonly at: Span;
 }
 
+/** Of one row that players pick. The last four count players, once for each game. */
+export interface PickCounts extends Chances {
+  readonly takers: number;
+  readonly takersWon: number;
+  /** Those who were offered it and never took it. */
+  readonly others: number;
+  readonly othersWon: number;
+}
+
+type Counts<Name extends string> = Readonly<Record<Name, number>>;
+
 export interface Totals {
   readonly games: number;
   readonly wins: Readonly<Record<string, number>>;
   readonly ties: number;
+  /** The games that everyone lost. */
+  readonly losses: number;
   readonly unfinished: number;
   readonly errors: number;
   readonly actions: Readonly<Record<string, number>>;
   /** At how many decisions each action was legal. */
   readonly offered: Readonly<Record<string, number>>;
-  /** These five cover the games that finished. */
+  /** These six cover the games that finished. */
   readonly measures: Readonly<Record<string, Moments>>;
+  readonly scores: Readonly<Record<string, Moments>>;
   readonly length: Moments;
   /** How many games took each number of actions. */
   readonly lengths: Readonly<Record<string, number>>;
@@ -44,6 +58,26 @@ export interface Totals {
   /** The first few for each place in the rules. */
   readonly failures: readonly Failure[];
   readonly neverRan: readonly RuleName[];
+  /** For each team of trained bots. Empty for other bots. */
+  readonly teams: readonly { readonly games: number; readonly wins: Counts<string> }[];
+  /** By player: the games that were played again with `random` in that seat, and in how many the bot did better or worse. */
+  readonly againstRandom: Readonly<Record<string, Counts<"games" | "better" | "worse">>>;
+  /** Of the first seat's win, once for each other seat, less their wins. */
+  readonly firstSeat: Moments;
+  /** By what rows are picked for, and then by row. */
+  readonly picks: Readonly<Record<string, Readonly<Record<string, PickCounts>>>>;
+  /** At each of `LEAD_POINTS`: the games that one player led, and those which that player won. */
+  readonly leads: readonly Counts<"led" | "won">[];
+  /** Someone could end the run after seeing its figures, so its intervals must hold at any number of games. */
+  readonly isCutShort?: boolean;
+}
+
+/** What can be told about a comparison's change before play. */
+export interface ChangeFacts {
+  readonly newActions: readonly string[];
+  /** The settings and cells that it sets in vain. */
+  readonly overridden: readonly string[];
+  readonly onlyForbids: boolean;
 }
 
 /** How the games of a variant differ from those of its base with the same index. */
@@ -53,7 +87,13 @@ export interface Pairs {
   readonly lost: Readonly<Record<string, number>>;
   /** The variant's less the base's, where both finished. */
   readonly measures: Readonly<Record<string, Moments>>;
+  readonly scores: Readonly<Record<string, Moments>>;
   readonly length: Moments;
+  /** The games in which the change came into play. Null from shards that didn't count them. */
+  readonly reached: number | null;
+  readonly change: ChangeFacts;
+  /** Where it never did, a scenario in which it does. */
+  readonly elsewhere: string | null;
 }
 
 const FAILURES_KEPT_FOR_A_PLACE = 5;
@@ -90,6 +130,12 @@ function plus(x: number, y: number): number {
   return x + y;
 }
 
+function addCounts<T extends Record<keyof T, number>>(a: T, b: T): T {
+  const sums = { ...a };
+  for (const name in a) Object.assign(sums, { [name]: a[name] + b[name] });
+  return sums;
+}
+
 function extreme(a: GameLength | null, b: GameLength | null, sign: 1 | -1): GameLength | null {
   if (!a || !b) return a ?? b;
   return (sign * (b.actions - a.actions) || a.game - b.game) < 0 ? a : b;
@@ -102,17 +148,27 @@ export function mergeTotals(a: Totals, b: Totals): Totals {
     games: a.games + b.games,
     wins: addEach(a.wins, b.wins, plus),
     ties: a.ties + b.ties,
+    losses: a.losses + b.losses,
     unfinished: a.unfinished + b.unfinished,
     errors: a.errors + b.errors,
     actions: addEach(a.actions, b.actions, plus),
     offered: addEach(a.offered, b.offered, plus),
     measures: addEach(a.measures, b.measures, addMoments),
+    scores: addEach(a.scores, b.scores, addMoments),
     length: addMoments(a.length, b.length),
     lengths: addEach(a.lengths, b.lengths, plus),
     shortest: extreme(a.shortest, b.shortest, -1),
     longest: extreme(a.longest, b.longest, 1),
     failures: firstFailures([...a.failures, ...b.failures]),
     neverRan: a.neverRan.filter(({ name, at }) => idle.has(name + placeOf(at))),
+    teams: a.teams.map(({ games, wins }, team) => {
+      const other = b.teams[team] ?? { games: 0, wins: {} };
+      return { games: games + other.games, wins: addEach(wins, other.wins, plus) };
+    }),
+    againstRandom: addEach(a.againstRandom, b.againstRandom, addCounts),
+    firstSeat: addMoments(a.firstSeat, b.firstSeat),
+    picks: addEach(a.picks, b.picks, (x, y) => addEach(x, y, addCounts)),
+    leads: a.leads.map((counts, point) => addCounts(counts, b.leads[point] ?? { led: 0, won: 0 })),
   };
 }
 
@@ -121,6 +177,10 @@ export function mergePairs(a: Pairs, b: Pairs): Pairs {
     gained: addEach(a.gained, b.gained, plus),
     lost: addEach(a.lost, b.lost, plus),
     measures: addEach(a.measures, b.measures, addMoments),
+    scores: addEach(a.scores, b.scores, addMoments),
     length: addMoments(a.length, b.length),
+    reached: a.reached === null || b.reached === null ? null : a.reached + b.reached,
+    change: a.change,
+    elsewhere: a.elsewhere ?? b.elsewhere,
   };
 }

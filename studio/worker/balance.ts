@@ -1,11 +1,20 @@
 /** Plays batches of a Balance run, in a worker that may be ended at any moment. */
 import {
   type Batch,
-  type BotName,
+  type BotChoice,
+  type Curriculum,
+  curriculumFor,
   DEFAULT_MAX_ACTIONS,
   describeSelection,
+  type Lesson,
+  type LineUp,
+  type OnProgress,
+  type Pairing,
   type Results,
-  StudyRunner,
+  type Standing,
+  type Study,
+  StudyWorker,
+  type Training,
 } from "../../runtime/index";
 import { botOf } from "../../table/engine/bots";
 import { attempt, located, TableError } from "../../table/engine/faults";
@@ -23,50 +32,79 @@ export interface Plan {
   readonly varied: string;
   readonly sides: readonly { readonly label: string; readonly choice: GameChoice }[];
   /** By player. One that is left out has the usual bot. */
-  readonly bots: Readonly<Record<string, BotName>>;
+  readonly bots: Readonly<Record<string, BotChoice>>;
   /** How many times its usual work `search` does. */
   readonly strength: number;
+  /** How many times its usual work `trained` puts into learning. */
+  readonly effort: number;
+  /** With a precision, the most. */
   readonly games: number;
+  /** It ends once wins are known to within this share. */
+  readonly precision: number | null;
   readonly seed: number;
 }
 
 export interface Prepared {
   /** By side: the file behind each `Span.file`. */
   readonly paths: readonly (readonly string[])[];
-  /** Of no games, so every rule in play is among those that never ran. */
-  readonly blank: Results;
+  /** By side. */
+  readonly players: readonly (readonly string[])[];
+  /** Null if no seat has `trained` bots. */
+  readonly curriculum: Curriculum | null;
 }
 
+/** After `prepare` it can train, and after `seat` it can play. */
 export interface BalancePlayer {
-  prepare(rules: Rules, plan: Plan): Outcome<Prepared>;
+  prepare(rules: Rules, plan: Plan, kept: readonly Training[]): Outcome<Prepared>;
+  learn(side: number, lesson: Lesson, onProgress: OnProgress): string;
+  match(side: number, pairing: Pairing): Standing[];
+  /** Gives the results of no games, in which every rule in play is among those that never ran. */
+  seat(lineUps: readonly LineUp[]): Outcome<Results>;
   play(batch: Batch): Results;
+  scenarioThatReaches(): string | null;
 }
 
 export function createBalancePlayer(): BalancePlayer {
-  let runner: StudyRunner | null = null;
+  let prepared: { readonly study: Study; readonly worker: StudyWorker } | null = null;
+  const ready = (): NonNullable<typeof prepared> => {
+    if (!prepared) throw new Error("Nothing is prepared.");
+    return prepared;
+  };
   return {
-    prepare: (rules, { shape, varied, sides, bots, strength, seed }) =>
+    prepare: (rules, { shape, varied, sides, bots, strength, effort, seed }, kept) =>
       attempt(() => {
         const setups = sides.map(({ label, choice }) => {
           const side = attempt(() => {
             const { bundle, selection } = compileChoice(rules, choice);
             const { players } = located(bundle, () => describeSelection(bundle, selection));
-            return { bundle, selection, bots: players.map((player) => botOf(bots, player)), strength };
+            return { bundle, selection, players, bots: players.map((player) => botOf(bots, player)), strength };
           });
           if (side.ok) return side.value;
           const which = shape === "single" ? "" : `${varied}, ${label}: `;
           throw new TableError(side.faults.map((fault) => ({ ...fault, message: which + fault.message })));
         });
         const study = { setups, paired: shape === "pair", seed, maxActions: DEFAULT_MAX_ACTIONS };
+        prepared = { study, worker: new StudyWorker(study) };
+        const isTrained = setups.some((setup) => setup.bots.includes("trained"));
+        return {
+          paths: setups.map(({ bundle }) => bundle.sources.map(({ path }) => path)),
+          players: setups.map(({ players }) => players),
+          curriculum: isTrained ? curriculumFor(setups, kept, effort) : null,
+        };
+      }),
+    learn: (side, lesson, onProgress) => ready().worker.learn(side, lesson, onProgress),
+    match: (side, pairing) => ready().worker.match(side, pairing),
+    seat: (lineUps) =>
+      attempt(() => {
+        const setups = ready().study.setups.map((setup, side) => ({ ...setup, teams: lineUps[side]?.teams }));
+        const study = { ...ready().study, setups };
+        const worker = new StudyWorker(study);
         const [first] = setups;
         if (!first) throw new Error("There is nothing to play.");
-        runner = located(first.bundle, () => new StudyRunner(study));
-        const paths = setups.map(({ bundle }) => bundle.sources.map(({ path }) => path));
-        return { paths, blank: runner.play({ first: 0, games: 0 }) };
+        prepared = { study, worker };
+        return located(first.bundle, () => worker.play({ first: 0, games: 0 }));
       }),
-    play(batch: Batch): Results {
-      if (!runner) throw new Error("Nothing is prepared.");
-      return runner.play(batch);
-    },
+    play: (batch) => ready().worker.play(batch),
+    scenarioThatReaches: () => ready().worker.scenarioThatReaches(),
   };
 }

@@ -1,5 +1,6 @@
 /** What the page and the worker say to each other about a game. All of it is plain data, and none of it is a position. */
 import type {
+  Bot,
   BotName,
   Correction,
   Figure,
@@ -47,7 +48,7 @@ export type GameSetup = Omit<Setup, "seed">;
 export interface BotGame {
   readonly setup: Omit<Setup, "bots" | "minds">;
   readonly game: number;
-  readonly bots: Readonly<Record<string, BotName>>;
+  readonly bots: Readonly<Record<string, Bot>>;
   readonly strength?: number;
 }
 

@@ -2,7 +2,7 @@ import { type BotName, DEFAULT_BOT } from "../../runtime/index";
 import type { GameSetup } from "./api";
 
 /** A player who is left out has the usual bot. */
-export function botOf(bots: Readonly<Record<string, BotName>> | undefined, player: string): BotName {
+export function botOf<Chosen>(bots: Readonly<Record<string, Chosen>> | undefined, player: string): Chosen | BotName {
   return (bots && Object.hasOwn(bots, player) && bots[player]) || DEFAULT_BOT;
 }
 

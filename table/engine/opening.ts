@@ -35,7 +35,11 @@ export function started(bundle: Bundle, { seed = freshSeed(), ...setup }: Setup)
 
 export function visited(bundle: Bundle, { setup: given, game, bots, strength }: BotGame): HostedGame {
   const { seed = freshSeed(), ...chosen } = given;
-  const setup = { ...chosen, bots: Object.keys(bots), minds: bots };
+  // The table keeps no trained bots, so the usual one plays their seats if the game is taken another way.
+  const minds = Object.entries(bots).flatMap(([player, bot]) =>
+    typeof bot === "string" ? [[player, bot] as const] : [],
+  );
+  const setup = { ...chosen, bots: Object.keys(bots), minds: Object.fromEntries(minds) };
   const hosted = new HostedGame(Playtest.start(bundle, selectionOf(setup), seed, game), setup);
   const { playtest } = hosted;
   try {

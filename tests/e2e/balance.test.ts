@@ -13,13 +13,19 @@ action trip during go { require me.score < 0 else "it is level" }
 house Lead "Head start" { setup { Bob.score = 1 } }
 `;
 
+async function countGames(page, games: string) {
+  await page.getByRole("combobox", { name: "How sure?" }).click();
+  await page.getByRole("option", { name: "Count games" }).click();
+  await page.getByLabel("Games of each").fill(games);
+}
+
 test.skipIf(whyNoElectron)("Balance answers in a sentence, exports, opens a game, and can be stopped", async () => {
   const folder = folderWith({ "race.rules": RULES });
   const me = await launch(join(folder, "race.rules"));
   const { page } = me;
   await me.seesProblems(0);
   await me.menu("balance");
-  await page.getByLabel("Games of each").fill("50");
+  await countGames(page, "50");
   await me.click("Run");
   await me.sees(/^50 games each · greedy bots · seed 1 · /);
   await me.sees("Wins for Bob go up by 100.0 points");
@@ -78,7 +84,7 @@ test.skipIf(whyNoElectron)("one worker and four give the same figures, which the
   await page.getByRole("combobox", { name: "Bot for Ann" }).click();
   await page.getByRole("option", { name: "Search" }).click();
   await page.getByLabel("Strength of Search").fill("2");
-  await page.getByLabel("Games of each").fill("12");
+  await countGames(page, "12");
 
   let started = 0;
   page.on("worker", (worker) => (started += Number(worker.url().includes("balance"))));

@@ -1,5 +1,15 @@
 /** What a run shows, in sentences. None claims more than its intervals do. */
-import { counted, excludesZero, type Rate, type Results, summarise, verdictOf } from "../../../runtime/index";
+import {
+  counted,
+  courseOf,
+  doubtsAboutBots,
+  excludesZero,
+  type Rate,
+  type Results,
+  summarise,
+  teamsOf,
+  verdictOf,
+} from "../../../runtime/index";
 import type { Plan } from "../../worker/balance";
 import { amount, changeIn, gamesIn, percent } from "./figures";
 
@@ -29,8 +39,12 @@ export function answerOf(plan: Plan, results: Results): Conclusion {
           ]
         : [];
     const isShared = Object.keys(difference.wins).length > 0;
-    return { wins: isShared ? verdictOf(difference, games) : ["No player sits on both sides."], besides };
+    return {
+      wins: isShared ? verdictOf(results, difference) : ["No player sits on both sides."],
+      besides: [...besides, ...teamsOf(results)],
+    };
   }
+  const doubts = doubtsAboutBots(results.totals);
   const players = [...new Set(summaries.flatMap(({ wins }) => Object.keys(wins)))];
   const ratesOf = (player: string): (Rate & { label: string })[] =>
     plan.sides.flatMap(({ label }, side) => {
@@ -47,7 +61,17 @@ export function answerOf(plan: Plan, results: Results): Conclusion {
         ({ player, rate, low, high }) =>
           `${percent(rate)} of games go to ${player} (between ${percent(low)} and ${percent(high)}).`,
       );
-    return { wins, besides: length ? [`A game takes ${amount(length.mean)} actions on average.`] : [] };
+    const edge = results.totals[0] && courseOf(results.totals[0]).firstSeat;
+    const seat =
+      edge && excludesZero(edge)
+        ? [
+            `The first seat wins ${amount(Math.abs(edge.mean) * 100)} points ${edge.mean > 0 ? "more" : "less"} often than another.`,
+          ]
+        : [];
+    return {
+      wins: [...doubts, ...wins],
+      besides: [...(length ? [`A game takes ${amount(length.mean)} actions on average.`] : []), ...seat],
+    };
   }
 
   const varied = plan.varied.toLowerCase();
@@ -60,15 +84,15 @@ export function answerOf(plan: Plan, results: Results): Conclusion {
     const at = ({ rate, label }: typeof least): string => `${percent(rate)} with ${varied} ${label}`;
     return [`Wins for ${player} run from ${at(least)} to ${at(most)}.`];
   });
-  if (wins.length === 0)
-    return { wins: [`No difference in wins has been shown in ${counted(games, "game")} of each value.`], besides: [] };
+  const none = `No difference in wins has been shown in ${counted(games, "game")} of each value.`;
+  if (wins.length === 0) return { wins: doubts.length > 0 ? doubts : [none], besides: [] };
   const gaps = summaries.map((summary) => {
     const rates = Object.values(summary.wins).map(({ rate }) => rate);
     return Math.max(...rates) === 0 ? 2 : Math.max(...rates) - Math.min(...rates);
   });
   const fairest = plan.sides[gaps.indexOf(Math.min(...gaps))];
   return {
-    wins,
+    wins: [...doubts, ...wins],
     besides: fairest && players.length > 1 ? [`Wins came out most even with ${varied} ${fairest.label}.`] : [],
   };
 }

@@ -31,15 +31,22 @@ const offered = (choice, on = rules) =>
   offerFor((settings) => compiledWith(on, settings), { ...USUAL_CHOICE, ...choice, bots: [], seed: 0 });
 
 function ask({ base, ...changes }) {
-  const form = { ...NEW_FORM, games: "20", ...changes };
+  const form = { ...NEW_FORM, precision: "games", games: "20", ...changes };
   return planOf(form, fill(form, offered(base), ["Long"]), offered(base));
 }
 
 function run(changes) {
   const plan = ask(changes);
   const player = createBalancePlayer();
-  const { value } = player.prepare(rules, plan);
-  return { ...value, rules, plan, results: player.play({ first: 0, games: plan.games }) };
+  const { value } = player.prepare(rules, plan, []);
+  return {
+    ...value,
+    lineUps: [],
+    blank: player.seat([]).value,
+    rules,
+    plan,
+    results: player.play({ first: 0, games: plan.games }),
+  };
 }
 
 const range = (from, to, step = "1") => ({ comparing: "setting", setting: "goal", values: { from, to, step } });
@@ -89,7 +96,10 @@ flow { repeat goal { stirred += roll(d6) }; if roll(d6) > 3 { win(Ann) } else { 
 test("a player who sits on one side alone has no change in wins", () => {
   const { plan, results } = run({ comparing: "scenarios", rival: "Crowd" });
   expect(results.totals[1].wins.Cy).toBe(20);
-  expect(answerOf(plan, results).wins).toEqual([expect.stringMatching(/^Wins for Ann go down by 100\.0 points/)]);
+  expect(answerOf(plan, results).wins).toEqual([
+    "The change came into play in every game.",
+    expect.stringMatching(/^Wins for Ann go down by 100\.0 points/),
+  ]);
 });
 
 test("what can't be played is said, with the side that has the fault", () => {

@@ -4,31 +4,37 @@
  * Invariant: only the newest run writes to the store, and a run that is stopped keeps what it has found.
  */
 import { createStore, type StoreApi } from "zustand";
-import { mergeResults, playInBatches, type Results, type Workforce } from "../../../runtime/index";
-import type { BotGame, Fault, Outcome } from "../../../table/engine/index";
+import { cutShort, type LineUp, lineUpsOf, playStudy, type Results, train } from "../../../runtime/index";
+import type { BotGame, Fault } from "../../../table/engine/index";
 import { reasonFor } from "../../host/files";
-import type { BalancePlayer, Plan, Prepared } from "../../worker/balance";
-import BalanceWorker from "../../worker/balance.worker?worker";
+import type { Plan, Prepared } from "../../worker/balance";
 import type { Rules } from "../../worker/rules";
-import { Stopped, WorkerLink } from "../analysis/worker-link";
+import { Stopped } from "../analysis/worker-link";
+import { Crew, Refused } from "./crew";
+import { gamesIn } from "./figures";
 import { type Form, NEW_FORM } from "./form";
+import { keepBots, keptBots } from "./kept-bots";
 
-const MOST_WORKERS = 12;
 const REDRAW_INTERVAL = 300;
-const TIME_TO_PREPARE = 300_000;
-/** A batch is at least one game of every side, which searching bots may take very long over. */
-const TIME_FOR_A_BATCH = 6 * 3600_000;
 
-export interface Run extends Prepared {
+export interface Run extends Pick<Prepared, "paths"> {
   readonly rules: Rules;
   readonly plan: Plan;
+  /** By side. Empty without `trained` bots. */
+  readonly lineUps: readonly LineUp[];
+  /** Of no games, so every rule in play is among those that never ran. */
+  readonly blank: Results;
   readonly results: Results;
+  /** The games that it means to play. For a precision, that is a guess until it is over. */
+  readonly planned: number;
   readonly seconds: number;
 }
 
 export interface BalanceState {
   readonly form: Form;
-  readonly progress: "idle" | "preparing" | "playing";
+  readonly progress: "idle" | "preparing" | "training" | "playing";
+  /** How much of the training is done, from 0 to 1. */
+  readonly trained: number;
   /** The latest that came as far as playing. */
   readonly run: Run | null;
   readonly faults: readonly Fault[];
@@ -40,70 +46,83 @@ export class Balance {
   readonly store: StoreApi<BalanceState> = createStore<BalanceState>(() => ({
     form: NEW_FORM,
     progress: "idle",
+    trained: 0,
     run: null,
     faults: [],
     visit: null,
   }));
-  private links: readonly WorkerLink<BalancePlayer>[] = [];
+  private crew: Crew | null = null;
 
   change(change: Partial<Form>): void {
     this.store.setState(({ form }) => ({ form: { ...form, ...change }, faults: [] }));
   }
 
-  async start(rules: Rules, plan: Plan): Promise<void> {
+  /** `game` is the name under which its trained bots are kept. */
+  async start(rules: Rules, plan: Plan, game: string): Promise<void> {
     this.stop();
-    // One core is left for the page and the editor.
-    const count = Math.max(1, Math.min(navigator.hardwareConcurrency - 1, MOST_WORKERS, plan.games));
-    const links = Array.from({ length: count }, () => new WorkerLink<BalancePlayer>(new BalanceWorker()));
-    this.links = links;
-    const publish = (state: Partial<BalanceState>): void => {
-      if (this.links === links) this.store.setState(state);
+    const crew = new Crew(plan.games);
+    this.crew = crew;
+    const publish: Publish = (state) => {
+      if (this.crew === crew) this.store.setState(state);
     };
     publish({ progress: "preparing", faults: [] });
     try {
-      const [prepared] = await Promise.all(
-        links.map((link) => link.call<Outcome<Prepared>>((player) => player.prepare(rules, plan), TIME_TO_PREPARE)),
-      );
-      if (prepared?.ok) {
-        const run = { ...prepared.value, rules, plan, results: prepared.value.blank, seconds: 0 };
-        publish({ progress: "playing", run });
-        await play(run, links, (next) => publish({ run: next }));
-      } else publish({ faults: prepared?.faults });
+      await runPlan(crew, rules, plan, game, publish);
     } catch (error) {
       const message = `The games couldn't go on. ${reasonFor(error)}`;
-      if (!(error instanceof Stopped)) publish({ faults: [{ message, hint: null, places: [] }] });
+      if (error instanceof Refused) publish({ faults: error.faults });
+      else if (!(error instanceof Stopped)) publish({ faults: [{ message, hint: null, places: [] }] });
     }
-    for (const link of links) link.end();
+    crew.end();
     publish({ progress: "idle" });
   }
 
   stop(): void {
-    for (const link of this.links) link.end();
+    this.crew?.end();
   }
 }
 
-async function play(run: Run, links: readonly WorkerLink<BalancePlayer>[], show: (run: Run) => void): Promise<void> {
-  const free = [...links];
-  const workforce: Workforce = {
-    workers: links.length,
-    clock: () => performance.now(),
-    async play(batch) {
-      const link = free.pop();
-      if (!link) throw new Error("Every worker is busy.");
-      return link.call<Results>((player) => player.play(batch), TIME_FOR_A_BATCH).finally(() => free.push(link));
-    },
-  };
+type Publish = (state: Partial<BalanceState>) => void;
+
+async function runPlan(crew: Crew, rules: Rules, plan: Plan, game: string, publish: Publish): Promise<void> {
+  const kept = Object.values(plan.bots).includes("trained") ? await keptBots(game) : [];
+  const { paths, players, curriculum } = await crew.prepare(rules, plan, kept);
+  let lineUps: LineUp[] = [];
+  if (curriculum) {
+    const trainings = await train(curriculum, crew, (trained) => publish({ progress: "training", trained }));
+    if (curriculum.found.includes(null)) await keepBots(game, trainings);
+    lineUps = lineUpsOf(trainings, players);
+  }
+  const blank = await crew.seat(lineUps);
+  const planned = plan.precision ? 0 : plan.games;
+  const run = { paths, rules, plan, lineUps, blank, results: blank, planned, seconds: 0 };
+  publish({ progress: "playing", run });
+  await play(run, crew, (next) => publish({ run: next }));
+}
+
+async function play(run: Run, crew: Crew, show: (run: Run) => void): Promise<void> {
   const started = performance.now();
   let latest = run;
   let redraw: ReturnType<typeof setTimeout> | undefined;
-  const flush = (): void => {
+  const take = (results: Results, planned: number): void => {
+    latest = { ...run, results, planned, seconds: (performance.now() - started) / 1000 };
+  };
+  // Whoever watches may stop at any figure that pleases them, so until the end the intervals allow for that.
+  const onProgress = (results: Results, planned: number): void => {
+    take(cutShort(results), planned);
+    redraw ??= setTimeout(() => {
+      redraw = undefined;
+      show(latest);
+    }, REDRAW_INTERVAL);
+  };
+  try {
+    const { games, precision } = run.plan;
+    const { results } = await playStudy({ first: 0, games, precision }, run.blank, crew, onProgress, {
+      aborted: false,
+    });
+    take(results, gamesIn(results));
+  } finally {
     clearTimeout(redraw);
-    redraw = undefined;
     show(latest);
-  };
-  const take = (more: Results): void => {
-    latest = { ...run, results: mergeResults(latest.results, more), seconds: (performance.now() - started) / 1000 };
-    redraw ??= setTimeout(flush, REDRAW_INTERVAL);
-  };
-  await playInBatches({ first: 0, games: run.plan.games }, workforce, take, { aborted: false }).finally(flush);
+  }
 }

@@ -1,5 +1,14 @@
 /** A run's figures, as the data of its plots. The CSV is made from the same rows. */
-import { labelOf, type Mean, type Rate, type Results, rateOf, summarise, type Totals } from "../../../runtime/index";
+import {
+  courseOf,
+  labelOf,
+  type Mean,
+  type Rate,
+  type Results,
+  rateOf,
+  summarise,
+  type Totals,
+} from "../../../runtime/index";
 import type { Plan } from "../../worker/balance";
 import { changeIn, gamesIn } from "./figures";
 
@@ -29,6 +38,7 @@ export interface Chart {
 
 export const NO_WINS = [
   ["Tied games", "ties"],
+  ["Games that all lose", "losses"],
   ["Unfinished games", "unfinished"],
   ["Failed games", "errors"],
 ] as const;
@@ -71,6 +81,18 @@ export function chartsOf(plan: Plan, results: Results): Chart[] {
       unit: "share",
       rows: plan.shape === "range" ? [] : lengthRows(sides),
     },
+    {
+      title: "Scores",
+      note: `Mean at the end of a game, ${INTERVAL}.`,
+      form,
+      unit: "amount",
+      rows: [
+        ...summaries.flatMap(({ scores, side, finished }) =>
+          Object.entries(scores).flatMap(([player, mean]) => meanRows(player, side, mean, finished)),
+        ),
+        ...Object.entries(difference?.scores ?? {}).flatMap(([player, mean]) => meanRows(player, "", mean, paired)),
+      ],
+    },
     ...measures.map((name): Chart => {
       const change = difference?.measures[name] ?? null;
       return {
@@ -93,6 +115,7 @@ export function chartsOf(plan: Plan, results: Results): Chart[] {
       unit: "share",
       rows: actionRows(sides),
     },
+    ...(plan.shape === "range" ? [] : courseCharts(sides)),
   ];
   return charts.filter(({ rows }) => rows.length > 0);
 }
@@ -153,4 +176,46 @@ function actionRows(sides: Sides): Row[] {
       times === 0 ? [] : [shareRow(labelOf(name), side, actions[name] ?? 0, times)],
     ),
   );
+}
+
+/** How early the winner is known, and for each thing that rows are picked for, how often each is and how its takers fare. */
+function courseCharts(sides: Sides): Chart[] {
+  const courses = sides.map(({ totals, side }) => ({ ...courseOf(totals), side }));
+  const picks = courses.flatMap(({ picks, side }) => picks.map((pick) => ({ ...pick, side })));
+  const chart = (title: string, note: string, rows: Row[]): Chart => ({
+    title,
+    note,
+    form: "intervals",
+    unit: "share",
+    rows,
+  });
+  return [
+    chart(
+      "The leader wins",
+      `How often whoever leads by score, or else by advice, goes on to win, ${INTERVAL}.`,
+      courses.flatMap(({ leads, side }) =>
+        leads.map((lead) =>
+          rateRow(`After ${lead.at * 100}%`, side, lead, Math.round(lead.rate * lead.games), lead.games),
+        ),
+      ),
+    ),
+    ...[...new Set(picks.map(({ purpose }) => purpose))].flatMap((purpose) => {
+      const own = picks.filter((pick) => pick.purpose === purpose);
+      const label = labelOf(purpose.replace(/\((.*)\)/, " $1"));
+      return [
+        chart(
+          `${label}: picks`,
+          `How often each is taken when it is on offer, ${INTERVAL}.`,
+          own.map(({ row, side, rate, taken, offered }) => rateRow(labelOf(row), side, rate, taken, offered)),
+        ),
+        chart(
+          `${label}: its takers’ wins`,
+          `How often those who took it won, ${INTERVAL}. Being ahead may be what let them take it.`,
+          own.flatMap(({ row, side, takers }) =>
+            takers ? rateRow(labelOf(row), side, takers, Math.round(takers.rate * takers.count), takers.count) : [],
+          ),
+        ),
+      ];
+    }),
+  ];
 }

@@ -9,8 +9,8 @@ export function gamesIn({ totals }: Results): number {
 
 /** Of a pair of sides. A player who sits on only one of them has no change to show. */
 export function changeIn(results: Results): Difference | null {
-  if (!results.pairs) return null;
-  const difference = differenceOf(results.pairs, gamesIn(results));
+  const difference = differenceOf(results);
+  if (!difference) return null;
   const isOnBoth = (player: string): boolean => results.totals.every(({ wins }) => Object.hasOwn(wins, player));
   return {
     ...difference,

@@ -1,6 +1,6 @@
 /** What a run shows about the rules themselves, and the games that are worth a look. */
 import type { Span } from "../../../runtime/index";
-import { counted } from "../../../runtime/index";
+import { botsIn, counted } from "../../../runtime/index";
 import { botOf } from "../../../table/engine/bots";
 import type { BotGame } from "../../../table/engine/index";
 import type { Spot } from "../../worker/findings";
@@ -50,11 +50,14 @@ export function notableGames(run: Run): NotableGame[] {
   const all = plan.sides.flatMap(({ label, choice }, side) => {
     const totals = results.totals[side];
     if (!totals) return [];
-    const bots = Object.fromEntries(Object.keys(totals.wins).map((player) => [player, botOf(plan.bots, player)]));
+    const players = Object.keys(totals.wins);
+    const seating = { bots: players.map((player) => botOf(plan.bots, player)), teams: run.lineUps[side]?.teams };
+    const botsOf = (game: number): BotGame["bots"] =>
+      Object.fromEntries(botsIn(seating, game).map((bot, seat) => [players[seat], bot]));
     const entry = (kind: NotableGame["kind"], game: number, detail: string, at: Spot | null = null): NotableGame => ({
       kind,
       side: label,
-      game: { setup: { ...choice, seed: plan.seed }, game, bots, strength: plan.strength },
+      game: { setup: { ...choice, seed: plan.seed }, game, bots: botsOf(game), strength: plan.strength },
       detail,
       at,
     });

@@ -9,13 +9,28 @@ import { Button, Radios, Select } from "../../../ui/controls/index";
 import { Field, HouseList, HousesPicker, ScenarioPicker, SettingsPicker, scenarioOptions } from "../choice/picker";
 import { type Offered, useOffer } from "../choice/use-offer";
 import type { Session } from "../shell/session";
-import { type Filled, type Form, fill, obstacleOnOtherSide, overridesIn, planOf, searches } from "./form";
+import {
+  type Filled,
+  type Form,
+  fill,
+  learns,
+  obstacleOnOtherSide,
+  overridesIn,
+  PRECISIONS,
+  planOf,
+  searches,
+} from "./form";
 
 const COMPARINGS = [
   { value: "houses", label: "House rules, off and on" },
   { value: "scenarios", label: "Two scenarios" },
   { value: "setting", label: "A setting over a range" },
   { value: "nothing", label: "Nothing: the game as it is" },
+] as const;
+
+const BALANCE_BOTS = [
+  ...BOTS,
+  { value: "trained", label: "Trained", doc: "This bot first learns the game by playing itself, and needs no advice." },
 ] as const;
 
 export function FormPane({ session, offered }: { readonly session: Session; readonly offered: Offered }): ReactNode {
@@ -55,7 +70,7 @@ export function FormPane({ session, offered }: { readonly session: Session; read
     // The second click of a double click would land on Stop, or on Run again.
     if (detail > 1) return;
     if (isRunning) balance.stop();
-    else if (rules && canRun) void balance.start(rules, plan);
+    else if (rules && canRun) void balance.start(rules, plan, offer.title);
   };
 
   return (
@@ -85,11 +100,19 @@ export function FormPane({ session, offered }: { readonly session: Session; read
             <Select
               label={`Bot for ${label}`}
               value={botOf(form.bots, name)}
-              options={BOTS}
+              options={BALANCE_BOTS}
               onChange={(bot) => change({ bots: { ...form.bots, [name]: bot } })}
             />
           </Field>
         ))}
+        {learns(form) && (
+          <>
+            <div className="balance-numbers">
+              <Typed label="Effort of training" text={form.effort} onType={(effort) => change({ effort })} />
+            </div>
+            <small>At 2 the bots practise twice as long. What they learn is kept for the next run.</small>
+          </>
+        )}
         {searches(form) && (
           <>
             <div className="balance-numbers">
@@ -100,12 +123,22 @@ export function FormPane({ session, offered }: { readonly session: Session; read
         )}
       </div>
       <div className="choice-form balance-start">
-        <div className="balance-numbers">
-          <Typed
-            label={comparing === "nothing" ? "Games" : "Games of each"}
-            text={form.games}
-            onType={(games) => change({ games })}
+        <Field label="How sure?">
+          <Select
+            label="How sure?"
+            value={form.precision}
+            options={PRECISIONS}
+            onChange={(precision) => change({ precision })}
           />
+        </Field>
+        <div className="balance-numbers">
+          {form.precision === "games" && (
+            <Typed
+              label={comparing === "nothing" ? "Games" : "Games of each"}
+              text={form.games}
+              onType={(games) => change({ games })}
+            />
+          )}
           <Typed label="Seed" text={form.seed} onType={(seed) => change({ seed })} />
         </div>
         {obstacle && <small>{obstacle}</small>}

@@ -1,7 +1,7 @@
 /** What a designer has asked for, and the plan that it comes to under the rules as they are now. */
 
-import type { BotName } from "../../../runtime/index";
-import { grouped } from "../../../runtime/index";
+import type { BotChoice } from "../../../runtime/index";
+import { grouped, LEAST_EFFORT, MOST_EFFORT } from "../../../runtime/index";
 import { choiceInWords } from "../../../table/engine/choice-words";
 import type { GameChoice, HouseOffer, Offer, SettingOffer } from "../../../table/engine/index";
 import { overriddenNote, overridingNote, switched } from "../../../table/ui/start/switching";
@@ -17,14 +17,25 @@ export interface Form {
   readonly rival: string | null;
   readonly setting: string | null;
   readonly values: Values | null;
-  readonly bots: Readonly<Record<string, BotName>>;
+  readonly bots: Readonly<Record<string, BotChoice>>;
   readonly strength: string;
+  readonly effort: string;
+  /** In points, or `games` for the number of games below. */
+  readonly precision: (typeof PRECISIONS)[number]["value"];
   readonly games: string;
   readonly seed: string;
 }
 
 /** As typed. A setting that isn't a number has a list, with one value on each line. */
 export type Values = { readonly from: string; readonly to: string; readonly step: string } | { readonly list: string };
+
+export const PRECISIONS = [
+  { value: "10", label: "±10 points" },
+  { value: "5", label: "±5 points" },
+  { value: "3", label: "±3 points" },
+  { value: "1", label: "±1 point" },
+  { value: "games", label: "Count games" },
+] as const;
 
 export const NEW_FORM: Form = {
   comparing: null,
@@ -34,6 +45,8 @@ export const NEW_FORM: Form = {
   values: null,
   bots: {},
   strength: "1",
+  effort: "1",
+  precision: "5",
   games: "400",
   seed: "1",
 };
@@ -88,16 +101,24 @@ function wholeNumber(text: string): number | null {
 
 /** Or a sentence that says what is still wrong. */
 export function planOf(form: Form, filled: Filled, offer: Offer): Plan | string {
-  const [games, seed] = [wholeNumber(form.games), wholeNumber(form.seed)];
+  const precision = form.precision === "games" ? null : Number(form.precision) / 100;
+  const [games, seed] = [precision ? MOST_GAMES : wholeNumber(form.games), wholeNumber(form.seed)];
   if (games === null || games < 1 || games > MOST_GAMES)
     return `The number of games must be a whole number from 1 to ${grouped(MOST_GAMES)}.`;
   if (seed === null || seed < 0 || seed >= 2 ** 32) return `The seed must be a whole number from 0 to ${2 ** 32 - 1}.`;
   const strength = searches(form) ? wholeNumber(form.strength) : 1;
   if (strength === null || strength < 1 || strength > MOST_STRENGTH)
     return `The strength must be a whole number from 1 to ${MOST_STRENGTH}.`;
+  const effort = learns(form) ? Number(form.effort) : 1;
+  if (!(effort >= LEAST_EFFORT && effort <= MOST_EFFORT))
+    return `The effort must be a number from ${LEAST_EFFORT} to ${MOST_EFFORT}.`;
   const sides = sidesOf(filled, offer);
   if (typeof sides === "string") return sides;
-  return { ...sides, given: givenIn(sides.sides, offer), bots: form.bots, strength, games, seed };
+  return { ...sides, given: givenIn(sides.sides, offer), bots: form.bots, strength, effort, games, precision, seed };
+}
+
+export function learns({ bots }: Form): boolean {
+  return Object.values(bots).includes("trained");
 }
 
 export function searches({ bots }: Form): boolean {

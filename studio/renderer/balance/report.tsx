@@ -1,7 +1,7 @@
 import { Dices, FileSpreadsheet } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
 import { useStore } from "zustand";
-import { counted, grouped } from "../../../runtime/index";
+import { counted, grouped, standInsOf } from "../../../runtime/index";
 import { botOf } from "../../../table/engine/bots";
 import { Button, Prose } from "../../../ui/controls/index";
 import { allOf, fileStem } from "../../../ui/words";
@@ -23,7 +23,7 @@ interface ReportProps {
 }
 
 export function Report({ session, run, isPlaying }: ReportProps & { readonly isPlaying: boolean }): ReactNode {
-  const { plan, results, seconds } = run;
+  const { plan, results, planned, seconds } = run;
   const game = useStore(session.checker.store, ({ title }) => title ?? "");
   const isStale = useStore(session.checker.store, ({ good }) => good !== run.rules);
   const games = gamesIn(results);
@@ -32,6 +32,8 @@ export function Report({ session, run, isPlaying }: ReportProps & { readonly isP
   const { wins, besides } = games > 0 ? answerOf(plan, results) : { wins: [], besides: [] };
   const failed = results.totals.reduce((sum, { errors }) => sum + errors, 0);
   const unfinished = results.totals.reduce((sum, totals) => sum + totals.unfinished, 0);
+  const winners = Object.entries(run.lineUps[0]?.winners ?? {});
+  const asked = Object.fromEntries(winners.filter(([player]) => botOf(plan.bots, player) === "trained"));
   const method = methodOf(run);
   const saveCsv = (): void => perform(() => saveExport(`${fileStem(game)}-balance.csv`, csvOf(charts, plan.varied)));
 
@@ -53,16 +55,23 @@ export function Report({ session, run, isPlaying }: ReportProps & { readonly isP
             <p>{isPlaying ? "Playing the first game…" : "It was stopped before the first game was over."}</p>
           )}
           {wins.map((sentence) => (
-            <p key={sentence}>{sentence}</p>
+            <p key={sentence}>
+              <Prose text={sentence} />
+            </p>
           ))}
           {besides.length > 0 && <span>{besides.join(" ")} </span>}
+          {standInsOf(asked).map((sentence) => (
+            <span key={sentence}>
+              <Prose text={sentence} />{" "}
+            </span>
+          ))}
           {failed > 0 && <strong>{counted(failed, "game")} failed, which nobody wins. </strong>}
           {unfinished > 0 && <strong>{counted(unfinished, "game")} never ended.</strong>}
         </div>
         <footer>
-          {isPlaying && <progress aria-label="Games played" max={plan.games} value={games} />}
-          {isPlaying && games > 0 && <b>About {duration((seconds / games) * (plan.games - games))} left</b>}
-          {!isPlaying && games < plan.games && "Stopped after "}
+          {isPlaying && <progress aria-label="Games played" max={planned || 1} value={games} />}
+          {isPlaying && games > 0 && <b>About {duration((seconds / games) * (planned - games))} left</b>}
+          {!isPlaying && games < planned && "Stopped after "}
           {method}
           {!isPlaying && games > 0 && ` · ${duration(seconds)}`}
         </footer>
@@ -84,14 +93,14 @@ export function Report({ session, run, isPlaying }: ReportProps & { readonly isP
   );
 }
 
-function methodOf({ plan, results }: Run): string {
+function methodOf({ plan, results, planned }: Run): string {
   const games = gamesIn(results);
   const players = [...new Set(results.totals.flatMap(({ wins }) => Object.keys(wins)))];
   const bots = players
     .map((player) => botOf(plan.bots, player))
     .map((bot) => (bot === "search" && plan.strength > 1 ? `search ×${plan.strength}` : bot));
   return [
-    `${games < plan.games ? `${grouped(games)} of ` : ""}${counted(plan.games, "game")}${plan.shape === "single" ? "" : " each"}`,
+    `${games < planned ? `${grouped(games)} of ${plan.precision ? "about " : ""}` : ""}${counted(planned, "game")}${plan.shape === "single" ? "" : " each"}`,
     new Set(bots).size === 1 ? `${bots[0]} bots` : allOf(players.map((player, seat) => `${player} ${bots[seat]}`)),
     ...plan.given,
     `seed ${plan.seed}`,

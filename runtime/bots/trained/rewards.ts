@@ -1,0 +1,58 @@
+/** What a learner is paid. It may read secrets, since it only marks games that are played for practice. */
+import { playsForScore } from "../../link/advice";
+import type { Machine } from "../../machine/machine";
+import { payoffsIn, standingsIn } from "../payoff";
+
+/** The typical size of some numbers, as the root of their mean square. */
+class Size {
+  private count: number = 0;
+  private square: number = 0;
+
+  note(square: number): number {
+    this.square += (square - this.square) / Math.min(++this.count, 500);
+    return Math.sqrt(this.square) || 1;
+  }
+}
+
+export class Rewards {
+  private readonly payoff: (player: number) => number;
+  private readonly standing: ((player: number) => number) | null;
+  private readonly ownedKinds: readonly number[];
+  private readonly gains: Size = new Size();
+  /** Null where the result is a win or a loss, which needs no scale. */
+  private readonly scores: Size | null;
+
+  constructor(private readonly machine: Machine) {
+    const { kinds } = machine.layout;
+    this.payoff = payoffsIn(machine);
+    this.standing = standingsIn(machine);
+    this.scores = playsForScore(machine.program.weave) ? new Size() : null;
+    this.ownedKinds = [...kinds.keys()].filter((kind) => kinds[kind]?.owner && kinds[kind].ancestry.length === 1);
+  }
+
+  /** For the game that has just ended, or been cut short. */
+  result(player: number): number {
+    const payoff = this.payoff(player);
+    return this.scores ? payoff / this.scores.note(payoff * payoff) : payoff;
+  }
+
+  /** How well the player stands: by the advice or the score, or else by how many more pieces they have than the others. */
+  progress(player: number): number {
+    const { machine } = this;
+    if (this.standing) return this.standing(player);
+    let lead = 0;
+    for (const kind of this.ownedKinds)
+      for (const piece of machine.pieces.members(kind)) {
+        const owner = machine.pieces.ownerOf(piece);
+        if (owner !== null) lead += owner === player ? 1 : -1;
+      }
+    return lead;
+  }
+
+  /** The steps of one game's progress, on a scale at which all of them together weigh about as much as a win. */
+  gainsAlong(trail: readonly number[]): number[] {
+    const steps = trail.slice(1).map((progress, index) => progress - (trail[index] ?? 0));
+    const size = this.gains.note(steps.reduce((sum, step) => sum + step * step, 0));
+    return steps.map((step) => step / size);
+  }
+}
