@@ -95,16 +95,19 @@ export function anytimeWidening(games: number): number {
 
 /**
  * Makes an interval cover the luck of training too. `results` has one for each separately trained team, and `variance` is
- * what the dice alone give their mean. Where they lie further apart than that, the excess has few degrees of freedom.
+ * what the dice alone give their mean. It gives Student's interval over the teams, or the dice's where that is wider.
  */
 export function luckWidening(results: readonly number[], variance: number): number {
   const { length } = results;
   if (length < 2 || !(variance > 0)) return 1;
   const mean = results.reduce((a, b) => a + b) / length;
   const seen = results.reduce((sum, result) => sum + (result - mean) ** 2, 0) / (length - 1) / length;
-  if (seen <= variance) return 1;
-  const freedom = Math.floor((length - 1) / (1 - variance / seen));
-  return (studentsT(freedom) / Z) * Math.sqrt(seen / variance);
+  return Math.max(1, usualLuckWidening(length) * Math.sqrt(seen / variance));
+}
+
+/** What `luckWidening` comes to where so many teams differ by no more than the dice explain. */
+export function usualLuckWidening(teams: number): number {
+  return teams < 2 ? 1 : studentsT(teams - 1) / Z;
 }
 
 /** From a table while the Cornish-Fisher series is poor. */

@@ -10,6 +10,7 @@ import {
   type Rate,
   rateOf,
   ratioOf,
+  usualLuckWidening,
 } from "./statistics";
 import type { Results } from "./study";
 import type { Totals } from "./totals";
@@ -141,12 +142,13 @@ export function courseOf(totals: Totals): Course {
   };
 }
 
-/** Half the width of the widest interval for wins, or for a change in them, as far as the dice alone make it. */
+/** Half the width of the widest interval for wins, or for a change in them, if trained bots differ only by the dice. */
 export function marginOf({ totals, pairs }: Results): number {
   const rates = pairs
     ? Object.entries(pairs.gained).map(([player, gained]) =>
         pairedRateOf(gained, pairs.lost[player] ?? 0, itemAt(totals, 0).games),
       )
     : totals.flatMap(({ wins, games }) => Object.values(wins).map((count) => rateOf(count, games)));
-  return Math.max(0, ...rates.map(({ low, high }) => (high - low) / 2));
+  const luck = usualLuckWidening(itemAt(totals, 0).teams.length);
+  return luck * Math.max(0, ...rates.map(({ low, high }) => (high - low) / 2));
 }

@@ -148,6 +148,6 @@ test.each([0, 0.03, 0.1])("intervals cover the truth where each team's own rate 
     const { low, high } = rateOf(wins, 1000, widening);
     return low <= 0.5 && 0.5 <= high;
   });
-  expect(covered.length).toBeGreaterThan(915);
-  expect(covered.length).toBeLessThan(985);
+  expect(covered.length).toBeGreaterThan(930);
+  expect(covered.length).toBeLessThan(990);
 });
