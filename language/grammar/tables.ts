@@ -17,6 +17,7 @@ interface Table {
 
 const HEADER_USAGE = "A table starts with a header, such as `| | range: Int | dice: Dice |`.";
 const SHEET_USAGE = 'A table from a sheet is written like this: `table Gun(dice: Dice, range: Int) from "guns.csv"`.';
+const CLAUSES_USAGE = 'It is written like this: `from "game.xlsx" tab "Guns" named by "Title"`.';
 
 export abstract class Tables extends ExampleStatements {
   private table: Table = { columns: null, sound: true };
@@ -48,7 +49,7 @@ export abstract class Tables extends ExampleStatements {
     const pathAt = this.since(start);
     const tab = this.clause(t.Keyword.tab, () => this.SUBRULE(this.labelInSheet));
     const namedBy = this.clause(t.Keyword.named, () => {
-      this.need(t.Keyword.by, 'It is written like this: `named by "Title"`.');
+      this.need(t.Keyword.by, CLAUSES_USAGE);
       return this.SUBRULE1(this.labelInSheet);
     });
     return { columns, sheet: { path, pathAt, tab, namedBy } };
@@ -56,7 +57,8 @@ export abstract class Tables extends ExampleStatements {
 
   private readonly labelInSheet: Rule<Name> = this.RULE("labelInSheet", (): Name => {
     const start = this.offset;
-    return { text: this.title("its name in quotes"), at: this.since(start) };
+    if (!this.RECORDING_PHASE && !this.sees(t.Text)) this.unexpected("a name in quotes", CLAUSES_USAGE);
+    return { text: this.title(), at: this.since(start) };
   });
 
   /** A header, or a line of dashes under it, gives no row. */

@@ -72,6 +72,12 @@ example "Cells" {
   });
 });
 
+test.each(["tab Guns", 'named "Title"'])("`%s` gets the way to write it", (clause) => {
+  expect(errorsOf(`table Arm from "a.xlsx" ${clause}`, {})).toMatchObject([
+    { hint: expect.stringContaining('tab "Guns" named by "Title"') },
+  ]);
+});
+
 test("a workbook's only tab needs no name", () => {
   const bytes = workbook({
     Sheet1: [
