@@ -31,7 +31,7 @@ export class SharedScreen {
   holder: string | null;
   private readonly sitters: Set<string>;
   private readonly seats = new Map<Viewer, Seat>();
-  private readonly stories = new Map<string, Story>();
+  private readonly stories = new Map<string, LogDigest>();
 
   /** `earlier` are those who played at this screen before, whose seats a bot may have taken since. */
   constructor(
@@ -95,7 +95,7 @@ export class SharedScreen {
   }
 
   private storyOf(person: string): string {
-    const story = this.stories.get(person) ?? new Story(this.match.playtest.followLog(person));
+    const story = this.stories.get(person) ?? new LogDigest(this.match.playtest.followLog(person));
     this.stories.set(person, story);
     return story.digest();
   }
@@ -106,8 +106,8 @@ function sheetsOf({ waiting: _, asksInPrivate: __, ...rest }: View): object {
 }
 
 /** Stands for all that one person's log says, so that two logs compare at once however long they are. */
-class Story {
-  /** One for the log up to each of its lines. */
+class LogDigest {
+  /** For each line, a digest of the log up to there. */
   private readonly digests: string[] = [];
 
   constructor(private readonly log: LogReader) {}

@@ -13,7 +13,7 @@ const LONGEST_LINE = 100;
 
 export interface Kept {
   readonly pieces: readonly number[];
-  /** Those that hold a plain number, such as a purse, by their names. */
+  /** The names of states that hold a plain number, such as a purse. */
   readonly states: readonly string[];
 }
 

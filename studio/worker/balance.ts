@@ -18,7 +18,7 @@ import {
 } from "../../runtime/index";
 import { botOf } from "../../table/engine/bots";
 import { attempt, located, TableError } from "../../table/engine/faults";
-import type { GameChoice, Outcome } from "../../table/engine/index";
+import type { GameChoice, TableResult } from "../../table/engine/index";
 import { compileChoice, type Rules } from "./rules";
 
 export interface Plan {
@@ -55,11 +55,11 @@ export interface Prepared {
 
 /** After `prepare` it can train, and after `seat` it can play. */
 export interface BalancePlayer {
-  prepare(rules: Rules, plan: Plan, kept: readonly Training[]): Outcome<Prepared>;
+  prepare(rules: Rules, plan: Plan, kept: readonly Training[]): TableResult<Prepared>;
   learn(side: number, lesson: Lesson, onProgress: OnProgress): string;
   match(side: number, pairing: Pairing): Standing[];
   /** Gives the results of no games, in which every rule in play is among those that never ran. */
-  seat(lineUps: readonly LineUp[]): Outcome<Results>;
+  seat(lineUps: readonly LineUp[]): TableResult<Results>;
   play(batch: Batch): Results;
   scenarioThatReaches(): string | null;
 }

@@ -12,7 +12,7 @@ import {
   rulebookPage,
 } from "../../compiler/index";
 import { attempt, located } from "../../table/engine/faults";
-import type { GameChoice, Outcome } from "../../table/engine/index";
+import type { GameChoice, TableResult } from "../../table/engine/index";
 import type { ExportName } from "../host/exports";
 import { type Chosen, compileChoice, type Rules } from "./rules";
 
@@ -32,8 +32,8 @@ export interface FileOrder extends Order {
 export type StyledRulebook = Rulebook & { readonly style: string };
 
 export interface Documents {
-  rulebook(order: Order, name: "rulebook" | "handout"): Outcome<StyledRulebook>;
-  files(order: FileOrder, name: ExportName): Outcome<readonly ExportedFile[]>;
+  rulebook(order: Order, name: "rulebook" | "handout"): TableResult<StyledRulebook>;
+  files(order: FileOrder, name: ExportName): TableResult<readonly ExportedFile[]>;
 }
 
 const MAKERS: Readonly<Record<ExportName, (chosen: Chosen, order: FileOrder) => ExportedFile[]>> = {
@@ -53,7 +53,7 @@ function bookOf({ bundle, selection }: Chosen, { wording }: Order, name: "rulebo
   return rulebookOf(bundle, selection, form);
 }
 
-function fill<T>({ rules, choice }: Order, make: (chosen: Chosen) => T): Outcome<T> {
+function fill<T>({ rules, choice }: Order, make: (chosen: Chosen) => T): TableResult<T> {
   return attempt(() => {
     const chosen = compileChoice(rules, choice);
     return located(chosen.bundle, () => make(chosen));

@@ -70,7 +70,7 @@ export interface Fault {
   readonly places: readonly SourcePlace[];
 }
 
-export type Outcome<T> =
+export type TableResult<T> =
   { readonly ok: true; readonly value: T } | { readonly ok: false; readonly faults: readonly Fault[] };
 
 interface Titled {
@@ -209,53 +209,53 @@ export interface FrameNews extends Omit<Frame, "view" | "question"> {
 
 /** A call that gives faults has changed nothing. */
 export interface TableApi {
-  offer(setup: Setup): Outcome<Offer>;
-  start(setup: Setup): Outcome<FrameNews>;
+  offer(setup: Setup): TableResult<Offer>;
+  start(setup: Setup): TableResult<FrameNews>;
   /** Plays it to its end, or up to the move that fails. */
-  visit(game: BotGame): Outcome<FrameNews>;
+  visit(game: BotGame): TableResult<FrameNews>;
   /** Brings a game back on the rules that it was played on. */
-  resume(saved: SavedGame): Outcome<FrameNews>;
+  resume(saved: SavedGame): TableResult<FrameNews>;
   /** These two take and give the text of a playtest file. */
-  openFile(text: string): Outcome<FrameNews>;
-  file(): Outcome<string>;
+  openFile(text: string): TableResult<FrameNews>;
+  file(): TableResult<string>;
   /** For the safety copy, and never for the screen: it holds secrets. */
-  unsaved(): Outcome<Unsaved>;
+  unsaved(): TableResult<Unsaved>;
   /** Play goes on under the newest rules. A pinned game does so only when a choice, even an empty one, is given. */
-  changeRules(chosen?: Partial<Pick<Setup, "houses" | "without" | "settings">>): Outcome<FrameNews>;
+  changeRules(chosen?: Partial<Pick<Setup, "houses" | "without" | "settings">>): TableResult<FrameNews>;
   /** Replays the whole game on the newest rules. */
-  whatIf(): Outcome<FrameNews>;
+  whatIf(): TableResult<FrameNews>;
   /** It is null unless a replay is shown. */
-  contrast(): Outcome<Contrast | null>;
-  endReplay(keep: boolean): Outcome<FrameNews>;
+  contrast(): TableResult<Contrast | null>;
+  endReplay(keep: boolean): TableResult<FrameNews>;
   /** The actions that begin with these picks: all of them, or the named one. */
-  branches(action: string | null, keys: readonly string[]): Outcome<readonly Branch[]>;
+  branches(action: string | null, keys: readonly string[]): TableResult<readonly Branch[]>;
   /** What an action would go along and affect, with these picks. */
-  preview(action: string, keys: readonly string[]): Outcome<Preview>;
+  preview(action: string, keys: readonly string[]): TableResult<Preview>;
   /** Null unless the picks make a whole, legal move. */
-  forecast(action: string, keys: readonly string[]): Outcome<Forecast | null>;
+  forecast(action: string, keys: readonly string[]): TableResult<Forecast | null>;
   /** The rule that wrote a line of the log, or a step of its `why`. */
-  ruleBehind(line: Pick<LogLine, "at" | "rules">): Outcome<RuleText | null>;
+  ruleBehind(line: Pick<LogLine, "at" | "rules">): TableResult<RuleText | null>;
   /** How a number in the log came about, as far as the person at the screen may know; or the part of that at `path`. */
-  why(figure: Figure, path: readonly number[]): Outcome<Why | null>;
+  why(figure: Figure, path: readonly number[]): TableResult<Why | null>;
   /** The cells that a piece sees, as far as the person at the screen may know. */
-  sees(piece: string): Outcome<readonly string[]>;
-  play(question: number, move: Move): Outcome<FrameNews>;
-  playBot(): Outcome<FrameNews>;
+  sees(piece: string): TableResult<readonly string[]>;
+  play(question: number, move: Move): TableResult<FrameNews>;
+  playBot(): TableResult<FrameNews>;
   /** Goes back to the last decision of a person; with bots in all seats, one move. */
-  undo(): Outcome<FrameNews>;
-  redo(): Outcome<FrameNews>;
+  undo(): TableResult<FrameNews>;
+  redo(): TableResult<FrameNews>;
   /** Goes back or forward until that many moves stand. */
-  seek(moves: number): Outcome<FrameNews>;
-  liftCurtain(): Outcome<FrameNews>;
-  seatBots(bots: readonly string[], minds?: Setup["minds"]): Outcome<FrameNews>;
-  useOwnDice(on: boolean): Outcome<FrameNews>;
-  setNotes(notes: readonly Note[]): Outcome<FrameNews>;
+  seek(moves: number): TableResult<FrameNews>;
+  liftCurtain(): TableResult<FrameNews>;
+  seatBots(bots: readonly string[], minds?: Setup["minds"]): TableResult<FrameNews>;
+  useOwnDice(on: boolean): TableResult<FrameNews>;
+  setNotes(notes: readonly Note[]): TableResult<FrameNews>;
   /** The referee sees everything. The next three are for the referee alone. */
-  referee(on: boolean): Outcome<FrameNews>;
-  form(id: string | null): Outcome<readonly FormField[]>;
-  kinds(): Outcome<readonly KindForm[]>;
-  correct(correction: Correction): Outcome<FrameNews>;
+  referee(on: boolean): TableResult<FrameNews>;
+  form(id: string | null): TableResult<readonly FormField[]>;
+  kinds(): TableResult<readonly KindForm[]>;
+  correct(correction: Correction): TableResult<FrameNews>;
   /** These two give rules, for the designer's own file. */
-  asExample(title: string, actions: number): Outcome<string>;
-  keep(ids: readonly string[], title: string): Outcome<string>;
+  asExample(title: string, actions: number): TableResult<string>;
+  keep(ids: readonly string[], title: string): TableResult<string>;
 }

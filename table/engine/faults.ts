@@ -1,6 +1,6 @@
 import { type Compilation, locate } from "../../compiler/index";
 import { type Bundle, type Problem, RulesError, SETTING_PATH, type Span } from "../../runtime/index";
-import type { Fault, Outcome, SourcePlace } from "./api";
+import type { Fault, SourcePlace, TableResult } from "./api";
 
 export type Sources = Compilation["sources"];
 export type CompileWith = (settings: Readonly<Record<string, string>>) => Compilation;
@@ -58,7 +58,7 @@ export function located<T>(bundle: Pick<Bundle, "sources">, work: () => T): T {
   }
 }
 
-export function attempt<T>(work: () => T): Outcome<T> {
+export function attempt<T>(work: () => T): TableResult<T> {
   try {
     return { ok: true, value: work() };
   } catch (error) {

@@ -1,5 +1,5 @@
 import type { Bundle } from "../../runtime/index";
-import type { FrameNews, Outcome, Setup, TableApi } from "./api";
+import type { FrameNews, Setup, TableApi, TableResult } from "./api";
 import { attempt, bundleOf, type CompileWith, located, plainFault, TableError } from "./faults";
 import type { HostedGame } from "./hosted-game";
 import { offerFor } from "./offer";
@@ -35,7 +35,7 @@ export function createTableApi(compileWith: CompileWith, tools?: CompilerTools):
   }
 
   /** The game on the table makes way only for one that can be shown. */
-  function open(begin: () => HostedGame): Outcome<FrameNews> {
+  function open(begin: () => HostedGame): TableResult<FrameNews> {
     return attempt(() => {
       const game = located(NO_SOURCES, begin);
       const frame = located(game.playtest.bundle, () => game.news());
@@ -44,7 +44,7 @@ export function createTableApi(compileWith: CompileWith, tools?: CompilerTools):
     });
   }
 
-  function ask<T>(question: (game: HostedGame) => T): Outcome<T> {
+  function ask<T>(question: (game: HostedGame) => T): TableResult<T> {
     return attempt(() => {
       const game = current;
       if (game === null) throw new TableError([plainFault("No game is on the table.")]);
@@ -52,7 +52,7 @@ export function createTableApi(compileWith: CompileWith, tools?: CompilerTools):
     });
   }
 
-  function change(step: (game: HostedGame) => void): Outcome<FrameNews> {
+  function change(step: (game: HostedGame) => void): TableResult<FrameNews> {
     return ask((game) => {
       step(game);
       return game.news();

@@ -58,7 +58,7 @@ export class TableScreen extends SharedScreen {
     this.shown.asked.answer(question, move);
   }
 
-  /** Those picks, and any lone options that follow them. */
+  /** Follows these picks through the action, and on through any stages that have only one option. */
   private aimed(action: string, keys: readonly string[]): Branch | undefined {
     const [branch] = this.branches(action, keys);
     const [lone, ...others] = branch?.options?.filter(({ refusal }) => refusal === null) ?? [];

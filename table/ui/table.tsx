@@ -25,7 +25,7 @@ export interface TableProps {
   /** Whether the files have errors now. */
   readonly stale: boolean;
   readonly shelf: GameShelf;
-  /** Each new one is put on the table. */
+  /** A bots' game from Balance. Each new object is put on the table once. */
   readonly visit?: BotGame | null;
   /** What the start screen begins with. */
   readonly initial?: Partial<Setup>;

@@ -141,6 +141,21 @@ describe.skipIf(!chromiumPath)("an exported page, opened as a file on a tablet w
     await page.getByText("Your order? Blue: 7").waitFor();
   });
 
+  test("at 360 px, keeps its whole toolbar on the screen, and each track inside its card", async () => {
+    const rules = `${RACE.replace("go(p) }", "the_long_march_of_the_morning(p) }")}
+      phase the_long_march_of_the_morning(p: Player) { go(p) }
+      look Player.score { most: 20 }`;
+    const { page, tap, seatBot, toMove } = await opened(built({ "race.rules": rules }, "race.rules").path);
+    await page.setViewportSize({ width: 360, height: 700 });
+    await seatBot("Bob");
+    await tap("Start game");
+    await toMove("Ann");
+    const overflowing = await page
+      .locator(".play-bar, .sheet-player")
+      .evaluateAll((parts) => parts.map(({ scrollWidth, clientWidth }) => scrollWidth > clientWidth));
+    expect(overflowing).toEqual([false, false, false]);
+  });
+
   test("holds Space Crusade in under 1.5 MB, and its bots play", async () => {
     const { path } = built({}, "space-crusade", "--scenario", "Drill");
     expect(statSync(path).size).toBeLessThan(1_500_000);

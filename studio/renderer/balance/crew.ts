@@ -12,7 +12,7 @@ import type {
   TrainingForce,
   Workforce,
 } from "../../../runtime/index";
-import type { Fault, Outcome } from "../../../table/engine/index";
+import type { Fault, TableResult } from "../../../table/engine/index";
 import type { BalancePlayer, Plan, Prepared } from "../../worker/balance";
 import BalanceWorker from "../../worker/balance.worker?worker";
 import type { Rules } from "../../worker/rules";
@@ -74,7 +74,7 @@ export class Crew implements Workforce, TrainingForce {
     for (const link of this.links) link.end();
   }
 
-  private async all<T>(request: (player: Remote<BalancePlayer>) => Promise<Outcome<T>>): Promise<T> {
+  private async all<T>(request: (player: Remote<BalancePlayer>) => Promise<TableResult<T>>): Promise<T> {
     const [outcome] = await Promise.all(this.links.map((link) => link.call(request, TIME_TO_PREPARE)));
     if (outcome?.ok) return outcome.value;
     throw new Refused(outcome?.faults ?? []);

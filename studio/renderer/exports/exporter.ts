@@ -1,6 +1,6 @@
 import { zipSync } from "fflate";
 import { createStore, type StoreApi } from "zustand";
-import type { Fault, Outcome } from "../../../table/engine/index";
+import type { Fault, TableResult } from "../../../table/engine/index";
 import { fileStem } from "../../../ui/words";
 import type { ExportName } from "../../host/exports";
 import { reasonFor } from "../../host/files";
@@ -33,8 +33,8 @@ export class Exporter {
   private readonly forFiles = new JobWorker<Documents>(() => new DocumentsWorker(), TIME_LIMIT);
 
   /** Null if it was stopped or replaced. */
-  rulebook(order: Order, name: ExporterState["reading"]): Promise<Outcome<StyledRulebook> | null> {
-    return made(this.forReading.run<Outcome<StyledRulebook>>((documents) => documents.rulebook(order, name)));
+  rulebook(order: Order, name: ExporterState["reading"]): Promise<TableResult<StyledRulebook> | null> {
+    return made(this.forReading.run<TableResult<StyledRulebook>>((documents) => documents.rulebook(order, name)));
   }
 
   /** Gives what stood in the way, if anything. Several files travel as one zip. */
@@ -66,8 +66,8 @@ export class Exporter {
 }
 
 /** Null if it was stopped or replaced. */
-function made<T>(making: Promise<Outcome<T>>): Promise<Outcome<T> | null> {
-  return making.catch((error: unknown): Outcome<T> | null =>
+function made<T>(making: Promise<TableResult<T>>): Promise<TableResult<T> | null> {
+  return making.catch((error: unknown): TableResult<T> | null =>
     error instanceof Stopped
       ? null
       : { ok: false, faults: [{ message: `It couldn't be made. ${reasonFor(error)}`, hint: null, places: [] }] },

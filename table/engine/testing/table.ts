@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { compile } from "../../../compiler/index";
 import { FrameReader } from "../frames";
-import { createTableApi, type Outcome, type Setup, type TableApi } from "../index";
+import { createTableApi, type Setup, type TableApi, type TableResult } from "../index";
 import { SafetyCopy } from "../saved-game";
 import { compilerTools } from "../tools";
 
@@ -40,7 +40,7 @@ export function setup(change: Partial<Setup> = {}): Setup {
   return { scenario: null, houses: [], without: [], settings: {}, bots: [], seed: 1, ...change };
 }
 
-export function must<T>(outcome: Outcome<T>): T {
+export function must<T>(outcome: TableResult<T>): T {
   if (!outcome.ok) throw new Error(outcome.faults.map(({ message }) => message).join("\n"));
   return outcome.value;
 }

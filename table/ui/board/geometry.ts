@@ -21,7 +21,7 @@ export interface Size {
   readonly height: number;
 }
 
-/** By its centre. */
+/** Its `x` and `y` are those of its centre. */
 export interface Box extends Point, Size {}
 
 export function boxAround(points: readonly Point[], margin: Size): Box {

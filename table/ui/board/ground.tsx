@@ -64,7 +64,7 @@ export const Ground = memo(function Ground({ plan, marks }: GroundProps): ReactN
   );
 });
 
-/** On a track it keeps to the foot, clear of the pieces. */
+/** Draws a cell's icon. On a track it keeps to the foot, clear of the pieces. */
 function Feature({ plan, cell }: { readonly plan: Plan; readonly cell: CellView }): ReactNode {
   const { x, y } = plan.centre(cell);
   const place =

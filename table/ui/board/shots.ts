@@ -13,7 +13,7 @@ export interface Stage {
   readonly sparse: boolean;
 }
 
-/** In pixels. */
+/** How many pixels are left around what the view frames. */
 const MARGIN = 14;
 /** Scales, from the width of a square in pixels. */
 const SMALLEST = 20 / CELL;

@@ -4,7 +4,7 @@ import { boxAround, CELL } from "./geometry";
 import type { PlacedPiece } from "./placing";
 import type { Camera } from "./use-camera";
 
-/** In pixels. */
+/** How many pixels inside the rim a piece that is out of sight is drawn. */
 const INSET = 13;
 
 /** Pieces that are out of sight show at the rim of the window, and a click goes to them. */

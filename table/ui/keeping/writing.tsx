@@ -2,7 +2,7 @@
 import { type ReactNode, useEffect, useState } from "react";
 import { capitalised } from "../../../runtime/index";
 import { Button, Checkbox, Dialog } from "../../../ui/controls/index";
-import type { Fault, Frame, Outcome } from "../../engine/index";
+import type { Fault, Frame, TableResult } from "../../engine/index";
 import { FaultList } from "../parts/notice";
 import { including } from "../start/switching";
 import { useTable, useTableState } from "../state/context";
@@ -20,7 +20,7 @@ interface RulesDialogProps {
   readonly title: string;
   readonly description: string;
   /** Null while there is nothing to write. */
-  readonly draft: Outcome<string> | null;
+  readonly draft: TableResult<string> | null;
   readonly children: ReactNode;
 }
 
@@ -69,7 +69,7 @@ function SaveAsExample({ frame }: WritingProps): ReactNode {
   const { session } = useTable();
   const [title, setTitle] = useState(`Move ${frame.moves} of a playtest`);
   const [actions, setActions] = useState(1);
-  const [draft, setDraft] = useState<Outcome<string> | null>(null);
+  const [draft, setDraft] = useState<TableResult<string> | null>(null);
   useEffect(() => {
     void session.attempt((api) => api.asExample(title, actions)).then(setDraft);
   }, [session, title, actions]);
@@ -100,7 +100,7 @@ function KeepPieces({ frame: { view } }: WritingProps): ReactNode {
   const { session } = useTable();
   const [title, setTitle] = useState("Survivors");
   const [ids, setIds] = useState<readonly string[]>([]);
-  const [draft, setDraft] = useState<Outcome<string> | null>(null);
+  const [draft, setDraft] = useState<TableResult<string> | null>(null);
   useEffect(() => {
     void session.attempt((api) => api.keep(ids, title)).then(setDraft);
   }, [session, title, ids]);

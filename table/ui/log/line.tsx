@@ -7,7 +7,7 @@ import { Token } from "../parts/token";
 import type { Row } from "./rows";
 import { useSource } from "./use-source";
 
-interface LineProps {
+interface LineViewProps {
   readonly line: LogLine;
   readonly row: Row;
   /** Which of its numbers is open. Its story is the `children`. */
@@ -19,7 +19,7 @@ interface LineProps {
   readonly children: ReactNode;
 }
 
-export function Line({ line, row, asked, onFlip, onFold, onAsk, onClose, children }: LineProps): ReactNode {
+export function LineView({ line, row, asked, onFlip, onFold, onAsk, onClose, children }: LineViewProps): ReactNode {
   const showSource = useSource();
   const { phase } = row;
   const hasSource = showSource !== null && line.kind !== "remark";
@@ -95,7 +95,7 @@ export function Line({ line, row, asked, onFlip, onFold, onAsk, onClose, childre
 }
 
 /** Each number is a button. An action's player is shown by their token. */
-function Sentence({ line, asked, onAsk }: Pick<LineProps, "line" | "asked" | "onAsk">): ReactNode {
+function Sentence({ line, asked, onAsk }: Pick<LineViewProps, "line" | "asked" | "onAsk">): ReactNode {
   const { kind, text, player, figures = [] } = line;
   const whose = kind === "action" && player !== undefined ? `${player}: ` : "";
   const words = (upTo: number): string => {

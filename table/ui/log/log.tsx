@@ -6,7 +6,7 @@ import type { Figure, LogLine } from "../../../runtime/index";
 import { Button, IconButton } from "../../../ui/controls/index";
 import { useTableState } from "../state/context";
 import { entriesOf, figureAt, lineOf } from "./entries";
-import { Line } from "./line";
+import { LineView } from "./line";
 import { finishedPhases, rowsOf } from "./rows";
 import { Story } from "./why";
 
@@ -131,7 +131,7 @@ export function Log({ lines, marked, children }: LogProps): ReactNode {
                 data-detail={row.under !== null || undefined}
                 style={{ transform: `translateY(${start}px)`, paddingLeft: 4 + depth * 10 }}
               >
-                <Line
+                <LineView
                   line={line}
                   row={row}
                   asked={row.line === askedLine ? asked?.figure.index : undefined}
@@ -143,7 +143,7 @@ export function Log({ lines, marked, children }: LogProps): ReactNode {
                   {asked && row.line === askedLine && (
                     <Story key={asked.figure.index} line={line} figure={asked.figure} />
                   )}
-                </Line>
+                </LineView>
               </li>
             );
           })}

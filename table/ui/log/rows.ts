@@ -42,7 +42,7 @@ export function rowsOf(
   return rows;
 }
 
-/** By their numbers. */
+/** The numbers of the phases that have ended. */
 export function finishedPhases(lines: readonly LogLine[]): Set<number> {
   const finished = new Set<number>();
   const running: { readonly number: number; readonly depth: number }[] = [];

@@ -14,7 +14,7 @@ export function MoveSlider({ frame }: { readonly frame: Frame }): ReactNode {
     setHeld((latest) => (latest === moves ? null : latest));
   };
   return (
-    <label className="timeline" data-past={frame.canRedo || undefined}>
+    <label className="move-slider" data-past={frame.canRedo || undefined}>
       <input
         type="range"
         aria-label="Move"

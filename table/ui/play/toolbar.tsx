@@ -1,12 +1,14 @@
 import { Gavel, Pause, Play, Redo2, RotateCcw, SlidersHorizontal, Undo2 } from "lucide-react";
 import type { ReactNode } from "react";
-import type { View } from "../../../runtime/index";
+import type { LogLine, View } from "../../../runtime/index";
 import { capitalised, counted } from "../../../runtime/index";
 import { IconButton, Tooltip } from "../../../ui/controls/index";
 import { allOf } from "../../../ui/words";
 import type { Frame } from "../../engine/index";
 import { useTable, useTableState } from "../state/context";
 import { Menu } from "./menu";
+
+const HEADINGS: ReadonlySet<LogLine["kind"]> = new Set(["phase", "turn", "action"]);
 
 export function Toolbar({ frame }: { readonly frame: Frame }): ReactNode {
   const { session } = useTable();
@@ -56,10 +58,14 @@ export function Toolbar({ frame }: { readonly frame: Frame }): ReactNode {
   );
 }
 
-/** A phase's heading in the log also says which one it is: "Round: 3". */
+/** A phase's heading in the log also says which one it is, as "Round: 3" does. */
 function phasesOf({ phases, log }: View): string[] {
-  return phases.map((phase) => {
-    const heading = log.findLast(({ kind, text }) => kind === "phase" && text.split(":")[0] === phase);
-    return capitalised(heading?.text ?? phase);
-  });
+  const open: string[] = [];
+  for (let [place, depth] = [log.length - 1, Number.POSITIVE_INFINITY]; place >= 0 && depth > 0; place--) {
+    const line = log[place];
+    if (!line || line.depth >= depth || !HEADINGS.has(line.kind)) continue;
+    depth = line.depth;
+    if (line.kind === "phase") open.unshift(line.text);
+  }
+  return phases.map((phase, level) => capitalised(open[level] ?? phase));
 }

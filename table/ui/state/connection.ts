@@ -1,5 +1,5 @@
 import { FrameReader } from "../../engine/frames";
-import type { Fault, Frame, FrameNews, Outcome, TableApi } from "../../engine/index";
+import type { Fault, Frame, FrameNews, TableApi, TableResult } from "../../engine/index";
 import { SafetyCopy } from "../../engine/saved-game";
 
 /** The table's calls as the page makes them. */
@@ -7,7 +7,7 @@ export type RemoteTable = {
   readonly [Name in keyof TableApi]: (...given: Parameters<TableApi[Name]>) => Promise<ReturnType<TableApi[Name]>>;
 };
 
-export type FrameCall = (api: RemoteTable) => Promise<Outcome<FrameNews>>;
+export type FrameCall = (api: RemoteTable) => Promise<TableResult<FrameNews>>;
 
 class Refusal extends Error {
   readonly faults: readonly Fault[];
@@ -55,7 +55,7 @@ export class Connection {
     return frame;
   }
 
-  async ask<T>(call: (api: RemoteTable) => Promise<Outcome<T>>): Promise<T> {
+  async ask<T>(call: (api: RemoteTable) => Promise<TableResult<T>>): Promise<T> {
     const outcome = await call(this.api);
     if (this.closed) throw new Refusal([]);
     if (!outcome.ok) throw new Refusal(outcome.faults);

@@ -6,7 +6,7 @@
  */
 import { createStore, type StoreApi } from "zustand/vanilla";
 import type { Move, OptionView, Seed } from "../../../runtime/index";
-import type { BotGame, Branch, Frame, Outcome, Setup } from "../../engine/index";
+import type { BotGame, Branch, Frame, Setup, TableResult } from "../../engine/index";
 import { readSavedGame, type SafetyCopy } from "../../engine/saved-game";
 import { Connection, type FrameCall, type RemoteTable } from "./connection";
 import { type Draft, isOpen, type Progress, type Stager, withName, withPick } from "./draft";
@@ -220,8 +220,8 @@ export class TableSession {
   }
 
   /** A call that changes nothing, for a caller that shows its faults itself. Null if the worker has gone. */
-  async attempt<T>(call: (api: RemoteTable) => Promise<Outcome<T>>): Promise<Outcome<T> | null> {
-    let outcome: Outcome<T> | null = null;
+  async attempt<T>(call: (api: RemoteTable) => Promise<TableResult<T>>): Promise<TableResult<T> | null> {
+    let outcome: TableResult<T> | null = null;
     await this.queue(async ({ api }) => {
       outcome = await call(api);
     });
@@ -229,7 +229,7 @@ export class TableSession {
   }
 
   /** The same, with its faults shown as a notice. */
-  async query<T>(call: (api: RemoteTable) => Promise<Outcome<T>>): Promise<T | null> {
+  async query<T>(call: (api: RemoteTable) => Promise<TableResult<T>>): Promise<T | null> {
     const outcome = await this.attempt(call);
     if (outcome?.ok === false) this.update({ faults: outcome.faults });
     return outcome?.ok ? outcome.value : null;

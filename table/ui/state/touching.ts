@@ -13,7 +13,7 @@ interface Meaning {
   readonly picks?: OptionView;
 }
 
-/** Of a click on the piece, cell, edge or card with this id. */
+/** What a click on the piece, cell, edge or card with this id should do. */
 export function meaningOf(id: string, frame: Frame, { drafts, lights }: TableState): Meaning {
   const { waiting, pieces } = frame.view;
   const target = lights.targets.get(id);
