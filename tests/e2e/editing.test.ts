@@ -112,7 +112,7 @@ describe.skipIf(whyNoElectron)("in Electron", () => {
     const { x, y, width, height } = await me.page.getByRole("img", { name: "A map of 2 by 2 cells" }).boundingBox();
     await mouse.click(x + width / 2, y + height * 0.3);
     await me.seesInEditor("|.|.|");
-    await me.sees("The change applies from now on.");
+    await me.sees("So the game is replayed from its start.");
     await keyboard.press("ControlOrMeta+z");
     await me.seesState("Saved");
     await me.toMove("Bob");
@@ -128,7 +128,7 @@ describe.skipIf(whyNoElectron)("in Electron", () => {
   });
 
   test("menus are whole, one missing file is offered, and the manual covers nothing", async () => {
-    const text = `${RACE}rule two => 2 * strides_that_are_still_to_g\nrule strides_that_are_still_to_go => 1`;
+    const text = `${RACE}measure two => 2 * strides_that_are_still_to_g\nrule strides_that_are_still_to_go => 1`;
     const me = await launch(join(folderWith({ "race.rules": text }), "race.rules"));
     const { page } = me;
     await me.button("Change to “strides_that_are_still_to_go”").waitFor();
