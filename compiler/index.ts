@@ -43,3 +43,4 @@ export {
   workbookAround,
 } from "./sources/paths";
 export { workbookText } from "./sources/sheets/workbook-text";
+export * from "./tuning/index";

@@ -108,6 +108,7 @@ export type MenuCommand =
   | "reference"
   | "stop"
   | "write"
+  | "tune"
   | "play"
   | "balance"
   | "rulebook"

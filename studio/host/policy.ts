@@ -16,6 +16,6 @@ const RULES_WORKER = "default-src 'none'; script-src 'unsafe-eval'";
 
 /** The headers for a file of the built page, alike in Electron and on the local server. */
 export function securityHeaders(pathname: string): Record<string, string> {
-  const runsRules = /^\/workers\/(engine|trials|balance|documents)\.worker-[\w-]+\.js$/.test(pathname);
+  const runsRules = /^\/workers\/(engine|trials|balance|documents|tuning)\.worker-[\w-]+\.js$/.test(pathname);
   return { "Content-Security-Policy": runsRules ? RULES_WORKER : PAGE, "X-Content-Type-Options": "nosniff" };
 }

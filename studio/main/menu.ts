@@ -75,6 +75,7 @@ export function setMenu({ recent, run, exportAs, openFile }: MenuActions): void 
         item("play", "Play", "CmdOrCtrl+2"),
         item("balance", "Balance", "CmdOrCtrl+3"),
         item("rulebook", "Rulebook", "CmdOrCtrl+4"),
+        item("tune", "Tune", "CmdOrCtrl+5"),
         line,
         item("next-tab", "Next Tab", "Ctrl+Tab"),
         item("previous-tab", "Previous Tab", "Ctrl+Shift+Tab"),

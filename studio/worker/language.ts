@@ -46,11 +46,14 @@ export class Language {
   build(): Built | null {
     const { bundle, sources, program } = this.analysis;
     if (!bundle) return null;
-    const own = editor.isShippedPath(sources[0]?.path ?? "") ? [] : bundle.groups;
+    const ownFile = editor.isShippedPath(sources[0]?.path ?? "") ? null : 0;
+    const houses = bundle.groups.filter(({ kind }) => kind === "house");
     this.built ??= {
       json: JSON.stringify(bundle),
-      ownHouses: own.flatMap(({ kind, name, at }) => (kind === "house" && at.file === 0 ? name : [])),
+      ownHouses: houses.flatMap(({ name, at }) => (at.file === ownFile ? name : [])),
+      otherHouses: houses.flatMap(({ name, at }) => (at.file === ownFile ? [] : name)),
       isGame: program.placedOf("game").some(({ syntax }) => syntax.at.file === 0),
+      usedWith: editor.selectionOfUsedBundles(sources),
       warnings: editor.slowWarnings(this.analysis).map((warning) => findingOf(warning, sources)),
     };
     return this.built;

@@ -2,7 +2,7 @@
  * Rules as they travel between workers.
  *
  * Invariant: an edit is compiled once, by the language worker. The others read its bundle, and compile only what it
- * can't hold: a typed setting, which may be any expression, or a question. Guarded by rules.test.ts.
+ * can't hold: a typed setting or a question, which may be any expression, or an edit that is still on trial. Guarded by rules.test.ts.
  */
 import { type Compilation, compile } from "../../compiler/index";
 import type { Bundle, Selection } from "../../runtime/index";
@@ -22,8 +22,12 @@ export interface Rules extends GameFiles {
   readonly json: string;
   /** The house rules in the opened file, in order. A shipped file has none of the designer's own. */
   readonly ownHouses: readonly string[];
+  /** The names of the rest. */
+  readonly otherHouses: readonly string[];
   /** Whether the opened file has a `game` line, and so isn't a file of house rules. */
   readonly isGame: boolean;
+  /** The scenario and house rules of the bundles that it uses. */
+  readonly usedWith: Selection;
 }
 
 /** Enough for the settings of one start screen, each alone and all together. */

@@ -19,7 +19,7 @@ test("--browser serves the built page and nothing else, and lets only the rules'
     const { headers } = await fetch(`${address}workers/${name}`, { method: "HEAD" });
     if (headers.get("content-security-policy").includes("unsafe-eval")) mayEval.push(name.split(".")[0]);
   }
-  expect(mayEval).toEqual(["balance", "documents", "engine", "trials"]);
+  expect(mayEval).toEqual(["balance", "documents", "engine", "trials", "tuning"]);
 
   for (const path of ["/package.json", "/../main/start.js", "/%2e%2e/main/start.js"]) {
     const status = await new Promise((done) =>

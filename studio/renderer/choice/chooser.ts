@@ -5,11 +5,14 @@
  * pasting a house rule leaves its tick alone. Guarded by tests/e2e/choice.test.ts.
  */
 import { createStore, type StoreApi } from "zustand";
+import { layeredOn } from "../../../runtime/index";
 import type { GameChoice } from "../../../table/engine/index";
+import { selectionOf } from "../../../table/engine/selection";
 import type { SharedChoice } from "../../../table/ui/index";
 import { USUAL_CHOICE } from "../../../table/ui/start/switching";
 import type { Displaced } from "../../worker/clashes";
 import type { Checker } from "../analysis/checker";
+import type { Project } from "../project/project";
 import { NewHouses } from "./new-houses";
 
 /** A game in progress should hear of "50", and not of the "5" that was typed on the way. */
@@ -26,16 +29,19 @@ export class Chooser implements SharedChoice {
   private readonly listeners = new Set<() => void>();
   private pause: ReturnType<typeof setTimeout> | undefined;
 
-  /** `builtWith` is the choice of an opened bundle or playtest. */
   constructor(
     private readonly checker: Checker,
-    builtWith?: Partial<GameChoice>,
+    private readonly project: Project,
   ) {
-    this.store = createStore<ChoiceState>(() => ({ choice: { ...USUAL_CHOICE, ...builtWith }, displaced: [] }));
-    const newHouses = new NewHouses(builtWith !== undefined);
+    const given = project.state.choice;
+    this.store = createStore<ChoiceState>(() => ({ choice: given ?? USUAL_CHOICE, displaced: [] }));
+    const newHouses = new NewHouses(given !== null);
     checker.store.subscribe(({ good }, before) => {
       if (!good || good === before.good) return;
-      const choice = newHouses.ticked(this.current, good);
+      const usedBefore = before.good?.usedWith ?? (given ? good.usedWith : {});
+      const isUsedAnew = JSON.stringify(good.usedWith) !== JSON.stringify(usedBefore);
+      const layered = isUsedAnew ? { ...this.current, ...layeredOn(selectionOf(this.current), good.usedWith) } : null;
+      const choice = newHouses.ticked(layered ?? this.current, good);
       if (choice === this.current) void this.settleClashes();
       else this.choose(choice);
     });
@@ -48,6 +54,7 @@ export class Chooser implements SharedChoice {
   choose(choice: GameChoice, displaced: readonly Displaced[] = []): void {
     const isTyping = JSON.stringify(choice.settings) !== JSON.stringify(this.current.settings);
     this.store.setState({ choice, displaced });
+    this.project.store.setState({ choice });
     clearTimeout(this.pause);
     this.pause = setTimeout(() => this.announce(), isTyping ? TYPING_PAUSE : 0);
     void this.settleClashes();

@@ -12,7 +12,7 @@ export class NewHouses {
   private readonly seen = new Set<string>();
   private last: Opened | null = null;
 
-  /** An opened bundle or playtest `startsAsGiven`, so none of the house rules that it came with is ticked here. */
+  /** A bundle, a playtest or a recovered game `startsAsGiven`, so none of the house rules that it came with is ticked here. */
   constructor(private readonly startsAsGiven: boolean) {}
 
   /** Gives the same object if nothing is to be ticked. */

@@ -9,6 +9,7 @@ import {
   FolderTree,
   GraduationCap,
   PenLine,
+  SlidersHorizontal,
 } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { counted } from "../../../runtime/index";
@@ -106,6 +107,9 @@ function GameCard({ game, place }: { readonly game: ShippedGame; readonly place:
         <div className="game-card-actions">
           <Button variant="primary" icon={Dices} onClick={() => perform(() => openShipped(game, "play"))}>
             Play
+          </Button>
+          <Button icon={SlidersHorizontal} onClick={() => perform(() => openShipped(game, "tune"))}>
+            Change its numbers
           </Button>
           <Button icon={BookOpen} onClick={() => perform(() => openShipped(game, "write"))}>
             Read the rules

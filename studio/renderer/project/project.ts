@@ -1,5 +1,6 @@
 /** The open game: its files as they are in the editor, and which of them are in view. */
 import { createStore, type StoreApi } from "zustand";
+import type { GameChoice } from "../../../table/engine/index";
 import type { Bytes, Folder } from "../../host/host";
 import type { Spot, Texts } from "../../worker/findings";
 import { decode, editorText, type Stored } from "./encoding";
@@ -21,7 +22,7 @@ export interface RulesFile {
   readonly isPacked: boolean;
 }
 
-export type ViewName = "write" | "play" | "balance" | "rulebook";
+export type ViewName = "write" | "tune" | "play" | "balance" | "rulebook";
 
 export interface ProjectState {
   readonly entry: string;
@@ -32,6 +33,8 @@ export interface ProjectState {
   readonly tabs: readonly string[];
   readonly active: string;
   readonly view: ViewName;
+  /** The scenario, house rules and settings that it was opened with or last had. It is null until there are any. */
+  readonly choice: GameChoice | null;
   /** The last request to put the cursor somewhere. */
   readonly jump: { readonly path: string; readonly start: number; readonly end: number } | null;
 }
@@ -87,6 +90,7 @@ export class Project {
       tabs: [entry],
       active: entry,
       view,
+      choice: null,
       jump: null,
     }));
   }

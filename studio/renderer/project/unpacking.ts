@@ -7,6 +7,7 @@ import {
   readPlaytest,
   resolvePath,
   settingsIn,
+  settingsOfUsedBundles,
   withUsesMoved,
 } from "../../../compiler/index";
 import {
@@ -17,14 +18,13 @@ import {
   type Selection,
   type Source,
 } from "../../../runtime/index";
-import type { GameChoice } from "../../../table/engine/index";
+import { USUAL_CHOICE } from "../../../table/ui/start/switching";
 import { editorText } from "./encoding";
 import { newFile, Project, type RulesFile } from "./project";
 
 /** It starts the key of such a project, since the key is what outlasts a crash. */
 const UNPACKED = "unpacked ";
 
-const builtWith = new WeakMap<Project, Partial<GameChoice>>();
 const playtests = new WeakMap<Project, string>();
 
 export function holdsRules({ path, text }: RulesFile): boolean {
@@ -50,7 +50,8 @@ function copyOf(sources: readonly Source[], selection: Selection): Project {
   );
   const project = new Project(first, null, "play", UNPACKED + crypto.randomUUID());
   project.put(...others);
-  builtWith.set(project, { ...selection, settings: settingsIn(sources) });
+  const settings = { ...settingsOfUsedBundles(sources), ...settingsIn(sources) };
+  project.store.setState({ choice: { ...USUAL_CHOICE, ...selection, settings } });
   return project;
 }
 
@@ -76,11 +77,6 @@ function withBundlesAsFolders(sources: readonly Source[]): Source[] {
 
 export function isUnpacked({ key }: Project): boolean {
   return key.startsWith(UNPACKED);
-}
-
-/** The choice that the project was built or played with, if it came from a bundle or a playtest. */
-export function setupOf(project: Project): Partial<GameChoice> | undefined {
-  return builtWith.get(project);
 }
 
 /** The text of the playtest that the project came from. */

@@ -17,7 +17,8 @@ test("edited, emptied, foreign, new and shipped files all come back, with their 
   project.update(shipped, { text: "changed" });
   for (const path of ["parts/new.rules", shipped, "parts/new.rules"]) project.open(path);
   project.close("main.rules");
-  project.setView("play");
+  project.setView("tune");
+  project.store.setState({ choice: { scenario: "Long", houses: ["A"], without: ["B"], settings: { goal: "50" } } });
 
   const recovered = readDesk("key", deskText(project.state, false), null);
   expect(withoutIds(recovered.project.state)).toEqual(withoutIds(project.state));
@@ -37,6 +38,6 @@ test("the first version opens, and a damaged or later one doesn't", () => {
   const { project, suspect } = readDesk("key", JSON.stringify(desk), null);
   expect(project.state.files.get("a.rules")).toMatchObject({ text: "new\n", baseline: "old\n" });
   expect(suspect).toBe(true);
-  expect(readDesk("key", JSON.stringify({ ...desk, version: 2 }), null)).toBeNull();
+  expect(readDesk("key", JSON.stringify({ ...desk, version: 3 }), null)).toBeNull();
   expect(readDesk("key", "{", null)).toBeNull();
 });

@@ -15,11 +15,20 @@ const FILE = z.object({
 });
 
 const DESK = z.object({
-  version: z.literal(1),
+  version: z.literal([1, 2]),
   entry: z.string(),
   tabs: z.array(z.string()),
   active: z.string(),
-  view: z.enum(["write", "play", "balance", "rulebook"]),
+  view: z.enum(["write", "tune", "play", "balance", "rulebook"]),
+  /** Version 1 has none. */
+  choice: z.optional(
+    z.object({
+      scenario: z.nullable(z.string()),
+      houses: z.readonly(z.array(z.string())),
+      without: z.readonly(z.array(z.string())),
+      settings: z.record(z.string(), z.string()),
+    }),
+  ),
   /** These rules were brought back, and the app ended before it had been through them: they may be what ends it. */
   suspect: z.boolean(),
   files: z.array(FILE),
@@ -30,14 +39,15 @@ export interface Recovered {
   readonly suspect: boolean;
 }
 
-export function deskText({ entry, tabs, active, view, files }: ProjectState, suspect: boolean): string {
+export function deskText({ entry, tabs, active, view, choice, files }: ProjectState, suspect: boolean): string {
   const kept = [...files.values()].filter((file) => isEdited(file) || isOwn(file));
   const desk: z.infer<typeof DESK> = {
-    version: 1,
+    version: 2,
     entry,
     tabs: [...tabs],
     active,
     view,
+    choice: choice ?? undefined,
     suspect,
     files: kept.map(({ path, stored, baseline, text }) => ({
       path,
@@ -60,6 +70,7 @@ export function readDesk(key: string, text: string, folder: Folder | null): Reco
   project.put(...files);
   for (const path of [...desk.tabs, desk.active]) project.open(path);
   if (!desk.tabs.includes(desk.entry)) project.close(desk.entry);
+  project.store.setState({ choice: desk.choice ?? null });
   project.setView(desk.suspect ? "write" : desk.view);
   return { project, suspect: desk.suspect };
 }

@@ -1,6 +1,6 @@
 /** Carries out what menus, shortcuts and buttons ask for, and tells the host what it needs to know. */
 import { reasonFor } from "../../host/files";
-import type { Command } from "../../host/host";
+import type { Command, MenuCommand } from "../../host/host";
 import { host } from "../host/index";
 import { editedFiles } from "../project/project";
 import { fileName } from "../project/shipped";
@@ -29,7 +29,7 @@ export function runCommand(command: Command): void {
     case "select-all":
     case "find":
     case "replace":
-      if (!editInReference(command.kind)) runEditCommand(command.kind);
+      if (!editInReference(command.kind) && !editInTune(command.kind)) runEditCommand(command.kind);
       break;
     case "stop":
       studio.getState().session?.stop(true);
@@ -39,6 +39,17 @@ export function runCommand(command: Command): void {
       if (questions.getState().length === 0 || command.kind === "opened" || command.kind === "shipped")
         perform(() => carryOut(command));
   }
+}
+
+/** In the Tune view, Undo, Redo and Find are its own. It says whether it took the command. */
+function editInTune(command: MenuCommand): boolean {
+  const { session } = studio.getState();
+  if (session?.project.state.view !== "tune") return false;
+  if (command === "find") document.querySelector<HTMLInputElement>(".tune-search")?.select();
+  else if (command !== "undo" && command !== "redo") return false;
+  else if (document.activeElement?.matches('[data-typing="true"]')) return false;
+  else session.tuner[command]();
+  return true;
 }
 
 async function carryOut(command: Command): Promise<unknown> {
@@ -73,6 +84,7 @@ async function carryOut(command: Command): Promise<unknown> {
     case "reference":
       return toggleReference();
     case "write":
+    case "tune":
     case "play":
     case "balance":
     case "rulebook":

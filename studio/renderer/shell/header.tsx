@@ -1,4 +1,15 @@
-import { BookOpen, CircleHelp, Dices, FolderOpen, FolderTree, House, PenLine, SaveAll, Scale } from "lucide-react";
+import {
+  BookOpen,
+  CircleHelp,
+  Dices,
+  FolderOpen,
+  FolderTree,
+  House,
+  PenLine,
+  SaveAll,
+  Scale,
+  SlidersHorizontal,
+} from "lucide-react";
 import { ToggleGroup } from "radix-ui";
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
@@ -15,6 +26,7 @@ const VIEWS = [
   { name: "play", label: "Play", icon: Dices },
   { name: "balance", label: "Balance", icon: Scale },
   { name: "rulebook", label: "Rulebook", icon: BookOpen },
+  { name: "tune", label: "Tune", icon: SlidersHorizontal },
 ] as const;
 
 function savedState(state: ProjectState): "Edited" | "Not saved yet" | "Saved" | "Shipped game" {

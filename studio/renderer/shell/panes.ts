@@ -1,7 +1,7 @@
 import { focusEditor } from "../write/editor/edit-commands";
 
 const PANES =
-  ".app-header, .file-list, .editor-pane, .results, .table-pane, .sided-side, .sided-main, .home-side, .home-games, .reference";
+  ".app-header, .file-list, .editor-pane, .results, .table-pane, .sided-side, .sided-main, .tune-effect, .home-side, .home-games, .reference";
 const CURRENT = '[aria-current="true"], [role="tab"][aria-selected="true"]';
 const CONTROLS = 'button:enabled:not([tabindex="-1"]), input:enabled:not([tabindex="-1"]), [tabindex="0"]';
 

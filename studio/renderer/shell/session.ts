@@ -8,9 +8,9 @@ import { Balance } from "../balance/balance";
 import { Chooser } from "../choice/chooser";
 import { Exporter } from "../exports/exporter";
 import { editedFiles, type Project } from "../project/project";
-import { setupOf } from "../project/unpacking";
 import { Desk } from "../recovery/desk";
 import { TableShelf } from "../recovery/table-shelf";
+import { Tuner } from "../tune/tuner";
 
 const SAMPLING_LIMIT = 30_000;
 
@@ -31,6 +31,7 @@ export class Session {
   readonly origin: Origin;
   readonly checker: Checker;
   readonly chooser: Chooser;
+  readonly tuner: Tuner;
   readonly trials: TrialRunner = new TrialRunner();
   readonly balance: Balance = new Balance();
   readonly exporter: Exporter = new Exporter();
@@ -56,7 +57,8 @@ export class Session {
     this.shelf = new TableShelf(project, (tableFault) => this.safety.setState({ tableFault }));
 
     this.checker = new Checker(project, origin === "suspect");
-    this.chooser = new Chooser(this.checker, setupOf(project));
+    this.chooser = new Chooser(this.checker, project);
+    this.tuner = new Tuner(project, this.checker, this.chooser);
     this.chooser.store.subscribe(() => this.runTrials());
     const noteCalm = (): void => {
       if (this.checker.store.getState().progress === "done" && !this.trials.store.getState().running)
@@ -88,6 +90,7 @@ export class Session {
     this.checker.dispose();
     this.balance.stop();
     this.exporter.dispose();
+    this.tuner.dispose();
     this.sampler.dispose();
     this.trials.stop();
     await closed;

@@ -17,6 +17,7 @@ import { rememberedLayout } from "./layouts";
 import type { Session } from "./session";
 
 const BalanceView = lazy(() => import("../balance/view"));
+const TuneView = lazy(() => import("../tune/view"));
 const RulebookView = lazy(() => import("../rulebook/view"));
 
 /** Any view but Write covers the panes. Nothing is unmounted, so the game and the editor go on. */
@@ -61,6 +62,9 @@ export function Workspace({ session }: { readonly session: Session }): ReactNode
         </Group>
         <Cover label="Balance" visible={view === "balance"}>
           <BalanceView session={session} />
+        </Cover>
+        <Cover label="Tune" visible={view === "tune"}>
+          <TuneView session={session} visible={view === "tune"} />
         </Cover>
         <Cover label="Rulebook" visible={view === "rulebook"}>
           <RulebookView session={session} visible={view === "rulebook"} />

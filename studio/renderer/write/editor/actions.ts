@@ -13,6 +13,7 @@ const STUDIO_COMMANDS: readonly (readonly [MenuCommand, string])[] = [
   ["save-as", "Save As…"],
   ["open", "Open…"],
   ["new", "New Game"],
+  ["tune", "Show Tune"],
   ["play", "Show Play"],
   ["balance", "Show Balance"],
   ["rulebook", "Show the Rulebook"],

@@ -47,7 +47,7 @@ export function registerLenses(session: Session, models: Models): IDisposable[] 
       const known = facts.getState().facts;
       if (known?.path !== models.pathOf(model)) return { lenses: [] };
       const follow = follower(known.text, model.getValue());
-      // A line above each row would tear its table apart.
+      // Rows have theirs in row-links.ts.
       const lenses = known.changeables
         .filter(({ kind }) => kind !== "row")
         .flatMap((each) => {

@@ -8,6 +8,7 @@ import { markExamples, quickFixes, underlineFindings } from "./marks";
 import { Models, rangeOf } from "./models";
 import { editor, languages } from "./monaco";
 import { registerNavigation } from "./navigation";
+import { registerRowLinks } from "./row-links";
 import { followTheme } from "./theme";
 import { applyWrapping } from "./wrapping";
 import { registerWriting } from "./writing";
@@ -109,6 +110,7 @@ export function mountEditor(element: HTMLElement, session: Session): Mounted {
     ...registerWriting(session, models),
     ...registerNavigation(session, models),
     ...registerLenses(session, models),
+    ...registerRowLinks(session, models, view),
     ...registerActions(session, view),
   ];
 
