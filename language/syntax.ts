@@ -141,7 +141,8 @@ export type Statement = Node &
       }
     /** `else if` is an `ifFalse` block that holds one `if`. */
     | { readonly kind: "if"; readonly test: Expression; readonly ifTrue: Block; readonly ifFalse: Block | null }
-    | { readonly kind: "for"; readonly selector: Selector; readonly body: Block }
+    /** In `for unit, points in …`, `first` is `unit`. */
+    | { readonly kind: "for"; readonly first: Name | null; readonly selector: Selector; readonly body: Block }
     | { readonly kind: "while"; readonly test: Expression; readonly body: Block }
     | { readonly kind: "repeat"; readonly times: Expression | null; readonly body: Block }
     /** An arm without braces is a block of one statement. */
@@ -149,7 +150,28 @@ export type Statement = Node &
     | { readonly kind: "break" | "continue" | "endTurn" }
     | { readonly kind: "return" | "cancel"; readonly value: Expression | null }
     | { readonly kind: "log"; readonly text: Expression }
-    | { readonly kind: "require"; readonly name: Name | null; readonly test: Expression; readonly reason: Expression }
+    /** With no reason, it has that of the rule that it calls. */
+    | {
+        readonly kind: "require";
+        readonly name: Name | null;
+        readonly test: Expression;
+        readonly reason: Expression | null;
+      }
+    /** `costs 1 from unit.ammo` */
+    | {
+        readonly kind: "costs";
+        readonly name: Name | null;
+        readonly amount: Expression;
+        readonly from: Expression;
+        readonly reason: Expression | null;
+      }
+    /** `once per round for unit` */
+    | {
+        readonly kind: "once";
+        readonly per: Name;
+        readonly subject: Expression | null;
+        readonly reason: Expression | null;
+      }
     | { readonly kind: "expression"; readonly value: Expression }
     | { readonly kind: "rolls" | "picks"; readonly values: readonly Expression[] }
     | { readonly kind: "play" | "expectRefused"; readonly action: ActionCall }
@@ -190,6 +212,13 @@ export interface Variable extends Documented {
   readonly value: Expression | null;
   /** `within 0..6` */
   readonly bounds: Expression | null;
+  readonly upkeep: Upkeep | null;
+}
+
+/** `resets before round`, `resets after round` or `counts round`. */
+export interface Upkeep extends Node {
+  readonly step: "resetBefore" | "resetAfter" | "count";
+  readonly rule: Name;
 }
 
 /** `cell "%", "&" => …` */
@@ -292,6 +321,8 @@ export type Declaration = Documented &
         readonly parameters: readonly Parameter[];
         readonly result: TypeSyntax | null;
         readonly body: Body;
+        /** After `else`: what a `require` that calls it says. */
+        readonly reason?: Expression | null;
         /** It is declared with this word in place of `rule`, and is called for each player. */
         readonly word?: "advice" | "guess" | "score";
       }
@@ -302,6 +333,7 @@ export type Declaration = Documented &
         readonly by: Expression;
         readonly once: boolean;
         readonly optional: boolean;
+        readonly lets: readonly Statement[];
       }
     | {
         readonly kind: "action";
@@ -345,6 +377,7 @@ export type Declaration = Documented &
         readonly spot: readonly Expression[] | null;
         readonly value: Expression;
         readonly bounds: Expression | null;
+        readonly upkeep: Upkeep | null;
         /** It is written `replace goal = 50`, and so loses to every `set`. */
         readonly replaces: boolean;
       }

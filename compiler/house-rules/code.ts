@@ -170,10 +170,10 @@ function briefly(versions: Versions, old: Placed, next: Placed): Clause[] | null
         syntax.timing === "instead" &&
         [syntax.target, ...syntax.also].some(({ name }) => name.text === after.name.text),
     );
-  if (isReplaced || after.at.end !== after.body.at.end || before.at.end !== before.body.at.end) return null;
+  if (isReplaced || meaning(versions.old, before.reason) !== meaning(versions.next, after.reason)) return null;
   if (head(versions.old, before) !== head(versions.next, after)) return null;
 
-  const body = written(versions.next, after.at).slice(
+  const body = written(versions.next, { ...after.at, end: after.body.at.end }).slice(
     written(versions.next, { ...after.at, end: after.body.at.start }).length,
   );
   const mentioned = new Set(body.normalize().split(/[^\p{L}\p{M}\p{N}_]+/u));

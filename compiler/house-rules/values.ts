@@ -213,20 +213,22 @@ function compareStored(versions: Versions, pair: Pair<GlobalSymbol | FieldSymbol
         "A house rule can't change a type.",
       ),
     ];
-  if (meaning(old, was.bounds) === meaning(next, now.bounds))
-    return newValue(versions, pair, noun, path, was.value, now.value);
-  const [from, to] = [
-    was.bounds ? `\`${written(old, was.bounds.at)}\`` : "none",
-    now.bounds ? `\`${written(next, now.bounds.at)}\`` : "none",
-  ];
-  const told = `the bounds of ${name} go from ${from} to ${to}`;
-  if (!now.value)
+  const [from, to] = [clausesOf(old, was), clausesOf(next, now)];
+  const changed = newValue(versions, pair, noun, path, was.value, now.value);
+  if (wordsOf(from).join() === wordsOf(to).join()) return changed;
+  const told = `${name} goes from ${from ? `\`${from.trim()}\`` : "no bounds or upkeep"} to ${to ? `\`${to.trim()}\`` : "none"}`;
+  const value = now.value ? written(next, now.value.at) : now.type?.kind === "optional" ? "none" : null;
+  if (value === null)
     return [cannot(symbol, told, "A house rule can only change the bounds of a field that has a default.")];
-  const text = `replace ${path.join(".")} = ${written(next, now.value.at)}${now.bounds ? ` within ${written(next, now.bounds.at)}` : ""}`;
   return [
-    ...newValue(versions, pair, noun, path, was.value, now.value).map((difference) => ({ ...difference, clauses: [] })),
-    { sentence: sentence(symbol, told), clauses: [clause(symbol, text)] },
+    ...changed.map((difference) => ({ ...difference, clauses: [] })),
+    { sentence: sentence(symbol, told), clauses: [clause(symbol, `replace ${path.join(".")} = ${value}${to}`)] },
   ];
+}
+
+/** All that follows its value. */
+function clausesOf(program: Program, { bounds, upkeep }: FieldSymbol["syntax"]): string {
+  return `${bounds ? ` within ${written(program, bounds.at)}` : ""}${upkeep ? ` ${written(program, upkeep.at)}` : ""}`;
 }
 
 const VALUE_OF: Readonly<Record<string, string>> = {
@@ -249,7 +251,7 @@ function newValue(
   const verb = verbFor(old, pair.old, path);
   const { doc } = pair.next;
   const stored = pair.next.kind === "die" ? null : pair.next.syntax;
-  const bounds = verb === "replace" && stored?.bounds ? ` within ${written(next, stored.bounds.at)}` : "";
+  const bounds = verb === "replace" && stored ? clausesOf(next, stored) : "";
   const isGivenAtSpawn = !now && stored?.type?.kind !== "optional";
   const text = documented(doc === pair.old.doc ? null : doc, `${verb} ${path.join(".")} = ${to}${bounds}`);
   return [{ ...goesFrom(pair.next, subject, from, to), clauses: isGivenAtSpawn ? [] : [clause(pair.next, text)] }];

@@ -1,7 +1,7 @@
 /** The declarations that say what a game is made of. */
 import type { IOrAlt } from "chevrotain";
 import * as t from "../lexer/tokens";
-import type { Declaration, Documented, Expression, Name, PlayerRange, Row, Variable } from "../syntax";
+import type { Declaration, Documented, Expression, Name, PlayerRange, Row, Upkeep, Variable } from "../syntax";
 import { quote } from "../wording";
 import type { Rule } from "./reader";
 import { Tables } from "./tables";
@@ -109,13 +109,32 @@ export abstract class Data extends Tables {
     const name = this.declare();
     const type = this.annotation();
     const bounds = (): Expression | null => this.clause(Keyword.within, () => this.expression());
-    if (!this.RECORDING_PHASE && (this.seesEnd() || this.sees(t.Comma) || this.LA(1).image === "within")) {
-      if (type) return { name, secret, type, value: null, bounds: bounds() };
+    if (
+      !this.RECORDING_PHASE &&
+      (this.seesEnd() || this.sees(t.Comma) || ["within", "resets", "counts"].includes(this.LA(1).image))
+    ) {
+      if (type) return { name, secret, type, value: null, bounds: bounds(), upkeep: this.upkeep() };
       this.giveUp(name.at, `${quote(name.text)} needs a type or a first value.`, {
         hint: `Write ${quote(`${name.text} = 0`)} or ${quote(`${name.text}: Int`)}.`,
       });
     }
-    return { name, secret, type, value: this.initialValue(), bounds: bounds() };
+    return { name, secret, type, value: this.initialValue(), bounds: bounds(), upkeep: this.upkeep() };
+  }
+
+  protected upkeep(): Upkeep | null {
+    const { image } = this.LA(1);
+    if (this.RECORDING_PHASE || (image !== "resets" && image !== "counts")) return null;
+    const start = this.offset;
+    this.SKIP_TOKEN();
+    const timing = image === "resets" ? this.LA(1).image : null;
+    if (timing !== null && timing !== "before" && timing !== "after")
+      this.unexpected(
+        "`before` or `after`",
+        "Write `moved = false resets before round`, with the name of a phase, a turn or a rule.",
+      );
+    if (timing !== null) this.SKIP_TOKEN();
+    const step = timing === null ? "count" : timing === "before" ? "resetBefore" : "resetAfter";
+    return { step, rule: this.name("the name of a phase, a turn or a rule"), at: this.since(start) };
   }
 
   private typeName(extend: boolean): Name {
@@ -134,7 +153,9 @@ export abstract class Data extends Tables {
       broken: (start, name) => {
         const at = this.since(start);
         const missing = { kind: "missing", at } as const;
-        return name && { name, secret: false, type: missing, value: missing, bounds: null, doc: null, at };
+        return (
+          name && { name, secret: false, type: missing, value: missing, bounds: null, upkeep: null, doc: null, at }
+        );
       },
     });
   }

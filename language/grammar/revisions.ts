@@ -101,6 +101,6 @@ function asNewValue(declaration: Declaration): Bare | null {
   const { kind } = declaration;
   if (kind !== "setting" && kind !== "state" && kind !== "area" && kind !== "die") return null;
   const value = kind === "die" ? declaration.faces : declaration.value;
-  const bounds = kind === "state" ? declaration.bounds : null;
-  return value && { kind: "set", path: [declaration.name], spot: null, value, bounds, replaces: true };
+  const { bounds = null, upkeep = null } = kind === "state" ? declaration : {};
+  return value && { kind: "set", path: [declaration.name], spot: null, value, bounds, upkeep, replaces: true };
 }

@@ -31,7 +31,9 @@ export abstract class Rules extends Data {
       const by = this.expression();
       const onceFirst = this.flag(Keyword.once);
       const optional = this.flag(Keyword.optional);
-      return { kind: "turn", name, parameters, by, once: this.flag(Keyword.once, !onceFirst) || onceFirst, optional };
+      const once = this.flag(Keyword.once, !onceFirst) || onceFirst;
+      const lets = this.sees(t.OpenBrace) ? this.SUBRULE(this.block).statements : [];
+      return { kind: "turn", name, parameters, by, once, optional, lets };
     }),
     this.declarationAfter(Keyword.action, () => {
       const name = this.declare();
@@ -85,12 +87,13 @@ export abstract class Rules extends Data {
     const spot = this.clause(t.OpenRound, () => this.items(this.LA(0), () => this.expression()));
     const value = this.initialValue();
     const bounds = this.clause(Keyword.within, () => this.expression());
+    const upkeep = this.upkeep();
     if (this.sees(Keyword.when)) {
       this.giveUp(this.spanOf(this.LA(1)), "`set` takes no `when`.", {
         hint: "For a value that changes during play, make it a rule and `amend` that.",
       });
     }
-    return { kind: "set", path, spot, value, bounds, replaces };
+    return { kind: "set", path, spot, value, bounds, upkeep, replaces };
   }
 
   /** `(a, b)`, which may be left out when it is empty. */
@@ -120,7 +123,14 @@ export abstract class Rules extends Data {
       });
       t.retag(this.LA(1), t.Colon);
     }
-    return { kind, name, parameters, result: this.annotation(), body: this.body() };
+    return {
+      kind,
+      name,
+      parameters,
+      result: this.annotation(),
+      body: this.body(),
+      reason: this.clause(Keyword.else, () => this.expression()),
+    };
   }
 
   private ruleForPlayer(word: "advice" | "guess" | "score"): Bare {

@@ -44,11 +44,20 @@ export abstract class StatementWords extends Expressions {
 
   private keywordOf(word: string): t.TokenType | undefined {
     if (word === "end") return this.LA(2).image === "turn" ? Keyword.end : undefined;
+    if (word === "once") return this.LA(2).image === "per" ? Keyword.once : undefined;
+    if (word === "costs") return this.seesCost() ? Keyword.costs : undefined;
     if (word === "cancel") return this.seesEnd(2) || this.sees(t.Comma, 2) ? Keyword.cancel : undefined;
     const keyword = TAKE_VALUES.get(word);
     if (!keyword || !t.startsValue(this.LA(2))) return undefined;
     if (!this.sees(t.OpenRound, 2) && !this.sees(t.OpenSquare, 2)) return keyword;
     return this.usesAsName(word) ? undefined : keyword;
+  }
+
+  private seesCost(): boolean {
+    if (!t.startsValue(this.LA(2))) return false;
+    return (
+      this.cannotFollowName(this.LA(2)) || (!this.touches(2) && this.findAhead(({ image }) => image === "from", 3) > 0)
+    );
   }
 
   /** `rolls[1] = 3` and `log(x)` use names, while `picks [a, b]` and `expect (a + b) == 3` start with keywords. */

@@ -78,8 +78,10 @@ export abstract class Statements extends StatementWords {
     this.statementAfter(Keyword.var, (start) => this.variable(start, true)),
     this.statementAfter(Keyword.if, (start) => this.conditional(start)),
     this.statementAfter(Keyword.for, (start) => {
+      const first = this.sees(t.Comma, 2) ? this.name() : null;
+      if (first) this.skips(t.Comma);
       const selector = this.SUBRULE(this.selector);
-      return { kind: "for", selector, body: this.SUBRULE(this.block), at: this.since(start) };
+      return { kind: "for", first, selector, body: this.SUBRULE(this.block), at: this.since(start) };
     }),
     this.statementAfter(Keyword.while, (start) => {
       const test = this.expression();
@@ -114,13 +116,43 @@ export abstract class Statements extends StatementWords {
     }),
     this.statementAfter(Keyword.log, (start) => ({ kind: "log", text: this.expression(), at: this.since(start) })),
     this.statementAfter(Keyword.require, (start) => {
-      const name = this.sees(t.Colon, 2) ? this.name() : null;
-      if (name && this.skips(t.Colon)) this.skips(t.LineEnd);
+      const name = this.label();
       const test = this.expression();
-      return { kind: "require", name, test, reason: this.reason(Keyword.else, Keyword.because), at: this.since(start) };
+      const mayHaveOwn = !this.RECORDING_PHASE && (test.kind === "call" || test.kind === "name");
+      return { kind: "require", name, test, reason: this.refusal(mayHaveOwn), at: this.since(start) };
+    }),
+    this.statementAfter(Keyword.costs, (start) => {
+      const name = this.label();
+      const amount = this.expression();
+      this.need(Keyword.from);
+      return {
+        kind: "costs",
+        name,
+        amount,
+        from: this.expression(),
+        reason: this.refusal(true),
+        at: this.since(start),
+      };
+    }),
+    this.statementAfter(Keyword.once, (start) => {
+      this.need(Keyword.per);
+      const per = this.name("the name of a phase, a turn or a rule");
+      const subject = this.clause(Keyword.for, () => this.expression());
+      return { kind: "once", per, subject, reason: this.refusal(true), at: this.since(start) };
     }),
     { ALT: () => this.SUBRULE(this.plainStatement) },
   ];
+
+  /** The name of a requirement, if it has one. */
+  private label(): Name | null {
+    const name = this.sees(t.Colon, 2) ? this.name() : null;
+    if (name && this.skips(t.Colon)) this.skips(t.LineEnd);
+    return name;
+  }
+
+  private refusal(isOptional: boolean): Expression | null {
+    return isOptional && !this.RECORDING_PHASE && this.seesEnd() ? null : this.reason(Keyword.else, Keyword.because);
+  }
 
   private refuseRepeatTest(): void {
     const { image } = this.LA(1);

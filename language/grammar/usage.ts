@@ -57,6 +57,8 @@ const USAGE: Readonly<Partial<Record<Word, string>>> = {
   end: "end turn",
   log: 'log "{unit} is hit"',
   require: 'require pot > 0 else "reason"',
+  costs: "costs 1 from unit.ammo",
+  once: "once per round for unit",
   rolls: "rolls 4, 1",
   picks: "picks Far, true",
   play: "play fire(a, b)",

@@ -14,12 +14,12 @@ export const DECLARATION_WORDS = words(
   "advice", "guess", "inside", "replace", "remove", "insert", "score",
 );
 
-export const STATEMENT_WORDS = words("log", "require", "cancel", "end", "rolls", "picks", "play", "expect");
+export const STATEMENT_WORDS = words("log", "require", "costs", "cancel", "end", "rolls", "picks", "play", "expect");
 
 // biome-ignore format: a word list
 export const CLAUSE_WORDS = words(
   "by", "once", "optional", "during", "within", "as", "last", "descending", "with", "extends", "needs", "excludes",
-  "overrides", "refused", "logged", "chance", "above", "below",
+  "overrides", "refused", "logged", "chance", "above", "below", "per", "resets", "counts",
 );
 
 const COLOURED = [...DECLARATION_WORDS, ...STATEMENT_WORDS, ...CLAUSE_WORDS];

@@ -170,6 +170,17 @@ export const BUNDLE: Schema<B.Bundle> = exactly<B.Bundle>()(
     actions: listOf(ACTION),
     changes: listOf(CHANGE),
     revisions: listOf(REVISION),
+    upkeeps: listOf(
+      exactly<B.Upkeep>()(
+        z.object({
+          ...declared,
+          of: z.enum(["field", "state"]),
+          index,
+          rule: index,
+          step: z.enum(["resetBefore", "resetAfter", "count"]),
+        }),
+      ),
+    ),
     flows: listOf(PROCEDURE),
     setups: listOf(PROCEDURE),
     endings: listOf(exactly<B.Ending>()(z.object({ ...named, body: BLOCK, when: EXPRESSION }))),

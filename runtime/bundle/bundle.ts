@@ -54,6 +54,7 @@ export interface Bundle {
   readonly actions: readonly Action[];
   readonly changes: readonly Change[];
   readonly revisions: readonly Revision[];
+  readonly upkeeps: readonly Upkeep[];
   readonly flows: readonly Procedure[];
   readonly setups: readonly Procedure[];
   readonly endings: readonly Ending[];
@@ -216,6 +217,14 @@ export interface State extends Stored {
   readonly bounds: Bounds | null;
 }
 
+/** A field or state that a rule puts back to its first value, or adds 1 to, as its first or its last step. */
+export interface Upkeep extends Declared {
+  readonly of: "field" | "state";
+  readonly index: number;
+  readonly rule: number;
+  readonly step: "resetBefore" | "resetAfter" | "count";
+}
+
 export type Rule = Named & { readonly parameters: readonly Local[] } & (
     | {
         readonly kind: "rule" | "phase";
@@ -291,6 +300,7 @@ export const LISTS = [
   "maps",
   "actions",
   "rules",
+  "upkeeps",
 ] as const;
 
 export type List = (typeof LISTS)[number];

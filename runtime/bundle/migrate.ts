@@ -11,7 +11,7 @@ type Step = (bundle: Data) => Data;
 /** Each thing that version 2 adds or changes has its step here. They run from the top down. */
 const FROM_VERSION_1: readonly Step[] = [
   (bundle) => ({ ...bundle, version: 2 }),
-  (bundle) => ({ ...bundle, revisions: [] }),
+  (bundle) => ({ ...bundle, revisions: [], upkeeps: [] }),
   (bundle) => ({ ...bundle, scores: [], playForScore: [] }),
   (bundle) => withDiceSteps(bundle),
 ];

@@ -5,6 +5,7 @@ import { itemAt, problem } from "../problem";
 import { type Clash, Precedence, type Rival } from "./clashes";
 import { revised } from "./revisions";
 import type { Layers } from "./selection";
+import { withUpkeep } from "./upkeep";
 
 export type BodyChange = Extract<Change, { body: unknown }>;
 export type Forbid = Extract<Change, { kind: "forbid" }>;
@@ -24,7 +25,7 @@ export interface Changes {
 }
 
 export interface Weave {
-  /** With the revisions that are on applied to it. */
+  /** With the revisions and the upkeep that are on written into it. */
   readonly bundle: Bundle;
   readonly layers: Layers;
   readonly precedence: Precedence;
@@ -53,7 +54,8 @@ export function actionsOf({ bundle, layers }: Weave, turn: number): number[] {
 }
 
 export function weave(written: Bundle, layers: Layers): Weave {
-  const { bundle, clashes } = revised(written, layers);
+  const { bundle: amended, clashes } = revised(written, layers);
+  const bundle = withUpkeep(amended, layers);
   const precedence = new Precedence(bundle, layers);
   const woven = { rules: bundle.rules.map(noChanges), actions: bundle.actions.map(noChanges) };
   const setters = new Map<string, Setter[]>();

@@ -1,16 +1,13 @@
 import type * as Syntax from "../../../language/index";
-import type { Action, Requirement } from "../../../runtime/bundle/bundle";
+import type { Action } from "../../../runtime/bundle/bundle";
 import type { Selector } from "../../../runtime/bundle/code";
-import { checkAs } from "../expressions/check";
 import { checkSelector } from "../expressions/collections";
-import { assuming } from "../expressions/narrowing";
-import { type Context, contextAt, withVariables } from "../names/context";
+import { type Context, contextAt, withSite, withVariables } from "../names/context";
 import type { Program } from "../names/program";
 import { type ActionHeading, type ActionSymbol, named, type RuleSymbol } from "../names/symbols";
 import { reportUnknown } from "../names/unknown";
-import { checkStatements } from "../statements/block";
-import { checkLet, type StatementOf } from "../statements/variables";
-import { BOOL, PLAYER, sameType, TEXT, UNKNOWN } from "../types/types";
+import { PLAYER, sameType, UNKNOWN } from "../types/types";
+import { checkActionBody, isDemand, nameOfDemand } from "./requirements";
 import { parametersOf, refuseRepeatedNames } from "./rules";
 
 export function findTurn(context: Context, name: Syntax.Name): RuleSymbol | null {
@@ -76,7 +73,8 @@ function checkHeading(program: Program, action: ActionSymbol): ActionHeading {
       offered.flat().filter(({ name }) => name === local.name),
     );
 
-  let inside = withVariables(outside, context, "given");
+  const turnLets = { turns, parameters: new Map(context.map((local) => [local.name, local])) };
+  let inside = withVariables(withSite(outside, { turnLets }), context, "given");
   const parameters: Selector[] = [];
   const written = source.kind === "action" ? source.parameters : [];
   refuseRepeatedNames(
@@ -92,10 +90,8 @@ function checkHeading(program: Program, action: ActionSymbol): ActionHeading {
 }
 
 export function requirementNames({ source }: ActionSymbol): string[] {
-  if (source.kind !== "action") return [];
-  return source.body.statements.flatMap((statement) =>
-    statement.kind === "require" && statement.name ? [statement.name.text] : [],
-  );
+  const statements = source.kind === "action" ? source.body.statements : [];
+  return statements.filter(isDemand).flatMap((demand) => nameOfDemand(demand, statements) ?? []);
 }
 
 export function translateAction(program: Program, action: ActionSymbol): Action {
@@ -103,55 +99,5 @@ export function translateAction(program: Program, action: ActionSymbol): Action 
   const { turns, context, parameters, inside } = headingOfAction(program, action);
   const heading = { ...named(action), turns: turns.map(({ index }) => index), context, parameters };
   if (source.kind !== "action") return { ...heading, passes: true, checks: [], body: [{ kind: "endTurn", at }] };
-
-  const { statements } = source.body;
-  const split = statements.findLastIndex(({ kind }) => kind === "require") + 1;
-  const { checks, after } = checkRequirements(inside, statements.slice(0, split));
-  return { ...heading, passes: false, checks, body: checkStatements(after, statements.slice(split)).statements };
-}
-
-export function checkRequirement(context: Context, syntax: StatementOf<"require">): Requirement {
-  const test = checkAs(context, syntax.test, BOOL, "What is required");
-  const reason = checkAs(assuming(context, test, false), syntax.reason, TEXT, "The reason");
-  return { kind: "require", at: syntax.at, name: syntax.name?.text ?? null, test, reason };
-}
-
-function checkRequirements(
-  start: Context,
-  statements: readonly Syntax.Statement[],
-): { checks: Action["checks"]; after: Context } {
-  const { report } = start.program;
-  const checks: Action["checks"][number][] = [];
-  let context = start;
-  let intruder: Syntax.Statement | null = null;
-  for (const syntax of statements) {
-    if (syntax.kind === "let") {
-      const { statement, after } = checkLet(context, syntax);
-      checks.push(statement);
-      context = after;
-    } else if (syntax.kind === "require") {
-      const name = syntax.name?.text ?? null;
-      const { owner } = start.site;
-      if (syntax.name && owner?.kind === "action")
-        start.program.notes?.mention(syntax.name, { kind: "requirement", name: syntax.name.text, of: owner });
-      if (intruder) {
-        report.error(syntax.at, "Only `let` lines and other `require`s may stand above a `require`.", {
-          hint: "Requirements are tested before the action does anything. Move this one up.",
-          related: [{ at: intruder.at, label: "this stands above it" }],
-        });
-        intruder = null;
-      }
-      if (syntax.name && checks.some((check) => check.kind === "require" && check.name === name)) {
-        report.error(syntax.name.at, `Two requirements are called \`${name}\`.`, "Give one of them another name.");
-      }
-      const requirement = checkRequirement(context, syntax);
-      start.program.requirements.set(syntax.at, { index: checks.length, context });
-      checks.push(requirement);
-      context = assuming(context, requirement.test, true);
-    } else {
-      if (syntax.kind !== "broken") intruder ??= syntax;
-      context = checkStatements(context, [syntax]).after;
-    }
-  }
-  return { checks, after: context };
+  return { ...heading, passes: false, ...checkActionBody(inside, action, source.body.statements) };
 }

@@ -64,6 +64,7 @@ export function translateBundle(program: Program, inputs: Inputs): Bundle {
         return set.changes;
       })
       .concat(overrides),
+    upkeeps: program.upkeeps,
     flows: translateProcedures(program, "flow"),
     setups: translateProcedures(program, "setup"),
     endings: translateEndings(program),
@@ -75,6 +76,8 @@ export function translateBundle(program: Program, inputs: Inputs): Bundle {
   return withBuiltSettings(program, {
     ...bundle,
     revisions,
+    states: [...bundle.states, ...program.implied.states],
+    looks: [...bundle.looks, ...program.implied.looks],
     boards: program.boards.map((board) => translateBoard(program, board)),
   });
 }

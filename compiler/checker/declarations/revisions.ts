@@ -6,11 +6,20 @@ import { nameWords, wordsOf } from "../names/citations";
 import type { Context } from "../names/context";
 import type { Program } from "../names/program";
 import { CALLED, type Cited, firstLine, isAmong } from "../names/revisions";
-import { type ActionSymbol, declared, type Revising, type RuleSymbol, symbolFor } from "../names/symbols";
+import {
+  type ActionSymbol,
+  declared,
+  type GroupSymbol,
+  type Placed,
+  type Revising,
+  type RuleSymbol,
+  symbolFor,
+} from "../names/symbols";
 import { layerOf, viewFrom } from "../names/visibility";
 import { BOOL, sameType } from "../types/types";
-import { checkRequirement, headingOfAction, translateAction } from "./actions";
+import { headingOfAction, translateAction } from "./actions";
 import { shapeOf, translateBoard } from "./boards";
+import { checkRequirement } from "./requirements";
 import { parametersOf, resultOf, translateRule } from "./rules";
 
 type Lists = Pick<Bundle, List>;
@@ -60,7 +69,7 @@ function translate(program: Program, lists: Lists, revision: Revising, old: Cite
       "Give it another body with `replace`.",
     );
   const isSet = syntax.kind === "set";
-  const list = LISTS.find((name) => indexesIn(lists[name], syntax.at).length > 0);
+  const list = LISTS.find((name) => name !== "upkeeps" && indexesIn(lists[name], syntax.at).length > 0);
   const olds = list ? indexesIn(lists[list], syntax.at) : [];
   const by = list && successor ? indexesIn(lists[list], successor.at) : [];
   if (program.hasErrors) return [];
@@ -164,12 +173,10 @@ export function revisedValue(
   translate: (context: Context, replacement: RuleSymbol["syntax"]) => Expression | null,
 ): Expression {
   const { type, at } = usual;
-  const replacements = [...context.program.revised].flatMap(([{ syntax, group, game }, old]) => {
-    const [next] = syntax.declarations;
-    const isRule = next?.kind === "rule" || next?.kind === "phase" || next?.kind === "turn";
-    if (!group || !isRule || old.kind !== "declaration" || old.placed.syntax !== rule.syntax) return [];
-    return { group, value: translate({ ...context, group, view: viewFrom({ group, game }) }, next) };
-  });
+  const replacements = replacementsOf(context.program, rule).map(({ syntax, ...home }) => ({
+    group: home.group,
+    value: translate({ ...context, group: home.group, view: viewFrom(home) }, syntax),
+  }));
   if (replacements.every(({ value }) => value === null)) return usual;
   return replacements
     .toSorted((a, b) => layerOf(a) - layerOf(b) || a.group.overrides.length - b.group.overrides.length)
@@ -177,4 +184,16 @@ export function revisedValue(
       const test: Expression = { kind: "isOn", group: group.index, type: BOOL, at };
       return { kind: "if", test, ifTrue: value ?? usual, ifFalse, type, at };
     }, usual);
+}
+
+type Replacement = Placed<RuleSymbol["syntax"]> & { readonly group: GroupSymbol };
+
+export function replacementsOf(program: Program, rule: RuleSymbol): Replacement[] {
+  return [...program.revised].flatMap(([{ syntax, group, section, game }, old]) => {
+    const [next] = syntax.declarations;
+    const isRule = next?.kind === "rule" || next?.kind === "phase" || next?.kind === "turn";
+    return group && isRule && old.kind === "declaration" && old.placed.syntax === rule.syntax
+      ? { syntax: next, group, section, game }
+      : [];
+  });
 }

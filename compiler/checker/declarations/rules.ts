@@ -12,7 +12,8 @@ import { asStatements } from "../statements/block";
 import { checkBody } from "../statements/body";
 import type { Widen } from "../types/inference";
 import { resolveType } from "../types/resolve";
-import { NEVER, NOTHING, PLAYER, UNKNOWN } from "../types/types";
+import { isUnknown, NEVER, NOTHING, PLAYER, UNKNOWN } from "../types/types";
+import { letsIn, reasonIn } from "./copies";
 
 export function refuseRepeatedNames(program: Program, names: readonly Name[]): void {
   const seen = new Set<string>();
@@ -86,6 +87,11 @@ export function translateRule(program: Program, rule: RuleSymbol): Rule {
     syntax.parameters.map(({ name }) => name),
   );
   for (const index of parameters.keys()) defaultArgument(context, rule, index);
+
+  letsIn(context, syntax);
+  const reason = reasonIn(context, syntax);
+  if (reason && result.kind !== "bool" && !isUnknown(result))
+    program.report.error(reason.at, "Only a rule that gives a `Bool` has a reason.", "Take the `else` out.");
 
   if (syntax.kind === "turn") {
     const by = checkAs(context, syntax.by, PLAYER, "What follows `by`");

@@ -19,7 +19,7 @@ import { isVisible } from "../names/visibility";
 import { fit } from "../types/convert";
 import { UNKNOWN } from "../types/types";
 import { typeOfStored, widenerOf } from "./stored";
-import { findVariableOrDie, reviseSymbol, reviseValue } from "./values";
+import { findVariableOrDie, reviseSymbol, reviseUpkeep, reviseValue } from "./values";
 
 export type Settable = GlobalSymbol | { readonly kind: "cell"; readonly row: RowSymbol; readonly column: ColumnSymbol };
 
@@ -34,7 +34,12 @@ export function translateSet(
   const found = findVariableOrDie(context, syntax.path);
   if (syntax.bounds && found !== null && found?.kind !== "field" && found?.kind !== "state")
     program.report.error(syntax.bounds.at, "Only a field or a state has bounds.", "Leave out `within`.");
-  if (found) return { changes: [], revisions: [reviseValue(program, placed, heading, found)] };
+  if (syntax.upkeep && found !== null && found?.kind !== "field" && found?.kind !== "state")
+    program.report.error(syntax.upkeep.at, "Only a field or a state resets or counts.", "Take this out.");
+  if (found) {
+    const upkeep = found.kind === "die" ? [] : reviseUpkeep(program, placed, heading, found);
+    return { changes: [], revisions: [reviseValue(program, placed, heading, found), ...upkeep] };
+  }
 
   const target = found === undefined && findSettable(context, syntax.path);
   const given = checkValue(context, syntax.value, target ? typeOfSettable(program, target) : UNKNOWN);

@@ -19,6 +19,7 @@ import { describeGroup } from "../names/visibility";
 import type { Widen } from "../types/inference";
 import { resolveType } from "../types/resolve";
 import { INT, isUnknown, listOf, UNKNOWN } from "../types/types";
+import { addUpkeep } from "./upkeep";
 
 /** `use` is blamed if the type turns out to depend on itself. */
 export function typeOfStored(program: Program, symbol: StoredSymbol, use: Span): Type {
@@ -93,13 +94,18 @@ function translateGlobal(program: Program, symbol: GlobalSymbol): Stored {
 }
 
 export function translateState(program: Program, symbol: GlobalSymbol): State {
-  return { ...translateGlobal(program, symbol), secret: symbol.secret, bounds: boundsOf(program, symbol) };
+  const stored = translateGlobal(program, symbol);
+  if (symbol.syntax.upkeep)
+    addUpkeep(program, symbol, symbol, symbol.syntax.upkeep, { type: stored.type, hasValue: true });
+  return { ...stored, secret: symbol.secret, bounds: boundsOf(program, symbol) };
 }
 
 export function translateField(program: Program, symbol: FieldSymbol): Field {
   const value = storedValue(program, symbol);
   const type = typeOfStored(program, symbol, symbol.at);
   const { of, self, secret } = symbol;
+  if (symbol.syntax.upkeep)
+    addUpkeep(program, symbol, symbol, symbol.syntax.upkeep, { type, hasValue: value !== null });
   if (
     !value &&
     !isUnknown(type) &&

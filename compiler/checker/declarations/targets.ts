@@ -122,7 +122,11 @@ export function bindTarget(
     );
   }
   const target: Target = { kind: symbol?.kind === "action" ? "action" : "rule", index: symbol?.index ?? -1, bindings };
-  return { target, context: withSite(context, { withheld }) };
+  const parameters = new Map(
+    bindings.flatMap(({ parameter, local }) => (given[parameter] ? [[given[parameter].name, local] as const] : [])),
+  );
+  const turnLets = heading && implied === "context" ? { turns: heading.turns, parameters } : start.site.turnLets;
+  return { target, context: withSite(context, { withheld, turnLets }) };
 }
 
 function refuseParameter(

@@ -14,6 +14,7 @@ import { INT } from "../types/types";
 import { findDrawnBoard } from "./boards";
 import { translateDie } from "./components";
 import { boundsOf, typeOfStored, widenerOf } from "./stored";
+import { addUpkeep } from "./upkeep";
 
 type SetSyntax = SyntaxOf<"set">;
 
@@ -43,6 +44,23 @@ export function findVariableOrDie(
     program.report.error(first.at, `\`${field.name}\` is a field of \`${field.of.name}\`.`, hint);
   }
   return null;
+}
+
+/** What `replace` writes takes the place of the declaration's own `resets` or `counts`, and so does one that `set` gives. */
+export function reviseUpkeep(
+  program: Program,
+  placed: Placed<SetSyntax>,
+  heading: Declared,
+  symbol: StoredSymbol,
+): Revision[] {
+  const { upkeep, replaces } = placed.syntax;
+  const index = program.upkeeps.findIndex(({ at }) => at === symbol.syntax.upkeep?.at);
+  if (upkeep)
+    addUpkeep(program, placed, symbol, upkeep, { type: typeOfStored(program, symbol, symbol.at), hasValue: true });
+  const by = upkeep ? [program.upkeeps.length - 1] : [];
+  return index >= 0 && (upkeep || replaces)
+    ? [{ ...heading, subject: symbol.name, kind: "replace", list: "upkeeps", index, by }]
+    : [];
 }
 
 export function reviseValue(

@@ -2,6 +2,7 @@
 import type { Name } from "../../../language/index";
 import type { Expression, Span, Type } from "../../../runtime/bundle/code";
 import { listedNames } from "../../messages/wording";
+import { readTurnLet } from "../declarations/copies";
 import { typeOfStored } from "../declarations/stored";
 import { FUNCTIONS } from "../library/functions";
 import { checkMember } from "../library/members";
@@ -53,6 +54,8 @@ export function checkName(context: Context, name: Name, hint?: Type): Expression
       ? operate("unwrap", [value], type.inner, at)
       : value;
   }
+  const ofTurn = site.turnLets && readTurnLet(context, site.turnLets, name);
+  if (ofTurn) return ofTurn;
   if (site.field && isEarlierField(context, text))
     return checkMember(context, readLocal(site.field.self, at), name, null, at);
 

@@ -1,9 +1,10 @@
 /** Where a piece of code stands. A context never changes: a `let` or a test gives a new one. */
-import type { Local, Type } from "../../../runtime/bundle/code";
+import type { Name } from "../../../language/index";
+import type { Expression, Local, Type } from "../../../runtime/bundle/code";
 import type { Widen } from "../types/inference";
 import { NOTHING } from "../types/types";
 import type { Program } from "./program";
-import type { Changeable, FieldSymbol, GlobalSymbol, GroupSymbol, Home, View } from "./symbols";
+import type { Changeable, FieldSymbol, GlobalSymbol, GroupSymbol, Home, RuleSymbol, View } from "./symbols";
 import { viewFrom } from "./visibility";
 
 export interface Variable {
@@ -14,6 +15,15 @@ export interface Variable {
   readonly outer: Variable | null;
   /** How many are in sight, with this one. */
   readonly count: number;
+}
+
+/** What an action, or a change to one, needs in order to read the `let` lines of its turns. */
+export interface TurnLets {
+  readonly turns: readonly RuleSymbol[];
+  /** The turns' parameters, by name, as the code at hand has them. */
+  readonly parameters: ReadonlyMap<string, Local>;
+  /** Gives what stands for the name. Without it, the value is worked out wherever it is read. */
+  readonly keep?: (context: Context, name: Name, value: Expression) => Expression;
 }
 
 export interface Site {
@@ -42,6 +52,7 @@ export interface Site {
   readonly withheld?: ReadonlyMap<string, string>;
   /** The rules whose parameter defaults are being filled in. */
   readonly defaultsOf?: readonly Changeable[];
+  readonly turnLets?: TurnLets | undefined;
   /** Among `picks`, a row is only its name. */
   readonly anyRow?: boolean;
   /** Dice as players type them: each term is rolled by itself. */

@@ -1,5 +1,5 @@
 import { linesOf } from "../../../language/index";
-import type { Source } from "../../../runtime/bundle/bundle";
+import type { Look, Source, State, Upkeep } from "../../../runtime/bundle/bundle";
 import type { Local, Span, Type } from "../../../runtime/bundle/code";
 import { LIMITS } from "../../../runtime/limits";
 import { Report } from "../../messages/report";
@@ -32,6 +32,9 @@ export class Program {
   readonly revised = new Map<Symbols.Revising, Cited>();
   /** By the place of each `require`: which of its action's checks it is, and what it sees. */
   readonly requirements = new Map<Span, { readonly index: number; readonly context: Context }>();
+  readonly upkeeps: Upkeep[] = [];
+  /** What `once per` keeps track with. These follow the states and looks that are written. */
+  readonly implied: { readonly states: State[]; readonly looks: Look[] } = { states: [], looks: [] };
   readonly groupSyntax = new Map<Symbols.GroupSymbol, Symbols.SyntaxOf<"scenario" | "house">>();
 
   readonly groups: Symbols.GroupSymbol[] = [];

@@ -88,6 +88,8 @@ function checkStatement(context: Context, syntax: Syntax.Statement): Checked {
       });
     }
     case "require":
+    case "costs":
+    case "once":
       refuseRequirement(context, syntax);
       return plain(null);
     case "expression":
@@ -103,17 +105,17 @@ function checkStatement(context: Context, syntax: Syntax.Statement): Checked {
   }
 }
 
-function refuseRequirement(context: Context, syntax: StatementOf<"require">): void {
+function refuseRequirement(context: Context, syntax: StatementOf<"require" | "costs" | "once">): void {
   const { kind, owner } = context.site;
-  checkAs(context, syntax.test, BOOL, "What is required");
-  checkAs(context, syntax.reason, TEXT, "The reason");
+  if (syntax.kind === "require") checkAs(context, syntax.test, BOOL, "What is required");
+  if (syntax.reason) checkAs(context, syntax.reason, TEXT, "The reason");
   const hint =
     kind === "action"
       ? "Move it out of this block, and join the tests with `or`."
       : owner?.kind === "action"
         ? `Add a requirement from outside with \`forbid ${owner.name} when … because "…"\`.`
         : 'Use `if`, with `return` or `fail("why")`.';
-  context.program.report.error(syntax.at, "`require` only stands at the top of an action.", hint);
+  context.program.report.error(syntax.at, `\`${syntax.kind}\` only stands at the top of an action.`, hint);
 }
 
 /** An expression that is there for what it does. */

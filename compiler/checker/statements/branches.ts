@@ -8,6 +8,7 @@ import { assuming, forgetting } from "../expressions/narrowing";
 import { type Context, findVariable } from "../names/context";
 import { BOOL, INT } from "../types/types";
 import { type Checked, checkBlock } from "./block";
+import { checkPairs } from "./pairs";
 import type { StatementOf } from "./variables";
 import { statementsIn } from "./walk";
 
@@ -49,10 +50,12 @@ export function checkMatch(context: Context, syntax: StatementOf<"match">): Chec
 }
 
 export function checkFor(context: Context, syntax: StatementOf<"for">): Checked {
-  const { selector, inside } = checkSelector(context, syntax.selector, "item");
+  const { before, selector, opening, inside } = syntax.first
+    ? checkPairs(context, syntax.first, syntax.selector)
+    : { before: [], opening: [], ...checkSelector(context, syntax.selector, "item") };
   const { body } = checkLoopBody(beforeLoop(inside, syntax.body), syntax.body);
   return {
-    statements: [{ kind: "for", selector, body, at: syntax.at }],
+    statements: [...before, { kind: "for", selector, body: [...opening, ...body], at: syntax.at }],
     after: beforeLoop(context, syntax.body),
     exits: false,
   };

@@ -5,6 +5,7 @@ import { warnOfGaps } from "./gaps";
 import { refuseLostModifiers } from "./modifiers";
 import { warnOfLeaks } from "./secrets/leaks";
 import { warnOfTellingActions } from "./secrets/telling-actions";
+import { warnOfStaleTurns } from "./stale-turns";
 import { warnOfUnused } from "./unused";
 
 export function findTraps(program: Program, bundle: Bundle): void {
@@ -17,5 +18,6 @@ export function findQuickTraps(program: Program, bundle: Bundle): void {
   warnOfGaps(program, bundle);
   refuseLostModifiers(program, bundle);
   warnOfTellingActions(program, bundle);
+  warnOfStaleTurns(program, bundle);
   warnOfUnused(program);
 }

@@ -63,7 +63,7 @@ export const STATEMENTS: readonly string[] = [
 
 /** By the kind of place that the statement stands in. */
 export const OWN_STATEMENTS: Readonly<Record<string, readonly string[]>> = {
-  action: ['require «true» else "«reason»"'],
+  action: ['require «true» else "«reason»"', "costs «1» from «»", "once per «round»"],
   before: ["cancel"],
   example: ["expect", "expect refused", "expect logged", "play", "rolls", "picks"],
 };
@@ -73,5 +73,5 @@ export const VALUE_WORDS: readonly string[] = ["not", "if", "match", "spawn"];
 export const AFTER_VALUES: readonly string[] = [
   ...["and", "or", "has", "of", "in", "for", "where", "sorted by", "descending", "then", "else"],
   ...["when", "within", "because", "during", "by", "once", "optional", "as", "after", "with", "with chance"],
-  ...["extends", "needs", "excludes", "overrides"],
+  ...["extends", "needs", "excludes", "overrides", "from", "resets before", "resets after", "counts"],
 ];

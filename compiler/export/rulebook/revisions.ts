@@ -61,7 +61,7 @@ function leadOf(words: Words, revision: Revision): Content {
       return said(name, refusalsOf(words, itemAt(bundle.actions, index)) || "it has no requirements.");
     case "replace": {
       const { section } = itemAt<Pick<Revision, "section">>(written[revision.list], index);
-      const isSilent = revision.by.length > 0 || revision.list === "looks" || revision.list === "rules";
+      const isSilent = revision.by.length > 0 || ["looks", "rules", "upkeeps"].includes(revision.list);
       return isSilent ? null : said("Left out", `${name}${section ? `, of “${section}”` : ""}.`);
     }
     default:
