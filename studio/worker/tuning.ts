@@ -11,7 +11,7 @@ import {
 } from "../../compiler/index";
 import { type Bundle, describeSelection } from "../../runtime/index";
 import { attempt, bundleOf, located } from "../../table/engine/faults";
-import type { GameChoice, Outcome } from "../../table/engine/index";
+import type { GameChoice, TableResult } from "../../table/engine/index";
 import { playable } from "../../table/engine/offer";
 import { selectionOf } from "../../table/engine/selection";
 import { bundleIn, type GameFiles, type Rules } from "./rules";
@@ -28,12 +28,12 @@ export interface Tuned {
   readonly groups: readonly TunableGroup[];
 }
 
-export function listTunables(rules: Rules, choice: GameChoice, house: string): Outcome<readonly TunableGroup[]> {
+export function listTunables(rules: Rules, choice: GameChoice, house: string): TableResult<readonly TunableGroup[]> {
   return attempt(() => groupsIn(bundleIn(rules), choice, house));
 }
 
 /** An edit that would give the rules an error is refused whole. */
-export function tune({ entry, texts, choice, house, edits }: TuneOrder): Outcome<Tuned> {
+export function tune({ entry, texts, choice, house, edits }: TuneOrder): TableResult<Tuned> {
   return attempt(() => {
     const text = located({ sources: [] }, () =>
       tuned(texts.get(entry) ?? "", house, "table" in edits ? editsFromPaste(edits) : edits),

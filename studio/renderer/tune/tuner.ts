@@ -7,7 +7,7 @@
 import type { Remote } from "comlink";
 import { createStore, type StoreApi } from "zustand";
 import { type Heading, summaryOf, type TunableGroup } from "../../../compiler/index";
-import type { Fault, Outcome } from "../../../table/engine/index";
+import type { Fault, TableResult } from "../../../table/engine/index";
 import { switched } from "../../../table/ui/start/switching";
 import { reasonFor } from "../../host/files";
 import type { Tuned, TuneOrder } from "../../worker/tuning";
@@ -147,7 +147,7 @@ export class Tuner {
     return true;
   }
 
-  private async ask<T>(call: (worker: Remote<TuningWorker>) => Promise<Outcome<T>>): Promise<Outcome<T>> {
+  private async ask<T>(call: (worker: Remote<TuningWorker>) => Promise<TableResult<T>>): Promise<TableResult<T>> {
     if (this.link?.ended !== false) this.link = new WorkerLink<TuningWorker>(new StartTuning());
     return this.link
       .call(call, TIME_LIMIT)
