@@ -26,7 +26,7 @@ interface Located {
   write(code: string): void;
 }
 
-function locate(w: Writer, place: Place): Located {
+export function locate(w: Writer, place: Place): Located {
   const { out } = w;
   if (place.kind === "local") {
     return {
@@ -96,7 +96,7 @@ export function assign(w: Writer, { place, value: given, at }: Extract<Statement
 
 export function drawFrom(w: Writer, draw: Extract<Expression, { kind: "draw" }>): string {
   const located = locate(w, draw.from);
-  const list = w.copy(located.read(), draw.from.type);
+  const list = w.copy(w.out.shortcuts?.deck(w, located.read(), draw) ?? located.read(), draw.from.type);
   const index = w.hold(drawLot(w, list, draw), INT);
   located.write(`L.withoutIndex(${list},${index},${w.out.site(draw.at)})`);
   return w.copy(`${list}[${index}]`, draw.type);

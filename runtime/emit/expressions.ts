@@ -37,7 +37,7 @@ function plainValue(w: Writer, expression: Expression): string {
   const { out } = w;
   const { bundle, layers } = out.weave;
   const { at, type } = expression;
-  const known = literal(out, expression);
+  const known = literal(out, expression) ?? out.shortcuts?.value(w, expression) ?? null;
   if (known !== null) return known;
 
   switch (expression.kind) {

@@ -97,6 +97,7 @@ return {bind(){${grows ? "S=M.words;" : ""}},routines:{${[...out.places.keys()]}
     sinks: out.sinks,
     hidesPieces: secrecy?.hidesPieces ?? false,
     notes: out.notes,
+    plan: out.shortcuts?.plan ?? null,
     secretive: new Set(
       [...bundle.actions.keys()].filter((index) =>
         out.feedsSecret(itemAt(bundle.actions, index).parameters.map(({ item }) => item.id)),

@@ -4,11 +4,13 @@ import { Effects } from "../link/effects";
 import { layOut } from "../link/layout";
 import { impurities } from "../link/purity";
 import { layersOf, type Switches } from "../link/selection";
+import { OddsPlan } from "../link/uses/plan";
 import { type Weave, weave } from "../link/weave";
 import { fault, itemAt, RulesError } from "../problem";
 import { type Entries, generateProgram } from "./game";
 import { Output } from "./output";
 import type { Program, Variant } from "./program";
+import { Shortcuts } from "./shortcuts";
 
 /** Weaves in the changes that are on, then infers effects, and generates JavaScript for just that combination. */
 export function link(bundle: Bundle, switches: Switches, variant: Variant, entries: Entries): Program {
@@ -30,5 +32,8 @@ export function generate(woven: Weave, variant: Variant, entries: Entries): Prog
   const extra = layout.players[LIMITS.players];
   if (extra !== undefined)
     throw fault(`A game can have at most ${LIMITS.players} players.`, itemAt(bundle.players, extra).at);
-  return generateProgram(new Output(woven, layout, effects, variant), entries);
+  const asked = (entries.questions ?? []).map((index) => itemAt(bundle.questions, index).value);
+  const roots = entries.game && woven.flow ? [woven.flow.body, ...asked] : asked;
+  const shortcuts = variant.shortened ? new Shortcuts(new OddsPlan(woven, effects, roots)) : null;
+  return generateProgram(new Output(woven, layout, effects, variant, shortcuts), entries);
 }

@@ -11,6 +11,7 @@ import { damaged, itemAt } from "../problem";
 import type { Value } from "../values/value";
 import type { Notes } from "./notes";
 import { PLAIN_SITE, type Point, type Site, type Variant } from "./program";
+import type { Shortcuts } from "./shortcuts";
 
 /** Every number that is printed into code passes through here. */
 export function int(value: number): string {
@@ -51,6 +52,7 @@ export class Output {
     readonly layout: Layout,
     readonly effects: Effects,
     readonly variant: Variant,
+    readonly shortcuts: Shortcuts | null,
   ) {
     const { bundle, layers } = weave;
     this.notes = variant.explained ? { values: [], steps: [], assigned: new Set() } : null;

@@ -3,6 +3,7 @@ import type { ChoiceForm, Span, Statement, Type } from "../bundle/code";
 import type { Layout } from "../link/layout";
 import type { PickPlan, Secrecy } from "../link/secrecy/secrecy";
 import type { SecretSink } from "../link/secrecy/sinks";
+import type { OddsPlan } from "../link/uses/plan";
 import type { Weave } from "../link/weave";
 import type { Value } from "../values/value";
 import type { Notes } from "./notes";
@@ -73,6 +74,8 @@ export interface Variant {
   readonly marked?: boolean;
   /** Its positions can be carried over to other rules, corrected and looked ahead from, as they are at the table. */
   readonly lasting?: boolean;
+  /** It offers shortcuts to exact odds, for the questions that it is linked with. */
+  readonly shortened?: boolean;
   /** It notes how each value comes about, for `runtime/why/`. */
   readonly explained?: boolean;
 }
@@ -101,6 +104,8 @@ export interface Program {
   readonly taintedPlaces: readonly (readonly number[])[];
   readonly sinks: readonly SecretSink[];
   readonly hidesPieces: boolean;
+  /** Null unless it is `shortened`. */
+  readonly plan: OddsPlan | null;
   /** Null unless it is `explained`. */
   readonly notes: Notes | null;
 }

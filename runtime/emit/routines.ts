@@ -1,6 +1,7 @@
 import type { Span, Type } from "../bundle/code";
 import { ENDINGS, type Routine, routineName } from "../link/effects";
 import { HEADER, NO_WORD } from "../link/layout";
+import { ROLLS } from "../link/summary";
 import { damaged, itemAt } from "../problem";
 import { generateLegend } from "./boards";
 import { provided } from "./conditions";
@@ -22,7 +23,14 @@ export function callRoutine(
   const { out } = w;
   int(routine.index);
   const name = out.want(routineName(routine), () => generate(out, routine));
-  return w.invoke(out.effects.of(routine), type, at, values, (codes) => `${name}(${["d+1", ...codes]})`);
+  const asks = ["rule", "usualRule"].includes(routine.kind) && out.shortcuts?.plan.pauses(routine.index);
+  return w.invoke(
+    out.effects.of(routine) | (asks ? ROLLS : 0),
+    type,
+    at,
+    values,
+    (codes) => `${name}(${["d+1", ...codes]})`,
+  );
 }
 
 export function tryEndings(w: Writer, at: Span): void {

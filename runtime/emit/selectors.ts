@@ -80,6 +80,26 @@ export function eachPassing(w: Writer, selector: Selector, body: LoopBody): void
   eachItem(w, selector.list, selector.item, ifItPasses, stripOf(w, selector));
 }
 
+/**
+ * A frame that was saved may be resumed many times, so a list that it may hold can't be grown in place. `each` is the code of
+ * the item, where that is not the selector's own.
+ */
+function append(w: Writer, list: string, item: string, selector: Selector, each: Expression | null): void {
+  const parts = [selector.where, selector.sortedBy, each];
+  const { variant, shortcuts } = w.out;
+  const acts = (part: Expression | null): boolean => variant.pauses && !onlyLooks(w, part);
+  const asks = (part: Expression | null): boolean => part !== null && shortcuts?.plan.pausesIn(part) === true;
+  const longer = `[...${list},${item}]`;
+  const copy = (): void => w.set(list, (each && shortcuts?.tidied(longer, selector)) || longer);
+  if (parts.some(acts)) return copy();
+  // Only a frame from before the first item can hold the list then, so that item starts a new one.
+  const isHeldEmpty = acts(selector.list) || asks(selector.list);
+  const push = (): void => w.do(`${list}.push(${item})`);
+  const grow = isHeldEmpty ? (): void => w.if(`${list}.length`, push, () => w.set(list, `[${item}]`)) : push;
+  if (parts.some(asks)) w.if("M.driver.odds.hasUnopened", copy, grow);
+  else grow();
+}
+
 /** The selected items, in order, as a list. */
 export function selected(w: Writer, selector: Selector): string {
   const { item, list, where, sortedBy, descending } = selector;
@@ -87,8 +107,8 @@ export function selected(w: Writer, selector: Selector): string {
   const items = w.copy("[]", { kind: "list", item: item.type });
   const keys = sortedBy && w.copy("[]", { kind: "list", item: sortedBy.type });
   eachPassing(w, selector, (found) => {
-    if (sortedBy) w.do(`${keys}.push(${quietly(w, sortedBy)})`);
-    w.do(`${items}.push(${found})`);
+    if (keys && sortedBy) append(w, keys, quietly(w, sortedBy), selector, null);
+    append(w, items, found, selector, null);
   });
   return keys ? `L.sorted(${items},${keys},${descending === true})` : items;
 }
@@ -114,13 +134,7 @@ export function collect(w: Writer, { selector, value: each, type, at }: Select):
   if (!each) return selected(w, selector);
   const looks = onlyLooks(w, each);
   const items = w.copy("[]", type);
-  // A frame that was saved may be resumed many times, so a list that is built across a pause can't be grown in place.
-  const inPlace = looks || !w.out.variant.pauses;
-  eachSelected(w, selector, looks, () => {
-    const item = value(w, each);
-    if (inPlace) w.do(`${items}.push(${item})`);
-    else w.set(items, `[...${items},${item}]`);
-  });
+  eachSelected(w, selector, looks, () => append(w, items, value(w, each), selector, each));
   return `L.bounded(${items},${w.out.site(at)})`;
 }
 

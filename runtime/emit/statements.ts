@@ -45,6 +45,7 @@ export function raiseEndTurn(w: Writer, at: Span): void {
 function statement(w: Writer, it: Statement): void {
   w.topic = it.kind === "for" ? `for ${it.selector.item.name}` : it.kind === "let" ? `let ${it.local.name}` : it.kind;
   note(w, { kind: "statement" });
+  if (w.out.shortcuts?.statement(w, it)) return;
   if (w.tracking) w.tracking.statement(it, () => plainStatement(w, it));
   else plainStatement(w, it);
 }

@@ -1,6 +1,7 @@
 /** Finds the tests of rolled dice that read only a die's face and sort. Odds try those on faces, and not on dice. */
 import type { Expression, Selector } from "../bundle/code";
 import { expressionParts } from "../bundle/walk";
+import { isSameVariable } from "./uses/shapes";
 
 /** The roll whose dice a selector picks by their faces alone, or null. `each` is what is taken of every die. */
 export function rollPickedByFace(
@@ -21,10 +22,4 @@ export function diceRerolledByFace(roll: Expression, chosen: Expression): Expres
     return isSameVariable(roll, chosen.operands[0]) ? chosen : null;
   if (chosen.kind !== "select" || chosen.value) return null;
   return isSameVariable(roll, rollPickedByFace(chosen.selector) ?? undefined) ? chosen.selector.list : null;
-}
-
-function isSameVariable(a: Expression, b: Expression | undefined): boolean {
-  if (a.kind === "local") return b?.kind === "local" && a.id === b.id;
-  if (a.kind === "state") return b?.kind === "state" && a.state === b.state;
-  return a.kind === "field" && b?.kind === "field" && a.field === b.field && isSameVariable(a.of, b.of);
 }

@@ -7,12 +7,20 @@ export interface Driver {
   readonly marks?: Marks;
   /** The runner of the example that is being played. */
   example?: ExampleHost;
+  /** Takes the shortcuts of a program that has a `plan`, while its odds are worked out. */
+  odds?: OddsHost;
   /** Whether a `lasting` program halts as soon as an action is over. */
   haltsAfterAction?: boolean;
   /** The stream with which a program that can't pause picks this seat's actions. */
   streamOf?(seat: number): Random;
   /** Hears of each action as it begins, and gives false to halt the game there. */
   allows?(action: number): boolean;
+}
+
+/** Generated code calls more of it than this, as `runtime/emit/shortcuts.ts` shows. */
+export interface OddsHost {
+  /** Pauses for the question of the shortcut that was just taken, and gives its answer on resuming. */
+  answer(): Value;
 }
 
 export interface Marks {

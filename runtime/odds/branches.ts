@@ -1,15 +1,16 @@
 /** Every answer to a question, with its weight. */
-import type { Site } from "../emit/program";
+import type { Program, Site } from "../emit/program";
+import { OddsPlan } from "../link/uses/plan";
 import { allAnswers, validAnswer } from "../machine/choices";
 import type { Machine } from "../machine/machine";
 import { Menu, type Picked } from "../machine/menu";
 import type { ActionQuestion, ChanceQuestion, Question } from "../machine/position";
 import type { Die } from "../values/dice";
 import { lcm } from "../values/fraction";
-import { type List, tally, type Value } from "../values/value";
+import { equal, type List, type Tally, tally, type Value } from "../values/value";
 import { mapped, type Outcomes } from "./chances";
 import { COST, type Meter } from "./meter";
-import { measuredRolls, thrownRolls } from "./pools";
+import { hasFewSets, measuredRolls, thrownRolls } from "./pools";
 import { EACH_DIE, type Reading, readingKey, TOTAL, Unread } from "./readings";
 import { RerollPool, SummaryRoll, timesHeld } from "./stand-ins";
 
@@ -25,6 +26,26 @@ const NOTHING: Reading = { filters: [], gauge: { of: "count", faces: [] } };
 /** How many of them differ. */
 function facesOf(die: Die): number {
   return die.isNumbered ? die.sides : new Set(die.allFaces()).size;
+}
+
+/** Each stretch of equal items. */
+function runsIn(list: List): Tally[] {
+  const runs: Tally[] = [];
+  for (const [index, value] of list.entries()) {
+    const last = runs.at(-1);
+    if (last && equal(last.value, value)) last.copies++;
+    else runs.push({ value, index, copies: 1 });
+  }
+  return runs;
+}
+
+const plans = new WeakMap<Program, OddsPlan>();
+
+/** A program that wasn't made for one question may be asked about any of its code. */
+function planFor(program: Program): OddsPlan {
+  const plan = program.plan ?? plans.get(program) ?? OddsPlan.ofAll(program.weave);
+  plans.set(program, plan);
+  return plan;
 }
 
 export class Branches {
@@ -52,12 +73,7 @@ export class Branches {
   of(question: Question): Outcomes<Answer> {
     if (question.kind === "roll") return this.ofRoll(question);
     if (question.kind === "action") return this.ofAction(question);
-    if (question.kind === "lot") {
-      return {
-        total: BigInt(question.options.length),
-        weighted: tally(question.options).map(({ index, copies }) => [{ value: index }, BigInt(copies)]),
-      };
-    }
+    if (question.kind === "lot") return this.ofLot(question);
     if (question.usually !== undefined) {
       this.choices.usual = true;
       return { total: 1n, weighted: [[{ value: validAnswer(question, question.usually) }, 1n]] };
@@ -75,13 +91,30 @@ export class Branches {
   ordersOf(question: RollQuestion): number | null {
     const { terms } = question.pool;
     const isPlain = terms.every(({ steps }) => steps.every(({ kind }) => kind === "again"));
-    if (!isPlain || !this.readingsOf(question).includes(EACH_DIE)) return null;
+    if (!isPlain || !this.readingsOf(question).includes(EACH_DIE) || this.isUnordered(question)) return null;
     return terms.reduce((orders, { die, count }) => orders * facesOf(die) ** count, 1);
   }
 
-  private readingsOf({ site, reads, pool }: RollQuestion): readonly Reading[] {
+  readingsOf({ site, reads, pool }: RollQuestion): readonly Reading[] {
     if (reads === "unknown" || pool instanceof RerollPool) return this.readings.get(site) ?? [];
     return [reads === "total" ? TOTAL : EACH_DIE];
+  }
+
+  /** Equal items are one answer, unless it would show in the rest of the deck which of them was drawn. */
+  private ofLot({ site, options }: Extract<ChanceQuestion, { kind: "lot" }>): Outcomes<Answer> {
+    let sorts = tally(options);
+    const runs = runsIn(options);
+    if (runs.length > sorts.length && planFor(this.machine.program).decks.get(site.at)?.isOrdered) sorts = runs;
+    return {
+      total: BigInt(options.length),
+      weighted: sorts.map(({ index, copies }) => [{ value: index }, BigInt(copies)]),
+    };
+  }
+
+  /** Whether the rules can't tell in what order the dice fell. */
+  private isUnordered({ site, pool }: RollQuestion): boolean {
+    const [, another] = pool.terms;
+    return pool.size > 1 && !another && planFor(this.machine.program).unorderedRolls.has(site.at);
   }
 
   private ofRoll(question: RollQuestion): Outcomes<Answer> {
@@ -96,8 +129,10 @@ export class Branches {
     this.meter.foresee((this.ordersOf(question) ?? 0) * COST.answer);
     const readings = this.readingsOf(question);
     let outcomes: Outcomes<Answer>;
-    if (readings.includes(EACH_DIE) || (pool.size === 1 && pool.isPlain && readings.length > 1)) {
-      outcomes = mapped(thrownRolls(pool, true, this.meter), (value) => ({ value }));
+    const isReadWhole = readings.includes(EACH_DIE) || readings.filter(({ gauge }) => gauge.of === "count").length > 4;
+    const isUnordered = isReadWhole && this.isUnordered(question) && (readings.includes(EACH_DIE) || hasFewSets(pool));
+    if (isUnordered || readings.includes(EACH_DIE) || (pool.size === 1 && pool.isPlain && readings.length > 1)) {
+      outcomes = mapped(thrownRolls(pool, !isUnordered, this.meter), (value) => ({ value }));
     } else {
       const columns = new Map(readings.map((reading, column) => [readingKey(reading), column]));
       const source = { site, pool, id: this.sources++, columns, trial: this.trial };

@@ -9,6 +9,23 @@ export interface Outcomes<T> {
   readonly weighted: readonly (readonly [T, bigint])[];
 }
 
+/** Outcomes that are given one by one, since there may be millions. */
+export interface Listing<T> {
+  readonly total: bigint;
+  readonly size: number;
+  each(visit: (item: T, weight: bigint) => void): void;
+}
+
+export function listingOf<T>({ total, weighted }: Outcomes<T>): Listing<T> {
+  return {
+    total,
+    size: weighted.length,
+    each(visit) {
+      for (const [item, weight] of weighted) visit(item, weight);
+    },
+  };
+}
+
 /** How the outcomes of parts make the outcome of the whole. Those with the same key are one. */
 export interface Joiner<T> {
   readonly empty: T;

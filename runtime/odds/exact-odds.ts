@@ -2,7 +2,7 @@ import type { Bundle } from "../bundle/bundle";
 import { Machine } from "../machine/machine";
 import { itemAt } from "../problem";
 import { add, fractionWriter, multiply, toNumber, ZERO } from "../values/fraction";
-import { compare } from "../values/value";
+import { compare, type Value } from "../values/value";
 import type { Plain } from "../views/plain";
 import { explore } from "./explore";
 import { type Asking, isNumeric, linkQuestion, outcomeOf, stagesOf } from "./outcomes";
@@ -26,12 +26,18 @@ export interface OddsOptions extends Asking {
 export function exactOdds(bundle: Bundle, index: number, options: OddsOptions = {}): Odds {
   const question = itemAt(bundle.questions, index);
   const machine = new Machine(linkQuestion(bundle, index, options, true));
+  const isPlain = ["int", "bool", "row", "text"].includes(question.value.type.kind);
+  const known = new Map<Value, ReturnType<typeof outcomeOf>>();
   const { outcomes, unresolved, choices } = explore(machine, {
     at: question.value.at,
     from: machine.blank,
     stages: stagesOf(machine, index, options),
     effort: options.effort ?? 1,
-    outcomeOf: (value) => outcomeOf(machine, question, value),
+    outcomeOf(value) {
+      const outcome = known.get(value) ?? outcomeOf(machine, question, value);
+      if (isPlain) known.set(value, outcome);
+      return outcome;
+    },
   });
 
   const write = fractionWriter();

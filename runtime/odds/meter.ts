@@ -9,8 +9,8 @@ export class OverBudget extends Error {}
 
 /** There is an exact answer, but not within the effort allowed. `estimateOdds` can still give a rough one. */
 export class TooLargeError extends RulesError {
-  constructor(at: Span) {
-    super(problem("This question is too large to answer exactly.", at, "Ask about fewer dice or fewer steps."));
+  constructor(at: Span, cause: string, advice: string) {
+    super(problem(`This question is too large to answer exactly. ${cause}`.trim(), at, advice));
   }
 }
 

@@ -30,9 +30,14 @@ export function selectionNamedBy({ questions, groups }: Bundle, index: number): 
   return { ...(scenario !== null && { scenario: nameOf(scenario) }), houses: houses.map(nameOf) };
 }
 
-export function linkQuestion(bundle: Bundle, index: number, { selection }: Asking, pauses: boolean): Program {
+export function linkQuestion(bundle: Bundle, index: number, { selection, played }: Asking, isExact: boolean): Program {
   const switches = selection ? switchesOf(bundle, selection) : itemAt(bundle.questions, index);
-  return link(bundle, switches, { pauses, traced: false }, { game: true, questions: [index] });
+  return link(
+    bundle,
+    switches,
+    { pauses: isExact, shortened: isExact, traced: false },
+    { setup: true, game: played || !isExact, questions: [index] },
+  );
 }
 
 export function stagesOf(machine: Machine, index: number, { played }: Asking): Stage[] {

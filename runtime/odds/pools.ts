@@ -4,10 +4,11 @@ import { keeps, type Pool, type Term } from "../values/dice";
 import { isSieve, keptEnd, lastingSteps, letsThrough, RolledDie, ThrownRoll } from "../values/roll";
 import type { Keep } from "../values/steps";
 import { certain, combined, type Joiner, mapped, merged, type Outcomes } from "./chances";
+import { binomial, eachHand, handsIn } from "./hands";
 import type { Meter } from "./meter";
 import { type Gauge, type Measurement, measure, type Reading } from "./readings";
 import { convolve, keptSum, power, type Sort, type Weights } from "./sums";
-import { type Fold, IN_ORDER, sorting, summing, TermOdds } from "./terms";
+import { type Face, type Fold, IN_ORDER, sorting, summing, TermOdds } from "./terms";
 
 const DICE: Joiner<readonly RolledDie[]> = {
   empty: [],
@@ -15,15 +16,42 @@ const DICE: Joiner<readonly RolledDie[]> = {
   keyOf: (dice) => dice.map((rolled) => `${rolled.isAdded ? "+" : ""}${rolled.key}`).join(),
 };
 
+const MOST_SETS = 200_000;
+
+/** Whether listing the sets of faces that a pool can show is quick. */
+export function hasFewSets({ terms }: Pool): boolean {
+  const setsIn = ({ die, count }: Term): number =>
+    Number(binomial(count + die.sides - 1, Math.min(count, die.sides - 1)));
+  const isSmall = terms.every((term) => isOneFaceEach(term) && Math.min(term.count, term.die.sides) <= 20);
+  return isSmall && terms.reduce((sets, term) => sets * setsIn(term), 1) <= MOST_SETS;
+}
+
+/** Whether each die gives just one face, whatever the others show. */
+export function isOneFaceEach({ steps }: Term): boolean {
+  return steps.every(({ kind }) => kind !== "keep" && kind !== "explode");
+}
+
+function setsOf(term: Term, meter: Meter): Outcomes<readonly Face[]> {
+  const odds = new TermOdds(term, meter);
+  if (!isOneFaceEach(term)) return odds.all(sorting(), false);
+  const { total, weighted: one } = odds.one(summing(Number));
+  const faces = one.toSorted(([a], [b]) => b - a).map(([value, weight]) => ({ value, isAdded: false, weight }));
+  const stock = { weights: faces.map(({ weight }) => weight), count: term.count, replaces: true };
+  meter.charge(handsIn(stock, 0) * (1000 + 200 * term.count));
+  const weighted: [Face[], bigint][] = [];
+  eachHand(stock, 0, (sorts, weight) => weighted.push([sorts.map((sort) => itemAt(faces, sort)), weight]));
+  return { total: total ** BigInt(term.count), weighted };
+}
+
 /** Real rolls: every order of the dice if `ordered`, and otherwise one for each set of faces in each term. */
 export function thrownRolls(pool: Pool, ordered: boolean, meter: Meter): Outcomes<ThrownRoll> {
   let all = certain(DICE.empty);
   for (const term of pool.terms) {
     const steps = lastingSteps(term);
-    const dice = mapped(new TermOdds(term, meter).all(ordered ? IN_ORDER : sorting(), ordered), (faces) =>
+    const dice = mapped(ordered ? new TermOdds(term, meter).all(IN_ORDER, true) : setsOf(term, meter), (faces) =>
       faces.map(({ value, isAdded }) => new RolledDie(term.die, value, 0, steps, isAdded)),
     );
-    all = term === pool.terms[0] && pool.terms.length === 1 ? dice : combined(all, dice, DICE, meter);
+    all = pool.terms.length === 1 ? dice : combined(all, dice, DICE, meter);
   }
   const placed = (dice: readonly RolledDie[]): RolledDie[] => dice.map((rolled, place) => rolled.at(place));
   return mapped(all, (dice) => new ThrownRoll(placed(dice), pool.modifier));

@@ -5,25 +5,28 @@
  */
 import { CELL_KIND, EDGE_KIND, isFixture, LINK_KIND } from "../bundle/bundle";
 import type { Type } from "../bundle/code";
-import { INT, required } from "../bundle/types";
+import { INT, itemType, required } from "../bundle/types";
 import { HEADER, PIECE, type Slot } from "../link/layout";
 import type { Machine } from "../machine/machine";
-import type { Question } from "../machine/position";
 import { itemAt } from "../problem";
+import { Unopened } from "../values/unopened";
 import { isList, type Value } from "../values/value";
 import { KeyWriter, MARK } from "./key-writer";
+import type { Waiting } from "./steps";
 
 const KEYED_WORDS = [HEADER.over, HEADER.winners, HEADER.lost, HEADER.winner, HEADER.onTurn];
 const CONSTANTS: readonly Value[] = [false, true, null, undefined];
 const SEEN_BY: Slot = { type: INT, form: "word", offset: PIECE.seenBy };
 
 export class PositionKeys {
+  /** Of the position that was keyed last: a bit for each slot in which it holds something unopened. */
+  slots: number = 0;
   private readonly top: readonly Slot[];
   private readonly slotsOfKind: readonly (readonly Slot[])[];
   /** The first position that was keyed. Of the many fields of cells and edges, a key holds those that differ from it. */
   private baseline: Int32Array | null = null;
   private readonly writer = new KeyWriter();
-  private numbers = new Map<number, number>();
+  private readonly numbers = new Map<number, number>();
 
   constructor(private readonly machine: Machine) {
     const { states, watches, kinds, fields } = machine.layout;
@@ -32,12 +35,13 @@ export class PositionKeys {
   }
 
   /** Of the position that the machine holds. */
-  key(stage: number): string {
+  key({ stage, question }: Waiting): string {
     const { machine } = this;
     const { writer } = this;
     writer.number(stage);
     for (const word of KEYED_WORDS) writer.number(machine.word(word));
-    this.numbers = new Map();
+    if (this.numbers.size > 0) this.numbers.clear();
+    this.slots = 0;
     for (let kind = LINK_KIND; kind < this.slotsOfKind.length; kind++)
       this.value(machine.values[kind], { kind: "list", item: { kind: "piece", of: kind } });
     for (const slot of this.top) this.value(machine.read(slot, null), slot.type);
@@ -48,7 +52,7 @@ export class PositionKeys {
       writer.marked(MARK.frame, point);
       for (let index = 0; index < slots.length; index++) this.value(slots[index], itemAt(types, index));
     }
-    if (machine.question) this.question(machine.question);
+    this.question(question);
     for (const player of machine.pieces.players) this.fields(player);
     for (const { address, declaration, width, height, cells, edges } of machine.boards.all) {
       writer.marked(MARK.board, address);
@@ -61,7 +65,12 @@ export class PositionKeys {
     return writer.finish();
   }
 
-  private question(question: Question): void {
+  private question(question: Waiting["question"]): void {
+    if ("holds" in question) {
+      this.writer.text(`${question.kind} ${question.key}`);
+      for (const [index, held] of question.holds.entries()) this.value(held, itemAt(question.site.types, index));
+      return;
+    }
     // An action's question says nothing that the frame of its turn doesn't.
     if (question.kind === "action") return;
     if (question.kind === "roll") return this.writer.text(question.pool.key);
@@ -110,6 +119,10 @@ export class PositionKeys {
       const type = required(declared);
       writer.marked(MARK.list, value.length);
       for (const item of value) this.value(item, "item" in type ? type.item : type);
+    } else if (value instanceof Unopened) {
+      this.slots |= 1 << value.slot;
+      writer.text(value.key);
+      if (required(itemType(declared)).kind === "piece") this.value(value.items, declared);
     } else if (typeof value === "object" && value !== null) writer.text(value.key);
     else if (typeof value === "string") writer.text(value);
     else writer.marked(MARK.constant, CONSTANTS.indexOf(value));

@@ -7,17 +7,17 @@
  * up on the same questions. Guarded by too-large.test.ts.
  */
 import type { Machine } from "../machine/machine";
-import type { Question } from "../machine/position";
+import type { Position } from "../machine/position";
 import { CHANCE_STREAM, Random } from "../machine/random";
 import { LimitError, RulesError } from "../problem";
 import { throwPool } from "../values/roll";
 import { type Answer, Branches, type RollQuestion } from "./branches";
 import { Census } from "./census";
-import type { Outcomes } from "./chances";
+import { mapped, type Outcomes } from "./chances";
 import { COST, type Meter, OverBudget, sizeOf } from "./meter";
 import { PositionKeys } from "./position-key";
-
-import { answerCost, bytesOf, type Inquiry, keepingCost, Stepper } from "./steps";
+import type { Exploration } from "./search";
+import { answerCost, bytesOf, type Inquiry, keepingCost, Stepper, type Waiting } from "./steps";
 
 /** How far beyond the budget the least work must be. */
 const MARGIN = 1.05;
@@ -46,15 +46,18 @@ export class Scout {
   private readonly random = new Random().seed(1, 0, CHANCE_STREAM);
   private readonly census = new Census();
 
+  private readonly machine: Machine;
+
   constructor(
-    private readonly machine: Machine,
+    private readonly shared: Exploration,
     inquiry: Inquiry<unknown>,
-    readings: Branches["readings"],
     private readonly meter: Meter,
   ) {
+    const { machine } = shared;
+    this.machine = machine;
     this.keys = new PositionKeys(machine);
-    this.branches = new Branches(machine, meter, readings);
-    this.stepper = new Stepper(machine, inquiry, meter);
+    this.branches = new Branches(machine, meter, shared.branches.readings);
+    this.stepper = new Stepper(machine, inquiry, meter, shared.host);
   }
 
   /** Walks until it is sure, or its own meter runs out. Leaves the machine in no particular state. */
@@ -81,20 +84,20 @@ export class Scout {
     census.beginWalk();
     meter.charge(VISIT_COST);
     let stop = this.stepper.start();
-    let key = stop.question ? this.keys.key(stop.stage) : "";
+    let key = stop.question ? this.keys.key(stop) : "";
     while (stop.question && census.seenWork <= enough) {
-      const { stage, question } = stop;
+      const { question } = stop;
       const position = machine.snapshot();
       meter.charge(VISIT_COST + answerCost(position) + bytesOf(position) * COST.byte);
       const beforeListing = meter.left;
-      const drawn = question.kind === "roll" ? this.thrown(question) : this.draw(question);
+      const drawn = this.drawnFor(question, position);
       // The ways that dice can fall are worked out once, however many positions roll them.
       const listing = question.kind === "roll" ? 0 : beforeListing - meter.left;
       if (!drawn) return;
 
       const [here, beforeStep] = [key, meter.left];
-      stop = this.stepper.answer(position, stage, drawn.answer);
-      key = stop.question ? this.keys.key(stop.stage) : "";
+      stop = this.stepper.answer(position, stop, drawn.answer);
+      key = stop.question ? this.keys.key(stop) : "";
       meter.charge(key.length * COST.keyLetter);
       const step = beforeStep - meter.left;
       const steps = Math.min(step * drawn.standsFor, step + enough * MOST_FROM_ONE_STEP);
@@ -102,25 +105,27 @@ export class Scout {
     }
   }
 
+  /** Null where the walk ends. What a shortcut saves can't be told from one walk, so that is left to the search. */
+  private drawnFor(question: Waiting["question"], position: Position): Drawn | null {
+    if (question.kind === "roll") return this.thrown(question);
+    if (question.kind === "solved")
+      return this.draw(mapped(question.outcomes(this.shared.solverAt(position)), (value) => ({ value })));
+    return "holds" in question ? null : this.draw(this.branches.of(question));
+  }
+
   /** Where every order of the dice counts, one is thrown, since listing them all is what may be too much. */
   private thrown(question: RollQuestion): Drawn | null {
     const orders = this.branches.ordersOf(question);
-    if (orders === null) return this.draw(question);
+    if (orders === null) return this.draw(this.branches.of(question));
     this.meter.charge(question.pool.size * DIE_COST);
     const value = throwPool(question.pool, (die) => this.random.face(die));
     return { answer: { value }, answers: Math.min(orders, Number.MAX_SAFE_INTEGER), standsFor: 1 };
   }
 
-  private answersTo(question: Question): Outcomes<Answer> {
-    const answers = this.branches.of(question);
-    this.meter.charge(answers.weighted.length * (SCAN_COST + sizeOf(answers.total)));
-    return answers;
-  }
-
   /** Null where an exploding die was cut short. */
-  private draw(question: Question): Drawn | null {
-    const answers = this.answersTo(question);
+  private draw(answers: Outcomes<Answer>): Drawn | null {
     const { total, weighted } = answers;
+    this.meter.charge(weighted.length * (SCAN_COST + sizeOf(total)));
     let left = (total * BigInt(this.random.below(2 ** 32))) >> 32n;
     for (const [answer, weight] of weighted) {
       left -= weight;

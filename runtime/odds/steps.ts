@@ -9,6 +9,7 @@ import { fault, itemAt } from "../problem";
 import type { Value } from "../values/value";
 import type { Answer } from "./branches";
 import { COST, type Meter } from "./meter";
+import type { Shortcut, ShortcutHost } from "./shortcuts";
 
 /** One part of what is asked, such as the setup or an action. The last one gives the value. */
 export interface Stage {
@@ -28,8 +29,12 @@ export interface Inquiry<T> {
 }
 
 /** Where the machine has come to rest: at a question, or with the value. */
-export type Stop =
-  { readonly stage: number; readonly question: Question } | { readonly question: null; readonly value: Value };
+export type Stop = Waiting | { readonly question: null; readonly value: Value };
+
+export interface Waiting {
+  readonly stage: number;
+  readonly question: Question | Shortcut;
+}
 
 export function bytesOf({ words, values }: Position): number {
   return words.byteLength + 8 * values.length;
@@ -49,17 +54,20 @@ export class Stepper {
     private readonly machine: Machine,
     private readonly inquiry: Inquiry<unknown>,
     private readonly meter: Meter,
+    private readonly host: ShortcutHost | null,
   ) {}
 
   start(): Stop {
     this.load(this.inquiry.from);
-    return this.runOn(0, itemAt(this.inquiry.stages, 0).begin());
+    return this.runOn(0, itemAt(this.inquiry.stages, 0).begin(), 1);
   }
 
-  answer(position: Position, stage: number, answer: Answer): Stop {
-    const { machine } = this;
+  /** The steps of the rules are charged at that `rate`. */
+  answer(position: Position, { stage }: Waiting, answer: Answer, rate: number = 1): Stop {
+    const { machine, host } = this;
+    if (host && "value" in answer) host.given = answer.value;
     this.load(position);
-    return this.runOn(stage, "action" in answer ? takeAction(machine, answer) : machine.resume(answer.value));
+    return this.runOn(stage, "action" in answer ? takeAction(machine, answer) : machine.resume(answer.value), rate);
   }
 
   private load(position: Position): void {
@@ -68,12 +76,13 @@ export class Stepper {
   }
 
   /** Goes through the stages until something is asked or the value exists. */
-  private runOn(from: number, first: Value): Stop {
+  private runOn(from: number, first: Value, rate: number): Stop {
     const { machine } = this;
     const { stages, at } = this.inquiry;
     for (let stage = from, value = first; ; value = itemAt(stages, ++stage).begin()) {
       const { question } = machine;
-      this.meter.charge((LIMITS.work - machine.fuel) * COST.step);
+      this.meter.charge((LIMITS.work - machine.fuel) * COST.step * rate);
+      if (!question && machine.signal === SIGNAL.pause && this.host?.asked) return { stage, question: this.host.asked };
       if (question && !(question.kind === "action" && itemAt(stages, stage).stopsHere?.())) return { stage, question };
       machine.refuseStrayEndTurn();
       if (stage < stages.length - 1) continue;

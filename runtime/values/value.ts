@@ -7,8 +7,9 @@
 import { damaged } from "../problem";
 import { Pool } from "./dice";
 import { Roll, RolledDie } from "./roll";
+import type { Unopened } from "./unopened";
 
-export type Value = number | boolean | string | null | undefined | Pool | Roll | RolledDie | List;
+export type Value = number | boolean | string | null | undefined | Pool | Roll | RolledDie | Unopened | List;
 export type List = readonly Value[];
 
 export function isList(value: Value): value is List {

@@ -7,7 +7,7 @@ import { variableOf } from "../bundle/variables";
 import { boundName } from "../emit/bounds";
 import { ONLOOKER, variableSlot } from "../link/layout";
 import type { Machine } from "../machine/machine";
-import { fault, itemAt } from "../problem";
+import { damaged, fault, itemAt } from "../problem";
 import { Pool } from "../values/dice";
 import { Roll, RolledDie } from "../values/roll";
 import { isList, type List, type Value } from "../values/value";
@@ -107,6 +107,7 @@ export class Sight {
         .map(([row, item]) => ({ key: names.row(type.table, row), value: this.shown(item, type.item) }));
       return { kind: "map", entries, text };
     }
+    if (typeof value !== "number") throw damaged();
     if (type.kind === "row") {
       const { name, doc } = itemAt(itemAt(program.weave.bundle.tables, type.table).rows, value);
       const look = lookView(this.looks.of("table", type.table, [value]));

@@ -119,3 +119,15 @@ passes(
     expect roll(2d6!!kh1) == 8
   }`,
 );
+
+passes(
+  "a list that is picked from a fresh roll starts empty on every branch",
+  `example "values" { expect [d.value for d in roll(2d2).dice] == [1, 2] with chance 1/4 }
+  example "items" { expect count([f in roll(2d2).faces where f > 1] + [0]) == 2 with chance 1/2 }`,
+);
+
+passes(
+  "equal cards are not one where the order of the rest is read",
+  `rule top: Int { var deck = [1, 2, 1]; draw(deck); return deck[1] }
+  example "only if the first is drawn" { expect top == 2 with chance 1/3 }`,
+);

@@ -1,0 +1,13 @@
+import type { Value } from "./value";
+
+/**
+ * In odds, a list or a roll whose items are settled only as far as the rules ask. It holds what its items may be.
+ * What has been settled so far is kept apart from the position, under its `slot`.
+ */
+export abstract class Unopened {
+  /** Generated code tests for it by this. */
+  readonly isUnopened: true = true;
+  abstract readonly slot: number;
+  abstract readonly items: readonly Value[];
+  abstract get key(): string;
+}
