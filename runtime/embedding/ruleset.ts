@@ -51,6 +51,9 @@ function rulesetOf({ bundle, selection: built }: BundleFile): Ruleset {
       if (!settings) throw fault("The settings of this saved game are damaged.");
       const { playtest, stopped, changed } = Playtest.replay(withSettings(bundle, settings), record);
       if (stopped ?? changed) throw fault(`This game was saved on other rules. ${changed ?? stopped}`);
+      // A record from the table may ask for real dice, which nobody can roll here.
+      playtest.ownDice = false;
+      if (playtest.viewWithoutLog(null).waiting.kind === "dice") playtest.play({ kind: "dice", faces: null });
       return gameOf(playtest, settings);
     },
 

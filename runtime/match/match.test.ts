@@ -89,3 +89,12 @@ test("each of a long seed's 128 bits changes the dice", () => {
   });
   expect(new Set(rolls).size).toBe(129);
 });
+
+test("people roll the real dice that are nobody's, also where a bot has the first seat", () => {
+  const rules =
+    "players Ann, Bob\nextend kind Player { n = 0 }\nstate wind = 0\nflow { wind = roll(d8); for p in Player { p.n = roll(d6) } }";
+  const match = new Match(Playtest.start(build(rules), {}, 1, 0, true), new Map([["Ann", "random"]]));
+  expect([match.deciding, match.playBot()]).toEqual(["Bob", false]);
+  match.seat("Bob").answer(match.question, { kind: "dice", faces: [8] });
+  expect([match.deciding, match.playBot(), match.deciding]).toEqual(["Ann", true, "Bob"]);
+});

@@ -45,6 +45,14 @@ export class Match {
     return view;
   }
 
+  /** Who must answer now, or null when the game is over. People roll the real dice that aren't known to be a bot's. */
+  get deciding(): string | null {
+    const { deciding, ownDice } = this.playtest;
+    const waiting = ownDice && !this.isPerson(deciding) ? this.positionFor(null).waiting : null;
+    if (waiting?.kind !== "dice" || waiting.isTheirs) return deciding;
+    return this.people.find((person) => person === (waiting.about ?? person)) ?? deciding;
+  }
+
   get people(): string[] {
     return this.playtest.players.filter((player) => this.isPerson(player));
   }
@@ -55,7 +63,7 @@ export class Match {
 
   /** False if it is no bot's move. */
   playBot(strength?: number): boolean {
-    const bot = this.bots.get(this.playtest.deciding ?? "");
+    const bot = this.bots.get(this.deciding ?? "");
     if (bot) this.playtest.playBot(bot, strength);
     return bot !== undefined;
   }

@@ -79,8 +79,7 @@ export class Seat {
   }
 
   #asked(): Playtest {
-    const { playtest } = this.#match;
-    const { deciding } = playtest;
+    const { playtest, deciding } = this.#match;
     if (deciding === null) throw fault("The game is over.");
     if (deciding !== this.#viewer || !this.#match.isPerson(deciding)) throw fault("It isn't your move.");
     return playtest;

@@ -57,7 +57,7 @@ export class SharedScreen {
   /** Draws the curtain if the question at hand needs it, and says what the screen may show. */
   showing(): Showing {
     const { match, people } = this;
-    const { deciding } = match.playtest;
+    const { deciding } = match;
     const person = match.isPerson(deciding) ? deciding : null;
     const asked = person === null ? null : this.seatOf(person);
     const shown = (viewer: Viewer): Showing => ({ seat: this.seatOf(viewer), curtain: null, asked, askedOpenly: null });

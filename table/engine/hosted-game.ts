@@ -66,7 +66,7 @@ export class HostedGame {
 
   news(withTrail: boolean = false): FrameNews {
     const { playtest, screen, setup } = this;
-    const { bundle, deciding } = playtest;
+    const [{ bundle }, { deciding }] = [playtest, screen.match];
     if (this.titles?.bundle !== bundle) this.titles = { bundle, ...titlesOf(bundle, setup) };
     const { faultInLooks } = screen.showing().seat.position();
     const maySeeSeed = deciding === null || screen.refereeing || screen.people.length === 0;

@@ -122,6 +122,9 @@ export function Result({ result, frame }: ResultProps): ReactNode {
         </Button>
         <Button onClick={() => void session.openSetup()}>Change the setup</Button>
       </div>
+      <p className="ask-seed table-muted">
+        Seed <code>{frame.seed}</code>
+      </p>
       <p className="ask-afterwards">
         {saving && (
           <button type="button" className="table-link" onClick={saving.savePlaytest}>
