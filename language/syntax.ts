@@ -23,7 +23,8 @@ export type TypeSyntax = Node &
   (
     | { readonly kind: "named"; readonly name: Name }
     | { readonly kind: "optional"; readonly inner: TypeSyntax }
-    | { readonly kind: "list"; readonly item: TypeSyntax }
+    /** `[Card]`, or `pile of Card`. */
+    | { readonly kind: "list" | "pile"; readonly item: TypeSyntax }
     | { readonly kind: "map"; readonly key: Name; readonly item: TypeSyntax }
     | { readonly kind: "missing" }
   );
@@ -142,7 +143,13 @@ export type Statement = Node &
     /** `else if` is an `ifFalse` block that holds one `if`. */
     | { readonly kind: "if"; readonly test: Expression; readonly ifTrue: Block; readonly ifFalse: Block | null }
     /** In `for unit, points in …`, `first` is `unit`. */
-    | { readonly kind: "for"; readonly first: Name | null; readonly selector: Selector; readonly body: Block }
+    | {
+        readonly kind: "for";
+        readonly first: Name | null;
+        readonly selector: Selector;
+        readonly body: Block;
+        readonly together?: true;
+      }
     | { readonly kind: "while"; readonly test: Expression; readonly body: Block }
     | { readonly kind: "repeat"; readonly times: Expression | null; readonly body: Block }
     /** An arm without braces is a block of one statement. */
@@ -212,6 +219,9 @@ export interface Variable extends Documented {
   readonly value: Expression | null;
   /** `within 0..6` */
   readonly bounds: Expression | null;
+  readonly seenBy?: SeenBy;
+  /** A pile's `type` is a list of the type that is written, and its `value` an empty list where none is. */
+  readonly pile?: { readonly refills: Name | null };
   readonly upkeep: Upkeep | null;
 }
 
@@ -219,6 +229,10 @@ export interface Variable extends Documented {
 export interface Upkeep extends Node {
   readonly step: "resetBefore" | "resetAfter" | "count";
   readonly rule: Name;
+}
+
+export interface SeenBy extends Node {
+  readonly who: "all" | "owner" | "others" | "nobody";
 }
 
 /** `cell "%", "&" => …` */

@@ -28,6 +28,8 @@ export const LIMITS = {
   boardCells: 250_000,
   players: 30,
   /** With the items of the lists inside it. */
+  arranged: 200,
+  pileSize: 10_000,
   listLength: 1_000_000,
   /** Fields and list items that a position holds at once. */
   held: 10_000_000,

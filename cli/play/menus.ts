@@ -139,11 +139,19 @@ export class Menus {
     }
   }
 
-  private async some({ player, prompt, options, sizes }: Extract<Waiting, { kind: "some" }>): Promise<Move | null> {
+  private async some({
+    player,
+    prompt,
+    options,
+    sizes,
+    ordered,
+  }: Extract<Waiting, { kind: "some" }>): Promise<Move | null> {
     const offered = options.filter(({ refusal }) => refusal === null);
     this.list(`${player}: ${prompt}`, options.map(entryOf));
     const numbers = await this.numbers(
-      `Type ${sizes.join(" or ")} of these numbers, with spaces between them${sizes.includes(0) ? "; for 0, type `none`" : ""}.`,
+      ordered
+        ? "Type all of these numbers, top first, with spaces between them."
+        : `Type ${sizes.join(" or ")} of these numbers, with spaces between them${sizes.includes(0) ? "; for 0, type `none`" : ""}.`,
       (picked) =>
         sizes.includes(picked.length) && new Set(picked).size === picked.length && picked.every((n) => offered[n - 1]),
     );

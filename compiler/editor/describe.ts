@@ -100,6 +100,13 @@ export function headingOf(program: Program, meaning: Meaning): string {
   const name = nameOf(meaning);
   const type = typeOf(program, meaning);
   const typed = type && type.kind !== "nothing" && type.kind !== "never" ? `: ${typeName(program, type)}` : "";
+  const seen = (meaning.kind === "field" || meaning.kind === "state") && meaning.syntax.seenBy;
+  const seenBy = seen ? ` seen by ${seen.who}` : "";
+  if ((meaning.kind === "field" || meaning.kind === "state") && meaning.syntax.pile && type?.kind === "list") {
+    const { refills } = meaning.syntax.pile;
+    const holder = meaning.kind === "field" ? `${meaning.of.name}.` : "";
+    return `pile ${holder}${name}: ${typeName(program, type.item)}${seenBy}${refills ? ` refills from ${refills.text}` : ""}`;
+  }
   switch (meaning.kind) {
     case "library":
       return libraryText(name, meaning.isMember ?? false, meaning.entry?.parameters).heading;
@@ -112,7 +119,7 @@ export function headingOf(program: Program, meaning: Meaning): string {
       return `${word || meaning.kind} ${name}${parameters.length > 0 ? `(${parameters.join(", ")})` : ""}${typed}`;
     }
     case "field":
-      return `${meaning.secret ? "secret " : ""}${meaning.of.name}.${name}${typed}${valueAt(program, meaning.syntax.value)}`;
+      return `${meaning.secret ? "secret " : ""}${meaning.of.name}.${name}${typed}${seenBy}${valueAt(program, meaning.syntax.value)}`;
     case "state":
     case "setting":
       return `${meaning.secret ? "secret " : ""}${meaning.isArea ? "area" : meaning.kind} ${name}${typed}${valueAt(program, meaning.syntax.value)}`;

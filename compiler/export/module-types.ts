@@ -2,7 +2,7 @@
 import { type Bundle, CELL_KIND, type Declared, LINK_KIND, PLAYER_KIND, type State } from "../../runtime/bundle/bundle";
 import type { Type } from "../../runtime/bundle/code";
 import { ancestry } from "../../runtime/bundle/kinds";
-import { required } from "../../runtime/bundle/types";
+import { itemType, required } from "../../runtime/bundle/types";
 import { quoted } from "./files";
 
 /** TypeScript takes none of these as a label in a tuple. */
@@ -48,6 +48,7 @@ export function namesOf(bundle: Bundle): string {
       case "text":
       case "dice":
         return "string";
+      case "pile":
       case "nothing":
       case "never":
         return "never";
@@ -60,8 +61,11 @@ export function namesOf(bundle: Bundle): string {
       (look) =>
         look.subject === subject && look.index === index && look.properties.some(({ name }) => name === "shown"),
     );
-    const isOptional = held.secret || mayHide || (held.group !== null && held.group !== home);
-    return { name: held.name, doc: held.doc, type: typeOf(held.type, "view"), isOptional };
+    const isOptional = (held.secret && !held.pile) || mayHide || (held.group !== null && held.group !== home);
+    // A pile is always there, with null for each item that the viewer doesn't know.
+    const item: Type = { kind: "optional", inner: itemType(held.type) };
+    const type: Type = held.pile && held.secret ? { kind: "list", item } : held.type;
+    return { name: held.name, doc: held.doc, type: typeOf(type, "view"), isOptional };
   }
 
   function fieldsOf(kind: number, indent: string): string {

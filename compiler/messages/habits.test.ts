@@ -11,7 +11,7 @@ describe("a habit from elsewhere gets the way to write it", () => {
     ["rule f => «MAX»(1, 2)", "Did you mean `max`"],
     ["rule rounds => 1; rule f => «round»()", "Did you mean `rounds`"],
     ["rule f => «next»(Ann)", "`starting_with(Player, p)[2]`"],
-    ["state deck = [1]; rule f { «shuffle»(deck) }", "`draw(deck)`"],
+    ["state deck = [1]; rule f { shuffle(«deck») }", "pile deck"],
     ["state hand = [1]; rule f { hand.«remove»(1) }", "`hand -= item`"],
     ["state hand = [1]; rule f { hand.«append»(1) }", "`hand += item`"],
     ["rule f => any(Unit.«life» > 0)", "`[item.life for item in Unit]`"],

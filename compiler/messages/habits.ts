@@ -20,7 +20,7 @@ const ON_LISTS = hints({
   "sumif sumifs sumproduct": "Write `sum(item for item in LIST where …)`.",
   "maxif maxifs minif minifs": "Write `max(item for item in LIST where …)`, or the same with `min`.",
   "average avg mean": "Write `sum(LIST) / count(LIST)`, which rounds down.",
-  "last top": "The last item is `LIST[count(LIST)]`.",
+  last: "The last item is `LIST[count(LIST)]`.",
   filter: "Write `[item in LIST where …]`.",
   "sort sortby large small rank":
     "Write `[item in LIST sorted by …]`, with `descending` at the end for the highest first.",
@@ -32,7 +32,7 @@ const ON_LISTS = hints({
   "add append push insert": "Write `LIST += item`.",
   "remove delete discard": "Write `LIST -= item`.",
   clear: "Write `LIST = []`.",
-  "shuffle pop": "A deck needs no shuffling: `draw(LIST)` takes an item out at random.",
+  pop: "`deal` moves the top of a pile, and `draw(LIST)` takes an item out at random.",
 });
 
 const OTHER_CALLS = hints({
@@ -51,9 +51,8 @@ const OTHER_CALLS = hints({
   "isblank isnull": "Write `value == none`.",
   "iferror ifna": "For a value that may be `none`, write `value ?? 0`.",
   "concat concatenate textjoin text str": 'Put values inside a text: `"{unit} takes {n} hits"`.',
-  "print say show": 'Write `log "text"`.',
+  "print say": 'Write `log "text"`.',
   "next nextplayer other opponent": "The player after `p` is `starting_with(Player, p)[2]`.",
-  lose: "Say who wins: `win(p in Player where p != loser)`.",
 });
 
 const VALUES = hints({

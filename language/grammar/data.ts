@@ -1,7 +1,7 @@
 /** The declarations that say what a game is made of. */
 import type { IOrAlt } from "chevrotain";
 import * as t from "../lexer/tokens";
-import type { Declaration, Documented, Expression, Name, PlayerRange, Row, Upkeep, Variable } from "../syntax";
+import type { Declaration, Documented, Expression, Name, PlayerRange, Row, SeenBy, Upkeep, Variable } from "../syntax";
 import { quote } from "../wording";
 import type { Rule } from "./reader";
 import { Tables } from "./tables";
@@ -10,6 +10,8 @@ const { Keyword } = t;
 
 /** The number of an optional part, for Chevrotain. */
 const SHEET = 9;
+
+const VIEWERS: readonly SeenBy["who"][] = ["all", "owner", "others", "nobody"];
 
 /** A declaration without its place and its rule text. */
 export type Bare<Node = Declaration> = Node extends unknown ? Omit<Node, keyof Documented> : never;
@@ -42,9 +44,11 @@ export abstract class Data extends Tables {
     }),
     this.declarationAfter(Keyword.state, () => ({ kind: "state", ...this.typedVariable(false) })),
     this.declarationAfter(Keyword.secret, () => {
+      if (this.seesPile()) this.refuseSecretPile();
       this.need(Keyword.state);
       return { kind: "state", ...this.typedVariable(true) };
     }),
+    this.declarationAfter(Keyword.pile, () => ({ kind: "state", ...this.pile() })),
     this.declarationAfter(Keyword.die, () => ({ kind: "die", name: this.declare(), faces: this.initialValue() })),
     this.declarationAfter(Keyword.enum, () => this.enumeration(false)),
     this.declarationAfter(Keyword.table, () => this.tableDeclarationOf(false)),
@@ -105,20 +109,75 @@ export abstract class Data extends Tables {
     return path;
   }
 
-  private typedVariable(secret: boolean): Bare<Variable> {
+  private seesPile(): boolean {
+    return !this.RECORDING_PHASE && this.LA(1).image === "pile" && this.seesWord(2) && this.LA(3).image !== "by";
+  }
+
+  private refuseSecretPile(): never {
+    if (this.sees(t.Name, 2)) this.declared = this.nameOf(this.LA(2));
+    return this.giveUp(this.spanOf(this.LA(0)), "A pile needs no `secret`.", {
+      hint: "Say who sees it: `pile hand: Card seen by owner`, or `seen by nobody`.",
+    });
+  }
+
+  private pile(): Bare<Variable> {
+    const name = this.declare();
+    const item = this.annotation();
+    if (!item && !this.RECORDING_PHASE)
+      this.giveUp(name.at, `${quote(name.text)} needs the type of its items.`, {
+        hint: `Write ${quote(`pile ${name.text}: Card`)}.`,
+      });
+    const seenFirst = this.seenBy();
+    const refills = this.clause(Keyword.refills, () => {
+      this.need(Keyword.from);
+      return this.name("a pile's name");
+    });
+    const seenBy = seenFirst ?? this.seenBy();
+    const isEmpty = !this.RECORDING_PHASE && (this.seesEnd() || this.sees(t.Comma));
+    return {
+      name,
+      secret: seenBy !== null && seenBy.who !== "all",
+      type: item && { kind: "list", item, at: item.at },
+      value: isEmpty ? { kind: "list", items: [], at: this.gap } : this.initialValue(),
+      bounds: null,
+      upkeep: null,
+      ...(seenBy && { seenBy }),
+      pile: { refills },
+    };
+  }
+
+  private seenBy(): SeenBy | null {
+    if (this.RECORDING_PHASE || !this.promote(Keyword.seen)) return null;
+    const start = this.offset;
+    const hint = "Write `seen by all`, `seen by owner`, `seen by others` or `seen by nobody`.";
+    this.SKIP_TOKEN();
+    if (!this.promote(Keyword.by)) this.unexpected("`by`", hint);
+    this.SKIP_TOKEN();
+    const who =
+      VIEWERS.find((each) => each === this.LA(1).image) ??
+      this.unexpected("`all`, `owner`, `others` or `nobody`", hint);
+    this.SKIP_TOKEN();
+    return { who, at: this.since(start) };
+  }
+
+  private typedVariable(isSecret: boolean): Bare<Variable> {
     const name = this.declare();
     const type = this.annotation();
+    const seenBy = this.seenBy();
+    if (seenBy && !isSecret)
+      this.slip(seenBy.at, "Only a `secret` or a `pile` says who sees it.", { hint: "Put `secret` in front of it." });
+    const seen = { secret: isSecret && seenBy?.who !== "all", ...(seenBy && { seenBy }) };
     const bounds = (): Expression | null => this.clause(Keyword.within, () => this.expression());
     if (
       !this.RECORDING_PHASE &&
       (this.seesEnd() || this.sees(t.Comma) || ["within", "resets", "counts"].includes(this.LA(1).image))
     ) {
-      if (type) return { name, secret, type, value: null, bounds: bounds(), upkeep: this.upkeep() };
+      if (type) return { name, ...seen, type, value: null, bounds: bounds(), upkeep: this.upkeep() };
       this.giveUp(name.at, `${quote(name.text)} needs a type or a first value.`, {
         hint: `Write ${quote(`${name.text} = 0`)} or ${quote(`${name.text}: Int`)}.`,
       });
     }
-    return { name, secret, type, value: this.initialValue(), bounds: bounds(), upkeep: this.upkeep() };
+    return { name, ...seen, type, value: this.initialValue(), bounds: bounds(), upkeep: this.upkeep() };
   }
 
   protected upkeep(): Upkeep | null {
@@ -160,9 +219,21 @@ export abstract class Data extends Tables {
     });
   }
 
+  private readonly pileField: Rule<Bare<Variable>> = this.RULE("pileField", () => {
+    this.CONSUME(Keyword.pile);
+    return this.pile();
+  });
+
   private readonly field: Rule<Variable> = this.RULE("field", (): Variable => {
     const first = this.LA(1);
     const secret = this.flag(Keyword.secret, this.seesWord(2));
+    const isPile = this.seesPile();
+    if (isPile && secret) this.refuseSecretPile();
+    const pile = this.OPTION({
+      GATE: () => isPile && this.promote(Keyword.pile),
+      DEF: () => this.SUBRULE(this.pileField),
+    });
+    if (pile && !this.RECORDING_PHASE) return { ...pile, doc: this.docOf(first), at: this.since(first.startOffset) };
     if ((this.sees(Keyword.var) || this.sees(Keyword.let) || first.image === "state") && this.sees(t.Name, 2)) {
       this.drop(`A field needs no ${quote(this.LA(1).image)}.`, "Write only its name and its value: `life = 1`.");
     }

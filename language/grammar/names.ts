@@ -98,6 +98,12 @@ export abstract class Names extends Recovery {
 
   protected readonly type: Rule<TypeSyntax> = this.RULE("type", (): TypeSyntax => {
     const start = this.offset;
+    if (!this.RECORDING_PHASE && this.LA(1).image === "pile" && this.sees(t.Keyword.of, 2)) {
+      this.SKIP_TOKEN();
+      this.SKIP_TOKEN();
+      const name = this.name("the type of its items");
+      return { kind: "pile", item: { kind: "named", name, at: name.at }, at: this.since(start) };
+    }
     const inner = this.OR<TypeSyntax>({
       ERR_MSG: "a type, such as `Int` or `[Unit]`,",
       DEF: [

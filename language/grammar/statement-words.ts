@@ -46,6 +46,7 @@ export abstract class StatementWords extends Expressions {
     if (word === "end") return this.LA(2).image === "turn" ? Keyword.end : undefined;
     if (word === "once") return this.LA(2).image === "per" ? Keyword.once : undefined;
     if (word === "costs") return this.seesCost() ? Keyword.costs : undefined;
+    if (word === "together") return this.sees(Keyword.for, 2) ? Keyword.together : undefined;
     if (word === "cancel") return this.seesEnd(2) || this.sees(t.Comma, 2) ? Keyword.cancel : undefined;
     const keyword = TAKE_VALUES.get(word);
     if (!keyword || !t.startsValue(this.LA(2))) return undefined;

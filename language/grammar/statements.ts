@@ -77,11 +77,10 @@ export abstract class Statements extends StatementWords {
     this.statementAfter(Keyword.let, (start) => this.variable(start, false)),
     this.statementAfter(Keyword.var, (start) => this.variable(start, true)),
     this.statementAfter(Keyword.if, (start) => this.conditional(start)),
-    this.statementAfter(Keyword.for, (start) => {
-      const first = this.sees(t.Comma, 2) ? this.name() : null;
-      if (first) this.skips(t.Comma);
-      const selector = this.SUBRULE(this.selector);
-      return { kind: "for", first, selector, body: this.SUBRULE(this.block), at: this.since(start) };
+    this.statementAfter(Keyword.for, (start) => this.forLoop(start)),
+    this.statementAfter(Keyword.together, (start) => {
+      this.need(Keyword.for);
+      return { ...this.forLoop(start), together: true };
     }),
     this.statementAfter(Keyword.while, (start) => {
       const test = this.expression();
@@ -142,6 +141,13 @@ export abstract class Statements extends StatementWords {
     }),
     { ALT: () => this.SUBRULE(this.plainStatement) },
   ];
+
+  private forLoop(start: number): Statement & { readonly kind: "for" } {
+    const first = this.sees(t.Comma, 2) ? this.name() : null;
+    if (first) this.skips(t.Comma);
+    const selector = this.SUBRULE(this.selector);
+    return { kind: "for", first, selector, body: this.SUBRULE(this.block), at: this.since(start) };
+  }
 
   /** The name of a requirement, if it has one. */
   private label(): Name | null {

@@ -11,15 +11,26 @@ export const DECLARATION_WORDS = words(
   "rule", "action", "turn", "phase", "game", "players", "use", "setting", "state", "secret", "die", "enum", "table",
   "kind", "extend", "board", "flow", "ending", "setup", "measure", "example", "odds", "before", "instead", "amend",
   "after", "forbid", "waive", "set", "section", "scenario", "house", "map", "legend", "area", "look",
-  "advice", "guess", "inside", "replace", "remove", "insert", "score",
+  "advice", "guess", "inside", "replace", "remove", "insert", "score", "pile",
 );
 
-export const STATEMENT_WORDS = words("log", "require", "costs", "cancel", "end", "rolls", "picks", "play", "expect");
+export const STATEMENT_WORDS = words(
+  "together",
+  "log",
+  "require",
+  "costs",
+  "cancel",
+  "end",
+  "rolls",
+  "picks",
+  "play",
+  "expect",
+);
 
 // biome-ignore format: a word list
 export const CLAUSE_WORDS = words(
   "by", "once", "optional", "during", "within", "as", "last", "descending", "with", "extends", "needs", "excludes",
-  "overrides", "refused", "logged", "chance", "above", "below", "per", "resets", "counts",
+  "overrides", "refused", "logged", "chance", "above", "below", "per", "resets", "counts", "seen", "refills",
 );
 
 const COLOURED = [...DECLARATION_WORDS, ...STATEMENT_WORDS, ...CLAUSE_WORDS];

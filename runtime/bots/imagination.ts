@@ -202,7 +202,10 @@ export class Imagination {
     const question = keepsQuestion && deciderIn(truth) !== this.player ? imagined.question : truth.question;
     const isTruth =
       !hidden.exists && agrees && frames.every((frame, index) => isSameFrame(this.machine, frame, truth.frames[index]));
-    return { position: isTruth ? truth : { ...memory, frames, question, fuel: truth.fuel }, agrees };
+    return {
+      position: isTruth ? truth : { ...memory, frames, question, fuel: truth.fuel, together: truth.together },
+      agrees,
+    };
   }
 
   private isInAction(position: Position): boolean {

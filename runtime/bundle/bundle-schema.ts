@@ -14,6 +14,12 @@ const truth = z.boolean();
 const declared = { group: maybeIndex, section: maybeText, doc: maybeText, at: SPAN };
 const named = { ...declared, name: text };
 const stored = { ...named, type: TYPE, value: EXPRESSION };
+const refills = z.nullable(z.object({ of: z.enum(["state", "field"]), index }));
+const secrecy = {
+  secret: truth,
+  seenBy: z.optional(z.enum(["others", "nobody"])),
+  pile: z.optional(z.object({ refills })),
+};
 const staged = { ...declared, title: text, scenario: maybeIndex, houses: indexes };
 
 const NAMED = exactly<B.Named>()(z.object(named));
@@ -45,7 +51,7 @@ const FIELD = exactly<B.Field>()(
     ...named,
     of: index,
     type: TYPE,
-    secret: truth,
+    ...secrecy,
     initial: z.nullable(z.object({ self: LOCAL, value: EXPRESSION })),
     bounds: z.nullable(BOUNDS),
   }),
@@ -161,7 +167,7 @@ export const BUNDLE: Schema<B.Bundle> = exactly<B.Bundle>()(
     legends: listOf(LEGEND_ENTRY),
     looks: listOf(LOOK),
     settings: listOf(exactly<B.Setting>()(z.object({ ...stored, isArea: truth, seats: z.optional(SEATS) }))),
-    states: listOf(exactly<B.State>()(z.object({ ...stored, secret: truth, bounds: z.nullable(BOUNDS) }))),
+    states: listOf(exactly<B.State>()(z.object({ ...stored, ...secrecy, bounds: z.nullable(BOUNDS) }))),
     rules: listOf(RULE),
     advice: indexes,
     guesses: indexes,

@@ -130,10 +130,18 @@ export interface Bounds {
   readonly high: Expression;
 }
 
-export interface Field extends Named {
+/** Who sees a field or a state, and whether it is a pile. */
+export interface Secrecy {
+  /** Not everyone sees it. Without `seenBy`, a field's owner does, and nobody sees a state. */
+  readonly secret: boolean;
+  readonly seenBy?: "others" | "nobody" | undefined;
+  /** A pile's type is a list. It `refills` from a state, or from a field of the same piece. */
+  readonly pile?: { readonly refills: { readonly of: "state" | "field"; readonly index: number } | null } | undefined;
+}
+
+export interface Field extends Named, Secrecy {
   readonly of: number;
   readonly type: Type;
-  readonly secret: boolean;
   /** Null if every `spawn` gives it. `value` may read earlier fields of the new piece, which is `self`. */
   readonly initial: { readonly self: Local; readonly value: Expression } | null;
   readonly bounds: Bounds | null;
@@ -212,8 +220,7 @@ export interface Seats {
   readonly most: number;
 }
 
-export interface State extends Stored {
-  readonly secret: boolean;
+export interface State extends Stored, Secrecy {
   readonly bounds: Bounds | null;
 }
 

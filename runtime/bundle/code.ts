@@ -21,6 +21,8 @@ export type Type =
   | { readonly kind: "piece"; readonly of: number; readonly above?: readonly number[] }
   | { readonly kind: "optional"; readonly inner: Type }
   | { readonly kind: "list"; readonly item: Type }
+  /** A pile itself, not its items. Only a parameter has this type, and the first operand of the operations on piles. */
+  | { readonly kind: "pile"; readonly holds: Type }
   | { readonly kind: "map"; readonly table: number; readonly item: Type };
 
 /** A parameter or variable. Its `id` is not negative, and is unique in the whole bundle. */
@@ -94,6 +96,30 @@ export const MEASURINGS = [
 
 export type Measuring = (typeof MEASURINGS)[number];
 
+/** A state or a field that is a pile stands nowhere but in `pile(…)`. All but `show` take what that gives first. */
+export const PILE_OPERATIONS = [
+  "pile",
+  // The size is public. `pileContents` gives the items in any order, and `pileTop` takes an Int.
+  "pileSize",
+  "pileItems",
+  "pileContents",
+  "pileTop",
+  // `deal(from, to, Int)`; `putOn(to, item)`, which may take the pile that it comes from as well
+  "shuffle",
+  "deal",
+  "putOn",
+  "putUnder",
+  // `=` and `+=` take a list, and `-=` an item; `draw` takes nothing more.
+  "pileSet",
+  "pileAdd",
+  "pileTake",
+  "pileDraw",
+  // `showPile(pile, Int)` and `show(anything)` may take a Player as well. `arrange(pile, Int, Player, Text)`
+  "showPile",
+  "show",
+  "arrange",
+] as const;
+
 /** Operators and the library. Arguments are evaluated left to right. */
 export const OPERATIONS = [
   // (Int, Int), or one Int
@@ -158,6 +184,7 @@ export const OPERATIONS = [
   "cellY",
   "boardOf",
   ...MEASURINGS,
+  ...PILE_OPERATIONS,
   // Each takes a kind's `pieces` and then a cell; or a piece and then a kind's `pieces`.
   "pieceAt",
   "piecesAt",
@@ -207,7 +234,7 @@ export interface Argument {
   readonly value: Expression;
 }
 
-export type ChoiceForm = "choose" | "confirm" | "chooseOrNone" | "chooseSome" | "share" | "askText";
+export type ChoiceForm = "choose" | "confirm" | "chooseOrNone" | "chooseSome" | "share" | "askText" | "arrange";
 
 /** Code that a probe works out for each edge, cell or step that it meets, which it sees as `locals`. */
 export interface ProbeTest {
@@ -308,7 +335,13 @@ export type Statement = { readonly at: Span } & (
       readonly ifTrue: readonly Statement[];
       readonly ifFalse: readonly Statement[];
     }
-  | { readonly kind: "for"; readonly selector: Selector; readonly body: readonly Statement[] }
+  /** While one that is `together` runs, nobody observes what happens in another's round. */
+  | {
+      readonly kind: "for";
+      readonly selector: Selector;
+      readonly body: readonly Statement[];
+      readonly together?: true | undefined;
+    }
   | { readonly kind: "while"; readonly test: Expression; readonly body: readonly Statement[] }
   | { readonly kind: "repeat"; readonly times: Expression | null; readonly body: readonly Statement[] }
   | { readonly kind: "match"; readonly subject: Expression; readonly arms: readonly Arm<readonly Statement[]>[] }

@@ -19,7 +19,7 @@ export function itemType(type: Type): Type {
 
 /** Whether `===` compares two values of this type by content. */
 export function isSimple(type: Type): boolean {
-  return !["dice", "roll", "rolledDie", "list", "map"].includes(required(type).kind);
+  return !["dice", "roll", "rolledDie", "list", "map", "pile"].includes(required(type).kind);
 }
 
 /** A number, dice or a roll, or a list or map of those. */

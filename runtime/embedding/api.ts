@@ -93,7 +93,13 @@ export type Waiting<N extends Names = Names> =
       readonly actions: readonly (Option<ActionName<N>> & { readonly parameters: readonly string[] })[];
     }
   | ({ readonly kind: "one"; readonly options: readonly Option[] } & Asked<N>)
-  | ({ readonly kind: "some"; readonly options: readonly Option[]; readonly sizes: readonly number[] } & Asked<N>)
+  /** An `ordered` one is answered with all of its options, top first. */
+  | ({
+      readonly kind: "some";
+      readonly options: readonly Option[];
+      readonly sizes: readonly number[];
+      readonly ordered?: true;
+    } & Asked<N>)
   | ({ readonly kind: "share"; readonly options: readonly Option[]; readonly points: number } & Asked<N>)
   | ({ readonly kind: "text"; readonly suggestion: string } & Asked<N>)
   /** Someone other than the viewer is deciding. */

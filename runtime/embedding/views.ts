@@ -55,6 +55,7 @@ function publicWaiting(waiting: Table.Waiting): Waiting {
         prompt: waiting.prompt,
         options: waiting.options.map(publicOption),
         sizes: waiting.sizes,
+        ...(waiting.ordered && { ordered: true }),
       };
     case "share":
       return {

@@ -17,6 +17,7 @@ import { generateFirstValues } from "./first-values";
 import { generateLooks } from "./looks";
 import { note, whence } from "./notes";
 import { int, type Output } from "./output";
+import { pileSites } from "./piles";
 import { type Program, START } from "./program";
 import { wantScore } from "./scores";
 import { writeSlot } from "./slots";
@@ -84,6 +85,8 @@ return {bind(){${grows ? "S=M.words;" : ""}},routines:{${[...out.places.keys()]}
   return {
     weave,
     layout,
+    settling: out.settling,
+    pileSites: pileSites(out),
     source,
     data: out.data,
     sites: out.sites,

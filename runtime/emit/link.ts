@@ -2,8 +2,10 @@ import type { Bundle } from "../bundle/bundle";
 import { LIMITS } from "../limits";
 import { Effects } from "../link/effects";
 import { layOut } from "../link/layout";
+import { Settling } from "../link/piles";
 import { impurities } from "../link/purity";
 import { layersOf, type Switches } from "../link/selection";
+import { dependentQuestions } from "../link/together";
 import { OddsPlan } from "../link/uses/plan";
 import { type Weave, weave } from "../link/weave";
 import { fault, itemAt, RulesError } from "../problem";
@@ -22,18 +24,21 @@ export function link(bundle: Bundle, switches: Switches, variant: Variant, entri
 
 export function generate(woven: Weave, variant: Variant, entries: Entries): Program {
   const { bundle } = woven;
-  const effects = new Effects(woven);
-  const [first, ...others] = impurities(woven, effects, [
+  const extra = [
     ...(entries.examples ?? []).map((index) => itemAt(bundle.examples, index).body),
     ...(entries.questions ?? []).map((index) => itemAt(bundle.questions, index).value),
-  ]);
+  ];
+  const plain = new Effects(woven);
+  const settling = new Settling(woven, plain, extra);
+  const effects = settling.isNeeded ? new Effects(woven, (read) => settling.draws(read)) : plain;
+  const [first, ...others] = [...impurities(woven, effects, extra), ...dependentQuestions(woven)];
   if (first) throw new RulesError(first, ...others);
   const layout = layOut(woven);
-  const extra = layout.players[LIMITS.players];
-  if (extra !== undefined)
-    throw fault(`A game can have at most ${LIMITS.players} players.`, itemAt(bundle.players, extra).at);
+  const spare = layout.players[LIMITS.players];
+  if (spare !== undefined)
+    throw fault(`A game can have at most ${LIMITS.players} players.`, itemAt(bundle.players, spare).at);
   const asked = (entries.questions ?? []).map((index) => itemAt(bundle.questions, index).value);
   const roots = entries.game && woven.flow ? [woven.flow.body, ...asked] : asked;
   const shortcuts = variant.shortened ? new Shortcuts(new OddsPlan(woven, effects, roots)) : null;
-  return generateProgram(new Output(woven, layout, effects, variant, shortcuts), entries);
+  return generateProgram(new Output(woven, layout, effects, settling, variant, shortcuts), entries);
 }

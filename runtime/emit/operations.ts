@@ -1,5 +1,5 @@
 import { CELL_KIND } from "../bundle/bundle";
-import { type Expression, MEASURINGS, type Operation, type Span, type Type } from "../bundle/code";
+import { type Expression, MEASURINGS, type Operation, PILE_OPERATIONS, type Span, type Type } from "../bundle/code";
 import { INT, isSimple, itemType, ROLL, required } from "../bundle/types";
 import { isSecret } from "../bundle/variables";
 import { placeRoot } from "../bundle/walk";
@@ -10,6 +10,7 @@ import { ENDS_GAME, ROLLS } from "../link/summary";
 import { damaged, itemAt } from "../problem";
 import { held, operands, value } from "./expressions";
 import { int } from "./output";
+import { pileOperation } from "./piles";
 import { leaders } from "./scores";
 import { fused } from "./selectors";
 import { rawSlot } from "./slots";
@@ -104,6 +105,7 @@ export function ordering(a: string, operator: string, b: string, type: Type): st
 export function operate(w: Writer, expression: Operate): string {
   const { operation, type, at } = expression;
   const [first, second] = expression.operands;
+  if (PILE_OPERATIONS.some((name) => name === operation)) return pileOperation(w, expression);
   const searched = w.out.secrecy?.readsSecret(expression);
   if (searched) w.do(`O.readsEach(${int(searched.index)})`);
   if (first?.kind === "select" && !second) {

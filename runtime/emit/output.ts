@@ -3,6 +3,7 @@ import type { Expression, Span } from "../bundle/code";
 import { isHouseRule } from "../bundle/groups";
 import type { Effects } from "../link/effects";
 import type { Layout } from "../link/layout";
+import type { Settling } from "../link/piles";
 import { type Carrier, type Privacy, privacyOf } from "../link/privacy";
 import { type PickPlan, Secrecy } from "../link/secrecy/secrecy";
 import type { SecretSink } from "../link/secrecy/sinks";
@@ -51,6 +52,7 @@ export class Output {
     readonly weave: Weave,
     readonly layout: Layout,
     readonly effects: Effects,
+    readonly settling: Settling,
     readonly variant: Variant,
     readonly shortcuts: Shortcuts | null,
   ) {

@@ -1,8 +1,10 @@
 import type { Declared } from "../bundle/bundle";
 import type { ChoiceForm, Span, Statement, Type } from "../bundle/code";
 import type { Layout } from "../link/layout";
+import type { Pile, Settling } from "../link/piles";
 import type { PickPlan, Secrecy } from "../link/secrecy/secrecy";
 import type { SecretSink } from "../link/secrecy/sinks";
+import type { Entanglement } from "../link/together";
 import type { OddsPlan } from "../link/uses/plan";
 import type { Weave } from "../link/weave";
 import type { Value } from "../values/value";
@@ -26,6 +28,8 @@ export interface Site {
   /** The total of what is rolled here may be read. */
   readonly isTotalled: boolean;
   readonly form: ChoiceForm | null;
+  /** Of a `together for`. */
+  readonly entanglement?: Entanglement;
   readonly rivals: readonly Declared[];
   readonly statement: Statement | null;
 }
@@ -84,6 +88,9 @@ export interface Variant {
 export interface Program {
   readonly weave: Weave;
   readonly layout: Layout;
+  readonly settling: Settling;
+  /** Where each pile is declared, for lots that no line of the rules asks for. */
+  readonly pileSites: ReadonlyMap<Pile, number>;
   /** The body of a function of the machine `M`, the library `L`, the tracer `T` and the data `D`. */
   readonly source: string;
   readonly data: readonly Value[];

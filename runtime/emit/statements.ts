@@ -11,6 +11,7 @@ import { match } from "./matches";
 import { note, whence } from "./notes";
 import { eachSelected } from "./selectors";
 import { SIGNAL } from "./signal";
+import { together } from "./together";
 import { confined, SEEN } from "./tracking";
 import type { Writer } from "./writer";
 
@@ -119,6 +120,13 @@ function loop(w: Writer, it: Loop, beginRound: () => void): void {
     beginRound();
     w.inside({ loop: { label } }, () => statements(w, it.body));
   };
+  if (it.kind === "for" && it.together && w.out.secrecy)
+    return together(w, it, (begin) =>
+      eachSelected(w, it.selector, false, (_, label) => {
+        begin();
+        round(label);
+      }),
+    );
   if (it.kind === "for") return eachSelected(w, it.selector, false, (_, label) => round(label));
   const left = it.kind === "repeat" && it.times ? w.copy(value(w, it.times), INT) : null;
   w.labelled("loop", (label) => {

@@ -2,7 +2,7 @@
 import type { Type } from "../bundle/code";
 import { itemType, required } from "../bundle/types";
 import type { Site } from "../emit/program";
-import { type Choice, describeAnswers, isOpen, validAnswer } from "../machine/choices";
+import { type Choice, describeAnswers, isOpen, isOrdered, validAnswer } from "../machine/choices";
 import type { Machine } from "../machine/machine";
 import type { Chance } from "../machine/random";
 import { fault, problem, RulesError } from "../problem";
@@ -64,11 +64,17 @@ export class Script implements Chance {
 
   choose(choice: Choice): Value {
     const { site, optionType, prompt } = choice;
+    if (isOrdered(choice) && distinct(choice.options).length === 1 && !this.upcomingFits(choice)) return choice.options;
     const given = this.next("picks", `the answer to "${prompt}"`, site);
     const answer = validAnswer(choice, this.resolve(choice, given));
     if (answer !== undefined) return answer;
     const offered = describeAnswers(choice, (option) => this.machine.names.text(option, optionType));
     throw misfit(`${this.written(given)} is not an answer to "${prompt}".`, given, site, `It takes ${offered}.`);
+  }
+
+  private upcomingFits(choice: Choice): boolean {
+    const [upcoming] = this.queues.picks;
+    return upcoming !== undefined && validAnswer(choice, this.resolve(choice, upcoming)) !== undefined;
   }
 
   refuseLeftovers(): void {

@@ -4,7 +4,7 @@ import type { Expression, Span } from "../bundle/code";
 import { ancestry } from "../bundle/kinds";
 import { present, selectorParts } from "../bundle/walk";
 import { itemAt } from "../problem";
-import { type Code, OPENS_TURN, summaryOf } from "./summary";
+import { type Code, OPENS_TURN, type PileRead, ROLLS, summaryOf } from "./summary";
 import { actionsOf, type Changes, changesTo, isUnconditional, type Weave } from "./weave";
 
 /** A rule or action with its changes, the `usual` body of one, a field's first value, a board's legend, or the endings. */
@@ -26,6 +26,7 @@ interface Node {
   effects: number;
   /** Where each effect really happens. */
   readonly causes: Map<number, Span>;
+  readonly code: Code[];
   readonly callees: Routine[];
   readonly callers: Node[];
 }
@@ -34,7 +35,10 @@ export class Effects {
   private fieldOrder: readonly number[] | null = null;
   private readonly nodes = new Map<string, Node>();
 
-  constructor(private readonly weave: Weave) {}
+  constructor(
+    private readonly weave: Weave,
+    private readonly draws: (read: PileRead) => boolean = () => false,
+  ) {}
 
   of(routine: Routine): number {
     return this.node(routine).effects;
@@ -42,8 +46,8 @@ export class Effects {
 
   /** The first of the `wanted` effects that some code has: where it stands in that code, and where it happens. */
   find(code: Code, wanted: number, owner: Routine | null): { effect: number; at: Span; cause: Span } | null {
-    const { effects, calls } = summaryOf(code);
-    for (const [effect, at] of effects) if (effect & wanted) return { effect, at, cause: at };
+    const { calls } = summaryOf(code);
+    for (const [effect, at] of this.own(code)) if (effect & wanted) return { effect, at, cause: at };
     for (const call of calls) {
       for (const callee of this.calleesOf(call, owner)) {
         for (const [effect, cause] of this.node(callee).causes)
@@ -63,6 +67,17 @@ export class Effects {
       queue.push(...this.node(routine).callees);
     }
     return reached;
+  }
+
+  /** The roots, and the code of all routines that they can reach. */
+  codeUnder(roots: readonly Code[]): Code[] {
+    return [...roots, ...[...this.reachable(roots)].flatMap((name) => this.nodes.get(name)?.code ?? [])];
+  }
+
+  private own(code: Code): Iterable<readonly [number, Span]> {
+    const { effects, pileReads } = summaryOf(code);
+    const drawing = pileReads.find(this.draws);
+    return drawing ? [...effects, [ROLLS, drawing.at]] : effects;
   }
 
   private calleesOf(call: Expression, owner: Routine | null): Routine[] {
@@ -110,10 +125,11 @@ export class Effects {
   }
 
   private add(routine: Routine): Node {
-    const node: Node = { effects: 0, causes: new Map(), callees: [], callers: [] };
+    const node: Node = { effects: 0, causes: new Map(), code: [], callees: [], callers: [] };
     for (const code of this.contents(routine, node)) {
-      const { effects, calls } = summaryOf(code);
-      for (const [effect, at] of effects) if (!node.causes.has(effect)) node.causes.set(effect, at);
+      const { calls } = summaryOf(code);
+      node.code.push(code);
+      for (const [effect, at] of this.own(code)) if (!node.causes.has(effect)) node.causes.set(effect, at);
       for (const call of calls) node.callees.push(...this.calleesOf(call, routine));
     }
     for (const effect of node.causes.keys()) node.effects |= effect;

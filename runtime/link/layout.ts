@@ -5,7 +5,7 @@
  * of creation. A piece is the address of its first word. Lists, texts, dice and rolls stand in `values` beside it.
  */
 
-import { BOARD_KIND, CELL_KIND, EDGE_KIND, PLAYER_KIND } from "../bundle/bundle";
+import { BOARD_KIND, CELL_KIND, EDGE_KIND, type Field, PLAYER_KIND, type State } from "../bundle/bundle";
 import type { Type } from "../bundle/code";
 import { ancestry } from "../bundle/kinds";
 import { BOOL, INT, required } from "../bundle/types";
@@ -54,6 +54,8 @@ export interface Slot {
   readonly form: "word" | "truth" | "optionalWord" | "value";
   /** From the start of the position, or of its piece. */
   readonly offset: number;
+  /** Only a pile has it: where it keeps who knows each item. */
+  readonly marks?: Slot;
 }
 
 export interface KindLayout {
@@ -66,7 +68,7 @@ export interface KindLayout {
   /** The word that counts how many were ever made. Its list of members is the value with the kind's own index. */
   readonly counter: number;
   readonly owner: Slot | null;
-  readonly name: { readonly slot: Slot; readonly secret: boolean } | null;
+  readonly name: { readonly slot: Slot; readonly secret: boolean; readonly field: number } | null;
   readonly at: Slot | null;
   readonly footprint: Slot | null;
   readonly hasSecrets: boolean;
@@ -90,6 +92,8 @@ export interface Layout {
   readonly watches: ReadonlyMap<string, Watch>;
   /** Indexes into `Bundle.players`, in seating order. They are the first pieces. */
   readonly players: readonly number[];
+  /** Where among the values `Knowledge` keeps the secrets that have just been shown. */
+  readonly glimpses: number;
 }
 
 class Space {
@@ -101,6 +105,10 @@ class Space {
   slot(type: Type): Slot {
     const form = formOf(type);
     return { type, form, offset: form === "value" ? this.values++ : this.words++ };
+  }
+
+  variable({ type, pile }: Field | State): Slot {
+    return pile ? { ...this.slot(type), marks: this.slot({ kind: "list", item: INT }) } : this.slot(type);
   }
 }
 
@@ -123,8 +131,8 @@ export function layOut(weave: Weave): Layout {
     const own = line.flatMap((of) => activeFields.filter((index) => itemAt(bundle.fields, index).of === of));
     const byName = new Map<string, Slot>();
     for (const index of own) {
-      const { name, type } = itemAt(bundle.fields, index);
-      const slot = space.slot(type);
+      const { name } = itemAt(bundle.fields, index);
+      const slot = space.variable(itemAt(bundle.fields, index));
       fields.set(index, slot);
       byName.set(name, slot);
     }
@@ -143,7 +151,7 @@ export function layOut(weave: Weave): Layout {
       ancestry: line,
       counter: top.words++,
       owner: holding("owner", PLAYER_KIND),
-      name: name && nameSlot ? { slot: nameSlot, secret: name.secret } : null,
+      name: name && nameSlot ? { slot: nameSlot, secret: name.secret, field: bundle.fields.indexOf(name) } : null,
       at: holding("at", CELL_KIND),
       footprint: footprint?.type.kind === "int" ? footprint : null,
       hasSecrets: own.some((index) => itemAt(bundle.fields, index).secret),
@@ -151,7 +159,7 @@ export function layOut(weave: Weave): Layout {
   });
 
   const states = new Map(
-    layers.order(bundle.states).map((index) => [index, top.slot(itemAt(bundle.states, index).type)]),
+    layers.order(bundle.states).map((index) => [index, top.variable(itemAt(bundle.states, index))]),
   );
   const watches = new Map<string, Watch>();
   for (const [kind, lists] of [
@@ -165,6 +173,7 @@ export function layOut(weave: Weave): Layout {
     }
   }
   return {
+    glimpses: top.values++,
     words: top.words,
     values: top.values,
     kinds,

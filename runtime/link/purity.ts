@@ -35,24 +35,40 @@ const ONLY_PLAY = CHOOSES | OPENS_TURN | ENDS_TURN | ENDS_GAME;
 const IMAGINED = "A bot runs it in its own head. It may roll, and assign to secrets.";
 const FIXED = "It is fixed before the game starts. Use a `state` or a rule instead.";
 
+/** Code that may not have some effects. `place` starts the sentence that says so. */
+export interface LookingPlace {
+  readonly code: Expression;
+  readonly place: string;
+  readonly forbidden: number;
+  readonly owner: Routine | null;
+}
+
 /** `extra` is the code of the examples and odds that are linked too. */
 export function impurities(weave: Weave, effects: Effects, extra: readonly Code[]): Problem[] {
+  return lookingPlaces(weave, extra).flatMap(({ code, place, forbidden, owner }): Problem[] => {
+    const found = effects.find(code, forbidden, owner);
+    if (!found) return [];
+    return [
+      {
+        severity: "error",
+        message: `${place} can't ${DEEDS[found.effect]}.`,
+        hint: forbidden === ACTS ? LOOKS_ONLY : forbidden === ONLY_PLAY ? IMAGINED : FIXED,
+        at: found.at,
+        ...(found.cause !== found.at && { related: [{ at: found.cause, label: "this is where it does that" }] }),
+      },
+    ];
+  });
+}
+
+export function lookingPlaces(weave: Weave, extra: readonly Code[]): LookingPlace[] {
   const { bundle, layers } = weave;
-  const problems: Problem[] = [];
+  const places: LookingPlace[] = [];
   let owner: Routine | null = null;
 
-  function forbid(code: Expression | null, place: string, wanted: number = ACTS): void {
+  function forbid(code: Expression | null, place: string, forbidden: number = ACTS): void {
     if (!code) return;
     inspect(code);
-    const found = effects.find(code, wanted, owner);
-    if (!found) return;
-    problems.push({
-      severity: "error",
-      message: `${place} can't ${DEEDS[found.effect]}.`,
-      hint: wanted === ACTS ? LOOKS_ONLY : wanted === ONLY_PLAY ? IMAGINED : FIXED,
-      at: found.at,
-      ...(found.cause !== found.at && { related: [{ at: found.cause, label: "this is where it does that" }] }),
-    });
+    places.push({ code, place, forbidden, owner });
   }
 
   function selector({ where, sortedBy }: Selector): void {
@@ -130,5 +146,5 @@ export function impurities(weave: Weave, effects: Effects, extra: readonly Code[
   for (const state of layers.active(bundle.states)) inspect(state.value);
   for (const { initial } of layers.active(bundle.fields)) if (initial) inspect(initial.value);
   for (const code of extra) inspect(code);
-  return problems;
+  return places;
 }

@@ -19,12 +19,22 @@ export const ACTS = PAUSES | WRITES | ENDS_TURN | ENDS_GAME;
 
 export type Code = Expression | readonly Statement[];
 
+export type PileRead = Extract<Expression, { kind: "operate" }> & {
+  readonly operation: "pileItems" | "pileContents" | "pileTop";
+};
+
+export function isPileRead(expression: Expression): expression is PileRead {
+  return expression.kind === "operate" && ["pileItems", "pileContents", "pileTop"].includes(expression.operation);
+}
+
 export interface Summary {
   /** The first place with each effect. */
   readonly effects: Map<number, Span>;
   readonly calls: Extract<Expression, { kind: "call" | "spawn" | "layOut" | "usual" }>[];
   readonly probes: Extract<Expression, { kind: "probe" }>[];
   readonly selectors: Selector[];
+  /** Whether these draw lots depends on what is switched on. */
+  readonly pileReads: PileRead[];
 }
 
 const OPERATION_EFFECTS: Partial<Record<Operation, number>> = {
@@ -38,6 +48,17 @@ const OPERATION_EFFECTS: Partial<Record<Operation, number>> = {
   tie: ENDS_GAME,
   lose: ENDS_GAME,
   winByScore: ENDS_GAME,
+  shuffle: WRITES | ROLLS,
+  deal: WRITES | ROLLS,
+  putOn: WRITES | ROLLS,
+  putUnder: WRITES | ROLLS,
+  pileSet: WRITES | ROLLS,
+  pileAdd: WRITES | ROLLS,
+  pileTake: WRITES | ROLLS,
+  pileDraw: WRITES | ROLLS,
+  showPile: WRITES | ROLLS,
+  show: WRITES,
+  arrange: WRITES | ROLLS | CHOOSES,
   flaw: JUDGES,
   covered: READS,
   linkBetween: READS,
@@ -53,7 +74,7 @@ const summaries = new WeakMap<Code, Summary>();
 export function summaryOf(code: Code): Summary {
   const known = summaries.get(code);
   if (known) return known;
-  const summary: Summary = { effects: new Map(), calls: [], probes: [], selectors: [] };
+  const summary: Summary = { effects: new Map(), calls: [], probes: [], selectors: [], pileReads: [] };
 
   function note(effect: number | undefined, at: Span): void {
     if (effect && !summary.effects.has(effect)) summary.effects.set(effect, at);
@@ -61,7 +82,9 @@ export function summaryOf(code: Code): Summary {
 
   function visit(expression: Expression): void {
     const { kind, at } = expression;
-    if (kind === "operate") note(OPERATION_EFFECTS[expression.operation], at);
+    const effects = (kind === "operate" && OPERATION_EFFECTS[expression.operation]) || 0;
+    for (let effect = JUDGES; effects > 0 && effect > 0; effect >>= 1) note(effects & effect, at);
+    if (isPileRead(expression)) summary.pileReads.push(expression);
     if (kind === "state" || kind === "field" || (kind === "pieces" && !isFixture(expression.of))) note(READS, at);
     if (
       kind === "cells" ||

@@ -28,7 +28,8 @@ export type Choice = Asking & {
   readonly usually: Value;
 } /** An open one takes any text. Its only option is what a bot says. */ & (
     | { readonly kind: "one"; readonly isOpen?: true }
-    | { readonly kind: "some"; readonly sizes: readonly number[] }
+    /** An `ordered` one takes all of its options, in the order that the player gives. */
+    | { readonly kind: "some"; readonly sizes: readonly number[]; readonly ordered?: true }
     | { readonly kind: "share"; readonly points: number }
   );
 
@@ -53,6 +54,10 @@ export function makeChoice(asking: Asking, given: Value, amount: Value, usually:
   const optionType = form === "confirm" ? BOOL : form === "chooseOrNone" ? type : itemType(itemAt(site.types, 0));
   const named = (): string => (prompt === "" ? "This choice" : `The choice "${prompt}"`);
 
+  if (form === "arrange" && options.length > LIMITS.arranged)
+    throw new LimitError(problem(`${named()} has more than ${counted(LIMITS.arranged, "item")} to arrange.`, at));
+  if (form === "arrange")
+    return { kind: "some", ordered: true, ...asking, options, optionType, usually, sizes: [options.length] };
   if (form === "chooseSome") {
     const asked = distinct(asList(amount))
       .map(asNumber)
@@ -127,6 +132,10 @@ export function isOpen(choice: Choice): boolean {
   return choice.kind === "one" && choice.isOpen === true;
 }
 
+export function isOrdered(choice: Choice): boolean {
+  return choice.kind === "some" && choice.ordered === true;
+}
+
 /** The answer as the rule gets it (several options stand in the list's order), or undefined if it isn't valid. */
 export function validAnswer(choice: Choice, answer: Value): Value {
   if (isOpen(choice))
@@ -147,7 +156,7 @@ export function validAnswer(choice: Choice, answer: Value): Value {
     const found = wanted.findIndex((item) => equal(item, option));
     return found >= 0 && wanted.splice(found, 1).length > 0;
   });
-  return wanted.length === 0 && choice.sizes.includes(picked.length) ? picked : undefined;
+  return wanted.length === 0 && choice.sizes.includes(picked.length) ? (choice.ordered ? answer : picked) : undefined;
 }
 
 /** What a valid answer looks like, to finish "It takes …". */
@@ -156,6 +165,7 @@ export function describeAnswers(choice: Choice, show: (option: Value) => string)
     choice.options.length > 12 ? [...choice.options.slice(0, 12).map(show), "others"] : choice.options.map(show);
   if (isOpen(choice)) return `one line of at most ${LIMITS.typedText} letters`;
   if (choice.kind === "one") return listed(options, "or");
+  if (isOrdered(choice)) return `a list of ${listed(options)}, in any order`;
   if (choice.kind === "some") return `a list of ${listed(choice.sizes.map(String), "or")} among ${listed(options)}`;
   return `a list of ${counted(choice.options.length, "number")}, none below 0, that add up to ${choice.points}`;
 }
@@ -163,6 +173,7 @@ export function describeAnswers(choice: Choice, show: (option: Value) => string)
 /** Every valid answer, one by one. */
 export function* allAnswers(choice: Choice): Generator<Value> {
   if (choice.kind === "one") yield* choice.options;
+  else if (isOrdered(choice)) yield* ordersOf(choice.options);
   else if (choice.kind === "share")
     yield* amountsWithin(
       choice.options.map(() => choice.points),
@@ -183,6 +194,8 @@ export function* allAnswers(choice: Choice): Generator<Value> {
 /** The only valid answer, or undefined if there are several. */
 export function loneAnswer(choice: Choice): Value {
   if (choice.kind === "one") return choice.options.length === 1 && !choice.isOpen ? choice.options[0] : undefined;
+  // Not being asked would tell the others that the items are alike.
+  if (isOrdered(choice)) return choice.options.length < 2 ? choice.options : undefined;
   const [first, second] = allAnswers(choice);
   return second === undefined ? first : undefined;
 }
@@ -191,6 +204,10 @@ export function loneAnswer(choice: Choice): Value {
 export function evenAnswer(choice: Choice, random: Random): Value {
   if (choice.kind === "one") return choice.options[random.below(choice.options.length)];
   if (choice.kind === "share") return evenShare(choice.points, choice.options.length, random);
+  if (choice.ordered) {
+    const left = [...choice.options];
+    return choice.options.flatMap(() => left.splice(random.below(left.length), 1));
+  }
 
   const kinds = tally(choice.options);
   const most = itemAt(choice.sizes, choice.sizes.length - 1);
@@ -216,6 +233,13 @@ export function evenAnswer(choice: Choice, random: Random): Value {
     return taken;
   });
   return pickCopies(choice, kinds, amounts);
+}
+
+/** Every order that can be told from the others, starting with the one given. */
+function* ordersOf(items: List): Generator<List> {
+  if (items.length === 0) yield [];
+  for (const { value, index } of tally(items))
+    for (const rest of ordersOf(items.toSpliced(index, 1))) yield [value, ...rest];
 }
 
 function pickCopies(choice: Choice, kinds: readonly { readonly value: Value }[], amounts: readonly number[]): Value {

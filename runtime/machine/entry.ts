@@ -8,4 +8,15 @@ export interface Entry {
   readonly audience: number;
   /** For those who observe that it happened, but not all of it, or not which line of the rules did it. */
   readonly otherwise: { readonly text: string; readonly at: Span; readonly audience: number } | null;
+  /** Whoever sees everything has read it already. */
+  readonly isRepeat?: true;
+}
+
+export function narrowed<Line extends Entry>(entry: Line, readers: number): Line {
+  const { audience, otherwise } = entry;
+  return {
+    ...entry,
+    audience: audience & readers,
+    otherwise: otherwise && { ...otherwise, audience: otherwise.audience & readers },
+  };
 }

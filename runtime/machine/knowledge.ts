@@ -9,9 +9,10 @@ import { EVERYONE, HEADER, ONLOOKER, playerAt, variableSlot } from "../link/layo
 import { contextIndexes } from "../link/parameters";
 import type { SecretSink } from "../link/secrecy/sinks";
 import { itemAt } from "../problem";
-import type { List, Value } from "../values/value";
+import { asList, equal, type List, type Value } from "../values/value";
 import type { Choice } from "./choices";
 import type { Machine } from "./machine";
+import type { PileRef } from "./piles/store";
 import type { ActionQuestion } from "./position";
 
 /** Hears of what players observe besides rolls, draws and answers. It is set by those who imagine other games. */
@@ -21,6 +22,12 @@ export interface Observer {
   said(site: number, parts: List): void;
   piece(what: "spawn" | "remove" | "audience", piece: number): void;
   read(holder: number | null, audience: number): void;
+  /** A pile has changed, or who knows its items has. `Piles.seen` gives what each player now sees of it. */
+  pile(pile: PileRef): void;
+  /** `show` has shown a value, of the site's type. */
+  shown(site: number, value: Value, audience: number): void;
+  /** Until now, all that happened in a `together` was observed only by those of `Together.round`. */
+  endsTogether(): void;
 }
 
 /** In generated code an audience has its sign bit set too. A sink without it holds answers back. */
@@ -56,7 +63,9 @@ export class Knowledge {
   seersOfVariable(index: number, piece: number | null): number {
     const { fields, states } = this.machine.program.weave.bundle;
     if (piece === null) return itemAt(states, index).secret ? 0 : EVERYONE;
-    return itemAt(fields, index).secret ? this.machine.pieces.audience(piece) : EVERYONE;
+    const { secret, pile } = itemAt(fields, index);
+    if (pile) return this.machine.piles.audience([index, piece]);
+    return secret ? this.machine.pieces.audience(piece, index) : EVERYONE;
   }
 
   /** Gives the result of some work, and who sees every secret that it read. */
@@ -142,7 +151,26 @@ export class Knowledge {
   // For generated code.
 
   readsVariable(index: number, piece: number | null): void {
-    this.reads(this.seersOfVariable(index, piece), piece);
+    this.reads(this.seersOfVariable(index, piece) | this.glimpsers(index, piece), piece);
+  }
+
+  /** Until the next action is taken, those who were shown a secret know it wherever the rules read it unchanged. */
+  glimpse(index: number, piece: number | null, audience: number): void {
+    const { values, layout } = this.machine;
+    values[layout.glimpses] = [...this.glimpses, [index, piece, audience, this.valueOf(index, piece)]];
+  }
+
+  private get glimpses(): List {
+    return asList(this.machine.values[this.machine.layout.glimpses] ?? []);
+  }
+
+  private glimpsers(index: number, piece: number | null): number {
+    if (this.machine.values[this.machine.layout.glimpses] === undefined) return 0;
+    const shown = this.glimpses.map(asList).filter((each) => each[0] === index && each[1] === piece);
+    return shown.reduce(
+      (all, [, , audience, value]) => (equal(value, this.valueOf(index, piece)) ? all | Number(audience) : all),
+      0,
+    );
   }
 
   /** The rules look at this field of every piece that has it. */
@@ -192,6 +220,7 @@ export class Knowledge {
     const own = this.ofPicks(question, action, picked.slice(0, parameters.length));
     const all = [...this.contextOf(question, action).audiences, ...own];
     for (const place of itemAt(program.taintedPlaces, action)) this.give(place, itemAt(all, place));
+    this.machine.values[this.machine.layout.glimpses] = undefined;
   }
 
   private contextOf(
@@ -229,8 +258,7 @@ export class Knowledge {
     if (typeof piece !== "number") return 0;
     // One that is face up now may be turned face down before the secret is written.
     if (!isNew && !program.hidesPieces) return this.seersOfVariable(field, piece);
-    const owner = pieces.ownerOf(piece);
-    return owner === null ? 0 : this.whole(this.bitOf(owner));
+    return pieces.declaredAudience(pieces.ownerOf(piece), field);
   }
 
   private valueOf(index: number, piece: number | null): Value {

@@ -12,7 +12,7 @@ export type Extent = readonly [start: number, end: number];
 
 export interface LogLine {
   /**
-   * Headings: `phase`, `turn`, `action`. The story: `say` (the ruleset's own sentences), `roll`, `choice`, `outcome`.
+   * Headings: `phase`, `turn`, `action`. The story: `say` (the ruleset's own sentences), `roll`, `cards` (moved or shown), `choice`, `outcome`.
    * How it came about: `value` ("armor 2, +1 Partial cover = 3"), `change` (one that stepped in), `update` (of state).
    * From outside the rules: `remark` (a referee's correction, or a change of rules), which has no place in them.
    */
@@ -22,6 +22,7 @@ export interface LogLine {
     | "action"
     | "say"
     | "roll"
+    | "cards"
     | "choice"
     | "outcome"
     | "value"

@@ -30,8 +30,10 @@ import { type Code, loadCode } from "./loading";
 import { Names } from "./names";
 import { Numbers } from "./numbers";
 import { Pieces } from "./pieces";
+import { Piles } from "./piles/piles";
 import type { ActionQuestion, Frame, Position, Question, Stack } from "./position";
 import type { Chance, Random } from "./random";
+import { Together } from "./together";
 import { type Listener, Tracer } from "./tracer";
 
 /** Who answers in place. What nobody answers makes the machine pause. */
@@ -59,6 +61,7 @@ export const NOBODY: Answerers = { chance: null, chooser: null };
 export class Machine {
   readonly layout: Layout;
   readonly pieces: Pieces = new Pieces(this);
+  readonly piles: Piles = new Piles(this);
   readonly boards: Boards = new Boards(this);
   readonly geometry: Geometry = new Geometry(this);
   readonly travel: Travel = new Travel(this);
@@ -66,6 +69,7 @@ export class Machine {
   readonly keys: Keys = new Keys(this);
   readonly numbers: Numbers = new Numbers(this);
   readonly knowledge: Knowledge = new Knowledge(this);
+  readonly together: Together = new Together(this);
   readonly tracer: Tracer = new Tracer(this);
   /** The position before setup. */
   readonly blank: Position;
@@ -141,6 +145,7 @@ export class Machine {
       frames: [...frames],
       question,
       fuel,
+      together: this.together.rounds,
     };
   }
 
@@ -162,6 +167,7 @@ export class Machine {
     this.valueCount = values.length;
     this.boards.moves++;
     this.fuel = position.fuel;
+    this.together.rounds = position.together;
     this.turnsOpened = 0;
     this.restack(position);
   }
@@ -408,6 +414,7 @@ export class Machine {
     if (this.layout.watches.size > 0)
       for (const { running } of this.layout.watches.values()) words[running.offset] = NO_WORD;
     this.signal = SIGNAL.over;
+    this.together.end();
     this.tracer.ends(site, winners);
   }
 

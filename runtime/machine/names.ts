@@ -3,14 +3,16 @@
 import { BOARD_KIND, CELL_KIND, EDGE_KIND, PLAYER_KIND, type Table } from "../bundle/bundle";
 import type { Expression, Type } from "../bundle/code";
 import { required } from "../bundle/types";
+import { variableOf } from "../bundle/variables";
 import { LIMITS } from "../limits";
-import { PIECE } from "../link/layout";
+import { EVERYONE, PIECE } from "../link/layout";
 import { itemAt } from "../problem";
 import { Pool } from "../values/dice";
 import { Roll, RolledDie } from "../values/roll";
 import { asList, asNumber, isList, type List, type Value } from "../values/value";
-import { grouped, labelOf, listed, quoted } from "../values/words";
+import { grouped, labelOf, listed, quoted, spaced } from "../values/words";
 import type { Machine } from "./machine";
+import { asPile, type PileRef } from "./piles/store";
 
 export class Names {
   constructor(private readonly machine: Machine) {}
@@ -25,6 +27,7 @@ export class Names {
     if (value === null || value === undefined) return "none";
     if (type.kind === "row") return this.row(type.table, asNumber(value));
     if (type.kind === "piece") return this.piece(asNumber(value));
+    if (type.kind === "pile") return this.pile(asPile(value));
     if (value instanceof Pool) return value.key;
     if (value instanceof Roll) return `${value.total()}`;
     if (value instanceof RolledDie) return `${value.value}`;
@@ -52,6 +55,12 @@ export class Names {
     return `[${this.entries(value, type.table)
       .map(([row, item]) => `${itemAt(rows, row).name}: ${this.source(item, type.item)}`)
       .join(", ")}]`;
+  }
+
+  /** Of a pile, or of any other field or state. */
+  pile([index, piece]: PileRef): string {
+    const name = spaced(variableOf(this.machine.program.weave.bundle, index, piece).name);
+    return piece === null ? `the ${name}` : `${this.piece(piece)}’s ${name}`;
   }
 
   playerName(player: number): string {
@@ -86,7 +95,10 @@ export class Names {
     if (kind === PLAYER_KIND) return this.playerName(piece);
 
     const { name: named, hasSecrets } = machine.pieces.layoutOf(piece);
-    const name = named && (!named.secret || machine.pieces.revealed(piece)) ? machine.read(named.slot, piece) : null;
+    const name =
+      named && (!named.secret || machine.pieces.audience(piece, named.field) === EVERYONE)
+        ? machine.read(named.slot, piece)
+        : null;
     if (named && name !== null && name !== undefined && name !== "") return this.text(name, named.slot.type);
     if (kind === CELL_KIND) return this.cell(piece);
     if (kind === EDGE_KIND) return this.edge(piece);

@@ -151,11 +151,13 @@ export class Pieces {
 
   reveal(site: number, piece: number, player: number | null): void {
     const { machine } = this;
-    const before = this.audience(piece);
+    const seers = (): string =>
+      `${[undefined, ...this.layoutOf(piece).fields].map((field) => this.audience(piece, field))}`;
+    const before = seers();
     machine.words[piece + PIECE.seenBy] =
       machine.word(piece + PIECE.seenBy) | (player === null ? EVERYONE : 1 << this.seatOf(player));
     machine.knowledge.observer?.piece("audience", piece);
-    if (this.audience(piece) !== before) machine.tracer.reveals(site, piece, player);
+    if (seers() !== before) machine.tracer.reveals(site, piece, player);
   }
 
   hide(_site: number, piece: number): void {
@@ -174,12 +176,23 @@ export class Pieces {
     return player === NO_WORD ? null : player;
   }
 
-  /** A bit for each who may see the piece's secret fields. Once all players may, so may an onlooker. */
-  audience(piece: number): number {
-    const owner = this.ownerOf(piece);
-    const seen = (this.machine.word(piece + PIECE.seenBy) & EVERYONE) | (owner === null ? 0 : 1 << this.seatOf(owner));
-    const allPlayers = (1 << this.machine.layout.players.length) - 1;
-    return seen !== 0 && (seen & allPlayers) === allPlayers ? EVERYONE : seen;
+  /** A bit for each who sees this secret field now. With no `field`, it is one that the piece's owner sees. */
+  audience(piece: number, field?: number): number {
+    const { machine } = this;
+    const revealed = machine.word(piece + PIECE.seenBy) & EVERYONE;
+    return machine.knowledge.whole(revealed | this.declaredAudience(this.ownerOf(piece), field));
+  }
+
+  /** The same for a piece that has not been revealed. */
+  declaredAudience(owner: number | null, field?: number): number {
+    const { program, knowledge } = this.machine;
+    const owners = owner === null ? 0 : 1 << this.seatOf(owner);
+    const seenBy = field === undefined ? undefined : program.weave.bundle.fields[field]?.seenBy;
+    return knowledge.whole(seenBy === "nobody" ? 0 : seenBy === "others" ? this.allPlayers & ~owners : owners);
+  }
+
+  private get allPlayers(): number {
+    return (1 << this.machine.layout.players.length) - 1;
   }
 }
 

@@ -1,4 +1,5 @@
 import type { Site } from "../emit/program";
+import type { Entanglement } from "../link/together";
 import type { Pool } from "../values/dice";
 import type { List, Value } from "../values/value";
 import type { Choice } from "./choices";
@@ -32,9 +33,16 @@ export interface Stack {
   readonly question: Question | null;
 }
 
+/** The rounds of a running `together for`, each with who observes it and the position in which it began. */
+export interface Rounds {
+  readonly entanglement: Entanglement;
+  readonly begun: readonly { readonly audience: number; readonly start: Position | null }[];
+}
+
 /** A game at rest, as plain data. Nothing in it is ever changed. */
 export interface Position extends Stack {
   readonly words: Int32Array;
   readonly values: readonly Value[];
   readonly fuel: number;
+  readonly together: Rounds | null;
 }

@@ -17,7 +17,7 @@ import { type Roll, ThrownRoll } from "../values/roll";
 import { equal, isList, type List, type Value } from "../values/value";
 import { capitalised, labelOf, listed, spaced } from "../values/words";
 import type { Choice } from "./choices";
-import type { Entry } from "./entry";
+import { type Entry, narrowed } from "./entry";
 import { orderOf, type Pick } from "./headings";
 import type { DieView, LogLine } from "./log-line";
 import type { Machine } from "./machine";
@@ -28,6 +28,8 @@ export interface Draft extends Entry {
   audience: number;
   /** The piece that an update is about. */
   readonly subject: number | null;
+  /** Inside a `together`: the only ones who may read it before that is over. */
+  round: number | null;
 }
 
 /** Hears of each line, and of where its values stand. In an `explained` program, it is also `W`. */
@@ -50,9 +52,11 @@ export interface TracerState {
   /** Outermost first. */
   readonly headings: readonly Heading[];
   readonly settingUp: boolean;
+  /** The lines of a running `together`, for those who must wait for them. */
+  readonly withheld: readonly Draft[];
 }
 
-export const FRESH_TRACER: TracerState = { headings: [], settingUp: false };
+export const FRESH_TRACER: TracerState = { headings: [], settingUp: false, withheld: [] };
 
 /** The line that says that a change applies. Each player gets it once they can read something that came of it. */
 interface Announcement {
@@ -82,6 +86,7 @@ export class Tracer {
   readonly wording: Wording = new Wording(() => this.machine.names);
   private enabled: boolean = false;
   private drafts: Draft[] = [];
+  private withheld: readonly Draft[] = [];
   private announcements: Announcement[] = [];
 
   constructor(private readonly machine: Machine) {}
@@ -91,7 +96,7 @@ export class Tracer {
   }
 
   save(): TracerState {
-    return { headings: this.headings, settingUp: this.settingUp };
+    return { headings: this.headings, settingUp: this.settingUp, withheld: this.withheld };
   }
 
   /** Starts writing from a saved state, or stops writing. */
@@ -106,7 +111,10 @@ export class Tracer {
     // Everyone sees who is asked, which is something that came of the changes that are running.
     this.announce(EVERYONE, null);
     this.announcements = [];
-    const entries: Entry[] = inOrderOfNumbers(this.machine, this.drafts);
+    const drafts = inOrderOfNumbers(this.machine, this.drafts);
+    const later = drafts.flatMap((draft) => (draft.round === null ? [] : repeated(draft, ~draft.round)));
+    if (later.length > 0) this.withheld = [...this.withheld, ...later];
+    const entries: Entry[] = drafts.map((draft) => (draft.round === null ? draft : narrowed(draft, draft.round)));
     const last = entries.at(-1);
     if (last && entries.length > LIMITS.logLines) {
       const line = { kind: "say", text: "… and more than the log can hold.", depth: this.depth, at: START } as const;
@@ -195,6 +203,22 @@ export class Tracer {
   /** A rule has made a text, whose numbers may yet be told. */
   composes(index: number, parts: List): void {
     if (!this.isOff) this.wording.remember(parts, this.machine.site(index).types);
+  }
+
+  /** A line about piles, or about what is shown. Everyone outside its audience reads `counted`, if it is given. */
+  cards(index: number, text: string, audience: number, counted: string | null): void {
+    const site = this.machine.site(index);
+    const at = this.machine.knowledge.control === EVERYONE ? site.at : this.openPlace;
+    const otherwise = counted === null ? null : { text: counted, at, audience: EVERYONE };
+    this.write({ ...site, at }, "cards", text, { audience, otherwise });
+  }
+
+  /** A `together` is over, so everyone gets the lines that were written in the others' rounds. */
+  releases(): void {
+    const first = this.drafts.findIndex(({ round }) => round !== null);
+    for (const draft of this.drafts) draft.round = null;
+    this.drafts.splice(first < 0 ? this.drafts.length : first, 0, ...this.withheld);
+    this.withheld = [];
   }
 
   /** Something that happened at the table, outside the rules. */
@@ -443,7 +467,7 @@ export class Tracer {
       ...(dice && { dice }),
       ...(figures.length > 0 && { figures }),
     };
-    const draft = { line, site, audience, otherwise, subject };
+    const draft = { line, site, audience, otherwise, subject, round: this.machine.together.readersOf(kind) };
     this.drafts.push(draft);
     this.listener?.wrote(draft, places);
     return draft;
@@ -482,6 +506,12 @@ export class Tracer {
   private nameOf(piece: number): string {
     return this.machine.names.text(piece, PLAYER);
   }
+}
+
+/** The same line again, for those who had to wait. Its numbers can be asked about only where it first stood. */
+function repeated(draft: Draft, readers: number): Draft {
+  const { figures: _, ...line } = draft.line;
+  return { ...narrowed(draft, readers), line, round: null, isRepeat: true };
 }
 
 function worded([opening = "", ...rest]: Phrase): Worded {

@@ -5,8 +5,8 @@
  */
 import { CELL_KIND, EDGE_KIND, isFixture, LINK_KIND } from "../bundle/bundle";
 import type { Type } from "../bundle/code";
-import { INT, itemType, required } from "../bundle/types";
-import { HEADER, PIECE, type Slot } from "../link/layout";
+import { INT, itemType, PLAYER, required } from "../bundle/types";
+import { HEADER, PIECE, type Slot, slotOf } from "../link/layout";
 import type { Machine } from "../machine/machine";
 import { itemAt } from "../problem";
 import { Unopened } from "../values/unopened";
@@ -17,6 +17,10 @@ import type { Waiting } from "./steps";
 const KEYED_WORDS = [HEADER.over, HEADER.winners, HEADER.lost, HEADER.winner, HEADER.onTurn];
 const CONSTANTS: readonly Value[] = [false, true, null, undefined];
 const SEEN_BY: Slot = { type: INT, form: "word", offset: PIECE.seenBy };
+
+function withMarks(slot: Slot): Slot[] {
+  return slot.marks ? [slot, slot.marks] : [slot];
+}
 
 export class PositionKeys {
   /** Of the position that was keyed last: a bit for each slot in which it holds something unopened. */
@@ -30,8 +34,11 @@ export class PositionKeys {
 
   constructor(private readonly machine: Machine) {
     const { states, watches, kinds, fields } = machine.layout;
-    this.top = [...states.values(), ...[...watches.values()].flatMap((watch) => [watch.running, ...watch.parameters])];
-    this.slotsOfKind = kinds.map((kind) => kind.fields.flatMap((field) => fields.get(field) ?? []));
+    this.top = [
+      ...[...states.values()].flatMap(withMarks),
+      ...[...watches.values()].flatMap((watch) => [watch.running, ...watch.parameters]),
+    ];
+    this.slotsOfKind = kinds.map((kind) => kind.fields.flatMap((field) => withMarks(slotOf(fields, field))));
   }
 
   /** Of the position that the machine holds. */
@@ -115,6 +122,9 @@ export class PositionKeys {
         return writer.number(value);
       if (!this.numbers.has(value)) this.numbers.set(value, this.numbers.size);
       writer.marked(MARK.piece, this.numbers.get(value) ?? 0);
+    } else if (isList(value) && required(declared).kind === "pile") {
+      this.value(value[0], INT);
+      this.value(value[1], PLAYER);
     } else if (isList(value)) {
       const type = required(declared);
       writer.marked(MARK.list, value.length);

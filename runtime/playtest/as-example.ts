@@ -165,6 +165,9 @@ class ExampleWriter {
       if (isRemoved(piece) || equal(value, before[index]) || !isWritable(slot.type)) continue;
       tests.push(() => {
         const place = piece === null ? name : `${this.holder(piece)}.${name}`;
+        // Reading a shuffled pile would need a pick for each of its items.
+        const marks = slot.marks && machine.read(slot.marks, piece);
+        if (isList(marks) && marks.some((mark) => Number(mark) < 0)) return `count(${place}) == ${marks.length}`;
         return typeof value === "boolean"
           ? `${value ? "" : "not "}${place}`
           : `${place} == ${source.value(value, slot.type)}`;

@@ -6,9 +6,11 @@ import { required } from "../bundle/types";
 import { variableOf } from "../bundle/variables";
 import { firstValueName } from "../emit/first-values";
 import { SIGNAL } from "../emit/signal";
-import { HEADER, NO_WORD, PIECE, slotOf } from "../link/layout";
+import { TOGETHER } from "../emit/together";
+import { HEADER, NO_WORD, PIECE, type Slot, slotOf } from "../link/layout";
 import { mapOf } from "../link/maps";
 import type { Machine } from "../machine/machine";
+import { asPile, type PileRef } from "../machine/piles/store";
 import { fault, itemAt, RulesError } from "../problem";
 import { isList, type Value } from "../values/value";
 import { carryStack } from "./carry-stack";
@@ -18,7 +20,22 @@ export type Translate = (value: Value, from: Type, to: Type) => Value;
 
 /** `next` holds its blank position. */
 export function carryOver(old: Machine, next: Machine): void {
+  const now = old.snapshot();
+  const begun = now.together?.begun.map(({ audience, start }) => {
+    if (!start) return { audience, start };
+    old.load(start);
+    new Carrier(old, next).run();
+    const carried = next.snapshot();
+    old.load(now);
+    next.load(next.blank);
+    return { audience, start: carried };
+  });
   new Carrier(old, next).run();
+  next.together.rounds = now.together && begun ? { ...now.together, begun } : null;
+  const isInTogether = next.frames.some(({ point }) =>
+    next.program.points[point]?.labels.some((label) => label.startsWith(TOGETHER)),
+  );
+  if (begun && !isInTogether) next.together.end();
 }
 
 /** Runs the code that gives a field or a state its first value. */
@@ -65,6 +82,7 @@ class Carrier {
     const newStates = [...next.layout.states.keys()].filter((index) => !this.copy("states", index, null, null));
     for (const index of newStates) giveFirstValue(next, index, null);
     for (const [index, piece] of lacking) giveFirstValue(next, index, piece);
+    next.piles.restoreAll();
     carryStack(old, next, this.translate);
   }
 
@@ -116,6 +134,7 @@ class Carrier {
     const [source, target] = [slotOf(old.layout[list], earlier), slotOf(next.layout[list], index)];
     try {
       next.write(target, to, this.translate(old.read(source, from), source.type, target.type));
+      if (source.marks) this.copyMarks(source.marks, from, target, to);
       return true;
     } catch (error) {
       if (!(error instanceof RulesError) || required(source.type).kind === required(target.type).kind) throw error;
@@ -123,11 +142,30 @@ class Carrier {
     }
   }
 
+  private copyMarks(source: Slot, from: number | null, target: Slot, to: number | null): void {
+    const marks = this.old.read(source, from);
+    if (target.marks) this.next.write(target.marks, to, marks);
+    else if (isList(marks) && marks.some((mark) => Number(mark) < 0))
+      throw fault("A shuffled pile is no longer a pile.");
+  }
+
+  /** The same pile under the new rules. */
+  private pile([index, piece]: PileRef): PileRef {
+    const holder = piece === null ? null : this.pieces.get(piece);
+    const { name } = this.old.piles.declaration([index, piece]);
+    const twin =
+      holder !== undefined &&
+      this.next.piles.heldBy(holder).find((pile) => this.next.piles.declaration(pile).name === name);
+    if (!twin) throw fault(`The game in progress uses the pile \`${name}\`, which the rules no longer have.`);
+    return twin;
+  }
+
   private readonly translate: Translate = (value, declared, wanted) => {
     const [from, to] = [required(declared), required(wanted)];
     if (value === undefined || (value === null && (wanted.kind === "optional" || declared.kind !== "optional")))
       return value;
     if (value === null || from.kind !== to.kind) throw fault("A value no longer fits its type.");
+    if (from.kind === "pile") return this.pile(asPile(value));
     if (from.kind === "row" && to.kind === "row")
       return this.row(Number(value), from.table, to.table) ?? this.gone(value, from);
     if (from.kind === "piece" && to.kind === "piece") {

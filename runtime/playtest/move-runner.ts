@@ -251,9 +251,9 @@ export class MoveRunner {
     const moment: Moment = {
       runner: this,
       played: { ...played, position: this.store.keep(played.position) },
+      log: machine.tracer.take(),
       tracing: machine.tracer.save(),
       streams: this.streams.map((stream) => stream.state.slice()),
-      log: machine.tracer.take(),
       cause,
       events,
       hash: chanceHash(events) + (baseline ? changeHash(machine, baseline) : 0),

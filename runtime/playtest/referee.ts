@@ -7,7 +7,7 @@ import { EVERYONE, NO_WORD, type Slot, slotOf } from "../link/layout";
 import type { Machine } from "../machine/machine";
 import { fault, itemAt } from "../problem";
 import { Die, Pool, termOf } from "../values/dice";
-import { isList, type Value } from "../values/value";
+import { asList, isList, type Value } from "../values/value";
 import { labelOf, spaced } from "../values/words";
 import type { Correction, Form, FormField, Typed } from "../views/view";
 import { giveFirstValue } from "./carry-over";
@@ -98,8 +98,18 @@ export class Referee {
       names.text(machine.read(slot, piece), slot.type),
       names.text(value, slot.type),
     );
-    tracer.remark(`The referee ${change}.`, !secret ? EVERYONE : piece === null ? 0 : pieces.audience(piece));
-    machine.write(slot, piece, value);
+    tracer.remark(
+      `The referee ${change}.`,
+      slot.marks
+        ? machine.piles.audience([index, piece])
+        : !secret
+          ? EVERYONE
+          : piece === null
+            ? 0
+            : pieces.audience(piece, index),
+    );
+    if (slot.marks) machine.piles.correct([index, piece], asList(value));
+    else machine.write(slot, piece, value);
     tracer.listener?.corrected(index, piece);
     return { kind: "set", piece: identity, field: name, value: this.typed(value, slot.type, "identity") };
   }

@@ -44,7 +44,12 @@ export function changeHash(machine: Machine, before: Memory): number {
     if (old === (isValue ? values[at] : words[at])) return;
     const read = (held: Value): Value => (held === NO_WORD && !isValue && slot.type.kind !== "int" ? null : held);
     const owner = piece === null ? "" : machine.keys.identity(piece, PLAYER);
-    change(`${owner}.${name}`, read(old), read(isValue ? values[at] : words[at]), slot.type);
+    const marksAt = slot.marks ? at + slot.marks.offset - slot.offset : -1;
+    const [was, is] = [
+      settledIn(old, oldValues[marksAt]),
+      settledIn(isValue ? values[at] : words[at], values[marksAt]),
+    ];
+    change(`${owner}.${name}`, read(was), read(is), slot.type);
   }
 
   function comparePiece(piece: number): void {
@@ -80,6 +85,11 @@ export function digestFrom(hashes: readonly number[]): string {
 
 export function hashIn(digest: string): number {
   return Number.parseInt(digest, 36);
+}
+
+/** The order in which a pile's unsettled items stand means nothing, and changes with an edit. */
+function settledIn(items: Value, marks: Value): Value {
+  return isList(items) && isList(marks) ? items.map((item, place) => (Number(marks[place]) < 0 ? null : item)) : items;
 }
 
 /** A map counts row by row, so that a new row doesn't change the hash of a change to another. */

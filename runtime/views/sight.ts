@@ -7,11 +7,12 @@ import { variableOf } from "../bundle/variables";
 import { boundName } from "../emit/bounds";
 import { ONLOOKER, variableSlot } from "../link/layout";
 import type { Machine } from "../machine/machine";
+import type { PileRef } from "../machine/piles/store";
 import { damaged, fault, itemAt } from "../problem";
 import { Pool } from "../values/dice";
 import { Roll, RolledDie } from "../values/roll";
 import { isList, type List, type Value } from "../values/value";
-import { labelOf } from "../values/words";
+import { labelOf, listed } from "../values/words";
 import { Looks, last, lookView, type Properties, REFEREE } from "./looks";
 import type { DieView, FieldView, Shown, Viewer } from "./view";
 
@@ -54,10 +55,11 @@ export class Sight {
 
   /** A field, or with no piece a state. Nothing, if a look keeps it off the sheets. */
   variable(index: number, piece: number | null): FieldView[] {
-    const { name, doc, secret, type, bounds } = variableOf(this.machine.program.weave.bundle, index, piece);
+    const { name, doc, secret, type, bounds, pile } = variableOf(this.machine.program.weave.bundle, index, piece);
     const of = piece === null ? "state" : "field";
     const look = this.looks.of(of, index, [piece]);
     if (last(look, "shown") === false) return [];
+    if (pile) return [this.pile([index, piece], last(look, "cards") !== false)];
     const isHand = last(look, "cards") === true;
     const value = this.maySee(index, piece) ? this.shown(this.read(index, piece), type, isHand) : HIDDEN;
     const view = { name, label: labelOf(name), doc, secret, value };
@@ -72,6 +74,24 @@ export class Sight {
     return [
       { ...view, track: { least: Number(bound("low") ?? 0), most, boxes, onToken: last(look, "on_token") === true } },
     ];
+  }
+
+  private pile(pile: PileRef, asCards: boolean): FieldView {
+    const { piles } = this.machine;
+    const { name, doc, secret, type } = piles.declaration(pile);
+    const seen = piles.seen(pile, this.bit);
+    const known = seen.filter((item) => item !== undefined);
+    const isLoose = piles.isHand(pile) && !this.maySee(...pile);
+    const order = this.order(known, itemType(type));
+    const inOrder = isLoose ? seen.map((_, place) => known[order[place] ?? -1]) : seen;
+    const items = inOrder.map((item) => (item === undefined ? HIDDEN : this.shown(item, itemType(type), true)));
+    const unknown = seen.length - known.length;
+    const parts = [
+      ...items.flatMap((item) => (item === HIDDEN ? [] : item.text)),
+      ...(unknown > 0 ? [`${unknown} hidden`] : []),
+    ];
+    const value: Shown = { kind: "list", items, text: listed(parts) || "nothing" };
+    return { name, label: labelOf(name), doc, secret, value, pile: true, ...(asCards && { cards: true }) };
   }
 
   /** The places of a list's items in the order in which to show them: pieces with secrets stand by their numbers. */

@@ -39,6 +39,8 @@ export interface FieldView {
   };
   /** A list that is drawn as a hand of cards. */
   readonly cards?: true;
+  /** A pile is a list, top first, in which each item that the viewer doesn't know is `hidden`. */
+  readonly pile?: true;
 }
 
 export interface PlayerView {
@@ -178,8 +180,9 @@ export type Waiting =
   | { readonly kind: "text"; readonly player: string; readonly prompt: string; readonly suggestion: string }
   /** Answered with one key. `confirm` and `choose_or_none` come as this too. */
   | ({ readonly kind: "one" } & ChoiceView)
-  /** Answered with as many keys as one of `sizes`. Equal options stand once for each copy, with the same key. */
-  | ({ readonly kind: "some"; readonly sizes: readonly number[] } & ChoiceView)
+  /** Answered with as many keys as one of `sizes`. Equal options stand once for each copy, with the same key.
+   * An `ordered` one takes them all, top first. */
+  | ({ readonly kind: "some"; readonly sizes: readonly number[]; readonly ordered?: true } & ChoiceView)
   /** Answered with a number for each option, which add up to `points`. */
   | ({ readonly kind: "share"; readonly points: number } & ChoiceView)
   /** Another player is deciding. */
@@ -300,6 +303,8 @@ export interface View {
   readonly hasSecrets: boolean;
   /** What the viewer is asked rests on a secret, or their answer may become one. */
   readonly asksInPrivate: boolean;
+  /** A `together for` is running, and the view shows nothing of the other players' rounds in it. */
+  readonly together?: true;
   readonly state: readonly FieldView[];
   readonly players: readonly PlayerView[];
   readonly pieces: readonly PieceView[];

@@ -13,11 +13,19 @@ import { waitingFor } from "./waiting";
 
 /** Of the position that the machine holds. */
 export function viewOf(sight: Sight, log: readonly Entry[]): View {
+  const { machine } = sight;
+  const [waiting, readers] = machine.knowledge.watching(() => waitingFor(sight));
+  const asksInPrivate = waiting.kind !== "other" && (machine.together.isRunning || isPrivate(machine, readers));
+  const table = machine.together.asSeenBy(sight.bit, () => tableOf(sight));
+  const lines = log.flatMap((entry) => readable(entry, sight.bit));
+  const together = machine.together.isRunning && { together: true as const };
+  return { ...table, waiting, asksInPrivate, ...together, log: lines, faultInLooks: sight.looks.fault };
+}
+
+function tableOf(sight: Sight): Omit<View, "waiting" | "asksInPrivate" | "log" | "faultInLooks"> {
   const { machine, looks } = sight;
   const { names, pieces, layout, program } = machine;
   const { bundle, layers } = program.weave;
-  const [waiting, readers] = machine.knowledge.watching(() => waitingFor(sight));
-  const asksInPrivate = waiting.kind !== "other" && isPrivate(machine, readers);
   return {
     title: bundle.title,
     phases: machine.tracer.headings.flatMap((heading) =>
@@ -45,10 +53,6 @@ export function viewOf(sight: Sight, log: readonly Entry[]): View {
     dice: layers
       .order(bundle.dice)
       .map((index) => ({ name: itemAt(bundle.dice, index).name, look: lookView(looks.of("die", index, [])) })),
-    waiting,
-    asksInPrivate,
-    log: log.flatMap((entry) => readable(entry, sight.bit)),
-    faultInLooks: looks.fault,
   };
 }
 
@@ -62,6 +66,7 @@ export function mayRead({ audience }: Pick<Entry, "audience">, bit: number): boo
 }
 
 export function readable(entry: Entry, bit: number): LogLine[] {
+  if (entry.isRepeat && bit === REFEREE) return [];
   if (mayRead(entry, bit)) return [entry.line];
   const { otherwise } = entry;
   const { figures: _, dice: __, ...line } = entry.line;

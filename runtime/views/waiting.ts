@@ -54,7 +54,8 @@ export function waitingFor(sight: Sight): Waiting {
   const { prompt, options, optionType } = question;
   if (isOpen(question)) return { kind: "text", player, prompt, suggestion: `${options[0]}` };
   const asked = { player, prompt, options: optionViews(sight, options, optionType, () => null) };
-  if (question.kind === "some") return { kind: "some", sizes: question.sizes, ...asked };
+  if (question.kind === "some")
+    return { kind: "some", sizes: question.sizes, ...(question.ordered && { ordered: true }), ...asked };
   return question.kind === "share" ? { kind: "share", points: question.points, ...asked } : { kind: "one", ...asked };
 }
 

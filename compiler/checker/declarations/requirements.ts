@@ -9,7 +9,7 @@ import { assuming } from "../expressions/narrowing";
 import { type Context, findVariable, type TurnLets, withSite } from "../names/context";
 import { type ActionSymbol, declared } from "../names/symbols";
 import { checkStatements } from "../statements/block";
-import { checkPlace } from "../statements/places";
+import { placeOf } from "../statements/places";
 import { checkLet, type StatementOf } from "../statements/variables";
 import { BOOL, INT, isUnknown, listOf, TEXT } from "../types/types";
 import { reasonOfCall } from "./copies";
@@ -151,7 +151,7 @@ function reasonOr(context: Context, { reason, at }: Demand, ...parts: (string | 
 function checkCost(context: Context, syntax: StatementOf<"costs">, all: readonly Syntax.Statement[]): Checked {
   const { program } = context;
   const { at } = syntax;
-  const target = checkPlace(context, syntax.from, "assign");
+  const target = placeOf(context, checkValue(context, syntax.from), "assign");
   const type = target?.place.type;
   if (
     all.find((other) => other.kind === "costs" && program.text(other.from.at) === program.text(syntax.from.at)) !==

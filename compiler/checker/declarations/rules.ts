@@ -1,5 +1,6 @@
 /** Rules, phases and turns. */
-import type { Name } from "../../../language/index";
+
+import type { Name, TypeSyntax } from "../../../language/index";
 import type { Rule } from "../../../runtime/bundle/bundle";
 import type { Expression, Local, Statement, Type } from "../../../runtime/bundle/code";
 import { operandOf, unknown } from "../expressions/build";
@@ -14,6 +15,7 @@ import type { Widen } from "../types/inference";
 import { resolveType } from "../types/resolve";
 import { isUnknown, NEVER, NOTHING, PLAYER, UNKNOWN } from "../types/types";
 import { letsIn, reasonIn } from "./copies";
+import { refuseAsItems } from "./piles";
 
 export function refuseRepeatedNames(program: Program, names: readonly Name[]): void {
   const seen = new Set<string>();
@@ -26,11 +28,18 @@ export function refuseRepeatedNames(program: Program, names: readonly Name[]): v
 
 export function parametersOf(program: Program, rule: RuleSymbol): readonly Local[] {
   rule.parameters ??= rule.syntax.parameters.map(({ name, type }) => {
-    const local = program.newLocal(name.text, resolveType(contextAt(program, rule), type));
+    const local = program.newLocal(name.text, parameterType(contextAt(program, rule), type));
     program.notes?.declare(name, local);
     return local;
   });
   return rule.parameters;
+}
+
+function parameterType(context: Context, syntax: TypeSyntax): Type {
+  if (syntax.kind !== "pile") return resolveType(context, syntax);
+  const holds = resolveType(context, syntax.item);
+  refuseAsItems(context.program, holds, syntax.item.at);
+  return holds === UNKNOWN ? UNKNOWN : { kind: "pile", holds };
 }
 
 function inside(program: Program, rule: RuleSymbol, result: Type): Context {

@@ -1,4 +1,5 @@
 /** Settings, states and fields. Their types come from their values, in whatever order they are asked for. */
+
 import {
   type Bounds,
   type Field,
@@ -19,6 +20,7 @@ import { describeGroup } from "../names/visibility";
 import type { Widen } from "../types/inference";
 import { resolveType } from "../types/resolve";
 import { INT, isUnknown, listOf, UNKNOWN } from "../types/types";
+import { secrecyOf } from "./piles";
 import { addUpkeep } from "./upkeep";
 
 /** `use` is blamed if the type turns out to depend on itself. */
@@ -97,13 +99,13 @@ export function translateState(program: Program, symbol: GlobalSymbol): State {
   const stored = translateGlobal(program, symbol);
   if (symbol.syntax.upkeep)
     addUpkeep(program, symbol, symbol, symbol.syntax.upkeep, { type: stored.type, hasValue: true });
-  return { ...stored, secret: symbol.secret, bounds: boundsOf(program, symbol) };
+  return { ...stored, ...secrecyOf(program, symbol), bounds: boundsOf(program, symbol) };
 }
 
 export function translateField(program: Program, symbol: FieldSymbol): Field {
   const value = storedValue(program, symbol);
   const type = typeOfStored(program, symbol, symbol.at);
-  const { of, self, secret } = symbol;
+  const { of, self } = symbol;
   if (symbol.syntax.upkeep)
     addUpkeep(program, symbol, symbol, symbol.syntax.upkeep, { type, hasValue: value !== null });
   if (
@@ -124,7 +126,7 @@ export function translateField(program: Program, symbol: FieldSymbol): Field {
     ...named(symbol),
     of: of.index,
     type,
-    secret,
+    ...secrecyOf(program, symbol),
     initial: value && self ? { self, value } : null,
     bounds: boundsOf(program, symbol),
   };

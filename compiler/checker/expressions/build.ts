@@ -1,6 +1,8 @@
 /** Short ways to write the bundle's expressions. */
+
 import type { Expression, Local, Operation, Span, Type } from "../../../runtime/bundle/code";
 import { BOOL, INT, listOf, NONE, TEXT, UNKNOWN } from "../types/types";
+import { sparingPiles } from "./piles";
 
 /** Stands in for code whose error is already reported. */
 export function unknown(at: Span): Expression {
@@ -13,7 +15,7 @@ export function constant(value: number | boolean | string | null, at: Span): Exp
 }
 
 export function operate(operation: Operation, operands: readonly Expression[], type: Type, at: Span): Expression {
-  return { kind: "operate", operation, operands, type, at };
+  return sparingPiles({ kind: "operate", operation, operands, type, at });
 }
 
 export function readLocal(local: Local, at: Span): Expression {

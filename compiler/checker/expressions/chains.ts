@@ -1,4 +1,5 @@
 /** Runs of `.name`, `?.name`, `.name(…)` and `[index]`. A `?.` skips all of the run that follows it. */
+
 import type * as Syntax from "../../../language/index";
 import type { Expression, Span } from "../../../runtime/bundle/code";
 import { listedNames } from "../../messages/wording";
@@ -13,6 +14,7 @@ import { readLocal, unknown, unnarrowed } from "./build";
 import { checkAs, checkValue } from "./check";
 import { constantNumber } from "./constants";
 import { type Reading, read, readingsOf, typeOfReading } from "./names";
+import { upTo } from "./piles";
 
 type Step = { readonly at: Span } & (
   | { readonly kind: "index"; readonly index: Syntax.Expression }
@@ -125,7 +127,7 @@ function checkIndex(context: Context, of: Expression, syntax: Syntax.Expression,
         `The first item is \`${list}[1]\`, and the last is \`${list}[count(${list})]\`.`,
       );
     }
-    return { kind: "index", of, index, type: type.item, at };
+    return { kind: "index", of: upTo(of, index), index, type: type.item, at };
   }
   checkValue(context, syntax, UNKNOWN);
   if (!isUnknown(type)) {

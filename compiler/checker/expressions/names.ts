@@ -1,4 +1,5 @@
 /** A name by itself: a variable, an earlier field, something declared, a rule with no parameters, or the library's. */
+
 import type { Name } from "../../../language/index";
 import type { Expression, Span, Type } from "../../../runtime/bundle/code";
 import { listedNames } from "../../messages/wording";
@@ -15,6 +16,7 @@ import { layerOf } from "../names/visibility";
 import { BOOL, CELL, DICE, innermost, isUnknown, listOf, PLAYER, sameType } from "../types/types";
 import { operate, readLocal, unknown } from "./build";
 import { checkCall } from "./calls";
+import { readDeclaredPile, readPile } from "./piles";
 import { explainUnknown } from "./unknown-name";
 
 export type Reading = ValueSymbol | RowSymbol | GroupSymbol;
@@ -52,7 +54,7 @@ export function checkName(context: Context, name: Name, hint?: Type): Expression
     const { type } = value;
     return type.kind === "optional" && context.narrowed.has(variable.local.id)
       ? operate("unwrap", [value], type.inner, at)
-      : value;
+      : readPile(value);
   }
   const ofTurn = site.turnLets && readTurnLet(context, site.turnLets, name);
   if (ofTurn) return ofTurn;
@@ -145,9 +147,11 @@ export function read(context: Context, reading: Reading, at: Span): Expression {
     case "setting":
       program.used.add(reading);
       return { kind: "setting", setting: index, type: typeOfStored(program, reading, at), at };
-    case "state":
+    case "state": {
       if (isReadTooEarly(context, reading, at)) return unknown(at);
-      return { kind: "state", state: index, type: typeOfStored(program, reading, at), at };
+      const state: Expression = { kind: "state", state: index, type: typeOfStored(program, reading, at), at };
+      return reading.syntax.pile ? readDeclaredPile(state) : state;
+    }
     default:
       return { kind: "isOn", group: index, type: BOOL, at };
   }

@@ -1,5 +1,6 @@
 import { unknown } from "../expressions/build";
-import { checkPlace } from "../statements/places";
+import { pileOf } from "../expressions/piles";
+import { placeOf } from "../statements/places";
 import { fit } from "../types/convert";
 import { describeType } from "../types/describe";
 import { DICE, isUnknown, listOf, ROLL, ROLLED_DIE } from "../types/types";
@@ -37,7 +38,10 @@ export const CHANCE: Library = {
     parameters: ["list"],
     usage: "It takes one item: `draw(deck)`. For more, write `repeat 2 { hand += draw(deck) }`.",
     check(call) {
-      const from = checkPlace(call.context, call.syntax(0), "draw")?.place;
+      const list = call.value(0);
+      const pile = pileOf(list);
+      if (pile?.type.kind === "pile") return call.gives("pileDraw", [pile], pile.type.holds);
+      const from = placeOf(call.context, list, "draw")?.place;
       if (!from || isUnknown(from.type)) return unknown(call.at);
       if (from.type.kind === "list") return { kind: "draw", from, type: from.type.item, at: call.at };
       const message = `\`draw\` takes an item out of a list, but this is ${describeType(call.context.program, from.type)}.`;

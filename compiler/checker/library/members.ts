@@ -1,4 +1,5 @@
 /** What may follow a dot: a piece's fields, a row's columns, and the library's members, which those hide. */
+
 import type * as Syntax from "../../../language/index";
 import type { Expression, Span, Type } from "../../../runtime/bundle/code";
 import { habitOfList } from "../../messages/habits";
@@ -7,6 +8,7 @@ import { shapeOf } from "../declarations/boards";
 import { typeOfStored } from "../declarations/stored";
 import { checkStrayArguments } from "../expressions/arguments";
 import { unknown } from "../expressions/build";
+import { readDeclaredPile } from "../expressions/piles";
 import type { Context } from "../names/context";
 import type { ColumnSymbol, FieldSymbol } from "../names/symbols";
 import { reportUnknown, reportUnknownField } from "../names/unknown";
@@ -83,7 +85,14 @@ export function checkMember(
     const hint = "Leave out the `( )`. An item of a list or map is taken with `[ ]`.";
     program.report.error(name.at, `\`${name.text}\` is a ${member.kind}, so it can't be called.`, hint);
   } else if (member?.kind === "field") {
-    return { kind: "field", of, field: member.index, type: typeOfStored(program, member, name.at), at };
+    const field: Expression = {
+      kind: "field",
+      of,
+      field: member.index,
+      type: typeOfStored(program, member, name.at),
+      at,
+    };
+    return member.syntax.pile ? readDeclaredPile(field) : field;
   } else if (member && type.kind === "row") {
     return { kind: "column", of, table: type.table, column: member.index, type: member.type, at };
   } else {

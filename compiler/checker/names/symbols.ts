@@ -117,7 +117,8 @@ export function pieceOf(kind: KindSymbol): Type {
 
 /** A setting, state or field. Its type and value are worked out when first asked for. */
 interface Stored extends NamedSymbol {
-  readonly syntax: Pick<Syntax.Variable, "type" | "value"> & Partial<Pick<Syntax.Variable, "bounds" | "upkeep">>;
+  readonly syntax: Pick<Syntax.Variable, "type" | "value"> &
+    Partial<Pick<Syntax.Variable, "bounds" | "upkeep" | "seenBy" | "pile">>;
   readonly secret: boolean;
   type?: Type;
   value?: Expression | null;

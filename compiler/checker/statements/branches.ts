@@ -55,7 +55,16 @@ export function checkFor(context: Context, syntax: StatementOf<"for">): Checked 
     : { before: [], opening: [], ...checkSelector(context, syntax.selector, "item") };
   const { body } = checkLoopBody(beforeLoop(inside, syntax.body), syntax.body);
   return {
-    statements: [...before, { kind: "for", selector, body: [...opening, ...body], at: syntax.at }],
+    statements: [
+      ...before,
+      {
+        kind: "for",
+        selector,
+        body: [...opening, ...body],
+        ...(syntax.together && { together: true as const }),
+        at: syntax.at,
+      },
+    ],
     after: beforeLoop(context, syntax.body),
     exits: false,
   };

@@ -1,10 +1,8 @@
 /** What can be assigned, or drawn from. */
-import type * as Syntax from "../../../language/index";
 import type { Expression, Place } from "../../../runtime/bundle/code";
 import { capitalised } from "../../messages/wording";
 import { widenerOf } from "../declarations/stored";
 import { unnarrowed } from "../expressions/build";
-import { checkValue } from "../expressions/check";
 import { type Context, findVariable, type Variable } from "../names/context";
 import { subject } from "../types/convert";
 import type { Widen } from "../types/inference";
@@ -20,11 +18,7 @@ export interface CheckedPlace {
 type Purpose = "assign" | "draw";
 
 /** Null after an error. */
-export function checkPlace(context: Context, syntax: Syntax.Expression, purpose: Purpose): CheckedPlace | null {
-  return placeOf(context, checkValue(context, syntax), purpose);
-}
-
-function placeOf(context: Context, value: Expression, purpose: Purpose): CheckedPlace | null {
+export function placeOf(context: Context, value: Expression, purpose: Purpose): CheckedPlace | null {
   const { program } = context;
   const read = unnarrowed(value);
   const { type, at } = read;
@@ -102,6 +96,8 @@ function whyNoPlace({ program }: Context, value: Expression): [string, string] {
       "Keep what changes in a field or a state. A house rule can change a cell with `set`.",
     ];
   }
+  if (value.kind === "operate" && (value.operation === "pileItems" || value.operation === "pileTop"))
+    return ["it is part of a pile", "Move its items with `put` or `deal`, or give the whole pile a list with `=`."];
   if (value.kind === "chain")
     return ["with `?.` it may not be there", "Name the piece with `let`, and test it against `none` first."];
   if (value.kind === "operate" && value.operation === "removed") return ["the game keeps it", "Call `remove(…)`."];

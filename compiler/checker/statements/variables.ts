@@ -1,4 +1,5 @@
 /** `let`, `var` and assignment. */
+
 import type * as Syntax from "../../../language/index";
 import type { Expression, Statement, Type } from "../../../runtime/bundle/code";
 import { LIMITS } from "../../../runtime/limits";
@@ -8,11 +9,13 @@ import { addOrSubtract } from "../expressions/arithmetic";
 import { listOfOne, operate } from "../expressions/build";
 import { checkAs, checkValue } from "../expressions/check";
 import { forgetting } from "../expressions/narrowing";
+import { pileOf } from "../expressions/piles";
+import { assignToPile } from "../library/piles";
 import { type Context, withVariable } from "../names/context";
 import { convert, fit, subject } from "../types/convert";
 import { resolveType } from "../types/resolve";
 import { innermost, UNKNOWN } from "../types/types";
-import { type CheckedPlace, checkPlace } from "./places";
+import { type CheckedPlace, placeOf } from "./places";
 
 export type StatementOf<Kind extends Syntax.Statement["kind"]> = Syntax.Statement & { readonly kind: Kind };
 
@@ -44,7 +47,19 @@ export function checkAssignment(
   context: Context,
   syntax: StatementOf<"assign">,
 ): { statement: Statement | null; after: Context } {
-  const target = checkPlace(context, syntax.target, "assign");
+  const written = checkValue(context, syntax.target);
+  const pile = pileOf(written);
+  if (pile) {
+    const value = assignToPile(
+      context,
+      pile,
+      syntax.operator,
+      checkValue(context, syntax.value, written.type),
+      syntax.at,
+    );
+    return { statement: { kind: "do", value, at: syntax.at }, after: context };
+  }
+  const target = placeOf(context, written, "assign");
   const given = checkValue(context, syntax.value, target?.place.type ?? UNKNOWN);
   if (!target) return { statement: null, after: context };
 

@@ -1,8 +1,10 @@
 /** Makes a value fit the type that is wanted, or says why it can't. */
+
 import type { Expression, Type } from "../../../runtime/bundle/code";
 import type { Advice } from "../../messages/report";
 import { looseKey } from "../../sources/sheets/labels";
 import { operandOf, operate, readLocal, unknown } from "../expressions/build";
+import { pileOf } from "../expressions/piles";
 import type { Context } from "../names/context";
 import type { Program } from "../names/program";
 import { describeType, typeName } from "./describe";
@@ -12,6 +14,10 @@ import { BOARD, fits, INT, isNumber, isUnknown, listOf, optional, present } from
 export function convert(program: Program, value: Expression, to: Type): Expression | null {
   const { type: from, at } = value;
   if (fits(from, to)) return value;
+  if (to.kind === "pile") {
+    const pile = pileOf(value);
+    return pile && fits(pile.type, to) ? pile : null;
+  }
   if (value.kind === "cells" && to.kind === "piece" && fits(BOARD, to)) return { ...value, kind: "board", type: BOARD };
   if (to.kind === "int") {
     if (from.kind === "roll") return operate("total", [value], INT, at);
@@ -65,7 +71,7 @@ export function fit(context: Context, value: Expression, to: Type, what: string,
     value.type.inner.kind !== "never" &&
     convert(program, { ...value, type: value.type.inner }, to)
       ? "may be `none`"
-      : `is ${describeType(program, value.type)}`;
+      : `is ${describeType(program, (pileOf(value) ?? value).type)}`;
   const message = `${what} must be ${describeType(program, to)}, but ${subject(program, value)} ${found}.`;
   program.report.error(value.at, message, adviseOnMismatch(context, value, to));
   return unknown(value.at);

@@ -29,6 +29,8 @@ export function typeName(program: Program, type: Type): string {
       return `${typeName(program, type.inner)}?`;
     case "list":
       return `[${typeName(program, type.item)}]`;
+    case "pile":
+      return `pile of ${typeName(program, type.holds)}`;
     case "map":
       return `[${program.tables[type.table]?.name}: ${typeName(program, type.item)}]`;
   }
@@ -63,6 +65,8 @@ export function describeType(program: Program, type: Type): string {
       return type.inner.kind === "never" ? "`none`" : `${withArticle(name)}, which may be \`none\``;
     case "list":
       return type.item.kind === "never" ? "an empty list" : `a list (${name})`;
+    case "pile":
+      return `a pile of \`${typeName(program, type.holds)}\``;
     case "map":
       return `a map (${name})`;
   }

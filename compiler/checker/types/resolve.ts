@@ -50,6 +50,11 @@ export function resolveType(context: Context, syntax: TypeSyntax): Type {
       return optional(resolveType(context, syntax.inner));
     case "list":
       return listOf(resolveType(context, syntax.item));
+    case "pile": {
+      const hint = "Declare a pile as `pile deck: Card`. A list of its items is a `[Card]`.";
+      context.program.report.error(syntax.at, "Only a parameter can be a `pile of`.", hint);
+      return UNKNOWN;
+    }
     case "map": {
       const key = namedType(context, syntax.key);
       const item = resolveType(context, syntax.item);

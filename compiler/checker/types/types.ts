@@ -44,6 +44,7 @@ export function listOf(item: Type): Type {
 /** The item type that a wanted type suggests for a list. */
 export function itemHint(hint: Type | undefined): Type | undefined {
   const wanted = hint && present(hint);
+  if (wanted?.kind === "pile") return wanted.holds;
   if (wanted?.kind === "map") return itemHint(wanted.item);
   return wanted?.kind === "list" ? wanted.item : wanted;
 }
@@ -73,6 +74,8 @@ export function fits(from: Type, to: Type): boolean {
       return fits(present(from), to.inner);
     case "list":
       return from.kind === "list" && fits(from.item, to.item);
+    case "pile":
+      return from.kind === "pile" && sameType(from.holds, to.holds);
     case "map":
       return from.kind === "map" && from.table === to.table && fits(from.item, to.item);
     case "row":

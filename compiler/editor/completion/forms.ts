@@ -25,6 +25,7 @@ export const DECLARATIONS: readonly string[] = [
   'odds "«Title»" => «roll(2d6)»',
   "setting «name» = «0»",
   "state «name» = «0»",
+  "pile «name»: «Card»",
   `kind «Name» ${BODY}`,
   "enum «Name» { «First, Second» }",
   "table «Name» {\n\t|     | «cost»: «Int» |\n\t| «Row» | «1»         |\n}",
@@ -54,6 +55,7 @@ export const STATEMENTS: readonly string[] = [
   "var «name» = «»",
   `if «true» ${BODY}`,
   `for «item» in «» ${BODY}`,
+  `together for «player» in «Player» ${BODY}`,
   `while «true» ${BODY}`,
   `repeat ${BODY}`,
   "match «» {\n\t«_» => «»\n}",
@@ -74,4 +76,5 @@ export const AFTER_VALUES: readonly string[] = [
   ...["and", "or", "has", "of", "in", "for", "where", "sorted by", "descending", "then", "else"],
   ...["when", "within", "because", "during", "by", "once", "optional", "as", "after", "with", "with chance"],
   ...["extends", "needs", "excludes", "overrides", "from", "resets before", "resets after", "counts"],
+  ...["seen by all", "seen by owner", "seen by others", "seen by nobody", "refills from"],
 ];

@@ -1,5 +1,5 @@
 /** The things that a game is played with: dice, tables, settings, and what pieces keep track of. */
-import type { Change, Declared, Die, Look, Table } from "../../../runtime/bundle/bundle";
+import type { Change, Declared, Die, Field, Look, State, Table } from "../../../runtime/bundle/bundle";
 import type { Expression } from "../../../runtime/bundle/code";
 import { itemAt } from "../../../runtime/problem";
 import { labelOf, spaced } from "../../../runtime/values/words";
@@ -169,16 +169,34 @@ function trackedEntries(words: Words): Entry[] {
     );
   const entry = (of: Declared, name: string, secret: boolean): Entry[] =>
     of.doc === null ? [] : [{ of, content: passage(head(name, secret ? "Secret" : null), of.doc) }];
+  const variable = (declared: Field | State, hidden: boolean): Entry[] => {
+    if (hidden) return [];
+    if (!declared.pile) return entry(declared, spaced(declared.name), declared.secret);
+    const content = passage(head(spaced(declared.name), "Pile"), declared.doc, pileFacts(words, declared));
+    return [{ of: declared, content }];
+  };
   return [
     ...layers.active(bundle.kinds).flatMap((kind) => entry(kind, spaced(kind.name), false)),
-    ...layers.order(bundle.fields).flatMap((index) => {
-      const field = itemAt(bundle.fields, index);
-      const name = spaced(field.name);
-      return isHidden("field", index) ? [] : entry(field, name, field.secret);
-    }),
-    ...layers.order(bundle.states).flatMap((index) => {
-      const state = itemAt(bundle.states, index);
-      return isHidden("state", index) ? [] : entry(state, spaced(state.name), state.secret);
-    }),
+    ...layers.order(bundle.fields).flatMap((index) => variable(itemAt(bundle.fields, index), isHidden("field", index))),
+    ...layers.order(bundle.states).flatMap((index) => variable(itemAt(bundle.states, index), isHidden("state", index))),
   ];
+}
+
+function pileFacts(words: Words, pile: Field | State): Content {
+  const { bundle } = words.edition;
+  const viewers = { nobody: "It lies face down.", others: "Everyone but its owner sees it." };
+  const seen = pile.seenBy ? viewers[pile.seenBy] : pile.secret ? "Only its owner sees it." : "It lies face up.";
+  const refills = pile.pile?.refills;
+  const source =
+    refills && itemAt<Field | State>(refills.of === "state" ? bundle.states : bundle.fields, refills.index);
+  const first = "of" in pile ? pile.initial?.value : pile.value;
+  return el(
+    "p.detail",
+    "of" in pile && `Each ${spaced(itemAt(bundle.kinds, pile.of).name).toLowerCase()} has one. `,
+    seen,
+    first && !(first.kind === "list" && first.items.length === 0)
+      ? [" It starts with ", words.value(first), "."]
+      : null,
+    source ? ` When a deal finds it empty, shuffle the ${spaced(source.name)} into it.` : null,
+  );
 }

@@ -23,7 +23,7 @@ const deed = (says: string): Phrasing => ({ says, hold: HOLD.noun, needs: [HOLD.
 const infix = (sign: string, hold: number): Phrasing => ({ says: `$1 ${sign} $2`, hold, needs: [hold, hold + 1] });
 
 /** These are said by what they stand on, or not at all. */
-export type Silent = "not" | "unwrap";
+export type Silent = "not" | "unwrap" | "pile" | "pileItems" | "pileContents";
 
 export const PHRASES: Readonly<Record<Exclude<Operation, Silent>, Phrasing>> = {
   add: infix("+", HOLD.sum),
@@ -61,6 +61,19 @@ export const PHRASES: Readonly<Record<Exclude<Operation, Silent>, Phrasing>> = {
   roll: noun("a roll of $1"),
   reroll: noun("$1 with $2 rolled again"),
   random: noun("one at random from $1"),
+  pileSize: noun("the size of $1"),
+  pileTop: noun("the top $2 of $1"),
+  shuffle: deed("shuffle $1"),
+  deal: deed("deal $3 from $1 to $2"),
+  putOn: deed("put $2 on $1"),
+  putUnder: deed("put $2 under $1"),
+  pileSet: deed("$1 becomes $2"),
+  pileAdd: deed("add $2 to $1"),
+  pileTake: deed("take $2 out of $1"),
+  pileDraw: noun("one drawn from $1"),
+  showPile: deed("show the top $2 of $1"),
+  show: deed("show $1"),
+  arrange: deed("$3 looks at the top $2 of $1, and puts them back in any order"),
   total: noun("the total of $1"),
   highest: noun("the highest die of $1"),
   lowest: noun("the lowest die of $1"),

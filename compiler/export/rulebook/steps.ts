@@ -123,7 +123,10 @@ function stepOf(words: Words, statement: Statement): Step[] {
         : [first, { says: "otherwise", inner: no }];
     }
     case "for":
-      return governs(["for each ", words.selector(statement.selector)], statement.body);
+      return governs(
+        [statement.together ? "all at once and in secret, for each " : "for each ", words.selector(statement.selector)],
+        statement.body,
+      );
     case "while":
       return governs(["as long as ", words.say(statement.test)], statement.body);
     case "repeat":

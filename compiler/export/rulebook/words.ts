@@ -1,6 +1,8 @@
 /** Says an expression in plain words. Names of rules link to their own wording. */
+
 import type { DiceLiteral, Expression, Pattern, Place, Selector } from "../../../runtime/bundle/code";
 import { objectsIn } from "../../../runtime/bundle/walk";
+import { LIMITS } from "../../../runtime/limits";
 import { itemAt } from "../../../runtime/problem";
 import { spaced } from "../../../runtime/values/words";
 import { stepInWords } from "../../messages/dice";
@@ -183,7 +185,7 @@ export class Words {
       case "index":
         return expression.of.type.kind === "map"
           ? noun(part(expression.of), " for ", part(expression.index))
-          : noun("number ", part(expression.index), " of ", part(expression.of));
+          : noun("number ", part(expression.index), " of ", part(wholePile(expression.of, expression.index)));
       case "current":
         return noun(this.assigned);
       case "pieces":
@@ -268,10 +270,13 @@ export class Words {
     const [first, second, third] = operands;
     if (operation === "not" || operation === "unwrap")
       return this.phrase(itemAt(operands, 0), denied !== (operation === "not"));
+    if (operation === "pile" || operation === "pileItems" || operation === "pileContents")
+      return this.phrase(itemAt(operands, 0), false);
     const short = first && this.shortcut(expression, first, denied);
     if (short) return short;
 
-    const { says, denies, hold, needs } = PHRASES[operation];
+    const isWhole = operation === "showPile" && second?.kind === "constant" && second.value === LIMITS.pileSize;
+    const { says, denies, hold, needs } = PHRASES[isWhole ? "show" : operation];
     const filled = (denied && denies ? denies : says).split(/\$(\d)/).map((piece, position) => {
       if (position % 2 === 0) return piece;
       const index = Number(piece) - 1;
@@ -279,6 +284,9 @@ export class Words {
       if (operand.kind === "pieces" && KIND_OPERANDS[operation] === index) return this.kindOf(operand).toLowerCase();
       return this.say(operand, needs[index] ?? needs.at(-1));
     });
+    const viewer = operation === "show" ? second : third;
+    if (operation === "show" || operation === "showPile") filled.push([" to ", viewer ? this.say(viewer) : "everyone"]);
+    if ((operation === "putOn" || operation === "putUnder") && third) filled.splice(2, 0, [" from ", this.say(third)]);
     if (operation === "reveal" && second) filled.push([" to ", this.say(second)]);
     if (operation === "straightDistance") filled.push(isTrue(third) ? " (rounded down)" : " (rounded up)");
     return [hold, filled];
@@ -294,6 +302,11 @@ export class Words {
       return [HOLD.sum, [this.say(first, HOLD.sum), " − ", this.say(itemAt(second.operands, 0), HOLD.product)]];
     if (operation === "total" && first.kind === "operate" && first.operation === "roll")
       return this.phrase(first, false);
+    if (operation === "first" && wholePile(first) !== first)
+      return [HOLD.noun, ["the top of ", this.say(wholePile(first), HOLD.noun)]];
+    const sized = first.kind === "operate" && first.operation === "pileSize" ? first.operands[0] : undefined;
+    if (operation === "greater" && sized && second?.kind === "constant" && second.value === 0)
+      return [HOLD.truth, [`there is ${denied ? "nothing" : "something"} in `, this.say(sized)]];
     if (operation === "has" && second && first.kind === "field")
       return [HOLD.truth, [this.say(first), denied ? " lacks " : " has ", this.say(second, HOLD.sum)]];
     if ((operation === "min" || operation === "max") && first.kind === "list") {
@@ -370,4 +383,10 @@ function written({ arguments: given, at }: Of<"call">): Expression[] {
     .toSorted((a, b) => a.index - b.index)
     .map(({ value }) => value)
     .filter(({ at: { file, start } }) => file === at.file && start >= at.start && start < at.end);
+}
+
+/** The compiler reads only the top of a pile for `deck[2]` and `first(deck)`, which people don't need to be told. */
+function wholePile(list: Expression, place?: Expression): Expression {
+  const [pile, count] = list.kind === "operate" && list.operation === "pileTop" ? list.operands : [];
+  return pile && count && count.at.start === (place ?? list).at.start ? pile : list;
 }

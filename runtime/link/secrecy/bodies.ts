@@ -64,7 +64,7 @@ export function bare(expression: Expression): Expression {
 
 /** Whether this very expression rolls, draws or asks. */
 export function isEvent(expression: Expression): boolean {
-  if (expression.kind === "operate") return ["roll", "reroll", "random"].includes(expression.operation);
+  if (expression.kind === "operate") return ["roll", "reroll", "random", "pileDraw"].includes(expression.operation);
   return expression.kind === "draw" || expression.kind === "choice";
 }
 
@@ -93,7 +93,7 @@ export function partsHandedOn(expression: Expression): readonly Expression[] {
       const { operation, operands, type } = expression;
       const picks = ["first", "min", "max", "unwrap"].includes(operation);
       const makesItsOwn =
-        ["int", "bool", "text"].includes(type.kind) || ["range", "random", "roll"].includes(operation);
+        ["int", "bool", "text"].includes(type.kind) || ["range", "random", "roll", "pile"].includes(operation);
       return picks || !makesItsOwn ? operands : [];
     }
     default:

@@ -15,6 +15,7 @@ import type { Weave } from "../weave";
 import { type Block, blocksIn, isEvent, isLoop, type Jump, partsHandedOn } from "./bodies";
 import { append, Edges, type Node, type Use } from "./graph";
 import { Held } from "./held";
+import { itemsMovedBy, movesOpenly, pileReadBy, sinksOfPile } from "./piles";
 import { pathOf, RESULT, rerooted, rootIdOf, type SecretSink, type Sink } from "./sinks";
 import { Told } from "./told";
 import { TurnEnds } from "./turn-ends";
@@ -352,7 +353,13 @@ export class Flows {
         return [...deciders, ...all(parts.slice(tests), guarded(deciders))];
       }
       default: {
-        const sources = all(expressionParts(expression));
+        // To name a pile is not to read it.
+        const isPile = expression.kind === "operate" && expression.operation === "pile";
+        const sources = all(isPile ? expression.operands.flatMap(expressionParts) : expressionParts(expression));
+        const moved = itemsMovedBy(expression);
+        if (moved && expression.kind === "operate" && !movesOpenly(this.weave, expression))
+          for (const sink of sinksOfPile(this.weave, itemAt(expression.operands, 0)))
+            this.sink([context.region, ...(this.sources.get(moved) ?? [])], sink);
         if (secretReadBy(this.weave, expression) === null) return sources;
         this.secretReads.push(expression);
         return [...sources, expression];
@@ -372,6 +379,13 @@ export class Flows {
     if (expression.kind === "draw") {
       sources.push(...this.heldBy(expression.from, expression));
       this.write(expression.from, isPublished ? [context.region] : [context.region, expression]);
+    }
+    if (expression.kind === "operate" && pileReadBy(this.weave, expression)) {
+      const read: Expression = { ...expression, operation: "pileContents" };
+      this.secretReads.push(read);
+      sources.push(read);
+      for (const sink of isPublished ? [] : sinksOfPile(this.weave, itemAt(expression.operands, 0)))
+        this.sink([expression], sink);
     }
     this.influence.add(sources, expression);
     return [expression];
@@ -464,10 +478,10 @@ export function isInScope(start: Scope | null, id: number): boolean {
 }
 
 /** The secret that an expression reads by itself. To find what stands on a cell is to read where each piece is. */
-export function secretReadBy(
-  { bundle, layers }: Weave,
-  expression: Expression,
-): { name: string; index: number } | null {
+export function secretReadBy(weave: Weave, expression: Expression): { name: string; index: number } | null {
+  const { bundle, layers } = weave;
+  const pile = pileReadBy(weave, expression);
+  if (pile) return { name: pile.name, index: "of" in pile ? bundle.fields.indexOf(pile) : bundle.states.indexOf(pile) };
   if (expression.kind === "state" || expression.kind === "field") {
     const [list, index] =
       expression.kind === "state" ? [bundle.states, expression.state] : [bundle.fields, expression.field];

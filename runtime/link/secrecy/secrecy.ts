@@ -5,11 +5,13 @@
  * here depends on how a game goes. Where a place isn't open, this says whose secrets are concerned, and generated code
  * looks up who can see those. Guarded by tests/properties/secrets.test.ts.
  */
+
 import type { Expression, Statement } from "../../bundle/code";
 import { localsIn, present, statementParts } from "../../bundle/walk";
 import { itemAt } from "../../problem";
 import type { Effects, Routine } from "../effects";
 import { type Code, summaryOf } from "../summary";
+import { togetherLoops } from "../together";
 import type { Weave } from "../weave";
 import { type Block, blocksIn, isEvent, jumpsOut, type Loop, placesWritten } from "./bodies";
 import { flowsOf, requirementsOf } from "./declarations";
@@ -78,7 +80,8 @@ export class Secrecy {
     this.endsTurnsInSecret = flows.turnEnders.some((region) => this.tainted.has(region));
     const { bundle, layers } = weave;
     const variables = [...layers.active(bundle.fields), ...layers.active(bundle.states)];
-    this.hidesAnything = this.tainted.size > 0 || variables.some(({ secret }) => secret);
+    this.hidesAnything =
+      this.tainted.size > 0 || variables.some(({ secret }) => secret) || togetherLoops(weave).length > 0;
   }
 
   /** Whether its value may be unknown to someone who knows that it is being worked out. */

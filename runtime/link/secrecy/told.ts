@@ -10,6 +10,7 @@ import { parametersOf } from "../parameters";
 import { CHOOSES, OPENS_TURN } from "../summary";
 import { changesTo, type Weave } from "../weave";
 import { type Block, bare, isEvent, isLoop, jumpsOut, type Loop, localsWritten } from "./bodies";
+import { itemsMovedBy, movesOpenly } from "./piles";
 import type { TurnEnds } from "./turn-ends";
 
 type Subject = Pick<Target, "kind" | "index">;
@@ -108,6 +109,10 @@ export class Told {
     const { value } = statement;
     if (value.kind === "operate" && (value.operation === "reveal" || value.operation === "remove"))
       return value.operands.slice(0, 1).map(bare);
+    const moved = itemsMovedBy(value);
+    if (moved && value.kind === "operate") return movesOpenly(this.weave, value) ? storedBy(moved) : [];
+    if (value.kind === "operate" && value.operation === "show" && value.operands.length === 1)
+      return value.operands.map(bare);
     if (value.kind !== "call") return [];
     const { parameters } = itemAt(this.weave.bundle.rules, value.rule);
     if (value.arguments.length > 0) this.surveyParameters({ kind: "rule", index: value.rule });

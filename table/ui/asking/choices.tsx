@@ -77,10 +77,15 @@ export function TypeAnswer({ choice }: ChoiceProps<"text">): ReactNode {
 export function ChooseSome({ choice }: ChoiceProps<"some">): ReactNode {
   const { session } = useTable();
   const ticked = useTableState((state) => state.ticked);
-  const keys = choice.options.filter((_, index) => ticked.includes(index)).map(({ key }) => key);
+  const picked = (choice.ordered ? ticked : ticked.toSorted((a, b) => a - b)).flatMap(
+    (index) => choice.options[index] ?? [],
+  );
+  const keys = picked.map(({ key }) => key);
   return (
     <>
-      <Heading player={choice.player}>Choose {sizesInWords(choice.sizes)}</Heading>
+      <Heading player={choice.player}>
+        {choice.ordered ? "Pick them all, top first" : `Choose ${sizesInWords(choice.sizes)}`}
+      </Heading>
       <div className="ask-body">
         <Prompt text={choice.prompt} />
         <Options
@@ -91,7 +96,9 @@ export function ChooseSome({ choice }: ChoiceProps<"some">): ReactNode {
         />
       </div>
       <Confirm ready={choice.sizes.includes(keys.length)} onConfirm={() => void session.play({ kind: "pick", keys })}>
-        {keys.length} chosen
+        {choice.ordered && keys.length > 0
+          ? picked.map(({ value }) => value.text).join(", then ")
+          : `${keys.length} chosen`}
       </Confirm>
     </>
   );

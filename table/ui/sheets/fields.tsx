@@ -5,6 +5,7 @@ import { Prose, Tooltip } from "../../../ui/controls/index";
 import { isBlank, isZero } from "../parts/shown";
 import { Value } from "../parts/value";
 import { Hand } from "./hand";
+import { Pile } from "./pile";
 import { Track } from "./track";
 
 /** Whether false, none and empty values are shown too. */
@@ -65,11 +66,13 @@ function Field({ field, holder }: Pick<FieldsProps, "holder"> & { readonly field
         key={changes}
         className={`field field-${shape}`}
         data-quiet={isBlank(value) || (isZero(value) && shape !== "tracked") || undefined}
+        data-pile={field.pile}
         data-changed={changes > 0 || undefined}
       >
         <span className="field-label">
-          {secret && value.kind !== "hidden" && <Lock size={10} aria-label="secret" />}
+          {secret && value.kind !== "hidden" && !field.pile && <Lock size={10} aria-label="secret" />}
           {label}
+          {field.pile && shape === "cards" && value.kind === "list" && ` · ${value.items.length}`}
         </span>
         {shape !== "flag" && <FieldValue field={field} holder={holder} />}
       </li>
@@ -79,6 +82,7 @@ function Field({ field, holder }: Pick<FieldsProps, "holder"> & { readonly field
 
 function FieldValue({ field, holder }: Pick<FieldsProps, "holder"> & { readonly field: FieldView }): ReactNode {
   const { value, track, cards } = field;
+  if (cards && field.pile && value.kind === "list") return <Pile items={value.items} holder={holder} />;
   if (cards && value.kind === "list") return <Hand cards={value.items} holder={holder} />;
   if (isFigures(value)) return <Figures entries={value.entries} />;
   return (

@@ -18,22 +18,28 @@ interface HandProps {
 }
 
 export function Hand({ cards, holder }: HandProps): ReactNode {
-  const playable = useTableState((state) => holder === null || holder === state.frame?.deciding);
+  const idOf = useCardIds(holder);
   return (
     <span className="hand">
       {cards.slice(0, MOST_CARDS).map((card, place) => (
-        <Card key={`${card.text} ${String(place)}`} card={card} id={playable ? idOfCard(card) : null} />
+        <Card key={`${card.text} ${String(place)}`} card={card} id={idOf(card)} />
       ))}
       {cards.length > MOST_CARDS && <span className="table-faint">and {cards.length - MOST_CARDS} more</span>}
     </span>
   );
 }
 
+/** Gives the id by which a card is picked, or null where it isn't the deciding player's to pick. */
+export function useCardIds(holder: string | null): (card: Shown) => string | null {
+  const playable = useTableState((state) => holder === null || holder === state.frame?.deciding);
+  return (card) => (playable ? idOfCard(card) : null);
+}
+
 function idOfCard(card: Shown): string {
   return "id" in card ? card.id : optionId(card.kind === "row" ? card.name : card.text);
 }
 
-function Card({ card, id }: { readonly card: Shown; readonly id: string | null }): ReactNode {
+export function Card({ card, id }: { readonly card: Shown; readonly id: string | null }): ReactNode {
   const { session } = useTable();
   const light = useTableState((state) => (id === null ? undefined : lightOf(state.lights, id)));
   const refusal = useTableState((state) => state.lights.targets.get(id ?? "")?.option.refusal);
