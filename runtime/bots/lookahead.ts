@@ -90,6 +90,11 @@ export class Lookahead {
     this.choicesAhead = Math.max(least, Math.min(most, Math.floor(shared / (choicesInARow + 1))));
   }
 
+  /** The share of its usual work that a search may do. It is 1 until a run of choices grows long. */
+  get shareOfEffort(): number {
+    return Math.min(1, this.choicesAhead / CHOICES_AHEAD.most) ** 2;
+  }
+
   /** False if the rules fail, as they may in a world that only nearly hangs together. */
   play(answer: Answer): boolean {
     const { machine } = this;

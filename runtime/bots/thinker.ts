@@ -126,7 +126,8 @@ export class Thinker {
   private searched(ranked: readonly Prospect[], { samples, seed }: Trial): Answer {
     const { hasAdvice } = this.lookahead;
     const answers = ranked.map(({ answer }) => answer);
-    const steps = (SEARCH.steps * this.strength) / (1 + itemAt(samples, 0).words.length / SEARCH.wordsPerStep);
+    const work = SEARCH.steps * this.strength * this.lookahead.shareOfEffort;
+    const steps = work / (1 + itemAt(samples, 0).words.length / SEARCH.wordsPerStep);
     const effort = hasAdvice
       ? { steps: Math.min(steps, 400 * this.strength), horizon: SEARCH.withAdvice }
       : { steps, horizon: SEARCH.withoutAdvice };
