@@ -55,6 +55,8 @@ describe("a pile", () => {
       picks Blue
       expect draw(Ann.hand) == Blue and Ann.hand == [Gold, Green]
     }
+    action buy during taking { costs Gold from me.hand }
+    example "it pays a cost" { taking(deck); expect refused buy; Ann.hand = [Gold, Red]; play buy; expect Ann.hand == [Red] }
     example "arrange" { picks [Green, Red, Red]; arrange(Ann, "Order?", deck, 3); expect deck == [Green, Red, Red, Blue] }
     example "alike items need no pick" { arrange(Ann, "Order?", deck, 2); expect deck[1] == Red }`,
   );
@@ -235,6 +237,25 @@ describe("who knows an item", () => {
     expect(game.view("Ann").waiting).toMatchObject({ kind: "some", ordered: true, sizes: [3] });
     answer(game, "Red", "Green", "Red");
     expect([seen(game, "Ann", "deck"), seen(game, "Bob", "deck")]).toEqual(["Red Green Red ?", "? ? ? Blue"]);
+  });
+
+  test("options are face up to a player who was shown them", () => {
+    const game = start(`${CARDS}
+      extend kind Player { secret stash = [Gold, Blue] }
+      setup { Bob.hand = [Red, Green] }
+      flow { acting }
+      turn acting by Ann
+      action rob during acting {
+        show(Bob.hand, to: me); show(Bob.stash, to: me)
+        choose(me, "Card?", Bob.hand); choose(me, "Treasure?", Bob.stash)
+      }`);
+    act(game, "rob");
+    answer(game, "Green");
+    answer(game, "Blue");
+    expect([logOf(game, "choice", "Ann"), logOf(game, "choice", "Cy")]).toEqual([
+      ["Card? Ann: Green", "Treasure? Ann: Blue"],
+      [],
+    ]);
   });
 
   test("`seen by` and `show` work on secret fields too", () => {

@@ -1,11 +1,14 @@
 /** The top of an action: `require`, `costs` and `once per`, and the `let` lines among them. */
+
 import type * as Syntax from "../../../language/index";
 import type { Action, Requirement } from "../../../runtime/bundle/bundle";
 import type { Expression, Local, Statement } from "../../../runtime/bundle/code";
 import { spaced } from "../../../runtime/values/words";
-import { constant, listOfOne, operate, readLocal, unknown } from "../expressions/build";
+import { constant, listOfOne, operandOf, operate, readLocal, unknown } from "../expressions/build";
 import { checkAs, checkValue } from "../expressions/check";
 import { assuming } from "../expressions/narrowing";
+import { pileOf } from "../expressions/piles";
+import { assignToPile } from "../library/piles";
 import { type Context, findVariable, type TurnLets, withSite } from "../names/context";
 import { type ActionSymbol, declared } from "../names/symbols";
 import { checkStatements } from "../statements/block";
@@ -151,8 +154,10 @@ function reasonOr(context: Context, { reason, at }: Demand, ...parts: (string | 
 function checkCost(context: Context, syntax: StatementOf<"costs">, all: readonly Syntax.Statement[]): Checked {
   const { program } = context;
   const { at } = syntax;
-  const target = placeOf(context, checkValue(context, syntax.from), "assign");
-  const type = target?.place.type;
+  const held = checkValue(context, syntax.from);
+  const pile = pileOf(held);
+  const target = pile ? null : placeOf(context, held, "assign");
+  const type = pile ? held.type : target?.place.type;
   if (
     all.find((other) => other.kind === "costs" && program.text(other.from.at) === program.text(syntax.from.at)) !==
     syntax
@@ -162,7 +167,7 @@ function checkCost(context: Context, syntax: StatementOf<"costs">, all: readonly
       "This is paid from twice, and each cost is tested alone.",
       "Add the two up in one line.",
     );
-  if (!target || (type?.kind !== "int" && type?.kind !== "list")) {
+  if (type?.kind !== "int" && type?.kind !== "list") {
     if (type && !isUnknown(type))
       program.report.error(
         syntax.from.at,
@@ -173,7 +178,6 @@ function checkCost(context: Context, syntax: StatementOf<"costs">, all: readonly
     return { test: unknown(at), reason: unknown(at) };
   }
 
-  const { place, value: held } = target;
   const given = checkAs(context, syntax.amount, type.kind === "list" ? type.item : INT, "The cost");
   // Paying one cost may change what another comes to.
   const local = given.kind === "constant" || given.kind === "local" ? null : program.newLocal("cost", given.type);
@@ -182,7 +186,8 @@ function checkCost(context: Context, syntax: StatementOf<"costs">, all: readonly
   const noun = spaced(
     syntax.from.kind === "member" || syntax.from.kind === "name" ? syntax.from.name.text : program.text(syntax.from.at),
   );
-  const holder = held.kind === "field" ? [held.of, " has "] : ["there is "];
+  const declared = operandOf(pile, "pile") ?? held;
+  const holder = declared.kind === "field" ? [declared.of, " has "] : ["there is "];
   const isList = type.kind === "list";
   return {
     lets: local ? [{ kind: "let", local, value: given, at }] : [],
@@ -190,12 +195,14 @@ function checkCost(context: Context, syntax: StatementOf<"costs">, all: readonly
     reason: isList
       ? reasonOr(context, syntax, ...holder, "no ", amount, ` in the ${noun}`)
       : reasonOr(context, syntax, "it takes ", amount, ` ${noun}, and `, ...holder, held),
-    payment: {
-      kind: "assign",
-      place,
-      value: operate(isList ? "without" : "subtract", [current, amount], type, at),
-      at,
-    },
+    payment: target
+      ? {
+          kind: "assign",
+          place: target.place,
+          value: operate(isList ? "without" : "subtract", [current, amount], type, at),
+          at,
+        }
+      : { kind: "do", value: assignToPile(context, pile ?? held, "-=", amount, at), at },
   };
 }
 
