@@ -34,6 +34,12 @@ export class Shortcuts {
     const gathering = plan.gatherings.get(code);
     if (gathering) return this.gather(w, code, gathering);
     if (plan.readers.has(code)) return this.read(w, code);
+    if (code.kind === "select" && plan.facePicks.has(code.selector.item)) w.out.pickedByFace.add(code.selector.list);
+    const counted = code.kind === "operate" && ["count", "exists"].includes(code.operation) && code.operands[0];
+    if (counted && itemType(counted.type).kind === "rolledDie") {
+      if (counted.kind === "select" && !plan.facePicks.has(counted.selector.item)) return null;
+      return `(${ODDS}.countDice(${value(w, counted)})${code.type.kind === "bool" ? ">0" : ""})`;
+    }
     const end = plan.unorderedJoins.get(code);
     if (end !== undefined) return `${ODDS}.unordered(${value(w, { ...code })},${int(end)})`;
     if (code.kind === "operate" && plan.unopenedRolls.has(code)) {
@@ -51,7 +57,33 @@ export class Shortcuts {
   statement(w: Writer, code: Statement): boolean {
     const gathering = this.plan.gatherings.get(code);
     if (gathering) this.gather(w, code, gathering);
-    return gathering !== undefined;
+    const list = this.plan.unopenedListOf(code);
+    if (list && code.kind === "for") this.loop(w, code, list);
+    return gathering !== undefined || list !== null;
+  }
+
+  /** Of an unopened list, it takes each different item as many times as the list turns out to have it. */
+  private loop(w: Writer, { selector, body, at }: Extract<Statement, { kind: "for" }>, select: Expression): void {
+    const list = w.copy(value(w, select), select.type);
+    const items = `(${list}.isUnopened?${list}.distinct():${list})`;
+    const [next, left] = [w.copy("0", INT), w.copy("0", INT)];
+    const item = w.declare(selector.item);
+    w.labelled("loop", (label) => {
+      w.spend(at);
+      w.if(`${left}===0`, () => {
+        w.if(`${next}>=${items}.length`, () => w.jump("break", label));
+        w.set(next, `${next}+1`);
+        w.set(left, "1");
+        w.if(`${list}.isUnopened`, () => {
+          w.do(`${ODDS}.read(${w.out.site(at, { types: [select.type] })},"copies",${list},${items}[${next}-1])`);
+          w.set(left, this.answer(w, INT, at));
+          w.if(`${left}===0`, () => w.jump("continue", label));
+        });
+      });
+      w.set(left, `${left}-1`);
+      w.set(item, `${items}[${next}-1]`);
+      w.inside({ loop: { label } }, () => statements(w, body));
+    });
   }
 
   /** A selector's list so far, as it is kept across a pause. */
@@ -146,7 +178,8 @@ export class Shortcuts {
         if (isView(code)) return w.set(result, view);
         const [operation, other] =
           code.kind === "operate" ? [code.operation, code.operands[1]] : ["index", code.kind === "index" && code.index];
-        const asked = other ? value(w, other) : "null";
+        const cap = this.plan.capOf(code);
+        const asked = `${other ? value(w, other) : "null"}${cap === null ? "" : `,${int(cap)}`}`;
         w.do(`${ODDS}.read(${w.out.site(at, { types: [w.typeOf(view)] })},"${operation}",${view},${asked})`);
         w.set(result, this.answer(w, type, at));
       },

@@ -7,10 +7,11 @@ import { Menu, type Picked } from "../machine/menu";
 import type { ActionQuestion, ChanceQuestion, Question } from "../machine/position";
 import type { Die } from "../values/dice";
 import { lcm } from "../values/fraction";
+import type { ThrownRoll } from "../values/roll";
 import { equal, type List, type Tally, tally, type Value } from "../values/value";
-import { mapped, type Outcomes } from "./chances";
+import { type Listing, listingOf, mapped, type Outcomes } from "./chances";
 import { COST, type Meter } from "./meter";
-import { hasFewSets, measuredRolls, thrownRolls } from "./pools";
+import { hasFewSets, isOneFaceEach, measuredRolls, sortedRolls, thrownRolls } from "./pools";
 import { EACH_DIE, type Reading, readingKey, TOTAL, Unread } from "./readings";
 import { RerollPool, SummaryRoll, timesHeld } from "./stand-ins";
 
@@ -19,6 +20,8 @@ export type Answer = { readonly value: Value } | Picked;
 export type RollQuestion = Extract<ChanceQuestion, { kind: "roll" }>;
 
 const LISTING_COST = 800;
+/** A roll with more different counts than this is likely to get yet more. */
+const MOST_COUNTS = 4;
 
 /** A reading that tells no rolls apart. */
 const NOTHING: Reading = { filters: [], gauge: { of: "count", faces: [] } };
@@ -54,6 +57,7 @@ export class Branches {
   /** The roll on whose faces a test is being tried. */
   readonly trial: { site: Site | null } = { site: null };
   private readonly rolls = new Map<Site, Map<string, Outcomes<Answer>>>();
+  private readonly sets = new Map<string, Listing<ThrownRoll>>();
   private sources: number = 0;
 
   constructor(
@@ -67,6 +71,27 @@ export class Branches {
     this.readings.set(site, [...(this.readings.get(site) ?? []), reading]);
     this.rolls.delete(site);
     this.trial.site = null;
+  }
+
+  /** The same as `of`, but that answers too many to keep are made as they are wanted. */
+  listing(question: Question): Listing<Answer> {
+    const sets = question.kind === "roll" && this.setsOf(question);
+    if (!sets) return listingOf(this.of(question));
+    return { ...sets, each: (visit) => sets.each((value, weight) => visit({ value }, weight)) };
+  }
+
+  /** Where so much is read that each set of faces counts, though not their order: a real roll for each. */
+  setsOf(question: RollQuestion): Listing<ThrownRoll> | null {
+    const { pool } = question;
+    const [term] = pool.terms;
+    const readings = this.readingsOf(question);
+    const isWhole = readings.some(({ filters, gauge }) => filters.length === 0 && ["dice", "faces"].includes(gauge.of));
+    const isNearlyWhole = readings.filter(({ gauge }) => gauge.of === "count").length > MOST_COUNTS && hasFewSets(pool);
+    if (!term || !(isWhole || isNearlyWhole) || !isOneFaceEach(term) || !this.isUnordered(question)) return null;
+    if (pool instanceof RerollPool && pool.replaces) this.requireSpent(pool.replaces);
+    const known = this.sets.get(pool.key) ?? sortedRolls(term, pool.modifier, this.meter);
+    this.sets.set(pool.key, known);
+    return known;
   }
 
   /** The machine holds the position that asks it. */
@@ -129,9 +154,8 @@ export class Branches {
     this.meter.foresee((this.ordersOf(question) ?? 0) * COST.answer);
     const readings = this.readingsOf(question);
     let outcomes: Outcomes<Answer>;
-    const isReadWhole = readings.includes(EACH_DIE) || readings.filter(({ gauge }) => gauge.of === "count").length > 4;
-    const isUnordered = isReadWhole && this.isUnordered(question) && (readings.includes(EACH_DIE) || hasFewSets(pool));
-    if (isUnordered || readings.includes(EACH_DIE) || (pool.size === 1 && pool.isPlain && readings.length > 1)) {
+    const isUnordered = readings.includes(EACH_DIE) && this.isUnordered(question);
+    if (readings.includes(EACH_DIE) || (pool.size === 1 && pool.isPlain && readings.length > 1)) {
       outcomes = mapped(thrownRolls(pool, !isUnordered, this.meter), (value) => ({ value }));
     } else {
       const columns = new Map(readings.map((reading, column) => [readingKey(reading), column]));

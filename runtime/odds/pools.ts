@@ -3,8 +3,8 @@ import { itemAt } from "../problem";
 import { keeps, type Pool, type Term } from "../values/dice";
 import { isSieve, keptEnd, lastingSteps, letsThrough, RolledDie, ThrownRoll } from "../values/roll";
 import type { Keep } from "../values/steps";
-import { certain, combined, type Joiner, mapped, merged, type Outcomes } from "./chances";
-import { binomial, eachHand, handsIn } from "./hands";
+import { certain, combined, type Joiner, type Listing, mapped, merged, type Outcomes } from "./chances";
+import { binomial, eachHand, handsIn, type Stock } from "./hands";
 import type { Meter } from "./meter";
 import { type Gauge, type Measurement, measure, type Reading } from "./readings";
 import { convolve, keptSum, power, type Sort, type Weights } from "./sums";
@@ -31,16 +31,40 @@ export function isOneFaceEach({ steps }: Term): boolean {
   return steps.every(({ kind }) => kind !== "keep" && kind !== "explode");
 }
 
+/** A roll for each set of faces of a term that `isOneFaceEach`, highest first. */
+export function sortedRolls(term: Term, modifier: number, meter: Meter): Listing<ThrownRoll> {
+  const { total, faces, stock } = stockOf(term, meter);
+  const steps = lastingSteps(term);
+  const made: RolledDie[] = [];
+  const dieAt = (sort: number, place: number): RolledDie => {
+    const index = sort * term.count + place;
+    made[index] ??= new RolledDie(term.die, itemAt(faces, sort).value, place, steps);
+    return made[index];
+  };
+  return {
+    total,
+    size: handsIn(stock, 0),
+    each: (visit) => eachHand(stock, 0, (sorts, weight) => visit(new ThrownRoll(sorts.map(dieAt), modifier), weight)),
+  };
+}
+
+function stockOf(term: Term, meter: Meter): { total: bigint; faces: readonly Face[]; stock: Stock } {
+  const { total, weighted } = new TermOdds(term, meter).one(summing(Number));
+  const sorts = weighted.toSorted(([a], [b]) => b - a);
+  return {
+    total: total ** BigInt(term.count),
+    faces: sorts.map(([value]) => ({ value, isAdded: false })),
+    stock: { weights: sorts.map(([, weight]) => weight), count: term.count, replaces: true },
+  };
+}
+
 function setsOf(term: Term, meter: Meter): Outcomes<readonly Face[]> {
-  const odds = new TermOdds(term, meter);
-  if (!isOneFaceEach(term)) return odds.all(sorting(), false);
-  const { total, weighted: one } = odds.one(summing(Number));
-  const faces = one.toSorted(([a], [b]) => b - a).map(([value, weight]) => ({ value, isAdded: false, weight }));
-  const stock = { weights: faces.map(({ weight }) => weight), count: term.count, replaces: true };
+  if (!isOneFaceEach(term)) return new TermOdds(term, meter).all(sorting(), false);
+  const { total, faces, stock } = stockOf(term, meter);
   meter.charge(handsIn(stock, 0) * (1000 + 200 * term.count));
   const weighted: [Face[], bigint][] = [];
   eachHand(stock, 0, (sorts, weight) => weighted.push([sorts.map((sort) => itemAt(faces, sort)), weight]));
-  return { total: total ** BigInt(term.count), weighted };
+  return { total, weighted };
 }
 
 /** Real rolls: every order of the dice if `ordered`, and otherwise one for each set of faces in each term. */

@@ -74,7 +74,7 @@ export class PositionKeys {
 
   private question(question: Waiting["question"]): void {
     if ("holds" in question) {
-      this.writer.text(`${question.kind} ${question.key}`);
+      this.writer.text(question.key);
       for (const [index, held] of question.holds.entries()) this.value(held, itemAt(question.site.types, index));
       return;
     }

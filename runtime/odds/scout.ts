@@ -10,7 +10,7 @@ import type { Machine } from "../machine/machine";
 import type { Position } from "../machine/position";
 import { CHANCE_STREAM, Random } from "../machine/random";
 import { LimitError, RulesError } from "../problem";
-import { throwPool } from "../values/roll";
+import { ThrownRoll, throwPool } from "../values/roll";
 import { type Answer, Branches, type RollQuestion } from "./branches";
 import { Census } from "./census";
 import { mapped, type Outcomes } from "./chances";
@@ -113,12 +113,18 @@ export class Scout {
     return "holds" in question ? null : this.draw(this.branches.of(question));
   }
 
-  /** Where every order of the dice counts, one is thrown, since listing them all is what may be too much. */
+  /** Where every order or set of the dice counts, one is thrown, since listing them all is what may be too much. */
   private thrown(question: RollQuestion): Drawn | null {
-    const orders = this.branches.ordersOf(question);
+    const sets = this.branches.setsOf(question);
+    const orders = sets?.size ?? this.branches.ordersOf(question);
     if (orders === null) return this.draw(this.branches.of(question));
     this.meter.charge(question.pool.size * DIE_COST);
-    const value = throwPool(question.pool, (die) => this.random.face(die));
+    const roll = throwPool(question.pool, (die) => this.random.face(die));
+    const dice = sets ? roll.dice().toSorted((a, b) => b.value - a.value) : roll.dice();
+    const value = new ThrownRoll(
+      dice.map((rolled, place) => rolled.at(place)),
+      roll.modifier,
+    );
     return { answer: { value }, answers: Math.min(orders, Number.MAX_SAFE_INTEGER), standsFor: 1 };
   }
 

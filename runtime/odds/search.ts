@@ -164,7 +164,7 @@ export class Search<T> {
     const { blame } = this.shared;
     const answers = this.answersTo(stop, position);
     const rate = stop.question.kind === "hands" ? HANDS.rate : 1;
-    blame.listing = stop.question.kind === "hands" ? stop.question : null;
+    blame.listing = answers.size > HANDS.between ? stop.question : null;
     meter.charge(answers.size * answerCost(position) * rate);
     const weights = new Map<number, bigint>();
     let [done, before] = [0, meter.left];
@@ -174,8 +174,8 @@ export class Search<T> {
         this.follow(() => stepper.answer(position, stop, answer, rate)),
         weight,
       );
-      if (rate === 1 || ++done % HANDS.between > 0) return;
-      // The first hands are the dearest, since they find most of the positions.
+      if (++done % HANDS.between > 0) return;
+      // The first answers are the dearest, since they find most of the positions.
       if (done > HANDS.between) meter.foresee((((before - meter.left) / HANDS.between) * (answers.size - done)) / 2);
       before = meter.left;
     });
@@ -194,9 +194,9 @@ export class Search<T> {
     if (question.kind === "unopened" || question.kind === "reading") throw damaged();
     this.machine.load(position);
     blame.listing = question;
-    const answers = branches.of(question);
+    const answers = branches.listing(question);
     blame.listing = null;
-    return listingOf(answers);
+    return answers;
   }
 
   private stretch(stop: Waiting, position: Position): Edges {

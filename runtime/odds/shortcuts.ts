@@ -16,6 +16,7 @@ import type { Listing, Outcomes } from "./chances";
 import { eachHand, handsIn, type Stock, waysToTake } from "./hands";
 import type { Meter } from "./meter";
 import { isOneFaceEach } from "./pools";
+import { Candidate } from "./stand-ins";
 import { summing, TermOdds } from "./terms";
 import { Bag, Retreat } from "./unopened/bag";
 import { Contents, type Reading, type View, valueKey } from "./unopened/views";
@@ -32,9 +33,11 @@ export type Shortcut = { readonly site: Site; readonly key: string; readonly hol
   | { readonly kind: "reading"; readonly view: View; readonly reading: Reading }
 );
 
-/** How many questions a bag remembers, at each try. After the last, its items are settled at once. */
-const MEMORIES = [0, 1, 4];
-const AT_ONCE = MEMORIES.length;
+/** How much a bag remembers, at each try. */
+const MEMORIES = { answers: [0, 1, 4, 12], items: [0, 1, 4] } as const;
+/** What a site falls back to, one after another: its hands are listed, the rest of its deck is kept, and it takes no shortcut. */
+const FALLS = { listed: 1, keepsRest: 2, ordinary: 3 } as const;
+const FRESH = { answers: 0, items: 0, fall: 0 };
 /** The ways that bags can be settled are numbered below this. */
 export const MOST_SETTLED = 2 ** 15;
 /** Fewer dice than this, or larger ones, are cheapest to settle when they are thrown. */
@@ -49,7 +52,7 @@ export class ShortcutHost implements OddsHost {
   given: Value;
   /** While any bag is unopened, no other search can start from the position. */
   hasUnopened: boolean = false;
-  private readonly retreats = new Map<Site, number>();
+  private readonly retreats = new Map<Site, typeof FRESH>();
   private readonly bags = new Map<string, Contents>();
   private readonly sitesNumbered = new Map<Site, number>();
   private settled: number = 0;
@@ -61,8 +64,10 @@ export class ShortcutHost implements OddsHost {
   ) {}
 
   retreat({ site, forgot }: Retreat): void {
-    const level = this.retreats.get(site) ?? 0;
-    this.retreats.set(site, forgot ? level + 1 : Math.max(level + 1, AT_ONCE));
+    const tries = this.retreats.get(site) ?? FRESH;
+    const more = forgot === "answers" && tries.answers + 1 >= MEMORIES.answers.length ? "items" : forgot;
+    const step = more && tries[more] + 1 < MEMORIES[more].length ? more : "fall";
+    this.retreats.set(site, { ...tries, [step]: tries[step] + 1 });
     this.forget();
   }
 
@@ -91,8 +96,8 @@ export class ShortcutHost implements OddsHost {
     return value;
   }
 
-  read(index: number, operation: string, view: View, given: Value): void {
-    const reading = view.reading(operation, given);
+  read(index: number, operation: string, view: View, given: Value, cap: number = Number.POSITIVE_INFINITY): void {
+    const reading = view.reading(operation, given, cap);
     this.asked = { kind: "reading", site: this.machine.site(index), key: reading.key, holds: [view], view, reading };
   }
 
@@ -155,7 +160,7 @@ export class ShortcutHost implements OddsHost {
   /** What is left of a deck. */
   rest(index: number, deck: List, drawn: Value): List {
     const site = this.machine.site(index);
-    if (this.plan.decks.get(site.at)?.isSpent && (this.retreats.get(site) ?? 0) <= AT_ONCE) return SPENT;
+    if (this.plan.decks.get(site.at)?.isSpent && this.fallOf(site) < FALLS.keepsRest) return SPENT;
     const rest = [...deck];
     for (const card of asList(drawn))
       rest.splice(
@@ -163,6 +168,11 @@ export class ShortcutHost implements OddsHost {
         1,
       );
     return rest;
+  }
+
+  countDice(dice: readonly RolledDie[]): number {
+    const [first] = dice;
+    return first instanceof Candidate ? first.roll.countAmong(dice) : dice.length;
   }
 
   joined(before: List, added: Value): Value {
@@ -194,8 +204,12 @@ export class ShortcutHost implements OddsHost {
     return alike.sort(compare);
   }
 
+  private fallOf(site: Site): number {
+    return this.retreats.get(site)?.fall ?? 0;
+  }
+
   private staysUnopened(site: Site, sorts: number): boolean {
-    return (this.retreats.get(site) ?? 0) < AT_ONCE && sorts <= UNOPENED.mostSorts;
+    return this.fallOf(site) < FALLS.listed && sorts <= UNOPENED.mostSorts;
   }
 
   /** The ordinary code can't add to a list that is still unopened. */
@@ -207,7 +221,7 @@ export class ShortcutHost implements OddsHost {
   private gathers(site: Site, gathering: Gathering, one: (solve: Solver) => Outcomes<Value>): boolean {
     const { key, holds, count, places, mayStayUnopened, before, replaces } = gathering;
     this.declines(site, before);
-    if (count < 2 || count > MOST_GATHERED || (this.retreats.get(site) ?? 0) > AT_ONCE + 1) return false;
+    if (count < 2 || count > MOST_GATHERED || this.fallOf(site) >= FALLS.ordinary) return false;
     if (mayStayUnopened && asList(before).length === 0 && this.staysUnopened(site, 0)) {
       const contents = (solve: Solver): { contents: Contents; total: bigint } => {
         const { total, weighted } = one(solve);
@@ -260,7 +274,8 @@ export class ShortcutHost implements OddsHost {
         if (++this.settled >= MOST_SETTLED) throw new Retreat(site);
         return this.settled;
       };
-      const memory = itemAt(MEMORIES, this.retreats.get(site) ?? 0);
+      const tries = this.retreats.get(site) ?? FRESH;
+      const memory = { answers: itemAt(MEMORIES.answers, tries.answers), items: itemAt(MEMORIES.items, tries.items) };
       contents = new Contents(new Bag(site, stocks, memory, this.meter, nextId), items, modifier);
       this.bags.set(name, contents);
     }

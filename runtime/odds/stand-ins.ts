@@ -31,6 +31,21 @@ export class RerollPool extends Pool {
   }
 }
 
+/** Stands for all the dice of a stand-in that show some face. */
+export class Candidate extends RolledDie {
+  constructor(
+    die: Die,
+    face: number,
+    readonly roll: StandIn,
+  ) {
+    super(die, face, -1);
+  }
+
+  override get key(): string {
+    return `${super.key} ${this.roll.key}`;
+  }
+}
+
 /** A reroll of the dice that pass a test acts on each die alike, so a stand-in needs no dice for it. */
 abstract class StandIn extends Roll {
   abstract readonly source: Source;
@@ -45,10 +60,10 @@ abstract class StandIn extends Roll {
     const { sorts, source } = this;
     if (!sorts || sorts.some(({ sides }) => sides > MOST_CANDIDATES)) return this.dice();
     source.trial.site = source.site;
-    return sorts.flatMap((die) => [...new Set(die.allFaces())].map((face) => new RolledDie(die, face, -1)));
+    return sorts.flatMap((die) => [...new Set(die.allFaces())].map((face) => new Candidate(die, face, this)));
   }
 
-  override countAmong(chosen: readonly RolledDie[]): number {
+  countAmong(chosen: readonly RolledDie[]): number {
     return this.countsOf(this.showing(chosen)).reduce((sum, [, count]) => sum + count, 0);
   }
 
@@ -64,7 +79,10 @@ abstract class StandIn extends Roll {
 
   protected showing(chosen: readonly RolledDie[]): Showing {
     this.source.trial.site = null;
-    if (!this.sorts || chosen.some(({ place }) => place >= 0)) this.dice();
+    if (!this.sorts || chosen.some((die) => !(die instanceof Candidate && die.roll === this))) {
+      const [other] = chosen;
+      (other instanceof Candidate ? other.roll : this).dice();
+    }
     const facesOf = ({ name }: Die): number[] => chosen.flatMap(({ die, value }) => (die.name === name ? value : []));
     return (this.sorts ?? []).map((die) => [die.name, facesOf(die)]);
   }

@@ -60,13 +60,9 @@ export abstract class Roll {
   abstract dice(): readonly RolledDie[];
   abstract filter(filter: Filter): Roll;
 
-  /** The dice to try a test on that reads nothing but a die's face and sort. Those that pass go to the methods below. */
+  /** The dice to try a test on that reads nothing but a die's face and sort. Those that pass may be rerolled. */
   candidates(): readonly RolledDie[] {
     return this.dice();
-  }
-
-  countAmong(chosen: readonly RolledDie[]): number {
-    return chosen.length;
   }
 
   /** Null if some of the dice aren't its own. */

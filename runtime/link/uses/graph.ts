@@ -6,15 +6,15 @@
  */
 import type { Conditional, Target } from "../../bundle/bundle";
 import type { Expression, Local, Operation, Place, Selector, Statement, Type } from "../../bundle/code";
-import { required } from "../../bundle/types";
-import { expressionParts, innerStatements, statementParts } from "../../bundle/walk";
+import { INT, required } from "../../bundle/types";
+import { expressionParts, innerStatements, statementParts, visitStatements } from "../../bundle/walk";
 import { itemAt } from "../../problem";
 import { bodyChanges, type Effects } from "../effects";
-import { rollPickedByFace } from "../faces";
+import { readsFaceAlone, rollPickedByFace } from "../faces";
 import { parametersOf } from "../parameters";
 import { ACTS, type Code, summaryOf } from "../summary";
 import { actionsOf, changesTo, type Weave } from "../weave";
-import { aspectOf, aspectOfItem, commutes, type Gathering, gatheringIn, WHOLE, yardstickIn } from "./shapes";
+import { aspectOf, aspectOfItem, cappedIn, commutes, type Gathering, gatheringIn, WHOLE, yardstickIn } from "./shapes";
 
 /** A rule's index, or code of no rule: that which can pause, and that which is called from where nothing can. */
 export type Owner = number | "top" | "fixed";
@@ -82,6 +82,12 @@ export class UseGraph {
     Statement | Expression,
     Gathering & { readonly list: Holder; readonly target: Holder | null }
   >();
+  /** By each `for`, code that stands for its question. */
+  readonly loops = new Map<Statement, Expression>();
+  /** The lists of dice that are picked by their faces, by the item of their selector. */
+  readonly facePicks = new Map<Local, Holder>();
+  /** Numbers that are only compared with a constant, by the least from which on they are all the same. */
+  readonly caps = new Map<Expression, number>();
   readonly calls: Of<"call">[] = [];
   readonly callers = new Map<Owner, Set<Owner>>();
   readonly assignedFields = new Set<number>();
@@ -222,20 +228,30 @@ export class UseGraph {
         for (const part of statement.text.kind === "text" ? expressionParts(statement.text) : [statement.text])
           this.value(part);
         return;
-      case "for": {
-        const { selector, body } = statement;
-        const list = this.selector(selector);
-        const isSorted = selector.sortedBy && aspectOfItem(selector.sortedBy, selector) === WHOLE;
-        const growing = isSorted ? [] : commutes(body, (code) => this.onlyLooks(code));
-        list?.uses.push(CONTENTS);
-        if (!growing)
-          list?.uses.push({ kind: "place", code: selector.list, owner: this.owner, place: 0, aspect: WHOLE });
-        for (const id of growing ?? []) this.flows(list, this.local({ id }), "joined");
-        return this.code(body);
-      }
+      case "for":
+        return this.loop(statement);
     }
     for (const part of statementParts(statement)) this.code(part);
     this.code(innerStatements(statement));
+  }
+
+  /** A loop asks how many there are of each item, and takes those in turn. */
+  private loop(statement: Extract<Statement, { kind: "for" }>): void {
+    const { selector, body, at } = statement;
+    const select = { kind: "select", selector, value: null, type: selector.list.type, at } as const;
+    const code: Expression = { kind: "operate", operation: "count", operands: [select], type: INT, at };
+    const { owner } = this;
+    const list = this.view(select);
+    const growing = commutes(body, (part) => this.onlyLooks(part));
+    list.uses.push(growing ? { kind: "tally", code, owner } : { kind: "place", code, owner, place: 0, aspect: WHOLE });
+    for (const id of growing ?? []) this.flows(list, this.local({ id }), "joined");
+    if (selector.item.type.kind === "rolledDie")
+      visitStatements(body, (inner) => {
+        if (!statementParts(inner).every((part) => readsFaceAlone(part, selector.item))) list.uses.push(CONTENTS);
+      });
+    this.loops.set(statement, code);
+    this.facePicks.delete(selector.item);
+    this.code(body);
   }
 
   /** Gives the list that is gathered, if the code is a gathering. */
@@ -372,6 +388,7 @@ export class UseGraph {
     // An unopened roll has faces to try a test on, but no dice to tell apart.
     if (list.type.kind === "list" && list.type.item.kind === "rolledDie" && !rollPickedByFace(selector, each))
       from?.uses.push(CONTENTS);
+    if (!each && rollPickedByFace(selector)) this.facePicks.set(selector.item, to);
     const key = sortedBy?.kind === "operate" && sortedBy.operation === "negate" ? sortedBy.operands[0] : sortedBy;
     const sorts = key ? (aspectOfItem(key, selector) ?? "other") : null;
     const takes = each ? (aspectOfItem(each, selector) ?? "another") : WHOLE;
@@ -384,6 +401,8 @@ export class UseGraph {
     const [first, second] = operands;
     const { owner } = this;
     if (!first) return null;
+    const capped = cappedIn(code);
+    if (capped) this.caps.set(...capped);
     const yardstick = yardstickIn(code);
     if (yardstick) this.yardsticks.add(yardstick);
     if (TALLIES.includes(operation) || OF_ROLLS.includes(operation) || operation === "has") {
@@ -410,7 +429,7 @@ export class UseGraph {
         return roll;
       }
       case "reroll":
-        if (second) this.value(second)?.uses.push(CONTENTS);
+        if (second) this.value(second)?.uses.push({ kind: "contents", code });
         return this.flows(this.value(first), new Holder(), "changed");
       case "faces":
       case "dice": {

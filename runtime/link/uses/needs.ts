@@ -63,6 +63,22 @@ function orderAfter(edge: Edge, order: Order): Order {
   return takes === WHOLE && ties !== "other" ? `ties in ${ties}` : "shifted";
 }
 
+/** Whether a list of dice is only ever counted or rerolled. */
+export function isOnlyCountedOrRerolled(start: Holder): boolean {
+  const reached = new Set([start]);
+  for (const { uses, edges } of reached) {
+    for (const use of uses) {
+      const code = (use.kind === "tally" || use.kind === "contents") && use.code?.kind === "operate" ? use.code : null;
+      // This `exists` stops at the first die that passes, and the test might fail on a later one.
+      const stopsEarly = code?.operation === "exists" && code.operands[0]?.kind === "select";
+      if (!code || stopsEarly || !["count", "exists", "reroll"].includes(code.operation)) return false;
+    }
+    if (edges.some(({ kind }) => kind !== "same")) return false;
+    for (const { to } of edges) reached.add(to);
+  }
+  return true;
+}
+
 /** The fields that are read of the pieces in a list, or null if anything else tells them apart. */
 export function fieldsReadIn(start: Holder): Set<number> | null {
   const fields = new Set<number>();

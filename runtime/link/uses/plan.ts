@@ -7,7 +7,7 @@ import { bodyChanges, Effects } from "../effects";
 import { ACTS, type Code, READS, ROLLS, USES_BOARD } from "../summary";
 import type { Weave } from "../weave";
 import { type Holder, type Owner, UseGraph } from "./graph";
-import { endReadOf, fieldsReadIn, needsOf, type Reader } from "./needs";
+import { endReadOf, fieldsReadIn, isOnlyCountedOrRerolled, needsOf, type Reader } from "./needs";
 import { type Gathering, isSteady } from "./shapes";
 
 export interface DeckPlan {
@@ -43,6 +43,8 @@ export class OddsPlan {
   readonly solvableCalls = new Set<Expression>();
   /** The code that may be handed an unopened list or roll, and whether it asks a question of it. */
   readonly readers = new Map<Expression, boolean>();
+  /** The items of the selectors that can pick among the faces of a roll, in place of its dice. */
+  readonly facePicks = new Set<Local>();
   private pausing = new Set<Owner>();
   private readonly graph: UseGraph;
 
@@ -75,6 +77,7 @@ export class OddsPlan {
       if (readers && (item.kind !== "draw" || this.decks.get(item.at)?.isSpent)) unopened.set(code, readers);
     }
     for (const code of graph.calls) if (!roots.includes(code) && this.isSolvable(code)) this.solvableCalls.add(code);
+    for (const [item, list] of graph.facePicks) if (isOnlyCountedOrRerolled(list)) this.facePicks.add(item);
     this.allowUnopened(unopened);
   }
 
@@ -86,6 +89,17 @@ export class OddsPlan {
     });
     const examples = bundle.examples.map(({ body }) => body);
     return new OddsPlan(weave, new Effects(weave), [flow?.body ?? [], ...calls, ...examples]);
+  }
+
+  /** The list of a `for` that may be unopened. */
+  unopenedListOf(loop: Statement): Expression | null {
+    const code = this.graph.loops.get(loop);
+    return code?.kind === "operate" && this.readers.has(code) ? itemAt(code.operands, 0) : null;
+  }
+
+  /** The least count that the code around it can't tell from all higher ones, if there is one. */
+  capOf(count: Expression): number | null {
+    return this.graph.caps.get(count) ?? null;
   }
 
   /** Whether a rule can stop to have a question about an unopened list answered. */

@@ -73,6 +73,17 @@ export function yardstickIn(all: Expression): Expression | null {
   return null;
 }
 
+/** In `n > 2`, the `n`, with the least value that the test can't tell from all higher ones. */
+export function cappedIn(test: Extract<Expression, { kind: "operate" }>): readonly [Expression, number] | null {
+  const [number, limit] = test.operands;
+  const extra = { less: 0, atLeast: 0, greater: 1, atMost: 1, equal: 1, unequal: 1 };
+  const [, more] = Object.entries(extra).find(([operation]) => operation === test.operation) ?? [];
+  if (more === undefined || !number || limit?.kind !== "constant" || typeof limit.value !== "number") return null;
+  return limit.value >= 0 && limit.value < MOST_CAPPED ? [number, limit.value + more] : null;
+}
+
+const MOST_CAPPED = 10_000;
+
 export function isSameVariable(a: Expression, b: Expression | undefined): boolean {
   if (a.kind === "local") return b?.kind === "local" && a.id === b.id;
   if (a.kind === "state") return b?.kind === "state" && a.state === b.state;

@@ -4,12 +4,18 @@ import { itemAt } from "../../problem";
 import { type Stock, waysToTake } from "../hands";
 import type { Meter } from "../meter";
 
+/** For how many of the latest questions a bag keeps the answer, and for how many the items that it rests on. */
+export interface Memory {
+  readonly answers: number;
+  readonly items: number;
+}
+
 /** The shortcut at a site can't go on, and the search must start again with less of it. */
 export class Retreat extends Error {
   constructor(
     readonly site: Site,
-    /** Remembering more of the earlier questions may be enough. */
-    readonly forgot: boolean = false,
+    /** What it may be enough to remember more of. */
+    readonly forgot: keyof Memory | null = null,
   ) {
     super("A shortcut was given up.");
   }
@@ -39,8 +45,8 @@ export interface Move {
 }
 
 /** There is one object for each question, which keeps the answers that it has had. */
-export type Query = { readonly id: number } /** The sum of the scores of all the items. */ & (
-  | { readonly kind: "sum"; readonly scores: readonly (readonly [Sorts, score: number])[] }
+export type Query = { readonly id: number } /** The sum of the scores of all the items, or `cap` if that is less. */ & (
+  | { readonly kind: "sum"; readonly scores: readonly (readonly [Sorts, score: number])[]; readonly cap: number }
   /** Which of the `classes` has the item at that place, once the items are in their order. */
   | { readonly kind: "place"; readonly classes: readonly Sorts[]; readonly place: number }
 );
@@ -50,6 +56,7 @@ export class Bag {
   /** The sorts of each stock, and how many were taken from it. */
   readonly parts: readonly (readonly [Sorts, count: number])[];
   readonly count: number;
+  readonly asked = new Set<Query>();
   private readonly weights: readonly bigint[];
   private readonly sets = new Map<bigint, Sorts>();
   private readonly knownWays = new Map<number, bigint>();
@@ -57,8 +64,7 @@ export class Bag {
   constructor(
     readonly site: Site,
     stocks: readonly Stock[],
-    /** How many of the latest questions it can still answer again. */
-    readonly memory: number,
+    readonly memory: Memory,
     readonly meter: Meter,
     readonly nextId: () => number,
   ) {

@@ -62,9 +62,9 @@ class Cells {
     if (known) return known;
     const { bag } = this;
     const overlap = this.sealed & asked.bits;
-    if (overlap !== 0n && overlap !== this.sealed) throw new Retreat(bag.site, true);
+    if (overlap !== 0n && overlap !== this.sealed) throw new Retreat(bag.site, "items");
     const questions = [...this.recent.filter((sorts) => sorts !== asked), asked];
-    const dropped = questions.length > bag.memory ? (questions.shift()?.bits ?? 0n) : 0n;
+    const dropped = questions.length > bag.memory.items ? (questions.shift()?.bits ?? 0n) : 0n;
     const forgotten = questions.reduce((bits, sorts) => bits & ~sorts.bits, dropped);
     const open: Sorts[] = [];
     let sealed = this.sealed;
@@ -109,9 +109,19 @@ class Counted implements Settled {
   }
 
   answers(query: Query): readonly Move[] {
-    const moves = this.known.get(query) ?? this.work(query);
-    this.known.set(query, moves);
-    return moves;
+    const known = this.known.get(query);
+    if (known) return known;
+    const { bag } = this.cells;
+    try {
+      const all = this.work(query);
+      const cap = query.kind === "sum" ? query.cap : Number.POSITIVE_INFINITY;
+      const moves = cap < bag.count ? all.map((move) => (move.answer > cap ? { ...move, answer: cap } : move)) : all;
+      this.known.set(query, moves);
+      bag.asked.add(query);
+      return moves;
+    } catch (error) {
+      throw error instanceof Retreat && error.forgot && bag.asked.has(query) ? new Retreat(bag.site, "answers") : error;
+    }
   }
 
   private work(query: Query): readonly Move[] {
@@ -122,7 +132,7 @@ class Counted implements Settled {
     }
     const [first, second] = query.scores;
     if (first && !second && first[1] === 1) return this.count(first[0]);
-    if (second && this.isUntouched && bag.replaces && bag.memory === 0) return this.sumAtOnce(query.scores);
+    if (second && this.isUntouched && bag.replaces && bag.memory.items === 0) return this.sumAtOnce(query.scores);
 
     let sums = new Map<Counted, Weights>([[this, new Map([[0, 1n]])]]);
     const each = productCost(sizeOf(this.ways), 1);

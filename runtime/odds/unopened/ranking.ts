@@ -77,7 +77,7 @@ class Ranked implements Settled {
     const moves = [...this.passing(query.place)].map(([next, ways]) => {
       const { passed, recent } = next.progress;
       const answer = recent.at(query.place - passed - 1);
-      if (answer === undefined) throw new Retreat(bag.site, true);
+      if (answer === undefined) throw new Retreat(bag.site, "items");
       return { answer, next, ways };
     });
     this.known.set(query, moves);
@@ -103,7 +103,7 @@ class Ranked implements Settled {
     const { ranking, progress } = this;
     const more = Math.min(this.waiting, place - progress.passed);
     if (more <= 0) return this;
-    const kept = ranking.bag.memory + 1;
+    const kept = ranking.bag.memory.items + 1;
     const latest = Array.from({ length: Math.min(more, kept) }, () => progress.nextClass - 1);
     return ranking.at({
       ...progress,
@@ -134,7 +134,7 @@ class Ranked implements Settled {
       )
       .map(([unsettled, ways]) => {
         // The next item to be passed pushes out the oldest, so that one need not tell states apart.
-        const recent = progress.recent.slice(Math.max(0, progress.recent.length - bag.memory));
+        const recent = progress.recent.slice(Math.max(0, progress.recent.length - bag.memory.items));
         return [ranking.at({ ...progress, nextClass: nextClass + 1, unsettled, recent }), ways];
       });
     bag.meter.charge(this.settled.length * MOVE_COST);

@@ -142,7 +142,7 @@ export class Stretch {
     const { query } = question.reading;
     const unit = itemAt(UNITS, question.view.slot);
     // A question that has been answered before takes no time, so that ways which ask it twice keep step with the others.
-    const ways = [new Map<number, Way>(), new Map<number, Way>()] as const;
+    const [same, onward]: [Way[], Way[]] = [[], []];
     let moved = 0;
     for (const [bags, { weight }] of holding.weights) {
       const id = Math.floor(bags / unit) % MOST_SETTLED;
@@ -151,14 +151,14 @@ export class Stretch {
       const moves = state.answers(query);
       moved += moves.length;
       for (const { answer, next, ways: times } of moves) {
-        const known = ways[next === state ? 0 : 1];
-        let way = known.get(answer);
+        const known = next === state ? same : onward;
+        let way = known[answer];
         if (!way) {
           const value = around.valueFor(question, answer);
           const to = spot.next.get(value) ?? this.follow(spot, { value });
           spot.next.set(value, to);
           way = this.way(next === state ? this.now : this.next, to, spot.slots, holding.total);
-          known.set(answer, way);
+          known[answer] = way;
         }
         settled[next.id] = next;
         this.pour(way, bags + (next.id - id) * unit, times === 1n ? weight : weight * times);

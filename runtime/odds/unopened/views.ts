@@ -5,6 +5,7 @@ import { Unopened } from "../../values/unopened";
 import { asList, compare, isList, type List, type Value } from "../../values/value";
 import { type Bag, type Query, Retreat, type Settled, type Sorts } from "./bag";
 import { untouched } from "./counting";
+import { recalling } from "./recalling";
 
 /** A question of the rules, as one that a bag can answer. `query` is null where the answer is known without it. */
 export interface Reading {
@@ -37,7 +38,7 @@ export class Contents {
     private readonly items: List,
     readonly modifier: number,
   ) {
-    this.start = untouched(bag);
+    this.start = recalling(bag, untouched(bag));
   }
 
   whole(slot: number): View {
@@ -64,10 +65,10 @@ export class Contents {
     return [...groups].sort(([a], [b]) => a - b).map(([number, bits]) => [this.bag.sorts(bits), number]);
   }
 
-  sum(sorts: readonly number[], scores: readonly number[]): Query {
+  sum(sorts: readonly number[], scores: readonly number[], cap: number = Number.POSITIVE_INFINITY): Query {
     const scored = this.grouped(sorts, scores).filter(([, score]) => score !== 0);
-    const key = scored.map(([{ id }, score]) => `${id}*${score}`).join();
-    return this.query(key, (id) => ({ id, kind: "sum", scores: scored }));
+    const key = scored.map(([{ id }, score]) => `${id}*${score}`).join() + `<${cap}`;
+    return this.query(key, (id) => ({ id, kind: "sum", scores: scored, cap }));
   }
 
   /** The sorts that have no rank come last, as one class. */
@@ -102,7 +103,12 @@ function ranksOf(keys: List, descending: boolean): number[] {
 const whole = (sum: number): Value => ((sum | 0) === sum ? sum : undefined);
 
 export class View extends Unopened {
-  private readonly readings = new Map<string, Reading>();
+  private readonly readings = new Map<
+    Value,
+    readonly (Reading & { readonly operation: string; readonly cap: number })[]
+  >();
+  private asked: number = 0;
+  private different: List | null = null;
   private sortedFaces: View | null = null;
 
   constructor(
@@ -134,12 +140,24 @@ export class View extends Unopened {
     return this.sortedFaces;
   }
 
-  reading(operation: string, given: Value): Reading {
-    const key = `${this.key} ${operation} ${valueKey(given)}`;
-    const known = this.readings.get(key);
+  /** Its different items, in its order if it has one. */
+  distinct(): List {
+    const { items, ranks } = this;
+    const inOrder = (): List =>
+      [...items.keys()].sort((a, b) => (ranks?.[a] ?? 0) - (ranks?.[b] ?? 0)).map((at) => items[at]);
+    this.different ??= [...new Map(inOrder().map((item) => [valueKey(item), item])).values()];
+    return this.different;
+  }
+
+  /** The rules can't tell a count of `cap` from a higher one. */
+  reading(operation: string, given: Value, cap: number): Reading {
+    const asked = isList(given) && given.length === 1 ? given[0] : given;
+    const key = typeof asked === "object" ? valueKey(asked) : asked;
+    const alike = this.readings.get(key) ?? [];
+    const known = alike.find((reading) => reading.operation === operation && reading.cap === cap);
     if (known) return known;
-    const reading = { key, ...this.work(operation, given) };
-    this.readings.set(key, reading);
+    const reading = { key: `${this.asked++}`, operation, cap, ...this.work(operation, given, cap) };
+    this.readings.set(key, [...alike, reading]);
     return reading;
   }
 
@@ -147,7 +165,7 @@ export class View extends Unopened {
     return this.items.map((item) => (item instanceof RolledDie ? item.value : Number(item)));
   }
 
-  private work(operation: string, given: Value): Omit<Reading, "key"> {
+  private work(operation: string, given: Value, cap: number): Omit<Reading, "key"> {
     const { contents, items, sorts } = this;
     const counting = (
       passes: (item: Value, index: number) => boolean,
@@ -155,7 +173,7 @@ export class View extends Unopened {
     ): Omit<Reading, "key"> => {
       const scores = items.map((item, index) => Number(passes(item, index)));
       const isCertain = !scores.includes(1) || (sorts.length === contents.size && !scores.includes(0));
-      if (!isCertain) return { query: contents.sum(sorts, scores), valueFor };
+      if (!isCertain) return { query: contents.sum(sorts, scores, valueFor === whole ? cap : 1), valueFor };
       return { query: null, valueFor: () => valueFor(scores.includes(1) ? contents.bag.count : 0) };
     };
     const placed = (list: View, place: number, otherwise: Value): Omit<Reading, "key"> => {
@@ -182,6 +200,8 @@ export class View extends Unopened {
         );
       case "has":
         return counting((item) => item === given, Boolean);
+      case "copies":
+        return counting((item) => valueKey(item) === valueKey(given), whole);
       case "countFaces": {
         const { numbers } = this;
         return counting((_, index) => asList(given).includes(numbers[index]), whole);
