@@ -62,8 +62,10 @@ export interface Point {
   readonly privateSlots: readonly number[];
   /** Once the call here returns, the function only hands its result on. */
   readonly isTail: boolean;
-  /** The start of the call that it stands at: a function's name, or a method of the machine and its first argument. */
-  readonly call: string;
+  /** The function, or the method of the machine, whose call it stands at. */
+  readonly callee: string;
+  /** Where that is a method, its first argument: the turn or the site that asks. */
+  readonly asker: number | null;
   /** In a `lasting` program, a name for each slot that outlasts most edits. The parameters come first. */
   readonly labels: readonly string[];
 }

@@ -251,6 +251,7 @@ export class Writer {
         const message = `This keeps more than ${LIMITS.valuesInUse} values at hand while it rolls or asks.`;
         throw new LimitError(problem(message, this.at, "Use a loop and a list, or split it into several rules."));
       }
+      const [, callee = "", asker] = ("code" in step && /^([\w.]+)\((\d*)/.exec(step.code)) || [];
       out.points.push({
         routine: name,
         isOfAction: this.role.of === "action",
@@ -258,7 +259,8 @@ export class Writer {
         variables: live,
         privateSlots: [...live.keys()].filter((slot) => hidden.has(`v${live[slot]}`)),
         isTail: tails.has(step),
-        call: ("code" in step && /^[\w.]+\(\d*/.exec(step.code)?.[0]) || "",
+        callee,
+        asker: asker ? Number(asker) : null,
         labels: labels ? live.map((n) => itemAt(labels, n)) : [],
       });
       return out.points.length - 1;

@@ -4,6 +4,7 @@ import type { Type } from "../bundle/code";
 import { PLAYER } from "../bundle/types";
 import { AUDIENCE, LOG_NUMBER, LOG_TEXT, type Point, type Program } from "../emit/program";
 import { WATCH_TOPIC } from "../emit/woven";
+import { type Routine, routineName } from "../link/effects";
 import { EVERYONE } from "../link/layout";
 import { makeChoice } from "../machine/choices";
 import type { Machine } from "../machine/machine";
@@ -29,39 +30,60 @@ export function carryStack(old: Machine, next: Machine, translate: Translate): v
     for (const [index, slot] of watch?.parameters.entries() ?? []) next.write(slot, null, slots[index]);
   }
   const [innermost] = frames;
-  const call = innermost && itemAt(next.program.points, innermost.point).call;
+  const asker = innermost && itemAt(next.program.points, innermost.point).asker;
   next.restack({
     frames,
-    question: old.question && carryQuestion(next, old.question, Number(call?.split("(")[1]), translate),
+    question: old.question && carryQuestion(next, old.question, asker ?? -1, translate),
   });
 }
 
-/** A generated function's name, with the name of its declaration in place of a number. */
-function nameOf({ weave: { bundle } }: Program, routine: string): string {
-  const [, kind = routine, digits] = /^(rule|usualRule|action|usualAction|field|legend)(\d+)/.exec(routine) ?? [];
-  if (digits === undefined) return routine.replace(/\(.*/, "");
-  const list =
-    { field: bundle.fields, legend: bundle.boards, action: bundle.actions, usualAction: bundle.actions }[kind] ??
-    bundle.rules;
-  const declaration = list[Number(digits)];
-  const turn =
-    declaration && "passes" in declaration && declaration.passes ? bundle.rules[declaration.turns[0] ?? -1]?.name : "";
-  return `${kind} ${declaration?.name} ${turn}`;
+interface Declared {
+  /** What the designer calls it. */
+  readonly name: string;
+  /** Tells it from every other function, and stays the same when declarations are added before it. */
+  readonly key: string;
 }
 
-/** The points of a program that stand in a like function, at a like call. */
-function pointsLike(program: Program, routine: string, call: string): number[] {
+const declaredByProgram = new WeakMap<Program, Map<string, Declared>>();
+
+/** The declaration behind each generated function that is numbered, by the function's name. */
+function declarationsOf(program: Program): Map<string, Declared> {
+  const known = declaredByProgram.get(program);
+  if (known) return known;
+  const { rules, actions, fields, boards } = program.weave.bundle;
+  const declared = new Map<string, Declared>();
+  function add(kind: Exclude<Routine["kind"], "endings">, index: number, name: string, turn: string = ""): void {
+    declared.set(routineName({ kind, index }), { name, key: JSON.stringify([kind, name, turn]) });
+  }
+  for (const [index, { name }] of rules.entries())
+    for (const kind of ["rule", "usualRule"] as const) add(kind, index, name);
+  for (const [index, { name, passes, turns }] of actions.entries()) {
+    // Every turn has a `pass` of its own.
+    const turn = passes ? rules[turns[0] ?? -1]?.name : "";
+    for (const kind of ["action", "usualAction"] as const) add(kind, index, name, turn);
+  }
+  for (const [index, { name }] of fields.entries()) add("field", index, name);
+  for (const [index, { name }] of boards.entries()) add("legend", index, name);
+  declaredByProgram.set(program, declared);
+  return declared;
+}
+
+function declaredAs(program: Program, routine: string): Declared {
+  return declarationsOf(program).get(routine) ?? { name: routine, key: routine };
+}
+
+/** The points of a program that stand in the function with that key, at a call of the one with the other. */
+function pointsLike(program: Program, routine: string, callee: string): number[] {
   const isLike = (point: Point): boolean =>
-    nameOf(program, point.routine) === routine && nameOf(program, point.call) === call;
+    declaredAs(program, point.routine).key === routine && declaredAs(program, point.callee).key === callee;
   return program.points.flatMap((point, index) => (isLike(point) ? [index] : []));
 }
 
 function carryFrame(old: Program, next: Program, frame: Frame, translate: Translate): Frame {
   const from = itemAt(old.points, frame.point);
-  const [routine, call] = [nameOf(old, from.routine), nameOf(old, from.call)];
-  const point = pointsLike(next, routine, call)[pointsLike(old, routine, call).indexOf(frame.point)];
-  const misfit = (): Error =>
-    fault(`\`${routine.split(" ")[1] ?? routine}\` is running, and has changed too much to go on.`);
+  const [{ key, name }, callee] = [declaredAs(old, from.routine), declaredAs(old, from.callee).key];
+  const point = pointsLike(next, key, callee)[pointsLike(old, key, callee).indexOf(frame.point)];
+  const misfit = (): Error => fault(`\`${name}\` is running, and has changed too much to go on.`);
   if (point === undefined) throw misfit();
   const { labels, types } = itemAt(next.points, point);
   const slots = labels.map((label, slot): Value => {

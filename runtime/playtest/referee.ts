@@ -198,12 +198,7 @@ export class Referee {
       return { kind: type.kind === "int" ? "number" : type.kind, optional };
     if (type.kind === "list") return { kind: "list", item: this.formOf(type.item), optional };
     if (type.kind === "map")
-      return {
-        kind: "map",
-        keys: this.rows(type.table).map((row) => names.row(type.table, row)),
-        item: this.formOf(type.item),
-        optional,
-      };
+      return { kind: "map", keys: this.rowLabels(type.table), item: this.formOf(type.item), optional };
     if (type.kind === "piece" && (type.of === CELL_KIND || type.of === EDGE_KIND)) return { kind: "place", optional };
     if (type.kind !== "row" && type.kind !== "piece") return { kind: "fixed", optional };
     return {
@@ -214,6 +209,18 @@ export class Referee {
       })),
       optional,
     };
+  }
+
+  /** Rows that are called alike go by their own names, or the referee couldn't tell them apart. */
+  private rowLabels(table: number): string[] {
+    const { names } = this.machine;
+    const rows = this.rows(table);
+    const labels = rows.map((row) => names.row(table, row));
+    return labels.map((label, place) =>
+      labels.indexOf(label) === labels.lastIndexOf(label)
+        ? label
+        : labelOf(names.source(rows[place], { kind: "row", table })),
+    );
   }
 
   private rows(table: number): number[] {

@@ -7,6 +7,7 @@ import { Button, IconButton } from "../../../ui/controls/index";
 import { useTableState } from "../state/context";
 import { entriesOf, figureAt, lineOf } from "./entries";
 import { LineView } from "./line";
+import { firstMoveShown, linesFrom } from "./recent";
 import { finishedPhases, rowsOf } from "./rows";
 import { Story } from "./why";
 
@@ -17,7 +18,7 @@ const DEEPEST = 5;
 interface Asked {
   readonly figure: Figure;
   readonly eyes: string;
-  /** How many stood then. */
+  /** How many moves stood when it was opened. */
   readonly moves: number | undefined;
 }
 
@@ -29,7 +30,7 @@ interface LogProps {
   readonly children: ReactNode;
 }
 
-export function Log({ lines, marked, children }: LogProps): ReactNode {
+export function Log({ lines: allLines, marked, children }: LogProps): ReactNode {
   const [allOpen, setAllOpen] = useState(false);
   const [flipped, setFlipped] = useState<ReadonlySet<number>>(new Set());
   const [folded, setFolded] = useState<ReadonlySet<number>>(new Set());
@@ -39,6 +40,16 @@ export function Log({ lines, marked, children }: LogProps): ReactNode {
     JSON.stringify([frame?.viewer, gamesOpened, frame?.divergence]),
   );
   const [asked, setAsked] = useState<Asked | null>(null);
+  const [firstMove, setFirstMove] = useState(0);
+  const [showsAll, setShowsAll] = useState(false);
+  const wantedMove = showsAll || marked ? 0 : firstMoveShown(allLines, firstMove);
+  // Lines are not taken from under someone who is reading them.
+  if (wantedMove < firstMove || (wantedMove > firstMove && following && !asked)) {
+    setFirstMove(wantedMove);
+    setFlipped(new Set());
+    setFolded(new Set());
+  }
+  const lines = useMemo(() => linesFrom(allLines, firstMove), [allLines, firstMove]);
   const askedLine = useMemo(
     () => (asked?.eyes === eyes ? lineOf(lines, asked.figure) : undefined),
     [lines, asked, eyes],
@@ -115,6 +126,11 @@ export function Log({ lines, marked, children }: LogProps): ReactNode {
         onKeyDown={handle}
       >
         {rows.length === 0 && <p className="log-empty">What happens in the game is told here.</p>}
+        {firstMove > 0 && (
+          <button type="button" className="table-link log-earlier" onClick={() => setShowsAll(true)}>
+            Show what came before move {firstMove}
+          </button>
+        )}
         <ol style={{ height: list.getTotalSize() }}>
           {list.getVirtualItems().map(({ index, start }) => {
             const row = rows[index];
@@ -156,6 +172,7 @@ export function Log({ lines, marked, children }: LogProps): ReactNode {
           onClick={() => {
             setAsked(null);
             setFollowing(true);
+            setShowsAll(false);
           }}
         >
           Latest
