@@ -55,6 +55,16 @@ test("two tabs that play on from one game keep both, and each can reach the othe
   expect([kept.size, (await tabOn(kept)).total()]).toEqual([1, 3]);
 });
 
+test("a game of Balance's doesn't push that of people off the shelf", async () => {
+  const rules = COUNTING.replace("total / (total - total)", "total");
+  const tab = await tabOn(new Map(), rules);
+  await tab.play("two");
+  const setup = { scenario: null, houses: [], without: [], settings: {}, seed: 1 };
+  await tab.session.visit({ setup, game: 0, bots: { Ann: "random", Bob: "random" } }, true);
+  await tab.shelf.flush();
+  expect([tab.state().frame.deciding, (await tab.reload()).total()]).toEqual([null, 2]);
+});
+
 test.each(['{"version":1,"setup":7}', '{"version":2,"se', '{"version":3}'])("the table tells of %s", async (text) => {
   const kept = new Map([["game", text]]);
   expect((await tabOn(kept)).state()).toMatchObject({ settingUp: true, hasUnreadableGame: true });
