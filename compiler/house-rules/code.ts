@@ -170,6 +170,8 @@ function briefly(versions: Versions, old: Placed, next: Placed): Clause[] | null
         syntax.timing === "instead" &&
         [syntax.target, ...syntax.also].some(({ name }) => name.text === after.name.text),
     );
+  // `instead of` would leave out what resets or counts there.
+  if (versions.next.upkeeps.some(({ rule }) => versions.next.rules[rule]?.syntax === after)) return null;
   if (isReplaced || meaning(versions.old, before.reason) !== meaning(versions.next, after.reason)) return null;
   if (head(versions.old, before) !== head(versions.next, after)) return null;
 

@@ -216,7 +216,7 @@ function compareStored(versions: Versions, pair: Pair<GlobalSymbol | FieldSymbol
   const [from, to] = [clausesOf(old, was), clausesOf(next, now)];
   const changed = newValue(versions, pair, noun, path, was.value, now.value);
   if (wordsOf(from).join() === wordsOf(to).join()) return changed;
-  const told = `${name} goes from ${from ? `\`${from.trim()}\`` : "no bounds or upkeep"} to ${to ? `\`${to.trim()}\`` : "none"}`;
+  const told = `${name} goes from ${from ? `\`${from.trim()}\`` : "a plain value"} to ${to ? `\`${to.trim()}\`` : "a plain value"}`;
   const value = now.value ? written(next, now.value.at) : now.type?.kind === "optional" ? "none" : null;
   if (value === null)
     return [cannot(symbol, told, "A house rule can only change the bounds of a field that has a default.")];

@@ -147,6 +147,7 @@ test.each([
   ["costs power: 2", "costs power: 3"],
   ["once per watch", "once per round"],
   ["let ship = crew.ship", "let ship = ark"],
+  ["{ watch(crew) }", "{ pot += 1; watch(crew) }"],
   ["the most is", "the limit is"],
 ])("an edit from `%s` to `%s` becomes a house rule that plays the same", (from, to) => {
   const edited = GAME.replace(from, to);

@@ -32,7 +32,11 @@ export function mutationsOf(source: string): Mutation[] {
   );
   const cut = (sort: string, { start, end }): Mutation => ({ sort, start, end, text: "" });
   const text = ({ start, end }): string => source.slice(start, end);
+  const upkeeps = declarations
+    .flatMap((each) => ("fields" in each ? each.fields : each.kind === "state" ? [each] : []))
+    .flatMap(({ upkeep }) => upkeep ?? []);
   return [
+    ...upkeeps.map(({ at }) => cut("upkeep gone", at)),
     ...lexemes.flatMap(({ kind, text: word, start, end }): Mutation[] => {
       if (kind === "number")
         return [{ sort: "number", start, end, text: word.replace(/\d+/, (digits) => `${Number(digits) + 1}`) }];
@@ -56,7 +60,9 @@ export function mutationsOf(source: string): Mutation[] {
           ...cut("row added", at),
           text: `${text(at).replace(name.text, "Newcomer")}\n${text(at)}`,
         })),
-        ...statements.map(({ kind, at }) => cut(kind === "require" ? "requirement gone" : "line gone", at)),
+        ...statements.map(({ kind, at }) =>
+          cut(kind === "require" || kind === "costs" ? "requirement gone" : "line gone", at),
+        ),
         ...(isRepeatable ? [{ ...cut("change added", each.at), text: `${text(each.at)}\n${text(each.at)}` }] : []),
         ...(each.kind === "action"
           ? [
