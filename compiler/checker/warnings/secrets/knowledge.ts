@@ -6,6 +6,8 @@ import type { Expression, Span } from "../../../../runtime/bundle/code";
 export interface Secret {
   readonly name: string;
   readonly at: Span;
+  /** The value is the secret itself, or its items. As options, those are offered face down. */
+  readonly isItself: boolean;
   /** Null for a state. */
   readonly holder: { readonly path: string; readonly owner: string | null; readonly at: Span } | null;
 }
@@ -50,8 +52,13 @@ export function secretsOf(values: readonly Knowledge[]): Secret[] {
   return [...new Map(values.flatMap(({ secrets }) => secrets).map((secret) => [keyOf(secret), secret])).values()];
 }
 
-export function keyOf({ name, holder }: Secret): string {
-  return `${name} ${holder?.path}`;
+export function keyOf({ name, holder, isItself }: Secret): string {
+  return `${name} ${holder?.path} ${isItself}`;
+}
+
+/** A value that only hangs on the secrets of another. */
+export function derived(value: Knowledge): Knowledge {
+  return { ...value, secrets: value.secrets.map((secret) => ({ ...secret, isItself: false })) };
 }
 
 /** `viewer` is null for everyone. */

@@ -1,17 +1,19 @@
 /**
- * Warns when a secret flows into a log line, or into a prompt or options for a player who may not see it.
+ * Warns where what the designer wrote out tells a secret: a log line, a reason, a requirement or a question that hangs on one.
+ * The runtime tells those, because the rules say so.
  *
  * It walks each action, flow, setup and ending, and steps into the rules that they call and the changes to those, so
  * that a `reveal` in a caller counts. Storing a secret in an open field, rolling it, drawing it and choosing it are
  * taken as meant.
  */
+
 import type { Bundle, Change, Target } from "../../../../runtime/bundle/bundle";
 import type { Expression, Local, Selector, Span, Statement } from "../../../../runtime/bundle/code";
 import { expressionParts, statementParts } from "../../../../runtime/bundle/walk";
-import { actionAsStatements } from "../../expressions/walk";
 import type { Program } from "../../names/program";
 import { innermost, NOTHING } from "../../types/types";
 import {
+  derived,
   either,
   type Facts,
   factsAbout,
@@ -31,7 +33,8 @@ import {
   shared,
   shownTo,
 } from "./knowledge";
-import { keyOfTarget, touchingSecrets } from "./relevance";
+import { type Telling, warnOfTelling } from "./messages";
+import { keyOfTarget, tellingOf, touchingSecrets, writesOpenly } from "./relevance";
 
 /** The search stops stepping into calls after this many, so that it stays quick on any ruleset. */
 const MOST_CALLS = 4_000;
@@ -47,6 +50,10 @@ class LeakSearch {
   private readonly locals = new Map<number, Knowledge>();
   private facts: Facts = new Set();
   private returned: Knowledge[] = [];
+  /** The secrets that decide, in the rule at hand, whether the present statement runs. */
+  private deciders: readonly Secret[] = [];
+  /** The same code changes something that everyone sees, so its log lines tell no more than that. */
+  private isMeant: boolean = false;
   private readonly running: number[] = [];
   private readonly entered = new Set<number>();
   private readonly answers = new Map<string, { result: Knowledge; learned: readonly string[] }>();
@@ -74,11 +81,8 @@ class LeakSearch {
       this.facts = new Set();
       const parameters = [...action.context, ...action.parameters.map(({ item }) => item)];
       this.bindTurn(action);
-      for (const selector of action.parameters) {
-        // Taking an action with a card from one's hand shows it on purpose.
-        this.locals.set(selector.item.id, { ...this.enter(selector).item, secrets: [] });
-      }
-      this.perform("action", index, parameters, actionAsStatements({ ...action, parameters: [] }));
+      this.offer(index, action);
+      this.perform("action", index, parameters, action.body);
     }
     for (const { body } of [...flows, ...setups, ...endings]) {
       this.facts = new Set();
@@ -92,6 +96,37 @@ class LeakSearch {
           parameters.map(({ id }) => plain(`local ${id}`)),
           at,
         );
+    }
+  }
+
+  /** Goes through all that the player learns by seeing the action on offer, or refused. */
+  private offer(index: number, { context, parameters, checks }: Bundle["actions"][number]): void {
+    const me = this.local(context[0]?.id ?? -1).path;
+    const show = (telling: Telling, shown: Knowledge, at: Span): boolean =>
+      this.show(telling, shown, me, at, "the player");
+    const require = (test: Expression | null, refusesIf: boolean, reason: Expression): void => {
+      if (test) show("requirement", this.value(test), test.at);
+      this.branch(test, refusesIf, () => show("reason", this.value(reason), reason.at));
+    };
+    for (const selector of parameters) {
+      const { item, filter } = this.enter(selector);
+      show("options", withoutItems(mixed([item, ...filter.map(derived)], "")), (selector.where ?? selector.list).at);
+      // Taking an action with a card from one's hand shows it on purpose.
+      this.locals.set(selector.item.id, { ...item, secrets: [] });
+    }
+    for (const check of checks) {
+      if (check.kind === "let") this.statement(check);
+      else {
+        require(check.test, false, check.reason);
+        this.assume(check.test, true);
+      }
+    }
+    const own = [...context, ...parameters.map(({ item }) => item)];
+    for (const change of this.bundle.changes) {
+      if (change.kind !== "forbid" || change.target.index !== index) continue;
+      for (const { parameter, local } of change.target.bindings)
+        this.locals.set(local.id, this.local(own[parameter]?.id ?? local.id));
+      require(change.when, true, change.reason);
     }
   }
 
@@ -145,20 +180,23 @@ class LeakSearch {
     parameters: readonly Local[],
     body: readonly Statement[],
   ): Knowledge {
-    const outer = this.returned;
+    const { returned: outer, deciders } = this;
     this.returned = [];
+    this.deciders = [];
     const changes = this.changes.get(keyOfTarget(kind, index)) ?? [];
     const apply = (change: (typeof changes)[number]): void => {
       for (const { parameter, local } of change.target.bindings)
         this.locals.set(local.id, this.local(parameters[parameter]?.id ?? local.id));
       if (change.result) this.locals.set(change.result.id, either(this.returned, pathAt(change.at)));
-      this.branch(change.when, true, () => this.block(change.body));
+      const test = change.when ? [this.value(change.when)] : [];
+      this.branch(change.when, true, () => this.decided(test, change.body));
     };
     changes.filter((change) => change.kind === "before" || change.kind === "instead").forEach(apply);
     this.block(body);
     changes.filter((change) => change.kind !== "before" && change.kind !== "instead").forEach(apply);
     const result = either(this.returned, "");
     this.returned = outer;
+    this.deciders = deciders;
     return result;
   }
 
@@ -192,13 +230,39 @@ class LeakSearch {
 
   /** True if it always leaves early. */
   private block(statements: readonly Statement[]): boolean {
-    return statements.some((statement) => this.statement(statement));
+    const { deciders, isMeant } = this;
+    this.isMeant ||= this.deciders.length > 0 && writesOpenly(this.bundle, statements);
+    const leaves = statements.some((statement) => {
+      const leaves = this.statement(statement);
+      this.isMeant ||= this.deciders !== deciders && writesOpenly(this.bundle, statements);
+      return leaves;
+    });
+    Object.assign(this, { deciders, isMeant });
+    return leaves;
+  }
+
+  /** A block that runs only as these values say. If it ends the game, all is told anyway. */
+  private decided(tests: readonly Knowledge[], statements: readonly Statement[]): boolean {
+    const { deciders } = this;
+    const last = statements.at(-1);
+    const endsGame = last?.kind === "do" && last.value.type.kind === "never";
+    this.deciders = endsGame ? [] : [...deciders, ...secretsOf(tests)];
+    const leaves = this.block(statements);
+    this.deciders = deciders;
+    return leaves;
+  }
+
+  private showDeciders(telling: "logged" | "asked", at: Span): void {
+    if (telling === "logged" && this.isMeant) return;
+    this.show(telling, { ...plain(""), secrets: this.deciders }, null, at);
   }
 
   private statement(statement: Statement): boolean {
     if (statement.kind === "for") {
       const { item, list, where } = statement.selector;
-      const { facts } = this.branch(null, true, () => [this.enter(statement.selector), this.block(statement.body)]);
+      const { facts } = this.branch(null, true, () =>
+        this.decided(this.enter(statement.selector).filter, statement.body),
+      );
       if (!where && facts.has(revealed(`local ${item.id}`)))
         this.learn([revealed(`items of ${this.value(list).path}`)]);
       return false;
@@ -216,15 +280,21 @@ class LeakSearch {
         }
         return false;
       case "log":
-        this.show(first, null, statement.text.at, "This log line shows everyone");
+        if (!this.show("log", first, null, statement.text.at)) this.showDeciders("logged", statement.text.at);
         return false;
-      case "if":
-        return this.merge([
-          this.branch(statement.test, true, () => this.block(statement.ifTrue)),
-          this.branch(statement.test, false, () => this.block(statement.ifFalse)),
+      case "if": {
+        const { test, ifTrue, ifFalse } = statement;
+        const leaves = this.merge([
+          this.branch(test, true, () => this.decided(values, ifTrue)),
+          this.branch(test, false, () => this.decided(values, ifFalse)),
         ]);
+        // What follows a jump runs only if the jump wasn't taken.
+        const jumps = [ifTrue, ifFalse].some((body) => ["return", "continue"].includes(body.at(-1)?.kind ?? ""));
+        if (jumps && first.secrets.length > 0) this.deciders = [...this.deciders, ...first.secrets];
+        return leaves;
+      }
       case "match":
-        return this.merge(statement.arms.map(({ body }) => this.branch(null, true, () => this.block(body))));
+        return this.merge(statement.arms.map(({ body }) => this.branch(null, true, () => this.decided(values, body))));
       case "while":
       case "repeat":
         this.branch(null, true, () => this.block(statement.body));
@@ -277,7 +347,7 @@ class LeakSearch {
         const state = this.bundle.states[value.state];
         return {
           ...plain(`state ${value.state}`),
-          secrets: state?.secret ? [{ name: state.name, at: value.at, holder: null }] : [],
+          secrets: state?.secret ? [{ name: state.name, at: value.at, isItself: true, holder: null }] : [],
         };
       }
       case "field":
@@ -285,20 +355,28 @@ class LeakSearch {
       case "call": {
         const given: Knowledge[] = [];
         for (const { index, value: argument } of value.arguments) given[index] = this.value(argument);
+        const telling = this.deciders.length > 0 ? tellingOf(this.bundle, value.rule) : null;
+        if (telling) this.showDeciders(telling, value.at);
         return this.call(value.rule, given, value.at);
       }
       case "select":
         return this.branch(null, true, () => {
           const { item, filter } = this.enter(value.selector);
           const each = value.value ? this.value(value.value) : item;
-          return this.settled({ path, owner: each.owner, secrets: secretsOf([each, ...filter]) });
+          return this.settled({ path, owner: each.owner, secrets: secretsOf([each, ...filter.map(derived)]) });
         }).result;
       case "chain":
         this.locals.set(value.local.id, this.value(value.subject));
         return this.value(value.rest);
       case "and":
-      case "or":
-        return mixed([this.value(value.left), this.guarded(value.left, value.kind === "and", value.right)], path);
+      case "or": {
+        const { deciders } = this;
+        const left = this.value(value.left);
+        this.deciders = [...deciders, ...left.secrets];
+        const right = this.guarded(value.left, value.kind === "and", value.right);
+        this.deciders = deciders;
+        return mixed([left, right], path);
+      }
       case "orElse": {
         const left = this.value(value.left);
         return value.right.type.kind === "never" ? left : either([left, this.value(value.right)], path);
@@ -309,12 +387,14 @@ class LeakSearch {
           [this.guarded(value.test, true, value.ifTrue), this.guarded(value.test, false, value.ifFalse)],
           path,
         );
-        return { ...result, secrets: secretsOf([test, result]) };
+        return { ...result, secrets: secretsOf([derived(test), result]) };
       }
       case "choice":
         return this.choice(value);
       case "operate":
         return this.operation(value);
+      // The way that a search finds is there for all to see, once a piece goes along it.
+      case "probe":
       case "spawn":
       case "draw":
         for (const part of expressionParts(value)) this.value(part);
@@ -347,10 +427,14 @@ class LeakSearch {
     const path = field?.name === "owner" && known ? known : `${piece.path}.${field?.name}`;
     if (!field?.secret) return { path, owner: null, secrets: piece.secrets };
     const holder = { path: piece.path, owner: isPlayer(value.of) ? piece.path : known, at: value.of.at };
-    return { path, owner: null, secrets: [...piece.secrets, { name: field.name, at: value.at, holder }] };
+    return {
+      path,
+      owner: null,
+      secrets: [...piece.secrets, { name: field.name, at: value.at, isItself: true, holder }],
+    };
   }
 
-  private operation({ operation, operands, at }: Expression & { kind: "operate" }): Knowledge {
+  private operation({ operation, operands, at, type }: Expression & { kind: "operate" }): Knowledge {
     const values = operands.map((operand) => this.value(operand));
     const [first = plain(""), second] = values;
     if (operation === "unwrap") return first;
@@ -360,29 +444,29 @@ class LeakSearch {
       this.facts = new Set(
         [...this.facts].filter((fact) => fact !== revealed(first.path) && !fact.startsWith(shownTo(first.path, ""))),
       );
-    return operation === "roll" ? plain(pathAt(at)) : mixed(values, pathAt(at));
+    if (operation === "roll") return plain(pathAt(at));
+    return mixed(type.kind === "list" && operation !== "range" ? values : values.map(derived), pathAt(at));
   }
 
   private choice({ player, prompt, options, amount, usually, at }: Expression & { kind: "choice" }): Knowledge {
     const chooser = this.value(player).path;
     const who = `\`${this.program.quote(player.at)}\``;
-    this.show(this.value(prompt), chooser, prompt.at, `This prompt shows ${who}`);
+    this.showDeciders("asked", at);
+    this.show("prompt", this.value(prompt), chooser, prompt.at, who);
     const offered = options && this.value(options);
-    if (options && offered) this.show(offered, chooser, options.at, `These options show ${who}`);
+    if (options && offered) this.show("options", withoutItems(offered), chooser, options.at, who);
     for (const part of [amount, usually]) if (part) this.value(part);
     return { ...plain(pathAt(at)), owner: offered?.owner ?? null };
   }
 
-  private show({ secrets }: Knowledge, viewer: string | null, at: Span, lead: string): void {
+  /** Says whether it warned. A `viewer` of null is everyone. */
+  private show(telling: Telling, { secrets }: Knowledge, viewer: string | null, at: Span, who: string = ""): boolean {
     const secret = secrets.find((each) => !maySee(each, viewer, this.facts));
-    if (!secret) return;
-    const hint = secret.holder
-      ? `If that is meant, call \`reveal(${this.program.quote(secret.holder.at)})\` first. Otherwise leave it out.`
-      : "If that is meant, move it to a state that isn't secret first. Otherwise leave it out.";
-    const isHere = secret.at.file === at.file && at.start <= secret.at.start && secret.at.end <= at.end;
-    this.program.report.warn(at, `${lead} the secret \`${secret.name}\`.`, {
-      hint,
-      ...(!isHere && { related: [{ at: secret.at, label: "the secret is read here" }] }),
-    });
+    if (secret) warnOfTelling(this.program, telling, secret, at, who);
+    return secret !== undefined;
   }
+}
+
+function withoutItems(options: Knowledge): Knowledge {
+  return { ...options, secrets: options.secrets.filter(({ isItself }) => !isItself) };
 }

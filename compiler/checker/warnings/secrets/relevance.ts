@@ -1,7 +1,10 @@
 /** Most of a game has nothing to do with its secrets, and the search for leaks need not walk it. */
+
 import type { Bundle, Target } from "../../../../runtime/bundle/bundle";
 import type { Expression, Operation, Statement } from "../../../../runtime/bundle/code";
+import { isSecret } from "../../../../runtime/bundle/variables";
 import { statementParts, visitExpression, visitStatements } from "../../../../runtime/bundle/walk";
+import { partsOf, placesWritten } from "../../../../runtime/link/secrecy/bodies";
 import { actionAsStatements } from "../../expressions/walk";
 
 const ON_SECRETS: readonly Operation[] = ["reveal", "revealed", "hide"];
@@ -34,13 +37,28 @@ export function touchingSecrets(bundle: Bundle): ReadonlySet<string> {
   for (const [index, action] of bundle.actions.entries())
     noteBody(keyOfTarget("action", index), actionAsStatements(action));
   for (const change of bundle.changes) {
-    if (!("body" in change)) continue;
+    if (!("target" in change)) continue;
     const owner = keyOfTarget(change.target.kind, change.target.index);
     if (change.when) noteValue(owner, change.when);
-    noteBody(owner, change.body);
+    if ("body" in change) noteBody(owner, change.body);
+    if ("reason" in change) noteValue(owner, change.reason);
   }
   for (const called of touching) for (const caller of callers.get(called) ?? []) touching.add(caller);
   return touching;
+}
+
+/** What everyone is sure to see of a call, by the rule's own first level of statements. */
+export function tellingOf(bundle: Bundle, index: number): "asked" | "logged" | null {
+  const rule = bundle.rules[index];
+  if (!rule || rule.kind === "turn") return rule ? "asked" : null;
+  const parts = partsOf(rule.body.flatMap(statementParts));
+  if (parts.some(({ kind }) => kind === "choice")) return "asked";
+  return rule.body.some(({ kind }) => kind === "log") && !writesOpenly(bundle, rule.body) ? "logged" : null;
+}
+
+/** Whether some statements assign to a state or a field that everyone sees. */
+export function writesOpenly(bundle: Bundle, block: readonly Statement[]): boolean {
+  return placesWritten(block).some((place) => place.kind !== "local" && !isSecret(bundle, place));
 }
 
 function touchesSecret({ fields, states }: Bundle, value: Expression): boolean {
