@@ -7,6 +7,7 @@ import { counted } from "../messages/wording";
 import type { Analysis } from "./analysis";
 import { changesTo } from "./changes";
 import { docOf, headingOf } from "./describe";
+import { whoSees } from "./who-sees";
 
 export interface Hover {
   readonly at: Span;
@@ -16,6 +17,7 @@ export interface Hover {
 }
 
 const MOST_LISTED = 12;
+const BY_CHANCE = ["roll", "reroll", "random", "draw"];
 
 export function hover(analysis: Analysis, file: number, offset: number): Hover | null {
   const { program } = analysis;
@@ -27,6 +29,7 @@ export function hover(analysis: Analysis, file: number, offset: number): Hover |
   const group = "group" in meaning && meaning.group;
   const paragraphs = [
     docOf(meaning),
+    meaning.kind === "library" && BY_CHANCE.includes(meaning.name) && analysis.bundle && whoSees(analysis.bundle, at),
     group && `Part of ${describeGroup(group)}.`,
     changes.length > 0 && `${counted(changes.length, "change")}, in order: ${shortened(changes).join("; ")}.`,
   ];

@@ -2,7 +2,7 @@
 
 // biome-ignore format: a table
 const ENTRIES: readonly (readonly [heading: string, doc: string])[] = [
-  ["roll(dice: Dice): Roll", "Rolls the dice. Where a number is wanted, a roll is its total."],
+  ["roll(dice: Dice, seen_by: [Player]): Roll", "Rolls the dice. Where a number is wanted, a roll is its total. `seen_by` may say who sees it."],
   ["reroll(roll: Roll, dice: [RolledDie]): Roll", "The roll with some of its `.dice` rolled again."],
   ["random(list: [T]): T", "One item, at random."],
   ["draw(list: [T]): T", "One item at random, which it takes out of that variable."],

@@ -198,7 +198,11 @@ function throwDice(w: Writer, roll: Operate, method: "roll" | "total", type: Typ
     feedsSecret: w.out.feedsSecret([roll]),
     isTotalled: method === "total" || w.out.isTotalled(roll),
   });
-  return w.invoke(ROLLS, type, roll.at, [[value(w, pool), pool.type]], ([dice]) => `M.${method}(${site},${dice})`);
+  const thrown = (dice: string): string =>
+    w.invoke(ROLLS, type, roll.at, [[dice, pool.type]], ([held]) => `M.${method}(${site},${held})`);
+  if (roll.operands.length === 1) return thrown(value(w, pool));
+  const [dice = "", seers = ""] = held(w, roll.operands);
+  return w.tracking ? w.tracking.showing(seers, () => thrown(dice)) : thrown(dice);
 }
 
 function reroll(w: Writer, expression: Operate): string {

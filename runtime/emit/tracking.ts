@@ -118,6 +118,8 @@ export class Tracking {
     this.confine(decides, localsWritten(decides ? [statement] : []), false, () => {
       this.isNarrowed = isTainted;
       write();
+      for (const id of isTainted ? secrecy.variablesShownBy(statement) : [])
+        if (this.variables.has(id)) this.bind(id, `${this.audienceOf(id)}|${CONTROL}`);
       if (!isTainted || statement.kind === "return" || statement.kind === "cancel") return;
       if (secrecy.endsTurn(statementParts(statement), routine)) this.decide();
       else if (["let", "assign", "do", "log"].includes(statement.kind)) this.settle();
@@ -204,6 +206,15 @@ export class Tracking {
     this.apart.set(expression, this.copy(SEEN, "operand"));
     w.do(`${SEEN}=${outer}`);
     this.isNarrowed = isNarrowed;
+    return code;
+  }
+
+  /** Writes a roll that just these players see, whatever it rests on or reaches. */
+  showing(players: string, write: () => string): string {
+    const control = this.copy(CONTROL, "control");
+    this.w.do(`${CONTROL}=${ALL},${SEEN}=O.among(${players})`);
+    const code = write();
+    this.w.do(`${CONTROL}=${control}`);
     return code;
   }
 

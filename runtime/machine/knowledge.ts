@@ -9,7 +9,7 @@ import { EVERYONE, HEADER, ONLOOKER, playerAt, variableSlot } from "../link/layo
 import { contextIndexes } from "../link/parameters";
 import type { SecretSink } from "../link/secrecy/sinks";
 import { itemAt } from "../problem";
-import { asList, equal, type List, type Value } from "../values/value";
+import { asList, asNumber, equal, type List, type Value } from "../values/value";
 import type { Choice } from "./choices";
 import type { Machine } from "./machine";
 import type { PileRef } from "./piles/store";
@@ -203,6 +203,10 @@ export class Knowledge {
     const { sink } = this;
     this.sink = ALL;
     return sink;
+  }
+
+  among(players: List): number {
+    return this.whole(players.reduce((audience: number, player) => audience | this.bitOf(asNumber(player)), 0));
   }
 
   forAnswer(sink: number): number {

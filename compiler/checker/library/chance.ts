@@ -3,11 +3,15 @@ import { pileOf } from "../expressions/piles";
 import { placeOf } from "../statements/places";
 import { fit } from "../types/convert";
 import { describeType } from "../types/describe";
-import { DICE, isUnknown, listOf, ROLL, ROLLED_DIE } from "../types/types";
-import { type Library, plain } from "./entry";
+import { DICE, isUnknown, listOf, PLAYER, ROLL, ROLLED_DIE } from "../types/types";
+import type { Library } from "./entry";
 
 export const CHANCE: Library = {
-  roll: plain("roll", { dice: DICE }, ROLL),
+  roll: {
+    parameters: ["dice", "seen_by?"],
+    check: (call) =>
+      call.gives("roll", [call.as(0, DICE), ...(call.written[1] ? [call.as(1, listOf(PLAYER))] : [])], ROLL),
+  },
   reroll: {
     parameters: ["roll", "dice…"],
     check(call) {

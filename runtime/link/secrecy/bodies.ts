@@ -100,3 +100,8 @@ export function partsHandedOn(expression: Expression): readonly Expression[] {
       return [];
   }
 }
+
+/** Equal for two expressions that are written alike. */
+export function spellingOf(expression: Expression): string {
+  return JSON.stringify(expression, (key, value) => (key === "at" ? undefined : value));
+}

@@ -1,7 +1,6 @@
 /** Reads each declaration in play into the flows, as the emitter will put it together: changes around a body. */
 import type { Action, Rule, Target } from "../../bundle/bundle";
 import type { Expression, Local } from "../../bundle/code";
-import { required } from "../../bundle/types";
 import { present } from "../../bundle/walk";
 import { itemAt } from "../../problem";
 import { type Effects, ENDINGS, usualOf } from "../effects";
@@ -61,10 +60,7 @@ function readSubject(flows: Flows, subject: Subject): void {
 
   function goOnAfter(exits: readonly Exit[]): void {
     const leaving = exits.filter(({ jump }) => jump === "cancel" || jump === "endTurn");
-    context = flows.decided(
-      context,
-      leaving.map(({ region }) => region),
-    );
+    context = flows.after(context, leaving);
   }
   function readChange(change: BodyChange, [where, deciders]: [Context, Node[]], gives: boolean): void {
     goOnAfter(flows.body(change.body, { ...flows.decided(where, deciders), result: gives ? result : null }));
@@ -138,7 +134,6 @@ function readBody(flows: Flows, { kind, index }: Subject, context: Context): Exi
   }
   const rule = itemAt(bundle.rules, index);
   if (rule.kind === "turn") return readTurn(flows, index, rule, context);
-  flows.held.surveyParameters(rule.parameters, rule.body);
   return flows.body(rule.body, context);
 }
 
@@ -147,7 +142,6 @@ function readTurn(flows: Flows, index: number, turn: Extract<Rule, { kind: "turn
   flows.value(turn.by, context);
   const player = bare(turn.by);
   if (player.kind === "local") flows.told.published.add(player.id);
-  for (const { id, type } of turn.parameters) if (required(type).kind !== "piece") flows.sink([id], HELD);
   for (const action of actionsOf(flows.weave, index)) {
     const { context: seen, parameters } = itemAt(flows.weave.bundle.actions, action);
     const own = contextIndexes(turn, seen).map((from): Local | undefined => turn.parameters[from - 1]);

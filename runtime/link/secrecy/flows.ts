@@ -12,7 +12,8 @@ import { type Effects, type Routine, routineName, usualOf } from "../effects";
 import { parametersOf } from "../parameters";
 import { ACTS } from "../summary";
 import type { Weave } from "../weave";
-import { type Block, blocksIn, isEvent, isLoop, type Jump, partsHandedOn } from "./bodies";
+import { type Block, blocksIn, isEvent, isLoop, type Jump, localsWritten, partsHandedOn } from "./bodies";
+import { Evidence } from "./evidence";
 import { append, Edges, type Node, type Use } from "./graph";
 import { Held } from "./held";
 import { itemsMovedBy, movesOpenly, pileReadBy, sinksOfPile } from "./piles";
@@ -40,6 +41,12 @@ export interface Context {
   readonly unit: Unit;
   /** Stands for all that decides whether this code runs. */
   readonly region: Node;
+  /** Stands for those of the deciders whose outcome nothing has shown to everyone, and for the unit's being called. */
+  readonly unshown: Node;
+  /** The variables whose values the statements around it show to everyone. */
+  readonly named: ReadonlySet<Node>;
+  /** The items of the loops around it. */
+  readonly items: readonly number[];
   /** Those of the deciders that stand in the same statement. */
   readonly guards: readonly Node[];
   readonly scope: Scope | null;
@@ -52,12 +59,14 @@ export interface Context {
 export interface Exit {
   readonly jump: Jump;
   readonly region: Node;
+  readonly unshown: Node;
 }
 
 export class Flows {
   readonly turnEnds: TurnEnds;
   readonly told: Told;
   readonly held: Held;
+  readonly evidence: Evidence;
   readonly influence = new Edges();
   /** From arguments to the parameters of rules that act, and from results to calls. */
   readonly acrossCalls = new Edges();
@@ -87,6 +96,7 @@ export class Flows {
     this.turnEnds = new TurnEnds(weave, effects);
     this.told = new Told(weave, effects, this.turnEnds);
     this.held = new Held(weave, effects);
+    this.evidence = new Evidence(weave);
   }
 
   unit(routine: Routine | null): Unit {
@@ -118,16 +128,49 @@ export class Flows {
 
   begin(routine: Routine | null, parameters: readonly Local[] = []): Context {
     const unit = this.unit(routine);
-    const start = { unit, region: unit.entry, guards: [], scope: null, result: unit.result, current: [] };
+    const start: Context = {
+      unit,
+      region: { stands: "region" },
+      unshown: unit.entry,
+      named: new Set(),
+      items: [],
+      guards: [],
+      scope: null,
+      result: unit.result,
+      current: [],
+    };
     return parameters.reduce(seeing, start);
   }
 
   /** The same place, where these nodes also decide whether code runs. */
   decided(context: Context, deciders: readonly Node[]): Context {
-    if (deciders.length === 0) return context;
-    const region: Node = { stands: "region" };
-    this.influence.add([context.region, ...deciders], region);
-    return { ...context, region };
+    return this.after(
+      context,
+      deciders.map((decider) => ({ region: decider, unshown: decider })),
+    );
+  }
+
+  /** The place after statements that may have taken these ways out. */
+  after(context: Context, exits: readonly Omit<Exit, "jump">[]): Context {
+    if (exits.length === 0) return context;
+    const [region, unshown]: [Node, Node] = [{ stands: "region" }, { stands: "region" }];
+    for (const exit of [context, ...exits]) {
+      this.influence.add([exit.region], region);
+      this.influence.add([exit.unshown], unshown);
+    }
+    return { ...context, region, unshown };
+  }
+
+  /** All that may tell something of a secret which is written here, from these sources and for this piece. */
+  private telling(
+    { region, unshown, named, items }: Context,
+    sources: readonly Node[],
+    piece: readonly Node[],
+  ): Node[] {
+    const unnamed = (nodes: readonly Node[]): Node[] => nodes.filter((node) => !named.has(node));
+    // "Someone is cursed" shows that a round of the loop came this way, but not which.
+    const isAnonymous = items.length > 0 && unnamed(piece).length > 0;
+    return [unshown, ...(isAnonymous ? [region] : []), ...unnamed(sources), ...unnamed(piece)];
   }
 
   /** Reads a whole body, and gives the ways in which it may be left early. */
@@ -144,7 +187,7 @@ export class Flows {
   /** Hands values, and the fact of the call, to another unit. `meaning` tells what each of its parameters is to the caller. */
   pass(
     callee: Unit,
-    given: readonly (readonly [parameter: Node, sources: readonly Node[]])[],
+    given: readonly (readonly [parameter: Node, sources: readonly Node[], telling?: readonly Node[]])[],
     call: Node | null,
     meaning: (id: number) => Expression | null | undefined,
   ): void {
@@ -153,11 +196,11 @@ export class Flows {
       const id = inner.kind === "secret" ? rootIdOf(inner) : null;
       return inner.kind === "secret" && id !== null ? rerooted(inner, meaning(id)) : inner;
     };
-    for (const [parameter, sources] of given) {
+    for (const [parameter, sources, telling = sources] of given) {
       const argument: Node = { stands: "argument" };
-      this.influence.add(sources, argument);
+      this.influence.add(telling, argument);
       append(this.uses, parameter, { argument, call: parameter === callee.entry ? null : call, translate });
-      if (parameter !== callee.entry) this.acrossCalls.add([argument], parameter);
+      if (parameter !== callee.entry) this.acrossCalls.add(sources, parameter);
     }
   }
 
@@ -193,18 +236,35 @@ export class Flows {
     this.held.survey(block);
     const exits: Exit[] = [];
     let context = start;
-    for (const statement of block) {
+    const around = start.unit.code.at(-1) ?? block;
+    let runEnd = 0;
+    for (const [place, statement] of block.entries()) {
+      if (place >= runEnd) {
+        runEnd = block.findIndex((each, later) => later >= place && this.told.interrupts([each])) + 1 || block.length;
+        context = this.showing(context, block.slice(place, runEnd), around);
+      }
       let own = this.statement(statement, context);
       if (loopIsOpen && own.length > 0 && own.every(({ jump }) => jump === "break" || jump === "return")) {
         this.openExits.add(statement);
-        own = own.map(({ jump }) => ({ jump, region: context.region }));
+        own = own.map(({ jump }) => ({ jump, region: context.region, unshown: context.unshown }));
       }
       exits.push(...own);
-      const regions = own.map(({ region }) => region);
-      context = this.decided(context, regions);
+      context = this.after(context, own);
       if (statement.kind === "let") context = seeing(context, statement.local);
     }
     return exits;
+  }
+
+  /** The start of some statements of which all run if one does, with what they show to everyone. */
+  private showing(context: Context, run: Block, around: Block): Context {
+    const shown = run.flatMap((each) => [...this.told.shownBy(each), ...this.evidence.steppedBy(each, around)]);
+    const changing = shown.length > 0 ? localsWritten(around) : [];
+    const named = shown.flatMap((part) => (part.kind === "local" && !changing.includes(part.id) ? [part.id] : []));
+    return {
+      ...context,
+      unshown: run.some((each) => this.evidence.showsItself(each, around)) ? { stands: "region" } : context.unshown,
+      named: named.length > 0 ? new Set([...context.named, ...named]) : context.named,
+    };
   }
 
   private statement(statement: Statement, context: Context): Exit[] {
@@ -216,14 +276,14 @@ export class Flows {
     return [...exits, this.endTurn(this.decided(context, deciders))];
   }
 
-  private endTurn({ region, unit }: Context): Exit {
+  private endTurn({ region, unshown, unit }: Context): Exit {
     this.turnEnders.push(region);
     this.influence.add([region], unit.result);
-    return { jump: "endTurn", region };
+    return { jump: "endTurn", region, unshown };
   }
 
   private ownFlows(statement: Statement, context: Context): Exit[] {
-    const { region, result } = context;
+    const { region, unshown, result } = context;
     if (statement.kind === "assign") return this.assign(statement.place, statement.value, context);
     if (statement.kind === "endTurn") return [this.endTurn(context)];
     const [inner, sources] =
@@ -233,9 +293,13 @@ export class Flows {
 
     if (isLoop(statement)) {
       const isOpen = this.told.isCountedByAll(statement);
-      const round = this.decided(inner, isOpen ? [region] : [region, ...sources]);
+      const items = statement.kind === "for" ? [...inner.items, statement.selector.item.id] : inner.items;
+      const round = this.after(this.decided({ ...inner, items }, isOpen ? [] : sources), [context]);
       const exits = this.block(statement.body, round, isOpen);
-      for (const exit of exits) if (exit.jump !== "continue") this.influence.add([exit.region], round.region);
+      for (const exit of exits.filter(({ jump }) => jump !== "continue")) {
+        this.influence.add([exit.region], round.region);
+        this.influence.add([exit.unshown], round.unshown);
+      }
       return exits.filter(({ jump }) => jump !== "break" && jump !== "continue");
     }
     switch (statement.kind) {
@@ -251,11 +315,11 @@ export class Flows {
           this.influence.add([region, ...sources], target);
           this.handed.add(this.carriers(statement.value), target);
         }
-        return [{ jump: statement.kind, region }];
+        return [{ jump: statement.kind, region, unshown }];
       }
       case "break":
       case "continue":
-        return [{ jump: statement.kind, region }];
+        return [{ jump: statement.kind, region, unshown }];
       default: {
         const branch = this.decided(context, blocksIn(statement).length > 0 ? sources : []);
         return blocksIn(statement).flatMap((block) => this.block(block, branch));
@@ -270,7 +334,7 @@ export class Flows {
     const around = place.kind === "element" ? current : located;
     const sources = [...around, ...this.value(value, { ...context, current }), ...this.boundsOf(place, context)];
     this.sources.set(value, sources);
-    this.write(place, [context.region, ...sources]);
+    this.write(place, sources, context);
     const root = placeRoot(place);
     if (root.kind === "local") this.handed.add(this.carriers(value), root.id);
     return [];
@@ -293,17 +357,18 @@ export class Flows {
     return [read];
   }
 
-  private write(place: Place, sources: readonly Node[]): void {
+  private write(place: Place, sources: readonly Node[], context: Context): void {
     const { bundle } = this.weave;
     const root = placeRoot(place);
     if (root.kind === "local") {
       this.mutable.add(root.id);
-      return this.influence.add(sources, root.id);
+      return this.influence.add([context.region, ...sources], root.id);
     }
     if (!isSecret(bundle, root)) return;
     const { name } = root.kind === "field" ? itemAt(bundle.fields, root.field) : itemAt(bundle.states, root.state);
     const [field, piece] = root.kind === "field" ? [root.field, pathOf(root.of)] : [null, null];
-    this.sink(sources, { kind: "secret", name, field, piece, isNew: false });
+    const bearer = root.kind === "field" ? (this.sources.get(root.of) ?? []) : [];
+    this.sink(this.telling(context, sources, bearer), { kind: "secret", name, field, piece, isNew: false });
   }
 
   sink(sources: readonly Node[], sink: Sink): void {
@@ -359,7 +424,7 @@ export class Flows {
         const moved = itemsMovedBy(expression);
         if (moved && expression.kind === "operate" && !movesOpenly(this.weave, expression))
           for (const sink of sinksOfPile(this.weave, itemAt(expression.operands, 0)))
-            this.sink([context.region, ...(this.sources.get(moved) ?? [])], sink);
+            this.sink(this.telling(context, this.sources.get(moved) ?? [], []), sink);
         if (secretReadBy(this.weave, expression) === null) return sources;
         this.secretReads.push(expression);
         return [...sources, expression];
@@ -378,7 +443,7 @@ export class Flows {
     const isPublished = this.told.published.has(expression);
     if (expression.kind === "draw") {
       sources.push(...this.heldBy(expression.from, expression));
-      this.write(expression.from, isPublished ? [context.region] : [context.region, expression]);
+      this.write(expression.from, isPublished ? [] : [expression], context);
     }
     if (expression.kind === "operate" && pileReadBy(this.weave, expression)) {
       const read: Expression = { ...expression, operation: "pileContents" };
@@ -405,9 +470,13 @@ export class Flows {
     this.acrossCalls.add([callee.result], expression);
     for (const [id, , value] of given) this.handed.add(this.carriers(value), id);
     if (!callee.acts) return [...given.flatMap(([, sources]) => sources), expression];
+    // Which of several calls is made decides what the rule is given.
+    const isOnlyCall = this.evidence.isCalledOnce(expression.rule);
+    const telling = (sources: readonly Node[]): Node[] =>
+      this.telling(context, [], sources).filter((node) => !isOnlyCall || node !== context.unshown);
     this.pass(
       callee,
-      [...given.map(([id, sources]) => [id, sources] as const), [callee.entry, [context.region]]],
+      [...given.map(([id, sources]) => [id, sources, telling(sources)] as const), [callee.entry, [context.unshown]]],
       expression,
       (id) => given.find(([parameter]) => parameter === id)?.[2],
     );
@@ -422,7 +491,7 @@ export class Flows {
     this.calls.push({ node: call, caller: context.unit, callee });
     this.acrossCalls.add([callee.result], call);
     this.handed.add([callee.result], call);
-    this.pass(callee, [[callee.entry, [context.region]]], null, (id) => {
+    this.pass(callee, [[callee.entry, [context.unshown]]], null, (id) => {
       const parameter = parameters.find((each) => each.id === id);
       return parameter && reading(parameter);
     });
@@ -447,7 +516,7 @@ export class Flows {
       const varies = own || (initial && initial.value.kind !== "constant");
       if (!secret || !kinds.includes(of) || !varies) continue;
       const sink: Sink = { kind: "secret", name, field: index, piece, isNew: true };
-      this.sink([context.region, ...(own?.sources ?? [])], sink);
+      this.sink(this.telling(context, own?.sources ?? [], []), sink);
       // The dice that place the first piece made would tell which piece that is. A player's picks tell no order.
       const picks = this.parametersOfAction(context.unit);
       this.sink(

@@ -60,6 +60,8 @@ export function sinksByNode(
     const key = keyOf(sink);
     if (known.has(key)) continue;
     sinks.set(node, known.set(key, sink));
+    // Only the answer itself is held back, and not what the question was made from.
+    if (sink.kind === "held") continue;
     for (const edges of [backward, throughCalls])
       for (const source of edges.get(node) ?? []) queue.push([source, sink]);
     for (const { argument, call, translate } of uses.get(node) ?? []) {

@@ -2,17 +2,22 @@
  * Finds the answers that rules hold back while someone else is asked, as when two players throw their signs at once.
  * The variable that holds one is a secret in all but name.
  */
-import type { Expression, Local, Statement } from "../../bundle/code";
+import { PLAYER_KIND } from "../../bundle/bundle";
+import type { Expression, Statement } from "../../bundle/code";
+import { required } from "../../bundle/types";
 import { localsIn, placeRoot, statementParts } from "../../bundle/walk";
 import { itemAt } from "../../problem";
 import type { Effects } from "../effects";
 import { ACTS, CHOOSES, OPENS_TURN, ROLLS, WRITES } from "../summary";
 import type { Weave } from "../weave";
-import { type Block, blocksIn, expressionsIn, isLoop, type Loop, localsWritten, partsOf } from "./bodies";
+import { type Block, blocksIn, expressionsIn, isLoop, type Loop, localsWritten, partsOf, spellingOf } from "./bodies";
+
+/** Of calls inside one another that an answer is followed into. */
+const DEEPEST = 3;
 
 export class Held {
-  /** The ids of the variables, and the questions and calls, whose value is held back if it is an answer. */
-  readonly found = new Set<number | Expression>();
+  /** The choices, and the calls of rules that do nothing but choose. */
+  readonly found = new Set<Expression>();
 
   constructor(
     private readonly weave: Weave,
@@ -23,72 +28,97 @@ export class Held {
   survey(block: Block): void {
     if (!this.effects.find(block, CHOOSES, null)) return;
     for (const [place, statement] of block.entries()) {
-      const questions = partsOf(statementParts(statement)).filter((part) => this.onlyAsks(part));
-      if (new Set(questions.map(askeeOf)).size > 1) this.hold(questions);
-      for (const part of partsOf(statementParts(statement)))
+      if (isLoop(statement)) this.surveyLoop(statement);
+      const parts = partsOf(statementParts(statement));
+      const questions = parts.filter((part) => this.onlyAsks(part));
+      const [question] = questions;
+      if (!question) continue;
+      for (const part of parts)
         if (part.kind === "select" && part.value)
           this.hold(this.putToEach(partsOf([part.value]), [part.selector.item.id]));
-      if (isLoop(statement)) this.surveyLoop(statement);
       const variable = variableSetBy(statement);
-      const [question] = questions;
-      if (variable !== null && question) this.follow(variable, askeeOf(question), block.slice(place + 1), true);
+      const isHeld =
+        new Set(questions.map(askeeOf)).size > 1 ||
+        this.isHeldByCallee(parts, (argument) => partsOf([argument]).includes(question), 0) ||
+        (variable !== null && this.isHeldIn(block.slice(place + 1), variable, askeeOf(question), 0));
+      if (isHeld) this.hold(questions);
     }
   }
 
-  surveyParameters(parameters: readonly Local[], body: Block): void {
-    if (!this.effects.find(body, CHOOSES | OPENS_TURN, null)) return;
-    for (const { id, type } of parameters) if (type.kind !== "piece") this.follow(id, null, body, false);
-  }
-
-  /** A tally that a loop keeps of what each player answers, and that nobody is told of until it is over. */
+  /** A loop may keep a tally of what each player answers, of which nobody is told until it is over. */
   private surveyLoop(loop: Loop): void {
-    const parts = expressionsIn(loop.body);
     const inside = loop.body.flatMap((statement) => (statement.kind === "let" ? [statement.local.id] : []));
     const written = localsWritten(loop.body);
     const varying = [...inside, ...written, ...(loop.kind === "for" ? [loop.selector.item.id] : [])];
-    const questions = this.putToEach(parts, varying);
-    if (questions.length === 0) return;
+    const questions = this.putToEach(expressionsIn(loop.body), varying);
     const told = new Set(questions.flatMap((question) => [...localsIn(question)]));
-    for (const id of written) if (!told.has(id) && !inside.includes(id)) this.found.add(id);
+    for (const statement of loop.body.toReversed())
+      if (statement.kind === "let" && told.has(statement.local.id))
+        for (const id of localsIn(statement.value)) told.add(id);
+    if (written.some((id) => !told.has(id) && !inside.includes(id))) this.hold(questions);
   }
 
   /** The questions whose player differs with these variables. */
   private putToEach(parts: readonly Expression[], varying: readonly number[]): Expression[] {
-    return parts.filter(
-      (part) =>
-        this.onlyAsks(part) && varying.some((id) => localsIn(part.kind === "choice" ? part.player : part).has(id)),
-    );
+    return parts.filter((part) => {
+      const player = this.onlyAsks(part) && playerOf(part);
+      return player && varying.some((id) => localsIn(player).has(id));
+    });
   }
 
-  /** A variable is held if another question comes before the rules act on it, and they use it afterwards. */
-  private follow(variable: number, askee: string | Expression | null, block: Block, trustsCalls: boolean): void {
+  /** Whether another question comes before the rules act on a variable, and they use it afterwards. That one is held too. */
+  private isHeldIn(block: Block, variable: number, askee: string | null, depth: number): boolean {
     const derived = new Set([variable]);
     const uses = (expression: Expression): boolean => [...localsIn(expression)].some((id) => derived.has(id));
     const isAnother = (part: Expression): boolean =>
-      !uses(part) && askeeOf(part) !== askee && (this.onlyAsks(part) || this.opensTurn(part, trustsCalls));
+      !uses(part) && (this.onlyAsks(part) ? askeeOf(part) !== askee : this.opensTurn(part, depth === 0));
     const queue = [...block];
     for (let statement = queue.shift(); statement; statement = queue.shift()) {
       const own = statementParts(statement);
       const questions = partsOf(own).filter(isAnother);
       if (questions.length > 0) {
-        if (!expressionsIn([statement, ...queue]).some((part) => part.kind === "local" && uses(part))) return;
-        this.found.add(variable);
-        return trustsCalls ? this.hold(questions) : undefined;
+        const isUsedLater = expressionsIn([statement, ...queue]).some((part) => part.kind === "local" && uses(part));
+        if (isUsedLater) this.hold(questions.filter((question) => this.onlyAsks(question)));
+        return isUsedLater;
       }
       if (own.some(uses)) {
         const acts = blocksIn(statement).length > 0 ? WRITES | ROLLS : ACTS;
-        if (statement.kind === "log" || this.effects.find([statement], acts, null)) return;
+        if (statement.kind === "log") return false;
+        if (this.effects.find([statement], acts, null)) return this.isHeldByCallee(partsOf(own), uses, depth);
         for (const id of [variableSetBy(statement), ...localsWritten([statement])]) if (id !== null) derived.add(id);
       }
       queue.unshift(...blocksIn(statement).flat());
     }
+    return false;
+  }
+
+  /** Whether an answer is handed to a turn, or to a rule that asks before it acts and rolls no dice. A piece that is handed on is a target, and no guess. */
+  private isHeldByCallee(
+    parts: readonly Expression[],
+    isAnswer: (argument: Expression) => boolean,
+    depth: number,
+  ): boolean {
+    if (depth >= DEEPEST) return false;
+    return parts.some((call) => {
+      if (call.kind !== "call") return false;
+      const rule = itemAt(this.weave.bundle.rules, call.rule);
+      return call.arguments.some(({ index, value }) => {
+        const { id, type } = itemAt(rule.parameters, index);
+        const held = required("item" in type ? type.item : type);
+        if (held.kind === "piece" || !isAnswer(value)) return false;
+        if (rule.kind === "turn") return true;
+        return (
+          !(this.effects.of({ kind: "rule", index: call.rule }) & ROLLS) &&
+          this.isHeldIn(rule.body, id, null, depth + 1)
+        );
+      });
+    });
   }
 
   private hold(questions: readonly Expression[]): void {
     for (const question of questions) this.found.add(question);
   }
 
-  /** A choice, or a call of a rule that does nothing but choose. */
   private onlyAsks(expression: Expression): boolean {
     if (expression.kind !== "call") return expression.kind === "choice";
     return (this.effects.of({ kind: "rule", index: expression.rule }) & ACTS) === CHOOSES;
@@ -101,11 +131,17 @@ export class Held {
   }
 }
 
+/** Who is asked. For a rule that asks, that is taken to be the player that it is given. */
+function playerOf(question: Expression): Expression | undefined {
+  if (question.kind === "choice") return question.player;
+  const given = question.kind === "call" ? question.arguments.map(({ value }) => value) : [];
+  return given.find(({ type }) => type.kind === "piece" && type.of === PLAYER_KIND);
+}
+
 /** Equal for two questions that are sure to be put to the same player. */
-function askeeOf(question: Expression): string | Expression {
-  if (question.kind !== "choice") return question;
-  const { player } = question;
-  return JSON.stringify(player, (key, value) => (key === "at" ? undefined : value));
+function askeeOf(question: Expression): string {
+  const player = playerOf(question);
+  return player ? spellingOf(player) : `${question.at.file} ${question.at.start}`;
 }
 
 function variableSetBy(statement: Statement): number | null {

@@ -7,7 +7,7 @@
  */
 
 import type { Expression, Statement } from "../../bundle/code";
-import { localsIn, present, statementParts } from "../../bundle/walk";
+import { expressionParts, localsIn, present, statementParts } from "../../bundle/walk";
 import { itemAt } from "../../problem";
 import type { Effects, Routine } from "../effects";
 import { type Code, summaryOf } from "../summary";
@@ -39,6 +39,15 @@ export interface PickPlan {
   readonly offersSecrets: boolean;
   /** The ids of the variables that its list reads. */
   readonly variables: readonly number[];
+}
+
+export interface RollPrivacy {
+  /** The names of the secrets that it may reach. */
+  readonly reaches: readonly string[];
+  /** Something hidden may decide whether it happens, or with what dice. */
+  readonly isDecided: boolean;
+  /** Some of the calls that lead to it are closed. */
+  readonly dependsOnCaller: boolean;
 }
 
 const [FOR_ROLLS, FOR_ANSWERS] = [1, 2];
@@ -152,6 +161,26 @@ export class Secrecy {
     };
   }
 
+  /** What may keep a roll from some of the players. Null if the roll isn't in play. */
+  privacyOf(isTheRoll: (roll: Expression) => boolean): RollPrivacy | null {
+    const [roll, context] = [...this.flows.contexts].find(([part]) => isEvent(part) && isTheRoll(part)) ?? [];
+    if (!roll || !context) return null;
+    const deciders = [context.region, ...expressionParts(roll).flatMap((part) => this.flows.sources.get(part) ?? [])];
+    const callers = new Set([context.unit]);
+    const { calls } = this.flows;
+    for (const unit of callers) for (const { caller, callee } of calls) if (callee === unit) callers.add(caller);
+    const { secrets, followsCaller } = this.reachOf(roll);
+    const isCalledInSecret = calls.some(({ node, callee }) => {
+      const region = typeof node === "object" && "kind" in node ? this.flows.contexts.get(node)?.region : undefined;
+      return callers.has(callee) && region !== undefined && this.tainted.has(region);
+    });
+    return {
+      reaches: [...new Set(secrets.map(({ name }) => name))],
+      isDecided: deciders.some((node) => this.tainted.has(node)),
+      dependsOnCaller: followsCaller || isCalledInSecret,
+    };
+  }
+
   picksOf(index: number): PickPlan[] {
     const { context, parameters } = itemAt(this.weave.bundle.actions, index);
     const unit = this.flows.unit({ kind: "action", index });
@@ -207,12 +236,19 @@ export class Secrecy {
     return [...this.flows.sources.keys()].some((part) => part.kind === "operate" && part.operation === "hide");
   }
 
+  /** The ids of the variables whose values a statement shows to everyone. */
+  variablesShownBy(statement: Statement): number[] {
+    return this.flows.told.shownBy(statement).flatMap((part) => (part.kind === "local" ? [part.id] : []));
+  }
+
   isCountedByAll(loop: Loop): boolean {
     return this.flows.told.isCountedByAll(loop);
   }
 
   private isClosed(event: Expression): boolean {
     const context = this.flows.contexts.get(event);
+    const [, seers] = event.kind === "operate" && event.operation === "roll" ? event.operands : [];
+    if (seers && seers.kind !== "pieces") return true;
     const wanted = event.kind === "choice" ? FOR_ROLLS | FOR_ANSWERS : FOR_ROLLS;
     return context !== undefined && !this.isPublished(event) && (this.closes(event, context.unit) & wanted) !== 0;
   }

@@ -22,7 +22,7 @@ export type Sink =
   | SecretSink
   /** The result of the rule at hand, or whether it ends the turn. Its caller knows where that goes. */
   | { readonly kind: "result" }
-  /** A variable that holds an answer back. It closes answers alone. */
+  /** The rules hold this answer back. */
   | { readonly kind: "held" };
 
 export const RESULT: Sink = { kind: "result" };

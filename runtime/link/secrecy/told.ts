@@ -89,13 +89,13 @@ export class Told {
   }
 
   /** Whether what follows these statements may come late, or not at all. */
-  private interrupts(block: Block): boolean {
+  interrupts(block: Block): boolean {
     const asks = this.effects.find(block, CHOOSES | OPENS_TURN, null) !== null;
     return asks || jumpsOut(block).length > 0 || this.turnEnds.within(block, null);
   }
 
   /** The expressions whose very values a statement shows to everyone. */
-  private shownBy(statement: Statement): Expression[] {
+  shownBy(statement: Statement): Expression[] {
     if (statement.kind === "log") return wordsOf(statement.text);
     if (statement.kind === "assign") {
       const root = placeRoot(statement.place);

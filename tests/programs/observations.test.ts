@@ -1,0 +1,163 @@
+/** Ordinary ways to hide something, and ordinary things that must stay open. */
+import { describe, expect, test } from "vitest";
+import { act, answer, logOf, REFEREE, start } from "../testing/table";
+
+const TURNS = "players Ann, Bob, Cy\nturn go(p: Player) by p once\nflow { repeat { for p in Player { go(p) } } }\n";
+const BIDS = "extend kind Player { secret bid = 0; fame = 0 }\n";
+const textsOf = (game, viewer) => game.view(viewer).log.flatMap(({ kind, text }) => (kind === "turn" ? [] : text));
+
+describe("a pick that goes into a secret", () => {
+  test.each([
+    ["through a helper", "rule cost(n: Int): Int => n * 2", "me.bid = cost(n)"],
+    [
+      "through a change",
+      'rule place(p: Player, n: Int) { p.bid = n }; section "Tax" { before place(n) { n += 1 } }',
+      "place(me, n)",
+    ],
+    ["through a phase", "phase record(p: Player, n: Int) { p.bid = n }", "record(me, n)"],
+    ["by a condition", "", "if n > 0 { me.bid = n }"],
+    [
+      "by which cell is written",
+      "board Sea = track(0, 3); extend kind Cell { secret mine = false }",
+      "[c in Sea][n + 1].mine = true",
+    ],
+    ["though both branches log the same", "", 'if n > 0 { me.bid = 1; log "Done" } else { log "Done" }'],
+  ])("%s looks the same to the others, whatever it is", (_, rules, body) => {
+    const [low, high] = ["0", "3"].map((n) => {
+      const game = start(`${TURNS}${BIDS}${rules}\naction offer(n in 0..3) during go { ${body} }`);
+      expect(game.view("Ann").asksInPrivate).toBe(true);
+      act(game, "offer", n);
+      expect(logOf(game, "action", "Ann")).toEqual([`Ann: offer ${n}`]);
+      return game;
+    });
+    expect(logOf(low, "action", "Bob")).toEqual(["Ann: offer"]);
+    for (const viewer of ["Bob", null]) expect(high.view(viewer)).toEqual(low.view(viewer));
+  });
+});
+
+describe("a roll", () => {
+  const after = (body, rules = "", seed = 1) => {
+    const game = start(`${TURNS}${BIDS}${rules}\naction try during go { ${body} }`, {}, seed);
+    act(game, "try");
+    return game;
+  };
+  const seers = (game) => ["Ann", "Bob", "Cy"].filter((viewer) => logOf(game, "roll", viewer).length > 0).join(" ");
+  const SHARED = "rule luck: Int => roll(d6)";
+
+  test.each([
+    ["if roll(d6) >= 4 { me.bid += 1 }", "", "Ann"],
+    ["Bob.bid = roll(d6)", "", "Bob"],
+    ["random(Player).bid = 1", "", ""],
+    ["me.fame = roll((me.bid + 1) of d6)", "", "Ann"],
+    ["if Cy.bid == 0 { me.fame = roll(d6) }", "", "Cy"],
+    ["me.bid = luck", SHARED, "Ann"],
+    ['for p in Player { if roll(d6) > 3 { log "Someone is cursed"; p.bid = 1 } }; me.bid = 0', "", "Ann Bob Cy", 1],
+    ["me.fame = luck", `${SHARED}; action other during go { me.bid = luck }`, "Ann Bob Cy"],
+    ["me.fame = me.bid + roll(d6)", "", "Ann Bob Cy"],
+    ["me.fame = roll(d6); me.bid = me.fame", "", "Ann Bob Cy"],
+    ['let n = roll(d6); log "{n}"; me.bid = n', "", "Ann Bob Cy"],
+    ['if roll(d6) >= 4 { log "{me} finds gold"; me.bid += 1 }', "", "Ann Bob Cy"],
+    ["if roll(d6) >= 4 { Bob.fame -= 1; me.bid += 1 }", "", "Ann Bob Cy"],
+    ["reveal(Cy); if Cy.bid == 0 { me.fame = roll(d6) }", "", "Ann Bob Cy"],
+    ["me.bid = roll(d6, seen_by: Player)", "", "Ann Bob Cy"],
+    ["me.fame = roll(d6, seen_by: [me, Cy]) * 0", "", "Ann Cy"],
+  ])("in `%s` is seen as the manual says, however it falls", (body, rules, who, each?) => {
+    for (let seed = 1; seed <= 6; seed++) {
+      const game = after(body, rules, seed);
+      expect(seers(game)).toBe(who);
+      if (each) expect(logOf(game, "roll", "Bob")).toHaveLength(each);
+    }
+  });
+
+  test("is open though the same move runs on into a secret phase", () => {
+    const game = start(`players Ann, Bob\n${BIDS}turn go by Ann once; action try during go { me.fame = roll(d6) }
+      phase plotting { for p in Player { p.bid = choose(p, "Bid?", 1..2) } }; flow { repeat { go; plotting } }`);
+    act(game, "try");
+    expect(logOf(game, "roll", "Bob")).toHaveLength(1);
+  });
+
+  test("is open in a loop of turns that a secret ends", () => {
+    const game = start(`players Ann, Bob; secret state deck = [1, 2]; state wind = 0; turn go by Ann once
+      action wait during go { }; flow { while exists(deck) { wind = roll(d6); go; draw(deck) } }`);
+    act(game, "wait");
+    expect(logOf(game, "roll", "Bob")).toHaveLength(2);
+  });
+
+  test("is anyone's to see once the game is over", () => {
+    const game = after("me.bid = roll(d6); win(me)");
+    expect(game.view("Bob").log).toEqual(game.view(REFEREE).log);
+  });
+});
+
+test("a card that is laid face up is named", () => {
+  const game = start(`${TURNS}enum Card { A, B }; state laid: [Card] = []; extend kind Player { secret hand = [A, B] }
+    action lay(card in me.hand) during go { me.hand -= card; laid += card }`);
+  act(game, "lay", "B");
+  expect(textsOf(game, "Bob")).toEqual(["Ann: lay B", "Laid: nothing → B"]);
+});
+
+test("a name that is made from a secret is as secret", () => {
+  const game = start(`${TURNS}kind Card { owner: Player; secret rank: Int; name = "Rank {rank}" }
+    setup { spawn Card(owner: Bob, rank: 741) }; action wait during go { }`);
+  expect(JSON.stringify(game.view("Ann"))).not.toContain("741");
+  expect(JSON.stringify(game.view("Bob"))).toContain("Rank 741");
+});
+
+test("nothing tells which of some hidden pieces was placed first", () => {
+  const rules = `${TURNS}enum Rank { Flag, Bomb, Scout }; board Row = track(1, 3)
+    kind Man { owner: Player; secret rank: Rank; at: Cell; steps = 0 }
+    setup { var free = [c in Row]; for r in Rank { spawn Man(owner: Ann, rank: r, at: draw(free)) } }
+    action march during go { for man in Man { man.steps += 1 } }`;
+  const games = [1, 2, 3, 4, 5, 6].map((seed) => start(rules, {}, seed));
+  for (const game of games) act(game, "march");
+  expect(new Set(games.map((game) => JSON.stringify(game.view("Ann").pieces))).size).toBeGreaterThan(2);
+  expect(new Set(games.map((game) => JSON.stringify(game.view("Bob")))).size).toBe(1);
+});
+
+describe("an answer", () => {
+  const asked = (body, rules = "") => {
+    const game = start(`${TURNS}${BIDS}${rules}\naction try during go { ${body} }`);
+    act(game, "try");
+    const { asksInPrivate } = game.view("Ann");
+    answer(game, "2");
+    return { game, isOpen: logOf(game, "choice", "Bob").length > 0, asksInPrivate };
+  };
+  const ANN = 'choose(Ann, "Which?", 1..2)';
+
+  test.each([
+    `let a = ${ANN}; let b = choose(Bob, "Which?", 1..2); log "{a} against {b}"`,
+    `if ${ANN} == choose(Bob, "Which?", 1..2) { me.fame += 1 }`,
+    'let all = [choose(p, "Which?", 1..2) for p in Player]; me.fame = sum(all)',
+    'var total = 0; for p in Player { total += choose(p, "Which?", 1..2) }; me.fame = total',
+    `guess(${ANN})`,
+    `me.bid = ${ANN}`,
+  ])("is kept from the others in `%s`", (body) => {
+    const rules = 'rule guess(n: Int) { if choose(Bob, "Guess?", 1..2) == n { Bob.fame += 1 } }';
+    expect(asked(body, rules)).toMatchObject({ isOpen: false, asksInPrivate: true });
+  });
+
+  test.each([
+    `me.fame = ${ANN}`,
+    `let a = ${ANN}; let b = choose(Ann, "And?", 1..2); me.fame = a + b`,
+    `let a = ${ANN}; me.fame += roll(a of d6); confirm(Bob, "Well?"); me.fame += a`,
+  ])("is open in `%s`", (body) => {
+    expect(asked(body)).toMatchObject({ isOpen: true, asksInPrivate: false });
+  });
+
+  test("that was held closes no dice once it is shown", () => {
+    const { game } = asked(
+      `let a = ${ANN}; let b = choose(Bob, "Which?", 1..2); log "{a}, {b}"; me.fame = roll((a + b) of d6)`,
+    );
+    answer(game, "1");
+    expect(logOf(game, "roll", "Cy")).toHaveLength(1);
+  });
+});
+
+test("a worded number opens down to the dice that picked its words", () => {
+  const game = start(`${TURNS}rule verdict(n: Int): Text => match n { 2 => "2 sixes"; _ => "none" }
+    die Six = [6, 6]; action try during go { log "It is {verdict(roll(2 of Six).count(6))}." }`);
+  act(game, "try");
+  const why = game.why("Bob", { move: 1, text: "It is 2 sixes.", copy: 0, index: 0 });
+  expect(why.value).toBe("2");
+  expect(JSON.stringify(why)).toContain('"die":"Six"');
+});
