@@ -30,6 +30,8 @@ export function generate(woven: Weave, variant: Variant, entries: Entries): Prog
   ];
   const plain = new Effects(woven);
   const settling = new Settling(woven, plain, extra);
+  const flow = woven.flow && (entries.game || entries.examples) ? [woven.flow.body] : [];
+  if (extra.length > 0 && !variant.lasting) settling.ignoreOrder(plain, [...extra, ...flow]);
   const effects = settling.isNeeded ? new Effects(woven, (read) => settling.draws(read)) : plain;
   const [first, ...others] = [...impurities(woven, effects, extra), ...dependentQuestions(woven)];
   if (first) throw new RulesError(first, ...others);

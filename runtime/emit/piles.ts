@@ -49,14 +49,14 @@ export function pileOperation(w: Writer, expression: Operate): string {
       break;
     case "pileTake":
       settle("contents", pile);
-      w.do(`M.piles.take(${site},${pile},M.piles.items(${pile}).indexOf(${a}))`);
+      w.do(`M.piles.take(${site},${pile},${a})`);
       break;
     case "pileDraw": {
       settle("contents", pile);
       if (w.out.secrecy) w.do(`M.piles.reads(${pile},null)`);
       if (w.tracking?.secrecy.isPublished(expression)) w.tracking.settle();
       const place = w.invoke(ROLLS, INT, at, [], () => `M.piles.stretches.lot(${site},M.piles.items(${pile}))`);
-      const drawn = w.copy(`M.piles.take(${site},${pile},${place})`, expression.type);
+      const drawn = w.copy(`M.piles.take(${site},${pile},M.piles.items(${pile})[${place}])`, expression.type);
       settle("restore", pile);
       return drawn;
     }
@@ -156,8 +156,9 @@ function deal(w: Writer, expression: Operate, site: string, from: string, to: st
       w.do(`M.piles.shuffle(${site},${from},${other})`);
       settle("restore", from);
     });
-    settle("top", from, w.copy(`M.piles.toSettle(${from},${to},${left})`, INT), `M.piles.audience(${to})`);
-    const moved = w.copy(`M.piles.deal(${site},${from},${to},${left})`, INT);
+    const batch = w.copy(`M.piles.batch(${to},${left})`, INT);
+    settle("top", from, w.copy(`M.piles.toSettle(${from},${to},${batch})`, INT), `M.piles.audience(${to})`);
+    const moved = w.copy(`M.piles.deal(${site},${from},${to},${batch})`, INT);
     w.if(`${moved}===0`, () => w.jump("break", label));
     w.set(left, `${left}-${moved}`);
     settle("restore", from);

@@ -4,10 +4,12 @@
  * Invariant: no place that may only look ever reads an unsettled item, since settling one draws a lot. So a pile keeps
  * settled as much as such places read of it. Guarded by tests/programs/piles.test.ts.
  */
+
 import { type Field, PLAYER_KIND, type State } from "../bundle/bundle";
 import type { Expression, Local } from "../bundle/code";
 import { objectsIn } from "../bundle/walk";
 import { itemAt } from "../problem";
+import { callsForBots } from "./advice";
 import { wholeNumber } from "./constants";
 import type { Effects } from "./effects";
 import { parametersOf } from "./parameters";
@@ -71,9 +73,14 @@ function isCall(node: object): node is Extract<Expression, { kind: "call" }> {
   return "kind" in node && node.kind === "call";
 }
 
+function takesByPlace(node: object): node is Extract<Expression, { kind: "operate" }> {
+  return "operation" in node && ["pileItems", "pileTop", "deal", "arrange"].includes(`${node.operation}`);
+}
+
 export class Settling {
   /** The piles that are not here are always wholly settled. */
   private readonly lazy = new Map<Pile, Settled>();
+  private readonly unordered = new Set<Pile>();
 
   /** `extra` is the code of the examples and odds that are linked too. */
   constructor(
@@ -96,6 +103,31 @@ export class Settling {
         this.lazy.set(pile, { top: Math.max(top, needed.top), contents: contents || needed.contents });
       }
     }
+  }
+
+  /**
+   * Finds the open piles whose order this code never reads. Odds keep those sorted, so that hands which were dealt in
+   * different orders are one position.
+   */
+  ignoreOrder(effects: Effects, roots: readonly Code[]): void {
+    const { weave } = this;
+    const { bundle, layers } = weave;
+    const [states, fields] = [layers.active(bundle.states), layers.active(bundle.fields)];
+    for (const pile of [...states, ...fields]) if (pile.pile && !this.lazy.has(pile)) this.unordered.add(pile);
+    if (this.unordered.size === 0) return;
+    const always = [
+      ...[...layers.active(bundle.setups), ...layers.active(bundle.legends)].map(({ body }) => body),
+      ...states.map(({ value }) => value),
+      ...fields.flatMap(({ initial }) => initial?.value ?? []),
+      ...[...states, ...fields].flatMap(({ bounds }) => (bounds ? [bounds.low, bounds.high] : [])),
+      ...callsForBots(weave, "scores"),
+    ];
+    for (const node of objectsIn(effects.codeUnder([...roots, ...always])).filter(takesByPlace))
+      for (const pile of pilesOf(weave, itemAt(node.operands, 0))) this.unordered.delete(pile);
+  }
+
+  isUnordered(pile: Pile): boolean {
+    return this.unordered.has(pile);
   }
 
   get isNeeded(): boolean {

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { readBundle, writeBundle } from "../../runtime/bundle/file";
 import type { Playtest, Viewer } from "../../runtime/index";
+import { fraction, oddsOf, tableOf } from "../testing/chances";
 import { build, fails, passes, refuses } from "../testing/programs";
 import { act, answer, expectDriversAgree, logOf, REFEREE, start } from "../testing/table";
 
@@ -114,6 +115,15 @@ describe("a pile", () => {
       expect shown == [9, 5] and count(big) == 40 and count(c in deck where c == Red) == 2
     }`,
   );
+
+  test("gives the odds of a whole hand, whose order nothing reads", () => {
+    const program = `
+      pile deck: Int seen by nobody = [i % 2 for i in 1..40]
+      pile hand: Int
+      rule ones: Int { shuffle(deck); deal(deck, hand, 20); return sum(hand) }`;
+    // There are 184,756 ways to take 10 of 20, and 137,846,528,820 to take 20 of 40.
+    expect(tableOf(oddsOf(program, "ones"))[10]).toBe(fraction(184756n ** 2n, 137846528820n));
+  });
 
   passes(
     "keeps settled what a place that may only look reads",

@@ -11,7 +11,7 @@ import { damaged, fault, itemAt, LimitError, problem } from "../../problem";
 import { compare, equal, type List, type Value } from "../../values/value";
 import { counted } from "../../values/words";
 import { PileLog } from "./log";
-import { type Contents, isSamePile, type PileRef, PileStore } from "./store";
+import { type Contents, isSamePile, NO_MARKS, type PileRef, PileStore } from "./store";
 import { Stretches } from "./stretches";
 
 export class Piles extends PileStore {
@@ -49,6 +49,11 @@ export class Piles extends PileStore {
     this.log.shuffles(site, from ?? pile, from && pile);
   }
 
+  /** How many to deal at one go. One by one, an unordered pile forgets their order at once. */
+  batch(to: PileRef, count: number): number {
+    return this.isUnordered(to) ? 1 : count;
+  }
+
   /** How many items from the top must be settled before so many are dealt. */
   toSettle(from: PileRef, to: PileRef, count: number): number {
     return this.settled(from).contents || this.settled(to).contents ? count : 0;
@@ -58,7 +63,7 @@ export class Piles extends PileStore {
   deal(site: number, from: PileRef, to: PileRef, wanted: number): number {
     const count = Math.min(wanted, this.items(from).length);
     if (count === 0 || isSamePile(from, to)) return count === 0 ? 0 : wanted;
-    if (this.contents(from).marks.some((mark, place) => mark < 0 && place < count)) this.stretches.release(from);
+    if (this.firstUnsettled(from) < count) this.stretches.release(from);
     const moved = this.takeOut(site, from, 0, count, this.audience(to));
     this.lay(site, to, { items: moved.items.toReversed(), marks: moved.marks.toReversed() }, false);
     this.log.moves(site, "Dealt", moved, from, ["to", to]);
@@ -85,8 +90,9 @@ export class Piles extends PileStore {
     this.log.moves(site, "Added", added, null, ["to", pile]);
   }
 
-  /** Takes the item at this place out of the game, if there is one. */
-  take(site: number, pile: PileRef, place: number): Value {
+  /** Takes the first such item out of the game, if there is one. */
+  take(site: number, pile: PileRef, item: Value): Value {
+    const place = this.items(pile).indexOf(item);
     if (place < 0) return undefined;
     const taken = this.pick(site, pile, place, 0);
     this.log.moves(site, "Took", taken, pile, null);
@@ -168,11 +174,17 @@ export class Piles extends PileStore {
 
   /** `seers` see the items where they go. Gives the items, marked with who else knows them. */
   private takeOut(site: number, from: PileRef, start: number, count: number, seers: number): Contents {
-    const { items, marks } = this.contents(from);
     const audience = this.audience(from);
+    if (!this.hasMarks(from)) {
+      const held = this.items(from);
+      const taken = held.slice(start, start + count);
+      this.change(site, from, { items: held.toSpliced(start, count), marks: NO_MARKS });
+      return { items: taken, marks: taken.map(() => audience) };
+    }
+    const { items, marks } = this.contents(from);
     const [taken, left] = [items.slice(start, start + count), items.toSpliced(start, count)];
     const [takenMarks, leftMarks] = [marks.slice(start, start + count), marks.toSpliced(start, count)];
-    if (!this.isHand(from) || !this.hasMarks(from)) {
+    if (!this.isHand(from)) {
       this.change(site, from, { items: left, marks: leftMarks });
       return { items: taken, marks: takenMarks.map((mark) => (mark < 0 ? mark : mark | audience)) };
     }
@@ -186,9 +198,21 @@ export class Piles extends PileStore {
   }
 
   private lay(site: number, pile: PileRef, laid: Contents, under: boolean): void {
+    const [old, audience] = [this.items(pile), this.audience(pile)];
+    if (this.isUnordered(pile) && laid.marks.every((mark) => mark >= 0))
+      return this.change(site, pile, { items: old.concat(laid.items).sort(compare), marks: NO_MARKS });
+    if (!this.hasMarks(pile) && laid.marks.every((mark) => mark >= 0 && (mark & ~audience) === 0))
+      return this.change(site, pile, {
+        items: under ? old.concat(laid.items) : laid.items.concat(old),
+        marks: NO_MARKS,
+      });
     const held = this.contents(pile);
     const [upper, lower] = under ? [held, laid] : [laid, held];
     this.change(site, pile, { items: upper.items.concat(lower.items), marks: upper.marks.concat(lower.marks) });
+  }
+
+  private isUnordered(pile: PileRef): boolean {
+    return this.machine.program.settling.isUnordered(this.declaration(pile));
   }
 
   private change(site: number, pile: PileRef, contents: Contents): void {

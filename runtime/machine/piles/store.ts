@@ -19,6 +19,9 @@ export interface Contents {
   readonly marks: readonly number[];
 }
 
+/** Stands for marks that are all 0, where a pile is written. */
+export const NO_MARKS: readonly number[] = [];
+
 /** The stretch that lies in one pile alone, all together. Those with lower numbers may be spread over several. */
 export const OWN_STRETCH = -1;
 
@@ -64,6 +67,12 @@ export class PileStore {
     return this.storedMarks(pile) !== undefined;
   }
 
+  /** Infinity if all are settled. */
+  firstUnsettled(pile: PileRef): number {
+    const place = this.storedMarks(pile)?.findIndex((mark) => Number(mark) < 0) ?? -1;
+    return place < 0 ? Number.POSITIVE_INFINITY : place;
+  }
+
   /** Who sees all that lies in it. */
   audience(pile: PileRef): number {
     const { secret, seenBy } = this.declaration(pile);
@@ -98,7 +107,7 @@ export class PileStore {
   write(pile: PileRef, { items, marks }: Contents): void {
     const { machine } = this;
     const slot = this.slot(pile);
-    const audience = this.audience(pile);
+    const audience = marks.length > 0 ? this.audience(pile) : 0;
     // Marks that add nothing are dropped, so that equal positions are stored alike.
     const isPlain = marks.every((mark) => mark >= 0 && (mark & ~audience) === 0);
     if (!slot.marks) throw damaged();

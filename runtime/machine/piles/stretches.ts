@@ -18,10 +18,12 @@ export class Stretches {
 
   /** Settles the first so many items. `seers` are about to see them, besides those who see the pile. */
   top(site: number, pile: PileRef, count: number, seers: number = 0): boolean {
-    while (count > 0 && this.store.hasMarks(pile)) {
-      const place = this.store.contents(pile).marks.findIndex((mark) => mark < 0);
-      if (place < 0 || place >= count) break;
-      if (!this.settle(site, pile, place, seers)) return false;
+    const { store } = this;
+    for (let place = store.firstUnsettled(pile); place < count; place = store.firstUnsettled(pile)) {
+      const isOwn = store.contents(pile).marks[place] === OWN_STRETCH;
+      const isDone = isOwn ? this.settleOwn(site, pile, place, count, seers) : this.settle(site, pile, place, seers);
+      if (!isDone) return false;
+      if (store.audience(pile) !== 0) this.machine.knowledge.observer?.pile(pile);
     }
     return true;
   }
@@ -76,18 +78,46 @@ export class Stretches {
     return drawn;
   }
 
-  private settle(site: number, pile: PileRef, place: number, seers: number = 0): boolean {
-    const { machine, store } = this;
-    const stretch = itemAt(store.contents(pile).marks, place);
-    const sharers = stretch === OWN_STRETCH ? [pile] : this.sharers(stretch);
-    const held = sharers.map((each) => store.contents(each));
-    const found = held.flatMap(({ items, marks }) => items.filter((_, at) => marks[at] === stretch));
-    const options = stretch === OWN_STRETCH ? found : found.sort(compare);
+  private seenLot(site: number, options: List, audience: number): number | undefined {
+    const { machine } = this;
     machine.spend(1 + (options.length >> 1), site);
     const seen = machine.word(HEADER.seen);
-    machine.words[HEADER.seen] = seers | store.audience(pile);
+    machine.words[HEADER.seen] = audience;
     const drawn = this.lot(site, options);
     machine.words[HEADER.seen] = seen;
+    return drawn;
+  }
+
+  /** Settles the pile's own stretch, which begins at `start`, down to `end`. */
+  private settleOwn(site: number, pile: PileRef, start: number, end: number, seers: number): boolean {
+    const { store } = this;
+    const { items, marks } = store.contents(pile);
+    const stop = marks.lastIndexOf(OWN_STRETCH) + 1;
+    const audience = seers | store.audience(pile);
+    const settled = items.slice(0, start);
+    let options = items.slice(start, stop);
+    while (options.length > 0 && settled.length < end) {
+      const drawn = this.seenLot(site, options, audience);
+      if (drawn === undefined) break;
+      settled.push(options[drawn]);
+      options = options.toSpliced(drawn, 1);
+    }
+    store.write(pile, {
+      items: settled.concat(options, items.slice(stop)),
+      marks: marks.slice().fill(0, start, settled.length),
+    });
+    return options.length === 0 || settled.length >= end;
+  }
+
+  /** Settles one item of a stretch that may be spread over several piles. */
+  private settle(site: number, pile: PileRef, place: number, seers: number = 0): boolean {
+    const { store } = this;
+    const stretch = itemAt(store.contents(pile).marks, place);
+    const sharers = this.sharers(stretch);
+    const held = sharers.map((each) => store.contents(each));
+    const found = held.flatMap(({ items, marks }) => items.filter((_, at) => marks[at] === stretch));
+    const options = found.sort(compare);
+    const drawn = this.seenLot(site, options, seers | store.audience(pile));
     if (drawn === undefined) return false;
 
     let next = 0;
@@ -104,7 +134,6 @@ export class Stretches {
         marks: settling < 0 ? marks : marks.with(settling, 0),
       });
     }
-    machine.knowledge.observer?.pile(pile);
     return true;
   }
 
