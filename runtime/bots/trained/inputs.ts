@@ -10,6 +10,13 @@ function squash(size: number): number {
   return Math.log(1 + size) / 1.5;
 }
 
+/** One list among the `Inputs`, from `start` up to `end`. */
+export interface Stretch {
+  readonly start: number;
+  readonly end: number;
+  readonly scale: number;
+}
+
 /** Lists of a network's inputs, one after another: which rows of its weights each list uses, and how much of each. */
 export class Inputs {
   rows: Int32Array = new Int32Array(1 << 12);
@@ -18,6 +25,8 @@ export class Inputs {
   private start: number = 0;
   /** Where each row was last written. */
   private readonly places: Int32Array = new Int32Array(MOST_ROWS);
+  /** By row. All are 0 between two calls of `difference`. */
+  private readonly changes: Float32Array = new Float32Array(MOST_ROWS);
 
   constructor(readonly weights: Weights) {}
 
@@ -47,8 +56,8 @@ export class Inputs {
     this.add(both(key, sign * (size <= EXACT ? size : EXACT + Math.ceil(3 * Math.log2(size / EXACT)))));
   }
 
-  /** Ends the list at hand, and gives where the next begins. */
-  close(): number {
+  /** Ends the list at hand. Its amounts must still be multiplied by the `scale` that this gives. */
+  close(): Stretch {
     const { amounts, start, length } = this;
     let squares = 0;
     for (let place = start; place < length; place++) {
@@ -58,16 +67,35 @@ export class Inputs {
       amounts[place] = amount;
       squares += amount * amount;
     }
-    if (squares > LONGEST * LONGEST) {
-      const scale = LONGEST / Math.sqrt(squares);
-      for (let place = start; place < length; place++) amounts[place] = (amounts[place] ?? 0) * scale;
-    }
     this.start = length;
-    return length;
+    return { start, end: length, scale: squares > LONGEST * LONGEST ? LONGEST / Math.sqrt(squares) : 1 };
+  }
+
+  /** Writes a list of what must be added to one list to give another. From one decision to the next, that is little. */
+  difference(from: Stretch, to: Stretch): Stretch {
+    const { changes } = this;
+    const start = this.length;
+    while (start + (from.end - from.start) + (to.end - to.start) > this.rows.length) this.grow();
+    const { rows, amounts } = this;
+    for (let place = to.start; place < to.end; place++) changes[rows[place] ?? 0] = amounts[place] ?? 0;
+    for (let place = from.start; place < from.end; place++) {
+      const row = rows[place] ?? 0;
+      changes[row] = (changes[row] ?? 0) - (amounts[place] ?? 0);
+    }
+    for (const list of [from, to])
+      for (let place = list.start; place < list.end; place++) {
+        const row = rows[place] ?? 0;
+        if (changes[row] === 0) continue;
+        rows[this.length] = row;
+        amounts[this.length++] = changes[row] ?? 0;
+        changes[row] = 0;
+      }
+    this.start = this.length;
+    return { start, end: this.length, scale: to.scale };
   }
 
   private grow(): void {
-    const [rows, amounts] = [new Int32Array(this.length * 2), new Float32Array(this.length * 2)];
+    const [rows, amounts] = [new Int32Array(this.rows.length * 2), new Float32Array(this.rows.length * 2)];
     rows.set(this.rows);
     amounts.set(this.amounts);
     [this.rows, this.amounts] = [rows, amounts];

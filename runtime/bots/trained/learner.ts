@@ -12,7 +12,7 @@ import { itemAt, RulesError } from "../../problem";
 import { advance } from "../history";
 import { answeringInPlace } from "../in-place";
 import { Inputs } from "./inputs";
-import { LearningNetwork } from "./network";
+import { LearningNetwork, LONGEST_RUN } from "./network";
 import { type Decision, Policy, USUAL } from "./policy";
 import { Rewards } from "./rewards";
 import { HIDDEN, Weights, WIDTH } from "./weights";
@@ -45,6 +45,9 @@ interface Experience extends Decision {
   advantage: number;
 }
 
+/** Some decisions that one player made in a row. After the first, each has only the inputs in which it differs. */
+type Run = readonly Experience[];
+
 const DECISIONS_IN_A_BATCH = 512;
 const DECISIONS_IN_A_STEP = 64;
 const PASSES = 2;
@@ -61,7 +64,7 @@ const DOUBT = 0.7;
 const LEAST_STEPS = 8;
 /** A game is cut short at this many times the mean length of those that have ended. */
 const LENGTH = { times: 4, least: 100, first: 2_000, most: 20_000 } as const;
-const COST = { game: 5, question: 2.5, option: 0.25, input: 0.36, row: 0.15 } as const;
+const COST = { game: 5, question: 2.5, option: 0.25, input: 0.11, learned: 0.1, row: 0.15 } as const;
 
 export class Learner {
   private readonly inputs: Inputs;
@@ -72,7 +75,8 @@ export class Learner {
   private readonly rewards: Rewards;
   private readonly random: Random = new Random();
   private readonly inherited: number;
-  private batch: Experience[] = [];
+  private batch: Run[] = [];
+  private decisions: number = 0;
   private game: Experience[] = [];
   private spent: number = 0;
   private games: number = 0;
@@ -100,9 +104,9 @@ export class Learner {
     this.rewards = new Rewards(machine);
     const policy = new Policy(machine, this.inputs, this.network, {
       mostOptions: OPTIONS_WEIGHED,
-      note: ({ player, start, end, worth, stages }) => {
+      note: ({ player, inputs, worth, stages }) => {
         const progress = lesson.way.progress > 0 ? this.rewards.progress(player) : 0;
-        this.game.push({ player, start, end, worth, stages, progress, advantage: 0 });
+        this.game.push({ player, inputs, worth, stages, progress, advantage: 0 });
       },
     });
     this.policy = policy;
@@ -125,7 +129,7 @@ export class Learner {
   learn(share: number): void {
     while (this.done < share) {
       this.play();
-      if (this.batch.length >= DECISIONS_IN_A_BATCH) this.improve();
+      if (this.decisions >= DECISIONS_IN_A_BATCH) this.improve();
     }
   }
 
@@ -153,13 +157,12 @@ export class Learner {
       if (machine.isOver)
         [ended.games, ended.actions] = [ended.games + 1, ended.actions + allowed - autoplay.actionsLeft];
       for (const player of machine.pieces.players) this.credit(player);
-      for (const decision of this.game) this.batch.push(decision);
     } catch (error) {
       // A bot that learned to steer round a fault in the rules would hide it, so a failed game teaches nothing.
       if (!(error instanceof RulesError)) throw error;
       if (machine.fuel < 0) this.spent += machine.budget / 100;
     }
-    this.spent += (inputs.close() - before) * COST.input;
+    this.spent += (inputs.close().end - before) * COST.input;
     if (this.batch.length === 0) inputs.clear();
   }
 
@@ -179,37 +182,61 @@ export class Learner {
       decision.advantage = advantage;
       next = decision.worth;
     }
+    this.decisions += own.length;
+    const { inputs } = this;
+    for (let first = 0; first < own.length; first += LONGEST_RUN) {
+      const run = own.slice(first, first + LONGEST_RUN);
+      const shortened = run.map((decision, index) => {
+        const earlier = run[index - 1];
+        return earlier ? { ...decision, inputs: inputs.difference(earlier.inputs, decision.inputs) } : decision;
+      });
+      this.batch.push(shortened);
+    }
   }
 
   private improve(): void {
     const { batch, network, random } = this;
     const left = 1 - this.done;
     const { rate, curiosity } = this.lesson.way;
-    const square = batch.reduce((sum, { advantage }) => sum + advantage * advantage, 0) / batch.length;
+    const square = batch.flat().reduce((sum, { advantage }) => sum + advantage * advantage, 0) / this.decisions;
     this.surprise += (square - this.surprise) * (this.surprise === 0 ? 1 : 0.1);
     const scale = 1 / Math.max(0.02, Math.sqrt(this.surprise));
     for (let pass = 0; pass < PASSES; pass++) {
+      let pushed = 0;
       for (let index = 0; index < batch.length; index++) {
         const other = index + random.below(batch.length - index);
-        const decision = itemAt(batch, other);
+        const run = itemAt(batch, other);
         batch[other] = itemAt(batch, index);
-        batch[index] = decision;
-        this.push(decision, scale, curiosity * (0.15 + 0.85 * left));
-        if ((batch.length - 1 - index) % DECISIONS_IN_A_STEP === 0)
-          this.spent += COST.row * network.step(rate * (0.1 + 0.9 * left));
+        batch[index] = run;
+        for (const [place, decision] of run.entries())
+          this.push(decision, place > 0, scale, curiosity * (0.15 + 0.85 * left));
+        network.endRun();
+        pushed += run.length;
+        if (pushed < DECISIONS_IN_A_STEP && index < batch.length - 1) continue;
+        this.spent += COST.row * network.step(rate * (0.1 + 0.9 * left));
+        pushed = 0;
       }
     }
     this.batch = [];
+    this.decisions = 0;
     this.inputs.clear();
   }
 
-  private push({ start, end, worth, stages, advantage }: Experience, scale: number, curiosity: number): void {
+  private push(
+    { inputs, worth, stages, advantage }: Experience,
+    isDifference: boolean,
+    scale: number,
+    curiosity: number,
+  ): void {
     const { network } = this;
     const { chances } = network;
-    const miss = worth + advantage - network.see(start, end);
+    const miss = worth + advantage - network.see(inputs, isDifference);
+    this.spent += COST.learned * (inputs.end - inputs.start);
     for (const stage of stages) {
       network.weigh(stage);
       const count = stage.optionRows.length;
+      this.spent +=
+        COST.learned * (3 * count + itemAt(stage.optionInputs, count - 1).end - itemAt(stage.optionInputs, 0).start);
       const ratio = (chances[stage.picked] ?? 0) / stage.chance;
       const isFarEnough = advantage > 0 ? ratio > 1 + TRUST : ratio < 1 - TRUST;
       const urge = isFarEnough ? 0 : advantage * scale * Math.min(ratio, 3);
@@ -222,7 +249,7 @@ export class Learner {
         if (Math.abs(push) > 1e-4) network.pushOption(stage, option, push);
       }
     }
-    network.pushPosition(start, end, miss * scale);
+    network.pushPosition(inputs, miss * scale);
   }
 }
 

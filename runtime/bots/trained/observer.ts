@@ -139,14 +139,25 @@ export class Observer {
     if (members.length > 4 * MOST_ITEMS) return;
     for (const member of members) {
       const piece = Number(member);
-      const { key, at } = this.kindOf(piece);
+      const { key, at, holder, changing } = this.kindOf(piece);
       const group = this.identity(piece);
       this.inputs.add(group);
-      this.fields(group, piece, 0);
+      // A card that is only ever held in lists is met there.
+      if (!holder && changing.length === 0) continue;
+      this.inputs.add(this.signature(group, piece));
+      for (const field of changing) this.variable(group, field, piece, 0);
       const side = this.sideOf(piece);
       const cell = at ? this.machine.word(piece + at.slot.offset) : NO_WORD;
       if (cell !== NO_WORD) this.surroundings.add(both(key, Math.sign(side)), cell, side);
     }
+  }
+
+  /** One input stands for all that never changes about a piece, which in a large game is most of its fields. */
+  private signature(group: number, piece: number): number {
+    let key = both(group, SAME);
+    for (const { slot, type } of this.kindOf(piece).lasting)
+      key = both(key, this.identityOf(this.machine.read(slot, piece), type));
+    return key;
   }
 
   private fields(key: number, piece: number, depth: number): void {

@@ -1,6 +1,6 @@
 /** The `trained` bot: it answers each question stage by stage, by its network's likings, and tries no moves. */
 import type { Type } from "../../bundle/code";
-import { type Choice, validAnswer } from "../../machine/choices";
+import { type Choice, evenAnswer, validAnswer } from "../../machine/choices";
 import type { Machine } from "../../machine/machine";
 import { Menu, type Picked } from "../../machine/menu";
 import type { ActionQuestion } from "../../machine/position";
@@ -9,7 +9,7 @@ import { itemAt } from "../../problem";
 import { distinct, equal, isList, type List, type Value } from "../../values/value";
 import type { Answer } from "../history";
 import { countOffers } from "../offer";
-import { Inputs } from "./inputs";
+import { Inputs, type Stretch } from "./inputs";
 import { MOST_OPTIONS, Network, type Stage } from "./network";
 import { Observer } from "./observer";
 import { both, keyOf, Weights } from "./weights";
@@ -28,11 +28,10 @@ const SLIP = 0.15;
 /** Many points are shared out in this many handfuls. */
 const MOST_HANDFULS = 12;
 
-/** A position in which it had something to decide. Its inputs run from `start` up to `end`. */
+/** A position in which it had something to decide. */
 export interface Decision {
   readonly player: number;
-  readonly start: number;
-  readonly end: number;
+  readonly inputs: Stretch;
   readonly worth: number;
   readonly stages: Stage[];
 }
@@ -97,6 +96,7 @@ export class Policy {
   }
 
   private answer(choice: Choice, random: Random): Value {
+    if (choice.isFaceDown) return evenAnswer(choice, random);
     const { player, options, optionType, usually } = choice;
     const key = this.observer.words.choice(choice.site);
     this.begin(player, key, null);
@@ -172,10 +172,9 @@ export class Policy {
     if (this.decision) return this.decision;
     const { inputs } = this;
     const { player, key, question } = this.asked;
-    const start = inputs.length;
     this.observer.position(player, key, question);
-    const end = inputs.close();
-    this.decision = { player, start, end, worth: this.network.see(start, end), stages: [] };
+    const seen = inputs.close();
+    this.decision = { player, inputs: seen, worth: this.network.see(seen), stages: [] };
     this.pupil?.note(this.decision);
     return this.decision;
   }
@@ -203,13 +202,19 @@ export class Policy {
     const { inputs, network, pupil } = this;
     const decision = this.look();
     const options = sampleOf(all, pupil?.mostOptions ?? MOST_OPTIONS, random);
-    const bounds = [inputs.length];
+    const optionInputs: Stretch[] = [];
     const optionRows: number[] = [];
     for (const option of options) {
       optionRows.push(inputs.weights.row(both(both(key, OPTION), describe(option))));
-      bounds.push(inputs.close());
+      optionInputs.push(inputs.close());
     }
-    const stage = { bounds, questionRow: inputs.weights.row(both(key, QUESTION)), optionRows, picked: 0, chance: 0 };
+    const stage = {
+      optionInputs,
+      questionRow: inputs.weights.row(both(key, QUESTION)),
+      optionRows,
+      picked: 0,
+      chance: 0,
+    };
     network.weigh(stage);
     stage.picked = drawn(network.chances, options.length, pupil ? 0 : SLIP, random);
     stage.chance = itemAt(network.chances, stage.picked);

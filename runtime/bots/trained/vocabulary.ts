@@ -21,6 +21,9 @@ export interface Variable {
 export interface KindWords {
   readonly key: number;
   readonly fields: readonly Variable[];
+  /** Its fields, parted into the open ones that no rule can change and the others. */
+  readonly lasting: readonly Variable[];
+  readonly changing: readonly Variable[];
   /** An open row that says for good what sort of piece it is, such as a crew member's role. */
   readonly sort: Variable | null;
   /** An open field that holds its owner, or else the piece that it belongs to. */
@@ -60,9 +63,15 @@ export class Vocabulary {
       const fields = kind.fields.map((field) => variable("fields", field));
       const open = fields.filter(({ isOpen }) => isOpen);
       const holdsPiece = ({ type }: Variable): boolean => type.kind === "piece" && !isFixture(type.of);
+      const isLasting = (field: Variable): boolean =>
+        field.isOpen &&
+        !assigned.has(field.index) &&
+        ["int", "bool", "row", "text"].includes(required(field.type).kind);
       return {
         key: keyOf(`kind ${itemAt(bundle.kinds, index).name}`),
         fields,
+        lasting: fields.filter(isLasting),
+        changing: fields.filter((field) => !isLasting(field)),
         sort: open.find((field) => field.type.kind === "row" && !assigned.has(field.index)) ?? null,
         holder: open.find(({ slot }) => slot === kind.owner) ?? open.find(holdsPiece) ?? null,
         at: open.find(({ slot }) => slot === kind.at) ?? null,
