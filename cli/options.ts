@@ -4,8 +4,11 @@ import {
   BOT_CHOICES,
   DEFAULT_BOT,
   DEFAULT_MAX_ACTIONS,
+  type Dial,
+  dialFrom,
   LEAST_EFFORT,
   MOST_EFFORT,
+  RulesError,
   SEED_FORMS,
   type Seed,
   seedFrom,
@@ -83,17 +86,37 @@ export function withTraining(command: Command): Command {
 }
 
 /** For the commands in which bots play many games. */
-export function withStudy(command: Command): Command {
+export function withBots(command: Command): Command {
   const bots = `${BOT_CHOICES.join(", ")}: one for all, or one for each player (default: ${DEFAULT_BOT})`;
-  return withTraining(withCsv(withSelection(command)))
-    .option("--games <n>", "how many games, or beside --precision the most (default: 1000)", wholeNumber(1))
-    .option("--precision <points>", "play until wins are known to within this many points", numberWithin(0.1, 50))
+  return withTraining(withSelection(command))
     .option("--bots <a,b>", bots, names)
     .option("--strength <n>", "how many times its usual work `search` does", wholeNumber(1, 1000), 1)
     .option("--seed <n>", "the same seed gives the same games", seed, 1)
+    .option("--max-actions <n>", "a game that takes more is unfinished", wholeNumber(1), DEFAULT_MAX_ACTIONS);
+}
+
+export function withStudy(command: Command): Command {
+  return withCsv(withBots(command))
+    .option("--games <n>", "how many games, or beside --precision the most (default: 1000)", wholeNumber(1))
+    .option("--precision <points>", "play until wins are known to within this many points", numberWithin(0.1, 50))
     .option("--first <n>", "the number of the first game, to play a failed one again", wholeNumber(1), 1)
-    .option("--max-actions <n>", "a game that takes more is unfinished", wholeNumber(1), DEFAULT_MAX_ACTIONS)
     .option("--shard <k/n>", "play only that part of the games, and print JSON for `merge`", shard);
+}
+
+/** Reads the text of some flags, where a fault is a wrong call. */
+export function asFlags<T>(read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    if (!(error instanceof RulesError)) throw error;
+    const { message, hint } = error.problems[0];
+    throw new WrongCall(`${message.replace(/^\p{Lu}/u, (letter) => letter.toLowerCase())}${hint ? ` ${hint}` : ""}`);
+  }
+}
+
+/** Null if the setting's text is no range. */
+export function dialIn(name: string, text: string): Dial | null {
+  return asFlags(() => dialFrom(name, text));
 }
 
 /** One name stands for every seat. */

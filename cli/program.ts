@@ -19,6 +19,7 @@ import { simulateCommand } from "./commands/simulate";
 import { sweepCommand } from "./commands/sweep";
 import { testCommand } from "./commands/test";
 import { trainCommand } from "./commands/train";
+import { tuneCommand } from "./commands/tune";
 import {
   names,
   oneName,
@@ -26,6 +27,7 @@ import {
   seed,
   setting,
   wholeNumber,
+  withBots,
   withCsv,
   withSelection,
   withSettings,
@@ -112,6 +114,12 @@ export async function run(args: readonly string[], host: Host): Promise<number> 
   withStudy(command("sweep", "play the same games for each value: --set goal=20..100:10, or goal=20,50,100"))
     .argument("<file>", FILE)
     .action((file, flags) => perform(flags, (session) => sweepCommand(session, file, flags)));
+
+  withBots(command("tune", "find values that meet a goal: --set goal=20..100 --goal Ann=50%"))
+    .argument("<file>", FILE)
+    .option("--goal <goals>", 'such as "Ann = 50%, rounds < 12"; may be repeated (default: even)', names, [])
+    .option("--games <n>", "how many fresh games confirm the values; the search plays more", wholeNumber(1, 1e7), 1000)
+    .action((file, flags) => perform(flags, (session) => tuneCommand(session, file, flags)));
 
   withTraining(withSelection(command("train", "let the `trained` bots learn the game, and keep them beside it")))
     .argument("<file>", FILE)

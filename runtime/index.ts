@@ -52,6 +52,9 @@ export {
   train,
 } from "./simulation/training/train";
 export type { OnProgress, Pairing, Standing } from "./simulation/training/trainer";
+export { type Attainment, attainmentInWords, attainmentsOf, type Goal, goalsFrom } from "./simulation/tuning/goals";
+export { tunedHouseRule } from "./simulation/tuning/house-rule";
+export { type Candidate, type Dial, dialFrom, tune } from "./simulation/tuning/tune";
 export { doubtsAboutBots, teamsOf, verdictOf } from "./simulation/verdict";
 export { StudyWorker } from "./simulation/worker";
 export { capitalised, counted, grouped, labelOf } from "./values/words";

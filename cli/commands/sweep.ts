@@ -1,3 +1,4 @@
+import { dialIn } from "../options";
 import { type Session, WrongCall } from "../session";
 import type { Settings, StudyFlags } from "../studies/plan";
 import { runStudy } from "../studies/run";
@@ -10,7 +11,7 @@ export function sweepCommand(session: Session, file: string, flags: StudyFlags):
   const swept: string[] = [];
   let combinations: Settings[] = [given];
   for (const [name, text] of Object.entries(given)) {
-    const values = rangeIn(text) ?? listIn(text);
+    const values = rangeIn(name, text) ?? listIn(text);
     if (!values) continue;
     if (combinations.length * values.length > MOST_SETUPS) throw tooMany();
     swept.push(name);
@@ -26,16 +27,10 @@ function tooMany(): WrongCall {
   return new WrongCall(`a sweep takes at most ${MOST_SETUPS} values. Use a larger step, as in 20..100:10.`);
 }
 
-function rangeIn(text: string): string[] | null {
-  const [, first, last, stride = "1"] = /^\s*(-?\d+)\s*\.\.\s*(-?\d+)\s*(?::(.*))?$/s.exec(text) ?? [];
-  if (first === undefined) return null;
-  const [from, to, step] = [Number(first), Number(last), Number(stride)];
-  if (!Number.isInteger(step) || step < 1)
-    throw new WrongCall(`the step in \`${text}\` must be a whole number from 1.`);
-  if (to < from) throw new WrongCall(`\`${text}\` has no values. Put the smaller number first.`);
-  const length = Math.floor((to - from) / step) + 1;
-  if (length > MOST_SETUPS) throw tooMany();
-  return Array.from({ length }, (_, index) => `${from + index * step}`);
+function rangeIn(name: string, text: string): string[] | null {
+  const dial = dialIn(name, text);
+  if (dial && dial.count > MOST_SETUPS) throw tooMany();
+  return dial && Array.from({ length: dial.count }, (_, index) => `${dial.from + index * dial.step}`);
 }
 
 /** Commas inside brackets and quotes belong to one value. */

@@ -159,3 +159,18 @@ test.each([
 ])("`%s` is a wrong call", async (line) => {
   expect(await project(files).call(line)).toMatchObject({ code: 2, out: "" });
 });
+
+test("a measure that is a map gives a figure for each row in play", async () => {
+  const rules = `players Ann
+enum Good { Wood, Stone }
+state goods: [Good: Int] = [Wood: 3, _: 1]
+measure stock => goods
+flow { goods[Stone] += 1 }
+house Mine "Mine" { extend enum Good { Iron } }`;
+  const { base, variant } = (
+    await project({ "a.rules": rules }).call("compare a.rules --house Mine --games 3 --json")
+  ).json();
+  const means = ({ measures }) => Object.entries(measures).map(([name, { mean }]) => `${name} ${mean}`);
+  expect(means(base)).toEqual(["stock[Wood] 3", "stock[Stone] 2"]);
+  expect(means(variant)).toEqual(["stock[Wood] 3", "stock[Stone] 2", "stock[Iron] 1"]);
+});

@@ -2,10 +2,13 @@
 import {
   type Batch,
   type BotChoice,
+  type Candidate,
   type Curriculum,
   curriculumFor,
   DEFAULT_MAX_ACTIONS,
+  type Dial,
   describeSelection,
+  type Goal,
   type Lesson,
   type LineUp,
   type OnProgress,
@@ -15,6 +18,7 @@ import {
   type Study,
   StudyWorker,
   type Training,
+  tunedHouseRule,
 } from "../../runtime/index";
 import { botOf } from "../../table/engine/bots";
 import { attempt, located, TableError } from "../../table/engine/faults";
@@ -42,6 +46,8 @@ export interface Plan {
   /** It ends once wins are known to within this share. */
   readonly precision: number | null;
   readonly seed: number;
+  /** With this, values are searched for first, and the one side is then played with the best. */
+  readonly tuning?: { readonly dials: readonly Dial[]; readonly goals: readonly Goal[] };
 }
 
 export interface Prepared {
@@ -62,6 +68,8 @@ export interface BalancePlayer {
   seat(lineUps: readonly LineUp[]): TableResult<Results>;
   play(batch: Batch): Results;
   scenarioThatReaches(): string | null;
+  /** The first side must have these values as settings. */
+  houseRule(values: Candidate, goals: readonly Goal[]): string;
 }
 
 export function createBalancePlayer(): BalancePlayer {
@@ -104,6 +112,11 @@ export function createBalancePlayer(): BalancePlayer {
         prepared = { study, worker };
         return located(first.bundle, () => worker.play({ first: 0, games: 0 }));
       }),
+    houseRule: (values, goals) =>
+      ready()
+        .study.setups.slice(0, 1)
+        .map((setup) => tunedHouseRule(setup, values, goals))
+        .join(""),
     play: (batch) => ready().worker.play(batch),
     scenarioThatReaches: () => ready().worker.scenarioThatReaches(),
   };

@@ -1,6 +1,7 @@
 /** The title, flows, setups, endings, measures, scores and advice. */
 import type { Declared, Ending, Measure, Procedure } from "../../../runtime/bundle/bundle";
 import type { Expression, Span } from "../../../runtime/bundle/code";
+import { itemAt } from "../../../runtime/problem";
 import { constant } from "../expressions/build";
 import { checkAs, checkValue } from "../expressions/check";
 import { contextAt } from "../names/context";
@@ -63,10 +64,21 @@ export function translateEndings(program: Program): Ending[] {
 
 export function translateMeasures(program: Program): Measure[] {
   const names = new Namespace<NamedSymbol>();
-  return program.placedOf("measure").map((placed) => {
+  return program.placedOf("measure").flatMap((placed) => {
     const context = contextAt(program, placed);
-    const value = oneIfTrue(checkValue(context, placed.syntax.value, INT));
-    return { ...named(declareIn(program, names, placed)), value: fit(context, value, INT, "A measure") };
+    const value = checkValue(context, placed.syntax.value, INT);
+    const measure = named(declareIn(program, names, placed));
+    const number = (part: Expression): Expression => fit(context, oneIfTrue(part), INT, "A measure");
+    const { type, at } = value;
+    if (type.kind !== "map") return { ...measure, value: number(value) };
+    // A map is a measure for each row. One that a house rule adds is measured where that house rule is on.
+    return itemAt(program.tables, type.table).rows.entries.flatMap((symbol) => {
+      const [{ name, group }, row] = [named(symbol), symbol.index];
+      if (group !== null && measure.group !== null && group !== measure.group) return [];
+      const index: Expression = { kind: "row", table: type.table, row, type: { kind: "row", table: type.table }, at };
+      const item = number({ kind: "index", of: value, index, type: type.item, at });
+      return { ...measure, name: `${measure.name}[${name}]`, group: measure.group ?? group, value: item };
+    });
   });
 }
 

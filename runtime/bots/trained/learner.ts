@@ -64,7 +64,7 @@ const DOUBT = 0.7;
 const LEAST_STEPS = 8;
 /** A game is cut short at this many times the mean length of those that have ended. */
 const LENGTH = { times: 4, least: 100, first: 2_000, most: 20_000 } as const;
-const COST = { game: 5, question: 2.5, option: 0.25, input: 0.11, learned: 0.1, row: 0.15 } as const;
+const COST = { game: 5, question: 2.5, option: 0.25, input: 0.15, learned: 0.13, row: 0.15 } as const;
 
 export class Learner {
   private readonly inputs: Inputs;

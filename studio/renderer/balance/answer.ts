@@ -1,5 +1,7 @@
 /** What a run shows, in sentences. None claims more than its intervals do. */
 import {
+  attainmentInWords,
+  attainmentsOf,
   counted,
   courseOf,
   doubtsAboutBots,
@@ -51,6 +53,11 @@ export function answerOf(plan: Plan, results: Results): Conclusion {
       const rate = summaries[side]?.wins[player];
       return rate ? [{ ...rate, label }] : [];
     });
+  if (plan.tuning && results.totals[0]) {
+    const found = attainmentsOf(plan.tuning.goals, results.totals[0]);
+    const besides = found.every(({ met }) => met) ? [] : ["These values came nearest of all that were tried."];
+    return { wins: [...doubts, ...found.map(attainmentInWords)], besides };
+  }
   if (plan.shape === "single") {
     const length = summaries[0]?.length;
     const best = players.flatMap((player) => ratesOf(player).map((rate) => ({ ...rate, player })));

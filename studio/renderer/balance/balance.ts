@@ -4,8 +4,19 @@
  * Invariant: only the newest run writes to the store, and a run that is stopped keeps what it has found.
  */
 import { createStore, type StoreApi } from "zustand";
-import { cutShort, type LineUp, lineUpsOf, playStudy, type Results, train } from "../../../runtime/index";
+import {
+  type Candidate,
+  cutShort,
+  type LineUp,
+  lineUpsOf,
+  playStudy,
+  type Results,
+  RulesError,
+  train,
+  tune,
+} from "../../../runtime/index";
 import type { BotGame, Fault } from "../../../table/engine/index";
+import { allOf } from "../../../ui/words";
 import { reasonFor } from "../../host/files";
 import type { Plan, Prepared } from "../../worker/balance";
 import type { Rules } from "../../worker/rules";
@@ -25,6 +36,10 @@ export interface Run extends Pick<Prepared, "paths"> {
   /** Of no games, so every rule in play is among those that never ran. */
   readonly blank: Results;
   readonly results: Results;
+  /** The text of a house rule with the values that tuning found. */
+  readonly houseRule: string | null;
+  /** The index of its first game. */
+  readonly first: number;
   /** The games that it means to play. For a precision, that is a guess until it is over. */
   readonly planned: number;
   readonly seconds: number;
@@ -32,9 +47,9 @@ export interface Run extends Pick<Prepared, "paths"> {
 
 export interface BalanceState {
   readonly form: Form;
-  readonly progress: "idle" | "preparing" | "training" | "playing";
-  /** How much of the training is done, from 0 to 1. */
-  readonly trained: number;
+  readonly progress: "idle" | "preparing" | "training" | "tuning" | "playing";
+  /** How much of the training or tuning is done, from 0 to 1. */
+  readonly done: number;
   /** The latest that came as far as playing. */
   readonly run: Run | null;
   readonly faults: readonly Fault[];
@@ -46,7 +61,7 @@ export class Balance {
   readonly store: StoreApi<BalanceState> = createStore<BalanceState>(() => ({
     form: NEW_FORM,
     progress: "idle",
-    trained: 0,
+    done: 0,
     run: null,
     faults: [],
     visit: null,
@@ -71,6 +86,8 @@ export class Balance {
     } catch (error) {
       const message = `The games couldn't go on. ${reasonFor(error)}`;
       if (error instanceof Refused) publish({ faults: error.faults });
+      else if (error instanceof RulesError)
+        publish({ faults: error.problems.map(({ message, hint = null }) => ({ message, hint, places: [] })) });
       else if (!(error instanceof Stopped)) publish({ faults: [{ message, hint: null, places: [] }] });
     }
     crew.end();
@@ -85,19 +102,50 @@ export class Balance {
 type Publish = (state: Partial<BalanceState>) => void;
 
 async function runPlan(crew: Crew, rules: Rules, plan: Plan, game: string, publish: Publish): Promise<void> {
+  const seat = (asked: Plan): Promise<Run> => seated(crew, rules, asked, game, publish);
+  const run = plan.tuning ? await tuned(crew, plan, plan.tuning, seat, publish) : await seat(plan);
+  publish({ progress: "playing", run });
+  await play(run, crew, (next) => publish({ run: next }));
+}
+
+/** Gives a run that has played no game yet, with bots that are trained if need be. */
+async function seated(crew: Crew, rules: Rules, plan: Plan, game: string, publish: Publish): Promise<Run> {
   const kept = Object.values(plan.bots).includes("trained") ? await keptBots(game) : [];
   const { paths, players, curriculum } = await crew.prepare(rules, plan, kept);
   let lineUps: LineUp[] = [];
   if (curriculum) {
-    const trainings = await train(curriculum, crew, (trained) => publish({ progress: "training", trained }));
+    const trainings = await train(curriculum, crew, (done) => publish({ progress: "training", done }));
     if (curriculum.found.includes(null)) await keepBots(game, trainings);
     lineUps = lineUpsOf(trainings, players);
   }
   const blank = await crew.seat(lineUps);
   const planned = plan.precision ? 0 : plan.games;
-  const run = { paths, rules, plan, lineUps, blank, results: blank, planned, seconds: 0 };
-  publish({ progress: "playing", run });
-  await play(run, crew, (next) => publish({ run: next }));
+  return { paths, rules, plan, lineUps, blank, results: blank, first: 0, planned, seconds: 0, houseRule: null };
+}
+
+/** Searches for values, and gives the run that will confirm the best on fresh games. */
+async function tuned(
+  crew: Crew,
+  plan: Plan,
+  { dials, goals }: NonNullable<Plan["tuning"]>,
+  seat: (plan: Plan) => Promise<Run>,
+  publish: Publish,
+): Promise<Run> {
+  const sidesWith = (values: Candidate): Plan["sides"] =>
+    plan.sides.map(({ choice }) => ({
+      label: allOf(Object.entries(values).map(([name, value]) => `${name} ${value}`)),
+      choice: { ...choice, settings: { ...choice.settings, ...values } },
+    }));
+  // An even game needs this many games for that precision.
+  const games = plan.precision ? Math.ceil((0.98 / plan.precision) ** 2) : plan.games;
+  const { best, fresh } = await tune(dials, goals, games, async (candidates, batch, done) => {
+    const { blank } = await seat({ ...plan, shape: "range", sides: candidates.flatMap(sidesWith) });
+    publish({ progress: "tuning", done });
+    return (await playStudy(batch, blank, crew, () => {}, { aborted: false })).results.totals;
+  });
+  const sides = sidesWith(best);
+  const run = await seat({ ...plan, sides, question: `${plan.question}, with ${sides[0]?.label}` });
+  return { ...run, first: fresh.first, houseRule: await crew.houseRule(best, goals) };
 }
 
 async function play(run: Run, crew: Crew, show: (run: Run) => void): Promise<void> {
@@ -117,7 +165,7 @@ async function play(run: Run, crew: Crew, show: (run: Run) => void): Promise<voi
   };
   try {
     const { games, precision } = run.plan;
-    const { results } = await playStudy({ first: 0, games, precision }, run.blank, crew, onProgress, {
+    const { results } = await playStudy({ first: run.first, games, precision }, run.blank, crew, onProgress, {
       aborted: false,
     });
     take(results, gamesIn(results));

@@ -2,6 +2,8 @@
 import { proxy, type Remote } from "comlink";
 import type {
   Batch,
+  Candidate,
+  Goal,
   Lesson,
   LineUp,
   OnProgress,
@@ -64,6 +66,10 @@ export class Crew implements Workforce, TrainingForce {
 
   scenarioThatReaches(): Promise<string | null> {
     return this.one((player) => player.scenarioThatReaches());
+  }
+
+  houseRule(values: Candidate, goals: readonly Goal[]): Promise<string> {
+    return this.one((player) => player.houseRule(values, goals));
   }
 
   clock(): number {

@@ -25,6 +25,7 @@ const COMPARINGS = [
   { value: "houses", label: "House rules, off and on" },
   { value: "scenarios", label: "Two scenarios" },
   { value: "setting", label: "A setting over a range" },
+  { value: "tuning", label: "Values that meet a goal" },
   { value: "nothing", label: "Nothing: the game as it is" },
 ] as const;
 
@@ -85,6 +86,36 @@ export function FormPane({ session, offered }: { readonly session: Session; read
         />
         {comparing === "scenarios" && <ScenarioPicker {...shared} />}
         <Varied offer={offer} filled={filled} change={change} />
+        {comparing === "tuning" && (
+          <>
+            <div className="balance-numbers">
+              <label>
+                Settings or cells, one on each line
+                <textarea
+                  className="input"
+                  rows={3}
+                  spellCheck={false}
+                  value={filled.dials}
+                  onChange={({ target }) => change({ dials: target.value })}
+                />
+              </label>
+            </div>
+            <div className="balance-numbers">
+              <label>
+                Goal
+                <input
+                  className="input"
+                  spellCheck={false}
+                  value={form.goals}
+                  onChange={({ target }) => change({ goals: target.value })}
+                />
+              </label>
+            </div>
+            <small>
+              Such as “even”, or “{offer.players[0]?.name} = 50%, actions &lt; 40”. A measure can be named too.
+            </small>
+          </>
+        )}
         {overridesIn(filled, varied?.offer ?? offer).map((note) => (
           <small key={note} data-tone="warning">
             {note}

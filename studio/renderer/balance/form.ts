@@ -1,14 +1,14 @@
 /** What a designer has asked for, and the plan that it comes to under the rules as they are now. */
 
 import type { BotChoice } from "../../../runtime/index";
-import { grouped, LEAST_EFFORT, MOST_EFFORT } from "../../../runtime/index";
+import { dialFrom, goalsFrom, grouped, LEAST_EFFORT, MOST_EFFORT, RulesError } from "../../../runtime/index";
 import { choiceInWords } from "../../../table/engine/choice-words";
 import type { GameChoice, HouseOffer, Offer, SettingOffer } from "../../../table/engine/index";
 import { overriddenNote, overridingNote, switched } from "../../../table/ui/start/switching";
 import { allOf } from "../../../ui/words";
 import type { Plan } from "../../worker/balance";
 
-export type Comparing = "houses" | "scenarios" | "setting" | "nothing";
+export type Comparing = "houses" | "scenarios" | "setting" | "tuning" | "nothing";
 
 /** All sides share the game's one choice. What is null here has not been chosen, and follows the rules. */
 export interface Form {
@@ -17,6 +17,9 @@ export interface Form {
   readonly rival: string | null;
   readonly setting: string | null;
   readonly values: Values | null;
+  /** What to tune: a name and a range on each line. */
+  readonly dials: string | null;
+  readonly goals: string;
   readonly bots: Readonly<Record<string, BotChoice>>;
   readonly strength: string;
   readonly effort: string;
@@ -43,6 +46,8 @@ export const NEW_FORM: Form = {
   rival: null,
   setting: null,
   values: null,
+  dials: null,
+  goals: "even",
   bots: {},
   strength: "1",
   effort: "1",
@@ -64,6 +69,7 @@ export interface Filled {
   readonly rival: Offer["scenarios"][number] | null;
   readonly setting: SettingOffer | null;
   readonly values: Values;
+  readonly dials: string;
 }
 
 /** `own` names the designer's own house rules, the newest last. */
@@ -75,15 +81,23 @@ export function fill(form: Form, offer: Offer, own: readonly string[]): Filled {
     offer.settings.find(({ name }) => name === form.setting) ??
     offer.settings.find(({ usual }) => wholeNumber(usual) !== null) ??
     offer.settings[0];
-  const available = { houses: free.length > 0, scenarios: rivals.length > 0, setting: !!setting, nothing: true };
-  const possible = (["houses", "scenarios", "setting", "nothing"] as const).filter((each) => available[each]);
+  const available = {
+    houses: free.length > 0,
+    scenarios: rivals.length > 0,
+    setting: !!setting,
+    tuning: true,
+    nothing: true,
+  };
+  const possible = (["houses", "scenarios", "setting", "nothing", "tuning"] as const).filter((each) => available[each]);
+  const around = valuesAround(setting?.usual ?? "");
   return {
     comparing: possible.find((each) => each === form.comparing) ?? possible[0] ?? "nothing",
     possible,
     tested: free.filter(({ name }) => (form.tested ?? [newest]).includes(name)),
     rival: rivals.find(({ name }) => name === form.rival) ?? rivals[0] ?? null,
     setting: setting ?? null,
-    values: (setting?.name === form.setting && form.values) || valuesAround(setting?.usual ?? ""),
+    values: (setting?.name === form.setting && form.values) || around,
+    dials: form.dials ?? (setting && "from" in around ? `${setting.name} = ${around.from}..${around.to}` : ""),
   };
 }
 
@@ -114,7 +128,36 @@ export function planOf(form: Form, filled: Filled, offer: Offer): Plan | string 
     return `The effort must be a number from ${LEAST_EFFORT} to ${MOST_EFFORT}.`;
   const sides = sidesOf(filled, offer);
   if (typeof sides === "string") return sides;
-  return { ...sides, given: givenIn(sides.sides, offer), bots: form.bots, strength, effort, games, precision, seed };
+  const plan = {
+    ...sides,
+    given: givenIn(sides.sides, offer),
+    bots: form.bots,
+    strength,
+    effort,
+    games,
+    precision,
+    seed,
+  };
+  if (filled.comparing !== "tuning") return plan;
+  const tuning = tuningOf(filled.dials, form.goals);
+  return typeof tuning === "string" ? tuning : { ...plan, varied: "Values", tuning };
+}
+
+function tuningOf(lines: string, goals: string): NonNullable<Plan["tuning"]> | string {
+  try {
+    const dials = lines.split("\n").flatMap((line) => {
+      const [name = "", range = ""] = line.split("=");
+      return line.trim() === "" ? [] : [dialFrom(name.trim().normalize("NFC"), range)];
+    });
+    const whole = dials.filter((dial) => dial !== null);
+    if (whole.length === 0 || whole.length < dials.length)
+      return "Type a setting or a cell on each line, with its range: goal = 20..100, or Rifle.range = 4..8.";
+    return { dials: whole, goals: goalsFrom(goals) };
+  } catch (error) {
+    if (!(error instanceof RulesError)) throw error;
+    const { message, hint = "" } = error.problems[0];
+    return `${message} ${hint}`.replaceAll("`", "").trim();
+  }
 }
 
 export function learns({ bots }: Form): boolean {

@@ -1,4 +1,4 @@
-import { Dices, FileSpreadsheet } from "lucide-react";
+import { Dices, FileSpreadsheet, Plus } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
 import { useStore } from "zustand";
 import { counted, grouped, standInsOf } from "../../../runtime/index";
@@ -9,6 +9,7 @@ import { PlaceLink } from "../choice/faults";
 import { saveExport } from "../exports/save";
 import { perform } from "../shell/commands";
 import type { Session } from "../shell/session";
+import { addToOwnFile } from "../write/own-file";
 import { answerOf } from "./answer";
 import type { Run } from "./balance";
 import { ChartCard } from "./chart-card";
@@ -77,6 +78,7 @@ export function Report({ session, run, isPlaying }: ReportProps & { readonly isP
         </footer>
       </header>
       <div className="balance-charts">
+        {!isPlaying && run.houseRule && <TunedRule session={session} text={run.houseRule} />}
         {charts.map((chart, index) => (
           <ChartCard
             key={`${chart.title} ${String(index)}`}
@@ -105,6 +107,24 @@ function methodOf({ plan, results, planned }: Run): string {
     ...plan.given,
     `seed ${plan.seed}`,
   ].join(" · ");
+}
+
+function TunedRule({ session, text }: { readonly session: Session; readonly text: string }): ReactNode {
+  const add = (): void => {
+    addToOwnFile(session.project, text);
+    session.project.setView("write");
+  };
+  return (
+    <section className="chart-card balance-tuned" data-wide aria-label="As a house rule">
+      <header>
+        <h3>As a house rule</h3>
+        <Button icon={Plus} onClick={add}>
+          Add to my rules
+        </Button>
+      </header>
+      <pre>{text}</pre>
+    </section>
+  );
 }
 
 function Games({ session, run, isStale }: ReportProps & { readonly isStale: boolean }): ReactNode {

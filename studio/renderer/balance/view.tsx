@@ -1,5 +1,5 @@
 import "./balance.css";
-import { GraduationCap, Hourglass, Scale } from "lucide-react";
+import { GraduationCap, Hourglass, Scale, SlidersHorizontal } from "lucide-react";
 import { memo, type ReactNode, useEffect } from "react";
 import { useStore } from "zustand";
 import { Empty } from "../../../ui/controls/index";
@@ -12,7 +12,7 @@ import { markNeverRan } from "./marks";
 import { Report } from "./report";
 
 export default memo(function BalanceView({ session }: { readonly session: Session }): ReactNode {
-  const { progress, trained, run, faults } = useStore(session.balance.store);
+  const { progress, done, run, faults } = useStore(session.balance.store);
   const offered = useChoice(session);
   const finished = progress === "idle" && run && gamesIn(run.results) > 0 ? run : null;
   useEffect(() => (finished ? markNeverRan(session.project, finished) : undefined), [session, finished]);
@@ -28,7 +28,11 @@ export default memo(function BalanceView({ session }: { readonly session: Sessio
           <Empty icon={Hourglass} title="Seating the bots…" />
         ) : progress === "training" ? (
           <Empty icon={GraduationCap} title="The bots are learning the game…">
-            <progress aria-label="Training" value={trained} />
+            <progress aria-label="Training" value={done} />
+          </Empty>
+        ) : progress === "tuning" ? (
+          <Empty icon={SlidersHorizontal} title="Trying values…">
+            <progress aria-label="Tuning" value={done} />
           </Empty>
         ) : run ? (
           <Report session={session} run={run} isPlaying={progress === "playing"} />
