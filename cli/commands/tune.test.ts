@@ -35,7 +35,7 @@ test("meets two goals with a setting and a cell, in a house rule that plays as i
 
 test("says so where no value in the range will do", async () => {
   const { out } = await tune(["--set", "skill=0..20:10", "--goal", "Ann=90%"]);
-  expect(out).toMatch(/^Nothing tried meets every goal\. The nearest is skill=20\.[^]*`Ann=90%` is missed/);
+  expect(out).toMatch(/^Nothing tried meets every goal\. The nearest is skill=20\..*`Ann=90%` is missed/s);
 });
 
 test.each([

@@ -9,7 +9,7 @@ import { Simulator } from "../../runtime/simulation/simulator";
 import { build } from "../testing/programs";
 
 const example = (name) => readFileSync(join(import.meta.dirname, "../../docs/examples", `${name}.rules`), "utf8");
-const WAY = { progress: 0, reach: 0.9, curiosity: 0.08, rate: 0.005 };
+const WAY = { progress: 0, guidedUntil: 1, reach: 0.9, curiosity: 0.08, rate: 0.005 };
 
 function learned(bundle, games, more = {}) {
   const learner = new Learner(linkForBots(bundle, {}, false), {
@@ -90,7 +90,7 @@ measure bets_with_jack => bluffs`);
 
 test("with no advice it beats a deck-builder's `buy only money`", () => {
   const bundle = build(example("deck-builder"));
-  expect(played(bundle, learned(bundle, 1500), 200, { houses: ["OnlyMoney"] }).wins.Ann).toBeGreaterThan(100);
+  expect(played(bundle, learned(bundle, 800), 200, { houses: ["OnlyMoney"] }).wins.Ann).toBeGreaterThan(100);
 });
 
 const doors = (order, extra = "") => `players Ann, Bob
@@ -138,7 +138,7 @@ const timeless = (json) => JSON.parse(JSON.stringify(json, (key, value) => (key 
 
 test("each side of a comparison learns its own rules, the bots are kept, and shards agree", async () => {
   const { call, folder } = project({ "vault.rules": VAULT });
-  const line = "compare vault.rules --house Key --bots trained --effort 0.05 --games 400";
+  const line = "compare vault.rules --house Key --bots trained --effort 0.2 --games 400";
   for (const part of [1, 2]) writeFileSync(join(folder, `${part}.json`), (await call(`${line} --shard ${part}/2`)).out);
   expect(existsSync(join(folder, "vault.bots"))).toBe(false);
   const whole = (await call(`${line} --json`)).json();
@@ -171,5 +171,5 @@ turn dial by Ann once
 action enter(number in 1..20) during dial { if number == code { win(Ann) } }
 flow { code = roll(d20); dial() }`;
   const { out } = await project({ "a.rules": rules }).call("simulate a.rules --bots trained --effort 0.01 --games 50");
-  expect(out).toMatch(/`greedy` beat the trained bots in their tournament, so it plays Ann\.[^]*Ann wins +50 /);
+  expect(out).toMatch(/`greedy` beat the trained bots in their tournament, so it plays Ann\..*Ann wins +50 /s);
 });

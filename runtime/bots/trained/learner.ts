@@ -15,12 +15,14 @@ import { Inputs } from "./inputs";
 import { LearningNetwork, LONGEST_RUN } from "./network";
 import { type Decision, Policy, USUAL } from "./policy";
 import { Rewards } from "./rewards";
-import { HIDDEN, Weights, WIDTH } from "./weights";
+import { Average, HIDDEN, Weights, WIDTH } from "./weights";
 
 /** One way to learn. No way suits every game, so several are tried. */
 export interface Way {
   /** How much progress counts at first, beside a win. */
   readonly progress: number;
+  /** The share of the lesson by which progress has faded to nothing. Past 1, some of it lasts. */
+  readonly guidedUntil: number;
   /** How far back the credit for a surprise reaches, from each decision to the one before it. */
   readonly reach: number;
   /** How much it is paid at first for keeping its options open. */
@@ -48,8 +50,13 @@ interface Experience extends Decision {
 /** Some decisions that one player made in a row. After the first, each has only the inputs in which it differs. */
 type Run = readonly Experience[];
 
+/** Self-play circles round a good mix, such as how often to bluff. So the result is the mean of the weights from this share of a lesson on. */
+const AVERAGED_FROM = 0.7;
 const DECISIONS_IN_A_BATCH = 512;
 const DECISIONS_IN_A_STEP = 64;
+/** As a share of the first. */
+const LAST_CURIOSITY = 0.3;
+const REVIVAL = Number(process.env.RV??1);
 const PASSES = 2;
 const OPTIONS_WEIGHED = 24;
 /** How far one batch may move the chance of a pick. */
@@ -74,6 +81,7 @@ export class Learner {
   private readonly autoplay: Autoplay;
   private readonly rewards: Rewards;
   private readonly random: Random = new Random();
+  private readonly average: Average;
   private readonly inherited: number;
   private batch: Run[] = [];
   private decisions: number = 0;
@@ -100,6 +108,7 @@ export class Learner {
     const machine = new Machine(program, autoplay);
     [this.autoplay, this.machine] = [autoplay, machine];
     this.inputs = new Inputs(weights);
+    this.average = new Average(weights);
     this.network = new LearningNetwork(this.inputs);
     this.rewards = new Rewards(machine);
     const policy = new Policy(machine, this.inputs, this.network, {
@@ -122,7 +131,8 @@ export class Learner {
   }
 
   get weights(): string {
-    return this.inputs.weights.write((row) => row < this.inherited || itemAt(this.network.steps, row) >= LEAST_STEPS);
+    const isKept = (row: number): boolean => row < this.inherited || itemAt(this.network.steps, row) >= LEAST_STEPS;
+    return this.inputs.weights.write(this.average.values, isKept);
   }
 
   /** Goes on until that share of the lesson is done. */
@@ -173,7 +183,7 @@ export class Learner {
     if (own.length === 0) return;
     const trail = [...own.map(({ progress }) => progress), way.progress > 0 ? this.rewards.progress(player) : 0];
     const gains = this.rewards.gainsAlong(trail);
-    const weight = way.progress * (1 - 0.8 * this.done);
+    const weight = way.progress * Math.max(0, 1 - this.done / way.guidedUntil);
     let [next, advantage] = [this.rewards.result(player), 0];
     for (let index = own.length - 1; index >= 0; index--) {
       const decision = itemAt(own, index);
@@ -209,7 +219,7 @@ export class Learner {
         batch[other] = itemAt(batch, index);
         batch[index] = run;
         for (const [place, decision] of run.entries())
-          this.push(decision, place > 0, scale, curiosity * (0.15 + 0.85 * left));
+          this.push(decision, place > 0, scale, curiosity * (LAST_CURIOSITY + (1 - LAST_CURIOSITY) * left));
         network.endRun();
         pushed += run.length;
         if (pushed < DECISIONS_IN_A_STEP && index < batch.length - 1) continue;
@@ -219,6 +229,7 @@ export class Learner {
     }
     this.batch = [];
     this.decisions = 0;
+    if (this.done > AVERAGED_FROM) this.average.note();
     this.inputs.clear();
   }
 
@@ -244,8 +255,9 @@ export class Learner {
       for (let option = 0; option < count; option++) entropy -= weighted(chances[option] ?? 0);
       for (let option = 0; option < count; option++) {
         const chance = chances[option] ?? 0;
-        const push =
-          urge * (Number(option === stage.picked) - chance) - curiosity * (weighted(chance) + chance * entropy);
+        // The pay for entropy dwindles with an option's chance, so by itself it never brings back one that was given up.
+        const openness = REVIVAL * (1 / count - chance) - weighted(chance) - chance * entropy;
+        const push = urge * (Number(option === stage.picked) - chance) + curiosity * openness;
         if (Math.abs(push) > 1e-4) network.pushOption(stage, option, push);
       }
     }

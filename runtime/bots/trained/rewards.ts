@@ -53,6 +53,6 @@ export class Rewards {
   gainsAlong(trail: readonly number[]): number[] {
     const steps = trail.slice(1).map((progress, index) => progress - (trail[index] ?? 0));
     const size = this.gains.note(steps.reduce((sum, step) => sum + step * step, 0));
-    return steps.map((step) => step / size);
+    return steps.map((step) => Math.max(-1, Math.min(1, step / size)));
   }
 }

@@ -53,12 +53,12 @@ export class Weights {
     return weights;
   }
 
-  /** As base 64, rounded to a byte for each weight. */
-  write(isKept: (row: number) => boolean): string {
+  /** As base 64, rounded to a byte for each weight. `values` are laid out as its own. */
+  write(values: Float32Array, isKept: (row: number) => boolean): string {
     const rows = Array.from({ length: this.count }, (_, row) => row).filter((row) => row !== UNKNOWN && isKept(row));
     const bytes = new DataView(new ArrayBuffer(rows.length * ROW_BYTES));
     for (const [index, row] of rows.entries()) {
-      const weights = this.values.subarray(row * WIDTH, (row + 1) * WIDTH);
+      const weights = values.subarray(row * WIDTH, (row + 1) * WIDTH);
       const largest = Math.max(...weights.map(Math.abs));
       const at = index * ROW_BYTES;
       bytes.setInt32(at, this.keys[row] ?? 0);
@@ -91,5 +91,28 @@ export class Weights {
     for (let row = slots[slot] ?? UNKNOWN; row !== UNKNOWN && keys[row] !== key; row = slots[slot] ?? UNKNOWN)
       slot = (slot + 1) & (SLOTS - 1);
     return slot;
+  }
+}
+
+/** The mean of some weights over the times at which it was noted. */
+export class Average {
+  private readonly means: Float32Array = new Float32Array(MOST_ROWS * WIDTH);
+  private readonly notes: Uint32Array = new Uint32Array(MOST_ROWS);
+
+  constructor(private readonly weights: Weights) {}
+
+  /** A row that was never noted has its present weights. */
+  get values(): Float32Array {
+    return this.weights.values.map((weight, at) => (this.notes[Math.floor(at / WIDTH)] ? (this.means[at] ?? 0) : weight));
+  }
+
+  note(): void {
+    const { means, notes } = this;
+    const { values, count } = this.weights;
+    for (let row = 0; row < count; row++) {
+      const times = (notes[row] ?? 0) + 1;
+      notes[row] = times;
+      for (let at = row * WIDTH; at < (row + 1) * WIDTH; at++) means[at] = (means[at] ?? 0) + ((values[at] ?? 0) - (means[at] ?? 0)) / times;
+    }
   }
 }

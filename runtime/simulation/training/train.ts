@@ -29,10 +29,10 @@ export interface Curriculum {
 }
 
 const WAYS: readonly Way[] = [
-  { progress: 0, reach: 0.9, curiosity: 0.08, rate: 0.005 },
-  { progress: 0.3, reach: 0.9, curiosity: 0.05, rate: 0.005 },
-  { progress: 0.5, reach: 0.8, curiosity: 0.08, rate: 0.005 },
-  { progress: 1, reach: 0.7, curiosity: 0.05, rate: 0.007 },
+  { progress: 0, guidedUntil: 1, reach: 0.9, curiosity: 0.08, rate: 0.005 },
+  { progress: 0.3, guidedUntil: 0.6, reach: 0.9, curiosity: 0.05, rate: 0.005 },
+  { progress: 0.5, guidedUntil: 0.9, reach: 0.85, curiosity: 0.05, rate: 0.007 },
+  { progress: 1, guidedUntil: 1.5, reach: 0.7, curiosity: 0.04, rate: 0.007 },
 ];
 export const LEARNERS = WAYS.length;
 export const LEAST_EFFORT = 0.01;
