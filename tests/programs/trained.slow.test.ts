@@ -41,11 +41,21 @@ turn guessing(truth: Side) by Ann once
 action name_it(side in Side) during guessing { if side == truth { win(Ann) } }
 flow { ${question}; win(Bob) }`;
 
+const piled = (peek) => `players Ann, Bob
+enum Side { Left, Right }
+pile deck: Side seen by nobody = [Left, Right]
+turn guessing by Ann once
+action name_it(side in Side) during guessing { if side == deck[1] { win(Ann) } }
+setup { shuffle(deck) }
+flow { ${peek}guessing(); win(Bob) }`;
+
 test.each([
   ["an open field", guessing("", "guessing(box.side)"), 1],
   ["a secret that was revealed to it", guessing("secret", "reveal(box, to: Ann); guessing(box.side)"), 1],
   ["another's secret, which is also its turn's parameter", guessing("secret", "guessing(box.side)"), 0.5],
   ["a secret state", `${guessing("secret", "guessing(copy)")}\nsecret state copy = box.side`, 0.5],
+  ["the top of a face-down pile", piled(""), 0.5],
+  ["the top of a pile that it was shown", piled("show(top(deck, 1), to: Ann); "), 1],
   [
     "another's hand, face down",
     `players Ann, Bob
@@ -76,8 +86,8 @@ flow {
 
 test("in three-card poker it never calls with the worst card, and sometimes bluffs", () => {
   const bundle = build(`${example("three-card-poker")}
-state bad_calls = 0
-state bluffs = 0
+secret state bad_calls = 0
+secret state bluffs = 0
 before call when me.card == Jack { bad_calls += 1 }
 before bet when me.card == Jack { bluffs += 1 }
 measure calls_with_jack => bad_calls

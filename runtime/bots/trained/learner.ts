@@ -56,7 +56,8 @@ const DECISIONS_IN_A_BATCH = 512;
 const DECISIONS_IN_A_STEP = 64;
 /** As a share of the first. */
 const LAST_CURIOSITY = 0.3;
-const REVIVAL = Number(process.env.RV??1);
+/** The pull towards even chances, as a share of curiosity. */
+const REVIVAL = 0.5;
 const PASSES = 2;
 const OPTIONS_WEIGHED = 24;
 /** How far one batch may move the chance of a pick. */

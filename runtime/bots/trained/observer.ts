@@ -24,6 +24,7 @@ const SEAT = keyOf("seat");
 const NONE = keyOf("none");
 const COUNT = keyOf("count");
 const FIRST = keyOf("first");
+const LAST = keyOf("last");
 const ABOUT = keyOf("about");
 const PLACE = keyOf("place");
 const SAME = keyOf("same");
@@ -166,11 +167,16 @@ export class Observer {
 
   private variable(
     key: number,
-    { key: own, index, slot, type, isOpen }: Variable,
+    { key: own, index, slot, type, isOpen, isPile }: Variable,
     piece: number | null,
     depth: number,
   ): void {
-    const value = isOpen ? this.machine.read(slot, piece) : this.sight.read(index, piece);
+    const { machine, sight } = this;
+    const value = isOpen
+      ? machine.read(slot, piece)
+      : isPile
+        ? machine.piles.seen([index, piece], sight.bit)
+        : sight.read(index, piece);
     // Most fields of most pieces are blank, and saying nothing says that too.
     if (value === undefined || value === null || value === false || (value === 0 && type.kind === "int")) return;
     this.value(both(key, own), value, type, depth);
@@ -214,9 +220,12 @@ export class Observer {
     const isCoy = (item: Value): boolean =>
       typeof item === "number" && required(type).kind === "piece" && this.machine.pieces.layoutOf(item).hasSecrets;
     // A view shuffles pieces with secrets, so their order in a list is not the player's to know.
-    const isShuffled = isCoy(items[0]);
-    if (!isShuffled) this.value(both(key, FIRST), items[0], type, depth);
+    const isShuffled = items.some(isCoy);
     if (isShuffled && items.length > MOST_ITEMS) return;
+    if (!isShuffled) {
+      this.value(both(key, FIRST), items[0], type, depth);
+      if (items.length > 1) this.value(both(key, LAST), items.at(-1), type, depth);
+    }
     if (mode === "marking") this.mode = "plain";
     for (let place = 0; place < items.length && place < MOST_ITEMS; place++) this.value(key, items[place], type, depth);
     this.mode = mode;

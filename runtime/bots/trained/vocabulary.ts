@@ -16,6 +16,7 @@ export interface Variable {
   readonly type: Type;
   /** Everyone sees it, always. Any other is read through a `Sight`. */
   readonly isOpen: boolean;
+  readonly isPile: boolean;
 }
 
 export interface KindWords {
@@ -55,8 +56,15 @@ export class Vocabulary {
     this.bundle = bundle;
     const assigned = assignedFields(bundle);
     const variable = (of: "states" | "fields", index: number): Variable => {
-      const { name, type, secret } = itemAt<Bundle[typeof of][number]>(bundle[of], index);
-      return { index, key: keyOf(`${of} ${name}`), slot: slotOf(layout[of], index), type, isOpen: !secret };
+      const { name, type, secret, pile } = itemAt<Bundle[typeof of][number]>(bundle[of], index);
+      return {
+        index,
+        key: keyOf(`${of} ${name}`),
+        slot: slotOf(layout[of], index),
+        type,
+        isOpen: !secret && !pile,
+        isPile: pile !== undefined,
+      };
     };
     this.states = [...layout.states.keys()].map((index) => variable("states", index));
     this.kinds = layout.kinds.map((kind, index): KindWords => {

@@ -103,7 +103,9 @@ export class Average {
 
   /** A row that was never noted has its present weights. */
   get values(): Float32Array {
-    return this.weights.values.map((weight, at) => (this.notes[Math.floor(at / WIDTH)] ? (this.means[at] ?? 0) : weight));
+    return this.weights.values.map((weight, at) =>
+      this.notes[Math.floor(at / WIDTH)] ? (this.means[at] ?? 0) : weight,
+    );
   }
 
   note(): void {
@@ -112,7 +114,8 @@ export class Average {
     for (let row = 0; row < count; row++) {
       const times = (notes[row] ?? 0) + 1;
       notes[row] = times;
-      for (let at = row * WIDTH; at < (row + 1) * WIDTH; at++) means[at] = (means[at] ?? 0) + ((values[at] ?? 0) - (means[at] ?? 0)) / times;
+      for (let at = row * WIDTH; at < (row + 1) * WIDTH; at++)
+        means[at] = (means[at] ?? 0) + ((values[at] ?? 0) - (means[at] ?? 0)) / times;
     }
   }
 }
