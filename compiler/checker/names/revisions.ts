@@ -128,7 +128,7 @@ function find(program: Program, revision: Revising, all: readonly Citable[]): Ci
     const found = pick(
       requirementsOf(program, action.source),
       (each) => each.at,
-      "Start as one of its `require` lines does.",
+      "Start as one of its `require` lines does. For a `costs` or `once per` line, replace the action.",
     );
     return found && { kind: "requirement", action, at: found.at };
   }
