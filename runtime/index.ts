@@ -17,6 +17,8 @@ export { SharedScreen, type Showing } from "./match/shared-screen";
 export { type Estimate, type EstimateOptions, estimateOdds, inRanges } from "./odds/estimate";
 export { exactOdds, type Odds, type OddsOptions } from "./odds/exact-odds";
 export { TooLargeError } from "./odds/meter";
+export { type ActionEffect, EffectSearch, type Instance } from "./playtest/effect";
+export type { ChangedOdds } from "./playtest/effect-odds";
 export { noteText } from "./playtest/notes";
 export { Playtest, type Replay } from "./playtest/playtest";
 export { applyListChange, type ListChange, type StepReader } from "./playtest/readers";

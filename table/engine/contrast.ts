@@ -27,7 +27,7 @@ function valuesIn({ state, players, pieces, boards, waiting }: View): Map<string
   ]);
 }
 
-function changedValues(before: View, after: View): Contrast["values"][number][] {
+export function changedValues(before: View, after: View): Contrast["values"][number][] {
   const [was, now] = [valuesIn(before), valuesIn(after)];
   return [...new Set([...was.keys(), ...now.keys()])].flatMap((subject) => {
     const [old, fresh] = [was.get(subject), now.get(subject)];

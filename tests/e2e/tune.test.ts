@@ -72,4 +72,39 @@ house Tuning "My tuning" {
     await me.click(/^Strike/);
     await me.button(/^Sure thing/).waitFor();
   });
+
+  test("a house rule's effect stands beside it, in Tune and in the editor, and one click asks Balance", async () => {
+    const me = await launch(join(folderWith({ "duel.rules": DUEL }), "duel.rules"));
+    const { page } = me;
+    await me.seesProblems(0);
+    await me.menu("tune");
+    await page.getByLabel("Lance: needs").fill("2");
+    await page.keyboard.press("Enter");
+    // A d6 shows 5 or more a third of the time, and 2 or more five times in six.
+    await me.sees("33.3% → 83.3%");
+    await me.sees(/It touches strike\./);
+    expect(await me.audit()).toEqual([]);
+
+    await me.click("Show it in my file");
+    await page.getByText("Show its effect").click();
+    const effect = page.locator(".inset").getByRole("region", { name: "Its effect" });
+    await effect.getByText("33.3% → 83.3%").first().waitFor();
+    await effect.getByRole("button", { name: "Who wins more?" }).click();
+    await me.sees(/^With “My tuning”, against without/);
+    await me.sees(/^400 games each/);
+  });
+
+  test("from Home, a shipped weapon's damage is changed and its effect is seen", async () => {
+    const me = await launch();
+    const { page } = me;
+    await page.getByRole("article", { name: "Coriolis" }).getByRole("button", { name: "Change its numbers" }).click();
+    await page.getByLabel("Search the values").fill("torpedo damage");
+    await page.getByLabel("Torpedo tube: damage").fill("5");
+    await page.keyboard.press("Enter");
+    await page
+      .getByRole("region", { name: "Its effect" })
+      .getByText(/: hull, now/)
+      .first()
+      .waitFor();
+  });
 });

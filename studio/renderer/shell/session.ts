@@ -6,6 +6,7 @@ import { JobWorker } from "../analysis/job-worker";
 import { TrialRunner } from "../analysis/trial-runner";
 import { Balance } from "../balance/balance";
 import { Chooser } from "../choice/chooser";
+import { Effects } from "../effect/effects";
 import { Exporter } from "../exports/exporter";
 import { editedFiles, type Project } from "../project/project";
 import { Desk } from "../recovery/desk";
@@ -34,6 +35,7 @@ export class Session {
   readonly tuner: Tuner;
   readonly trials: TrialRunner = new TrialRunner();
   readonly balance: Balance = new Balance();
+  readonly effects: Effects = new Effects();
   readonly exporter: Exporter = new Exporter();
   /** Sets games up, to see how their maps look. */
   readonly sampler: JobWorker<Trials> = new JobWorker(() => new TrialsWorker(), SAMPLING_LIMIT);
@@ -75,6 +77,7 @@ export class Session {
   stop(everything: boolean = false): void {
     this.trials.stop();
     this.sampler.cancel();
+    this.effects.stop();
     if (everything) this.balance.stop();
     if (everything || this.checker.store.getState().progress === "slow") this.checker.stop();
   }
@@ -91,6 +94,7 @@ export class Session {
     this.balance.stop();
     this.exporter.dispose();
     this.tuner.dispose();
+    this.effects.stop();
     this.sampler.dispose();
     this.trials.stop();
     await closed;

@@ -1,10 +1,12 @@
 import { Dices, PenLine, SlidersHorizontal } from "lucide-react";
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
-import { type OutlineItem, outline } from "../../../compiler/index";
+import { outline } from "../../../compiler/index";
 import type { Offer } from "../../../table/engine/index";
 import { Button, Empty, Select } from "../../../ui/controls/index";
+import { EffectPanel } from "../effect/panel";
 import type { Session } from "../shell/session";
+import { housesIn } from "../write/houses";
 
 /** No house rule has a name with a space in it. */
 const ANOTHER = "another one";
@@ -16,13 +18,13 @@ interface HousePaneProps {
 }
 
 /** The house rule that the edits go into, as the file has it, with its effect. */
-export function HousePane({ session, offer }: HousePaneProps): ReactNode {
+export function HousePane({ session, offer, visible }: HousePaneProps): ReactNode {
   const { project, checker, tuner } = session;
   const house = useStore(tuner.store, (state) => state.house);
   const rules = useStore(checker.store, ({ good }) => good);
   const own = offer.houses.filter(({ name }) => rules?.ownHouses.includes(name));
   const text = (own.length > 0 && rules?.texts.get(rules.entry)) || "";
-  const at = houseIn(outline(text), text, house.name)?.at;
+  const at = housesIn(outline(text), text).find(({ name }) => name === house.name)?.at;
   const options = [
     ...own.map(({ name, title }) => ({ value: name, label: title || name })),
     own.some(({ name }) => name === house.name)
@@ -57,6 +59,7 @@ export function HousePane({ session, offer }: HousePaneProps): ReactNode {
               Show it in my file
             </Button>
           </div>
+          <EffectPanel session={session} house={house.name} visible={visible} />
         </div>
       ) : (
         <Empty icon={SlidersHorizontal} title="Type over any value">
@@ -65,10 +68,4 @@ export function HousePane({ session, offer }: HousePaneProps): ReactNode {
       )}
     </aside>
   );
-}
-
-function houseIn(items: readonly OutlineItem[], text: string, name: string): OutlineItem | undefined {
-  const isIt = ({ kind, nameAt }: OutlineItem): boolean =>
-    kind === "house" && text.slice(nameAt.start, nameAt.end) === name;
-  return items.find(isIt) ?? items.flatMap(({ children }) => houseIn(children, text, name) ?? [])[0];
 }

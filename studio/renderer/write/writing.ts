@@ -9,6 +9,8 @@ export interface PanelState {
   readonly query: string;
   /** Goes up whenever the search field is asked for. */
   readonly summons: number;
+  /** The house rule whose effect stands below it. */
+  readonly effectOf: string | null;
   /** The ways to change a rule, while the designer picks one. */
   readonly offer: { readonly name: string; readonly ways: readonly Skeleton[] } | null;
 }
@@ -37,5 +39,8 @@ function begin({ project, checker }: Session): Writing {
   checker.store.subscribe((now, before) => now.texts !== before.texts && void refresh());
   project.store.subscribe((now, before) => now.active !== before.active && void refresh());
   void refresh();
-  return { facts, panel: createStore<PanelState>(() => ({ tab: "problems", query: "", summons: 0, offer: null })) };
+  return {
+    facts,
+    panel: createStore<PanelState>(() => ({ tab: "problems", query: "", summons: 0, offer: null, effectOf: null })),
+  };
 }

@@ -4,6 +4,7 @@ import type { Changeable } from "../../../worker/language";
 import { follower } from "../../project/offsets";
 import type { Session } from "../../shell/session";
 import { offerChanges } from "../change-rule";
+import { housesIn } from "../houses";
 import { writingOf } from "../writing";
 import { LANGUAGE } from "./language";
 import { type Models, rangeOf } from "./models";
@@ -13,7 +14,7 @@ const MOST_SHOWN = 3;
 
 export function registerLenses(session: Session, models: Models): IDisposable[] {
   const { project, checker } = session;
-  const { facts } = writingOf(session);
+  const { facts, panel } = writingOf(session);
   const changed = new Emitter<languages.CodeLensProvider>();
 
   function commandsFor(
@@ -55,11 +56,20 @@ export function registerLenses(session: Session, models: Models): IDisposable[] 
           const offset = (): number => follower(known.text, model.getValue())(each.at.start);
           return commandsFor(model, each, offset).map((command) => ({ range, command }));
         });
-      return { lenses };
+      const effects = housesIn(known.outline, known.text).map(({ name, nameAt }) => ({
+        range: rangeOf(model, follow(nameAt.start), follow(nameAt.start)),
+        command:
+          panel.getState().effectOf === name
+            ? { id: "rules.showEffect", title: "Hide its effect", arguments: [null] }
+            : { id: "rules.showEffect", title: "Show its effect", arguments: [name] },
+      }));
+      return { lenses: [...lenses, ...effects] };
     },
   };
   return [
     { dispose: facts.subscribe(() => changed.fire(provider)) },
+    { dispose: panel.subscribe((now, before) => now.effectOf !== before.effectOf && changed.fire(provider)) },
+    editor.registerCommand("rules.showEffect", (_, effectOf: string | null) => panel.setState({ effectOf })),
     languages.registerCodeLensProvider(LANGUAGE, provider),
     editor.registerCommand("rules.changeAt", (_, offset: () => number) => offerChanges(session, offset())),
     editor.registerCommand("rules.showChange", (_, at: Spot) =>

@@ -39,7 +39,7 @@ export function registerRowLinks(session: Session, models: Models, view: editor.
   return [
     { dispose: facts.subscribe(draw) },
     view.onDidChangeModel(draw),
-    view.onMouseUp(({ target: { element, position }, event }) => {
+    view.onMouseDown(({ target: { element, position }, event }) => {
       const row = links.getRanges().find(({ startLineNumber }) => startLineNumber === position?.lineNumber);
       const offset = row && view.getModel()?.getOffsetAt(row.getStartPosition());
       if (event.leftButton && element?.classList.contains("row-link") && offset !== undefined)
