@@ -116,6 +116,24 @@ describe.skipIf(whyNoElectron)("in Electron", () => {
     );
   });
 
+  test("an edit is kept as a house rule, and one that can't be stays where it is", async () => {
+    const me = await launch();
+    await me.page.getByRole("article", { name: "Coriolis" }).getByRole("button", { name: "Read the rules" }).click();
+    await me.select("players Blue, Red");
+    await me.page.keyboard.insertText("players Red, Blue");
+    await me.click("A house rule");
+    await me.asked("This change can't be kept as a house rule");
+    await me.answer("Cancel");
+    await me.select("players Red, Blue");
+    await me.page.keyboard.insertText("players Blue, Red");
+
+    await me.select("=> turn_number");
+    await me.page.keyboard.insertText("=> turn_number + 1");
+    await me.click("A house rule");
+    await me.seesInEditor("replace measure turns => turn_number + 1");
+    await me.seesProblems(0);
+  });
+
   test("a new game passes its examples and shows its odds, and a failing example says why", async () => {
     const me = await launch();
     await me.click("New game");

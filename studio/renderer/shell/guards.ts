@@ -14,9 +14,11 @@ const MOST_REASONS = 3;
 export async function writeHouseRule({ project, checker }: Session, game: ShippedGame): Promise<boolean> {
   const reasons = await adoptAsHouseRule(project, game, (order) => checker.draftHouseRule(order));
   if (reasons.length === 0) return true;
+  const sentences = reasons.slice(0, MOST_REASONS).flatMap((reason) => reason.replaceAll("`", "").split(/(?<=\.) /));
+  const told = sentences.filter((sentence, place) => sentences.lastIndexOf(sentence) === place);
   const answer = await ask({
     title: "This change can't be kept as a house rule",
-    text: `${reasons.slice(0, MOST_REASONS).join(" ").replaceAll("`", "")} Your edits are still there.`,
+    text: `${told.join(" ")} Your edits are still there.`,
     choices: [{ value: "copy", label: "Keep a copy of the game", variant: "primary" }],
   });
   if (answer === "copy") adoptAsCopy(project, game);
