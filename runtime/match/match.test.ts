@@ -98,3 +98,28 @@ test("people roll the real dice that are nobody's, also where a bot has the firs
   match.seat("Bob").answer(match.question, { kind: "dice", faces: [8] });
   expect([match.deciding, match.playBot(), match.deciding]).toEqual(["Ann", true, "Bob"]);
 });
+
+test("choices made together are each behind the curtain, and reach the other seats only once all are in", () => {
+  const rules = `players Ann, Bob
+    extend kind Player { bid = 0 }
+    flow { together for side in Player { side.bid = choose(side, "Bid?", [70, 80]) }; go() }
+    turn go by Ann
+    action wait during go { }`;
+  const match = new Match(Playtest.start(build(rules), {}, 1));
+  const screen = new SharedScreen(match);
+  const onlooker = match.seat(null);
+  const heard = ["Ann", "Bob"].map((player) => {
+    expect(screen.showing().curtain).toBe(player);
+    screen.liftCurtain();
+    screen.showing().asked.answer(match.question, { kind: "pick", keys: [player === "Ann" ? "70" : "80"] });
+    return onlooker.news();
+  });
+  const [first, last] = [withNews(null, heard[0]), heard.reduce(withNews, null)];
+  const bids = ({ players }) => players.map(({ fields }) => fields[0].value.value);
+  expect([bids(first), bids(last)]).toEqual([
+    [0, 0],
+    [70, 80],
+  ]);
+  expect(first.log.map(({ text }) => text).join()).not.toContain("70");
+  expect(last).toEqual(match.playtest.view(null));
+});
