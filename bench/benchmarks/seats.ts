@@ -12,13 +12,12 @@ const [EARLY, LATE] = [10, 1_000];
 const SAMPLE = 60;
 const SEEDS = 2;
 
-/** Its position never grows, so any difference between early and late is ours. */
+/** Its position never grows and its moves are all alike, so any difference between early and late is ours. */
 const ENDLESS = `players Ann, Bob
 extend kind Player { secret plan = 0; steps = 0 }
 flow { repeat { for side in Player { go(side) } } }
 turn go(side: Player) by side once
-action walk during go { me.steps = roll(2d6) }
-action scheme during go { me.plan = choose(me, "Which plan?", 1..3) }`;
+action walk during go { me.steps = roll(2d6); me.plan = roll(d6) }`;
 
 interface Cost {
   readonly time: number;
