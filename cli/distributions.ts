@@ -1,5 +1,6 @@
 /** Odds and estimates, for people. */
 import { type Estimate, inRanges, type Odds, type Plain } from "../runtime/index";
+import { asTail, sideBySide, type Tail } from "../runtime/odds/tails";
 import { toNumber } from "../runtime/values/fraction";
 import { counted } from "../runtime/values/words";
 import { bar, percent, type Terminal } from "./terminal";
@@ -45,25 +46,24 @@ export function showEstimate(terminal: Terminal, estimate: Estimate): void {
   );
 }
 
-export function showOdds(terminal: Terminal, { outcomes, mean, unresolved, choices }: Odds): void {
+const HEADINGS: Readonly<Record<Tail, string>> = { exactly: "chance", atLeast: "at least", atMost: "at most" };
+
+/** The fractions and the bars are those of the `tail`, which comes first. */
+export function showOdds(terminal: Terminal, { outcomes, mean, unresolved, choices }: Odds, tail: Tail): void {
   const numeric = outcomes.every(({ value }) => typeof value === "number");
-  const exact = outcomes.every(({ p }) => p.length <= LONGEST_FRACTION);
-  const likeliest = outcomes.reduce((most, { chance }) => Math.max(most, chance), 0);
-  const atLeast: number[] = [];
-  let tail = 0;
-  for (const { chance } of outcomes.toReversed()) {
-    tail += chance;
-    atLeast.push(tail);
-  }
-  atLeast.reverse();
-  const rows = outcomes.map(({ value, p, chance }, index) => [
+  const tails = numeric ? [...new Set<Tail>([tail, "exactly", "atLeast", "atMost"])] : (["exactly"] as const);
+  const shown = asTail(outcomes, tail);
+  const rough = outcomes.map((outcome) => ({ ...outcome, p: "" }));
+  const exact = shown.every(({ p }) => p.length <= LONGEST_FRACTION);
+  const columns = tails.map((each) => (each === tail ? shown : asTail(exact ? outcomes : rough, each)));
+  const likeliest = shown.reduce((most, { chance }) => Math.max(most, chance), 0);
+  const rows = shown.map(({ value, p, chance }, row) => [
     textOf(value),
-    percent(chance),
-    ...(numeric ? [percent(index === 0 ? 1 : (atLeast[index] ?? 0))] : []),
+    ...columns.map((column) => percentOf(column[row])),
     ...(exact ? [p] : []),
     bar(chance / likeliest),
   ]);
-  const header = ["value", "chance", ...(numeric ? ["at least"] : []), ...(exact ? ["exactly"] : [])];
+  const header = ["value", ...tails.map((each) => HEADINGS[each]), ...(exact ? ["exactly"] : [])];
   terminal.table([header, ...rows], (numeric ? "r" : "l") + "r".repeat(header.length - 1));
 
   const notes = [
@@ -75,10 +75,48 @@ export function showOdds(terminal: Terminal, { outcomes, mean, unresolved, choic
   if (notes.length > 0) terminal.print("", ...notes);
 }
 
+function percentOf(outcome: Odds["outcomes"][number] | undefined): string {
+  return percent(outcome?.chance ?? 0);
+}
+
+export interface Series {
+  readonly title: string;
+  /** In an estimate, no outcome has a `p`. */
+  readonly outcomes: Odds["outcomes"];
+  readonly mean: string | null;
+}
+
+export function seriesOf(title: string, answer: Odds | Estimate): Series {
+  if (!("samples" in answer)) return { title, outcomes: answer.outcomes, mean: answer.mean && decimal(answer.mean) };
+  const outcomes = answer.outcomes.map(({ value, chance }) => ({ value, chance, p: "" }));
+  return { title: `${title} (estimate)`, outcomes, mean: answer.mean && `about ${answer.mean.mean.toFixed(2)}` };
+}
+
+/** The bars of all the questions are to one scale, and together about twice as wide as those of one. */
+export function showTogether(terminal: Terminal, series: readonly Series[], tail: Tail): void {
+  const sides = sideBySide(series.map(({ outcomes }) => outcomes)).map((outcomes) => asTail(outcomes, tail));
+  const [values = []] = sides;
+  const numeric = values.every(({ value }) => typeof value === "number");
+  const scale = sides.flat().reduce((most, { chance }) => Math.max(most, chance), 0) * Math.max(1, series.length / 1.6);
+  const cell = (outcome: Odds["outcomes"][number] | undefined): string =>
+    outcome?.chance ? `${percentOf(outcome).padStart(7)} ${bar(outcome.chance / scale)}` : "";
+  terminal.table(
+    [
+      [numeric && tail !== "exactly" ? HEADINGS[tail] : "value", ...series.map(({ title }) => title)],
+      ...values.map(({ value }, row) => [textOf(value), ...sides.map((side) => cell(side[row]))]),
+      ...(numeric ? [[], ["mean", ...series.map(({ mean }) => (mean ?? "").padStart(7))]] : []),
+    ],
+    numeric ? "r" : "l",
+  );
+}
+
+function decimal(fraction: string): string {
+  return String(Number(quotient(fraction).toFixed(4)));
+}
+
 function describeMean(mean: string): string {
   if (mean.endsWith("/1")) return mean.slice(0, -2);
-  const decimal = String(Number(quotient(mean).toFixed(4)));
-  return mean.length <= LONGEST_FRACTION ? `${decimal} (${mean})` : decimal;
+  return mean.length <= LONGEST_FRACTION ? `${decimal(mean)} (${mean})` : decimal(mean);
 }
 
 function tiny(fraction: string): string {

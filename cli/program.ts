@@ -88,7 +88,12 @@ export async function run(args: readonly string[], host: Host): Promise<number> 
   withSelection(command("odds", "work out the exact odds of dice, or of an expression in a game"))
     .usage("[options] [file] <expression>")
     .argument("<file>", `${FILE}; leave it out for plain dice`)
-    .argument("[expression]", 'such as "4d6kh3 >= 15", or the title of one of the game\'s `odds`')
+    .argument(
+      "[expression]",
+      'such as "4d6kh3 >= 15", or the title of one of the game\'s `odds`; put `;` between several',
+    )
+    .option("--at-least", "chart the chance of each value or more")
+    .option("--at-most", "chart the chance of each value or less")
     .option("--all", "answer each of the game's own `odds`")
     .option("--played", "ask after the whole game, played evenly, and not after setup")
     .option("--effort <n>", "work n times as long before calling it too large", wholeNumber(1, MOST_EFFORT), 1)

@@ -31,6 +31,7 @@ export {
   type Version,
 } from "./house-rules/house-rule";
 export { type Echo, echoOf } from "./questions/echo";
+export { questionsIn } from "./questions/several";
 export { selectionOfUsedBundles, settingsOfUsedBundles } from "./sources/bundles";
 export type { ReadSource } from "./sources/load";
 export {

@@ -1,22 +1,26 @@
-import { compileDice, echoOf } from "../../compiler/index";
+import { compileDice, echoOf, questionsIn } from "../../compiler/index";
 import {
   type Bundle,
   type Estimate,
   estimateOdds,
   exactOdds,
   layeredOn,
+  type Odds,
   RulesError,
   type Selection,
   TooLargeError,
 } from "../../runtime/index";
 import { selectionNamedBy } from "../../runtime/odds/outcomes";
-import { showEstimate, showOdds } from "../distributions";
+import { asTail, type Tail } from "../../runtime/odds/tails";
+import { seriesOf, showEstimate, showOdds, showTogether } from "../distributions";
 import { type Session, WrongCall } from "../session";
 
 export const MOST_EFFORT = 1000;
 
 interface OddsFlags {
   readonly all?: boolean;
+  readonly atLeast?: boolean;
+  readonly atMost?: boolean;
   readonly played?: boolean;
   readonly effort: number;
   readonly estimate?: boolean;
@@ -39,15 +43,36 @@ interface Answer {
 
 export function oddsCommand(session: Session, first: string, second: string | undefined, flags: OddsFlags): number {
   if (flags.all && second !== undefined) throw new WrongCall("give an expression or --all, and not both.");
-  const { code, json } = flags.all
-    ? answerAll(session, first, flags)
-    : answer(
-        session,
-        second === undefined ? plainDice(session, first.trim(), flags) : inGame(session, first, second.trim()),
-        flags,
-      );
+  if (flags.atLeast && flags.atMost) throw new WrongCall("give --at-least or --at-most, and not both.");
+  const { code, json } = flags.all ? answerAll(session, first, flags) : answerLine(session, first, second, flags);
   if (session.flags.json) session.terminal.json(json);
   return code;
+}
+
+function answerLine(session: Session, first: string, second: string | undefined, flags: OddsFlags): Answer {
+  const ask = (text: string): Question =>
+    second === undefined ? plainDice(session, text, flags) : inGame(session, first, text);
+  const line = (second ?? first).trim();
+  const texts = questionsIn(line);
+  const isTitle = (): boolean =>
+    second !== undefined && session.load(first).questions.some(({ title }) => title === line);
+  if (texts.length < 2 || isTitle()) return answer(session, ask(texts.length < 2 ? (texts[0] ?? line) : line), flags);
+
+  const answers = texts.map((title) => {
+    const question = ask(title);
+    const read = echoed(session, question);
+    const found = solved(session, question, flags);
+    return { ...found, series: seriesOf(title, found.odds), json: { title, ...found.json, ...read } };
+  });
+  if (!session.flags.json) {
+    session.terminal.print("");
+    showTogether(
+      session.terminal,
+      answers.map(({ series }) => series),
+      tailOf(flags),
+    );
+  }
+  return { code: Math.max(...answers.map(({ code }) => code)), json: { questions: answers.map(({ json }) => json) } };
 }
 
 function plainDice(session: Session, text: string, { played }: OddsFlags): Question {
@@ -105,38 +130,65 @@ function answerAll(session: Session, file: string, flags: OddsFlags): Answer {
   };
 }
 
-function answer(session: Session, question: Question, flags: OddsFlags): Answer {
-  if (!question.isTyped) return solved(session, question, flags);
-  const read = echoOf(question.bundle, question.index, question.selection);
-  if (!session.flags.json) session.terminal.print(`Read as: ${read.words}.`, ...read.notes, "");
-  const { code, json } = solved(session, question, flags);
-  return { code, json: { ...json, read } };
+function tailOf({ atLeast, atMost }: OddsFlags): Tail {
+  return atLeast ? "atLeast" : atMost ? "atMost" : "exactly";
 }
 
-function solved(session: Session, { bundle, index, selection }: Question, flags: OddsFlags): Answer {
+function answer(session: Session, question: Question, flags: OddsFlags): Answer {
   const { terminal } = session;
+  const read = echoed(session, question);
+  if (question.isTyped && !session.flags.json) terminal.print("");
+  const { code, json, odds } = solved(session, question, flags);
+  const tail = tailOf(flags);
+  if (session.flags.json) return { code, json: { ...json, ...read } };
+  if (!("samples" in odds)) showOdds(terminal, odds, tail);
+  else if (tail === "exactly") showEstimate(terminal, odds);
+  else showTogether(terminal, [seriesOf("chance", odds)], tail);
+  return { code, json };
+}
+
+/** Says a typed question back, and gives that for the JSON. */
+function echoed(session: Session, { bundle, index, selection, isTyped }: Question): object {
+  if (!isTyped) return {};
+  const read = echoOf(bundle, index, selection);
+  for (const line of session.flags.json ? [] : [`Read as: ${read.words}.`, ...read.notes]) session.terminal.say(line);
+  return { read };
+}
+
+function solved(
+  session: Session,
+  { bundle, index, selection }: Question,
+  flags: OddsFlags,
+): Answer & { readonly odds: Odds | Estimate } {
   const { played, effort, samples, seed } = flags;
-  const isShown = !session.flags.json;
   session.warnOfOverridden(bundle, selection);
-  function estimated(): Estimate {
+  function estimated(code: number, json: object): Answer & { readonly odds: Estimate } {
     const estimate = estimateOdds(bundle, index, { selection, played, samples, seed });
-    if (isShown) showEstimate(terminal, estimate);
-    return estimate;
+    return { code, json: { ...json, estimate }, odds: estimate };
   }
 
-  if (flags.estimate) return { code: 0, json: { estimate: estimated() } };
+  if (flags.estimate) return estimated(0, {});
   try {
     const odds = exactOdds(bundle, index, { selection, played, effort });
-    if (isShown) showOdds(terminal, odds);
-    return { code: 0, json: { ...odds, outcomes: odds.outcomes.map(({ value, p }) => ({ value, p })) } };
+    const tail = tailOf(flags);
+    const tails = asTail(odds.outcomes, tail);
+    const outcomes = odds.outcomes.map(({ value, p }, row) => ({
+      value,
+      p,
+      ...(tails !== odds.outcomes && { [tail]: tails[row]?.p }),
+    }));
+    return { code: 0, json: { ...odds, outcomes }, odds };
   } catch (error) {
     if (!(error instanceof TooLargeError)) throw error;
+    const [found] = error.problems;
     const harder =
       effort < MOST_EFFORT ? `, and \`--effort ${Math.min(effort * 10, MOST_EFFORT)}\` tries for longer` : "";
-    const hint = `Here is an estimate instead. \`--estimate\` goes straight to it${harder}.`;
-    const problem = { ...error.problems[0], hint };
-    if (isShown) terminal.host.err(`${session.render(problem)}\n\n`);
+    const problem = {
+      ...found,
+      hint: `${found.hint} Here is an estimate instead. \`--estimate\` goes straight to it${harder}.`,
+    };
+    if (!session.flags.json) session.terminal.host.err(`${session.render(problem)}\n\n`);
     // A script that asked for exact odds must not take an estimate for them.
-    return { code: 1, json: { diagnostics: [session.plain(problem)], estimate: estimated() } };
+    return estimated(1, { diagnostics: [session.plain(problem)] });
   }
 }

@@ -156,6 +156,11 @@ export const OPERATIONS = [
   "first",
   "min",
   "max",
+  // `largestSet(list)`, `longestRun([Int])`, `nthHighest([Int], Int)`, `pairsWon([Int], [Int])`
+  "largestSet",
+  "longestRun",
+  "nthHighest",
+  "pairsWon",
   // `times(Int, Dice)`, `pool(Dice, Dice)`, `modify(Dice, Int)`, `sides(Dice)`
   "times",
   "pool",

@@ -8,6 +8,7 @@ import { operands, quietly, value } from "./expressions";
 import { note } from "./notes";
 import { checkedInt, ordering } from "./operations";
 import { int } from "./output";
+import { ODDS } from "./patterns";
 import type { Writer } from "./writer";
 
 type Select = Extract<Expression, { kind: "select" }>;
@@ -96,7 +97,7 @@ function append(w: Writer, list: string, item: string, selector: Selector, each:
   const isHeldEmpty = acts(selector.list) || asks(selector.list);
   const push = (): void => w.do(`${list}.push(${item})`);
   const grow = isHeldEmpty ? (): void => w.if(`${list}.length`, push, () => w.set(list, `[${item}]`)) : push;
-  if (parts.some(asks)) w.if("M.driver.odds.hasUnopened", copy, grow);
+  if (parts.some(asks)) w.if(`${ODDS}.hasUnopened`, copy, grow);
   else grow();
 }
 

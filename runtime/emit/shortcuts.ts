@@ -6,17 +6,18 @@ import type { Expression, Selector, Statement, Type } from "../bundle/code";
 import { INT, itemType } from "../bundle/types";
 import { routineName } from "../link/effects";
 import { ROLLS } from "../link/summary";
+import { PATTERNS } from "../link/uses/graph";
 import type { GatheringPlan, OddsPlan } from "../link/uses/plan";
 import { itemAt } from "../problem";
 import { locate } from "./changes-of-state";
 import { held, value } from "./expressions";
 import { int } from "./output";
+import { ask, ODDS, unopenedPattern } from "./patterns";
 import { eachPassing } from "./selectors";
 import { statements } from "./statements";
 import { valueFunction } from "./value-functions";
 import type { Writer } from "./writer";
 
-const ODDS = "M.driver.odds";
 const ANY_LIST: Type = { kind: "list", item: INT };
 
 /** Below every id that other code makes up. */
@@ -33,6 +34,10 @@ export class Shortcuts {
     const { plan } = this;
     const gathering = plan.gatherings.get(code);
     if (gathering) return this.gather(w, code, gathering);
+    if (plan.readers.has(code) && code.kind === "operate" && PATTERNS.includes(code.operation)) {
+      const operands = code.operands.map((operand) => this.kept(w, operand));
+      return unopenedPattern(w, code, operands, () => value(w, { ...code, operands }));
+    }
     if (plan.readers.has(code)) return this.read(w, code);
     if (code.kind === "select" && plan.facePicks.has(code.selector.item)) w.out.pickedByFace.add(code.selector.list);
     const counted = code.kind === "operate" && ["count", "exists"].includes(code.operation) && code.operands[0];
@@ -75,8 +80,7 @@ export class Shortcuts {
         w.set(next, `${next}+1`);
         w.set(left, "1");
         w.if(`${list}.isUnopened`, () => {
-          w.do(`${ODDS}.read(${w.out.site(at, { types: [select.type] })},"copies",${list},${items}[${next}-1])`);
-          w.set(left, this.answer(w, INT, at));
+          w.set(left, ask(w, { type: INT, at }, list, "copies", `${items}[${next}-1]`));
           w.if(`${left}===0`, () => w.jump("continue", label));
         });
       });
@@ -163,7 +167,7 @@ export class Shortcuts {
 
   /** A question about a list or a roll, or a list that is made from one. */
   private read(w: Writer, code: Expression): string {
-    const { type, at } = code;
+    const { type } = code;
     const isView = (part: Expression): boolean => this.plan.readers.get(part) === false;
     const views = isView(code) ? [code] : [];
     let base = sourceOf(code);
@@ -180,8 +184,7 @@ export class Shortcuts {
           code.kind === "operate" ? [code.operation, code.operands[1]] : ["index", code.kind === "index" && code.index];
         const cap = this.plan.capOf(code);
         const asked = `${other ? value(w, other) : "null"}${cap === null ? "" : `,${int(cap)}`}`;
-        w.do(`${ODDS}.read(${w.out.site(at, { types: [w.typeOf(view)] })},"${operation}",${view},${asked})`);
-        w.set(result, this.answer(w, type, at));
+        w.set(result, ask(w, code, view, operation, asked));
       },
       () => w.set(result, value(w, (isView(code) ? views : [...views, code]).reduce(withSource, source))),
     );

@@ -4,6 +4,7 @@ import type { Span } from "../bundle/code";
 import { LIMITS } from "../limits";
 import { fault, LimitError, problem, RulesError } from "../problem";
 import { Pool, termOf } from "../values/dice";
+import { largestSet, longestRun, nthHighest, pairsWon } from "../values/patterns";
 import type { Roll, RolledDie } from "../values/roll";
 import { compare, distinct, equal, type List, type Value } from "../values/value";
 import { footprintOf, weightOf } from "../values/weight";
@@ -168,6 +169,26 @@ export class Library {
 
   max(list: List, site: number): Value {
     return this.notEmpty(list, "max", site).reduce((best, item) => (compare(item, best) > 0 ? item : best));
+  }
+
+  largestSet(list: List, site: number): number {
+    this.machine.spend(4 * list.length, site);
+    return largestSet(list);
+  }
+
+  longestRun(numbers: readonly number[], site: number): number {
+    this.machine.spend(4 * numbers.length, site);
+    return longestRun(numbers);
+  }
+
+  nthHighest(numbers: readonly number[], place: number, site: number): number {
+    this.machine.spend(4 * numbers.length, site);
+    return nthHighest(numbers, place);
+  }
+
+  pairsWon(own: readonly number[], others: readonly number[], site: number): number {
+    this.machine.spend(4 * (own.length + others.length), site);
+    return pairsWon(own, others);
   }
 
   times(copies: number, pool: Pool, site: number): Pool {

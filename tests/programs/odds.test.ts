@@ -131,3 +131,26 @@ passes(
   `rule top: Int { var deck = [1, 2, 1]; draw(deck); return deck[1] }
   example "only if the first is drawn" { expect top == 2 with chance 1/3 }`,
 );
+
+passes(
+  "sets, runs, places and pairs in a word",
+  `enum Suit { Hearts, Spades }
+  example "of a roll" {
+    rolls 2, 5, 2, 3, 4, 2, 6, 1
+    let r = roll(6d6)
+    expect r.largest_set == 3 and r.longest_run == 4 and r.nth_highest(2) == 4 and r.nth_highest(7) == 0
+    expect r.pairs_won(roll(2d6)) == 1
+  }
+  example "of a list" {
+    expect largest_set([Hearts, Spades, Hearts]) == 2 and largest_set(n in [1] where n > 1) == 0
+    expect longest_run([9, -1, 0, 0, 7, 1]) == 3 and nth_highest([4, 9, 9], 3) == 4
+    expect pairs_won([3, 6, 1], [3, 5]) == 1
+  }
+  example "a reroll of some faces" {
+    rolls 1, 5, 2, 1, 6
+    expect [d.value for d in roll(3d6).reroll(1..2).dice] == [1, 5, 6]
+  }
+  example "five alike: 6 / 6^5" { expect roll(5d6).largest_set == 5 with chance 1/1296 }
+  example "a large straight: 2 * 5! / 6^5" { expect roll(5d6).longest_run == 5 with chance 5/162 }
+  example "three dice against two take both, as Risk's tables say" { expect roll(3d6).pairs_won(roll(2d6)) == 2 with chance 1445/3888 }`,
+);

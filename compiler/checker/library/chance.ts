@@ -20,7 +20,10 @@ export const CHANCE: Library = {
       const [first] = given;
       if (first?.type.kind === "int" || first?.type.kind === "dice") {
         const example = `[d in ${call.context.program.quote(roll.at)}.dice where d.value == 1]`;
-        return call.refuse("`reroll` takes some of the roll's own `.dice`.", `Pick them out, as in \`${example}\`.`);
+        return call.refuse(
+          "`reroll` takes some of the roll's own `.dice`.",
+          `For those that show a 1, write \`${call.context.program.quote(roll.at)}.reroll(1)\`. For any other test, pick them out, as in \`${example}\`.`,
+        );
       }
       const type = listOf(ROLLED_DIE);
       if (given.length === 1 && first?.type.kind === "list") {

@@ -20,6 +20,7 @@ import { callLibrary } from "./call";
 import { numberOrNumbers } from "./choices";
 import { type Library, type LibraryFunction, plain } from "./entry";
 import { FUNCTIONS } from "./functions";
+import { PATTERNS_OF_ROLL } from "./patterns";
 import { ofKind, ofPiece } from "./pieces";
 
 const OF_ROLL: Library = {
@@ -29,6 +30,7 @@ const OF_ROLL: Library = {
   faces: plain("faces", {}, listOf(INT)),
   dice: plain("dice", {}, listOf(ROLLED_DIE)),
   count: { parameters: ["faces"], check: (call) => call.gives("countFaces", [numberOrNumbers(call, 0)], INT) },
+  ...PATTERNS_OF_ROLL,
   only: plain("only", { die: DICE }, ROLL),
   keep_highest: plain("keepHighest", { n: INT }, ROLL),
   keep_lowest: plain("keepLowest", { n: INT }, ROLL),

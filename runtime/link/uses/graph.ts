@@ -62,6 +62,7 @@ type Of<Kind extends Expression["kind"]> = Extract<Expression, { kind: Kind }>;
 type Subject = Pick<Target, "kind" | "index">;
 
 const TALLIES: readonly Operation[] = ["count", "exists", "any", "all", "sum", "min", "max"];
+export const PATTERNS: readonly Operation[] = ["largestSet", "longestRun", "nthHighest", "pairsWon"];
 const OF_ROLLS: readonly Operation[] = ["total", "highest", "lowest", "countFaces"];
 const NARROWINGS: readonly Operation[] = ["only", "keepHighest", "keepLowest", "dropHighest", "dropLowest"];
 const ESCAPE: Use = { kind: "escape" };
@@ -415,6 +416,10 @@ export class UseGraph {
       // Lists are compared item by item, and dice by their places.
       if (["has", "min", "max"].includes(operation) && first.type.kind === "list" && isFollowed(first.type.item))
         from?.uses.push(required(first.type.item).kind === "piece" && operation === "has" ? IDENTITY : ESCAPE);
+      return null;
+    }
+    if (PATTERNS.includes(operation)) {
+      for (const operand of operands) this.value(operand)?.uses.push({ kind: "tally", code, owner }, IDENTITY);
       return null;
     }
     if (NARROWINGS.includes(operation)) {

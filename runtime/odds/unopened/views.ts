@@ -67,7 +67,10 @@ export class Contents {
 
   sum(sorts: readonly number[], scores: readonly number[], cap: number = Number.POSITIVE_INFINITY): Query {
     const scored = this.grouped(sorts, scores).filter(([, score]) => score !== 0);
-    const key = scored.map(([{ id }, score]) => `${id}*${score}`).join() + `<${cap}`;
+    const key = scored
+      .map(([{ id }, score]) => `${id}*${score}`)
+      .concat(`${cap}`)
+      .join();
     return this.query(key, (id) => ({ id, kind: "sum", scores: scored, cap }));
   }
 
@@ -109,6 +112,7 @@ export class View extends Unopened {
   >();
   private asked: number = 0;
   private different: List | null = null;
+  private sortedUp: List | null = null;
   private sortedFaces: View | null = null;
 
   constructor(
@@ -134,10 +138,16 @@ export class View extends Unopened {
     return this;
   }
 
+  /** Its numbers, highest first. */
   faces(): View {
-    const faces = this.numbers;
-    this.sortedFaces ??= this.select(faces, faces, true);
+    this.sortedFaces ??= this.select(this.numbers, this.numbers, true);
     return this.sortedFaces;
+  }
+
+  /** Its different items, lowest first. */
+  ascending(): List {
+    this.sortedUp ??= this.distinct().toSorted(compare);
+    return this.sortedUp;
   }
 
   /** Its different items, in its order if it has one. */
@@ -216,6 +226,8 @@ export class View extends Unopened {
         return placed(this.select(items, items, operation === "max"), 1, undefined);
       case "highest":
         return placed(this.faces(), 1, 0);
+      case "nthHighest":
+        return placed(this.faces(), Number(given), 0);
       case "lowest":
         return placed(this.faces(), contents.bag.count, 0);
       case "first":
