@@ -62,7 +62,13 @@ function statementOf(bundle: Bundle, { of, index, step, at }: Upkeep): Statement
   const piece: Expression = { kind: "local", id: self.id, type: self.type, at };
   return {
     kind: "for",
-    selector: { item: self, list, where: null, sortedBy: null, descending: false },
+    selector: {
+      item: { ...self, name: itemAt(bundle.kinds, field.of).name.toLowerCase() },
+      list,
+      where: null,
+      sortedBy: null,
+      descending: false,
+    },
     body: [next({ kind: "field", of: piece, field: index, type: field.type, at }, value)],
     at,
   };

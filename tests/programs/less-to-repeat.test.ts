@@ -102,7 +102,7 @@ test("a refusal gives the rule's own reason, or says what is short", () => {
   act(game, "pass");
   act(game, "board");
   expect(() => act(game, "fire")).toThrow("it has 5 heat, and the most is 1");
-  expect(JSON.stringify(stateOf(game))).not.toContain("taken");
+  expect(JSON.stringify(stateOf(game))).not.toContain("users");
   expectDriversAgree(build(withGame("")), {}, 5);
 });
 

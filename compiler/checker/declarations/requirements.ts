@@ -217,18 +217,24 @@ function checkOnce(context: Context, syntax: StatementOf<"once">, action: Action
   const { states, looks } = program.implied;
   const index = program.states.length + states.length;
   const heading = declared(action, null, at);
-  const own = states.filter((state) => state.name.startsWith(`${action.name}_taken`)).length;
-  const name = `${action.name}_taken${own > 0 ? `_${own + 1}` : ""}`;
+  const own = states.filter((state) => state.name.startsWith(`${action.name}_users`)).length;
+  const name = `${action.name}_users${own > 0 ? `_${own + 1}` : ""}`;
   states.push({ ...heading, name, type, value: { kind: "list", items: [], type, at }, secret: false, bounds: null });
   const properties = [{ name: "shown", value: constant(false, at) }] as const;
   looks.push({ ...heading, subject: "state", index, bindings: [], when: null, properties });
   if (period) program.upkeeps.push({ ...heading, of: "state", index, rule: period.index, step: "resetBefore" });
 
   const done = operate("has", [{ kind: "state", state: index, type, at }, subject], BOOL, at);
-  const local = program.newLocal("subject", subject.type);
-  const value = operate("concat", [{ kind: "current", type, at }, listOfOne(readLocal(local, at))], type, at);
+  // A cost may change what the subject comes to.
+  const local = subject.kind === "local" ? null : program.newLocal("user", subject.type);
+  const value = operate(
+    "concat",
+    [{ kind: "current", type, at }, listOfOne(local ? readLocal(local, at) : subject)],
+    type,
+    at,
+  );
   return {
-    lets: [{ kind: "let", local, value: subject, at }],
+    lets: local ? [{ kind: "let", local, value: subject, at }] : [],
     test: operate("not", [done], BOOL, at),
     reason: reasonOr(context, syntax, subject, ` has already done that in this ${spaced(syntax.per.text)}`),
     payment: { kind: "assign", place: { kind: "state", state: index, type, at }, value, at },
