@@ -1,6 +1,6 @@
 import { defineConfig } from "vitest/config";
 
-const FOLDERS = "{language,compiler,runtime,files,cli,ui,table,studio,tests,rulesets,templates,docs}";
+const FOLDERS = "{language,compiler,runtime,scene,files,cli,ui,table,studio,tests,rulesets,templates,docs}";
 
 /** These play the shipped games, push at limits, generate their cases or start processes. */
 const SLOW = [

@@ -70,5 +70,6 @@ export {
   type SelectionSummary,
   type SettingView,
 } from "./views/describe";
+export type { FaceView, Inscription } from "./views/look-view";
 export type { Plain } from "./views/plain";
 export type * from "./views/view";

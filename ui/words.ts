@@ -1,4 +1,4 @@
-import { capitalised } from "../runtime/index";
+import { clipped } from "../scene/index";
 
 const AND = new Intl.ListFormat("en-GB", { type: "conjunction" });
 const OR = new Intl.ListFormat("en-GB", { type: "disjunction" });
@@ -11,11 +11,6 @@ export function anyOf(items: readonly string[]): string {
   return OR.format(items);
 }
 
-export function clipped(text: string, room: number): string {
-  const letters = [...text];
-  return letters.length > room ? `${letters.slice(0, Math.max(1, room - 1)).join("")}…` : text;
-}
-
 /** Clips any of these texts so that it still differs from the others: by its end, or else by not being clipped. */
 export function clippedApart(texts: readonly string[], room: number): (text: string) => string {
   const ends = (text: string): string => {
@@ -25,21 +20,6 @@ export function clippedApart(texts: readonly string[], room: number): (text: str
   const ways = [(text: string): string => clipped(text, room), ends];
   return (text) =>
     ways.find((way) => texts.every((other) => other === text || way(other) !== way(text)))?.(text) ?? text;
-}
-
-/** Clips after a whole word, if that leaves enough to go by. */
-export function shortened(text: string, room: number): string {
-  const end = text.lastIndexOf(" ", room - 1);
-  return text.length > room && end > 3 ? `${text.slice(0, end)}…` : clipped(text, room);
-}
-
-/** What fits on a token: "Scout 2" is "S2", "Old Tom" is "OT", and "Warden" is "Wa". */
-export function initials(label: string): string {
-  const words = label.match(/[\p{L}\p{M}]+|\d+/gu) ?? ["?"];
-  const [first = "", second = ""] = words[0] ?? "";
-  const last = words.length > 1 ? words.at(-1) : undefined;
-  if (last === undefined) return first.toUpperCase() + second;
-  return first.toUpperCase() + (/^\d+$/.test(last) ? last : capitalised([...last][0] ?? ""));
 }
 
 /** "1 to 3" for a run, and "1, 2 or 4" otherwise. */

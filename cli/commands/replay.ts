@@ -1,7 +1,7 @@
-import { groupedBy } from "../../compiler/export/rulebook/grouping";
 import { comparableRecord, openPlaytest, type PlaytestFile, readPlaytest, settingsIn } from "../../compiler/index";
 import { lastSelection, layeredOn, noteText, Playtest, type Replay } from "../../runtime/index";
 import { counted } from "../../runtime/values/words";
+import { groupedBy } from "../../scene/index";
 import { readText } from "../files";
 import { showLog } from "../play/display";
 import { type Session, WrongCall } from "../session";

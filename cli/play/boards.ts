@@ -1,14 +1,15 @@
 /** Draws a board as lines of text. */
 import type { BoardView, CellView, EdgeStyle, EdgeView, PieceView, View } from "../../runtime/index";
+import { cellsNear, EDGE_NAMES, holds, Plan, placePieces } from "../../scene/index";
 import { aligned, printable, widthOf } from "../terminal";
 import { describePiece, featuresOf, Legend } from "./legend";
 
 /** Along the top of a square, and down its left side. */
-const STROKES: Readonly<Record<EdgeStyle, readonly [string, string, string]>> = {
-  wall: ["─", "│", "wall"],
-  door: ["═", "║", "door"],
-  doorway: ["┄", "┆", "doorway"],
-  low: ["~", ":", "low obstacle"],
+const STROKES: Readonly<Record<EdgeStyle, readonly [string, string]>> = {
+  wall: ["─", "│"],
+  door: ["═", "║"],
+  doorway: ["┄", "┆"],
+  low: ["~", ":"],
 };
 /** By the edges that meet there: 1 up, 2 right, 4 down, 8 left. */
 const CORNERS = " ╵╶└╷│┌├╴┘─┴┐┤┬┼";
@@ -32,8 +33,8 @@ export function drawBoard(board: BoardView, view: View): string[] {
     for (const end of ends) if (!marks.has(end)) marks.set(end, "↕");
     if (ends.length > 0) legend.note("↕", "one end of a link");
   }
-  for (const [style, [top, left, words]] of Object.entries(STROKES)) {
-    if (style !== "wall" && board.edges.some((edge) => edge.style === style)) legend.note(`${top} ${left}`, words);
+  for (const style of new Set(board.edges.flatMap((edge) => edge.style ?? []))) {
+    if (style !== "wall") legend.note(STROKES[style].join(" "), EDGE_NAMES[style].toLowerCase());
   }
   const areas = view.areas.flatMap(({ label, cells: ids }) => {
     const inside = board.cells.filter(({ id }) => ids.includes(id));
@@ -50,12 +51,14 @@ export function drawBoard(board: BoardView, view: View): string[] {
 /** A piece hides the floor, and a crowd shows its first piece and a plus. */
 function marksOf(board: BoardView, pieces: readonly PieceView[], legend: Legend): Map<CellView, string> {
   const marks = new Map<CellView, string>();
-  for (const piece of pieces.toSorted((a, b) => Number(a.flat) - Number(b.flat))) {
-    const at = board.cells.find(({ id }) => id === piece.cell);
+  const plan = new Plan(board);
+  const placed = placePieces(plan, pieces);
+  for (const { piece, ground } of placed.toSorted((a, b) => Number(a.piece.flat) - Number(b.piece.flat))) {
+    const at = plan.find(piece.cell);
     if (!at) continue;
     const mark = legend.piece(piece, at.label);
-    const side = piece.flat || board.shape !== "square" ? 1 : piece.footprint;
-    for (const cell of board.cells.filter(({ x, y }) => x >= at.x && x < at.x + side && y >= at.y && y < at.y + side)) {
+    const isLarge = !piece.flat && ground.width > plan.cell.width;
+    for (const cell of isLarge ? board.cells.filter((each) => holds(ground, plan.centre(each))) : [at]) {
       const there = marks.get(cell);
       if (there === undefined) marks.set(cell, mark);
       else if (!piece.flat) marks.set(cell, board.shape === "track" ? `${there}+${mark}` : there.replace(/\+?$/, "+"));
@@ -127,14 +130,11 @@ function squares({ shape, left, top, width, height, cells, edges }: BoardView, m
 }
 
 /** Each row stands half a hex aside from the last, and starts with the place of its first hex. */
-function hexes({ cells, width }: BoardView, marks: Marks, standing: readonly CellView[]): string[] {
-  const across = ({ x, y }: CellView): number => 2 * x + y;
-  const kept = width > WIDEST_HEXES && standing.length > 0 ? standing : cells;
-  const isNear = (place: (cell: CellView) => number, margin: number): ((cell: CellView) => boolean) => {
-    const [low, high] = [Math.min(...kept.map(place)), Math.max(...kept.map(place))];
-    return (cell) => place(cell) >= low - margin && place(cell) <= high + margin;
-  };
-  const shown = cells.filter(isNear(across, 2 * HEX_MARGIN)).filter(isNear(({ y }) => y, HEX_MARGIN));
+function hexes(board: BoardView, marks: Marks, standing: readonly CellView[]): string[] {
+  const plan = new Plan(board);
+  const across = (cell: CellView): number => Math.round((2 * plan.centre(cell).x) / plan.cell.width);
+  const kept = standing.map((cell) => plan.centre(cell));
+  const shown = board.width > WIDEST_HEXES && kept.length > 0 ? cellsNear(plan, kept, HEX_MARGIN) : board.cells;
   const half = Math.ceil(Math.max(3, ...[...marks.values()].map(widthOf)) / 2 + 0.5);
   const start = Math.min(...shown.map(across));
   return [...new Set(shown.map(({ y }) => y))].map((y) => {

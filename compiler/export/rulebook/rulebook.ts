@@ -3,11 +3,11 @@
 import { type Bundle, Playtest, type Selection } from "../../../runtime/index";
 import { lineage } from "../../../runtime/link/selection";
 import { listed, spaced } from "../../../runtime/values/words";
+import { groupedBy } from "../../../scene/index";
 import { componentEntries } from "./components";
 import { overriddenNotes, switchedOff, switchedOffPassages } from "./departures";
 import { Edition } from "./edition";
 import type { Entry } from "./entry";
-import { groupedBy } from "./grouping";
 import { sceneFigures } from "./maps";
 import { type Content, el, flat, joined, linkTo, type Markup, paragraphs, tagged } from "./markup";
 import { playEntries } from "./play";

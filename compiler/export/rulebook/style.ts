@@ -65,20 +65,7 @@ export const RULEBOOK_STYLE = `
 .rulebook .map > svg { display: block; max-width: 100%; max-height: 34em; border-radius: 4px; background: #fff; }
 .rulebook figcaption { display: flex; flex-wrap: wrap; gap: 0.1em 1.3em; margin-top: 0.3em; font-size: 0.78em; }
 .rulebook .sample { width: 1.3em; margin-right: 0.3em; border-radius: 2px; background: #fff; vertical-align: -0.3em; }
-.rulebook svg .ground { fill: #f6f5f0; stroke: #cfcec7; stroke-width: 0.6; }
-.rulebook svg .painted { fill-opacity: 0.35; stroke: #cfcec7; stroke-width: 0.6; }
-.rulebook svg .area { fill-opacity: 0.3; }
-.rulebook svg :is(.edge, .link) { fill: none; stroke: #22262d; stroke-linecap: square; stroke-width: 2; }
-.rulebook svg :is(.door, .doorway) { stroke: #c2570c; stroke-dasharray: 16 4; stroke-dashoffset: -2; stroke-linecap: butt; stroke-width: 4.5; }
-.rulebook svg .doorway { stroke-dasharray: 2 2; stroke-width: 1.5; }
-.rulebook svg :is(.low, .link) { stroke: #6b717b; stroke-dasharray: 4 3; stroke-linecap: butt; }
-.rulebook .large > svg .ground { stroke-width: 0.25; }
-.rulebook .large > svg .edge { stroke-width: 0.9; }
-.rulebook .large > svg .door { stroke-dasharray: 8 12; stroke-dashoffset: -6; stroke-width: 1.8; }
-.rulebook svg .token { fill: #fff; stroke-width: 2.6; }
-.rulebook svg text { fill: #1d2128; font: 700 7.5px var(--font-ui); text-anchor: middle; dominant-baseline: central; }
-.rulebook svg :is(.ruler, .floor) { font-size: 7px; font-weight: 400; }
-.rulebook svg .ruler { fill: #50565f; }
+.rulebook svg text { font-family: var(--font-ui); }
 
 .rulebook .example { margin: 0.7em 0; padding: 0.55em 0.8em; border-radius: 6px; background: var(--surface-sunken); font-size: 0.94em; break-inside: avoid; }
 .rulebook .story { display: flex; flex-wrap: wrap; gap: 0.4em 1.2em; font-size: 0.86em; }

@@ -19,8 +19,8 @@ import type { List } from "../../../runtime/values/value";
 import { Sight } from "../../../runtime/views/sight";
 import type { LogLine } from "../../../runtime/views/view";
 import { viewOf } from "../../../runtime/views/views";
+import { groupedBy } from "../../../scene/index";
 import type { Edition } from "./edition";
-import { groupedBy } from "./grouping";
 import { type Scene, sceneFigures } from "./maps";
 import { type Content, el, paragraphs } from "./markup";
 

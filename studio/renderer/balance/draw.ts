@@ -2,6 +2,7 @@
 
 import * as Plot from "@observablehq/plot";
 import { grouped } from "../../../runtime/index";
+import { cssOf, seatColour } from "../../../scene/index";
 import { clippedApart } from "../../../ui/words";
 import { type Chart, NO_WINS, type Row } from "./charts";
 import { amount, percent, points, signed } from "./figures";
@@ -202,11 +203,7 @@ function curves(chart: Chart, axis: LabelledAxis): Layout {
       symbol,
       glyph,
       colour:
-        subjects.length === 1
-          ? VARIANT
-          : NO_WINS.some(([name]) => name === label)
-            ? BASE
-            : `var(--player-${(index % 8) + 1})`,
+        subjects.length === 1 ? VARIANT : NO_WINS.some(([name]) => name === label) ? BASE : cssOf(seatColour(index)),
     };
   });
   const marks = legend.map(({ label, colour, symbol }) => {

@@ -1,5 +1,6 @@
 import { Dice1, Dice2, Dice3, Dice4, Dice5, Dice6 } from "lucide-react";
 import type { ReactNode } from "react";
+import { cssOf, seatColour } from "../../../scene/index";
 
 const FACES = [Dice1, Dice2, Dice3, Dice4, Dice5, Dice6];
 const PLACES = [
@@ -12,7 +13,7 @@ const PLACES = [
 export function Cover({ name, place: card }: { readonly name: string; readonly place: number }): ReactNode {
   const seed = [...name].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 1_000_003, 0);
   return (
-    <div className="game-cover" style={{ color: `var(--player-${(card % 8) + 1})` }} aria-hidden>
+    <div className="game-cover" style={{ color: cssOf(seatColour(card)) }} aria-hidden>
       {PLACES.map((place, index) => {
         const Face = FACES[Math.floor(seed / 6 ** index) % 6] ?? Dice6;
         return <Face key={place.top} size={44} strokeWidth={1.7} style={place} />;

@@ -1,11 +1,10 @@
 import { type ComponentProps, type ReactNode, useEffect, useState } from "react";
 import type { OptionView, Shown } from "../../../runtime/index";
 import { capitalised, counted } from "../../../runtime/index";
+import { commonNamesake, nameBeside, titleOf } from "../../../scene/index";
 import { Button, Tooltip } from "../../../ui/controls/index";
 import { colourOf } from "../parts/colours";
 import { Icon } from "../parts/icons";
-import { commonNamesake, nameBeside } from "../parts/names";
-import { titleOf } from "../parts/shown";
 import { tipFor } from "../parts/tip";
 import { PieceToken } from "../parts/token";
 import { Value } from "../parts/value";

@@ -1,7 +1,7 @@
 /** How boards share the screen, from their shapes and from what is going on. */
 import type { BoardView, View } from "../../../runtime/index";
+import { FEW_CELLS } from "../../../scene/index";
 import { attentionOf, type Lights } from "../state/lights";
-import { FEW_CELLS } from "./geometry";
 
 /** A strip needs little height, a wide board the whole width, and any other all the room that it can get. */
 export function formOf(boards: readonly BoardView[]): "strip" | "wide" | "full" | undefined {

@@ -13,16 +13,23 @@ import {
 import { createPortal } from "react-dom";
 import type { BoardView, View } from "../../../runtime/index";
 import { capitalised } from "../../../runtime/index";
+import {
+  boxAround,
+  CELL,
+  isOfRooms,
+  marksOf,
+  type PlacedPiece,
+  Plan,
+  type Point,
+  placePieces,
+} from "../../../scene/index";
 import { IconButton } from "../../../ui/controls/index";
 import { useTable, useTableState } from "../state/context";
 import { attentionOf, lightOf } from "../state/lights";
-import { Edges } from "./edges";
-import { boxAround, CELL, isOfRooms, Plan, type Point } from "./geometry";
-import { CellMarks, Ground, Places } from "./ground";
+import { CellMarks, Edges, Ground, Places } from "./ground";
 import { Blast, LitCells, LitEdges, Route, Sight } from "./lit";
-import { marksOf } from "./marks";
 import { Floors, Tokens } from "./pieces";
-import { meantAt, type PlacedPiece, placePieces } from "./placing";
+import { meantAt } from "./placing";
 import { Strays } from "./strays";
 import { type Camera, useCamera } from "./use-camera";
 

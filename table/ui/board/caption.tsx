@@ -1,11 +1,10 @@
 import { type ReactNode, useMemo } from "react";
 import type { BoardView, CellView, View } from "../../../runtime/index";
 import { capitalised } from "../../../runtime/index";
+import { isBlank, isZero, marksOf, squareOf, tintShapes } from "../../../scene/index";
 import { anyOf } from "../../../ui/words";
-import { isBlank, isZero } from "../parts/shown";
+import { Drawn } from "../parts/drawn";
 import { useTableState } from "../state/context";
-import { Tint } from "./ground";
-import { marksOf } from "./marks";
 
 interface CaptionProps {
   readonly board: BoardView;
@@ -79,8 +78,8 @@ function Legend({ board }: { readonly board: BoardView }): ReactNode {
       {legend.map(({ name, label, doc, tint, usual }) => (
         <span key={name} className="board-key" title={doc ?? undefined}>
           {tint !== null && (
-            <svg width={14} height={14} viewBox="0 0 30 30" aria-hidden>
-              <Tint tint={tint} path="M0 0h30v30H0Z" />
+            <svg width={14} height={14} viewBox="-15 -15 30 30" aria-hidden>
+              <Drawn shapes={tintShapes(tint, "M-15-15h30v30h-30Z", squareOf(30))} />
             </svg>
           )}
           {tint !== null ? label : usual === null ? `${label}: as written` : `${label}: ${usual} unless written`}

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
+import { boxAround, CELL, distance, holds, Plan, placePieces } from "../../../scene/index";
 import { must, setup, tableOn } from "../../engine/testing/table";
 import { lightsOf, NO_LIGHTS } from "../state/lights";
 import { busiestBoard } from "./arranging";
-import { boxAround, CELL, distance, holds, Plan } from "./geometry";
-import { meantAt, placePieces } from "./placing";
+import { meantAt } from "./placing";
 import { openingOf, revealing } from "./shots";
 
 function laidOut(rules, action = "action rest during go { }") {

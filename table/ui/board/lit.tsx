@@ -1,10 +1,18 @@
 /** What the board lights up: sight, the cells and edges on offer, and what a move would do. */
 import { memo, type ReactNode } from "react";
+import {
+  CELL,
+  distance,
+  edgePath,
+  endsOf,
+  type PlacedPiece,
+  type Plan,
+  type Point,
+  through,
+} from "../../../scene/index";
 import { useTableState } from "../state/context";
 import { lightOf } from "../state/lights";
-import { edgePath } from "./edges";
-import { CELL, distance, type Plan, type Point, through } from "./geometry";
-import { edgesAsked, type PlacedPiece } from "./placing";
+import { edgesAsked } from "./placing";
 
 interface LitProps {
   readonly plan: Plan;
@@ -60,7 +68,7 @@ export const LitEdges = memo(function LitEdges({ plan }: LitProps): ReactNode {
           data-edge={edge.label}
           data-light={light}
           data-pointed={pointed === edge.id || undefined}
-          d={edgePath(plan, [edge], [[-0.7, 0.7]])}
+          d={edgePath([endsOf(plan, edge)], [[-0.7, 0.7]])}
         />
       )
     );

@@ -1,5 +1,5 @@
 /** What part of a board is in sight. */
-import { type Box, CELL, type Point, type Size } from "./geometry";
+import { type Box, CELL, type Point, type Size } from "../../../scene/index";
 
 /** The point in the middle of the window, and the pixels to a unit of the drawing. */
 export interface Shot extends Point {

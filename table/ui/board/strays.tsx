@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
+import type { PlacedPiece } from "../../../scene/index";
+import { boxAround, CELL } from "../../../scene/index";
 import { PieceToken } from "../parts/token";
-import { boxAround, CELL } from "./geometry";
-import type { PlacedPiece } from "./placing";
 import type { Camera } from "./use-camera";
 
 /** How many pixels inside the rim a piece that is out of sight is drawn. */

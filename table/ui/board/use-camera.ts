@@ -1,5 +1,5 @@
 import { type PointerEvent, type RefObject, useEffect, useLayoutEffect, useRef, useState } from "react";
-import { type Box, distance, type Plan, type Point, type Size } from "./geometry";
+import { type Box, distance, type Plan, type Point, type Size } from "../../../scene/index";
 import { kept, openingOf, revealing, type Shot, type Stage, wholeOf } from "./shots";
 
 /** A press that moves less than this many pixels is a click. */

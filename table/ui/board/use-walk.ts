@@ -1,7 +1,7 @@
 import { type RefObject, useLayoutEffect, useRef } from "react";
+import type { PlacedPiece } from "../../../scene/index";
+import { distance, type Plan, type Point } from "../../../scene/index";
 import { useTableState } from "../state/context";
-import { distance, type Plan, type Point } from "./geometry";
-import type { PlacedPiece } from "./placing";
 
 const STEP_MILLISECONDS = 70;
 

@@ -1,16 +1,14 @@
 import type { CSSProperties } from "react";
 import type { LookView } from "../../../runtime/index";
+import { colourOf as colourInScene, cssOf } from "../../../scene/index";
 
-const known = new Map<string, boolean>();
-
-/** A word that is no colour counts as none given. */
-export function colourOf({ colour }: LookView): string | undefined {
-  if (colour === undefined) return undefined;
-  if (!known.has(colour)) known.set(colour, CSS.supports("color", `rgb(from ${colour} r g b)`));
-  return known.get(colour) ? colour : undefined;
+/** A look's colour, for a style sheet. */
+export function colourOf(look: LookView): string | undefined {
+  const colour = colourInScene(look);
+  return colour && cssOf(colour);
 }
 
-/** The style sheets paint with `--tint`, and choose black or white to write on it. */
+/** The style sheets paint with `--tint`. */
 export function tinted(colour: string | undefined): CSSProperties & { readonly "--tint"?: string } {
   return colour === undefined ? {} : { "--tint": colour };
 }

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { DieView } from "../../../runtime/index";
+import { cssOf, seatColour } from "../../../scene/index";
 import { useTableState } from "../state/context";
 import { colourOf, tinted } from "./colours";
 
@@ -20,7 +21,7 @@ const MOST_DRAWN = 24;
 function tintOf(die: string): string | undefined {
   if (/^d\d+$/.test(die)) return undefined;
   const sum = [...die].reduce((total, letter) => total + (letter.codePointAt(0) ?? 0), 0);
-  return `var(--player-${3 + (sum % 5)})`;
+  return cssOf(seatColour(2 + (sum % 5)));
 }
 
 function Die({ die, face, dropped, size }: DieView & { readonly size: number }): ReactNode {

@@ -3,11 +3,11 @@
  *
  * Invariant: a ruleset gives only a name. What is drawn is the outline that our own copy of the set has for it.
  */
-import { type ReactNode, useEffect } from "react";
+import type { ReactNode } from "react";
 import { z } from "zod/mini";
 import { create } from "zustand";
+import { ICON_SIDE } from "../../../scene/index";
 
-const ICON_SIDE = 512;
 const ICON_SET = z.object({
   icons: z.record(z.string(), z.object({ body: z.string() })),
   aliases: z.record(z.string(), z.object({ parent: z.string() })),
@@ -25,28 +25,15 @@ async function load(): Promise<void> {
 }
 
 /** Undefined for a name that the set lacks, and until it has loaded. */
-export function useOutline(name: string | undefined): string | undefined {
-  useEffect(() => {
-    if (name === undefined || requested) return;
-    requested = true;
-    void load();
-  }, [name]);
-  return useOutlines(({ of }) => (name === undefined ? undefined : of?.(name)));
+export function outlineOf(name: string): string | undefined {
+  if (!requested) void load();
+  requested = true;
+  return useOutlines.getState().of?.(name);
 }
 
-interface IconShapeProps {
-  readonly name: string | undefined;
-  readonly size: number;
-  readonly x?: number;
-  readonly y?: number;
-  readonly className?: string;
-}
-
-/** For use inside a drawing, centred on `x` and `y`. */
-export function IconShape({ name, size, x = 0, y = 0, className = "icon-shape" }: IconShapeProps): ReactNode {
-  const outline = useOutline(name);
-  const transform = `translate(${x - size / 2} ${y - size / 2}) scale(${size / ICON_SIDE})`;
-  return outline && <path className={className} d={outline} transform={transform} />;
+/** Draws the component again once the icons have loaded. */
+export function useIcons(): void {
+  useOutlines();
 }
 
 interface IconProps {
@@ -57,7 +44,8 @@ interface IconProps {
 }
 
 export function Icon({ name, size = 16, colour }: IconProps): ReactNode {
-  const outline = useOutline(name);
+  useIcons();
+  const outline = name && outlineOf(name);
   if (!outline) return null;
   return (
     <svg className="game-icon" width={size} height={size} viewBox={`0 0 ${ICON_SIDE} ${ICON_SIDE}`} aria-hidden>

@@ -1,10 +1,10 @@
 import { EyeOff } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Shown } from "../../../runtime/index";
+import { isBlank } from "../../../scene/index";
 import { colourOf } from "./colours";
 import { Dice } from "./dice";
 import { Icon } from "./icons";
-import { isBlank } from "./shown";
 import { PlayerName } from "./token";
 
 const MOST_ITEMS = 40;

@@ -1,5 +1,7 @@
 import "./play.css";
 import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useState } from "react";
+import { deltaOf, type PlayerView } from "../../../runtime/index";
+import type { Seats } from "../../../scene/index";
 import type { Frame } from "../../engine/index";
 import { Asking, type Device } from "../asking/asking";
 import { formOf } from "../board/arranging";
@@ -31,6 +33,7 @@ export function PlayScreen({ frame }: { readonly frame: Frame }): ReactNode {
   const lines = useMemo(() => withNotes(view.log, notes, moves), [view.log, notes, moves]);
   const boards = view.boards.filter(({ cells }) => cells.length > 0);
   const form = formOf(boards);
+  const seats = useSeats(view.players);
   const singleClicks = useSingleClicks(frame);
   useBots(frame);
 
@@ -50,7 +53,7 @@ export function PlayScreen({ frame }: { readonly frame: Frame }): ReactNode {
   };
 
   return (
-    <SeatsContext value={view.players}>
+    <SeatsContext value={seats}>
       <section
         className="play"
         aria-label={view.title}
@@ -88,6 +91,14 @@ export function PlayScreen({ frame }: { readonly frame: Frame }): ReactNode {
       </section>
     </SeatsContext>
   );
+}
+
+/** Every token is drawn from these, so they stay the same object while only the players' fields change. */
+function useSeats(players: readonly PlayerView[]): Seats {
+  const seats: Seats = players.map(({ name, label, look }) => ({ name, label, look }));
+  const [kept, keep] = useState(seats);
+  if (deltaOf(kept, seats) !== null) keep(seats);
+  return kept;
 }
 
 /** Bots wait after a fault, and after a replay that went differently: their move would replace the game so far. */

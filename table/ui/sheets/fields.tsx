@@ -1,8 +1,8 @@
 import { Lock } from "lucide-react";
 import { createContext, type ReactNode, use, useState } from "react";
 import type { FieldView, Shown } from "../../../runtime/index";
+import { isBlank, isZero } from "../../../scene/index";
 import { Prose, Tooltip } from "../../../ui/controls/index";
-import { isBlank, isZero } from "../parts/shown";
 import { Value } from "../parts/value";
 import { Hand } from "./hand";
 import { Pile } from "./pile";

@@ -1,5 +1,5 @@
 import type { PieceView, Shown } from "../../../runtime/index";
-import { namesakeOf } from "../parts/names";
+import { namesakeOf } from "../../../scene/index";
 
 /** A piece, with the lesser pieces that it holds. */
 export interface Card {

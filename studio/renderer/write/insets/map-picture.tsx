@@ -1,18 +1,29 @@
 import { memo, type ReactNode } from "react";
 import { type Brush, brushOf, isBlank, type Patch, type Picture } from "../../../../compiler/index";
-import type { EdgeStyle } from "../../../../runtime/index";
-import { colourOf } from "../../../../table/ui/parts/colours";
-import { IconShape, useOutline } from "../../../../table/ui/parts/icons";
+import {
+  CELL,
+  type Colour,
+  colourOf,
+  type Ends,
+  group,
+  INKS,
+  icon,
+  mixed,
+  path,
+  rounded,
+  type Shapes,
+  seatColour,
+  squareOf,
+  strokesOf,
+  TOKEN_SCALE,
+  text,
+  tokenShape,
+} from "../../../../scene/index";
+import { Drawn as Shown } from "../../../../table/ui/parts/drawn";
 import { brushKey } from "../../../worker/brush-key";
 import type { MapLooks, SymbolLook } from "../../../worker/map-looks";
 
-const COLOURS = 7;
-const EDGES: Readonly<Record<EdgeStyle, { readonly colour: string; readonly thickness: number }>> = {
-  wall: { colour: "var(--text)", thickness: 0.12 },
-  low: { colour: "var(--text-faint)", thickness: 0.07 },
-  door: { colour: "var(--map-door)", thickness: 0.24 },
-  doorway: { colour: "var(--map-door)", thickness: 0.07 },
-};
+const UNKNOWN: Colour = ["#c0292f", "#ff8a85"];
 
 export interface Drawn {
   readonly picture: Picture;
@@ -36,48 +47,60 @@ interface MarkProps extends Drawn {
 }
 
 /** A symbol as the table draws it. One with no look has one of the players' colours, or is a wall if it is a plain line. */
-export function Mark({ picture, looks, place, symbol, brush }: MarkProps): ReactNode {
+function shapesOf({ picture, looks, place, symbol, brush }: MarkProps): Shapes {
   const look: SymbolLook = (brush && looks.get(brushKey(brush))) ?? {};
-  const hasIcon = useOutline(look.icon) !== undefined;
-  const plain = brush ? `var(--player-${(picture.brushes.indexOf(brush) % COLOURS) + 1})` : "var(--danger)";
+  const plain = brush ? seatColour(picture.brushes.indexOf(brush)) : UNKNOWN;
+  const corner = { x: (place.x - 1) * CELL, y: (place.y - 1) * CELL };
   if (place.of !== "cell") {
     const style = look.style ?? (brush?.symbols.some((each) => "|-".includes(each)) ? "wall" : null);
-    const { colour, thickness } = style ? EDGES[style] : { colour: plain, thickness: 0.24 };
-    return <rect {...boxOf(place, thickness)} rx={0.05} fill={colourOf(look) ?? colour} />;
+    const ends: Ends = [
+      corner,
+      place.of === "top" ? { ...corner, x: corner.x + CELL } : { ...corner, y: corner.y + CELL },
+    ];
+    return strokesOf(style ?? "door", [ends], style ? colourOf(look) : plain);
   }
-  const [x, y] = [place.x - 0.5, place.y - 0.5];
-  if (look.isHole) return <rect className="map-hole" x={x - 0.5} y={y - 0.5} width={1} height={1} />;
-  const { piece } = look;
-  const owners = piece && piece.seat >= 0 ? `var(--player-${(piece.seat % 8) + 1})` : undefined;
-  const tint = colourOf(piece ?? look) ?? owners;
-  return (
-    <g fill={tint ? `color-mix(in srgb, ${tint} ${piece ? 65 : 25}%, var(--text))` : plain}>
-      <rect {...boxOf(place, 0)} rx={piece ? 0.3 : 0.12} fill={tint} fillOpacity={tint && !piece ? 0.5 : 0.2} />
-      {hasIcon ? (
-        <IconShape className="map-icon" name={look.icon} size={0.76} x={x} y={y} />
-      ) : (
-        <text x={x} y={y + 0.22}>
-          {symbol}
-        </text>
-      )}
-    </g>
-  );
+  const at = { x: corner.x + CELL / 2, y: corner.y + CELL / 2 };
+  const square = rounded(squareOf(CELL, at), 0);
+  if (look.isHole) return path(square, { fill: INKS.rim, stroke: INKS.rim });
+  if (look.piece) {
+    const { seat, colour } = look.piece;
+    const seats = Array.from({ length: seat + 1 }, (_, each) => ({ name: `${each}`, label: "", look: { colour } }));
+    const token = tokenShape(seats, {
+      player: `${seat}`,
+      text: symbol,
+      look: { icon: look.icon, ...(seat < 0 && { colour }) },
+    });
+    return group({ at, scale: TOKEN_SCALE * 1.15 }, token);
+  }
+  const own = colourOf(look);
+  const fill = own ? mixed(own, INKS.text, 0.25) : plain;
+  return [
+    path(square, { fill: own ?? plain, opacity: own ? 0.5 : 0.2 }),
+    icon(look.icon, { ...at, size: CELL * 0.76, fill, otherwise: text(symbol, { ...at, size: CELL * 0.62, fill }) }),
+  ];
+}
+
+/** The painter counts in cells. */
+function InCells({ shapes }: { readonly shapes: Shapes }): ReactNode {
+  return <Shown shapes={group({ scale: 1 / CELL }, shapes)} />;
+}
+
+export function Mark(props: MarkProps): ReactNode {
+  return <InCells shapes={shapesOf(props)} />;
 }
 
 export const MapMarks: (props: Drawn) => ReactNode = memo(function MapMarks({ picture, looks }: Drawn): ReactNode {
   const { width, height, patches } = picture;
   const across = Array.from({ length: height + 1 }, (_, y) => `M0 ${y}h${width}`);
   const down = Array.from({ length: width + 1 }, (_, x) => `M${x} 0v${height}`);
+  const marks = patches.toReversed().map((place) => {
+    const brush = brushOf(picture, place);
+    return (brush || !isBlank(place)) && shapesOf({ picture, looks, place, symbol: place.symbol, brush });
+  });
   return (
     <>
       <path className="map-grid" d={[...across, ...down].join("")} />
-      {patches.toReversed().map((patch) => {
-        const brush = brushOf(picture, patch);
-        if (!brush && isBlank(patch)) return null;
-        return (
-          <Mark key={patch.offset} picture={picture} looks={looks} place={patch} symbol={patch.symbol} brush={brush} />
-        );
-      })}
+      <InCells shapes={marks} />
     </>
   );
 });

@@ -1,6 +1,6 @@
 /** Decides how the fields of cells are drawn, from their values alone. Where looks draw the terrain, it is left to them. */
-import type { BoardView, CellView, FieldView, Shown } from "../../../runtime/index";
-import { isBlank, isZero } from "../parts/shown";
+import type { BoardView, CellView, FieldView, Shown } from "../../runtime/index";
+import { isBlank, isZero } from "../shown";
 
 export interface MarkedCell {
   readonly cell: CellView;

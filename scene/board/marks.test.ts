@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { must, setup, tableOn } from "../../engine/testing/table";
+import { must, setup, tableOn } from "../../table/engine/testing/table";
 import { marksOf } from "./marks";
 
 test("marks only what sets a cell apart", () => {

@@ -1,5 +1,5 @@
-import type { Shown } from "../../../runtime/index";
-import { capitalised } from "../../../runtime/index";
+import type { Shown } from "../runtime/index";
+import { capitalised } from "../runtime/index";
 
 /** As it stands on a button or in a heading. Dice keep their small d. */
 export function titleOf({ kind, text }: Shown): string {

@@ -1,5 +1,5 @@
 /** Where a board's cells lie in its drawing. Squares, hexes and tracks differ here, and nowhere else. */
-import type { BoardView, CellView, EdgeView, PieceView } from "../../../runtime/index";
+import type { BoardView, CellView, EdgeView, PieceView } from "../../runtime/index";
 
 /** From the centre of a square or a hex to that of the next, in the drawing's units. */
 export const CELL = 40;
@@ -161,7 +161,8 @@ export class Plan {
     return [...sides.values()];
   }
 
-  private corners(place: Point, inset: number): Point[] {
+  /** Clockwise, from the top left. */
+  corners(place: Point, inset: number): Point[] {
     const { x, y } = this.centre(place);
     const across = this.cell.width / 2 - inset;
     const isHex = this.board.shape === "hex";
@@ -176,6 +177,14 @@ export class Plan {
       { x: x - across, y: y + down },
     ];
   }
+}
+
+/** The cells that lie within so many steps of the box around these. */
+export function cellsNear(plan: Plan, points: readonly Point[], steps: number): CellView[] {
+  if (points.length === 0) return [];
+  const row = plan.centre({ x: 0, y: 1 }).y;
+  const box = boxAround(points, { width: 2 * steps * plan.cell.width, height: 2 * steps * row });
+  return plan.board.cells.filter((cell) => holds(box, plan.centre(cell), 1));
 }
 
 export function distance(a: Point, b: Point): number {

@@ -1,0 +1,16 @@
+export { boardScene, type Furniture, planOf } from "./board/board";
+export { EDGE_NAMES, type Ends, edgePath, edgeShapes, endsOf, strokesOf } from "./board/edges";
+export { areaColour, areaShapes, groundShapes, linkShapes, markShapes, tintShapes } from "./board/ground";
+export { type MarkedCell, marksOf } from "./board/marks";
+export { floorShapes, smallPrint, standingShapes, TOKEN_SCALE } from "./board/pieces";
+export { type PlacedPiece, placePieces } from "./board/placing";
+export * from "./board/plan";
+export { type Colour, colourNamed, colourOf, cssOf, INKS, inkOn, mixed, seatColour } from "./colours";
+export { backScene, type FaceScene, faceInWords, faceScene, POKER_CARD } from "./faces/faces";
+export { groupedBy } from "./grouping";
+export * from "./names";
+export * from "./shapes";
+export { isBlank, isZero, titleOf } from "./shown";
+export { ICON_SIDE, type Medium, type SvgElement, svgOf, viewBoxOf } from "./svg";
+export { isTile, tileShapes } from "./tiles";
+export { pieceShape, playerColour, type Seats, type Token, tokenShape } from "./tokens";
