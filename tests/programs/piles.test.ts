@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { readBundle, writeBundle } from "../../runtime/bundle/file";
 import type { Playtest, Viewer } from "../../runtime/index";
 import { fraction, oddsOf, tableOf } from "../testing/chances";
-import { build, fails, passes, refuses } from "../testing/programs";
+import { build, fails, passes, refuses, warns } from "../testing/programs";
 import { act, answer, expectDriversAgree, logOf, REFEREE, start } from "../testing/table";
 
 const CARDS = `
@@ -283,6 +283,26 @@ describe("who knows an item", () => {
     act(game, "ask");
     expect([logOf(game, "cards", "Ann"), logOf(game, "cards", "Bob")]).toEqual([["Ann sees Bob’s fate: 5"], []]);
   });
+});
+
+describe("`check`", () => {
+  const acting = (body: string) =>
+    `${CARDS}extend kind Player { pile fan: Card seen by others }\nturn acting by Ann\naction go(other in Player) during acting {\n${body}\n}`;
+  passes(
+    "is content with sizes, with what was shown, and with what was laid face up",
+    `${acting(`
+      log "{count(deck)} left, and {count(other.hand)} held"
+      if exists(other.hand) { log "Still in" }
+      let card = deck[1]
+      put(card, from: deck, on: discards)
+      log "{card} is turned up, and {draw(deck)}"
+      show(other.hand, to: me)
+      choose(me, "They hold {other.hand} and wear {other.fan}. Which?", [c in other.hand where c != Red])
+      show(burnt)
+      log "{burnt}"`)}\nexample "x" { expect true }`,
+  );
+  warns("warns of a hand in the log", acting('log "{other.hand}" // here'), "`show(other.hand)`");
+  warns("and of a pile that its owner may not see", acting('confirm(me, "{me.fan}?") // here'), "`fan`");
 });
 
 describe("a game with piles", () => {

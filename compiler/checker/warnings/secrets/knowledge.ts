@@ -1,5 +1,5 @@
 /** What the search for leaked secrets knows about a value, and about a moment in play. */
-import { PLAYER_KIND } from "../../../../runtime/bundle/bundle";
+import { PLAYER_KIND, type Secrecy } from "../../../../runtime/bundle/bundle";
 import type { Expression, Span } from "../../../../runtime/bundle/code";
 
 /** A read of a secret field or state. */
@@ -8,6 +8,7 @@ export interface Secret {
   readonly at: Span;
   /** The value is the secret itself, or its items. As options, those are offered face down. */
   readonly isItself: boolean;
+  readonly seenBy?: Secrecy["seenBy"];
   /** Null for a state. */
   readonly holder: { readonly path: string; readonly owner: string | null; readonly at: Span } | null;
 }
@@ -20,7 +21,7 @@ export interface Knowledge {
   readonly secrets: readonly Secret[];
 }
 
-/** Sentences about paths, made by the three functions below. */
+/** Sentences about paths, made by the functions below. */
 export type Facts = ReadonlySet<string>;
 
 export function revealed(piece: string): string {
@@ -29,6 +30,12 @@ export function revealed(piece: string): string {
 
 export function shownTo(piece: string, player: string): string {
   return `${piece}|shown to|${player}`;
+}
+
+/** One secret has been shown with `show`. A `viewer` of null is everyone. */
+export function shown({ name, holder }: Secret, viewer: string | null): string {
+  const path = `${holder?.path ?? "state"}.${name}`;
+  return viewer === null ? revealed(path) : shownTo(path, viewer);
 }
 
 export function ownedBy(piece: string): string {
@@ -62,12 +69,15 @@ export function derived(value: Knowledge): Knowledge {
 }
 
 /** `viewer` is null for everyone. */
-export function maySee({ holder }: Secret, viewer: string | null, facts: Facts): boolean {
+export function maySee(secret: Secret, viewer: string | null, facts: Facts): boolean {
+  const { holder, seenBy } = secret;
+  if (facts.has(shown(secret, null)) || facts.has(shown(secret, viewer))) return true;
   if (!holder) return false;
   if (facts.has(revealed(holder.path))) return true;
   if (viewer === null) return false;
   const owners = [holder.owner, `${holder.path}.owner`, ownerIn(facts, holder.path)];
-  return owners.includes(viewer) || facts.has(shownTo(holder.path, viewer));
+  const isOwner = owners.includes(viewer);
+  return (seenBy === "others" ? !isOwner : seenBy === undefined && isOwner) || facts.has(shownTo(holder.path, viewer));
 }
 
 export function isPlayer({ type }: Expression): boolean {

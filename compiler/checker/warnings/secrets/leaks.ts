@@ -31,6 +31,7 @@ import {
   type Secret,
   secretsOf,
   shared,
+  shown,
   shownTo,
 } from "./knowledge";
 import { type Telling, warnOfTelling } from "./messages";
@@ -155,7 +156,7 @@ class LeakSearch {
     if (!givesPieces && !isGivenSecret && !this.touching.has(keyOfTarget("rule", index))) return plain(path);
     const paths = values.flatMap(({ path, secrets }) => [path, ...secrets.map(({ holder }) => holder?.path ?? "")]);
     const about = values.map(({ path, owner, secrets }) => [path, owner, secrets.map(keyOf)]);
-    const key = JSON.stringify([index, about, factsAbout(this.facts, paths)]);
+    const key = JSON.stringify([index, about, factsAbout(this.facts, [...paths, "state"])]);
     let answer = this.answers.get(key);
     if (!answer) {
       if (this.answers.size > MOST_CALLS && this.entered.has(index)) return plain(pathAt(at));
@@ -430,14 +431,24 @@ class LeakSearch {
     return {
       path,
       owner: null,
-      secrets: [...piece.secrets, { name: field.name, at: value.at, isItself: true, holder }],
+      secrets: [...piece.secrets, { name: field.name, at: value.at, isItself: true, seenBy: field.seenBy, holder }],
     };
   }
 
   private operation({ operation, operands, at, type }: Expression & { kind: "operate" }): Knowledge {
     const values = operands.map((operand) => this.value(operand));
     const [first = plain(""), second] = values;
-    if (operation === "unwrap") return first;
+    if (operation === "unwrap" || operation === "pile") return first;
+    if (operation === "pileSize" || operation === "pileDraw") return plain(pathAt(at));
+    if (operation === "show" || operation === "showPile") {
+      const viewer = values[operation === "show" ? 1 : 2]?.path ?? null;
+      this.learn(first.secrets.map((secret) => shown(secret, viewer)));
+    }
+    if (operation === "arrange") this.showDeciders("asked", at);
+    const [, moved] = operands;
+    // A card that is laid face up is no secret any more.
+    if ((operation === "putOn" || operation === "putUnder") && moved?.kind === "local" && first.secrets.length === 0)
+      this.locals.set(moved.id, { ...this.local(moved.id), secrets: [] });
     if (operation === "first" || operation === "random") return { ...first, path: pathAt(at) };
     if (operation === "reveal") this.learn([second ? shownTo(first.path, second.path) : revealed(first.path)]);
     if (operation === "hide")

@@ -26,9 +26,10 @@ const TELLINGS: Record<Telling, (who: string) => readonly [lead: string, safeFor
 
 export function warnOfTelling(program: Program, telling: Telling, secret: Secret, at: Span, who: string): void {
   const [lead, safeForm] = TELLINGS[telling](who);
-  const showing = secret.holder
-    ? `call \`reveal(${program.quote(secret.holder.at)})\``
-    : "move it to a state that isn't secret";
+  const toAll = telling === "log" || telling === "logged" || telling === "asked";
+  const viewer = who.startsWith("`") ? who.slice(1, -1) : "me";
+  const show = `\`show(${program.quote(secret.at, secret.name)}${toAll ? "" : `, to: ${viewer}`})\``;
+  const showing = `call ${show}${secret.holder && !secret.seenBy ? ` or \`reveal(${program.quote(secret.holder.at)})\`` : ""}`;
   const isHere = secret.at.file === at.file && at.start <= secret.at.start && secret.at.end <= at.end;
   program.report.warn(at, `${lead} the secret \`${secret.name}\`.`, {
     hint: `If that is meant, ${showing} first. Otherwise ${safeForm}.`,

@@ -7,7 +7,7 @@ import { statementParts, visitExpression, visitStatements } from "../../../../ru
 import { partsOf, placesWritten } from "../../../../runtime/link/secrecy/bodies";
 import { actionAsStatements } from "../../expressions/walk";
 
-const ON_SECRETS: readonly Operation[] = ["reveal", "revealed", "hide"];
+const ON_SECRETS: readonly Operation[] = ["reveal", "revealed", "hide", "show", "showPile"];
 
 export function keyOfTarget(kind: Target["kind"], index: number): string {
   return `${kind} ${index}`;
