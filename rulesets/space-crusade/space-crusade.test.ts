@@ -45,7 +45,7 @@ scenario OtherBlips "Masked" extends Masked {
   setup { Aliens.blips = several(7, Android) + several(7, Gretchin) }
 }
 scenario OtherCards "Masked" extends Masked {
-  setup { Marines.hand = [DoubleMove, Seal, HitAndRun] }
+  setup { Marines.hand = [DoubleMove, Seal] }
 }
 `;
 
