@@ -2,7 +2,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { compile } from "../compiler/index";
-import { Imagination } from "../runtime/bots/imagination";
+import { Beliefs } from "../runtime/beliefs/beliefs";
 import { describeGame } from "../runtime/index";
 import { MoveRunner } from "../runtime/playtest/move-runner";
 import { Sight } from "../runtime/views/sight";
@@ -48,15 +48,16 @@ test.each([
   const runner = new MoveRunner(bundle, selection, { seed: 1, game: 0, ownDice: false, replaying: false });
   const minds = runner.machine.pieces.players.map((player) => [
     player,
-    new Imagination(runner.seats.machine, player, 2, 1),
+    new Beliefs(runner.seats.machine, player, 2, 1),
   ]);
   let differing = 0;
   let moment = runner.open();
   for (let move = 0; move < MOVES && moment.played.position.question; move++) {
     const truth = moment.played.position;
-    for (const [player, imagination] of move % EVERY === 0 ? minds : []) {
-      for (const { words, values } of imagination.samples(moment.played)) {
-        const other = { ...truth, words, values };
+    for (const [player, beliefs] of move % EVERY === 0 ? minds : []) {
+      const worlds = beliefs.samples(moment.played);
+      expect(worlds.length).toBeGreaterThan(0);
+      for (const other of worlds) {
         const state = (position) => JSON.stringify([[...position.words], position.values]);
         if (state(other) === state(truth)) continue;
         differing++;

@@ -1,10 +1,10 @@
+import type { Answer } from "../beliefs/history";
 import { NO_ACTION } from "../emit/program";
 import type { Autoplay } from "../machine/autoplay";
 import type { Choice } from "../machine/choices";
 import type { Answerers, Machine } from "../machine/machine";
 import type { ActionQuestion } from "../machine/position";
 import type { Chance } from "../machine/random";
-import type { Answer } from "./history";
 
 /** Lets bots that try no moves play a whole game without a pause. */
 export function answeringInPlace(

@@ -1,5 +1,7 @@
 /** Tries moves out on imagined positions. */
 
+import { possiblePicks } from "../beliefs/face-down";
+import { type Answer, advance } from "../beliefs/history";
 import { LIMITS } from "../limits";
 import { playsForScore } from "../link/advice";
 import { HEADER } from "../link/layout";
@@ -8,9 +10,8 @@ import type { Answerers, Machine } from "../machine/machine";
 import { Menu, type Picked } from "../machine/menu";
 import type { Position } from "../machine/position";
 import { type Chance, Random } from "../machine/random";
-import { RulesError } from "../problem";
+import { itemAt, RulesError } from "../problem";
 import { isList, type Value } from "../values/value";
-import { type Answer, advance } from "./history";
 import { payoffsIn, standingsIn } from "./payoff";
 
 /** A won game is worth more than any advice. */
@@ -95,7 +96,21 @@ export class Lookahead {
     return Math.min(1, this.choicesAhead / CHOICES_AHEAD.most) ** 2;
   }
 
-  /** False if the rules fail, as they may in a world that only nearly hangs together. */
+  /** Plays an answer from the real offer. What is picked face down there may be any of the options here. */
+  playOffered(answer: Answer): boolean {
+    const { machine, random } = this;
+    const { question } = machine;
+    if ("value" in answer) {
+      if (!question || !("prompt" in question) || !question.isFaceDown) return this.play(answer);
+      this.luck++;
+      return this.play({ value: evenAnswer(question, random) });
+    }
+    const picks = possiblePicks(machine, answer);
+    if (picks.length > 1) this.luck++;
+    return picks.length > 0 && this.play(itemAt(picks, picks.length > 1 ? random.below(picks.length) : 0).picked);
+  }
+
+  /** False if the rules fail. */
   play(answer: Answer): boolean {
     const { machine } = this;
     this.tries++;
@@ -137,7 +152,7 @@ export class Lookahead {
       if (!sample) break;
       this.random.seed(seed, round, 0);
       this.begin(sample);
-      if (!this.play(answer)) continue;
+      if (!this.playOffered(answer)) continue;
       if (sequel && this.goesOnWith(sequel, sample) && !this.play(sequel)) continue;
       total += this.worth(player);
       if (count++ === 0 && this.luck === 0) certainIn = sample;
@@ -149,7 +164,7 @@ export class Lookahead {
   digestAfter({ answer, certainIn }: Prospect): number | null {
     if (!certainIn) return null;
     this.begin(certainIn);
-    return this.play(answer) ? this.digest() : null;
+    return this.playOffered(answer) ? this.digest() : null;
   }
 
   private goesOnWith({ action }: Picked, before: Position): boolean {

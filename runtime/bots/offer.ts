@@ -1,10 +1,15 @@
 /** What a player may do, which is part of their view, and seeded samples of it. */
+
+import type { Answer } from "../beliefs/history";
+import type { Type } from "../bundle/code";
+import { required } from "../bundle/types";
 import { allAnswers, type Choice, evenAnswer } from "../machine/choices";
 import type { Machine } from "../machine/machine";
 import { Menu, type Picked } from "../machine/menu";
 import type { Random } from "../machine/random";
+import { itemAt } from "../problem";
 import { contentKey, type List, type Value } from "../values/value";
-import type { Answer } from "./history";
+import { Sight } from "../views/sight";
 
 export interface Actions {
   readonly legal: readonly number[];
@@ -24,6 +29,23 @@ export function offerIn(machine: Machine): Offer | null {
     legal: menu.actions.filter((action) => menu.allows(action)),
     stages: (action) => menu.declaration(action).parameters.length,
     options: (action, values) => menu.openOptions(action, values),
+  };
+}
+
+/** The same, with face-down pieces in the order of their numbers. The order in which they were made is no observation. */
+export function offerAsShown(machine: Machine): Offer | null {
+  const offer = offerIn(machine);
+  if (!offer || !machine.program.secrecy) return offer;
+  const sight = new Sight(machine, null);
+  const inOrder = (options: List, type: Type): List =>
+    required(type).kind === "piece" ? sight.order(options, type).map((place) => options[place]) : options;
+  if ("prompt" in offer)
+    return offer.kind === "one" ? { ...offer, options: inOrder(offer.options, offer.optionType) } : offer;
+  const { actions } = machine.program.weave.bundle;
+  return {
+    ...offer,
+    options: (action, values) =>
+      inOrder(offer.options(action, values), itemAt(itemAt(actions, action).parameters, values.length).item.type),
   };
 }
 

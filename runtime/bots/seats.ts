@@ -1,3 +1,4 @@
+import type { Answer, Played } from "../beliefs/history";
 import { Autoplay } from "../machine/autoplay";
 import { type Choice, evenAnswer } from "../machine/choices";
 import { Machine } from "../machine/machine";
@@ -6,8 +7,7 @@ import type { ActionQuestion } from "../machine/position";
 import { Random } from "../machine/random";
 import { itemAt } from "../problem";
 import { type Bot, type BotName, looksAhead } from "./bot";
-import type { Answer, Played } from "./history";
-import { countOffers, offerIn } from "./offer";
+import { countOffers, offerAsShown } from "./offer";
 import { Thinker } from "./thinker";
 import { Policy } from "./trained/policy";
 
@@ -38,7 +38,7 @@ export class Seats {
     const { question } = game;
     if (!question || !("player" in question)) return null;
     if (!looksAhead(bot)) return this.answerAtOnce(bot, question);
-    const offer = offerIn(game);
+    const offer = offerAsShown(game);
     if (offer && "legal" in offer) countOffers(game, offer.legal);
     const thinker = this.thinker(bot, game.pieces.seatOf(question.player), strength);
     return offer && thinker.decide(played, offer, game.botFor(question.player));

@@ -1,4 +1,7 @@
 /** The bots that look ahead. One is given its options and imagined positions, and never the real one or its dice. */
+
+import { Beliefs } from "../beliefs/beliefs";
+import { type Answer, deciderIn, type Played } from "../beliefs/history";
 import { validAnswer } from "../machine/choices";
 import type { Machine } from "../machine/machine";
 import type { Picked } from "../machine/menu";
@@ -6,8 +9,6 @@ import type { Random } from "../machine/random";
 import { itemAt } from "../problem";
 import { equal } from "../values/value";
 import type { BotName } from "./bot";
-import { type Answer, deciderIn, type Played } from "./history";
-import { Imagination } from "./imagination";
 import { Lookahead, type Prospect, type Trial, WON } from "./lookahead";
 import { type Offer, someAnswers, variationsOf } from "./offer";
 import { withoutStalling } from "./stalling";
@@ -30,7 +31,7 @@ const MEMORY = 200;
 
 export class Thinker {
   private readonly lookahead: Lookahead;
-  private readonly imagination: Imagination;
+  private readonly beliefs: Beliefs;
   /** For each of its own decisions: the digests of the positions since its turn began. */
   private readonly visited = new WeakMap<Played, readonly number[]>();
   private readonly runsOfChoices = new WeakMap<Played, number>();
@@ -44,7 +45,7 @@ export class Thinker {
     seed: number,
   ) {
     this.lookahead = new Lookahead(machine);
-    this.imagination = new Imagination(machine, player, BREADTH[name].worlds, seed);
+    this.beliefs = new Beliefs(machine, player, BREADTH[name].worlds, seed);
   }
 
   /** All that it has done so far, in units of about a microsecond. */
@@ -53,9 +54,8 @@ export class Thinker {
     return tries * (TRY.plain + (hasAdvice ? TRY.advice : 0) + machine.wordCount / TRY.words);
   }
 
-  /** Takes in a move at once, so that the ones before it can be forgotten. */
+  /** Counts a move at once, so that the ones before it can be forgotten. */
   watch(played: Played): void {
-    this.imagination.follow(played);
     this.choicesInARow(played);
   }
 
@@ -66,7 +66,8 @@ export class Thinker {
       this.visited.set(played, earlier);
       return { value: validAnswer(offer, offer.usually) };
     }
-    const samples = this.imagination.samples(played);
+    const samples = this.beliefs.samples(played);
+    if (samples.length === 0) return withoutWorlds(offer, random);
     lookahead.limitChoices(this.choicesInARow(played));
     lookahead.begin(itemAt(samples, 0));
     const visited = [...earlier.slice(-MEMORY), lookahead.digest()];
@@ -143,4 +144,10 @@ export class Thinker {
     const best = branches.reduce((leader, branch) => (merit(branch) > merit(leader) ? branch : leader));
     return itemAt(answers, branches.indexOf(best));
   }
+}
+
+/** With no world to try a move in, all that it has to go by is the offer. */
+function withoutWorlds(offer: Offer, random: Random): Answer {
+  if ("prompt" in offer && offer.usually !== undefined) return { value: validAnswer(offer, offer.usually) };
+  return itemAt(someAnswers(offer, 1, random), 0);
 }

@@ -2,11 +2,12 @@
  * Monte Carlo tree search. A node stands for a run of picks, stage by stage, whatever the dice showed on the way, and
  * each descent starts from one of the imagined positions. So it plans for neither a secret nor a roll to come.
  */
+
+import { type Answer, deciderIn } from "../beliefs/history";
 import { Menu } from "../machine/menu";
 import type { Position } from "../machine/position";
 import { itemAt, RulesError } from "../problem";
 import { contentKey, type List, type Value } from "../values/value";
-import { type Answer, deciderIn } from "./history";
 import { type Lookahead, WON } from "./lookahead";
 import { type Actions, offerIn } from "./offer";
 
@@ -76,7 +77,7 @@ export class TreeSearch {
       const { choicesAnswered } = lookahead;
       this.trail = [];
       this.at = this.root;
-      let isSound = lookahead.play(itemAt(answers, Number(this.pick(places, this.player))));
+      let isSound = lookahead.playOffered(itemAt(answers, Number(this.pick(places, this.player))));
       let depth = 1;
       for (; isSound && depth < horizon && machine.question?.kind === "action"; depth++) {
         const next = this.nextAnswer();

@@ -313,7 +313,7 @@ export class Machine {
   total(site: number, pool: Pool): number | undefined {
     const { chance } = this.answerers;
     let total: number | undefined;
-    if (!this.resuming && chance && pool.isPlain && this.tracer.isOff) {
+    if (!this.resuming && chance && pool.isPlain && this.tracer.isOff && !this.answerers.leavesToPeople?.()) {
       total = pool.modifier;
       this.spend(pool.size * DIE_COST, site);
       const place = this.site(site);

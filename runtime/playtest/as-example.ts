@@ -5,7 +5,7 @@
  * whoever has a compiler should try such an example.
  */
 
-import type { Played } from "../bots/history";
+import type { Played } from "../beliefs/history";
 import { isFixture, SETTING_PATH } from "../bundle/bundle";
 import type { Type } from "../bundle/code";
 import { INT, required } from "../bundle/types";

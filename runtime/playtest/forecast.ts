@@ -1,116 +1,161 @@
-/** The chances of what an action would change, from what its player knows. */
-
-import { isSameFrame, type Played } from "../bots/history";
-import { Imagination } from "../bots/imagination";
+/**
+ * The chances of what an action would change, from what its player has observed.
+ *
+ * Invariant: it plays only imagined worlds, with dice of its own that are the same in every game. Guarded by
+ * tests/properties/beliefs.slow.test.ts.
+ */
+import { Beliefs, type WeightedPosition } from "../beliefs/beliefs";
+import { possiblePicks } from "../beliefs/face-down";
+import type { Played } from "../beliefs/history";
 import { Lookahead } from "../bots/lookahead";
-import { variableOf } from "../bundle/variables";
 import { LIMITS } from "../limits";
-import { type Slot, variableSlot } from "../link/layout";
+import { EVERYONE } from "../link/layout";
 import type { Machine } from "../machine/machine";
 import { type Picked, takeAction } from "../machine/menu";
 import type { Position } from "../machine/position";
 import { explore } from "../odds/explore";
 import { itemAt, RulesError } from "../problem";
-import { add, type Fraction, toNumber, writeFraction, ZERO } from "../values/fraction";
-import { equal, type Value } from "../values/value";
-import { labelOf, listed } from "../values/words";
-import { Sight } from "../views/sight";
+import { add, type Fraction, multiply, toNumber, writeFraction, ZERO } from "../values/fraction";
+import { equal } from "../values/value";
 import type { Forecast } from "../views/view";
+import { type Watched, watchedBy } from "./watched";
 
-/** A share of the work that a question of odds may take, since this is asked while pointing. */
-const EFFORT = 0.04;
-const ESTIMATE = { tries: 240, steps: 20_000_000 };
-/** Each imagined world takes the whole game so far, at about a position's words for each move. */
-const WORLDS = { sizes: [240, 60], fewest: 12, words: 6_000_000, wordsPerMove: 1_500 };
+/** A share of the work that a question of odds may take, since this is asked while pointing. Many worlds share more. */
+const EFFORT = { oneWorld: 0.04, allWorlds: 0.25 } as const;
+const ESTIMATE = { tries: 240, steps: 20_000_000 } as const;
+/** An action that reads nothing hidden is tried in a few worlds, in case it hangs on the order in which pieces were made. */
+const GLIMPSES = 3;
+const SEED = 0;
+/** No game's dice or bots have this stream. */
+const TRIES_STREAM = -15;
 
-type Heading = Omit<Forecast["changes"][number], "outcomes">;
-
-/** Something that the player can see, and that the action may change. */
-interface Watched extends Heading {
-  /** What it has become in the machine, or null if it is as it was. */
-  becomes(): string | null;
-}
+const NO_WORLD: Forecast = { tries: 0, changes: [], isUnknown: true };
 
 /** For each thing watched, by its place. */
 type Changes = readonly (readonly [place: number, text: string])[];
+type Chances = readonly (readonly [Changes, Fraction])[];
+
+/** An action, and a way to read off what it has changed in the machine. */
+interface Trial {
+  readonly picked: Picked;
+  changes(): Changes;
+}
 
 export class Forecaster {
-  private readonly glimpse: Imagination;
-  private survey: { readonly size: number; readonly imagination: Imagination } | null = null;
+  /** These are cheap to keep, and enough for an action that reads nothing hidden. */
+  private readonly glimpses: Beliefs;
+  private readonly beliefs: Beliefs;
+  private readonly surveys = new WeakMap<Played, readonly Position[]>();
 
   /** The machine is one to think with. */
   constructor(
     private readonly machine: Machine,
     private readonly player: number,
-    private readonly seed: number,
   ) {
-    this.glimpse = new Imagination(machine, player, 2, seed);
+    this.glimpses = new Beliefs(machine, player, GLIMPSES, SEED);
+    this.beliefs = new Beliefs(machine, player, GLIMPSES, SEED, "odds");
   }
 
   forecast(played: Played, picked: Picked): Forecast {
-    const { machine } = this;
-    const worlds = this.glimpse.samples(played);
-    const from = itemAt(worlds, 0);
-    const watched = this.watch(from);
+    const glimpses = this.glimpses.some(played);
+    const [first] = glimpses.length > 0 ? glimpses : this.survey(played);
+    if (!first) return NO_WORLD;
+    this.machine.load(first);
+    const watched = watchedBy(this.machine, this.player);
     const changes = (): Changes =>
       watched.flatMap((each, place) => {
         const text = each.becomes();
         return text === null ? [] : [[place, text] as const];
       });
-    // The tries stop with the action, so the rules around its turn have no say.
-    const knowsTurn = worlds.every(({ frames }) => isSameFrame(machine, itemAt(frames, 0), played.position.frames[0]));
-    const exact = knowsTurn ? this.stopping(() => this.exactly(from, picked, changes)) : null;
-    if (exact) return { tries: null, changes: gathered(watched, exact, (chance) => writeFraction(chance)) };
+    const trial = { picked, changes };
 
-    const samples = this.surveyed(played);
-    const [runs, readers] = machine.knowledge.watching(() =>
-      this.stopping(() => this.sampled(samples, played.index, picked, changes)),
-    );
+    const [inFirst, isPlain] = this.watching(first, trial, () => this.exactly(first, trial, EFFORT.oneWorld));
+    const exact =
+      inFirst && (isPlain && this.isAlikeIn(glimpses, inFirst, trial) ? inFirst : this.overAll(played, trial));
+    if (exact) return { tries: null, changes: gathered(watched, exact, writeFraction) };
+
+    const [glimpsed, staysPlain] = isPlain
+      ? this.watching(first, trial, () => this.tries(glimpses, trial))
+      : [[], false];
+    const worlds = staysPlain && !inFirst ? null : this.survey(played);
+    if (worlds?.length === 0) return NO_WORLD;
+    const runs = worlds ? this.tries(worlds, trial) : glimpsed;
     const share = { top: 1n, bottom: BigInt(Math.max(1, runs.length)) };
+    const chances = runs.map((run) => [run, share] as const);
+    // More tries than worlds say no more about a secret.
     return {
-      // More tries than worlds say no more about a secret.
-      tries: knowsTurn && this.isAmong(readers) ? runs.length : Math.min(runs.length, this.survey?.size ?? 0),
-      changes: gathered(
-        watched,
-        runs.map((run) => [run, share]),
-        () => null,
-      ),
+      tries: Math.min(runs.length, worlds?.length ?? runs.length),
+      changes: gathered(watched, chances, () => null),
     };
   }
 
-  private surveyed(played: Played): Position[] {
-    const cost = (played.index + 1) * (played.position.words.length + WORLDS.wordsPerMove);
-    const size = WORLDS.sizes.find((worlds) => worlds * cost <= WORLDS.words) ?? WORLDS.fewest;
-    if (this.survey?.size !== size)
-      this.survey = { size, imagination: new Imagination(this.machine, this.player, size, this.seed) };
-    return this.survey.imagination.samples(played);
+  private survey(played: Played): readonly Position[] {
+    const worlds = this.surveys.get(played) ?? this.beliefs.survey(played);
+    this.surveys.set(played, worlds);
+    return worlds;
   }
 
-  private isAmong(audience: number): boolean {
-    return (audience & this.machine.knowledge.bitOf(this.player)) !== 0;
-  }
-
-  /** Null if it is too large, fails, or reads a secret that the player can't see. */
-  private exactly(
-    from: Position,
-    picked: Picked,
-    changes: () => Changes,
-  ): readonly (readonly [Changes, Fraction])[] | null {
+  /** Gives the result of some work, and whether the player knows all that the action starts from and that the work read. */
+  private watching<Result>(from: Position, { picked }: Trial, work: () => Result): [Result, boolean] {
     const { machine } = this;
+    const [result, seesReads] = machine.knowledge.watching(work);
+    machine.load(from);
+    const { question, knowledge } = machine;
+    const inputs =
+      question?.kind === "action"
+        ? [...(question.audiences ?? []), ...knowledge.ofPicks(question, picked.action, picked.values)]
+        : [];
+    const audience = inputs.reduce((all, each) => all & each, seesReads & EVERYONE);
+    return [result, (audience & knowledge.bitOf(this.player)) !== 0];
+  }
+
+  /** Whether the chances are the same in each of the worlds whose pieces were made in another order than in the first. */
+  private isAlikeIn([first, ...others]: readonly Position[], chances: Chances, trial: Trial): boolean {
+    const orderIn = ({ values }: Position): Position["values"] => values.slice(0, this.machine.layout.kinds.length);
+    const written = (each: Chances | null): string =>
+      `${each?.map(([changes, chance]) => JSON.stringify([changes, writeFraction(chance)])).sort()}`;
+    return others.every(
+      (other) =>
+        (first && equal(orderIn(first), orderIn(other))) ||
+        written(this.exactly(other, trial, EFFORT.oneWorld)) === written(chances),
+    );
+  }
+
+  /** Null if the worlds can't be listed, or the action is too large or fails in one of them. */
+  private overAll(played: Played, trial: Trial): Chances | null {
+    const worlds: readonly WeightedPosition[] | null = this.beliefs.all(played);
+    if (!worlds) return null;
+    const effort = Math.min(EFFORT.oneWorld, EFFORT.allWorlds / worlds.length);
+    const all: Chances[] = [];
+    for (const { position, chance } of worlds) {
+      const chances = this.exactly(position, trial, effort);
+      if (!chances) return null;
+      all.push(scaled(chances, chance));
+    }
+    return all.flat();
+  }
+
+  /** Null if it is too large, or fails. */
+  private exactly(from: Position, { picked: given, changes }: Trial, effort: number): Chances | null {
+    const { machine } = this;
+    machine.load(from);
     try {
-      const [{ outcomes }, readers] = machine.knowledge.watching(() =>
-        explore(machine, {
-          at: itemAt(machine.program.weave.bundle.actions, picked.action).at,
-          from,
-          effort: EFFORT,
-          stages: [
-            { begin: () => takeAction(machine, picked), stopsHere: () => true },
-            { begin: () => void machine.restack({ frames: [], question: null }) },
-          ],
-          outcomeOf: () => ({ key: JSON.stringify(changes()), outcome: changes() }),
-        }),
-      );
-      return this.isAmong(readers) ? outcomes : null;
+      const picks = possiblePicks(machine, given);
+      return picks.flatMap(({ picked, oneIn }) => {
+        const { outcomes } = this.stopping(() =>
+          explore(machine, {
+            at: itemAt(machine.program.weave.bundle.actions, picked.action).at,
+            from,
+            effort: effort / picks.length,
+            stages: [
+              { begin: () => takeAction(machine, picked), stopsHere: () => true },
+              { begin: () => void machine.restack({ frames: [], question: null }) },
+            ],
+            outcomeOf: () => ({ key: JSON.stringify(changes()), outcome: changes() }),
+          }),
+        );
+        return scaled(outcomes, { top: 1n, bottom: BigInt(oneIn) });
+      });
     } catch (error) {
       if (!(error instanceof RulesError)) throw error;
       return null;
@@ -118,14 +163,14 @@ export class Forecaster {
   }
 
   /** The tries share one budget, so that a heavy or runaway action doesn't hold up the table. */
-  private sampled(samples: readonly Position[], move: number, picked: Picked, changes: () => Changes): Changes[] {
+  private tries(worlds: readonly Position[], { picked, changes }: Trial): Changes[] {
     const { machine } = this;
     const lookahead = new Lookahead(machine);
     const runs: Changes[] = [];
-    for (let run = 0, left = ESTIMATE.steps; run < ESTIMATE.tries && left > 0; run++) {
-      lookahead.random.seed(run, move, 0);
-      lookahead.begin(itemAt(samples, run % samples.length));
-      const isSound = lookahead.play(picked);
+    for (let run = 0, left = ESTIMATE.steps; run < ESTIMATE.tries && left > 0 && worlds.length > 0; run++) {
+      lookahead.random.seed(SEED, run, TRIES_STREAM);
+      lookahead.begin(itemAt(worlds, run % worlds.length));
+      const isSound = this.stopping(() => lookahead.playOffered(picked));
       left -= LIMITS.work - machine.fuel;
       if (isSound) runs.push(changes());
     }
@@ -140,68 +185,15 @@ export class Forecaster {
       this.machine.driver.haltsAfterAction = false;
     }
   }
+}
 
-  private watch(from: Position): Watched[] {
-    const { machine } = this;
-    const { layout, names, pieces, program } = machine;
-    machine.load(from);
-    const sight = new Sight(machine, names.playerName(this.player));
-    const text = (value: Value, slot: Slot): string => sight.shown(value, slot.type).text;
-    const isGone = (piece: number | null): boolean => piece !== null && pieces.isRemoved(piece);
-
-    function variables(piece: number | null, subject: string): Watched[] {
-      const id = piece === null ? null : sight.idOf(piece);
-      return (piece === null ? [...layout.states.keys()] : pieces.layoutOf(piece).fields).flatMap((index) => {
-        const before = sight.read(index, piece);
-        if (before === undefined || sight.variable(index, piece).length === 0) return [];
-        const slot = variableSlot(layout, index, piece);
-        const becomes = (): string | null => {
-          const after = machine.read(slot, piece);
-          return isGone(piece) || equal(after, before) ? null : text(after, slot);
-        };
-        return [
-          {
-            id,
-            subject,
-            field: labelOf(variableOf(program.weave.bundle, index, piece).name),
-            from: text(before, slot),
-            becomes,
-          },
-        ];
-      });
-    }
-
-    const ends = (): string | null => {
-      const { winners } = pieces;
-      if (!machine.isOver) return null;
-      if (machine.isLost) return "is lost";
-      return winners.length > 0 ? `is won by ${listed(winners.map((winner) => names.playerName(winner)))}` : "is a tie";
-    };
-    const standing = [...pieces.spawned()].filter((piece) => !isGone(piece));
-    const inOrder = standing.toSorted(
-      (a, b) => pieces.kindOf(a) - pieces.kindOf(b) || machine.numbers.of(a) - machine.numbers.of(b),
-    );
-    return [
-      { id: null, subject: "The game", field: null, from: null, becomes: ends },
-      ...inOrder.flatMap((piece) => [
-        {
-          id: sight.idOf(piece),
-          subject: names.piece(piece),
-          field: null,
-          from: null,
-          becomes: () => (isGone(piece) ? "leaves play" : null),
-        },
-        ...variables(piece, names.piece(piece)),
-      ]),
-      ...pieces.players.flatMap((player) => variables(player, labelOf(names.playerName(player)))),
-      ...variables(null, "The game"),
-    ];
-  }
+function scaled(chances: Chances, factor: Fraction): Chances {
+  return chances.map(([changes, chance]) => [changes, multiply(chance, factor)]);
 }
 
 function gathered(
   watched: readonly Watched[],
-  runs: readonly (readonly [Changes, Fraction])[],
+  runs: Chances,
   write: (chance: Fraction) => string | null,
 ): Forecast["changes"] {
   const chances = watched.map(() => new Map<string, Fraction>());

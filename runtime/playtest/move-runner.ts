@@ -5,11 +5,11 @@
  * fails changes nothing.
  */
 
-import { type Answer, advance, type Played, Witness } from "../bots/history";
+import type { Answer, Played } from "../beliefs/history";
+import { Witness } from "../beliefs/witness";
 import { Seats } from "../bots/seats";
 import type { Bundle } from "../bundle/bundle";
 import { link } from "../emit/link";
-import { ASK_AGAIN, TRY_ENDINGS } from "../emit/program";
 import { EVERYONE } from "../link/layout";
 import { type Selection, switchesOf } from "../link/selection";
 import { type Choice, evenAnswer } from "../machine/choices";
@@ -27,6 +27,7 @@ import { Sight } from "../views/sight";
 import type { Correction } from "../views/view";
 import { waitingFor } from "../views/waiting";
 import { carryOver } from "./carry-over";
+import { changeOfRules, corrected } from "./interventions";
 import { PositionStore } from "./position-store";
 import type { RecordedEvent, RecordedStep } from "./record";
 import { Recorder } from "./recorder";
@@ -88,7 +89,7 @@ export class MoveRunner {
       new Random().seed(seed, game, stream),
     );
     this.recorder = new Recorder(machine, itemAt(this.streams, CHANCE_STREAM));
-    this.witness = new Witness(this.recorder);
+    this.witness = new Witness(machine, this.recorder);
     this.seats = new Seats(machine);
     this.seats.begin(shortSeed(seed), game);
     this.answerers = {
@@ -192,8 +193,12 @@ export class MoveRunner {
   correct(from: Moment, given: Correction, by: Naming): Moment {
     if (this.machine.question?.kind !== "action")
       throw fault("The referee can step in only where a player picks an action.");
-    const correction = this.withoutPausing(() => new Referee(this.machine).apply(given, by));
-    advance(this.machine, { value: TRY_ENDINGS });
+    const { machine } = this;
+    const made = machine.wordCount;
+    const correction = this.witness.intervene(
+      () => this.withoutPausing(() => new Referee(machine).apply(given, by)),
+      (kept) => corrected(machine, kept, made),
+    );
     return this.rest(from.played, null, { action: null, correction }, baselineOf(from));
   }
 
@@ -202,18 +207,20 @@ export class MoveRunner {
     const old = from.runner.restore(from);
     this.machine.load(this.machine.blank);
     this.prepare(from);
-    this.withoutPausing(() => carryOver(old, this.machine));
-    const carried = this.machine.snapshot();
-    if (!playTheSame(from.runner, this)) this.machine.tracer.remark("The rules change here.");
-    if (this.machine.question?.kind === "action") advance(this.machine, { value: ASK_AGAIN });
-    return this.rest(null, null, "rules", from.isSetUp ? carried : null);
+    const carry = (): Memory => {
+      this.withoutPausing(() => carryOver(old, this.machine));
+      if (!playTheSame(from.runner, this)) this.machine.tracer.remark("The rules change here.");
+      return this.machine.snapshot();
+    };
+    const carried = this.witness.intervene(carry, () => changeOfRules(() => from.runner.seats.machine));
+    return this.rest(from.played, null, "rules", from.isSetUp ? carried : null);
   }
 
   private prepare({ tracing, streams }: Pick<Moment, "tracing" | "streams">): void {
     const { machine } = this;
     machine.answerers = this.answerers;
     machine.tracer.restore(tracing);
-    this.witness.forget(machine);
+    this.witness.forget();
     this.recorder.take();
     for (const [index, stream] of this.streams.entries()) stream.state.set(streams[index] ?? stream.state);
   }
@@ -231,7 +238,7 @@ export class MoveRunner {
 
   private move(from: Moment | null, answer: Answer | null, cause: Moment["cause"]): Moment {
     let baseline = from && baselineOf(from);
-    advance(this.machine, answer, () => {
+    this.witness.play(answer, () => {
       baseline = this.machine.snapshot();
     });
     return this.rest(from?.played ?? null, answer, cause, baseline);
@@ -246,7 +253,7 @@ export class MoveRunner {
   ): Moment {
     const { machine } = this;
     machine.numbers.giveOut();
-    const played = this.witness.played(machine, previous, answer);
+    const played = this.witness.played(previous, answer);
     const events = this.recorder.take();
     const moment: Moment = {
       runner: this,

@@ -5,7 +5,7 @@ import type { Bundle } from "../bundle/bundle";
 import type { Span } from "../bundle/code";
 import type { Selection } from "../link/selection";
 import { validAnswer } from "../machine/choices";
-import { type Seed, shortSeed } from "../machine/random";
+import type { Seed } from "../machine/random";
 import { fault } from "../problem";
 import type { List, Value } from "../values/value";
 import { Sight } from "../views/sight";
@@ -212,8 +212,7 @@ export class Playtest {
     const picked = runner.legal(name, keys, "key");
     const { player } = runner.menu.question;
     const known = this.forecasters.get(runner) ?? new Map<number, Forecaster>();
-    const forecaster =
-      known.get(player) ?? new Forecaster(runner.seats.machine, player, shortSeed(this.playOptions.seed));
+    const forecaster = known.get(player) ?? new Forecaster(runner.seats.machine, player);
     this.forecasters.set(runner, known.set(player, forecaster));
     return forecaster.forecast(this.timeline.now.played, picked);
   }

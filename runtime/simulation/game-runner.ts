@@ -1,7 +1,8 @@
 /** Has bots play whole games of one linked program, and keeps nothing but how the last one ended. */
+
+import type { Answer } from "../beliefs/history";
+import { Witness } from "../beliefs/witness";
 import { type Bot, looksAhead } from "../bots/bot";
-import { type Answer, advance, Witness } from "../bots/history";
-import { LONGEST_RETELLING } from "../bots/imagination";
 import { answeringInPlace } from "../bots/in-place";
 import { payoffsIn } from "../bots/payoff";
 import { Seats } from "../bots/seats";
@@ -43,7 +44,7 @@ export class GameRunner {
   /** A game is given up once its bots have thought for this long, in units of about a microsecond. */
   mostWork: number = Number.POSITIVE_INFINITY;
   private readonly seats: Seats;
-  private readonly witness: Witness = new Witness(this.chance);
+  private readonly witness: Witness;
   private readonly inPlace: Answerers;
   private bots: readonly Bot[] = [];
 
@@ -57,6 +58,7 @@ export class GameRunner {
     const machine = new Machine(program, autoplay);
     [this.autoplay, this.machine] = [autoplay, machine];
     this.seats = new Seats(machine);
+    this.witness = new Witness(machine, this.chance);
     this.payoff = payoffsIn(machine);
     this.inPlace = isAllRandom
       ? {
@@ -93,7 +95,7 @@ export class GameRunner {
     this.deciders = this.questions = 0;
     try {
       if (!this.isAllRandom) this.seats.begin(seed, game);
-      if (!this.isAllRandom && bots.some(looksAhead)) this.playWithPauses();
+      if (!this.isAllRandom && bots.some(looksAhead)) this.playWithPauses(seed + game);
       else {
         machine.answerers = this.inPlace;
         machine.start("setup");
@@ -107,21 +109,25 @@ export class GameRunner {
     return machine.isOver;
   }
 
-  private playWithPauses(): void {
+  /** Face-down pieces are numbered as they are at the table, since bots go by those numbers. */
+  private playWithPauses(numbering: number): void {
     const { machine, seats, witness, strength } = this;
     machine.answerers = { chance: witness, chooser: null };
-    witness.forget(machine);
-    advance(machine, null);
+    machine.numbers.seed = numbering;
+    witness.forget();
+    witness.play(null);
+    machine.numbers.giveOut();
     const thinkers = this.bots.flatMap((bot, seat) => (looksAhead(bot) ? [seats.thinker(bot, seat, strength)] : []));
-    let played = witness.played(machine, null, null);
+    let played = witness.played(null, null);
     for (let { question } = machine; question && "player" in question; { question } = machine) {
       if (question.kind !== "action") this.autoplay.countChoice();
       for (const thinker of thinkers) thinker.watch(played);
       const answer = this.heard(question, seats.answer(this.botOf(question), played, strength));
       if (!answer || seats.work > this.mostWork) return;
-      advance(machine, answer);
-      if (played.index > LONGEST_RETELLING) played.previous = null;
-      played = witness.played(machine, played, answer);
+      witness.play(answer);
+      if (machine.wordCount > played.position.words.length) machine.numbers.giveOut();
+      played.previous = null;
+      played = witness.played(played, answer);
     }
   }
 

@@ -1,5 +1,5 @@
 /** Counts how often each row of a table is picked where it is on offer, and how those who picked it fared. */
-import type { Answer } from "../bots/history";
+import type { Answer } from "../beliefs/history";
 import type { Type } from "../bundle/code";
 import { required } from "../bundle/types";
 import type { Choice } from "../machine/choices";

@@ -245,8 +245,10 @@ export interface FormField {
 
 /** What an action may change. Each change's chances add up to less than 1 where it may not happen. */
 export interface Forecast {
-  /** Otherwise it is an estimate, from so many tries: the action is too large to follow, or touches a secret. */
+  /** Null where the odds are exact. Otherwise they are an estimate from so many tries, as there was too much to list. */
   readonly tries: number | null;
+  /** No game could be imagined that fits all that the player has observed, and so there are no odds. */
+  readonly isUnknown?: true;
   readonly changes: readonly {
     /** The id of a piece, a player's name, or null for the game. */
     readonly id: string | null;

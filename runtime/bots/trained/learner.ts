@@ -4,12 +4,13 @@
  * Invariant: work is counted and never timed, and all chance comes from the seed. So a lesson gives the same weights on
  * any machine, however it is cut into slices. Guarded by trained.slow.test.ts.
  */
+
+import { advance } from "../../beliefs/history";
 import type { Program } from "../../emit/program";
 import { Autoplay, TooManyChoices } from "../../machine/autoplay";
 import { Machine } from "../../machine/machine";
 import { Random } from "../../machine/random";
 import { itemAt, RulesError } from "../../problem";
-import { advance } from "../history";
 import { answeringInPlace } from "../in-place";
 import { Inputs } from "./inputs";
 import { LearningNetwork, LONGEST_RUN } from "./network";

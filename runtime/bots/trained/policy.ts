@@ -1,4 +1,6 @@
 /** The `trained` bot: it answers each question stage by stage, by its network's likings, and tries no moves. */
+
+import type { Answer } from "../../beliefs/history";
 import type { Type } from "../../bundle/code";
 import { type Choice, evenAnswer, validAnswer } from "../../machine/choices";
 import type { Machine } from "../../machine/machine";
@@ -7,7 +9,6 @@ import type { ActionQuestion } from "../../machine/position";
 import type { Random } from "../../machine/random";
 import { itemAt } from "../../problem";
 import { distinct, equal, isList, type List, type Value } from "../../values/value";
-import type { Answer } from "../history";
 import { countOffers } from "../offer";
 import { Inputs, type Stretch } from "./inputs";
 import { MOST_OPTIONS, Network, type Stage } from "./network";

@@ -12,6 +12,14 @@ export function Odds({ view }: { readonly view: View }): ReactNode {
   const forecast = useTableState((state) => state.forecast);
   const pointed = useTableState((state) => state.pointed);
   const changes = forecast ? worthShowing(forecast, view, pointed) : [];
+  if (forecast?.isUnknown) {
+    return (
+      <aside className="odds-ahead" aria-label="Odds" aria-live="polite">
+        <h4 className="table-heading">No odds</h4>
+        <div className="ask-hint">No way was found for the secrets to fit all that you have seen.</div>
+      </aside>
+    );
+  }
   if (!forecast || changes.length === 0) return null;
   const { tries } = forecast;
   return (

@@ -1,0 +1,54 @@
+/** A player's options and refusals are among their observations. They tell something only where they hang on a secret. */
+import type { Machine } from "../machine/machine";
+import { Menu } from "../machine/menu";
+import type { ActionQuestion } from "../machine/position";
+import { itemAt, RulesError } from "../problem";
+import { contentKey, type List } from "../values/value";
+
+/** Nobody reads through more of an action's options than this. */
+const MOST_OPTIONS = 200;
+
+/** Whether the options of the player who is asked may hang on something that they can't see. */
+export function optionsTell(machine: Machine, question: ActionQuestion): boolean {
+  const { knowledge, pieces, program } = machine;
+  const asked = 1 << pieces.seatOf(question.player);
+  if (question.audiences?.some((audience) => !(audience & asked))) return true;
+  const menu = new Menu(machine, question);
+  const doubtful = menu.actions.filter((action) => program.secrecy?.menuReadsSecret(action));
+  if (doubtful.length === 0) return false;
+  try {
+    const [, audience] = knowledge.watching(() => {
+      for (const action of doubtful)
+        if (menu.allows(action) && menu.declaration(action).parameters.length > 0) menu.openOptions(action, []);
+    });
+    return !(audience & asked);
+  } catch (error) {
+    if (!(error instanceof RulesError)) throw error;
+    return false;
+  }
+}
+
+/** Each option that is face up, with the reason why it is refused. Their order says nothing. */
+export function ownOptions(machine: Machine, question: ActionQuestion): List {
+  const menu = new Menu(machine, question);
+  const asked = 1 << machine.pieces.seatOf(question.player);
+  return menu.actions.flatMap((action) => {
+    const stages = menu.declaration(action).parameters.length;
+    const notes: string[] = [];
+    // A whole stage is taken or left, since the order within one may be hidden.
+    for (let picks: List[] = [[]]; picks.length > 0 && notes.length + picks.length <= MOST_OPTIONS; ) {
+      const next: List[] = [];
+      for (const values of picks) {
+        const refusal = menu.refusal(action, values);
+        const options = refusal === null && values.length < stages ? menu.options(action, values) : [];
+        notes.push(contentKey([action, values, refusal, options.length]));
+        for (const option of options) {
+          const longer = [...values, option];
+          if (itemAt(machine.knowledge.ofPicks(question, action, longer), values.length) & asked) next.push(longer);
+        }
+      }
+      picks = next;
+    }
+    return notes.sort();
+  });
+}

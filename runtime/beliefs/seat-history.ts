@@ -1,0 +1,108 @@
+/** The moves of a game as one seat observed them, from the first in which anything was hidden. */
+import type { Machine } from "../machine/machine";
+import type { Position } from "../machine/position";
+import { itemAt } from "../problem";
+import { type ObservedMove, type SeenMove, seenBy, seenSoFar } from "./observations";
+import { type Disagreement, Replayer, type Supposer } from "./replayer";
+
+interface Entry {
+  readonly observed: ObservedMove;
+  readonly from: Machine;
+  readonly to: Machine;
+  seen: SeenMove | null;
+}
+
+export class SeatHistory {
+  private entries: Entry[] = [];
+  /** The moves since a `together` began that isn't over. The seat will learn more of them when it is. */
+  private unfinished: Entry[] = [];
+  /** The place from which the entries are those, in a history that is `provisional`. */
+  private provisionalFrom: number = Number.POSITIVE_INFINITY;
+
+  /** The machine is one to think with, on the rules of the latest move. */
+  constructor(
+    private readonly machine: Machine,
+    readonly seat: number,
+    private readonly replayers: Map<Machine, Replayer> = new Map(),
+  ) {}
+
+  get length(): number {
+    return this.entries.length;
+  }
+
+  /** The position before the first of them, which everyone knew. */
+  get start(): Position {
+    const { observed, from } = this.entries[0] ?? itemAt(this.unfinished, 0);
+    return observed.before ?? from.blank;
+  }
+
+  /** Takes in the moves up to that one. False, with nothing changed, if it doesn't follow from those that it has. */
+  extendTo(latest: ObservedMove): boolean {
+    const last = this.entries.at(-1)?.observed ?? null;
+    const added: Entry[] = [];
+    let to = this.machine;
+    for (let observed: ObservedMove | null = latest; observed !== last; observed = observed.previous) {
+      if (!observed || (last && observed.index <= last.index)) return false;
+      const { cause } = observed;
+      const from = (cause.kind === "intervention" && cause.intervention.earlierRules?.()) || to;
+      added.push({ observed, from, to, seen: null });
+      to = from;
+    }
+    const begun = latest.together ? added.findIndex(({ observed }) => observed.together?.begunAfter !== null) : -1;
+    this.unfinished = added.splice(0, begun + 1).reverse();
+    for (const entry of added.reverse()) this.entries.push(entry);
+    return true;
+  }
+
+  /** A copy that goes on into the `together` that is running, as far as the seat knows it. Null if none is. */
+  provisional(): SeatHistory | null {
+    const { seat, unfinished } = this;
+    if (unfinished.length === 0) return null;
+    const isWitnessed = ({ observed }: Entry): boolean => ((observed.together?.witnesses ?? 0) & (1 << seat)) !== 0;
+    const copy = new SeatHistory(this.machine, seat, this.replayers);
+    copy.entries = [...this.entries];
+    copy.provisionalFrom = this.length;
+    for (const [place, entry] of unfinished.entries()) {
+      if (!isWitnessed(entry)) continue;
+      const later = unfinished.slice(place + 1);
+      const next = later.findIndex(isWitnessed);
+      const unseen = later.slice(0, next < 0 ? undefined : next).map(({ observed }) => observed);
+      copy.entries.push({ ...entry, seen: seenSoFar(seat, entry.observed, unseen, entry.from, entry.to) });
+    }
+    return copy;
+  }
+
+  move(place: number): SeenMove {
+    const entry = itemAt(this.entries, place);
+    entry.seen ??= seenBy(this.seat, entry.observed, entry.from, entry.to);
+    return entry.seen;
+  }
+
+  /** The machine that holds a world after so many moves. */
+  machineAfter(moves: number): Machine {
+    return (this.entries[moves] ?? this.unfinished[0])?.from ?? this.machine;
+  }
+
+  replay(place: number, supposer: Supposer): Disagreement | null {
+    const move = this.move(place);
+    const replayer = this.replayers.get(move.to) ?? new Replayer(move.to, this.seat);
+    this.replayers.set(move.to, replayer);
+    return replayer.play(move, supposer);
+  }
+
+  /**
+   * For a seat that is sure of the position after so many moves: how long it stays sure, and the position then, if that
+   * was kept. The seat could work that position out, since it observed all that led there. `latest` is the real one now.
+   */
+  staysSure(moves: number, latest: Position): { readonly until: number; readonly position: Position | null } {
+    if (moves >= this.provisionalFrom) return { until: moves, position: null };
+    for (let place = moves; place < this.entries.length; place++) {
+      const { hiddenFrom, before } = itemAt(this.entries, place).observed;
+      if (hiddenFrom & (1 << this.seat)) return { until: place, position: before };
+    }
+    return {
+      until: this.length,
+      position: this.unfinished.length > 0 ? (this.unfinished[0]?.observed.before ?? null) : latest,
+    };
+  }
+}

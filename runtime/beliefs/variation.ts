@@ -1,0 +1,59 @@
+/** Plays a world again with some of its hidden answers changed, and the others kept wherever they are still possible. */
+import type { Random } from "../machine/random";
+import type { Value } from "../values/value";
+import type { Outcomes } from "./outcomes";
+import type { AnswerSource, Attempt, HiddenAnswer, Step, World, WorldPlayer } from "./world";
+
+/** The new value of each answer that changes. Undefined has it drawn afresh. */
+export type Changes = ReadonlyMap<HiddenAnswer, Value>;
+
+export class Variation implements AnswerSource {
+  /** The logarithm of how much likelier the answers that were given again have become. */
+  gain: number = 0;
+  /** How many of the changes were made. */
+  changed: number = 0;
+  /** Whether some answer was no longer possible, and so was drawn afresh. */
+  wasForced: boolean = false;
+  /** By move, those that haven't been asked for yet. */
+  private readonly unused = new Map<number, HiddenAnswer[]>();
+
+  constructor(
+    private readonly changes: Changes,
+    private readonly random: Random,
+    readonly weighs: boolean,
+  ) {}
+
+  /** `origin` is the world before any of its hidden answers. */
+  play(player: WorldPlayer, origin: World, original: Attempt, until: number): Attempt {
+    let first = Math.min(original.moves, until - 1);
+    for (const { move } of this.changes.keys()) first = Math.min(first, move);
+    let start = origin;
+    for (let step: Step | null = original.steps; step; step = step.previous) {
+      if (step.answers.length > 0) this.unused.set(step.move, [...step.answers]);
+      if (step.move > first || !step.before) continue;
+      start = step.before;
+      break;
+    }
+    player.chargeFor(origin.position);
+    return player.play(start, until, this, first);
+  }
+
+  answer(source: object, outcomes: Outcomes, move: number): Value {
+    const { changes, random } = this;
+    const unused = this.unused.get(move) ?? [];
+    const place = unused.findIndex((answer) => answer.source === source);
+    const [old] = place < 0 ? [] : unused.splice(place, 1);
+    if (!old) return outcomes.draw(random);
+    const isChanged = changes.has(old);
+    const value = isChanged ? changes.get(old) : old.value;
+    if (isChanged) this.changed++;
+    const ways = value === undefined ? 0 : outcomes.waysTo(value);
+    if (ways === 0) {
+      this.wasForced ||= value !== undefined;
+      return outcomes.draw(random);
+    }
+    if (this.weighs)
+      this.gain += Math.log(ways / outcomes.ways) - Math.log(old.outcomes.waysTo(old.value) / old.outcomes.ways);
+    return value;
+  }
+}

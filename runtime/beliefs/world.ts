@@ -1,0 +1,155 @@
+/** An imagined world: answers to all that one seat didn't observe, and the position that they lead to. */
+import { LIMITS } from "../limits";
+import type { Position } from "../machine/position";
+import type { Value } from "../values/value";
+import type { Holder } from "./observations";
+import type { Outcomes } from "./outcomes";
+import type { Disagreement, Supposer } from "./replayer";
+import type { SeatHistory } from "./seat-history";
+
+export interface HiddenAnswer {
+  /** Its move's place in the seat's history. */
+  readonly move: number;
+  /** How many hidden answers came before it in that move. */
+  readonly order: number;
+  readonly source: object;
+  readonly outcomes: Outcomes;
+  readonly value: Value;
+}
+
+/** A move of a world in which something hidden was answered, written or shown. Worlds share their earlier steps. */
+export interface Step {
+  readonly previous: Step | null;
+  readonly depth: number;
+  readonly move: number;
+  readonly answers: readonly HiddenAnswer[];
+  /** Whose secrets it touched. */
+  readonly read: readonly Holder[];
+  readonly wrote: readonly Holder[];
+  readonly shown: readonly Holder[];
+  /** The world before it, where that is kept. */
+  before: World | null;
+}
+
+/** A world that agrees with the seat's first so many moves. */
+export interface World {
+  readonly moves: number;
+  readonly position: Position;
+  readonly steps: Step | null;
+  /** The logarithm of how likely the observed answers are in it, if they were weighed. */
+  readonly evidence: number;
+}
+
+/** A world that stopped agreeing. Its last step is the move in which it did. */
+export interface FailedWorld {
+  readonly moves: number;
+  readonly steps: Step;
+  readonly disagreement: Disagreement;
+}
+
+export type Attempt = World | FailedWorld;
+
+export function hasFailed(attempt: Attempt): attempt is FailedWorld {
+  return "disagreement" in attempt;
+}
+
+export interface AnswerSource {
+  readonly weighs: boolean;
+  answer(source: object, outcomes: Outcomes, move: number, agreed: number): Value;
+  weigh?(ways: number, outOf: number): void;
+}
+
+/** Work is counted in plain moves, and never in time. So many words to copy, or steps of the rules, cost as much as one. */
+const WORK = { words: 2_000, steps: 500 } as const;
+/** Of the steps that lie further back than this, only one in so many keeps the world before it. */
+const KEPT_WORLDS = 64;
+
+/** Plays worlds on, and counts the work. */
+export class WorldPlayer implements Supposer {
+  work: number = 0;
+  weighs: boolean = false;
+  private source: AnswerSource | null = null;
+  private move: number = 0;
+  private evidence: number = 0;
+  private answers: HiddenAnswer[] = [];
+  private touched: Record<"read" | "wrote" | "shown", Holder[]> = { read: [], wrote: [], shown: [] };
+
+  constructor(readonly history: SeatHistory) {}
+
+  /**
+   * Plays until the world has so many moves, or stops agreeing. The moves before `countsFrom` only repeat what it was
+   * already. How many those are depends on which worlds were kept, so they aren't counted as work.
+   */
+  play(start: World, until: number, source: AnswerSource, countsFrom: number = start.moves): Attempt {
+    const { history } = this;
+    if (until === start.moves) return start;
+    history.machineAfter(start.moves).load(start.position);
+    this.source = source;
+    this.weighs = source.weighs;
+    this.evidence = start.evidence;
+    let { steps } = start;
+    for (let move = start.moves; move < until; move++) {
+      const { from, to, mayBranch } = history.move(move);
+      const { evidence } = this;
+      const before =
+        move === start.moves ? start : mayBranch ? { moves: move, position: from.snapshot(), steps, evidence } : null;
+      this.move = move;
+      const disagreement = history.replay(move, this);
+      if (move >= countsFrom) this.work += 1 + (LIMITS.work - to.fuel) / WORK.steps;
+      if (disagreement) return { moves: move, steps: this.step(steps, before), disagreement };
+      const { read, wrote, shown } = this.touched;
+      if (this.answers.length + wrote.length + shown.length > 0) steps = this.step(steps, before);
+      else read.length = 0;
+    }
+    return { moves: until, position: history.machineAfter(until).snapshot(), steps, evidence: this.evidence };
+  }
+
+  /** Counts the copying of a position. */
+  chargeFor({ words }: Position): void {
+    this.work += words.length / WORK.words;
+  }
+
+  suppose(source: object, outcomes: Outcomes, agreed: number): Value {
+    const { move, answers } = this;
+    const value = this.source?.answer(source, outcomes, move, agreed);
+    answers.push({ move, order: answers.length, source, outcomes, value });
+    return value;
+  }
+
+  weigh(ways: number, outOf: number): void {
+    this.evidence += Math.log(ways / outOf);
+    this.source?.weigh?.(ways, outOf);
+  }
+
+  touch(how: "read" | "wrote" | "shown", holder: Holder): void {
+    const holders = this.touched[how];
+    if (holders[holders.length - 1] !== holder) holders.push(holder);
+  }
+
+  private step(previous: Step | null, before: World | null): Step {
+    const { move, answers, touched } = this;
+    this.answers = [];
+    this.touched = { read: [], wrote: [], shown: [] };
+    const depth = (previous?.depth ?? 0) + 1;
+    const step = { previous, depth, move, answers, ...touched, before: answers.length > 0 ? before : null };
+    if (depth % KEPT_WORLDS === 0) thinOut(step);
+    return step;
+  }
+}
+
+function thinOut(latest: Step): void {
+  let isOneKept = false;
+  for (let step: Step | null = latest; step && step.depth > latest.depth - 2 * KEPT_WORLDS; step = step.previous) {
+    if (step.depth > latest.depth - KEPT_WORLDS || !step.before) continue;
+    if (isOneKept) step.before = null;
+    isOneKept = true;
+  }
+}
+
+/** A world's hidden answers, the latest first. */
+export function answersOf({ steps }: Attempt): HiddenAnswer[] {
+  const answers: HiddenAnswer[] = [];
+  for (let step = steps; step; step = step.previous)
+    for (const answer of step.answers.toReversed()) answers.push(answer);
+  return answers;
+}

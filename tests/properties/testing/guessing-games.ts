@@ -1,0 +1,76 @@
+/** Writes games that are small enough to list whole, in which Ann gathers clues to secrets and then acts on them. */
+import { Random } from "../../../runtime/machine/random";
+
+const MOST_WAYS = 400;
+
+export function guessingGame(seed: number): string {
+  const random = new Random().seed(seed, 0, 0);
+  const one = <T>(...items: T[]) => items[random.below(items.length)];
+  const secret = () => one("a", "a", "b", "Bob.x", "Bob.x", "held", "sum(Bob.hand)", "bag[1]");
+  const amount = () => one(secret(), secret(), `(${secret()} + ${secret()})`, `(${secret()} + Ann.x)`);
+  const test = () => one(`${amount()} % 2 == 0`, `${amount()} > 1`, `${secret()} == ${secret()}`);
+  const outside = (text: string) => text.replaceAll("held", "b");
+
+  /** Each with no fewer than the ways in which it can go. */
+  const hiding = (): [string, number] =>
+    one<[string, number]>(
+      [`${one("a", "b", "Bob.x", "Ann.x")} = roll(${one("d2", "d3")})`, 3],
+      [`${one("a", "b", "Bob.x")} = roll(${one("2d2", "2d2kh1", "d2ro1")})`, 4],
+      [`${one("a", "b", "Bob.x")} = random([1, 2, 1])`, 3],
+      [`${one("a", "Bob.x", "held")} = choose(Bob, "Which?", 1..3)`, 3],
+      [`${one("a", "Ann.x")} = choose(Ann, "Which?", 1..2)`, 2],
+      [`Bob.hand = choose_some(Bob, "Which?", [1, 2], 0..1)`, 3],
+      [`if count(bag) > 1 { ${one("Bob", "Bob", "Ann")}.hand += draw(bag) }`, 4],
+      [`if roll(d2) == 1 { ${one("a", "Bob.x")} += 1 }`, 2],
+      [`if ${test()} { b = roll(d2) }`, 2],
+      ["hiding", 2],
+    );
+  const hinting = (): [string, number] =>
+    one<[string, number]>(
+      [`told = ${amount()} % 2`, 1],
+      [`told = ${amount()} + roll(d2)`, 2],
+      [`log "It is {${test()}}."`, 1],
+      [`if ${test()} { told += 1 }`, 1],
+      [`Ann.x = ${amount()} % 3`, 1],
+      [`told = choose(Bob, "Name another", [n in 1..3 where n != ${secret()}])`, 3],
+      [`if ${test()} { waiting }`, 1],
+      ["reveal(Bob, to: Ann); waiting; hide(Bob)", 1],
+      ["told = Bob.x; Bob.x = 0", 1],
+      ["bluffing", 4],
+      ["asking", 2],
+    );
+
+  const lines: string[] = [];
+  let ways = 1;
+  for (const make of [hiding, hiding, hinting, one(hiding, hinting), hinting, one(hiding, hinting)]) {
+    const [line, more] = make();
+    if (ways * more > MOST_WAYS) continue;
+    ways *= more;
+    lines.push(line);
+  }
+  return `players Ann, Bob
+extend kind Player { secret x = 0; secret hand: [Int] = [] }
+secret state a = 0
+secret state b = 1
+secret state bag = [1, 2, 1, 3]
+state told = 0
+state result = -1
+turn hiding by Bob once
+action tuck(n in 1..2) during hiding { me.x = n }
+turn waiting by Bob once
+action rest during waiting {}
+turn bluffing by Bob once
+action claim(n in 1..3) during bluffing { require n != ${outside(secret())} else "it is the truth"; told = n }
+action fold during bluffing { require ${outside(test())} else "it is too soon" }
+turn asking by Ann once
+action ask(n in 1..2) during asking { told = if n == ${outside(secret())} then 1 else 0 }
+turn acting(held: Int) by Ann once
+action act during acting { result = ${amount()} + ${one("0", "roll(d2)", "Ann.x")} }
+${one("", "", `action accuse(n in 1..2) during acting { require n != ${secret()} else "that is no lie" }`)}
+flow {
+  var held = 0
+  ${lines.join("\n  ")}
+  acting(held)
+}
+`;
+}
