@@ -16,7 +16,7 @@ import { type Listed, Listing } from "./listing";
 import type { ObservedMove } from "./observations";
 import { SeatHistory } from "./seat-history";
 import { stirred } from "./stirring";
-import type { World } from "./world";
+import { type World, wordsHeldBy } from "./world";
 
 export interface WeightedPosition {
   readonly position: Position;
@@ -27,8 +27,8 @@ export interface WeightedPosition {
 export const LISTING_WORK = { bot: 250, odds: 120_000 } as const;
 /** So many samples stand for a short list, so that a bot goes with the likelier world. */
 const SAMPLES_OF_A_LIST = 6;
-/** The worlds behind an estimate: as many as the work allows, and so much stirring for them all. */
-const SURVEY = { most: 240, fewest: 12, work: 100_000, stirring: 60_000, mostLost: 2 } as const;
+/** The worlds behind an estimate: as many as work and memory allow, and so much stirring for them all. */
+const SURVEY = { most: 240, fewest: 12, work: 100_000, stirring: 60_000, mostLost: 2, wordsPerWork: 100 } as const;
 
 /** The game's dice and bots have the streams from 0 up, and other parts of the runtime the first few below. */
 const STREAM = { picks: -16, guesses: -17, stirring: -18, followers: -32 } as const;
@@ -103,7 +103,7 @@ export class Beliefs {
     for (let index = 0, work = 0; index < SURVEY.most && (index < SURVEY.fewest || work < SURVEY.work); index++) {
       const follower = this.follower(progress, index);
       const world = follower.latest();
-      work += follower.work;
+      work += follower.work + (world ? wordsHeldBy(world) / SURVEY.wordsPerWork : 0);
       if (world) worlds.push(world);
       else if (index + 1 - 2 * worlds.length >= SURVEY.mostLost) break;
     }

@@ -21,6 +21,9 @@ export interface Listed {
   readonly weight: Fraction;
 }
 
+/** The most memory that the worlds of a list may fill. */
+const MOST_WORDS = 8_000_000;
+
 /** Goes through every way to answer what one move hides, like the wheels of a counter. */
 class Branches implements AnswerSource {
   readonly weighs: boolean = true;
@@ -145,7 +148,8 @@ export class Listing {
         player.chargeFor(world.position);
         if (!isFirst) this.spent += player.work - before;
         isFirst = false;
-        if (branches.areTooMany || this.spent > this.budget) return null;
+        const isFull = merged.worlds.length * world.position.words.length > MOST_WORDS;
+        if (branches.areTooMany || isFull || this.spent > this.budget) return null;
         if (!hasFailed(next)) merged.add(next, multiply(weight, branches.weight));
       } while (branches.turn());
     }

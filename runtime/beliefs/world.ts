@@ -146,6 +146,12 @@ function thinOut(latest: Step): void {
   }
 }
 
+/** At most, with the earlier worlds that it keeps. */
+export function wordsHeldBy({ position, steps }: World): number {
+  const depth = steps?.depth ?? 0;
+  return position.words.length * (1 + Math.min(depth, 2 * KEPT_WORLDS + depth / KEPT_WORLDS));
+}
+
 /** A world's hidden answers, the latest first. */
 export function answersOf({ steps }: Attempt): HiddenAnswer[] {
   const answers: HiddenAnswer[] = [];

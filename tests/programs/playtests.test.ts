@@ -205,7 +205,7 @@ describe("odds before acting", () => {
 
   test("give a heavy action only the tries that one budget allows", () => {
     const rules = `${GAME.replace("Int => 3", "Int => hide")}
-      secret state hide = 3
+      secret state hide = roll(20d6).total
       before strike { repeat 5000000 { round += 0 } }`;
     // Each try takes a quarter of the budget, at least.
     expect([1, 2, 3, 4]).toContain(played(0, rules).forecast("strike", ["Unit#2"]).tries);
@@ -235,17 +235,14 @@ describe("odds before acting", () => {
       return game.forecast("strike", ["Unit#2"]);
     });
     expect(thin).toEqual(thick);
-    expect(thin.tries).toBeGreaterThan(200);
-    // A thin hide is always hit and a thick one never. The estimate imagines both.
-    const [{ p, chance }] = thin.changes[0].outcomes;
-    expect(p).toBeNull();
-    expect(Math.abs(chance - 0.5)).toBeLessThan(3 * Math.sqrt(0.25 / thin.tries));
+    // A thin hide is always hit and a thick one never.
+    expect(thin).toMatchObject({ tries: null, changes: [{ outcomes: [{ text: "2", p: "1/2" }] }] });
   });
 
   test("claim no more tries than they have imagined secrets", () => {
     const rules = `${GAME.replace("Int => 3", "Int => hide")}
-      secret state hide = roll(d6).total
-      board Waste = square(200, 200)`;
+      secret state hide = roll(20d6).total
+      board Waste = square(300, 300)`;
     expect(played(0, rules).forecast("strike", ["Unit#2"]).tries).toBe(12);
   });
 });
