@@ -23,8 +23,8 @@ export interface WeightedPosition {
   readonly chance: Fraction;
 }
 
-/** The work, in plain moves, that listing worlds may take in one game. A bot's is small, since it thinks in every game. */
-export const LISTING_WORK = { bot: 250, odds: 120_000 } as const;
+/** The work, in plain moves, that listing worlds may take. A bot's is small, since it thinks in every game. */
+export const LISTING_WORK = { bot: 60, odds: 120_000 } as const;
 /** So many samples stand for a short list, so that a bot goes with the likelier world. */
 const SAMPLES_OF_A_LIST = 6;
 /** The worlds behind an estimate: as many as work and memory allow, and so much stirring for them all. */
@@ -114,18 +114,18 @@ export class Beliefs {
 
   /** Lists the worlds as far as it can. After an undo, it starts again. */
   private progressTo({ position }: Played, latest: ObservedMove): Progress {
-    if (!this.progress?.history.extendTo(latest)) {
+    if (!this.progress?.history.extendTo(latest, position)) {
       const history = new SeatHistory(this.machine, this.seat);
-      history.extendTo(latest);
+      history.extendTo(latest, position);
       const listing = new Listing(history, LISTING_WORK[this.purpose]);
       this.progress = { history, listing, followers: [], settled: null };
     }
     const settled = this.progress;
-    settled.listing.catchUp(position);
+    settled.listing.catchUp();
     const history = settled.history.provisional();
     if (!history) return settled;
     const listing = settled.listing.fork(history);
-    listing.catchUp(position);
+    listing.catchUp();
     return { history, listing, followers: [], settled };
   }
 

@@ -14,7 +14,8 @@ export interface PossiblePick {
 export function possiblePicks(machine: Machine, picked: Picked): PossiblePick[] {
   const { knowledge, program, question } = machine;
   const { action } = picked;
-  if (question?.kind !== "action" || !program.picks[action]) return [{ picked, oneIn: 1 }];
+  if (question?.kind !== "action" || !program.picks[action]?.some(({ offersSecrets }) => offersSecrets))
+    return [{ picked, oneIn: 1 }];
   const menu = new Menu(machine, question);
   const picker = knowledge.bitOf(question.player);
   function complete(values: List, oneIn: number): PossiblePick[] {

@@ -134,6 +134,7 @@ export class Follower {
       suspects.propose(changes, lastWrite);
       for (const [answer, next] of changes)
         if (next === undefined) changes.set(answer, answer.outcomes.draw(this.random));
+      // That move touches a secret, so it is played, and the machine is left with its result.
       if (hasFailed(this.varied(failed, changes, lastWrite + 1)) || holder >= machine.wordCount) continue;
       const { gap } = difference(value, machine.read(slot, holder), slot.type.kind === "int");
       if (gap < best.gap) best = { changes, gap };

@@ -89,7 +89,7 @@ export class Listing {
   private readonly spare: Random = new Random().seed(0, 0, 0);
   private spent: number = 0;
 
-  /** `budget` is the work that it may take in the whole game, beyond that of keeping one world. */
+  /** `budget` is the work that it may take since the seat was last sure, beyond that of keeping one world. */
   constructor(
     private readonly history: SeatHistory,
     private readonly budget: number,
@@ -99,12 +99,12 @@ export class Listing {
     this.worlds = [{ world: this.origin, weight: ONE }];
   }
 
-  /** Lists the worlds up to the end of the history, if it can. `latest` is the real position there. */
-  catchUp(latest: Position): void {
+  /** Lists the worlds up to the end of the history, if it can. */
+  catchUp(): void {
     const { history } = this;
     while (!this.isGivenUp && this.moves < history.length) {
       if (this.worlds.length === 1) {
-        const { until, position } = history.staysSure(this.moves, latest);
+        const { until, position } = history.staysSure(this.moves);
         if (position) this.beSure(until, position);
         if (this.moves === history.length) break;
       }
@@ -129,6 +129,7 @@ export class Listing {
   }
 
   private beSure(moves: number, position: Position): void {
+    this.spent = 0;
     this.origin = { moves, position, steps: null, evidence: 0 };
     this.worlds = [{ world: this.origin, weight: ONE }];
   }

@@ -81,10 +81,11 @@ export interface ObservedMove {
   readonly together: Unfinished | null;
   /** The seats that missed an answer in it. */
   readonly hiddenFrom: number;
-  /**
-   * The true position before it, for a seat whose observations leave no other. It is kept only where something is
-   * hidden, and only while there is room.
-   */
+  /** The seats to whom it showed a secret, and those who can't see one that it touched or may have hung on. */
+  readonly secretFor: number;
+  /** What was left of the rules' budget after it. */
+  readonly fuel: number;
+  /** The true position before it, which spares a seat some replaying. It is kept around secrets, while there is room. */
   readonly before: Position | null;
   /** The size of the positions that are kept so far, in words. */
   readonly wordsKept: number;

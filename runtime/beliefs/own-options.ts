@@ -1,4 +1,6 @@
 /** A player's options and refusals are among their observations. They tell something only where they hang on a secret. */
+import type { Program } from "../emit/program";
+import { actionsOf } from "../link/weave";
 import type { Machine } from "../machine/machine";
 import { Menu } from "../machine/menu";
 import type { ActionQuestion } from "../machine/position";
@@ -8,14 +10,24 @@ import { contentKey, type List } from "../values/value";
 /** Nobody reads through more of an action's options than this. */
 const MOST_OPTIONS = 200;
 
+const doubtfulActions = new WeakMap<Program, (readonly number[] | undefined)[]>();
+
+/** The actions of a turn whose options or requirements may read a secret. */
+export function actionsOnSecrets({ program }: Machine, { turn }: ActionQuestion): readonly number[] {
+  const known = doubtfulActions.get(program) ?? [];
+  if (known.length === 0) doubtfulActions.set(program, known);
+  known[turn] ??= actionsOf(program.weave, turn).filter((action) => program.secrecy?.menuReadsSecret(action));
+  return known[turn];
+}
+
 /** Whether the options of the player who is asked may hang on something that they can't see. */
 export function optionsTell(machine: Machine, question: ActionQuestion): boolean {
-  const { knowledge, pieces, program } = machine;
+  const { knowledge, pieces } = machine;
   const asked = 1 << pieces.seatOf(question.player);
   if (question.audiences?.some((audience) => !(audience & asked))) return true;
-  const menu = new Menu(machine, question);
-  const doubtful = menu.actions.filter((action) => program.secrecy?.menuReadsSecret(action));
+  const doubtful = actionsOnSecrets(machine, question);
   if (doubtful.length === 0) return false;
+  const menu = new Menu(machine, question);
   try {
     const [, audience] = knowledge.watching(() => {
       for (const action of doubtful)

@@ -23,7 +23,7 @@ function stackOf({ frames, question }: Position): List {
 }
 
 /** What a question holds that the frames may have let go of. */
-function offerOf(question: Question): Value {
+export function offerOf(question: Question): Value {
   if (question.kind === "action") return question.context;
   if (question.kind === "roll") return question.pool;
   if (question.kind === "lot") return question.options;

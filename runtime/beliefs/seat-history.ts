@@ -12,10 +12,19 @@ interface Entry {
   seen: SeenMove | null;
 }
 
+/** With the real positions at its ends, for `untouched.ts`. */
+export interface PlainRun {
+  readonly until: number;
+  readonly before: Position | null;
+  readonly after: Position;
+}
+
 export class SeatHistory {
   private entries: Entry[] = [];
   /** The moves since a `together` began that isn't over. The seat will learn more of them when it is. */
   private unfinished: Entry[] = [];
+  /** The real position after the entries, if it is kept. */
+  private end: Position | null = null;
   /** The place from which the entries are those, in a history that is `provisional`. */
   private provisionalFrom: number = Number.POSITIVE_INFINITY;
 
@@ -37,7 +46,7 @@ export class SeatHistory {
   }
 
   /** Takes in the moves up to that one. False, with nothing changed, if it doesn't follow from those that it has. */
-  extendTo(latest: ObservedMove): boolean {
+  extendTo(latest: ObservedMove, position: Position): boolean {
     const last = this.entries.at(-1)?.observed ?? null;
     const added: Entry[] = [];
     let to = this.machine;
@@ -51,6 +60,7 @@ export class SeatHistory {
     const begun = latest.together ? added.findIndex(({ observed }) => observed.together?.begunAfter !== null) : -1;
     this.unfinished = added.splice(0, begun + 1).reverse();
     for (const entry of added.reverse()) this.entries.push(entry);
+    this.end = this.unfinished.length > 0 ? itemAt(this.unfinished, 0).observed.before : position;
     return true;
   }
 
@@ -92,17 +102,31 @@ export class SeatHistory {
 
   /**
    * For a seat that is sure of the position after so many moves: how long it stays sure, and the position then, if that
-   * was kept. The seat could work that position out, since it observed all that led there. `latest` is the real one now.
+   * was kept. The seat could work that position out, since it observed all that led there.
    */
-  staysSure(moves: number, latest: Position): { readonly until: number; readonly position: Position | null } {
+  staysSure(moves: number): { readonly until: number; readonly position: Position | null } {
     if (moves >= this.provisionalFrom) return { until: moves, position: null };
     for (let place = moves; place < this.entries.length; place++) {
       const { hiddenFrom, before } = itemAt(this.entries, place).observed;
       if (hiddenFrom & (1 << this.seat)) return { until: place, position: before };
     }
-    return {
-      until: this.length,
-      position: this.unfinished.length > 0 ? (this.unfinished[0]?.observed.before ?? null) : latest,
-    };
+    return { until: this.length, position: this.end };
+  }
+
+  /** The moves from that one on, up to a limit, that touch no secret of which the seat is unsure. Null if there are none. */
+  plainRun(from: number, limit: number): PlainRun | null {
+    const { entries } = this;
+    let until = from;
+    while (until < limit && !(itemAt(entries, until).observed.secretFor & (1 << this.seat))) until++;
+    const after = until === entries.length ? this.end : itemAt(entries, until).observed.before;
+    return until > from && after ? { until, before: itemAt(entries, from).observed.before, after } : null;
+  }
+
+  isKeptBefore(place: number): boolean {
+    return itemAt(this.entries, place).observed.before !== null;
+  }
+
+  fuelAfter(place: number): number {
+    return itemAt(this.entries, place).observed.fuel;
   }
 }

@@ -20,10 +20,10 @@ import {
   TOPIC,
 } from "./observations";
 import { runsOf } from "./outcomes";
-import { optionsTell } from "./own-options";
+import { actionsOnSecrets, optionsTell } from "./own-options";
 
 /** The most words of true positions that are kept to spare seats some imagining. */
-const MOST_WORDS_KEPT = 4_000_000;
+const MOST_WORDS_KEPT = 8_000_000;
 
 const START: Cause = { kind: "start" };
 const ANSWER: Cause = { kind: "answer" };
@@ -37,6 +37,7 @@ export class Witness implements Chance, Notebook {
   private newcomers: readonly (readonly Newcomer[])[] = [];
   private cause: Cause | null = null;
   private hiddenFrom: number = 0;
+  private secretFor: number = 0;
   /** Who knew at once that this move was made. */
   private witnesses: number = EVERYONE;
   private togethersEnded: number = 0;
@@ -56,7 +57,7 @@ export class Witness implements Chance, Notebook {
     this.observations = [];
     this.newcomers = [];
     this.cause = null;
-    this.hiddenFrom = this.togethersEnded = 0;
+    this.hiddenFrom = this.secretFor = this.togethersEnded = 0;
     this.witnesses = EVERYONE;
     this.notetaker?.reset();
   }
@@ -121,11 +122,14 @@ export class Witness implements Chance, Notebook {
       this.observations.push({ audience, atOnce: audience & presentIn(this.machine), about, holder, value });
   }
 
-  observeVariable(audience: number, slot: Slot, holder: Holder, value: Value): void {
+  observeVariable(audience: number, slot: Slot, holder: Holder, value: Value, isShown: boolean): void {
+    if (isShown) this.secretFor |= audience;
     this.observe(audience, slot, holder, value);
   }
 
-  touch(): void {}
+  touch(_how: "read" | "wrote", _holder: Holder, audience: number): void {
+    this.secretFor |= ~audience;
+  }
 
   release(): void {
     this.togethersEnded++;
@@ -133,6 +137,7 @@ export class Witness implements Chance, Notebook {
   }
 
   meet(seenBy: (seat: number) => Newcomer[]): void {
+    this.secretFor = EVERYONE;
     this.newcomers = this.machine.layout.players.map((_, seat) => {
       const newcomers = seenBy(seat);
       if (new Set(newcomers.map(({ key }) => key)).size < newcomers.length) this.hiddenFrom |= 1 << seat;
@@ -142,7 +147,9 @@ export class Witness implements Chance, Notebook {
   }
 
   wantsOptions(question: ActionQuestion): boolean {
-    return optionsTell(this.machine, question);
+    const tells = optionsTell(this.machine, question);
+    if (tells) this.secretFor |= this.machine.knowledge.bitOf(question.player);
+    return tells;
   }
 
   private noteAnswer(answer: Answer): Cause {
@@ -153,6 +160,8 @@ export class Witness implements Chance, Notebook {
       return ANSWER;
     }
     const { action, values } = answer;
+    if (question?.kind === "action" && actionsOnSecrets(this.machine, question).includes(action))
+      this.secretFor = EVERYONE;
     const audiences = question?.kind === "action" ? knowledge.ofPicks(question, action, values) : [];
     for (const [stage, parameter] of itemAt(program.weave.bundle.actions, action).parameters.entries())
       this.answered(audiences[stage] ?? EVERYONE, parameter, values[stage]);
@@ -174,8 +183,23 @@ export class Witness implements Chance, Notebook {
     const hides = hiddenFrom !== 0 || (together !== null && begins);
     if (!this.notetaker || !cause || (!earlier && !hides)) return null;
     const kept = earlier?.wordsKept ?? 0;
-    const before = hides && kept < MOST_WORDS_KEPT ? (previous?.position ?? this.machine.blank) : null;
-    const wordsKept = kept + (before ? this.machine.wordCount : 0);
-    return { previous: earlier, index, cause, observations, newcomers, together, hiddenFrom, before, wordsKept };
+    const secretFor = (together || earlier?.together ? EVERYONE : this.secretFor | hiddenFrom) & this.seats;
+    const isWanted = hides || secretFor !== earlier?.secretFor;
+    const before = isWanted && kept < MOST_WORDS_KEPT ? (previous?.position ?? this.machine.blank) : null;
+    const { wordCount, fuel } = this.machine;
+    const wordsKept = kept + (before ? wordCount : 0);
+    return {
+      previous: earlier,
+      index,
+      cause,
+      observations,
+      newcomers,
+      together,
+      hiddenFrom,
+      secretFor,
+      fuel,
+      before,
+      wordsKept,
+    };
   }
 }

@@ -6,6 +6,7 @@ import type { Holder } from "./observations";
 import type { Outcomes } from "./outcomes";
 import type { Disagreement, Supposer } from "./replayer";
 import type { SeatHistory } from "./seat-history";
+import { carriedTo, type OwnParts, ownParts } from "./untouched";
 
 export interface HiddenAnswer {
   /** Its move's place in the seat's history. */
@@ -38,6 +39,8 @@ export interface World {
   readonly steps: Step | null;
   /** The logarithm of how likely the observed answers are in it, if they were weighed. */
   readonly evidence: number;
+  /** Where they are known. */
+  readonly ownParts?: OwnParts;
 }
 
 /** A world that stopped agreeing. Its last step is the move in which it did. */
@@ -82,26 +85,34 @@ export class WorldPlayer implements Supposer {
    */
   play(start: World, until: number, source: AnswerSource, countsFrom: number = start.moves): Attempt {
     const { history } = this;
-    if (until === start.moves) return start;
-    history.machineAfter(start.moves).load(start.position);
     this.source = source;
     this.weighs = source.weighs;
     this.evidence = start.evidence;
     let { steps } = start;
-    for (let move = start.moves; move < until; move++) {
+    // The world so far, or null where only the machine holds it.
+    let kept: World | null = start;
+    for (let move = start.moves; move < until; ) {
+      const carried: World | null = source.weighs ? null : this.carried(kept, steps, move, until);
+      if (carried) {
+        for (; move < carried.moves; move++) if (move >= countsFrom) this.count(history.fuelAfter(move));
+        kept = carried;
+        continue;
+      }
       const { from, to, mayBranch } = history.move(move);
       const { evidence } = this;
-      const before =
-        move === start.moves ? start : mayBranch ? { moves: move, position: from.snapshot(), steps, evidence } : null;
+      if (kept) from.load(kept.position);
+      const before = kept ?? (mayBranch ? { moves: move, position: from.snapshot(), steps, evidence } : null);
+      kept = null;
       this.move = move;
       const disagreement = history.replay(move, this);
-      if (move >= countsFrom) this.work += 1 + (LIMITS.work - to.fuel) / WORK.steps;
+      if (move >= countsFrom) this.count(to.fuel);
       if (disagreement) return { moves: move, steps: this.step(steps, before), disagreement };
       const { read, wrote, shown } = this.touched;
       if (this.answers.length + wrote.length + shown.length > 0) steps = this.step(steps, before);
       else read.length = 0;
+      move++;
     }
-    return { moves: until, position: history.machineAfter(until).snapshot(), steps, evidence: this.evidence };
+    return kept ?? { moves: until, position: history.machineAfter(until).snapshot(), steps, evidence: this.evidence };
   }
 
   /** Counts the copying of a position. */
@@ -124,6 +135,25 @@ export class WorldPlayer implements Supposer {
   touch(how: "read" | "wrote" | "shown", holder: Holder): void {
     const holders = this.touched[how];
     if (holders[holders.length - 1] !== holder) holders.push(holder);
+  }
+
+  private count(fuelLeft: number): void {
+    this.work += 1 + (LIMITS.work - fuelLeft) / WORK.steps;
+  }
+
+  /** The world past the moves ahead that touch no secret. Null where they must be played. */
+  private carried(kept: World | null, steps: Step | null, move: number, until: number): World | null {
+    const { history, evidence } = this;
+    if (!kept?.ownParts && !history.isKeptBefore(move)) return null;
+    const run = history.plainRun(move, until);
+    if (!run) return null;
+    let parts = kept?.ownParts ?? null;
+    if (!parts && run.before) {
+      const machine = history.machineAfter(move);
+      if (kept) machine.load(kept.position);
+      parts = ownParts(machine, history.seat, run.before);
+    }
+    return parts && { moves: run.until, position: carriedTo(run.after, parts), steps, evidence, ownParts: parts };
   }
 
   private step(previous: Step | null, before: World | null): Step {

@@ -153,16 +153,20 @@ export class Pieces {
     const { machine } = this;
     const seers = (): string =>
       `${[undefined, ...this.layoutOf(piece).fields].map((field) => this.audience(piece, field))}`;
-    const before = seers();
-    machine.words[piece + PIECE.seenBy] =
-      machine.word(piece + PIECE.seenBy) | (player === null ? EVERYONE : 1 << this.seatOf(player));
-    machine.knowledge.observer?.piece("audience", piece);
-    if (seers() !== before) machine.tracer.reveals(site, piece, player);
+    const before = machine.tracer.isOff ? null : seers();
+    this.showTo(piece, machine.word(piece + PIECE.seenBy) | (player === null ? EVERYONE : 1 << this.seatOf(player)));
+    if (before !== null && seers() !== before) machine.tracer.reveals(site, piece, player);
   }
 
   hide(_site: number, piece: number): void {
-    this.machine.words[piece + PIECE.seenBy] = this.machine.word(piece + PIECE.seenBy) & REMOVED;
-    this.machine.knowledge.observer?.piece("audience", piece);
+    this.showTo(piece, this.machine.word(piece + PIECE.seenBy) & REMOVED);
+  }
+
+  private showTo(piece: number, seenBy: number): void {
+    const { words, knowledge } = this.machine;
+    if (words[piece + PIECE.seenBy] === seenBy) return;
+    words[piece + PIECE.seenBy] = seenBy;
+    knowledge.observer?.piece("audience", piece);
   }
 
   revealed(piece: number): boolean {
