@@ -121,7 +121,9 @@ export class Beliefs {
       this.progress = { history, listing, followers: [], settled: null };
     }
     const settled = this.progress;
+    const { origin } = settled.listing;
     settled.listing.catchUp();
+    if (settled.listing.origin !== origin) settled.followers.length = 0;
     const history = settled.history.provisional();
     if (!history) return settled;
     const listing = settled.listing.fork(history);
@@ -134,7 +136,7 @@ export class Beliefs {
     const known = followers[index];
     if (known) return known;
     if (settled?.listing.isGivenUp) return this.follower(settled, index).fork(history);
-    const random = new Random().seed(this.seed, 0, STREAM.followers - index);
+    const random = new Random().seed(this.seed, listing.origin.moves, STREAM.followers - index);
     const start = itemAt(evenPicks(listing.worlds, 1, random), 0);
     followers[index] = new Follower(history, listing.origin, start, random, this.purpose === "odds");
     return followers[index];

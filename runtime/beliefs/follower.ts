@@ -30,6 +30,8 @@ const PATIENCE = 1_500;
 const TRUST = 40;
 /** How many tries go into giving a secret the value that was shown, before the rest of the game is played. */
 const AIMS = 200;
+/** That isn't worth it for a secret that was written no more than so many moves ago. */
+const NEAR = 2;
 /** Weighing so many suspects is as much work as a move. */
 const ANSWERS_PER_MOVE = 50;
 /** A lost world is looked for again after so many moves, and then after so many times as long. */
@@ -116,7 +118,8 @@ export class Follower {
   private proposal(failed: FailedWorld, suspects: Suspects): Changes {
     const { shown } = failed.disagreement;
     const { lastWrite } = suspects;
-    if (shown && lastWrite !== null && lastWrite < failed.moves) return this.aimed(failed, suspects, shown, lastWrite);
+    if (shown && lastWrite !== null && lastWrite < failed.moves - NEAR)
+      return this.aimed(failed, suspects, shown, lastWrite);
     const changes = new Map<HiddenAnswer, Value>();
     do suspects.propose(changes, failed.moves);
     while (this.random.below(5) === 0);

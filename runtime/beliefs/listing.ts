@@ -102,6 +102,10 @@ export class Listing {
   /** Lists the worlds up to the end of the history, if it can. */
   catchUp(): void {
     const { history } = this;
+    if (history.lastSeenWhole > this.moves) {
+      const { until, position } = history.staysSure(history.lastSeenWhole);
+      if (position) this.beSure(until, position);
+    }
     while (!this.isGivenUp && this.moves < history.length) {
       if (this.worlds.length === 1) {
         const { until, position } = history.staysSure(this.moves);
@@ -130,6 +134,7 @@ export class Listing {
 
   private beSure(moves: number, position: Position): void {
     this.spent = 0;
+    this.isGivenUp = false;
     this.origin = { moves, position, steps: null, evidence: 0 };
     this.worlds = [{ world: this.origin, weight: ONE }];
   }

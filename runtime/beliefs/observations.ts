@@ -83,6 +83,10 @@ export interface ObservedMove {
   readonly hiddenFrom: number;
   /** The seats to whom it showed a secret, and those who can't see one that it touched or may have hung on. */
   readonly secretFor: number;
+  /** The seats that can see the whole position after it. Some may be left out. */
+  readonly seenWholeBy: number;
+  /** The seats that may not know, by now, in which order some pieces were made. */
+  readonly orderHiddenFrom: number;
   /** What was left of the rules' budget after it. */
   readonly fuel: number;
   /** The true position before it, which spares a seat some replaying. It is kept around secrets, while there is room. */

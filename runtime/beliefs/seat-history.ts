@@ -20,6 +20,8 @@ export interface PlainRun {
 }
 
 export class SeatHistory {
+  /** The most moves after which the seat could see the whole position. */
+  lastSeenWhole: number = 0;
   private entries: Entry[] = [];
   /** The moves since a `together` began that isn't over. The seat will learn more of them when it is. */
   private unfinished: Entry[] = [];
@@ -59,7 +61,10 @@ export class SeatHistory {
     }
     const begun = latest.together ? added.findIndex(({ observed }) => observed.together?.begunAfter !== null) : -1;
     this.unfinished = added.splice(0, begun + 1).reverse();
-    for (const entry of added.reverse()) this.entries.push(entry);
+    for (const entry of added.reverse()) {
+      this.entries.push(entry);
+      if (entry.observed.seenWholeBy & (1 << this.seat)) this.lastSeenWhole = this.length;
+    }
     this.end = this.unfinished.length > 0 ? itemAt(this.unfinished, 0).observed.before : position;
     return true;
   }

@@ -19,6 +19,7 @@ import {
   type ObservedMove,
   TOPIC,
 } from "./observations";
+import { wholeIsSeenBy } from "./open-to";
 import { runsOf } from "./outcomes";
 import { actionsOnSecrets, optionsTell } from "./own-options";
 
@@ -174,20 +175,21 @@ export class Witness implements Chance, Notebook {
   }
 
   private observed(previous: Played | null, index: number): ObservedMove | null {
-    const { cause, observations, newcomers, hiddenFrom, togethersEnded } = this;
+    const { cause, observations, newcomers, hiddenFrom, machine, seats, togethersEnded } = this;
     const earlier = previous?.observed ?? null;
     const begins = !earlier?.together || togethersEnded > 0;
-    const together = this.machine.together.isRunning
+    const together = machine.together.isRunning
       ? { begunAfter: begins ? togethersEnded : null, witnesses: begins ? EVERYONE : this.witnesses }
       : null;
     const hides = hiddenFrom !== 0 || (together !== null && begins);
     if (!this.notetaker || !cause || (!earlier && !hides)) return null;
+
+    const secretFor = (together || earlier?.together ? EVERYONE : this.secretFor | hiddenFrom) & seats;
+    const orderHiddenFrom =
+      (earlier?.orderHiddenFrom ?? 0) | (newcomers.length === 0 ? 0 : earlier ? seats : hiddenFrom);
     const kept = earlier?.wordsKept ?? 0;
-    const secretFor = (together || earlier?.together ? EVERYONE : this.secretFor | hiddenFrom) & this.seats;
-    const isWanted = hides || secretFor !== earlier?.secretFor;
-    const before = isWanted && kept < MOST_WORDS_KEPT ? (previous?.position ?? this.machine.blank) : null;
-    const { wordCount, fuel } = this.machine;
-    const wordsKept = kept + (before ? wordCount : 0);
+    const hasRoom = kept < MOST_WORDS_KEPT;
+    const keeps = hasRoom && (hides || secretFor !== earlier?.secretFor);
     return {
       previous: earlier,
       index,
@@ -197,9 +199,11 @@ export class Witness implements Chance, Notebook {
       together,
       hiddenFrom,
       secretFor,
-      fuel,
-      before,
-      wordsKept,
+      seenWholeBy: hasRoom && secretFor !== 0 ? wholeIsSeenBy(machine, seats & ~orderHiddenFrom) : 0,
+      orderHiddenFrom,
+      fuel: machine.fuel,
+      before: keeps ? (previous?.position ?? machine.blank) : null,
+      wordsKept: kept + (keeps ? machine.wordCount : 0),
     };
   }
 }

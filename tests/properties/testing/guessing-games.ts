@@ -6,7 +6,7 @@ const MOST_WAYS = 400;
 export function guessingGame(seed: number): string {
   const random = new Random().seed(seed, 0, 0);
   const one = <T>(...items: T[]) => items[random.below(items.length)];
-  const secret = () => one("a", "a", "b", "Bob.x", "Bob.x", "held", "sum(Bob.hand)", "bag[1]");
+  const secret = () => one("a", "a", "b", "Bob.x", "Bob.x", "held", "sum(Bob.hand)", "bag[1]", "sum(Bob.cards)");
   const amount = () => one(secret(), secret(), `(${secret()} + ${secret()})`, `(${secret()} + Ann.x)`);
   const test = () => one(`${amount()} % 2 == 0`, `${amount()} > 1`, `${secret()} == ${secret()}`);
   const outside = (text: string) => text.replaceAll("held", "b");
@@ -24,6 +24,9 @@ export function guessingGame(seed: number): string {
       [`if roll(d2) == 1 { ${one("a", "Bob.x")} += 1 }`, 2],
       [`if ${test()} { b = roll(d2) }`, 2],
       ["hiding", 2],
+      ["shuffle(deck); deal(deck, Bob.cards)", 3],
+      ["shuffle(deck); deal(deck, Ann.cards); deal(deck, Bob.cards)", 6],
+      [`together for p in Player { p.x = choose(p, "Bid?", 1..2) }`, 4],
     );
   const hinting = (): [string, number] =>
     one<[string, number]>(
@@ -37,6 +40,9 @@ export function guessingGame(seed: number): string {
       ["reveal(Bob, to: Ann); waiting; hide(Bob)", 1],
       ["told = Bob.x; Bob.x = 0", 1],
       ["bluffing", 4],
+      [`show(${one("Bob.x", "Bob.cards")}, to: Ann)`, 1],
+      ["deal(Bob.cards, table)", 1],
+      [`together for p in Player { voting(p) }`, 9],
       ["asking", 2],
     );
 
@@ -48,11 +54,13 @@ export function guessingGame(seed: number): string {
     ways *= more;
     lines.push(line);
   }
-  return `players Ann, Bob
-extend kind Player { secret x = 0; secret hand: [Int] = [] }
+  const rules = `players Ann, Bob
+extend kind Player { secret x = 0; secret hand: [Int] = []; pile cards: Int seen by owner }
 secret state a = 0
 secret state b = 1
 secret state bag = [1, 2, 1, 3]
+pile deck: Int seen by nobody = [1, 1, 2]
+pile table: Int
 state told = 0
 state result = -1
 turn hiding by Bob once
@@ -62,6 +70,9 @@ action rest during waiting {}
 turn bluffing by Bob once
 action claim(n in 1..3) during bluffing { require n != ${outside(secret())} else "it is the truth"; told = n }
 action fold during bluffing { require ${outside(test())} else "it is too soon" }
+turn voting(p: Player) by p once
+action agree during voting { me.x += 1 }
+action object(n in 1..2) during voting { log "{me} objects {n} times."; me.x = n }
 turn asking by Ann once
 action ask(n in 1..2) during asking { told = if n == ${outside(secret())} then 1 else 0 }
 turn acting(held: Int) by Ann once
@@ -73,4 +84,16 @@ flow {
   acting(held)
 }
 `;
+  if (random.below(2) === 0) return rules;
+  // Where all the secrets are Bob's, Ann can come to see every one of them.
+  return rules
+    .replace(
+      "pile deck: Int seen by nobody = [1, 1, 2]",
+      "extend kind Player { pile deck: Int seen by owner = [1, 1, 2] }",
+    )
+    .replace(/\(deck/g, "(Bob.deck")
+    .replace(/secret state (.*)/g, "extend kind Player { secret $1 }")
+    .replace(/(?<!secret )\b(a|b|bag)\b(?!")/g, "Bob.$1")
+    .replace("hide(Bob)", one("hide(Bob)", "told += 1"))
+    .replace("  acting(held)", `  ${one("", "reveal(Bob)", "reveal(Bob); waiting")}\n  acting(held)`);
 }
