@@ -48,7 +48,7 @@ test.each([
   const runner = new MoveRunner(bundle, selection, { seed: 1, game: 0, ownDice: false, replaying: false });
   const minds = runner.machine.pieces.players.map((player) => [
     player,
-    new Beliefs(runner.seats.machine, player, 2, 1),
+    new Beliefs(runner.seats.machine, player, 4, 1),
   ]);
   let differing = 0;
   let moment = runner.open();

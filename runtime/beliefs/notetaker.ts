@@ -110,6 +110,7 @@ export class Notetaker implements Observer {
     this.noteNewOwner();
     const hidesOrder = made.length > 1 && (this.notesEverything || made.some((piece) => this.isCovert(piece)));
     if (hidesOrder) this.notebook.meet((seat) => this.newcomers(seat));
+    else for (const piece of made) this.machine.numbers.keep(piece);
     this.firstNew = NONE_NEW;
     if (hidesOrder || this.notesEverything) this.noteEverything();
     else for (const piece of made) this.noteVariables(piece);

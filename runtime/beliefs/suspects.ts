@@ -2,9 +2,9 @@
 import type { Random } from "../machine/random";
 import { itemAt } from "../problem";
 import { equal, isList, type List, type Value } from "../values/value";
-import type { Difference } from "./difference";
 import type { Holder } from "./observations";
 import { ListOutcomes } from "./outcomes";
+import type { Disagreement } from "./replayer";
 import { UNSEEN_CORRECTION, withAnotherSetting } from "./unseen-corrections";
 import type { FailedWorld, HiddenAnswer, Step } from "./world";
 
@@ -17,24 +17,38 @@ const SHARE = {
   /** For the secrets that a suspected one was made from, and the answers just before it. */
   source: 0.3,
   /** For an answer that went into a secret which has since been shown, and was right. */
-  confirmed: 0.03,
+  confirmed: 0.01,
   /** For the latest answer, whatever it went into, since a waiting rule may hold it. */
-  any: 0.05,
+  any: 0.03,
+  /** For any answer of the setup. */
+  setup: 0.1,
+  /** Against 1 for exchanging two answers: for changing one, and leaving the other that has its new value. */
+  alone: 0.3,
 } as const;
 /** How much more an answer is suspected if it is the very value that was wrong, or the last before the disagreement. */
-const TELLTALE = 6;
+const TELLTALE = 12;
 /** The answers of so many earlier moves may be part of the action that wrote a secret. */
 const SAME_ACTION = 3;
 const MOST_CLUES = 32;
+/** An action's parameters are the first observations of its move, and it seldom has more. */
+const MOST_PICKS = 3;
+
+interface Suspect {
+  readonly answer: HiddenAnswer;
+  /** How likely it is that the disagreement rests on it. */
+  readonly weight: number;
+  /** How likely it is that it can change without spoiling what agreed before. */
+  readonly freedom: number;
+}
 
 export class Suspects {
   /** The last move that wrote the secret which was shown to be wrong. */
-  readonly lastWrite: number | null = null;
-  readonly answers: HiddenAnswer[] = [];
+  lastWrite: number | null = null;
   /** What the referee did out of sight, the latest first. */
   readonly corrections: HiddenAnswer[] = [];
+  readonly answers: HiddenAnswer[] = [];
+  private readonly suspects: Suspect[] = [];
   private readonly holders: List;
-  private readonly weights: number[] = [];
   private readonly wanted: List;
   /** What the rest of the move was observed to be about. */
   private readonly mentioned: List;
@@ -45,46 +59,57 @@ export class Suspects {
     private readonly blame: (answer: HiddenAnswer) => number,
     private readonly random: Random,
   ) {
-    const { shown, difference } = disagreement;
+    const { shown, difference, move, agreed } = disagreement;
     this.wanted = difference.wanted.slice(0, MOST_CLUES);
-    const toCome = disagreement.move.observations.slice(disagreement.agreed, disagreement.agreed + MOST_CLUES);
-    this.mentioned = toCome.flatMap(({ holder, value }) => [
-      holder,
-      value,
-      ...(isList(value) ? value.slice(0, MOST_CLUES) : []),
-    ]);
+    this.mentioned = move.observations
+      .slice(agreed, agreed + MOST_CLUES)
+      .flatMap(({ holder, value }) => [holder, value, ...(isList(value) ? value.slice(0, MOST_CLUES) : [])]);
     const suspected = new Map<Holder, number>();
-    if (shown) suspected.set(shown.holder, 1);
-    else
-      for (const holder of failed.read.toReversed())
-        if (!suspected.has(holder)) suspected.set(holder, SHARE.earlierRead ** Math.min(suspected.size, 4));
+    for (const holder of shown ? [shown.holder] : failed.read.toReversed())
+      if (!suspected.has(holder)) suspected.set(holder, SHARE.earlierRead ** Math.min(suspected.size, 4));
     this.holders = [...suspected.keys()];
+    this.trace(failed, disagreement, suspected);
+  }
 
-    const confirmed = new Set<Holder>();
+  /** Goes back through the world's steps, from the secrets that are `suspected` to the answers that went into them. */
+  private trace(failed: Step, { shown, difference }: Disagreement, suspected: Map<Holder, number>): void {
+    const unwanted = difference.unwanted.slice(0, MOST_CLUES);
+    const confirmed = new Confirmed();
     let [carried, carriedFrom, rank] = [0, 0, 0];
     for (let step: Step | null = failed; step; step = step.previous) {
       const writesShown = shown !== null && this.lastWrite === null && step.wrote.includes(shown.holder);
       if (writesShown) this.lastWrite = step.move;
-      let own = followWrites(step, suspected);
-      if (step === failed && !shown) own = 1;
+      let own = step === failed && !shown ? 1 : mostOf(step.wrote, suspected);
       // The first values of the setup are written without a word.
-      if (!step.previous && step !== failed) own = Math.max(own, ...unexplained(suspected));
-      if (step.answers.length > 0) {
-        const nearby = carriedFrom - step.move <= SAME_ACTION ? carried : 0;
-        const isConfirmed = !writesShown && step.wrote.some((holder) => confirmed.has(holder));
-        const weight = (Math.max(own, nearby) + SHARE.any / ++rank) * (isConfirmed ? SHARE.confirmed : 1);
-        this.add(step, weight, difference, step === failed);
-        carried *= SHARE.source;
+      const isSetup = step.seen.cause.kind === "start";
+      if (isSetup) own = Math.max(own, ...suspected.values());
+      const nearby = carriedFrom - step.move <= SAME_ACTION ? carried : 0;
+      if (step.answers.length > 0) [rank, carried] = [rank + 1, carried * SHARE.source];
+
+      for (const answer of step.answers) {
+        if (answer.source === UNSEEN_CORRECTION) {
+          this.corrections.push(answer);
+          continue;
+        }
+        const direct = step === failed || answer.into.length === 0 ? own : mostOf(answer.into, suspected);
+        const share = Math.max(direct, nearby, isSetup ? own * SHARE.setup : 0) + SHARE.any / rank;
+        const isWrong = unwanted.some((value) => equal(value, answer.value));
+        const isLast = step === failed && answer.order === step.answers.length - 1;
+        const freedom = confirmed.has(answer) && !writesShown ? SHARE.confirmed : 1;
+        const weight = share * freedom * (isWrong ? TELLTALE : 1) * (isLast ? TELLTALE / 4 : 1);
+        this.answers.push(answer);
+        this.suspects.push({ answer, weight, freedom });
       }
+      passOn(step, suspected);
       if (own > 0) [carried, carriedFrom] = [step.answers.length > 0 ? own * SHARE.source : own, step.move];
-      for (const holder of step.shown) confirmed.add(holder);
+      if (step !== failed) confirmed.note(step);
     }
   }
 
   /** Adds to `changes` one that might mend the world, among the answers up to a move. */
   propose(changes: Map<HiddenAnswer, Value>, upTo: number): void {
     const { answers, random } = this;
-    const suspect = this.pick((answer) => answer.move <= upTo, 0);
+    const suspect = this.pick(({ answer, weight }) => (answer.move <= upTo ? weight : 0), 0);
     if (!suspect) return;
     if (random.below(8) === 0) {
       for (const answer of answers) if (answer.move === suspect.move) changes.set(answer, undefined);
@@ -94,9 +119,9 @@ export class Suspects {
     changes.set(suspect, value);
     if (!isLot(suspect)) return;
     // What is drawn from a pile can be in only one place, so whichever draw had it takes this one's in exchange.
-    const alone = suspect.outcomes.waysTo(value) > 0 ? SHARE.any : 0;
+    const alone = suspect.outcomes.waysTo(value) > 0 ? SHARE.alone : 0;
     const hasIt = (other: HiddenAnswer): boolean => other !== suspect && isLot(other) && equal(other.value, value);
-    const partner = alone > 0 && random.below(3) === 0 ? null : this.pick(hasIt, alone);
+    const partner = this.pick(({ answer, freedom }) => (hasIt(answer) ? freedom : 0), alone);
     if (partner) changes.set(partner, suspect.value);
   }
 
@@ -105,20 +130,6 @@ export class Suspects {
     const { corrections, random } = this;
     const correction = itemAt(corrections, random.below(2) === 0 ? 0 : random.below(corrections.length));
     return new Map([[correction, withAnotherSetting(correction.value, this.holders, this.wanted, random)]]);
-  }
-
-  private add({ answers }: Step, weight: number, { unwanted }: Difference, isFailing: boolean): void {
-    const clues = unwanted.slice(0, MOST_CLUES);
-    for (const answer of answers) {
-      if (answer.source === UNSEEN_CORRECTION) {
-        this.corrections.push(answer);
-        continue;
-      }
-      const isWrong = clues.some((value) => equal(value, answer.value));
-      const isLast = isFailing && answer.order === answers.length - 1;
-      this.answers.push(answer);
-      this.weights.push(weight * (isWrong ? TELLTALE : 1) * (isLast ? TELLTALE / 2 : 1));
-    }
   }
 
   private otherValue(suspect: HiddenAnswer): Value {
@@ -138,18 +149,41 @@ export class Suspects {
     return value;
   }
 
-  /** One of the answers that fit, by its weight; or, with the weight `none`, null. */
-  private pick(fits: (answer: HiddenAnswer) => boolean, none: number): HiddenAnswer | null {
-    const weights = this.answers.map((answer, place) =>
-      fits(answer) ? itemAt(this.weights, place) / (1 + this.blame(answer)) : 0,
-    );
+  /** One of the answers, by the weight that it is given; or, with the weight `none`, null. */
+  private pick(weightOf: (suspect: Suspect) => number, none: number): HiddenAnswer | null {
+    const weights = this.suspects.map((suspect) => {
+      const weight = weightOf(suspect);
+      return weight && weight / (1 + this.blame(suspect.answer));
+    });
     const total = weights.reduce((sum, weight) => sum + weight, none);
     let mark = (total * this.random.below(2 ** 30)) / 2 ** 30;
-    for (const [place, weight] of weights.entries()) {
+    const place = weights.findIndex((weight) => {
       mark -= weight;
-      if (mark < 0) return itemAt(this.answers, place);
-    }
-    return null;
+      return mark < 0;
+    });
+    return this.answers[place] ?? null;
+  }
+}
+
+/** What later moves have borne out: the secrets that were shown, and the cards that were played from a hand. */
+class Confirmed {
+  private readonly shown = new Set<Holder>();
+  private readonly played = new Map<Holder, Value[]>();
+
+  note({ shown, wrote, seen }: Step): void {
+    for (const holder of shown) this.shown.add(holder);
+    if (seen.cause.kind === "start") return;
+    const picks = seen.observations.slice(0, MOST_PICKS).map(({ value }) => value);
+    for (const holder of wrote) this.played.get(holder)?.push(...picks) ?? this.played.set(holder, [...picks]);
+  }
+
+  /** Each card that was played bears out one answer, the latest that could have dealt it. */
+  has({ into, value }: HiddenAnswer): boolean {
+    return into.some((holder) => {
+      const played = this.played.get(holder) ?? [];
+      const place = played.indexOf(value);
+      return this.shown.has(holder) || (place >= 0 && played.splice(place, 1).length > 0);
+    });
   }
 }
 
@@ -157,18 +191,15 @@ function isLot({ outcomes }: HiddenAnswer): boolean {
   return outcomes instanceof ListOutcomes;
 }
 
-/** How much a step is suspected for the secrets that it wrote. Some of that passes on to those that it read. */
-function followWrites({ wrote, read, answers }: Step, suspected: Map<Holder, number>): number {
-  let most = 0;
-  for (const holder of new Set(wrote)) {
-    const share = suspected.get(holder) ?? 0;
-    most = Math.max(most, share);
-    if (share > 0 && answers.length > 0) suspected.set(holder, share * SHARE.earlierWrite);
-  }
-  for (const holder of most > 0 ? read : []) if (!suspected.has(holder)) suspected.set(holder, most * SHARE.source);
-  return most;
+function mostOf(holders: readonly Holder[], suspected: ReadonlyMap<Holder, number>): number {
+  return holders.reduce((most: number, holder) => Math.max(most, suspected.get(holder) ?? 0), 0);
 }
 
-function unexplained(suspected: ReadonlyMap<Holder, number>): number[] {
-  return [...suspected.values()].filter((share) => share === 1);
+/** Some of the suspicion on what a step wrote passes on to earlier steps, and to what it read. */
+function passOn({ wrote, read, answers }: Step, suspected: Map<Holder, number>): void {
+  const most = mostOf(wrote, suspected);
+  if (most === 0) return;
+  for (const [holder, share] of answers.length > 0 ? suspected : [])
+    if (wrote.includes(holder)) suspected.set(holder, share * SHARE.earlierWrite);
+  for (const holder of read) if (!suspected.has(holder)) suspected.set(holder, most * SHARE.source);
 }

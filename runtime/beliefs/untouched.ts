@@ -39,8 +39,6 @@ export function ownParts(machine: Machine, seat: number, real: Position): OwnPar
   for (const holder of [null, ...pieces.players, ...pieces.spawned()]) {
     if (unexplained === 0) break;
     if (holder !== null && !pieces.layoutOf(holder).hasSecrets) continue;
-    // Only the real game marks a piece's number as given out.
-    if (holder !== null && words.has(holder + PIECE.serial)) unexplained--;
     for (const index of holder === null ? layout.states.keys() : pieces.layoutOf(holder).fields) {
       if (knowledge.seersOfVariable(index, holder) & (1 << seat)) continue;
       const slot = variableSlot(layout, index, holder);

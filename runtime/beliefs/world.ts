@@ -2,7 +2,7 @@
 import { LIMITS } from "../limits";
 import type { Position } from "../machine/position";
 import type { Value } from "../values/value";
-import type { Holder } from "./observations";
+import type { Holder, SeenMove } from "./observations";
 import type { Outcomes } from "./outcomes";
 import type { Disagreement, Supposer } from "./replayer";
 import type { SeatHistory } from "./seat-history";
@@ -16,6 +16,8 @@ export interface HiddenAnswer {
   readonly source: object;
   readonly outcomes: Outcomes;
   readonly value: Value;
+  /** Whose secrets were the next to be written after it, in that move. */
+  readonly into: readonly Holder[];
 }
 
 /** A move of a world in which something hidden was answered, written or shown. Worlds share their earlier steps. */
@@ -24,6 +26,7 @@ export interface Step {
   readonly depth: number;
   readonly move: number;
   readonly answers: readonly HiddenAnswer[];
+  readonly seen: SeenMove;
   /** Whose secrets it touched. */
   readonly read: readonly Holder[];
   readonly wrote: readonly Holder[];
@@ -75,6 +78,7 @@ export class WorldPlayer implements Supposer {
   private move: number = 0;
   private evidence: number = 0;
   private answers: HiddenAnswer[] = [];
+  private into: Holder[] = [];
   private touched: Record<"read" | "wrote" | "shown", Holder[]> = { read: [], wrote: [], shown: [] };
 
   constructor(readonly history: SeatHistory) {}
@@ -123,7 +127,8 @@ export class WorldPlayer implements Supposer {
   suppose(source: object, outcomes: Outcomes, agreed: number): Value {
     const { move, answers } = this;
     const value = this.source?.answer(source, outcomes, move, agreed);
-    answers.push({ move, order: answers.length, source, outcomes, value });
+    if (answers.length === 0 || this.into.length > 0) this.into = [];
+    answers.push({ move, order: answers.length, source, outcomes, value, into: this.into });
     return value;
   }
 
@@ -134,6 +139,7 @@ export class WorldPlayer implements Supposer {
 
   touch(how: "read" | "wrote" | "shown", holder: Holder): void {
     const holders = this.touched[how];
+    if (how === "wrote" && this.answers.length > 0 && !this.into.includes(holder)) this.into.push(holder);
     if (holders[holders.length - 1] !== holder) holders.push(holder);
   }
 
@@ -161,7 +167,18 @@ export class WorldPlayer implements Supposer {
     this.answers = [];
     this.touched = { read: [], wrote: [], shown: [] };
     const depth = (previous?.depth ?? 0) + 1;
-    const step = { previous, depth, move, answers, ...touched, before: answers.length > 0 ? before : null };
+    const [seen, { read, wrote, shown }] = [this.history.move(move), touched];
+    const step = {
+      previous,
+      depth,
+      move,
+      seen,
+      answers,
+      read,
+      wrote,
+      shown,
+      before: answers.length > 0 ? before : null,
+    };
     if (depth % KEPT_WORLDS === 0) thinOut(step);
     return step;
   }

@@ -25,6 +25,12 @@ export class Numbers {
     return this.machine.word(piece + PIECE.serial) & ~GIVEN;
   }
 
+  /** A piece that was made alone keeps its number in order, in an imagined game as in a real one. */
+  keep(piece: number): void {
+    const { words, pieces } = this.machine;
+    if (pieces.layoutOf(piece).hasSecrets) words[piece + PIECE.serial] = this.of(piece) | GIVEN;
+  }
+
   giveOut(): void {
     const { machine, seed } = this;
     if (seed === null || !machine.layout.kinds.some(({ hasSecrets }) => hasSecrets)) return;
