@@ -37,7 +37,8 @@ export class Seats {
     const { game } = this;
     const { question } = game;
     if (!question || !("player" in question)) return null;
-    if (!looksAhead(bot)) return this.answerAtOnce(bot, question);
+    const isBlind = question.kind !== "action" && question.isFaceDown;
+    if (isBlind || !looksAhead(bot)) return this.answerAtOnce(isBlind ? "random" : bot, question);
     const offer = offerAsShown(game);
     if (offer && "legal" in offer) countOffers(game, offer.legal);
     const thinker = this.thinker(bot, game.pieces.seatOf(question.player), strength);

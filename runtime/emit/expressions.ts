@@ -8,6 +8,7 @@ import { BOOL, INT, isSimple, itemType, PLAYER, required, TEXT } from "../bundle
 import { present } from "../bundle/walk";
 import { LIMITS } from "../limits";
 import { HEADER, playerAt, slotOf } from "../link/layout";
+import { isAnothersSecret } from "../link/secrecy/blind";
 import { CHOOSES, summaryOf } from "../link/summary";
 import { damaged, itemAt } from "../problem";
 import { Die, FUDGE_DIE, Pool, termOf } from "../values/dice";
@@ -302,7 +303,8 @@ function choice(w: Writer, expression: Of<"choice">): string {
   const written = present(form === "share" ? [amount, options, usually] : [options, amount, usually]);
   const codes = held(w, written);
   const rest = [options, amount, usually].map((given) => (given ? codes[written.indexOf(given)] : "undefined"));
-  const site = w.out.site(at, { form, type, types: [options?.type ?? INT] });
+  const keepsCopies = options !== null && isAnothersSecret(w.out.weave, options, [player]);
+  const site = w.out.site(at, { keepsCopies, form, type, types: [options?.type ?? INT] });
   const listed = tracking?.operandAudience(options) ?? ALL;
   if (listed !== ALL && !tracking?.secrecy.isPublished(expression)) w.do(`${SEEN}&=${listed}`);
   const faces = options && tracking?.secrecy.carriesSecret(options) ? listed : ALL;

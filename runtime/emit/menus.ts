@@ -12,6 +12,8 @@ import type { Expression, Selector } from "../bundle/code";
 import { INT } from "../bundle/types";
 import { localsIn, present } from "../bundle/walk";
 import { contextIndexes } from "../link/parameters";
+import { isAnothersSecret } from "../link/secrecy/blind";
+import { reading } from "../link/secrecy/flows";
 import { actionsOf } from "../link/weave";
 import { itemAt } from "../problem";
 import { probe } from "./boards";
@@ -109,7 +111,8 @@ function generateAction(out: Output, index: number, action: Action): void {
       );
       open.if(`${answer}<=${stage}`, () => open.jump("break", loop));
     });
-    open.leave(unique(options));
+    // Of cards that are picked blind, each copy is as likely as another.
+    open.leave(isAnothersSecret(out.weave, selector.list, pickersOf(out, action)) ? options : unique(options));
     open.finish();
 
     if (!out.variant.pauses) continue;
@@ -138,6 +141,16 @@ function generateAction(out: Output, index: number, action: Action): void {
   requirements(why, index, given, (_, reason) => why.leave(value(why, reason)));
   why.leave("null");
   why.finish();
+}
+
+/** `me`, and each parameter of the turn that names the same player. */
+function pickersOf({ weave }: Output, { context, turns }: Action): Expression[] {
+  const names = turns.flatMap((index) => {
+    const turn = itemAt(weave.bundle.rules, index);
+    const by = turn.kind === "turn" ? turn.by : null;
+    return turn.parameters.flatMap(({ id, name }) => (by?.kind === "local" && by.id === id ? [name] : []));
+  });
+  return context.filter(({ name }, place) => place === 0 || names.includes(name)).map(reading);
 }
 
 /** Where only `pick` asks for the open options, they go into one shared list, and `open` gives how many there are. */

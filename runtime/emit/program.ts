@@ -27,6 +27,8 @@ export interface Site {
   readonly feedsSecret: boolean;
   /** The total of what is rolled here may be read. */
   readonly isTotalled: boolean;
+  /** The options are someone else's secret, so equal ones count as often as they are there. */
+  readonly keepsCopies: boolean;
   readonly form: ChoiceForm | null;
   /** Of a `together for`. */
   readonly entanglement?: Entanglement;
@@ -42,6 +44,7 @@ export const PLAIN_SITE: Omit<Site, "at"> = {
   title: null,
   feedsSecret: false,
   isTotalled: false,
+  keepsCopies: false,
   form: null,
   rivals: [],
   statement: null,

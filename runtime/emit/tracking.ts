@@ -171,7 +171,9 @@ export class Tracking {
     const leavesEarly =
       jumpsOut(loop.body).some((jump) => jump !== "continue") || secrecy.endsTurn([loop.body], routine);
     // A `continue` says nothing about the next round.
-    const startsAfresh = (isOpen || !leavesEarly) && secrecy.hasSecretDecider(loop.body, routine);
+    const telltale = secrecy.telltaleOf(loop);
+    const decides = secrecy.hasSecretDecider(loop.body, routine);
+    const startsAfresh = (decides || telltale !== null) && (isOpen || !leavesEarly || !decides);
     const assigned = localsWritten(loop.body).filter((id) => this.variables.has(id));
     const outer = startsAfresh ? this.copy(CONTROL, "control") : null;
     const rounds = isTainted ? this.copy(ALL, "rounds") : null;
@@ -183,7 +185,10 @@ export class Tracking {
     write(() => {
       if (outer) this.widen(outer, assigned, false);
       count();
-      if (loop.kind === "for") this.bind(loop.selector.item.id, rounds ?? ALL);
+      if (loop.kind !== "for") return;
+      const { id } = loop.selector.item;
+      this.bind(id, rounds ?? ALL);
+      if (telltale !== null) w.do(`${CONTROL}&=O.seersOfVariable(${int(telltale)},${w.local(id)})`);
     });
     count();
   }

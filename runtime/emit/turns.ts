@@ -3,7 +3,7 @@ import type { Type } from "../bundle/code";
 import { BOOL, INT, PLAYER } from "../bundle/types";
 import { HEADER } from "../link/layout";
 import { contextIndexes, parametersOf } from "../link/parameters";
-import { CHOOSES } from "../link/summary";
+import { CHOOSES, ROLLS } from "../link/summary";
 import { actionsOf } from "../link/weave";
 import { itemAt } from "../problem";
 import { quietly } from "./expressions";
@@ -65,8 +65,9 @@ export function takeTurn(w: Writer, index: number, turn: Extract<Rule, { kind: "
           ...parameters.map(({ item }, stage) => [`M.picked[${stage}]`, item.type] as const),
         ];
         w.if(`${picked}===${action}`, () => {
-          if (taintedPlaces(out, action).length > 0)
-            w.do(`O.beginsAction(M.actionQuestion(${index},${asking}),${action})`);
+          const question = `M.actionQuestion(${index},${asking})`;
+          drawFaceDown(w, question, action);
+          if (taintedPlaces(out, action).length > 0) w.do(`O.beginsAction(${question},${action})`);
           w.do(callRoutine(w, { kind: "action", index: action }, NOTHING, at, values));
           if (w.around.catcher) w.jump("break", w.around.catcher.label);
         });
@@ -80,6 +81,29 @@ export function takeTurn(w: Writer, index: number, turn: Extract<Rule, { kind: "
   w.do(`S[${HEADER.onTurn}]=${outerPlayer}`);
   if (outerControl) w.do(`${CONTROL}=${outerControl}`);
   w.trace(`T.leaveTurn(${site},${depth})`);
+}
+
+/** Draws an item for each parameter that was picked blind. Nobody observes the lot. */
+function drawFaceDown(w: Writer, question: string, action: number): void {
+  const plans = w.out.picks[action] ?? [];
+  if (!plans.some(({ offersSecrets }) => offersSecrets)) return;
+  const { parameters } = itemAt(w.out.weave.bundle.actions, action);
+  // The machine's `picked` doesn't outlast a pause.
+  const picks = parameters.map(({ item }, stage) =>
+    w.copy(`M.picked[${stage}]`, { kind: "optional", inner: item.type }),
+  );
+  for (const [stage, { item, list }] of parameters.entries()) {
+    if (!plans[stage]?.offersSecrets) continue;
+    const pick = itemAt(picks, stage);
+    w.if(`${pick}===undefined`, () => {
+      const items = w.copy(`O.drawable(${question},${action},[${picks}])`, list.type);
+      const site = w.out.site(list.at, { type: item.type });
+      w.do(`${SEEN}=0`);
+      w.set(pick, `${items}[${w.invoke(ROLLS, INT, list.at, [], () => `M.lot(${site},${items})`)}]`);
+      w.do(`${SEEN}=${ALL}`);
+    });
+  }
+  for (const [stage, pick] of picks.entries()) w.do(`M.picked[${stage}]=${pick}`);
 }
 
 /** The places, among an action's context and parameters, of those that may be hidden from someone. */

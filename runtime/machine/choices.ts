@@ -1,4 +1,4 @@
-/** The questions that rules put to players, and which answers are valid. Equal options count as one. */
+/** The questions that rules put to players, and which answers are valid. Equal options count as one, unless they are picked blind. */
 import type { Type } from "../bundle/code";
 import { BOOL, itemType } from "../bundle/types";
 import type { Site } from "../emit/program";
@@ -107,7 +107,8 @@ export function makeChoice(asking: Asking, given: Value, amount: Value, usually:
       };
     throw fault(`${named()} has nothing to share its points among.`, at, "Test the list with `exists` first.");
   }
-  const offered = form === "confirm" ? options : distinct(form === "chooseOrNone" ? [...options, null] : options);
+  const all = form === "chooseOrNone" ? [...options, null] : options;
+  const offered = form === "confirm" || site.keepsCopies || isFaceDown ? all : distinct(all);
   if (offered.length > 0)
     return {
       kind: "one",
@@ -193,7 +194,12 @@ export function* allAnswers(choice: Choice): Generator<Value> {
 
 /** The only valid answer, or undefined if there are several. */
 export function loneAnswer(choice: Choice): Value {
-  if (choice.kind === "one") return choice.options.length === 1 && !choice.isOpen ? choice.options[0] : undefined;
+  // Not being asked would tell the player that the items are alike.
+  if (choice.isFaceDown && choice.options.length > 1) return undefined;
+  if (choice.kind === "one") {
+    const options = choice.site.keepsCopies ? distinct(choice.options) : choice.options;
+    return options.length === 1 && !choice.isOpen ? options[0] : undefined;
+  }
   // Not being asked would tell the others that the items are alike.
   if (isOrdered(choice)) return choice.options.length < 2 ? choice.options : undefined;
   const [first, second] = allAnswers(choice);

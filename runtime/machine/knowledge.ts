@@ -12,6 +12,7 @@ import { itemAt } from "../problem";
 import { asList, asNumber, equal, type List, type Value } from "../values/value";
 import type { Choice } from "./choices";
 import type { Machine } from "./machine";
+import { Menu } from "./menu";
 import type { PileRef } from "./piles/store";
 import type { ActionQuestion } from "./position";
 
@@ -215,6 +216,10 @@ export class Knowledge {
 
   seersOf(sink: number, root: Value): number {
     return this.seersOfSink(itemAt(this.machine.program.sinks, sink), root) | SIGN;
+  }
+
+  drawable(question: ActionQuestion, action: number, values: List): List {
+    return new Menu(this.machine, question).drawable({ action, values });
   }
 
   /** An action is about to be called, with the parameters in the machine's `picked`. */

@@ -3,7 +3,7 @@ import { LEGAL, NO_ACTION, type Program } from "../emit/program";
 import { contextIndexes } from "../link/parameters";
 import { actionsOf } from "../link/weave";
 import { itemAt } from "../problem";
-import { asList, asNumber, equal, type List, type Value } from "../values/value";
+import { asList, asNumber, distinct, equal, type List, type Value } from "../values/value";
 import { spaced } from "../values/words";
 import type { Machine } from "./machine";
 import type { ActionQuestion } from "./position";
@@ -13,6 +13,9 @@ export interface Picked {
   readonly action: number;
   readonly values: List;
 }
+
+/** The one option of a stage that is picked blind. The item is drawn by lot as the action begins. */
+export const FACE_DOWN = undefined;
 
 /** How to ask the generated code about one action of one turn. The names are by stage. */
 interface Entry {
@@ -65,24 +68,62 @@ export class Menu {
 
   /** Whether an action that starts with these parameters can be completed. */
   allows(action: number, values: List = []): boolean {
+    if (values.includes(FACE_DOWN)) return this.turnedUp(action, values).some((each) => this.allows(action, each));
     return this.ask("can", action, values) === LEGAL;
   }
 
   /** The options of the next stage, whether or not they can be completed. */
   options(action: number, values: List): List {
-    return asList(this.ask("list", action, values));
+    return this.offered("list", action, values);
   }
 
   openOptions(action: number, values: List): List {
-    return asList(this.ask("open", action, values));
+    return this.offered("open", action, values);
+  }
+
+  /** The options of the next stage as they really are, face down or not. */
+  items(action: number, values: List): List {
+    return asList(this.ask("list", action, values));
+  }
+
+  /** Whether the player may not see the options of the next stage. */
+  isFaceDown(action: number, values: List): boolean {
+    const { machine, question } = this;
+    if (!machine.program.picks[action]?.[values.length]?.offersSecrets) return false;
+    const { knowledge } = machine;
+    const [known = values] = values.includes(FACE_DOWN) ? this.turnedUp(action, values) : [];
+    return (knowledge.ofList(question, action, known) & knowledge.bitOf(question.player)) === 0;
+  }
+
+  /** The items behind a stage that is face down, with equal ones as often as they are there. */
+  copies(action: number, values: List): List {
+    const [known = values] = this.turnedUp(action, values);
+    const offered = this.items(action, known);
+    const listed = asList(this.machine.query(`listed${action}_${known.length}`, [...this.contextOf(action), ...known]));
+    return listed.filter((item) => offered.some((option) => equal(option, item)));
+  }
+
+  /** What may be drawn for the first stage of a whole action that is face down. */
+  drawable({ action, values }: Picked): List {
+    const stage = values.indexOf(FACE_DOWN);
+    return this.copies(action, values.slice(0, stage)).filter((item) => this.allows(action, values.with(stage, item)));
+  }
+
+  /** A legal action, with an item drawn for each stage that is face down. */
+  drawn({ action, values }: Picked, random: Random): Picked {
+    if (!values.includes(FACE_DOWN)) return { action, values };
+    const items = this.drawable({ action, values });
+    const item = items[items.length > 1 ? random.below(items.length) : 0];
+    return this.drawn({ action, values: values.with(values.indexOf(FACE_DOWN), item) }, random);
   }
 
   /** Why an action that starts with these parameters, each of which is on offer, can't be completed; null if it can. */
   refusal(action: number, values: List = []): string | null {
     if (this.allows(action, values)) return null;
+    if (values.includes(FACE_DOWN)) return this.refusal(action, this.turnedUp(action, values)[0]);
     const parameter = this.declaration(action).parameters[values.length];
     if (!parameter) return `${this.machine.query(`why${action}`, [...this.contextOf(action), ...values])}`;
-    const options = this.options(action, values);
+    const options = this.items(action, values);
     // The option that gets furthest is the one that the player most likely has in mind.
     const reach = options.slice(0, 200).map((option) => asNumber(this.ask("can", action, [...values, option])));
     if (options.length === 0) return `there is no ${spaced(parameter.item.name)} to choose`;
@@ -95,7 +136,7 @@ export class Menu {
     if (!this.actions.includes(action)) return `\`${name}\` is not part of the turn \`${this.turnName}\``;
     for (const [stage, { item }] of parameters.entries()) {
       const value = values[stage];
-      if (this.options(action, values.slice(0, stage)).some((option) => equal(option, value))) continue;
+      if (this.items(action, values.slice(0, stage)).some((option) => equal(option, value))) continue;
       return `${this.machine.names.text(value, item.type)} is not an option for \`${item.name}\``;
     }
     return this.refusal(action, values);
@@ -122,6 +163,25 @@ export class Menu {
   /** What an action sees besides its parameters: `me`, and those of the turn. */
   contextOf(action: number): List {
     return this.entry(action).context.map((index) => this.question.context[index]);
+  }
+
+  private offered(about: "list" | "open", action: number, values: List): List {
+    const options = values.includes(FACE_DOWN)
+      ? distinct(this.turnedUp(action, values).flatMap((each) => asList(this.ask(about, action, each))))
+      : asList(this.ask(about, action, values));
+    return options.length > 0 && this.isFaceDown(action, values) ? [FACE_DOWN] : options;
+  }
+
+  /** Every way to put real items in place of those that are face down. */
+  private turnedUp(action: number, values: List): List[] {
+    return values.reduce<List[]>(
+      (starts, value) =>
+        starts.flatMap((start) => {
+          const items = this.items(action, start);
+          return items.flatMap((item) => (value === FACE_DOWN || equal(item, value) ? [[...start, item]] : []));
+        }),
+      [[]],
+    );
   }
 
   private ask(about: "can" | "list" | "open", action: number, values: List): Value {

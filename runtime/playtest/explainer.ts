@@ -9,7 +9,7 @@ import { damaged, itemAt } from "../problem";
 import type { Figure, Why } from "../views/view";
 import { mayRead } from "../views/views";
 import { stepFor, whyOf } from "../why/figures";
-import { Knowledge } from "../why/knowledge";
+import { Reader } from "../why/reader";
 import { Story } from "../why/story";
 import { Workings } from "../why/workings";
 import { type Moment, MoveRunner, type PlayOptions } from "./move-runner";
@@ -46,12 +46,12 @@ export class Explainer {
     const again = rerun.logOfLast(moments)[number - (end - moment.log.length)];
     const behind = again?.line.text === text ? rerun.workings.behind.get(again) : undefined;
     // Later lines don't count, or the story would depend on how far the twin has come.
-    const knowledge = new Knowledge(bit, (told) => {
+    const reader = new Reader(bit, (told) => {
       const place = rerun.numbers.get(told) ?? end;
       return place < end && mayRead(itemAt(log, place), bit);
     });
-    const story = new Story(rerun.twin.restore(moment), knowledge);
-    return whyOf(stepFor(story, knowledge, entry.line, index, behind), path);
+    const story = new Story(rerun.twin.restore(moment), reader);
+    return whyOf(stepFor(story, reader, entry.line, index, behind), path);
   }
 }
 

@@ -15,13 +15,14 @@ import { type Selection, switchesOf } from "../link/selection";
 import { type Choice, evenAnswer } from "../machine/choices";
 import type { Entry } from "../machine/entry";
 import { type Answerers, Machine } from "../machine/machine";
-import { Menu, type Picked } from "../machine/menu";
+import { FACE_DOWN, Menu, type Picked } from "../machine/menu";
 import { CHANCE_STREAM, Random, type Seed, shortSeed } from "../machine/random";
 import { FRESH_TRACER, type Listener, type TracerState } from "../machine/tracer";
 import { fault, itemAt } from "../problem";
 import { throwPool } from "../values/roll";
 import type { Value } from "../values/value";
 import { spaced } from "../values/words";
+import { isBack } from "../views/face-down";
 import { rollerIn } from "../views/own-dice";
 import { Sight } from "../views/sight";
 import type { Correction } from "../views/view";
@@ -144,8 +145,11 @@ export class MoveRunner {
     for (const [stage, key] of keys.entries()) {
       const item = menu.declaration(action).parameters[stage]?.item;
       if (!item) throw fault(`\`${name}\` doesn't take that many parameters.`);
-      const value = menu.options(action, values).find((option) => this.machine.keys[by](option, item.type) === key);
-      if (value === undefined) throw fault(`That ${spaced(item.name)} is not on offer.`);
+      const isBlind = by === "key" && menu.isFaceDown(action, values);
+      const offered = isBlind ? [] : by === "key" ? menu.options(action, values) : menu.items(action, values);
+      const value = isBlind ? FACE_DOWN : offered.find((option) => this.machine.keys[by](option, item.type) === key);
+      if (isBlind ? !isBack(key, menu.copies(action, values).length) : value === undefined)
+        throw fault(`That ${spaced(item.name)} is not on offer.`);
       values.push(value);
     }
     return { action, values };
@@ -170,9 +174,11 @@ export class MoveRunner {
       return this.move(from, answer, null);
     }
     const { menu } = this;
-    const { name, parameters } = menu.declaration(answer.action);
-    const values = parameters.map(({ item }, stage) => this.machine.keys.identity(answer.values[stage], item.type));
-    return this.move(from, answer, { action: { player: names.playerName(menu.question.player), name, values } });
+    // The record holds the very item that a blind pick turned out to be.
+    const picked = menu.drawn(answer, itemAt(this.streams, CHANCE_STREAM));
+    const { name, parameters } = menu.declaration(picked.action);
+    const values = parameters.map(({ item }, stage) => this.machine.keys.identity(picked.values[stage], item.type));
+    return this.move(from, picked, { action: { player: names.playerName(menu.question.player), name, values } });
   }
 
   rollDice(from: Moment, faces: readonly number[] | null): Moment {

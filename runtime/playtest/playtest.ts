@@ -5,9 +5,11 @@ import type { Bundle } from "../bundle/bundle";
 import type { Span } from "../bundle/code";
 import type { Selection } from "../link/selection";
 import { validAnswer } from "../machine/choices";
+import { FACE_DOWN } from "../machine/menu";
 import type { Seed } from "../machine/random";
 import { fault } from "../problem";
 import type { List, Value } from "../values/value";
+import { blindAnswer } from "../views/face-down";
 import { Sight } from "../views/sight";
 import type {
   Correction,
@@ -23,7 +25,7 @@ import type {
   Why,
 } from "../views/view";
 import { viewOf } from "../views/views";
-import { optionViews } from "../views/waiting";
+import { stageViews } from "../views/waiting";
 import { writeExample } from "./as-example";
 import { Explainer } from "./explainer";
 import { Forecaster } from "./forecast";
@@ -186,21 +188,14 @@ export class Playtest {
   options(name: string, keys: readonly string[]): OptionView[] {
     const runner = this.restored();
     const [{ menu }, { action, values }] = [runner, runner.find(name, keys, "key")];
-    const parameter = menu.declaration(action).parameters[values.length];
-    if (!parameter) return [];
-    const refusal = (option: Value): string | null => menu.refusal(action, [...values, option]);
-    return optionViews(
-      new Sight(runner.machine, runner.deciding),
-      menu.options(action, values),
-      parameter.item.type,
-      refusal,
-    );
+    return stageViews(new Sight(runner.machine, runner.deciding), menu, action, values);
   }
 
   /** What the deciding player's action would affect, as far as its looks say with these parameters. */
   preview(name: string, keys: readonly string[]): Preview {
     const runner = this.restored();
     const { action, values } = runner.find(name, keys, "key");
+    if (values.includes(FACE_DOWN)) return { path: [], area: [] };
     const sight = new Sight(runner.machine, runner.deciding);
     const look = sight.looks.of("action", action, [...runner.menu.contextOf(action), ...values], ["path", "area"]);
     return { path: sight.idsIn(look, "path"), area: sight.idsIn(look, "area") };
@@ -332,7 +327,12 @@ function answerOf({ choice, machine }: MoveRunner, move: Extract<Move, { kind: "
         ? [move.text]
         : move.keys.map(find);
   const fits = (move.kind === "share") === (choice.kind === "share") && (choice.kind !== "one" || given.length === 1);
-  const answer = fits ? validAnswer(choice, choice.kind === "one" ? given[0] : given) : undefined;
+  const pointed = move.kind === "pick" ? move.keys : move.kind === "share" ? move.amounts : [];
+  const answer = !fits
+    ? undefined
+    : choice.isFaceDown
+      ? blindAnswer(choice, pointed, machine.botFor(choice.player))
+      : validAnswer(choice, choice.kind === "one" ? given[0] : given);
   if (answer === undefined) throw fault(`That is not an answer to "${choice.prompt}".`);
   return answer;
 }

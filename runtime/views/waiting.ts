@@ -1,14 +1,16 @@
 /** What a game waits for, as one viewer sees it. */
+
 import { EDGE_KIND, isFixture } from "../bundle/bundle";
 import type { Type } from "../bundle/code";
 import { required } from "../bundle/types";
 import { HEADER } from "../link/layout";
-import { isOpen } from "../machine/choices";
-import { Menu } from "../machine/menu";
+import { type Choice, isOpen } from "../machine/choices";
+import { FACE_DOWN, Menu } from "../machine/menu";
 import { itemAt } from "../problem";
-import { asNumber, type List, type Value } from "../values/value";
+import { asNumber, distinct, type List, type Value } from "../values/value";
 import { labelOf } from "../values/words";
 import { edgeView } from "./board-views";
+import { backs } from "./face-down";
 import { lookView } from "./looks";
 import { rollView } from "./own-dice";
 import type { Sight } from "./sight";
@@ -51,9 +53,9 @@ export function waitingFor(sight: Sight): Waiting {
       ...(machine.frames.some(({ point }) => itemAt(machine.program.points, point).isOfAction) && { isReaction: true }),
     };
   }
-  const { prompt, options, optionType } = question;
+  const { prompt, options } = question;
   if (isOpen(question)) return { kind: "text", player, prompt, suggestion: `${options[0]}` };
-  const asked = { player, prompt, options: optionViews(sight, options, optionType, () => null) };
+  const asked = { player, prompt, options: choiceViews(sight, question) };
   if (question.kind === "some")
     return { kind: "some", sizes: question.sizes, ...(question.ordered && { ordered: true }), ...asked };
   return question.kind === "share" ? { kind: "share", points: question.points, ...asked } : { kind: "one", ...asked };
@@ -71,6 +73,24 @@ function actionView(sight: Sight, menu: Menu, action: number): ActionView {
     look: lookView(sight.looks.of("action", action, menu.contextOf(action))),
     refusal: menu.refusal(action),
   };
+}
+
+function choiceViews(sight: Sight, { kind, options, optionType, isFaceDown }: Choice): OptionView[] {
+  const isShown = (option: Value): boolean => !isFaceDown || option === null;
+  const shown = (kind === "one" ? distinct(options) : options).filter(isShown);
+  const hidden = options.filter((option) => !isShown(option));
+  return [...backs(hidden.length, null), ...optionViews(sight, shown, optionType, () => null)];
+}
+
+/** The options of an action's next stage, refused ones included. */
+export function stageViews(sight: Sight, menu: Menu, action: number, values: List): OptionView[] {
+  const parameter = menu.declaration(action).parameters[values.length];
+  if (!parameter) return [];
+  const refusal = (option: Value): string | null => menu.refusal(action, [...values, option]);
+  if (!menu.isFaceDown(action, values))
+    return optionViews(sight, menu.options(action, values), parameter.item.type, refusal);
+  const { length } = menu.copies(action, values);
+  return backs(length, length > 0 ? refusal(FACE_DOWN) : null);
 }
 
 export function optionViews(

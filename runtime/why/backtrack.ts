@@ -3,7 +3,7 @@ import type { Expression } from "../bundle/code";
 import type { Whence } from "../emit/notes";
 import { equal, isList, type Value } from "../values/value";
 import { type Fact, type Part, partFor } from "./fact";
-import type { Knowledge } from "./knowledge";
+import type { Reader } from "./reader";
 
 export interface Addition extends Whence {
   readonly before: Fact;
@@ -14,12 +14,12 @@ export interface Addition extends Whence {
 }
 
 export class Backtrack {
-  constructor(private readonly knowledge: Knowledge) {}
+  constructor(private readonly reader: Reader) {}
 
   /** The fact that this one only hands on, if there is one. */
   behind(fact: Fact): Fact | null {
     const { origin } = fact;
-    if (!this.knowledge.follows(fact)) return null;
+    if (!this.reader.follows(fact)) return null;
     switch (origin.kind) {
       case "same":
         return origin.as;
@@ -29,7 +29,7 @@ export class Backtrack {
       case "assigned":
         return origin.before === null && equal(origin.given?.value, fact.value) ? origin.given : null;
       case "read":
-        return origin.last && this.knowledge.isAmong(origin.lastAudience) ? origin.last : null;
+        return origin.last && this.reader.isAmong(origin.lastAudience) ? origin.last : null;
       case "rule":
         return origin.results.at(-1)?.fact ?? null;
       case "expression":
@@ -65,7 +65,7 @@ export class Backtrack {
   assignment(start: Fact): Fact | null {
     let fact: Fact | null = start;
     while (fact?.origin.kind === "same" || fact?.origin.kind === "read") fact = this.behind(fact);
-    return fact?.origin.kind === "assigned" && this.knowledge.follows(fact) ? fact : null;
+    return fact?.origin.kind === "assigned" && this.reader.follows(fact) ? fact : null;
   }
 
   /** The choice that a value is the answer to, or a part of, where the text of the rules alone says so. */
@@ -84,7 +84,7 @@ export class Backtrack {
   addition(fact: Fact): Addition | null {
     const { origin } = fact;
     const sum = origin.kind === "assigned" ? origin.given : null;
-    if (origin.kind !== "assigned" || sum?.origin.kind !== "expression" || !this.knowledge.follows(sum)) return null;
+    if (origin.kind !== "assigned" || sum?.origin.kind !== "expression" || !this.reader.follows(sum)) return null;
     const { expression, parts } = sum.origin;
     if (expression.kind !== "operate" || !["add", "subtract"].includes(expression.operation)) return null;
     const [before, amount] = expression.operands.map((operand) => partFor(parts, operand));
@@ -105,7 +105,7 @@ export class Backtrack {
     for (let [whole, key] = [holder, wanted]; ; ) {
       const fact = this.source(whole);
       const { origin } = fact;
-      if (!this.knowledge.follows(fact)) return null;
+      if (!this.reader.follows(fact)) return null;
       if (origin.kind === "assigned" && origin.key && origin.before) {
         if (origin.key.value === key) return fact;
         whole = origin.before;

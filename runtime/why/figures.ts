@@ -9,7 +9,7 @@ import { isList } from "../values/value";
 import type { Extent, LogLine, Why } from "../views/view";
 import { type Fact, partFor } from "./fact";
 import { sumOfDice } from "./formula";
-import type { Knowledge } from "./knowledge";
+import type { Reader } from "./reader";
 import { plainStep, type Step } from "./step";
 import type { Story } from "./story";
 import type { Behind } from "./workings";
@@ -19,13 +19,7 @@ const STEPS_AT_ONCE = 12;
 const MOST_PARTS = 40;
 
 /** `behind` is missing where the rules were too busy to be followed. */
-export function stepFor(
-  story: Story,
-  knowledge: Knowledge,
-  line: LogLine,
-  index: number,
-  behind: Behind | undefined,
-): Step {
+export function stepFor(story: Story, reader: Reader, line: LogLine, index: number, behind: Behind | undefined): Step {
   const figures = line.figures ?? [];
   const [start, end] = itemAt(figures, index);
   const plain = (label: string, at: Span = line.at): Step => plainStep(line.text.slice(start, end), label, at);
@@ -42,7 +36,7 @@ export function stepFor(
     offset += from;
     const source = story.back.source(fact);
     const { origin } = source;
-    if (typeof fact.value === "string" && origin.kind === "expression" && knowledge.follows(source)) {
+    if (typeof fact.value === "string" && origin.kind === "expression" && reader.follows(source)) {
       const { expression, parts, worded } = origin;
       if (expression.kind === "text" || expression.kind === "constant") {
         const pieces = expression.kind === "text" ? expression.parts : [];
@@ -54,7 +48,7 @@ export function stepFor(
       }
     }
     const item = figures.filter(([other]) => other >= offset && other < start).length;
-    const isItem = isList(fact.value) && fact.type.kind !== "map" && !fact.value.some(isList) && knowledge.knows(fact);
+    const isItem = isList(fact.value) && fact.type.kind !== "map" && !fact.value.some(isList) && reader.knows(fact);
     const step = isItem
       ? { ...plain(""), ...story.item(fact, item + 1, { value: fact.value[item], type: itemType(fact.type) }) }
       : story.of(fact);

@@ -4,7 +4,7 @@ import type { Expression, Place } from "../bundle/code";
 import { variableOf } from "../bundle/variables";
 import { placeRoot } from "../bundle/walk";
 import type { Whence } from "../emit/notes";
-import { EVERYONE, variableSlot } from "../link/layout";
+import { variableSlot } from "../link/layout";
 import type { Machine } from "../machine/machine";
 import { equal, type Value } from "../values/value";
 import { type Fact, factOf, provided, type Variable } from "./fact";
@@ -29,14 +29,16 @@ export class Ledger {
   }
 
   read(variable: Variable, own: Pick<Fact, "value" | "type" | "at">, of: Fact | null): Fact {
-    const { pieces } = this.machine;
+    const { pieces, knowledge } = this.machine;
     const { piece } = variable;
     const known = this.last.get(keyOf(variable));
     const last = known && equal(known.fact.value, own.value) ? known.fact : null;
-    const seers = (): number => (piece === null ? 0 : pieces.audience(piece));
-    // The line that made a hidden piece may well say what it is.
-    const lastAudience = known?.isFirst && piece !== null && pieces.layoutOf(piece).hasSecrets ? seers() : EVERYONE;
-    const audience = this.declared(variable).secret ? seers() : EVERYONE;
+    const audience = knowledge.seersOfVariable(variable.index, piece);
+    const isSecret = this.declared(variable).secret;
+    // Someone who is shown a secret doesn't learn how it came about, nor which line made a hidden piece.
+    const isPrivate = piece !== null && (isSecret || (known?.isFirst && pieces.layoutOf(piece).hasSecrets));
+    const allAlong = isSecret && piece !== null ? pieces.declaredAudience(pieces.ownerOf(piece), variable.index) : null;
+    const lastAudience = allAlong ?? (isPrivate ? pieces.audience(piece) : audience);
     return factOf(own, { kind: "read", variable, last, lastAudience }, [of], audience);
   }
 
@@ -57,8 +59,8 @@ export class Ledger {
   }
 
   correct(variable: Variable): void {
-    const { type, at, secret } = this.declared(variable);
-    const audience = !secret ? EVERYONE : variable.piece === null ? 0 : this.machine.pieces.audience(variable.piece);
+    const { type, at } = this.declared(variable);
+    const audience = this.machine.knowledge.seersOfVariable(variable.index, variable.piece);
     this.write(
       variable,
       factOf({ value: this.valueOf(variable), type, at }, { kind: "corrected", variable }, [], audience),

@@ -19,7 +19,7 @@ import type { DieView } from "../views/view";
 import { type Addition, Backtrack, handedOn } from "./backtrack";
 import { type Fact, type Origin, PASSED, type Part, partFor, type Result, type Variable } from "./fact";
 import { clipped, formulaOf, LONGEST_CODE, sumOfDice } from "./formula";
-import type { Knowledge } from "./knowledge";
+import type { Reader } from "./reader";
 import { NOWHERE, named, plainStep, type Step, within } from "./step";
 
 type From<Kind extends Origin["kind"]> = Extract<Origin, { kind: Kind }>;
@@ -34,20 +34,20 @@ export class Story {
   /** The machine holds a position from after all the facts, and gives their pieces names. */
   constructor(
     private readonly machine: Machine,
-    private readonly knowledge: Knowledge,
+    private readonly reader: Reader,
   ) {
-    this.back = new Backtrack(knowledge);
+    this.back = new Backtrack(reader);
   }
 
   of(start: Fact): Step {
-    const { knowledge } = this;
+    const { reader } = this;
     // Whoever can't know it can't be sure which way it came either, so they get no place for it.
-    if (!knowledge.knows(start)) return { ...plainStep("?", "", NOWHERE), isSecret: true };
+    if (!reader.knows(start)) return { ...plainStep("?", "", NOWHERE), isSecret: true };
     let fact = start;
-    while (fact.origin.kind === "same" && knowledge.follows(fact)) fact = fact.origin.as;
+    while (fact.origin.kind === "same" && reader.follows(fact)) fact = fact.origin.as;
     // A roll stands for its total only where that is taken.
     const step = plainStep(fact.value instanceof Roll ? "" : this.text(fact), "", fact.at);
-    if (!knowledge.follows(fact)) return { ...step, ...this.closed(fact), isNameless: true };
+    if (!reader.follows(fact)) return { ...step, ...this.closed(fact), isNameless: true };
     const details = this.details(fact);
     return {
       ...step,
@@ -206,7 +206,7 @@ export class Story {
     return { label, working: `${where}, set by ${by ?? "a change"}${written}`, by, at: set.at, parts: () => [usual] };
   }
 
-  private read(fact: Fact, { variable, last }: From<"read">): Partial<Step> {
+  private read(fact: Fact, { variable, last, lastAudience }: From<"read">): Partial<Step> {
     const label = this.variable(variable);
     const declared = variableOf(this.machine.program.weave.bundle, variable.index, variable.piece);
     const first = "value" in declared ? declared.value : declared.initial?.value;
@@ -214,6 +214,7 @@ export class Story {
     const behind = this.back.behind(fact);
     const step = behind && this.of(behind);
     if (step && !step.isSecret) return { ...step, label };
+    if (!this.reader.isAmong(lastAudience)) return { label, at: declared.at, isSecret: true };
     const working = last !== null || !isNumeric(fact.type) ? null : isFirst ? "its first value" : "as it stood";
     return { label, at: declared.at, isSecret: last !== null, working };
   }
@@ -269,7 +270,7 @@ export class Story {
 
   private rule(fact: Fact, { name, given, results }: From<"rule">): Partial<Step> {
     const shown = given.filter(({ value }) => value !== null && value !== false);
-    const isOpen = given.every((each) => this.knowledge.knows(each));
+    const isOpen = given.every((each) => this.reader.knows(each));
     const label = `${labelOf(name)}${isOpen && shown.length > 0 ? ` (${clipped(shown.map((each) => this.text(each)).join(", "))})` : ""}`;
     const [first, ...later] = results.filter(
       (result, index) => index === 0 || !equal(result.fact.value, results[index - 1]?.fact.value),

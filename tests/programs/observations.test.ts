@@ -1,6 +1,8 @@
 /** Ordinary ways to hide something, and ordinary things that must stay open. */
 import { describe, expect, test } from "vitest";
-import { act, answer, logOf, REFEREE, start } from "../testing/table";
+import { Playtest, simulate } from "../../runtime/index";
+import { build, passes } from "../testing/programs";
+import { act, answer, logOf, REFEREE, start, stateOf } from "../testing/table";
 
 const TURNS = "players Ann, Bob, Cy\nturn go(p: Player) by p once\nflow { repeat { for p in Player { go(p) } } }\n";
 const BIDS = "extend kind Player { secret bid = 0; fame = 0 }\n";
@@ -103,11 +105,14 @@ test("a name that is made from a secret is as secret", () => {
   expect(JSON.stringify(game.view("Bob"))).toContain("Rank 741");
 });
 
-test("nothing tells which of some hidden pieces was placed first", () => {
+test.each([
+  "for r in Rank { spawn Man(owner: Ann, rank: r, at: draw(free)) }",
+  "for r in Rank { spawn Man(owner: Ann, rank: r, at: free[1]) }; for man in Man { man.at = draw(free) }",
+])("nothing tells which hidden piece was placed first, in `%s`", (placing) => {
   const rules = `${TURNS}enum Rank { Flag, Bomb, Scout }; board Row = track(1, 3)
     kind Man { owner: Player; secret rank: Rank; at: Cell; steps = 0 }
-    setup { var free = [c in Row]; for r in Rank { spawn Man(owner: Ann, rank: r, at: draw(free)) } }
-    action march during go { for man in Man { man.steps += 1 } }`;
+    setup { var free = [c in Row]; ${placing} }; rule stride(man: Man): Int => 1
+    action march during go { for man in Man { man.steps += stride(man) } }`;
   const games = [1, 2, 3, 4, 5, 6].map((seed) => start(rules, {}, seed));
   for (const game of games) act(game, "march");
   expect(new Set(games.map((game) => JSON.stringify(game.view("Ann").pieces))).size).toBeGreaterThan(2);
@@ -160,4 +165,55 @@ test("a worded number opens down to the dice that picked its words", () => {
   const why = game.why("Bob", { move: 1, text: "It is 2 sixes.", copy: 0, index: 0 });
   expect(why.value).toBe("2");
   expect(JSON.stringify(why)).toContain('"die":"Six"');
+});
+
+describe("options that the player may not see", () => {
+  const HANDS = (hand) => `players Ann, Bob; enum Card { Ace, King, Queen }; state taken: Card? = none
+    extend kind Player { secret hand: [Card] = [] }; setup { Bob.hand = ${hand} }
+    turn go by Ann once; flow { repeat { go } }
+    action steal(card in Bob.hand) during go { Bob.hand -= card; taken = card }
+    action ask during go { taken = choose(me, "Which?", Bob.hand) }
+    action look during go { show(Bob.hand, to: me); taken = choose(me, "Which?", Bob.hand) }`;
+
+  test("are offered face down, alike whatever they are", () => {
+    const [one, other] = ["[Ace, Ace, King]", "[Queen, King, Ace]"].map((hand) => start(HANDS(hand)));
+    expect(one.options("steal", []).map(({ value }) => value.kind)).toEqual(["hidden", "hidden", "hidden"]);
+    expect(other.options("steal", [])).toEqual(one.options("steal", []));
+    for (const key of ["Ace", "Queen", "?4"])
+      expect(() => one.play({ kind: "action", action: "steal", keys: [key] })).toThrow("not on offer");
+    for (const game of [one, other]) act(game, "ask");
+    expect(JSON.stringify(one.view("Ann").waiting)).not.toMatch(/Ace|King/);
+    expect(other.view("Ann").waiting).toEqual(one.view("Ann").waiting);
+  });
+
+  test.each(["steal", "ask"])("are each as likely as the next in `%s`, whichever back is picked", (action) => {
+    const bundle = build(HANDS("[King, Ace, Ace]"));
+    const kings = Array.from({ length: 150 }, (_, seed) => {
+      const game = Playtest.start(bundle, {}, seed);
+      if (action === "ask") act(game, "ask");
+      game.play(action === "ask" ? { kind: "pick", keys: ["?1"] } : { kind: "action", action, keys: ["?1"] });
+      if (seed < 3) expect(stateOf(Playtest.replay(bundle, game.record()).playtest)).toEqual(stateOf(game));
+      return stateOf(game).taken;
+    }).filter((card) => card === "King");
+    expect(Math.abs(kings.length - 50)).toBeLessThan(3.3 * Math.sqrt((150 * 2) / 9));
+  });
+
+  test("come face up after `show`", () => {
+    const game = start(HANDS("[Ace, Ace, King]"));
+    act(game, "look");
+    expect(game.view("Ann").waiting.options.map(({ key }) => key)).toEqual(["Ace", "King"]);
+  });
+
+  passes(
+    "count by their copies in exact odds",
+    `${HANDS("[Ace, Ace, King]")}
+    example "x" { expect choose(Ann, "?", Bob.hand) == King with chance 1/3 }`,
+  );
+
+  test.each(["greedy", "search"])("give a %s bot no better than its share", (bot) => {
+    const bundle = build(`players Ann, Bob; extend kind Player { secret hand = [1, 2, 3, 4] }; turn go by Ann once
+      action steal(card in Bob.hand) during go { if card == 3 { win(Ann) }; win(Bob) }; flow { go }`);
+    const { wins } = simulate(bundle, {}, { games: 200, seed: 1, bots: [bot, "random"], strength: 0.01 });
+    expect(Math.abs(wins.Ann - 50)).toBeLessThan(3.3 * Math.sqrt((200 * 3) / 16));
+  });
 });

@@ -43,11 +43,13 @@ function readFirstValues(flows: Flows): void {
     if (secret) flows.sink(sources, { kind: "secret", name, field: null, piece: null, isNew: false });
   }
   for (const index of layers.order(bundle.fields)) {
-    const { name, secret, initial } = itemAt(bundle.fields, index);
+    const { of, secret, initial } = itemAt(bundle.fields, index);
     if (!initial) continue;
     const sources = flows.value(initial.value, flows.begin({ kind: "field", index }, [initial.self]));
     const piece = pathOf(reading(initial.self));
-    if (secret) flows.sink(sources, { kind: "secret", name, field: index, piece, isNew: false });
+    const field = secret ? index : flows.telltaleKinds.get(of);
+    if (field !== undefined)
+      flows.sink(sources, { kind: "secret", name: itemAt(bundle.fields, field).name, field, piece, isNew: false });
   }
 }
 

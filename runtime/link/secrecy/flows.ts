@@ -84,6 +84,8 @@ export class Flows {
   /** The statements whose way out of a loop everyone sees, because they see whether it goes round again. */
   readonly openExits = new Set<Statement>();
   readonly calls: { readonly node: Node; readonly caller: Unit; readonly callee: Unit }[] = [];
+  /** For each kind whose pieces are given a secret as they are made, that field. Their order may tell it. */
+  readonly telltaleKinds = new Map<number, number>();
   readonly turnEnders: Node[] = [];
   /** The variables that can be given another value. */
   readonly mutable = new Set<number>();
@@ -515,6 +517,7 @@ export class Flows {
       const own = given.find((each) => each.index === index);
       const varies = own || (initial && initial.value.kind !== "constant");
       if (!secret || !kinds.includes(of) || !varies) continue;
+      if (own) this.telltaleKinds.set(of, index);
       const sink: Sink = { kind: "secret", name, field: index, piece, isNew: true };
       this.sink(this.telling(context, own?.sources ?? [], []), sink);
       // The dice that place the first piece made would tell which piece that is. A player's picks tell no order.

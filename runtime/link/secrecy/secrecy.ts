@@ -10,7 +10,7 @@ import type { Expression, Statement } from "../../bundle/code";
 import { expressionParts, localsIn, present, statementParts } from "../../bundle/walk";
 import { itemAt } from "../../problem";
 import type { Effects, Routine } from "../effects";
-import { type Code, summaryOf } from "../summary";
+import { CHOOSES, type Code, OPENS_TURN, summaryOf } from "../summary";
 import { togetherLoops } from "../together";
 import type { Weave } from "../weave";
 import { type Block, blocksIn, isEvent, jumpsOut, type Loop, placesWritten } from "./bodies";
@@ -213,8 +213,19 @@ export class Secrecy {
     return block.some((statement) => {
       const inner = blocksIn(statement);
       const decides = inner.length > 0 && statementParts(statement).some((part) => this.isTainted(part));
-      return decides || inner.some((each) => this.hasSecretDecider(each, null));
+      return decides || this.telltaleOf(statement) !== null || inner.some((each) => this.hasSecretDecider(each, null));
     });
+  }
+
+  /**
+   * A loop meets pieces in the order in which they were made, so its dice and its workings could tell what each one is.
+   * This gives the secret field whose seers may follow each round. Who is asked about a piece is no secret.
+   */
+  telltaleOf(statement: Statement): number | null {
+    const type = statement.kind === "for" ? statement.selector.item.type : null;
+    if (statement.kind !== "for" || type?.kind !== "piece") return null;
+    const [field] = [type.of, ...(type.above ?? [])].flatMap((kind) => this.flows.telltaleKinds.get(kind) ?? []);
+    return field === undefined || this.effects.find(statement.body, CHOOSES | OPENS_TURN, null) ? null : field;
   }
 
   /** Whether what decides inside a statement also decides about those after it. */

@@ -1,9 +1,9 @@
-/** What one viewer knows, or could work out from the rules and from what they know. */
+/** Tells which facts one viewer knows, or could work out from the rules and from the audiences that they are in. */
 import type { Entry } from "../machine/entry";
 import { REFEREE } from "../views/looks";
 import type { Fact } from "./fact";
 
-export class Knowledge {
+export class Reader {
   private readonly known = new Set<Fact>();
 
   /** `bit` is the viewer's. */
