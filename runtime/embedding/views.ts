@@ -98,8 +98,7 @@ function publicValue(shown: Table.Shown): Value {
     case "edge":
       return shown.id;
     case "roll":
-      // Its text ends in its total, or in a single die's face.
-      return Number(shown.text.split(" ").at(-1));
+      return shown.total;
     case "list":
       return shown.items.map(publicValue);
     case "map":

@@ -116,9 +116,9 @@ export class Sight {
     if (typeof value === "boolean") return { kind: "bool", value, text: value ? "yes" : "no" };
     if (typeof value === "string") return { kind: "text", text };
     if (value instanceof Pool) return { kind: "dice", text };
-    if (value instanceof Roll) return { kind: "roll", dice: value.dice().map(dieView), text };
+    if (value instanceof Roll) return { kind: "roll", total: value.total(), dice: value.dice().map(dieView), text };
     if (value instanceof RolledDie)
-      return { kind: "roll", dice: [dieView(value)], text: `${value.die.name} showing ${text}` };
+      return { kind: "roll", total: value.value, dice: [dieView(value)], text: `${value.die.name} showing ${text}` };
     if (isList(value)) {
       if (type.kind !== "map")
         return { kind: "list", items: value.map((item) => this.shown(item, itemType(type), faceUp)), text };

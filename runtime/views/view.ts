@@ -19,7 +19,7 @@ export type Shown = { readonly text: string } & (
   | { readonly kind: "player"; readonly name: string }
   /** `id` is that of a `PieceView`, a `CellView` or an `EdgeView`, if the thing is shown. A card or an option has its `look` too. */
   | { readonly kind: "piece" | "cell" | "edge"; readonly id: string; readonly look?: LookView }
-  | { readonly kind: "roll"; readonly dice: readonly DieView[] }
+  | { readonly kind: "roll"; readonly total: number; readonly dice: readonly DieView[] }
   | { readonly kind: "list"; readonly items: readonly Shown[] }
   | { readonly kind: "map"; readonly entries: readonly { readonly key: string; readonly value: Shown }[] }
 );
