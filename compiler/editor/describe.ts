@@ -100,6 +100,7 @@ export function headingOf(program: Program, meaning: Meaning): string {
   const name = nameOf(meaning);
   const type = typeOf(program, meaning);
   const typed = type && type.kind !== "nothing" && type.kind !== "never" ? `: ${typeName(program, type)}` : "";
+  if (meaning.kind === "setting" && meaning.seats) return `setting ${name}${typed} = ${meaning.seats.least}`;
   const seen = (meaning.kind === "field" || meaning.kind === "state") && meaning.syntax.seenBy;
   const seenBy = seen ? ` seen by ${seen.who}` : "";
   if ((meaning.kind === "field" || meaning.kind === "state") && meaning.syntax.pile && type?.kind === "list") {

@@ -22,7 +22,7 @@ import { actionsOf, type BodyChange, changesTo, type Weave } from "./weave";
 
 type Together = Extract<Statement, { kind: "for" }>;
 
-/** Variables, as "own NAME" or "any NAME", and `ANSWER`. */
+/** Variables, as "own NAME", "item NAME" or "any NAME", and `ANSWER`. */
 type Sources = ReadonlySet<string>;
 
 interface Known {
@@ -34,6 +34,8 @@ interface Known {
 interface Mention {
   readonly variable: string;
   readonly isOwn: boolean;
+  /** It is a list, of which only the round's own item is added, taken out or looked for. */
+  readonly isAboutOwnItem?: boolean;
   readonly at: Span;
 }
 
@@ -138,7 +140,8 @@ class Round {
   problems(): Problem[] {
     for (const question of this.asked) {
       const cause = this.answered.find(
-        ({ variable, isOwn }) => variable === question.variable && !(isOwn && question.isOwn),
+        ({ variable, isOwn, isAboutOwnItem }) =>
+          variable === question.variable && !(isOwn && question.isOwn) && !(isAboutOwnItem && question.isAboutOwnItem),
       );
       if (!cause) continue;
       const name = this.names.get(cause.variable);
@@ -225,7 +228,19 @@ class Round {
         sources: joined(held.sources, sources, this.control),
         isOwn: held.isOwn && given.isOwn,
       });
-    else this.write(this.mention(root, parts[0]), sources);
+    else this.write({ ...this.mention(root, parts[0]), isAboutOwnItem: this.changesOwnItem(value) }, sources);
+  }
+
+  /** Whether an assigned value is that of `list += me` or `list -= me`. */
+  private changesOwnItem(value: Expression): boolean {
+    const [list, given] =
+      value.kind === "operate" && ["concat", "without"].includes(value.operation) ? value.operands : [];
+    const items = given?.kind === "list" ? given.items : present([given ?? null]);
+    return list?.kind === "current" && items.every((item) => this.isOwnPiece(item));
+  }
+
+  private isOwnPiece(item: Expression): boolean {
+    return item.kind === "local" && item.type.kind === "piece" && this.locals.get(item.id)?.isOwn === true;
   }
 
   private mention(place: Expression | Place, holder: Known | undefined): Mention {
@@ -251,8 +266,8 @@ class Round {
     if (sources.has(ANSWER)) this.answered.push(mention);
   }
 
-  private read({ variable, isOwn }: Mention): Sources {
-    const source = `${isOwn ? "own" : "any"} ${variable}`;
+  private read({ variable, isOwn, isAboutOwnItem }: Mention): Sources {
+    const source = `${isOwn ? "own" : isAboutOwnItem ? "item" : "any"} ${variable}`;
     this.reads.add(source);
     return joined(new Set([source]), this.written.get(variable) ?? new Set());
   }
@@ -260,7 +275,7 @@ class Round {
   private ask(sources: Sources, at: Span): Known {
     for (const source of [`any ${GOING_ON}`, ...joined(sources, this.control)]) {
       const [whose, variable] = source.split(" ");
-      if (variable) this.asked.push({ variable, isOwn: whose === "own", at });
+      if (variable) this.asked.push({ variable, isOwn: whose === "own", isAboutOwnItem: whose === "item", at });
     }
     return { sources: new Set([ANSWER]), isOwn: false };
   }
@@ -351,6 +366,10 @@ class Round {
   }
 
   private operation({ operation, operands, at }: Extract<Expression, { kind: "operate" }>): Known {
+    const [list, item] = operands;
+    const isShared = list?.kind === "state" || (list?.kind === "local" && !this.locals.has(list.id));
+    if (operation === "has" && isShared && item && this.isOwnPiece(item))
+      return { sources: this.read({ ...this.mention(list, undefined), isAboutOwnItem: true }), isOwn: false };
     const values = operands.map((operand) => this.value(operand));
     let sources = joined(...values.map((value) => value.sources));
     if (["roll", "reroll", "random"].includes(operation)) this.rolled = joined(this.rolled, sources, this.control);

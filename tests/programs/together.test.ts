@@ -97,6 +97,26 @@ describe("together", () => {
     expect(bids(game, "Cy")).toEqual(["2", "1", "0"]);
   });
 
+  passes(
+    "takes the usual ways of keeping answers",
+    `players Ann, Bob
+    state done: [Player] = []
+    pile deck: Int seen by nobody = 1..6
+    pile trick: Int
+    extend kind Player { pile hand: Int seen by owner = [7, 8]; coins = 2 }
+    phase round {
+      together for p in Player {
+        if not done has p and confirm(p, "Done?") { done += p }
+        put(choose(p, "Card?", p.hand), from: p.hand, on: trick)
+        deal(deck, p.hand)
+      }
+      together for p in Player { shopping(p) }
+    }
+    turn shopping(p: Player) by p
+    action buy during shopping { once per round; costs 1 from me.coins }
+    example "x" { picks true, 7, false, 8; round; play buy; play buy; expect trick == [8, 7] and done == [Ann] }`,
+  );
+
   const asking = (body: string) =>
     `players Ann, Bob; state last = 0; pile row: Int = [1, 2, 3]; extend kind Player { bid = 0 }
     rule highest: Int => max(p.bid for p in Player)

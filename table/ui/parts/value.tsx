@@ -49,12 +49,17 @@ interface SeriesProps {
   readonly nested?: boolean;
 }
 
-/** Copies of a row that stand together are counted. */
+/** Copies of a row, and hidden items, that stand together are counted. */
 function tallied(values: readonly Shown[]): SeriesProps["items"] {
   const items: { key: null; value: Shown; copies: number }[] = [];
   for (const value of values) {
     const last = items.at(-1);
-    if (value.kind === "row" && last?.value.text === value.text) last.copies++;
+    if (
+      (value.kind === "row" || value.kind === "hidden") &&
+      last?.value.kind === value.kind &&
+      last.value.text === value.text
+    )
+      last.copies++;
     else items.push({ key: null, value, copies: 1 });
   }
   return items;
