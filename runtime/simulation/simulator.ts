@@ -11,8 +11,12 @@ import { botsIn, DEFAULT_MAX_ACTIONS, type Setup } from "./setup";
 import { MomentCounter } from "./statistics";
 import { type Failure, firstFailures, type GameLength, type Totals } from "./totals";
 
-/** One game in so many, up to a point, is played again with `random` in one seat. */
-const CONTROL = { every: 7, until: 1400 } as const;
+/** Some games are played again with `random` in one seat: many of the first, so that a short run can tell too. */
+function hasControl(game: number): boolean {
+  return game < 1400 && game % (game < 300 ? 3 : 7) === 0;
+}
+/** The seat that `random` takes changes after so many games. */
+const GAMES_FOR_A_SEAT = 12;
 
 /** What has been counted since the totals were last taken. */
 class Count {
@@ -129,7 +133,7 @@ export class Simulator {
     count.lengths[length] = (count.lengths[length] ?? 0) + 1;
     if (!shortest || length < shortest.actions) count.shortest = { game, actions: length };
     if (!longest || length > longest.actions) count.longest = { game, actions: length };
-    if (this.isControlled && runner.deciders !== 0 && game % CONTROL.every === 0 && game < CONTROL.until)
+    if (this.isControlled && runner.deciders !== 0 && hasControl(game))
       this.playControl(game, itemAt(this.lineUps, team));
   }
 
@@ -152,7 +156,7 @@ export class Simulator {
     const { runner } = this;
     const { program, pieces } = runner.machine;
     const seats = [...bots.keys()].filter((seat) => bots[seat] !== "random" && (runner.deciders >> seat) & 1);
-    const seat = seats[Math.floor(game / CONTROL.every / this.lineUps.length) % seats.length];
+    const seat = seats[Math.floor(game / GAMES_FOR_A_SEAT) % seats.length];
     if (seat === undefined) return;
     const player = itemAt(pieces.players, seat);
     // A `random` player can drag a game out for ever, and then hasn't won it.

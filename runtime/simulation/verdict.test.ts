@@ -85,7 +85,7 @@ test("bots that do no better than random are called that, and better ones are no
     const runner = new StudyRunner({ setups, paired: false, seed: 1, maxActions: 100 });
     return doubtsAboutBots(runner.play({ first: 0, games: 700 }).totals);
   };
-  expect(doubts(RULES)).toEqual([expect.stringMatching(/no better than `random` in 100 trial games/)]);
+  expect(doubts(RULES)).toEqual([expect.stringMatching(/no better than `random`, as far as 157 trial games/)]);
   expect(doubts(RULES.replace("then 1 else 0", "then 0 else 1"))).toEqual([]);
 });
 

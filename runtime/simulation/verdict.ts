@@ -7,7 +7,7 @@ import { changeByTeam, type Difference } from "./summary";
 import type { Totals } from "./totals";
 
 /** Bots are called no better than `random` after this many games against it, if they did better in less than this share more. */
-const WEAK = { games: 24, gain: 0.05 } as const;
+const WEAK = { games: 30, gain: 0.1 } as const;
 
 function points(share: number): string {
   const size = Math.abs(share) * 100;
@@ -22,7 +22,7 @@ export function doubtsAboutBots(all: readonly Totals[]): string[] {
   if (sum("games") < WEAK.games || gain.low > 0 || gain.rate >= WEAK.gain) return [];
   const remedy = all.some(({ teams }) => teams.length > 0) ? "" : " The `trained` bots may do better.";
   return [
-    `These bots did no better than \`random\` in ${counted(sum("games"), "trial game")}, so their games may say little about good play.${remedy}`,
+    `These bots did no better than \`random\`, as far as ${counted(sum("games"), "trial game")} can tell, so their games may say little about good play.${remedy}`,
   ];
 }
 

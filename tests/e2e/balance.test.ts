@@ -13,9 +13,13 @@ action trip during go { require me.score < 0 else "it is level" }
 house Lead "Head start" { setup { Bob.score = 1 } }
 `;
 
+async function choose(page, list: string, option: string) {
+  await page.getByRole("combobox", { name: list }).click();
+  await page.getByRole("option", { name: option }).click();
+}
+
 async function countGames(page, games: string) {
-  await page.getByRole("combobox", { name: "How sure?" }).click();
-  await page.getByRole("option", { name: "Count games" }).click();
+  await choose(page, "How sure?", "Count games");
   await page.getByLabel("Games of each").fill(games);
 }
 
@@ -111,4 +115,52 @@ test.skipIf(whyNoElectron)("one worker and four give the same figures, which the
   const command = [join(ROOT, "dist/cli/rulewright.js"), ...line];
   const { length } = JSON.parse(execFileSync(process.execPath, command, { cwd: folder, encoding: "utf8" }));
   expect(alone.csv).toContain(`\nLength,Actions,Off,${length.mean},`);
+});
+
+/** The sword wins `edge` games in ten, and the spoon none. Only a bot that has learned sees that, an action ahead. */
+const ARMOURY = `game "Armoury"
+players Ann, Bob
+setting edge = 9
+enum Weapon { Sword, Spoon }
+state held = Spoon
+turn arming by Ann once
+action take(weapon in Weapon) during arming { held = weapon }
+turn duel by Ann once
+action strike during duel { if held == Sword and roll(d10) <= edge { win(Ann) } }
+flow { arming(); duel(); win(Bob) }
+`;
+
+test.skipIf(whyNoElectron)("Balance trains bots, opens their game, and finds a number", async () => {
+  const me = await launch(join(folderWith({ "armoury.rules": ARMOURY }), "armoury.rules"));
+  const { page } = me;
+  await me.seesProblems(0);
+  await me.menu("balance");
+  await page.getByRole("radio", { name: "Nothing: the game as it is" }).click();
+  await me.click("Run");
+  await me.sees(/These bots did no better than/);
+
+  await choose(page, "Bot for Ann", "Trained");
+  await page.getByLabel("Effort of training").fill("0.2");
+  await me.click("Run");
+  await page.getByRole("progressbar", { name: "Training" }).waitFor();
+  await me.sees(/^[\d,]+ games · Ann trained and Bob greedy · seed 1 · /);
+  await me.sees(/^(8[5-9]|9[0-4])[.\d]*% of games go to Ann/);
+  await page.getByRole("region", { name: "Take weapon: picks" }).waitFor();
+  await page
+    .getByRole("row", { name: /^Longest/ })
+    .getByRole("button")
+    .click();
+  await page.getByRole("region", { name: "Table" }).getByText(/Sword/).first().waitFor();
+
+  await me.menu("balance");
+  await choose(page, "Bot for Ann", "Random");
+  await page.getByRole("radio", { name: "Values that meet a goal" }).click();
+  await page.getByLabel("Settings or cells").fill("edge = 0..10:2");
+  await page.getByLabel("Goal", { exact: true }).fill("Ann = 20%");
+  await me.click("Run");
+  await page.getByRole("region", { name: "As a house rule" }).getByText("set edge = 4").waitFor();
+  expect(await me.audit()).toEqual([]);
+  await me.click("Add to my rules");
+  await page.locator(".view-line", { hasText: "Tuned" }).first().waitFor();
+  await me.seesProblems(0);
 });

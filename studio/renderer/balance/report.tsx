@@ -110,10 +110,7 @@ function methodOf({ plan, results, planned }: Run): string {
 }
 
 function TunedRule({ session, text }: { readonly session: Session; readonly text: string }): ReactNode {
-  const add = (): void => {
-    addToOwnFile(session.project, text);
-    session.project.setView("write");
-  };
+  const add = (): void => addToOwnFile(session.project, text);
   return (
     <section className="chart-card balance-tuned" data-wide aria-label="As a house rule">
       <header>
