@@ -15,7 +15,7 @@ export function onFilesDropped(listener: (transfer: DataTransfer) => void): void
   for (const type of ["dragenter", "dragover", "drop"] as const) window.addEventListener(type, take, { capture: true });
 }
 
-/** Of several files that are dropped together, the rules; or else a bundle or a playtest. */
+/** Picks the rules among several files that are dropped together, or else a bundle or a playtest. */
 export function gameAmongFiles<Named extends { readonly name: string }>(files: readonly Named[]): Named | undefined {
   return (
     files.find(({ name }) => /\.rules$/i.test(name)) ?? files.find(({ name }) => /\.(?:json|playtest)$/i.test(name))

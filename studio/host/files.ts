@@ -24,7 +24,7 @@ export function checkSize(size: number): void {
 const NO_PERMISSION = "You don't have permission for it, or for its folder.";
 const DISK_FULL = "The disk is full.";
 
-/** By Node's error codes, and by the names of the browser's exceptions. */
+/** The reasons in a designer's words, by Node's error codes and by the names of the browser's exceptions. */
 const REASONS: ReadonlyMap<unknown, string> = new Map([
   ["EACCES", NO_PERMISSION],
   ["EPERM", NO_PERMISSION],

@@ -5,7 +5,7 @@ export interface Host {
   /** Whether the user must pick a folder to reach the files beside one, as in a browser. */
   readonly picksFolders: boolean;
   readonly makesPdf: boolean;
-  /** Null if the user cancels. */
+  /** Asks for a game to open. It gives null if the user cancels. */
   open(what: "file" | "folder"): Promise<HostResult<Place> | null>;
   /** Asks for newer copies of some files of an uploaded folder. Only a browser has such folders. */
   uploadAgain?(folder: string): Promise<HostResult<readonly string[]> | null>;
@@ -15,7 +15,7 @@ export interface Host {
   remember(folder: string, file: string): Promise<void>;
   /** Asks where to save a game: for a file's name, or for a folder if it has several files. */
   chooseTarget(name: string, several: boolean): Promise<HostResult<Target> | null>;
-  /** Null if there is no such file. */
+  /** Reads a file's bytes. They are null if there is no such file. */
   read(folder: string, path: string): Promise<HostResult<Bytes | null>>;
   /** Writes nothing unless every file is as expected. */
   write(folder: string, files: readonly FileWrite[]): Promise<WriteResult>;

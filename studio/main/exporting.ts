@@ -28,7 +28,7 @@ export async function exportTo(
   });
 }
 
-/** In a window of its own, which runs no script and whose every request is answered here. */
+/** Prints in a window of its own, which runs no script and whose every request is answered here. */
 export async function pdfOf(html: string): Promise<Bytes> {
   const printing = session.fromPartition("printing");
   printing.setSpellCheckerLanguages([]);

@@ -8,7 +8,7 @@ import { PAGE_URL } from "./protocol";
 /** The studio's one window. It never closes or reloads over unsaved edits: it has the page ask first. */
 export class StudioWindow {
   readonly window: BrowserWindow;
-  /** Null once the page listens. */
+  /** The commands that wait for the page, or null once it listens. */
   private waiting: Command[] | null = [];
   private unsaved = false;
   private responsive = true;

@@ -35,13 +35,13 @@ export interface Plan {
   /** What the sides differ in. */
   readonly varied: string;
   readonly sides: readonly { readonly label: string; readonly choice: GameChoice }[];
-  /** By player. One that is left out has the usual bot. */
+  /** Each player's bot. One that is left out has the usual bot. */
   readonly bots: Readonly<Record<string, BotChoice>>;
   /** How many times its usual work `search` does. */
   readonly strength: number;
   /** How many times its usual work `trained` puts into learning. */
   readonly effort: number;
-  /** With a precision, the most. */
+  /** The number of games, which with a precision is only the most that are played. */
   readonly games: number;
   /** It ends once wins are known to within this share. */
   readonly precision: number | null;
@@ -51,11 +51,11 @@ export interface Plan {
 }
 
 export interface Prepared {
-  /** By side: the file behind each `Span.file`. */
+  /** For each side, the path of the file behind each `Span.file`. */
   readonly paths: readonly (readonly string[])[];
-  /** By side. */
+  /** There is one for each side. */
   readonly players: readonly (readonly string[])[];
-  /** Null if no seat has `trained` bots. */
+  /** It is null if no seat has `trained` bots. */
   readonly curriculum: Curriculum | null;
 }
 

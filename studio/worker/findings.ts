@@ -37,11 +37,11 @@ export interface Report {
   readonly used: readonly string[];
   /** The files that the rules name, and that weren't among the texts. */
   readonly missing: readonly string[];
-  /** Those, and the other spellings that were looked for in order to suggest one. */
+  /** The missing files, and the other spellings that were looked for in order to suggest one. */
   readonly sought: readonly string[];
   /** The files inside used bundles, where the texts don't have them as they are. */
   readonly packed: Texts;
-  /** Null if there are errors. */
+  /** The game's title, or null if there are errors. */
   readonly title: string | null;
 }
 

@@ -141,7 +141,7 @@ export class Language {
     return editor.folds(text);
   }
 
-  /** Null if it has syntax errors. */
+  /** The tidied text, or null if it has syntax errors. */
   format(text: string): string | null {
     const tidy = format(text);
     return tidy.errors.length > 0 ? null : tidy.text;

@@ -13,21 +13,21 @@ import { brushKey } from "./brush-key";
 import { bundleIn, type Rules } from "./rules";
 
 export interface SymbolLook {
-  /** Of the floor, or of an edge. */
+  /** The colour of the floor, or of an edge. */
   readonly colour?: string;
   readonly style?: EdgeStyle;
   readonly isHole?: true;
-  /** Of the piece that stands there, or else of the cell. */
+  /** The icon of the piece that stands there, or else of the cell. */
   readonly icon?: string;
   /** `seat` counts from 0, and is -1 for a piece that nobody owns. */
   readonly piece?: { readonly colour?: string; readonly seat: number };
 }
 
-/** By `brushKey`. */
+/** The look of each entry of a legend, by its `brushKey`. */
 export type MapLooks = ReadonlyMap<string, SymbolLook>;
 
 /**
- * Of the maps in one file, or in all. A symbol takes the look that most of its places have, so a stroke shows at once,
+ * The looks of the maps in one file, or in all. A symbol takes the look that most of its places have, so a stroke shows at once,
  * and a stray piece doesn't count.
  */
 export function mapLooks(rules: Rules, pictures: readonly Picture[], path: string | null): MapLooks {
@@ -40,7 +40,7 @@ export function mapLooks(rules: Rules, pictures: readonly Picture[], path: strin
   return new Map([...seen].map(([key, looks]) => [key, commonest(looks)]));
 }
 
-/** Those that put the file's maps in play. Plans are laid out by rules, so they get the usual game. */
+/** The selections that put the file's maps in play. Plans are laid out by rules, so they get the usual game. */
 function selectionsFor({ maps, groups }: Bundle, file: number | null): Selection[] {
   const owners = new Set(
     maps.filter(({ textAt }) => textAt.file === (file ?? textAt.file)).map(({ group }) => groups[group ?? -1]),

@@ -9,7 +9,7 @@ import { answerQuestion, answerScratch, type OddsAnswer } from "./trials-odds";
 
 export interface Trial {
   readonly kind: "example" | "odds";
-  /** Among those of its kind. */
+  /** Its place among the bundle's examples, or among its questions. */
   readonly index: number;
   readonly title: string;
   readonly at: Spot;
@@ -65,7 +65,7 @@ function list(bundle: Bundle, kind: Trial["kind"], items: readonly { title: stri
 function* judge(rules: Rules, choice: GameChoice, trials: readonly Trial[]): Generator<Verdict> {
   const bundle = bundleIn(rules);
   const examples = trials.flatMap(({ kind, index }) => (kind === "example" && bundle.examples[index]) || []);
-  // One run for them all, so that examples with the same house rules share their linking.
+  // They are all in one run, so that examples with the same house rules share their linking.
   const results = runExamples({ ...bundle, examples })[Symbol.iterator]();
   for (const trial of trials) {
     if (trial.kind === "odds") {

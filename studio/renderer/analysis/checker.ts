@@ -31,7 +31,7 @@ const TIME_LIMIT = 60_000;
 const PATIENCE = 3000;
 
 export interface CheckState {
-  /** The texts that the findings are about. Null before the first check. */
+  /** The texts that the findings are about, or null before the first check. */
   readonly texts: Texts | null;
   readonly findings: readonly Finding[];
   readonly used: readonly string[];

@@ -65,7 +65,7 @@ export class LanguageClient {
     return (await this.link?.call((language) => language.build(), TIME_LIMIT)) ?? null;
   }
 
-  /** Asks about the files as they are now. Null if there is no answer, or if they have changed meanwhile. */
+  /** Asks about the files as they are now. It gives null if there is no answer, or if they have changed meanwhile. */
   async ask<T>(question: Question<T>): Promise<T | null> {
     const loaded = this.isStopped() ? null : await this.load().catch(() => null);
     const answer = loaded && this.isCurrent(loaded) ? await this.askNow(question) : null;

@@ -24,7 +24,7 @@ const STOPPED = "It was stopped.";
 
 export interface TrialResult extends Trial {
   readonly verdict: Verdict | { readonly kind: "stopped"; readonly reason: string } | null;
-  /** False while the verdict is that of earlier rules, or there is none. */
+  /** It is false while the verdict is that of earlier rules, or there is none. */
   readonly current: boolean;
 }
 

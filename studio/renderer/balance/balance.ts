@@ -31,9 +31,9 @@ const REDRAW_INTERVAL = 300;
 export interface Run extends Pick<Prepared, "paths"> {
   readonly rules: Rules;
   readonly plan: Plan;
-  /** By side. Empty without `trained` bots. */
+  /** There is one for each side, or none if no seat has `trained` bots. */
   readonly lineUps: readonly LineUp[];
-  /** Of no games, so every rule in play is among those that never ran. */
+  /** These are the results of no games, so every rule in play is among those that never ran. */
   readonly blank: Results;
   readonly results: Results;
   /** The text of a house rule with the values that tuning found. */

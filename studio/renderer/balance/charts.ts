@@ -165,7 +165,7 @@ function lengthRows(sides: Sides): Row[] {
   });
 }
 
-/** With no interval: the decisions of one game depend on each other, so the usual one would be too narrow. */
+/** These rows have no interval: the decisions of one game depend on each other, so the usual one would be too narrow. */
 function shareRow(subject: string, side: string, count: number, outOf: number): Row {
   return { subject, side, value: count / outOf, low: null, high: null, count, outOf };
 }

@@ -7,7 +7,7 @@ export function gamesIn({ totals }: Results): number {
   return totals[0]?.games ?? 0;
 }
 
-/** Of a pair of sides. A player who sits on only one of them has no change to show. */
+/** The difference between a pair of sides. A player who sits on only one of them has no change to show. */
 export function changeIn(results: Results): Difference | null {
   const difference = differenceOf(results);
   if (!difference) return null;

@@ -26,7 +26,7 @@ function spotIn({ rules, paths }: Run, side: number, span: Span | undefined): Sp
   return { path, start: span.start, end: span.end, line: text.slice(0, span.start).split("\n").length };
 }
 
-/** Those that are in play on some side, and ran on none. */
+/** The rules that are in play on some side, and ran on none. */
 export function neverRan(run: Run): IdleRule[] {
   const idle = new Map<string, IdleRule>();
   const ran = new Set<string>();

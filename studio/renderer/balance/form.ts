@@ -23,13 +23,13 @@ export interface Form {
   readonly bots: Readonly<Record<string, BotChoice>>;
   readonly strength: string;
   readonly effort: string;
-  /** In points, or `games` for the number of games below. */
+  /** The wanted precision in points, or `games` for the number of games below. */
   readonly precision: (typeof PRECISIONS)[number]["value"];
   readonly games: string;
   readonly seed: string;
 }
 
-/** As typed. A setting that isn't a number has a list, with one value on each line. */
+/** The values to try, as they were typed. A setting that isn't a number has a list, with one value on each line. */
 export type Values = { readonly from: string; readonly to: string; readonly step: string } | { readonly list: string };
 
 export const PRECISIONS = [
@@ -113,7 +113,7 @@ function wholeNumber(text: string): number | null {
   return /^\s*-?\d{1,10}\s*$/.test(text) ? Number(text) : null;
 }
 
-/** Or a sentence that says what is still wrong. */
+/** Gives the plan for a form, or else a sentence that says what is still wrong with it. */
 export function planOf(form: Form, filled: Filled, offer: Offer): Plan | string {
   const precision = form.precision === "games" ? null : Number(form.precision) / 100;
   const [games, seed] = [precision ? MOST_GAMES : wholeNumber(form.games), wholeNumber(form.seed)];

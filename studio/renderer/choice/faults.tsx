@@ -10,7 +10,7 @@ import type { Session } from "../shell/session";
 interface PlaceProps {
   readonly session: Session;
   readonly place: SourcePlace;
-  /** Those in which the place was found. */
+  /** The texts in which the place was found, which may have been edited since. */
   readonly texts: Texts | undefined;
 }
 

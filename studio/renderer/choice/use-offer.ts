@@ -17,7 +17,7 @@ export function useChoice({ checker, chooser }: Session): Offered | null {
 
 /** What the last good rules offer for a choice. Null until they first compile. */
 export function useOffer(checker: Checker, choice: GameChoice): Offered | null {
-  // Read as part of the whole state: the remote is a proxy, which React would take for a function or a promise.
+  // The table is read as part of the whole state: the remote is a proxy, which React would take for a function or a promise.
   const { table, revision } = useStore(checker.store);
   const [answer, setAnswer] = useState<{ asked: string; revision: number; offer: Offer } | null>(null);
   // An equal choice is the same question, even in a new object.

@@ -13,7 +13,7 @@ import StartTuning from "../../worker/tuning.worker?worker";
 import { Stopped, WorkerLink } from "../analysis/worker-link";
 
 const TYPING_PAUSE = 400;
-/** After this long it goes on only if it is asked to. */
+/** After this long, a search goes on only if it is asked to. */
 const PATIENCE = 20_000;
 const TIME_FOR_A_STEP = 60_000;
 

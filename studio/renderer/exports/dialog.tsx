@@ -56,7 +56,7 @@ export function WordingSwitch({ session: { exporter } }: { readonly session: Ses
 }
 
 interface SaveProps extends ExportProps {
-  /** Null while there is nothing to export. */
+  /** The choice to export with, or null while there is nothing to export. */
   readonly choice: GameChoice | null;
   readonly onDone: (faults: readonly Fault[]) => void;
 }

@@ -32,12 +32,12 @@ export class Exporter {
   private readonly forReading = new JobWorker<Documents>(() => new DocumentsWorker(), TIME_LIMIT);
   private readonly forFiles = new JobWorker<Documents>(() => new DocumentsWorker(), TIME_LIMIT);
 
-  /** Null if it was stopped or replaced. */
+  /** Writes the rulebook for the view. It gives null if it was stopped, or replaced by a newer order. */
   rulebook(order: Order, name: ExporterState["reading"]): Promise<TableResult<StyledRulebook> | null> {
     return made(this.forReading.run<TableResult<StyledRulebook>>((documents) => documents.rulebook(order, name)));
   }
 
-  /** Gives what stood in the way, if anything. Several files travel as one zip. */
+  /** Makes an export and saves it. It gives the faults that stood in the way, if any. Several files travel as one zip. */
   async save(order: Order, name: ExportName, title: string, asPdf: boolean): Promise<readonly Fault[]> {
     const stem = fileStem(title);
     const outcome = await made(
@@ -65,7 +65,7 @@ export class Exporter {
   }
 }
 
-/** Null if it was stopped or replaced. */
+/** Turns a worker's failure into a fault, and a job that was stopped or replaced into null. */
 function made<T>(making: Promise<TableResult<T>>): Promise<TableResult<T> | null> {
   return making.catch((error: unknown): TableResult<T> | null =>
     error instanceof Stopped

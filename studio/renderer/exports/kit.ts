@@ -1,6 +1,6 @@
 import type { Kit } from "../../../compiler/index";
 
-/** For the studio's Export menu. `npm run build` makes these files before it builds the studio. */
+/** Loads the parts that go inside an export. `npm run build` makes these files before it builds the studio. */
 export async function loadKit(): Promise<Kit> {
   const [runtime, types, page, icons] = await Promise.all([
     import("../../../dist/kit/runtime.js?raw"),

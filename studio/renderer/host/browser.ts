@@ -158,7 +158,7 @@ export function createBrowserHost(): Host {
       };
       window.addEventListener("keydown", onKey, { capture: true });
       const name = location.hash.slice(1);
-      // Once only: after a reload, the work in hand comes back instead.
+      // The address counts only once: after a reload, the work in hand comes back instead.
       history.replaceState(null, "", location.pathname);
       if (name !== "") listener({ kind: "shipped", name });
       onFilesDropped(async (transfer) =>

@@ -31,7 +31,7 @@ export async function bytesOf(file: File): Promise<Bytes> {
   return new Uint8Array(await file.arrayBuffer());
 }
 
-/** Null unless just one thing was dropped, in a browser that has handles. */
+/** The handle of what was dropped. It is null unless that is one thing, in a browser that has handles. */
 export async function droppedHandle({ items }: DataTransfer): Promise<Handle | null> {
   const [item, ...others] = [...items].filter(({ kind }) => kind === "file");
   return (others.length === 0 && (await item?.getAsFileSystemHandle?.().catch(() => null))) || null;

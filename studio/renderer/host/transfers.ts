@@ -15,7 +15,7 @@ export class UploadedFolder {
     this.files = files;
   }
 
-  /** Those that could be opened: sheets and bundles beside rules are only read by them. */
+  /** The files that could be opened as a game. Sheets and bundles beside rules are only read by them. */
   get paths(): string[] {
     return [...this.files.keys()]
       .filter((path) => /\.rules$/i.test(path) || (this.files.size === 1 && !/\.(?:[ct]sv|xlsx|ods)$/i.test(path)))

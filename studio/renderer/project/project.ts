@@ -8,13 +8,13 @@ import { follower } from "./offsets";
 import { SHIPPED_TEXTS } from "./shipped";
 
 export interface RulesFile {
-  /** Outlasts a change of path, so that the editor keeps its undo history. */
+  /** The id outlasts a change of path, so that the editor keeps its undo history. */
   readonly id: string;
   readonly path: string;
   readonly text: string;
   /** The text that can be had again without this window: from disk, a shipped game or a template. */
   readonly baseline: string;
-  /** Null if it isn't in the game's folder yet. */
+  /** The file as it is on disk, or null if it isn't in the game's folder yet. */
   readonly stored: Stored | null;
   /** What another program has left on disk in place of `stored`. `found` is null if the file is gone. */
   readonly clash: { readonly found: Bytes | null } | null;
@@ -26,9 +26,9 @@ export type ViewName = "write" | "tune" | "play" | "balance" | "rulebook";
 
 export interface ProjectState {
   readonly entry: string;
-  /** Null until a new game or a copy is saved. */
+  /** Where the game is saved. It is null until a new game or a copy is saved. */
   readonly folder: Folder | null;
-  /** By path. Every shipped file is among them. */
+  /** The files by their paths. Every shipped file is among them. */
   readonly files: ReadonlyMap<string, RulesFile>;
   readonly tabs: readonly string[];
   readonly active: string;

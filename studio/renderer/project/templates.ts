@@ -36,7 +36,7 @@ export function houseRulesHeading(game: ShippedGame): string {
   return `use "${game.name}"\n`;
 }
 
-/** For a house rule to follow `before`: a name that `before` doesn't have. */
+/** A name and a title for a new house rule, which the text `before` doesn't have yet. */
 export function nextHeading(before: string): Heading {
   let number = 1;
   const { houses } = summaryOf(before);

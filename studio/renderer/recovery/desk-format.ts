@@ -59,7 +59,7 @@ export function deskText({ entry, tabs, active, view, choice, files }: ProjectSt
   return JSON.stringify(desk);
 }
 
-/** Null if the text is damaged, or a later release's. */
+/** Reads kept files back into a project. It gives null if the text is damaged, or a later release's. */
 export function readDesk(key: string, text: string, folder: Folder | null): Recovered | null {
   const desk = parsed(text);
   if (!desk) return null;

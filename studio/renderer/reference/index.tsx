@@ -6,7 +6,7 @@ const Reference = lazy(async () => ({ default: (await import("./reference")).Ref
 
 /** Once opened it stays in the page, and so keeps its place. */
 const shown = createStore<"not yet" | "open" | "closed">(() => "not yet");
-/** An object, so that going to the same address again scrolls again. */
+/** The place is an object, so that going to the same address again scrolls again. */
 const place = createStore(() => ({ address: "language.md" }));
 let opener: Element | null = null;
 

@@ -5,7 +5,7 @@ export interface Section {
   /** Its page's file and its anchor, as in "language.md#dice". */
   readonly address: string;
   readonly title: string;
-  /** 1 for a page's opening. */
+  /** The level of its heading, which is 1 for a page's opening. */
   readonly depth: number;
   readonly markdown: string;
 }

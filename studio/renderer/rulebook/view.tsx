@@ -87,7 +87,7 @@ export default function RulebookView({
   );
 }
 
-/** With no `choice`, it keeps what it has. */
+/** The rulebook for a choice. With no `choice`, it keeps the last one. */
 function useRulebook({ exporter, checker }: Session, choice: GameChoice | null): Shown {
   const rules = useStore(checker.store, ({ good }) => good);
   const { wording, reading } = useStore(exporter.store);

@@ -60,7 +60,7 @@ export async function openPlace(place: HostResult<Place> | null): Promise<void> 
   const open = studio.getState().session?.project;
   // A browser knows a folder only by its name, so it can't tell.
   if (!host.picksFolders && open?.state.folder?.key === folder.key && open.state.entry === paths[0]) return;
-  // Asked before reading, because the answer may be to save to this very file.
+  // This is asked before reading, because the answer may be to save to this very file.
   if (!(await mayLeave(studio.getState().session))) return;
   const files: RulesFile[] = [];
   for (const path of paths) {

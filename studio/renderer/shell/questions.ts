@@ -12,10 +12,10 @@ interface Asked {
   readonly answer: (value: string | null) => void;
 }
 
-/** The first is on the screen. */
+/** The questions that wait for an answer. The first is on the screen. */
 export const questions: StoreApi<readonly Asked[]> = createStore<readonly Asked[]>(() => []);
 
-/** Null if the user cancels. */
+/** Shows a question, and gives the value that is picked, or null if the user cancels. */
 export function ask<T extends string>(question: Question<T>): Promise<T | null> {
   return new Promise((resolve) => {
     const id = crypto.randomUUID();

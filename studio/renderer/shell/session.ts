@@ -87,7 +87,7 @@ export class Session {
     this.runTrials();
   }
 
-  /** For when the edits have been saved or given up. */
+  /** Ends the workers and drops the safety copy, so the edits must have been saved or given up. */
   async close(): Promise<void> {
     const closed = Promise.all([this.desk.close(), this.shelf.close()]);
     this.checker.dispose();

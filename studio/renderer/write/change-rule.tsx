@@ -1,4 +1,4 @@
-/** From a rule to a house rule that changes it, in the designer's own file. */
+/** Leads from a rule to a house rule that changes it, in the designer's own file. */
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
 import { plainText } from "../../../compiler/index";

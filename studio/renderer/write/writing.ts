@@ -17,7 +17,7 @@ export interface PanelState {
 
 export interface Writing {
   readonly panel: StoreApi<PanelState>;
-  /** Of the file in view, as it was when last compiled. */
+  /** What is known of the file in view, as it was when last compiled. */
   readonly facts: StoreApi<{ readonly facts: FileFacts | null }>;
 }
 

@@ -24,7 +24,7 @@ function applyTheme(): void {
     number: "code-number",
     comment: "code-comment",
     "comment.doc": "code-doc",
-    // By meaning, once the rules are compiled.
+    // These colour names by their meaning, once the rules are compiled.
     function: "code-call",
     event: "code-call",
     macro: "code-call",

@@ -9,7 +9,7 @@ export interface InsetProps {
   readonly view: editor.ICodeEditor;
   /** It stands below this line, and the text makes room. */
   readonly last: number;
-  /** Or it stands to the right of the lines from this one on, and above them where they are too long. */
+  /** With this, it stands to the right of the lines from `first` to `last`, or above them where they are too long. */
   readonly first?: number;
   readonly children: ReactNode;
 }

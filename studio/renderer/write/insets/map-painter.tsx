@@ -15,7 +15,7 @@ const NEAR = 0.22;
 const ERASER = "eraser";
 
 export interface MapPainterProps extends Drawn {
-  /** Null if the file can only be read. */
+  /** The text to paint in, or null if the file can only be read. */
   readonly model: editor.ITextModel | null;
   /** Where the map starts in `text` now. Null if it has been retyped since the picture was made. */
   readonly start: number | null;
@@ -53,7 +53,7 @@ export function MapPainter({ picture: known, looks, model, start, text }: MapPai
     return (wantsEdge && edge) || patchAt("cell", column, row);
   }
 
-  /** Also paints what a quick pointer has skipped. */
+  /** Paints up to a patch, and all that a quick pointer has skipped. */
   function paintTo(to: Patch): void {
     if (!model || !stroke.current || start === null) return;
     const from = stroke.current.last;

@@ -32,7 +32,7 @@ export interface Drawn {
 
 type Place = Pick<Patch, "of" | "x" | "y">;
 
-/** In cells. An edge is a bar of that thickness. */
+/** The box of a cell or an edge, measured in cells. An edge is a bar of that thickness. */
 export function boxOf({ of, x, y }: Place, thickness: number): Record<"x" | "y" | "width" | "height", number> {
   if (of === "cell") return { x: x - 0.95, y: y - 0.95, width: 0.9, height: 0.9 };
   const [width, height] = of === "top" ? [1 + thickness, thickness] : [thickness, 1 + thickness];

@@ -5,7 +5,7 @@ import type { Session } from "../../shell/session";
 
 const TYPING_PAUSE = 500;
 
-/** For the maps in that file, or in none. What is known stays while the rules have errors, and from file to file. */
+/** How the symbols of that file's maps look on the table. What is known stays while the rules have errors, and from file to file. */
 export function useMapLooks({ checker, sampler }: Session, path: string | null): MapLooks {
   const rules = useStore(checker.store, ({ good }) => good);
   const [looks, setLooks] = useState<MapLooks>(() => new Map());

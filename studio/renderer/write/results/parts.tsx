@@ -11,7 +11,7 @@ export function showTrial({ project, trials }: Session): Show {
   return (spot) => project.show(spot, trials.store.getState().texts);
 }
 
-/** Those of the file in view come first. */
+/** Sorts results so that those of the file in view come first. */
 export function nearestFirst(results: readonly TrialResult[], active: string): TrialResult[] {
   return results.toSorted((a, b) => Number(b.at.path === active) - Number(a.at.path === active));
 }

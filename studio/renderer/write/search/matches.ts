@@ -8,7 +8,7 @@ export interface Query {
 
 export interface Match {
   readonly at: Spot;
-  /** Its line: what stands before it, itself, and what follows. */
+  /** The match's line in three parts: what stands before it, the match itself, and what follows. */
   readonly parts: readonly [string, string, string];
 }
 
