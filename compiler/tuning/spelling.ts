@@ -84,7 +84,7 @@ export function sourceOf(typed: string, format: Format): string {
   const text = tidied(typed).trim();
   switch (format.kind) {
     case "text":
-      return quoted(typed.trim());
+      return quoted(typed);
     case "optional":
       return isNothing(text) ? "none" : sourceOf(typed, format.item);
     case "list": {

@@ -51,7 +51,7 @@ function tuningFor(edit: TuneEdit): Tuning | null {
   const [table = "", row = "", column = ""] = path;
   if (isAdded && value.usual === null)
     return source === null ? null : { table, row, cells: { [column]: source }, inside };
-  const isUsual = value.usual === null ? source === value.source : typed?.trim() === value.usual;
+  const isUsual = value.usual === null ? source === value.source : [typed, typed?.trim()].includes(value.usual);
   return { path, value: isUsual ? null : source, inside };
 }
 

@@ -65,16 +65,21 @@ export function exactConsequences(machine: Machine, from: Position, picked: Pick
 }
 
 /** Each try has the same dice under any rules, so two estimates differ only where the rules do. Null if a try fails. */
-export function estimatedConsequences(machine: Machine, from: Position, picked: Picked): Consequences | null {
+export function estimatedConsequences(
+  machine: Machine,
+  from: Position,
+  picked: Picked,
+  tries: number = ESTIMATE_TRIES,
+): Consequences | null {
   const gauges = gaugesIn(machine, from);
   const lookahead = new Lookahead(machine);
   const runs: [Changes, number][] = [];
   lookahead.limitChoices(0);
-  for (let run = 0; run < ESTIMATE_TRIES; run++) {
+  for (let run = 0; run < tries; run++) {
     lookahead.random.seed(run, 0, 0);
     lookahead.begin(from);
     if (!lookahead.play(picked)) return null;
-    runs.push([changesOf(gauges), 1 / ESTIMATE_TRIES]);
+    runs.push([changesOf(gauges), 1 / tries]);
   }
   return gathered(gauges, runs);
 }
@@ -106,7 +111,16 @@ function gathered(gauges: readonly Gauge[], runs: readonly (readonly [Changes, n
   return keyed;
 }
 
-function gaugesIn(machine: Machine, position: Position): Gauge[] {
+/** Several moves are tried from each position, which belongs to one machine. */
+const known = new WeakMap<Position, readonly Gauge[]>();
+
+function gaugesIn(machine: Machine, position: Position): readonly Gauge[] {
+  const gauges = known.get(position) ?? listGauges(machine, position);
+  known.set(position, gauges);
+  return gauges;
+}
+
+function listGauges(machine: Machine, position: Position): Gauge[] {
   machine.load(position);
   const { layout, names, pieces } = machine;
   const { bundle } = machine.program.weave;

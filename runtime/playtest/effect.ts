@@ -17,13 +17,15 @@ import type { View } from "../views/view";
 import { viewOf } from "../views/views";
 import { type Consequences, ESTIMATE_TRIES, estimatedConsequences, exactConsequences } from "./consequences";
 import { type ChangedOdds, changedOdds } from "./effect-odds";
-import { storyOf } from "./effect-story";
+import { type Start, storyOf } from "./effect-story";
 import { type Moment, MoveRunner } from "./move-runner";
 
 const GAMES = 12;
 const MOVES = { inAGame: 400, inAll: 1500 };
 /** How often moves of one sort are compared, so that a common sort doesn't crowd out a rare one. */
 const ALIKE = { inAGame: 3, inAll: 15 };
+/** Few moves lead on to what is touched between actions, so such a move must first differ in this many tries. */
+const GLANCE = 12;
 const SHOWN_OF_AN_ACTION = 2;
 
 /** One real position, and a move in it that comes out differently. */
@@ -151,6 +153,11 @@ export class EffectSearch {
 
   private compare(move: NamedMove, without: Moment, withIt: Moment, moveNumber: number): void {
     const [before, after] = [pickedIn(without, move), pickedIn(withIt, move)];
+    const isLegal = typeof before !== "string" && typeof after !== "string";
+    if (isLegal && !this.touched.actions.includes(move.name) && !differsAtAGlance([without, before], [withIt, after])) {
+      this.effectOn(move.name).compared += 1;
+      return;
+    }
     const found = this.difference([without, before], [withIt, after]);
     if (!found) return;
     const effect = this.effectOn(move.name);
@@ -159,7 +166,6 @@ export class EffectSearch {
     effect.differing += 1;
     const size = found.refused ? 1 : (found.odds[0]?.size ?? 0);
     if (size <= (effect.instances[SHOWN_OF_AN_ACTION - 1]?.size ?? 0)) return;
-    const isLegal = typeof before !== "string" && typeof after !== "string";
     const story = (isLegal && this.orNull(() => storyOf([without, before], [withIt, after]))) || [];
     const instance = { move: move.text, game: this.games, moveNumber, size, story, ...found };
     const isAlike = (a: Instance, b: Instance): boolean =>
@@ -209,6 +215,13 @@ export class EffectSearch {
       return null;
     }
   }
+}
+
+function differsAtAGlance(...starts: [Start, Start]): boolean {
+  const [before, after] = starts.map(([{ runner, played }, picked]) =>
+    estimatedConsequences(runner.seats.machine, played.position, picked, GLANCE),
+  );
+  return !before || !after || changedOdds(before, after).length > 0;
 }
 
 /** The move as the runner's machine has it now, by names that mean the same under other rules. */

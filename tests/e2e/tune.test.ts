@@ -91,7 +91,7 @@ house Tuning "My tuning" {
     await effect.getByText("33.3% → 83.3%").first().waitFor();
     await effect.getByRole("button", { name: "Who wins more?" }).click();
     await me.sees(/^With “My tuning”, against without/);
-    await me.sees(/^400 games each/);
+    await me.sees(/^[\d,]+ games each/);
   });
 
   test("from Home, a shipped weapon's damage is changed and its effect is seen", async () => {

@@ -21,7 +21,11 @@ export function Select<T extends string>(props: SelectProps<T>): ReactNode {
   };
   return (
     <Radix.Root value={value} onValueChange={pick} disabled={disabled}>
-      <Radix.Trigger className={`button button-plain select ${className}`} aria-label={label}>
+      <Radix.Trigger
+        className={`button button-plain select ${className}`}
+        aria-label={label}
+        title={options.find((option) => option.value === value)?.label}
+      >
         <span className="select-value">
           <Radix.Value />
         </span>

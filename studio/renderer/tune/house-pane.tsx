@@ -3,13 +3,15 @@ import type { ReactNode } from "react";
 import { useStore } from "zustand";
 import { outline } from "../../../compiler/index";
 import type { Offer } from "../../../table/engine/index";
-import { Button, Empty, Select } from "../../../ui/controls/index";
+import { Button, Empty, Prose, Select } from "../../../ui/controls/index";
 import { EffectPanel } from "../effect/panel";
 import type { Session } from "../shell/session";
 import { housesIn } from "../write/houses";
 
 /** No house rule has a name with a space in it. */
 const ANOTHER = "another one";
+/** A new row may leave a `match` without an arm for it, which the designer must hear of here too. */
+const MOST_WARNINGS = 2;
 
 interface HousePaneProps {
   readonly session: Session;
@@ -22,6 +24,7 @@ export function HousePane({ session, offer, visible }: HousePaneProps): ReactNod
   const { project, checker, tuner } = session;
   const house = useStore(tuner.store, (state) => state.house);
   const rules = useStore(checker.store, ({ good }) => good);
+  const warnings = useStore(checker.store).findings.filter(({ severity }) => severity === "warning");
   const own = offer.houses.filter(({ name }) => rules?.ownHouses.includes(name));
   const text = (own.length > 0 && rules?.texts.get(rules.entry)) || "";
   const at = housesIn(outline(text), text).find(({ name }) => name === house.name)?.at;
@@ -48,6 +51,13 @@ export function HousePane({ session, offer, visible }: HousePaneProps): ReactNod
           <pre tabIndex={0}>
             <code>{text.slice(at.start, at.end)}</code>
           </pre>
+          {warnings.slice(0, MOST_WARNINGS).map(({ message }, index) => (
+            <p key={String(index)} className="choice-warning">
+              <span>
+                <Prose text={message} />
+              </span>
+            </p>
+          ))}
           <div className="tune-buttons">
             <Button icon={Dices} onClick={() => project.setView("play")}>
               Play it
