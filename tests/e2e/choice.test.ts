@@ -33,6 +33,8 @@ describe.skipIf(whyNoElectron)("one choice", () => {
     await me.menu("balance");
     await page.getByRole("radio", { name: /^Nothing/ }).click();
     await me.button("Settings: Goal 2, Uphill yes").waitFor();
+    await page.getByRole("combobox", { name: "How sure?" }).click();
+    await page.getByRole("option").last().click();
     await page.getByLabel("Games", { exact: true }).fill("20000");
     await me.button("Run").dblclick();
     // Ann's second stride is the third of the game.
@@ -56,5 +58,15 @@ describe.skipIf(whyNoElectron)("one choice", () => {
     await me.click("Start game");
     await me.stride("Ann", "Bob");
     await page.getByRole("status").filter({ hasText: "Bob won" }).waitFor();
+  });
+
+  test("a file that uses a bundle starts with that bundle's flags", async () => {
+    const folder = folderWith({ "race.rules": RULES, "mine.rules": 'use "race.json"\n' });
+    command(folder, "build", "race.rules", "--house", "Lead", "--set", "goal=2");
+    const me = await launch(join(folder, "mine.rules"));
+    await me.page.getByRole("checkbox", { name: "Head start", checked: true }).waitFor();
+    await me.click("Start game");
+    await me.stride("Ann", "Bob");
+    await me.page.getByRole("status").filter({ hasText: "Bob won" }).waitFor();
   });
 });
