@@ -2,13 +2,14 @@
 
 import { possiblePicks } from "../beliefs/face-down";
 import { type Answer, advance } from "../beliefs/history";
+import { NO_ACTION } from "../emit/program";
 import { LIMITS } from "../limits";
 import { playsForScore } from "../link/advice";
 import { HEADER } from "../link/layout";
 import { evenAnswer, validAnswer } from "../machine/choices";
 import type { Answerers, Machine } from "../machine/machine";
 import { Menu, type Picked } from "../machine/menu";
-import type { Position } from "../machine/position";
+import type { ActionQuestion, Position } from "../machine/position";
 import { type Chance, Random } from "../machine/random";
 import { itemAt, RulesError } from "../problem";
 import { isList, type Value } from "../values/value";
@@ -45,6 +46,11 @@ export class Lookahead {
   readonly random: Random = new Random();
   /** Rolls and choices are answered in place, the latter as a sensible player would. */
   private readonly sensibly: Answerers;
+  /** Actions are picked in place too. */
+  private readonly onward: Answerers;
+  private actionsAhead: number = 0;
+  private pickAhead: (question: ActionQuestion) => number = () => NO_ACTION;
+  private doubtsAtBegin: number = 0;
   /** How many choices it has answered in all its tries. */
   choicesAnswered: number = 0;
   /** How many moves it has tried. */
@@ -78,11 +84,21 @@ export class Lookahead {
         return evenAnswer(choice, random);
       },
     };
+    this.onward = {
+      ...this.sensibly,
+      actor: (question) => {
+        this.tries++;
+        this.choicesLeft = this.choicesAhead;
+        if (--this.actionsAhead <= 0) machine.answerers = this.sensibly;
+        return this.pickAhead(question);
+      },
+    };
   }
 
   begin(position: Position): void {
     this.machine.load(position);
     this.machine.answerers = this.sensibly;
+    this.doubtsAtBegin = this.luck + this.choicesAnswered;
   }
 
   /** From now on a try stops at a choice that is far enough ahead, given how many the game has just asked in a row. */
@@ -108,6 +124,18 @@ export class Lookahead {
     const picks = possiblePicks(machine, answer);
     if (picks.length > 1) this.luck++;
     return picks.length > 0 && this.play(itemAt(picks, picks.length > 1 ? random.below(picks.length) : 0).picked);
+  }
+
+  /** Plays an answer from the real offer, and goes on without a pause, for at most so many `actions` more. */
+  playAhead(answer: Answer, actions: number, pick: (question: ActionQuestion) => number): boolean {
+    [this.actionsAhead, this.pickAhead] = [actions, pick];
+    if (actions > 0) this.machine.answerers = this.onward;
+    return this.playOffered(answer);
+  }
+
+  /** Whether neither chance nor a choice has had a say since `begin`. */
+  get isCertain(): boolean {
+    return this.luck + this.choicesAnswered === this.doubtsAtBegin;
   }
 
   /** False if the rules fail. */

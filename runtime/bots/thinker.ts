@@ -132,7 +132,8 @@ export class Thinker {
     const effort = hasAdvice
       ? { steps: Math.min(steps, 400 * this.strength), horizon: SEARCH.withAdvice }
       : { steps, horizon: SEARCH.withoutAdvice };
-    const branches = new TreeSearch(this.lookahead, this.player).run(answers, samples, effort, seed);
+    const search = new TreeSearch(this.lookahead, this.player);
+    const branches = search.run(answers, samples, effort, seed);
     const [first] = branches;
     // A short look ahead is noisy, so it overrules the advice only where it clearly knows better.
     const merit = (branch: Branch): number =>
@@ -141,7 +142,10 @@ export class Thinker {
           ? 0
           : branch.mean - first.mean - 2 * Math.sqrt(branch.variance + first.variance)
         : branch.visits;
-    const best = branches.reduce((leader, branch) => (merit(branch) > merit(leader) ? branch : leader));
+    const certainty = (branch: Branch): number => search.certaintyOf(branch, this.player);
+    const best = branches.reduce((leader, branch) =>
+      (certainty(branch) - certainty(leader) || merit(branch) - merit(leader)) > 0 ? branch : leader,
+    );
     return itemAt(answers, branches.indexOf(best));
   }
 }

@@ -370,7 +370,8 @@ export class Machine {
   }
 
   actionQuestion(turn: number, context: List, audiences?: readonly number[]): ActionQuestion {
-    return { kind: "action", turn, player: asNumber(context[0]), context, ...(audiences && { audiences }) };
+    const player = asNumber(context[0]);
+    return audiences ? { kind: "action", turn, player, context, audiences } : { kind: "action", turn, player, context };
   }
 
   decide(turn: number, context: List, audiences?: readonly number[]): number {
@@ -440,19 +441,27 @@ export class Machine {
   private call(name: string, values: readonly (Value | Random)[]): Value {
     const routine = this.code.routines[name];
     if (!routine) throw damaged();
-    return this.guarded(() => routine(0, ...values));
+    try {
+      return routine(0, ...values);
+    } catch (error) {
+      throw this.explained(error);
+    }
   }
 
-  /** Large functions can fill JavaScript's own stack before the limit on depth is reached. */
   private guarded<T>(work: () => T): T {
     try {
       return work();
     } catch (error) {
-      if (error instanceof TypeError && READ_FROM_FILES.has(this.program.weave.bundle)) throw damaged();
-      if (!(error instanceof Error) || !/call stack|recursion/i.test(error.message) || "problems" in error) throw error;
-      const place = error.stack?.match(/\w+/g)?.find((word) => this.program.places.has(word));
-      throw tooDeep("", place === undefined ? undefined : this.program.places.get(place));
+      throw this.explained(error);
     }
+  }
+
+  /** Large functions can fill JavaScript's own stack before the limit on depth is reached. */
+  private explained(error: unknown): unknown {
+    if (error instanceof TypeError && READ_FROM_FILES.has(this.program.weave.bundle)) return damaged();
+    if (!(error instanceof Error) || !/call stack|recursion/i.test(error.message) || "problems" in error) return error;
+    const place = error.stack?.match(/\w+/g)?.find((word) => this.program.places.has(word));
+    return tooDeep("", place === undefined ? undefined : this.program.places.get(place));
   }
 }
 

@@ -144,11 +144,20 @@ export class Menu {
 
   /** Picks as the `random` bot does. */
   pickEvenly(bot: Random): Picked | null {
-    const { machine, question } = this;
-    const action = asNumber(machine.query(this.turn.pick, [...question.context, bot]));
+    const { machine } = this;
+    const action = this.pickInPlace(bot);
     return action === NO_ACTION
       ? null
       : { action, values: machine.picked.slice(0, this.declaration(action).parameters.length) };
+  }
+
+  /** The same, but it leaves the parameters in the machine's `picked`. */
+  pickInPlace(bot: Random): number {
+    const { context } = this.question;
+    const given = new Array<Value | Random>(context.length + 1);
+    for (let index = 0; index < context.length; index++) given[index] = context[index];
+    given[context.length] = bot;
+    return asNumber(this.machine.query(this.turn.pick, given));
   }
 
   /** Whether the turn still has a legal action besides `pass`. */

@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { Playtest, simulate } from "../../runtime/index";
 import { build, refuses } from "../testing/programs";
@@ -142,3 +144,20 @@ test("search beats random at Connect Four, from either seat", () => {
 });
 
 refuses("advice only looks", "players Ann\nadvice luck(side) => roll(d6) // here", "Advice can't roll");
+
+test("search proves a win that random games hide, and never loses tic-tac-toe", () => {
+  // Going left wins by force, by the one right answer out of nine, twice. Going right wins most random games, and no good one.
+  const lock = build(`players Ann, Bob
+state right = 0
+turn fork by Ann once
+action go_left during fork { dial(); dial(); if right == 2 { win(Ann) } }
+action go_right during fork { reply() }
+turn dial by Ann once
+action enter(n in 1..9) during dial { if n == 7 { right += 1 } }
+turn reply by Bob once
+action yield(n in 1..9) during reply { if n > 1 { win(Ann) } }
+flow { fork(); win(Bob) }`);
+  expect(simulate(lock, {}, { games: 10, seed: 1, bots: ["search", "search"] }).wins.Ann).toBe(10);
+  const noughts = build(readFileSync(join(import.meta.dirname, "../../docs/examples/tic-tac-toe.rules"), "utf8"));
+  expect(Object.values(simulate(noughts, {}, { games: 10, seed: 1, bots: ["random", "search"] }).wins)[0]).toBe(0);
+});

@@ -57,6 +57,16 @@ test.each([
   ["the top of a face-down pile", piled(""), 0.5],
   ["the top of a pile that it was shown", piled("show(top(deck, 1), to: Ann); "), 1],
   [
+    "an action's parameter from another's hand",
+    `players Ann, Bob
+enum Side { Left, Right }
+extend kind Player { secret hand: [Side] = [Left, Right] }
+turn taking by Ann once
+action take(side in Bob.hand, boast in 1..2) during taking { if side == Left { win(Ann) } }
+flow { taking(); win(Bob) }`,
+    0.5,
+  ],
+  [
     "another's hand, face down",
     `players Ann, Bob
 enum Side { Left, Right }

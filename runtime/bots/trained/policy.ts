@@ -4,7 +4,7 @@ import type { Answer } from "../../beliefs/history";
 import type { Type } from "../../bundle/code";
 import { type Choice, evenAnswer, validAnswer } from "../../machine/choices";
 import type { Machine } from "../../machine/machine";
-import { Menu, type Picked } from "../../machine/menu";
+import { FACE_DOWN, Menu, type Picked } from "../../machine/menu";
 import type { ActionQuestion } from "../../machine/position";
 import type { Random } from "../../machine/random";
 import { itemAt } from "../../problem";
@@ -88,9 +88,10 @@ export class Policy {
     const values: Value[] = [];
     const { stages } = itemAt(observer.words.actions, action);
     for (const { key, type } of stages) {
-      const value = this.among(key, menu.openOptions(action, values), random, (option) =>
-        this.describe(key, option, type),
-      );
+      const options = menu.openOptions(action, values);
+      const value = options.includes(FACE_DOWN)
+        ? FACE_DOWN
+        : this.among(key, options, random, (option) => this.describe(key, option, type));
       if (values.push(value) < stages.length) this.carry(key, value, type);
     }
     return { action, values };
