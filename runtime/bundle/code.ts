@@ -261,7 +261,7 @@ export type Expression = { readonly type: Type; readonly at: Span } & (
   | { readonly kind: "column"; readonly of: Expression; readonly table: number; readonly column: number }
   /** Of a list or of a map. */
   | { readonly kind: "index"; readonly of: Expression; readonly index: Expression }
-  /** Inside the value of an `assign`: what its place held before. `x += 1` assigns `add(current, 1)`. */
+  /** Inside the value of an `assign`: what its place holds once the other operand is worked out. `x += 1` assigns `add(current, 1)`. */
   | { readonly kind: "current" }
   | { readonly kind: "pieces"; readonly of: number }
   | { readonly kind: "rows"; readonly table: number }

@@ -183,6 +183,12 @@ export function literal(out: Output, expression: Expression): string | null {
 
 /** Several values, left to right: those before one that needs steps are evaluated before those steps. */
 export function operands(w: Writer, expressions: readonly Expression[]): string[] {
+  const [first, second] = expressions;
+  if (first && second && isCurrent(first)) {
+    // `hand += draw(hand)` adds to the hand as the draw leaves it.
+    const right = w.hold(value(w, second), second.type);
+    return [value(w, first), right];
+  }
   const codes: string[] = [];
   let settled = 0;
   for (const expression of expressions) {
@@ -194,6 +200,11 @@ export function operands(w: Writer, expressions: readonly Expression[]): string[
     codes.push(code);
   }
   return codes;
+}
+
+function isCurrent(expression: Expression): boolean {
+  const isUnwrapped = expression.kind === "operate" && expression.operation === "unwrap";
+  return isUnwrapped ? expression.operands.some(isCurrent) : expression.kind === "current";
 }
 
 /** The same, each safe to use in any order. */

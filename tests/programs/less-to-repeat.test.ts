@@ -38,6 +38,24 @@ action shout during watch { once per watch }
 
 const withGame = (text: string) => ({ "mine.rules": `use "game.rules"\n${text}`, "game.rules": GAME });
 
+passes(
+  "`+=` and `-=` keep what their right side changed",
+  `kind Unit { life = 5 }
+  state hand = [1, 2]
+  state total = 0
+  rule bump(unit: Unit): Int { total += 10; unit.life += 10; return 1 }
+  rule taken: Int { hand -= 1; return 7 }
+  example "x" {
+    let unit = spawn Unit()
+    total += bump(unit)
+    unit.life -= bump(unit)
+    hand += taken()
+    expect total == 21 and unit.life == 24 and hand == [2, 7]
+    total = total + bump(unit)
+    expect total == 22
+  }`,
+);
+
 const ELIMINATION = `players Ann, Bob, Cy
 extend kind Player { out = false }
 flow { repeat { for p in Player where not p.out { go(p) } } } // here

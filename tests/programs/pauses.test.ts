@@ -69,9 +69,9 @@ const CASES: [string, string, Model][] = [
     (ask) => (ask() === 1 ? 10 * ask() : 3 + ask()),
   ],
   [
-    "x += f(), which reads x first",
-    "state x = 5\nrule f: Int { x = 100; return ASK }\nrule probe: Int { x += f(); x -= f(); return x }",
-    (ask) => 5 + ask() - ask(),
+    "x += f(), which calls f first",
+    "state x = 5\nrule f: Int { x = x * 10; return ASK }\nrule probe: Int { x += f(); x -= f(); return x }",
+    (ask) => (50 + ask()) * 10 - ask(),
   ],
   [
     "a variable read before a call that changes it",
