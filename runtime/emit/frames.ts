@@ -13,7 +13,7 @@ import { printSteps, type Step, type Steps, waits } from "./steps";
 export function printResumable(
   entry: string,
   steps: Steps,
-  register: (variables: readonly number[], step: Step) => number,
+  register: (variables: readonly number[], step: Step, needed: readonly number[]) => number,
   kept: readonly number[],
 ): string {
   const live = liveAfterWaits(steps);
@@ -33,7 +33,7 @@ export function printResumable(
     if (step.kind === "wait") {
       const here = ++cases;
       const variables = [...new Set([...kept, ...(live.get(step) ?? [])])];
-      const point = register(variables, step);
+      const point = register(variables, step, live.get(step) ?? []);
       restores.push(`case ${point}:pc=${here};${variables.map((n, slot) => `v${n}=f.slots[${slot}];`).join("")}break;`);
       lines.push(`case ${here}:${step.target}=${step.code};`);
       lines.push(

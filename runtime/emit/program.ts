@@ -63,6 +63,8 @@ export interface Point {
   readonly variables: readonly number[];
   /** Those that may hold a secret or a player's answer. */
   readonly privateSlots: readonly number[];
+  /** Those that nothing reads any more, and that are kept only in case an edit comes to need them. */
+  readonly idleSlots: readonly number[];
   /** Once the call here returns, the function only hands its result on. */
   readonly isTail: boolean;
   /** The function, or the method of the machine, whose call it stands at. */

@@ -246,7 +246,7 @@ export class Writer {
     const labels = out.variant.lasting ? numbered(this.purposes) : null;
     const pauses = this.steps.some(waits);
     const hidden = privateVariables(pauses ? this.steps : [], this.privates);
-    const register = (live: readonly number[], step: Step): number => {
+    const register = (live: readonly number[], step: Step, needed: readonly number[]): number => {
       if (live.length > LIMITS.valuesInUse) {
         const message = `This keeps more than ${LIMITS.valuesInUse} values at hand while it rolls or asks.`;
         throw new LimitError(problem(message, this.at, "Use a loop and a list, or split it into several rules."));
@@ -258,6 +258,7 @@ export class Writer {
         types: live.map((n) => itemAt(types, n)),
         variables: live,
         privateSlots: [...live.keys()].filter((slot) => hidden.has(`v${live[slot]}`)),
+        idleSlots: [...live.keys()].filter((slot) => !needed.includes(itemAt(live, slot))),
         isTail: tails.has(step),
         callee,
         asker: asker ? Number(asker) : null,

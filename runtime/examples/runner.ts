@@ -136,6 +136,7 @@ export class ExampleRunner implements ExampleHost {
     const { outcomes, unresolved } = explore(machine, {
       at: site.at,
       from: here,
+      mergesAlike: true,
       stages,
       outcomeOf: (value) => ({ key: `${value}`, outcome: value }),
     });

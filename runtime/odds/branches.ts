@@ -46,7 +46,8 @@ const plans = new WeakMap<Program, OddsPlan>();
 
 /** A program that wasn't made for one question may be asked about any of its code. */
 function planFor(program: Program): OddsPlan {
-  const plan = program.plan ?? plans.get(program) ?? OddsPlan.ofAll(program.weave);
+  const hasExamples = (): boolean => program.sites.some(({ statement }) => statement !== null);
+  const plan = program.plan ?? plans.get(program) ?? OddsPlan.ofAll(program.weave, hasExamples());
   plans.set(program, plan);
   return plan;
 }
@@ -83,11 +84,12 @@ export class Branches {
   /** Where so much is read that each set of faces counts, though not their order: a real roll for each. */
   setsOf(question: RollQuestion): Listing<ThrownRoll> | null {
     const { pool } = question;
-    const [term] = pool.terms;
+    const [term, another] = pool.terms;
     const readings = this.readingsOf(question);
     const isWhole = readings.some(({ filters, gauge }) => filters.length === 0 && ["dice", "faces"].includes(gauge.of));
     const isNearlyWhole = readings.filter(({ gauge }) => gauge.of === "count").length > MOST_COUNTS && hasFewSets(pool);
-    if (!term || !(isWhole || isNearlyWhole) || !isOneFaceEach(term) || !this.isUnordered(question)) return null;
+    if (!term || another || !(isWhole || isNearlyWhole) || !isOneFaceEach(term) || !this.isUnordered(question))
+      return null;
     if (pool instanceof RerollPool && pool.replaces) this.requireSpent(pool.replaces);
     const known = this.sets.get(pool.key) ?? sortedRolls(term, pool.modifier, this.meter);
     this.sets.set(pool.key, known);
@@ -99,10 +101,8 @@ export class Branches {
     if (question.kind === "roll") return this.ofRoll(question);
     if (question.kind === "action") return this.ofAction(question);
     if (question.kind === "lot") return this.ofLot(question);
-    if (question.usually !== undefined) {
-      this.choices.usual = true;
-      return { total: 1n, weighted: [[{ value: validAnswer(question, question.usually) }, 1n]] };
-    }
+    const usual = this.usualAnswer(question);
+    if (usual !== undefined) return { total: 1n, weighted: [[{ value: usual }, 1n]] };
     this.choices.even = true;
     const weighted: [Answer, bigint][] = [];
     for (const value of allAnswers(question)) {
@@ -110,6 +110,12 @@ export class Branches {
       weighted.push([{ value }, 1n]);
     }
     return { total: BigInt(weighted.length), weighted };
+  }
+
+  usualAnswer(question: Question): Value {
+    if (!("usually" in question) || question.usually === undefined) return undefined;
+    this.choices.usual = true;
+    return validAnswer(question, question.usually);
   }
 
   /** How many answers a roll has, where the rules tell each die apart and it is plain enough to say at once. */
@@ -138,8 +144,7 @@ export class Branches {
 
   /** Whether the rules can't tell in what order the dice fell. */
   private isUnordered({ site, pool }: RollQuestion): boolean {
-    const [, another] = pool.terms;
-    return pool.size > 1 && !another && planFor(this.machine.program).unorderedRolls.has(site.at);
+    return pool.size > 1 && planFor(this.machine.program).unorderedRolls.has(site.at);
   }
 
   private ofRoll(question: RollQuestion): Outcomes<Answer> {

@@ -31,6 +31,7 @@ export function exactOdds(bundle: Bundle, index: number, options: OddsOptions = 
   const { outcomes, unresolved, choices } = explore(machine, {
     at: question.value.at,
     from: machine.blank,
+    mergesAlike: true,
     stages: stagesOf(machine, index, options),
     effort: options.effort ?? 1,
     outcomeOf(value) {

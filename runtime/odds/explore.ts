@@ -89,7 +89,9 @@ class Explorer implements Exploration {
   private search<T>(inquiry: Inquiry<T>): Distribution<T> {
     const { meter } = this;
     const budget = meter.left;
-    let scoutBelow = budget - new Meter(this.effort * SCOUTING.after).left;
+    let scoutBelow = inquiry.tolerance
+      ? Number.NEGATIVE_INFINITY
+      : budget - new Meter(this.effort * SCOUTING.after).left;
     return new Search(this, inquiry).run(() => {
       if (meter.left >= scoutBelow || this.isScouting) return;
       scoutBelow = Number.NEGATIVE_INFINITY;
@@ -111,6 +113,7 @@ class Explorer implements Exploration {
       const { outcomes, unresolved } = this.search<Value>({
         at: site.at,
         from,
+        mergesAlike: true,
         stages: [{ begin: () => machine.start(name, values) }],
         outcomeOf: (value) => ({ key: valueKey(value), outcome: value }),
       });

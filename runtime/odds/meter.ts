@@ -37,7 +37,15 @@ export class Meter {
 }
 
 /** Of the search: for each answer, step of the rules, word or byte of a position, letter of a key, and node kept. */
-export const COST = { answer: 1200, step: 20, word: 2, byte: 3, keyLetter: 30, node: 3000, position: 20_000 } as const;
+export const COST = {
+  answer: 1200,
+  step: 20,
+  word: 0.7,
+  byte: 3,
+  keyLetter: 30,
+  node: 3000,
+  position: 20_000,
+} as const;
 
 /** In 64-bit words. */
 export function sizeOf(number: bigint): number {

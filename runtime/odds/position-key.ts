@@ -1,18 +1,20 @@
 /**
  * A key that is equal for positions that rules can't tell apart. It leaves out the budget, dead variables, tail
  * calls, removed pieces that nothing refers to, and the addresses of the other pieces, which are numbered as
- * they are met.
+ * they are met. Given a `Start`, its pieces keep their addresses, and only those that have changed are written.
  */
 import { CELL_KIND, EDGE_KIND, isFixture, LINK_KIND } from "../bundle/bundle";
 import type { Type } from "../bundle/code";
 import { INT, itemType, PLAYER, required } from "../bundle/types";
+import { LOG_NUMBER, LOG_TEXT } from "../emit/program";
 import { HEADER, PIECE, type Slot, slotOf } from "../link/layout";
 import type { Machine } from "../machine/machine";
 import { itemAt } from "../problem";
 import { Unopened } from "../values/unopened";
 import { isList, type Value } from "../values/value";
 import { KeyWriter, MARK } from "./key-writer";
-import type { Waiting } from "./steps";
+import { Start } from "./start";
+import type { Inquiry, Waiting } from "./steps";
 
 const KEYED_WORDS = [HEADER.over, HEADER.winners, HEADER.lost, HEADER.winner, HEADER.onTurn];
 const CONSTANTS: readonly Value[] = [false, true, null, undefined];
@@ -32,7 +34,10 @@ export class PositionKeys {
   private readonly writer = new KeyWriter();
   private readonly numbers = new Map<number, number>();
 
-  constructor(private readonly machine: Machine) {
+  constructor(
+    private readonly machine: Machine,
+    readonly start: Start | null,
+  ) {
     const { states, watches, kinds, fields } = machine.layout;
     this.top = [
       ...[...states.values()].flatMap(withMarks),
@@ -43,25 +48,58 @@ export class PositionKeys {
 
   /** Of the position that the machine holds. */
   key({ stage, question }: Waiting): string {
-    const { machine } = this;
-    const { writer } = this;
+    this.states(stage);
+    this.frames();
+    this.question(question);
+    return this.pieces();
+  }
+
+  /** The same, once nothing is asked any more and there is a value. */
+  endKey(value: Value): string | null {
+    if (typeof value === "object" || typeof value === "number") return null;
+    this.states(-1);
+    this.value(value, INT);
+    return this.pieces();
+  }
+
+  private states(stage: number): void {
+    const { machine, writer, start } = this;
     writer.number(stage);
     for (const word of KEYED_WORDS) writer.number(machine.word(word));
     if (this.numbers.size > 0) this.numbers.clear();
     this.slots = 0;
-    for (let kind = LINK_KIND; kind < this.slotsOfKind.length; kind++)
-      this.value(machine.values[kind], { kind: "list", item: { kind: "piece", of: kind } });
-    for (const slot of this.top) this.value(machine.read(slot, null), slot.type);
+    for (let kind = LINK_KIND; kind < this.slotsOfKind.length; kind++) {
+      if (start?.keeps(kind)) writer.marked(MARK.difference, 0);
+      else this.value(machine.values[kind], { kind: "list", item: { kind: "piece", of: kind } });
+    }
+    for (const slot of this.top) {
+      if (slot.form === "value" && start?.keeps(slot.offset)) writer.marked(MARK.difference, 0);
+      else this.value(machine.read(slot, null), slot.type);
+    }
+  }
+
+  private frames(): void {
+    const { machine, writer } = this;
     for (const [depth, { point, slots }] of machine.frames.entries()) {
-      const { types, isTail } = itemAt(machine.program.points, point);
+      const { types, isTail, idleSlots } = itemAt(machine.program.points, point);
       // The innermost frame says what is asked, even where it only hands the answer on.
       if (isTail && depth > 0) continue;
       writer.marked(MARK.frame, point);
-      for (let index = 0; index < slots.length; index++) this.value(slots[index], itemAt(types, index));
+      for (let index = 0; index < slots.length; index++) {
+        const type = itemAt(types, index);
+        if (type !== LOG_NUMBER && type !== LOG_TEXT && !idleSlots.includes(index)) this.value(slots[index], type);
+      }
     }
-    this.question(question);
-    for (const player of machine.pieces.players) this.fields(player);
+  }
+
+  private pieces(): string {
+    const { machine, writer, start } = this;
+    for (const piece of start?.changed() ?? machine.pieces.players) {
+      writer.marked(MARK.difference, piece);
+      this.fields(piece);
+    }
     for (const { address, declaration, width, height, cells, edges } of machine.boards.all) {
+      if (start && address < start.end) continue;
       writer.marked(MARK.board, address);
       for (const number of [declaration, width, height]) writer.number(number);
       this.fields(address);
@@ -118,7 +156,11 @@ export class PositionKeys {
   private value(value: Value, declared: Type): void {
     const { writer } = this;
     if (typeof value === "number") {
-      if (required(declared).kind !== "piece" || isFixture(this.machine.pieces.kindOf(value)))
+      if (
+        required(declared).kind !== "piece" ||
+        value < (this.start?.end ?? 0) ||
+        isFixture(this.machine.pieces.kindOf(value))
+      )
         return writer.number(value);
       if (!this.numbers.has(value)) this.numbers.set(value, this.numbers.size);
       writer.marked(MARK.piece, this.numbers.get(value) ?? 0);
@@ -137,4 +179,10 @@ export class PositionKeys {
     else if (typeof value === "string") writer.text(value);
     else writer.marked(MARK.constant, CONSTANTS.indexOf(value));
   }
+}
+
+/** Leaves the machine in no particular state. */
+export function keysFor(machine: Machine, { from, mergesAlike }: Inquiry<unknown>): PositionKeys {
+  if (!mergesAlike) machine.load(from);
+  return new PositionKeys(machine, mergesAlike ? null : new Start(machine, from));
 }

@@ -4,8 +4,8 @@ import type { Graph } from "./solve";
 
 const MOST_PASSES = 300;
 
-/** Gives the way to ask how much chance reaches no node that `settles` it, if only the first `count` lead on. It errs on the high side. */
-export function roughFlow(graph: Graph, settles: (node: number) => boolean): (count: number) => number {
+/** Gives the way to ask how much chance ends up at each node, if only the first `count` lead on. */
+export function roughFlow(graph: Graph): (count: number) => Float64Array {
   const starts = new Int32Array(graph.length + 1);
   const targets: number[] = [];
   const shares: number[] = [];
@@ -35,6 +35,6 @@ export function roughFlow(graph: Graph, settles: (node: number) => boolean): (co
         }
       }
     }
-    return held.reduce((sum, chance, node) => (settles(node) ? sum : sum + chance), 0);
+    return held;
   };
 }

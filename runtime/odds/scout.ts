@@ -15,7 +15,7 @@ import { type Answer, Branches, type RollQuestion } from "./branches";
 import { Census } from "./census";
 import { mapped, type Outcomes } from "./chances";
 import { COST, type Meter, OverBudget, sizeOf } from "./meter";
-import { PositionKeys } from "./position-key";
+import { keysFor, type PositionKeys } from "./position-key";
 import type { Exploration } from "./search";
 import { answerCost, bytesOf, type Inquiry, keepingCost, Stepper, type Waiting } from "./steps";
 
@@ -55,9 +55,9 @@ export class Scout {
   ) {
     const { machine } = shared;
     this.machine = machine;
-    this.keys = new PositionKeys(machine);
+    this.keys = keysFor(machine, inquiry);
     this.branches = new Branches(machine, meter, shared.branches.readings);
-    this.stepper = new Stepper(machine, inquiry, meter, shared.host);
+    this.stepper = new Stepper(shared, inquiry, meter);
   }
 
   /** Walks until it is sure, or its own meter runs out. Leaves the machine in no particular state. */
@@ -89,6 +89,7 @@ export class Scout {
       const { question } = stop;
       const position = machine.snapshot();
       meter.charge(VISIT_COST + answerCost(position) + bytesOf(position) * COST.byte);
+      const keeping = keepingCost(this.keys.start?.pack() ?? position);
       const beforeListing = meter.left;
       const drawn = this.drawnFor(question, position);
       // The ways that dice can fall are worked out once, however many positions roll them.
@@ -101,7 +102,7 @@ export class Scout {
       meter.charge(key.length * COST.keyLetter);
       const step = beforeStep - meter.left;
       const steps = Math.min(step * drawn.standsFor, step + enough * MOST_FROM_ONE_STEP);
-      census.note(here, COST.node + keepingCost(position) + listing + drawn.answers * answerCost(position) + steps);
+      census.note(here, COST.node + keeping + listing + drawn.answers * answerCost(position) + steps);
     }
   }
 

@@ -10,7 +10,7 @@ import type { Answer, Branches } from "./branches";
 import { type Listing, listingOf, mapped } from "./chances";
 import { COST, Meter, OverBudget, sizeOf, writingCost } from "./meter";
 import { withRemark } from "./outcomes";
-import { PositionKeys } from "./position-key";
+import { keysFor, type PositionKeys } from "./position-key";
 import { EACH_DIE, Unread } from "./readings";
 import { roughFlow } from "./rough-flow";
 import type { ShortcutHost, Solver } from "./shortcuts";
@@ -52,6 +52,7 @@ const TOLERANCE = 1e-9;
 const AIM = TOLERANCE / 2;
 /** A search that could already stop goes on this much longer, in case its graph is finite after all. */
 const PATIENCE = { factor: 12, positions: 20_000 };
+const ROUND_RATIO = 5;
 const MEMORY_LIMIT = 500_000_000;
 /**
  * The hands of one deal run the same short loops from the same position, which costs far less than steps do in general.
@@ -69,6 +70,7 @@ export class Search<T> {
   private expanding: number = -1;
 
   private readonly indexOfOutcome = new Map<string, number>();
+  private readonly indexOfEnding = new Map<string, number>();
   private readonly machine: Machine;
   private readonly meter: Meter;
 
@@ -78,13 +80,14 @@ export class Search<T> {
   ) {
     this.machine = shared.machine;
     this.meter = shared.meter;
-    this.keys = new PositionKeys(this.machine);
-    this.stepper = new Stepper(this.machine, inquiry, this.meter, shared.host);
+    this.keys = keysFor(this.machine, inquiry);
+    this.stepper = new Stepper(shared, inquiry, this.meter);
   }
 
   /** `lookAhead` is called between positions, and may give the question up. */
   run(lookAhead: () => void): Distribution<T> {
     this.follow(() => this.stepper.start());
+    if (this.inquiry.tolerance) return this.likeliestFirst();
     let enough: number | null = null;
     let expanded = 0;
     for (let checkpoint = 2_000; expanded < this.nodes.length; ) {
@@ -106,6 +109,29 @@ export class Search<T> {
     const ranOut = this.nodes.some((node) => node.kind === "failure" && node.error instanceof LimitError);
     const cut = expanded < this.nodes.length || ranOut ? (enough ?? this.shortestEnough(expanded)) : null;
     return this.distribution(cut === null ? this.graph : this.upTo(cut), cut !== null);
+  }
+
+  /** Works in rounds, each of which goes on from the positions that are still likely enough. */
+  private likeliestFirst(): Distribution<T> {
+    const isOpen = (index: number): boolean => this.nodes[index]?.kind === "waiting" && !this.graph[index];
+    try {
+      for (let least = 1; this.nodes.some((_, index) => isOpen(index)); least /= ROUND_RATIO) {
+        this.meter.charge(this.nodes.length * COST.node);
+        const chances = [...roughFlow(this.graph)(this.graph.length)];
+        for (let index = 0; index < this.nodes.length; index++) {
+          const chance = chances[index] ?? 0;
+          if (chance < least || !isOpen(index)) continue;
+          this.expand(index);
+          const { total = 1n, weights = [] } = this.graph[index] ?? {};
+          for (const [next, top] of weights)
+            chances[next] = (chances[next] ?? 0) + chance * toNumber({ top, bottom: total });
+        }
+      }
+    } catch (error) {
+      if (!(error instanceof OverBudget)) throw error;
+      return this.distribution(this.graph, true);
+    }
+    return this.distribution(this.graph, false);
   }
 
   private upTo(expanded: number): Graph {
@@ -130,8 +156,9 @@ export class Search<T> {
       const node = itemAt(this.nodes, index);
       return node.kind === "outcome" || (node.kind === "failure" && !(node.error instanceof LimitError));
     };
-    const unsettled = roughFlow(this.graph, settles);
-    const suffices = (count: number): boolean => unsettled(count) < AIM;
+    const flow = roughFlow(this.graph);
+    const suffices = (count: number): boolean =>
+      flow(count).reduce((sum, chance, node) => (settles(node) ? sum : sum + chance), 0) < AIM;
     if (!suffices(expanded)) return null;
     let [low, high] = [0, expanded];
     while (high - low > 1 + high / 50) {
@@ -146,7 +173,8 @@ export class Search<T> {
     const node = itemAt(this.nodes, index);
     if (node.kind !== "waiting" || !node.position) return;
     this.expanding = index;
-    const { position, stop } = node;
+    const { position: kept, stop } = node;
+    const position = this.keys.start?.unpack(kept) ?? kept;
     const known = this.nodes.length;
     try {
       this.graph[index] = stop.question.kind === "unopened" ? this.stretch(stop, position) : this.edges(stop, position);
@@ -156,7 +184,7 @@ export class Search<T> {
       this.shared.blame.note(stop.question, this.nodes.length - known);
     }
     node.position = null;
-    this.memory -= bytesOf(position);
+    this.memory -= bytesOf(kept);
   }
 
   private edges(stop: Waiting, position: Position): Edges {
@@ -237,15 +265,21 @@ export class Search<T> {
   private nodeAt(stop: Stop): number {
     const { machine } = this;
     if (!stop.question) {
+      // In a large game, telling what an outcome is takes far longer than telling whether the position is new.
+      const ending = this.inquiry.mergesAlike ? null : this.keys.endKey(stop.value);
+      this.meter.charge((ending?.length ?? 0) * COST.keyLetter);
+      const known = ending === null ? undefined : this.indexOfEnding.get(ending);
+      if (known !== undefined) return known;
       const { key, outcome } = this.inquiry.outcomeOf(stop.value);
       const index = this.indexOfOutcome.get(key) ?? this.node(`=${key}`, () => ({ kind: "outcome", outcome }));
       if (index === this.nodes.length - 1) this.indexOfOutcome.set(key, index);
+      if (ending !== null) this.indexOfEnding.set(ending, index);
       return index;
     }
     return this.node(this.keys.key(stop), () => ({
       kind: "waiting",
       stop,
-      position: machine.snapshot(),
+      position: this.keys.start?.pack() ?? machine.snapshot(),
       at: placeOf(machine, stop.question),
       parent: this.expanding,
     }));
@@ -297,7 +331,7 @@ export class Search<T> {
       );
     }
     const unresolved = subtract(ONE, resolved);
-    if (toNumber(unresolved) >= TOLERANCE) throw new OverBudget();
+    if (toNumber(unresolved) >= (this.inquiry.tolerance ?? TOLERANCE)) throw new OverBudget();
     return { outcomes, unresolved, choices: this.shared.branches.choices };
   }
 }

@@ -9,6 +9,7 @@ import { fault, itemAt } from "../problem";
 import type { Value } from "../values/value";
 import type { Answer } from "./branches";
 import { COST, type Meter } from "./meter";
+import type { Exploration } from "./search";
 import type { Shortcut, ShortcutHost } from "./shortcuts";
 
 /** One part of what is asked, such as the setup or an action. The last one gives the value. */
@@ -24,6 +25,13 @@ export interface Inquiry<T> {
   readonly stages: readonly Stage[];
   /** As a multiple of a few seconds' work. */
   readonly effort?: number;
+  /** Pieces that are there from the start and differ in nothing may be taken for one another, as no outcome names them. */
+  readonly mergesAlike?: boolean;
+  /**
+   * With this, a question that is too large is followed likeliest branches first, as far as the effort goes, and is
+   * answered if that leaves no more than this chance unresolved.
+   */
+  readonly tolerance?: number;
   /** Called while the machine holds the position that gave the value. Outcomes with the same key are one. */
   outcomeOf(value: Value): { readonly key: string; readonly outcome: T };
 }
@@ -49,13 +57,21 @@ export function keepingCost(position: Position): number {
   return COST.position + bytesOf(position) * COST.byte;
 }
 
+/** A choice with a usual answer is no fork, and so needs no position, unless so many in a row suggest a loop. */
+const MOST_USUAL = 20;
+
 export class Stepper {
+  private readonly machine: Machine;
+  private readonly host: ShortcutHost | null;
+
   constructor(
-    private readonly machine: Machine,
+    private readonly shared: Pick<Exploration, "machine" | "host" | "branches">,
     private readonly inquiry: Inquiry<unknown>,
     private readonly meter: Meter,
-    private readonly host: ShortcutHost | null,
-  ) {}
+  ) {
+    this.machine = shared.machine;
+    this.host = shared.host;
+  }
 
   start(): Stop {
     this.load(this.inquiry.from);
@@ -80,6 +96,11 @@ export class Stepper {
     const { machine } = this;
     const { stages, at } = this.inquiry;
     for (let stage = from, value = first; ; value = itemAt(stages, ++stage).begin()) {
+      for (let left = MOST_USUAL; left > 0; left--) {
+        const usual = machine.question ? this.shared.branches.usualAnswer(machine.question) : undefined;
+        if (usual === undefined) break;
+        value = machine.resume(usual);
+      }
       const { question } = machine;
       this.meter.charge((LIMITS.work - machine.fuel) * COST.step * rate);
       if (!question && machine.signal === SIGNAL.pause && this.host?.asked) return { stage, question: this.host.asked };

@@ -1,7 +1,8 @@
 /** Exact odds of whole rules. Each figure is worked out beside it. */
 import { describe, expect, test } from "vitest";
+import { Playtest } from "../../runtime/index";
 import { enumerate, oddsOf, tableOf, upTo } from "../testing/chances";
-import { faultOf, passes } from "../testing/programs";
+import { build, faultOf, passes } from "../testing/programs";
 
 describe("equal positions merge", () => {
   test("so sixty coins in a loop have 61 outcomes", () => {
@@ -154,3 +155,18 @@ passes(
   example "a large straight: 2 * 5! / 6^5" { expect roll(5d6).longest_run == 5 with chance 5/162 }
   example "three dice against two take both, as Risk's tables say" { expect roll(3d6).pairs_won(roll(2d6)) == 2 with chance 1445/3888 }`,
 );
+
+test("the odds before an action tell two pieces apart that differ in nothing", () => {
+  const game = Playtest.start(
+    build(`players Ann
+      kind Unit { life = 1 }
+      setup { repeat 2 { spawn Unit() } }
+      flow { go }
+      turn go by Ann
+      action cull during go { remove(random(Unit)); Unit[1].life += roll(d2) - 1 }`),
+    {},
+    1,
+  );
+  const chances = game.forecast("cull", []).changes.map(({ outcomes }) => outcomes.map(({ p }) => p).join());
+  expect(chances).toEqual(["1/2", "1/4", "1/2", "1/4"]);
+});

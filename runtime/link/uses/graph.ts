@@ -348,6 +348,19 @@ export class UseGraph {
         this.decks.set(code, deck);
         return this.flows(deck, new Holder(), "item");
       }
+      case "text":
+        // A roll is shown as its total.
+        for (const part of expressionParts(code))
+          this.value(part)?.uses.push(part.type.kind === "roll" ? CONTENTS : ESCAPE);
+        return null;
+      case "choice": {
+        const { form, options, usually } = code;
+        if (!options || !["choose", "chooseOrNone", "chooseSome"].includes(form)) return this.unknown(code);
+        for (const part of [code.player, code.prompt, code.amount]) this.code(part);
+        const [from, usual] = [this.value(options), usually && this.value(usually)];
+        for (const given of [from, usual]) given?.uses.push(CONTENTS, IDENTITY);
+        return this.flows(from, new Holder(), form === "chooseSome" ? "joined" : "item");
+      }
       case "probe": {
         const { owner } = this;
         this.owner = "fixed";

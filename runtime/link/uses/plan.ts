@@ -81,13 +81,13 @@ export class OddsPlan {
     this.allowUnopened(unopened);
   }
 
-  static ofAll(weave: Weave): OddsPlan {
+  static ofAll(weave: Weave, withExamples: boolean): OddsPlan {
     const { bundle, layers, flow } = weave;
     const calls = layers.order(bundle.rules).map((rule): Expression => {
       const { at } = itemAt(bundle.rules, rule);
       return { kind: "call", rule, arguments: [], type: { kind: "nothing" }, at };
     });
-    const examples = bundle.examples.map(({ body }) => body);
+    const examples = withExamples ? bundle.examples.map(({ body }) => body) : [];
     return new OddsPlan(weave, new Effects(weave), [flow?.body ?? [], ...calls, ...examples]);
   }
 

@@ -44,8 +44,8 @@ export interface Move {
   readonly ways: bigint;
 }
 
-/** There is one object for each question, which keeps the answers that it has had. */
-export type Query = { readonly id: number } /** The sum of the scores of all the items, or `cap` if that is less. */ & (
+/** There is one object for each question. A `sum` adds up the scores of all the items, and gives no more than `cap`. */
+export type Query = { readonly id: number } & (
   | { readonly kind: "sum"; readonly scores: readonly (readonly [Sorts, score: number])[]; readonly cap: number }
   /** Which of the `classes` has the item at that place, once the items are in their order. */
   | { readonly kind: "place"; readonly classes: readonly Sorts[]; readonly place: number }
