@@ -85,6 +85,17 @@ describe("rename", () => {
 });
 
 describe("hover", () => {
+  test.each([
+    ['setup { log "{ro$0ll(d6)}" }', "by everyone."],
+    ["secret state code = ro$0ll(d6).total", "those who see `code`"],
+    ["secret state code = 1; setup { if code > 0 { ro$0ll(d6) } }", "what decides it"],
+    ["secret state code = luck; rule luck: Int => ro$0ll(d6)", "except where the rule that calls this"],
+    ["secret state code = ro$0ll(d6, seen_by: [Ann]).total", "`seen_by` names"],
+  ])("says who sees the roll in `%s`", (fixture, words) => {
+    const { analysis, offset } = at(fixture);
+    expect(editor.hover(analysis, 0, offset).paragraphs.at(-1)).toContain(words);
+  });
+
   const hoverAt = (fixture: string) => {
     const { analysis, offset } = at(fixture);
     const { code, paragraphs } = editor.hover(analysis, 0, offset);

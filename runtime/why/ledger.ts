@@ -29,14 +29,15 @@ export class Ledger {
   }
 
   read(variable: Variable, own: Pick<Fact, "value" | "type" | "at">, of: Fact | null): Fact {
-    const { pieces, knowledge } = this.machine;
+    const { pieces, knowledge, program } = this.machine;
     const { piece } = variable;
     const known = this.last.get(keyOf(variable));
     const last = known && equal(known.fact.value, own.value) ? known.fact : null;
     const audience = knowledge.seersOfVariable(variable.index, piece);
     const isSecret = this.declared(variable).secret;
     // Someone who is shown a secret doesn't learn how it came about, nor which line made a hidden piece.
-    const isPrivate = piece !== null && (isSecret || (known?.isFirst && pieces.layoutOf(piece).hasSecrets));
+    const isTelltale = (kind: number): boolean => program.secrecy?.isTelltale(kind) ?? false;
+    const isPrivate = piece !== null && known?.isFirst && pieces.layoutOf(piece).ancestry.some(isTelltale);
     const allAlong = isSecret && piece !== null ? pieces.declaredAudience(pieces.ownerOf(piece), variable.index) : null;
     const lastAudience = allAlong ?? (isPrivate ? pieces.audience(piece) : audience);
     return factOf(own, { kind: "read", variable, last, lastAudience }, [of], audience);

@@ -228,6 +228,11 @@ export class Secrecy {
     return field === undefined || this.effects.find(statement.body, CHOOSES | OPENS_TURN, null) ? null : field;
   }
 
+  /** Whether pieces of this kind are given a secret as they are made. */
+  isTelltale(kind: number): boolean {
+    return this.flows.telltaleKinds.has(kind);
+  }
+
   /** Whether what decides inside a statement also decides about those after it. */
   escapes(statement: Statement, owner: Routine | null): boolean {
     if (this.flows.openExits.has(statement)) return false;
