@@ -50,6 +50,14 @@ interface OptionLabelProps {
 export function OptionLabel({ value, holder }: OptionLabelProps): ReactNode {
   if (value.kind === "bool") return value.value ? "Yes" : "No";
   if (value.kind === "none") return "None";
+  if (value.kind === "hidden") {
+    return (
+      <>
+        <span className="ask-card-back" aria-hidden />
+        {value.text}
+      </>
+    );
+  }
   if (value.kind === "piece") return <PieceLabel {...value} text={nameBeside(holder, value.text)} />;
   if (value.kind === "edge") return capitalised(value.text.replace(/^the /, ""));
   if (value.kind === "row" || value.kind === "cell") return <Value value={{ ...value, text: titleOf(value) }} />;
