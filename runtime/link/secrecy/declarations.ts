@@ -1,4 +1,5 @@
 /** Reads each declaration in play into the flows, as the emitter will put it together: changes around a body. */
+
 import type { Action, Rule, Target } from "../../bundle/bundle";
 import type { Expression, Local } from "../../bundle/code";
 import { present } from "../../bundle/walk";
@@ -9,6 +10,8 @@ import { actionsOf, type BodyChange, changesTo, isUnconditional, type Weave } fr
 import { bare, localsWritten } from "./bodies";
 import { type Context, type Exit, Flows, reading, seeing } from "./flows";
 import { append, type Node } from "./graph";
+import { readUsual, readValue } from "./read-expressions";
+import { readBody } from "./read-statements";
 import { HELD, pathOf } from "./sinks";
 
 type Subject = Pick<Target, "kind" | "index">;
@@ -24,12 +27,12 @@ export function flowsOf(weave: Weave, effects: Effects): Flows {
   for (const subject of subjects) readSubject(flows, subject);
 
   for (const { body } of [...(weave.flow ? [weave.flow] : []), ...layers.active(bundle.setups)])
-    flows.body(body, flows.begin(null));
+    readBody(flows, body, flows.begin(null));
   for (const { board, subject, body } of layers.active(bundle.legends))
-    flows.body(body, flows.begin({ kind: "legend", index: board }, [subject]));
+    readBody(flows, body, flows.begin({ kind: "legend", index: board }, [subject]));
   for (const { when, body } of layers.active(bundle.endings)) {
     const start = flows.begin(ENDINGS);
-    flows.body(body, flows.decided(start, flows.value(when, start)));
+    readBody(flows, body, flows.decided(start, readValue(flows, when, start)));
   }
   readFirstValues(flows);
   for (const node of flows.held.found) flows.sink([node], HELD);
@@ -39,13 +42,13 @@ export function flowsOf(weave: Weave, effects: Effects): Flows {
 function readFirstValues(flows: Flows): void {
   const { bundle, layers } = flows.weave;
   for (const { name, secret, value } of layers.active(bundle.states)) {
-    const sources = flows.value(value, flows.begin(null));
+    const sources = readValue(flows, value, flows.begin(null));
     if (secret) flows.sink(sources, { kind: "secret", name, field: null, piece: null, isNew: false });
   }
   for (const index of layers.order(bundle.fields)) {
     const { of, secret, initial } = itemAt(bundle.fields, index);
     if (!initial) continue;
-    const sources = flows.value(initial.value, flows.begin({ kind: "field", index }, [initial.self]));
+    const sources = readValue(flows, initial.value, flows.begin({ kind: "field", index }, [initial.self]));
     const piece = pathOf(reading(initial.self));
     const field = secret ? index : flows.telltaleKinds.get(of);
     if (field !== undefined)
@@ -65,7 +68,7 @@ function readSubject(flows: Flows, subject: Subject): void {
     context = flows.after(context, leaving);
   }
   function readChange(change: BodyChange, [where, deciders]: [Context, Node[]], gives: boolean): void {
-    goOnAfter(flows.body(change.body, { ...flows.decided(where, deciders), result: gives ? result : null }));
+    goOnAfter(readBody(flows, change.body, { ...flows.decided(where, deciders), result: gives ? result : null }));
   }
 
   for (const change of before) {
@@ -77,15 +80,15 @@ function readSubject(flows: Flows, subject: Subject): void {
       flows.mutable.add(id);
     }
   }
-  if (instead.length === 0) goOnAfter(readBody(flows, subject, context));
+  if (instead.length === 0) goOnAfter(readOwnBody(flows, subject, context));
   else {
     const conditions = instead.map((change) => readCondition(flows, change, context));
     const deciders = conditions.flatMap(([, sources]) => sources);
     for (const [place, change] of instead.entries()) readChange(change, [itemAt(conditions, place)[0], deciders], true);
-    readBody(flows, subject, flows.begin(usualOf(subject), parameters));
+    readOwnBody(flows, subject, flows.begin(usualOf(subject), parameters));
     flows.influence.add(deciders, result);
     if (!instead.some(isUnconditional)) {
-      flows.influence.add(flows.usual(subject, result, flows.decided(context, deciders)), result);
+      flows.influence.add(readUsual(flows, subject, result, flows.decided(context, deciders)), result);
     }
   }
   for (const change of amend) readChange(change, readCondition(flows, change, context), true);
@@ -105,7 +108,7 @@ function readCondition(flows: Flows, change: BodyChange, outer: Context): [Conte
   }
   if (result) for (const edges of [flows.influence, flows.handed]) edges.add([outer.unit.result], result.id);
   if (within) readWithin(flows, within, outer);
-  return [context, when ? [...flows.value(when, context)] : []];
+  return [context, when ? [...readValue(flows, when, context)] : []];
 }
 
 /** What a change borrows from a running rule can only reach the secrets that are written while that rule runs. */
@@ -128,20 +131,20 @@ function readWithin(flows: Flows, within: Target, { unit }: Context): void {
   }
 }
 
-function readBody(flows: Flows, { kind, index }: Subject, context: Context): Exit[] {
+function readOwnBody(flows: Flows, { kind, index }: Subject, context: Context): Exit[] {
   const { bundle } = flows.weave;
   if (kind === "action") {
     const { checks, body } = itemAt(bundle.actions, index);
-    return flows.body([...checks.filter((check) => check.kind === "let"), ...body], context);
+    return readBody(flows, [...checks.filter((check) => check.kind === "let"), ...body], context);
   }
   const rule = itemAt(bundle.rules, index);
   if (rule.kind === "turn") return readTurn(flows, index, rule, context);
-  return flows.body(rule.body, context);
+  return readBody(flows, rule.body, context);
 }
 
 /** Everyone sees who is asked, so only a turn's parameters go on into its actions. */
 function readTurn(flows: Flows, index: number, turn: Extract<Rule, { kind: "turn" }>, context: Context): Exit[] {
-  flows.value(turn.by, context);
+  readValue(flows, turn.by, context);
   const player = bare(turn.by);
   if (player.kind === "local") flows.told.published.add(player.id);
   for (const action of actionsOf(flows.weave, index)) {
@@ -163,11 +166,11 @@ function readTurn(flows: Flows, index: number, turn: Extract<Rule, { kind: "turn
 function readMenu(flows: Flows, index: number, context: Context): void {
   const action = itemAt(flows.weave.bundle.actions, index);
   for (const { item, list, where } of action.parameters) {
-    const sources = present([list, where]).flatMap((part) => flows.value(part, context));
+    const sources = present([list, where]).flatMap((part) => readValue(flows, part, context));
     flows.acrossCalls.add(sources, item.id);
     flows.handed.add(flows.carriers(list), item.id);
   }
-  for (const part of requirementsOf(flows.weave, index, action)) flows.value(part, context);
+  for (const part of requirementsOf(flows.weave, index, action)) readValue(flows, part, context);
 }
 
 /** All that is worked out to offer an action, apart from its lists and their tests. */
