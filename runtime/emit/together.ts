@@ -32,7 +32,7 @@ export function together(
     w.inside({ onReturn: after(onReturn), onCancel: onCancel && after(onCancel) }, () =>
       loop(() => {
         const piece = required(item.type).kind === "piece" ? w.local(item.id) : "null";
-        w.do(`${isOutermost}&&M.together.beginRound(${piece},${w.out.variant.lasting === true})`);
+        w.do(`${isOutermost}&&M.together.beginRound(${piece},${w.out.variant.observed === true})`);
       }),
     );
   const endsTurn = !w.isExample && w.out.effects.find(body, ENDS_TURN, null) ? w.copy("false", BOOL) : null;

@@ -51,7 +51,7 @@ export class Together {
     return true;
   }
 
-  /** A round is its player's, or that of its piece's owner. Only a game that is shown needs its `start` kept. */
+  /** A round is its player's, or that of its piece's owner. Only a game that is shown to people or bots needs its `start` kept. */
   beginRound(piece: number | null, isShown: boolean): void {
     const { machine, rounds } = this;
     const player = piece === null ? null : machine.pieces.ownerOf(piece);

@@ -16,7 +16,7 @@ export class Leads {
   private leaders: number[] | null = null;
   private counts = LEAD_POINTS.map(() => ({ led: 0, won: 0 }));
 
-  constructor(machine: Machine) {
+  constructor(private readonly machine: Machine) {
     this.players = machine.pieces.players;
     this.standing = this.players.length > 1 ? standingsIn(machine, "score") : null;
   }
@@ -27,6 +27,9 @@ export class Leads {
 
   note(): void {
     if (!this.leaders || !this.standing) return;
+    // A rule that only this question calls has not come up in play.
+    const ran = this.machine.driver.marks?.ran;
+    const hadRun = ran?.slice() ?? [];
     try {
       const standings = this.players.map(this.standing);
       const best = Math.max(...standings);
@@ -37,6 +40,7 @@ export class Leads {
       if (!(error instanceof RulesError)) throw error;
       this.leaders = null;
     }
+    ran?.set(hadRun);
   }
 
   /** `winners` has a bit for each seat. */

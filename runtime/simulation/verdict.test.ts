@@ -56,6 +56,20 @@ test("a rule that never came up is called that, with a scenario in which it does
   expect(runner.scenarioThatReaches()).toBe("Wet");
 });
 
+test("a change that only the advice meets has not come into play", () => {
+  const bundle = build(`players Ann, Bob
+rule armor(thick: Bool): Int => 1
+advice guard(side) => armor(true)
+turn go by Ann once
+action hit(n in 1..2) during go { if n > armor(false) { win(Ann) } }
+flow { go() }
+house Thick "Thick" { amend armor(thick) when thick => 2 }`);
+  const setups = [[], ["Thick"]].map((houses) => ({ bundle, selection: { houses }, bots: ["greedy"] }));
+  expect(
+    new StudyRunner({ setups, paired: true, seed: 1, maxActions: 9 }).play({ first: 0, games: 5 }).pairs.reached,
+  ).toBe(0);
+});
+
 test("a setting comes into play where it changes the game", () => {
   // It matters to the half who go safely, on a 2 or a 3.
   expect(compare("Easy", { bot: "random", games: 3000 }).reached).toBeCloseTo(1 / 6, 1);

@@ -57,6 +57,17 @@ test.each([
   ["the top of a face-down pile", piled(""), 0.5],
   ["the top of a pile that it was shown", piled("show(top(deck, 1), to: Ann); "), 1],
   [
+    "a simultaneous choice that is made before its own",
+    `players Bob, Ann
+enum Side { Left, Right }
+extend kind Player { side = Left }
+flow {
+  together for player in Player { player.side = choose(player, "Which?", Side) }
+  if Ann.side == Bob.side { win(Ann) } else { win(Bob) }
+}`,
+    0.5,
+  ],
+  [
     "an action's parameter from another's hand",
     `players Ann, Bob
 enum Side { Left, Right }

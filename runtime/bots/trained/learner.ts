@@ -73,7 +73,7 @@ const DOUBT = 0.7;
 const LEAST_STEPS = 8;
 /** A game is cut short at this many times the mean length of those that have ended. */
 const LENGTH = { times: 4, least: 100, first: 2_000, most: 20_000 } as const;
-const COST = { game: 5, question: 2.5, option: 0.25, input: 0.15, learned: 0.13, row: 0.15 } as const;
+const COST = { game: 5, step: 0.005, question: 2.5, option: 0.25, input: 0.15, learned: 0.13, row: 0.15 } as const;
 
 export class Learner {
   private readonly inputs: Inputs;
@@ -89,6 +89,8 @@ export class Learner {
   private decisions: number = 0;
   private game: Experience[] = [];
   private spent: number = 0;
+  /** What was left of the rules' budget when their steps were last counted. Each action fills it again. */
+  private fuel: number = 0;
   private games: number = 0;
   private readonly ended = { games: 0, actions: 0 };
   /** The mean square of an advantage. */
@@ -123,6 +125,8 @@ export class Learner {
     this.policy = policy;
     machine.answerers = answeringInPlace(machine, autoplay, random, (question) => {
       this.spent += COST.question;
+      this.countSteps();
+      if (question.kind === "action") this.fuel = machine.budget;
       return policy.decide(question, random);
     });
   }
@@ -160,6 +164,7 @@ export class Learner {
     this.spent += COST.game;
     machine.load(machine.blank);
     autoplay.limit(allowed);
+    this.fuel = machine.fuel;
     try {
       try {
         advance(machine, null);
@@ -172,10 +177,15 @@ export class Learner {
     } catch (error) {
       // A bot that learned to steer round a fault in the rules would hide it, so a failed game teaches nothing.
       if (!(error instanceof RulesError)) throw error;
-      if (machine.fuel < 0) this.spent += machine.budget / 100;
     }
+    this.countSteps();
     this.spent += (inputs.close().end - before) * COST.input;
     if (this.batch.length === 0) inputs.clear();
+  }
+
+  private countSteps(): void {
+    this.spent += COST.step * Math.max(0, this.fuel - this.machine.fuel);
+    this.fuel = this.machine.fuel;
   }
 
   /** Works out how much better than expected each of a player's decisions turned out. */

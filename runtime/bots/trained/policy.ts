@@ -187,9 +187,17 @@ export class Policy {
   }
 
   private carry(key: number, value: Value, type: Type): void {
-    this.look();
-    this.earlier.push(both(key, this.observer.identityOf(value, type)));
-    this.observer.pick(key, value, type);
+    this.asSeen(() => {
+      this.look();
+      this.earlier.push(both(key, this.observer.identityOf(value, type)));
+      this.observer.pick(key, value, type);
+    });
+  }
+
+  /** Inside a `together`, the position already holds the other players' answers, which this player has yet to see. */
+  private asSeen<Result>(work: () => Result): Result {
+    const { together, knowledge } = this.machine;
+    return together.asSeenBy(knowledge.bitOf(this.asked.player), work);
   }
 
   /** `describe` writes an option's inputs, and gives a key for what it is. */
@@ -202,14 +210,17 @@ export class Policy {
     this.optionsSeen += all.length;
     if (all.length === 1) return itemAt(all, 0);
     const { inputs, network, pupil } = this;
-    const decision = this.look();
     const options = sampleOf(all, pupil?.mostOptions ?? MOST_OPTIONS, random);
     const optionInputs: Stretch[] = [];
     const optionRows: number[] = [];
-    for (const option of options) {
-      optionRows.push(inputs.weights.row(both(both(key, OPTION), describe(option))));
-      optionInputs.push(inputs.close());
-    }
+    const decision = this.asSeen(() => {
+      const seen = this.look();
+      for (const option of options) {
+        optionRows.push(inputs.weights.row(both(both(key, OPTION), describe(option))));
+        optionInputs.push(inputs.close());
+      }
+      return seen;
+    });
     const stage = {
       optionInputs,
       questionRow: inputs.weights.row(both(key, QUESTION)),
