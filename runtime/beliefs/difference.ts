@@ -1,4 +1,5 @@
 /** How a value in an imagined world differs from the one that was observed, as a clue to mending that world. */
+import type { Menu } from "../machine/menu";
 import { contentKey, equal, isList, type List, type Value } from "../values/value";
 
 export interface Difference {
@@ -28,6 +29,17 @@ export function difference(observed: Value, imagined: Value, areAmounts: boolean
     unwanted: [...leavesOf(spare.length > 0 ? spare : unwanted), imagined],
     gap: missing.length + spare.length + wanted.length / (observed.length + 1),
   };
+}
+
+/**
+ * For an action that another player took, and that the imagined world refuses after these first parameters. Mostly a rule
+ * then makes them play something else, such as a card of the suit that was led, and that is what they can't have held.
+ */
+export function refused(menu: Menu, action: number, values: List): Difference {
+  const withPicks = menu.actions.filter((other) => menu.declaration(other).parameters.length > 0);
+  const own = withPicks.includes(action) ? menu.openOptions(action, values) : [];
+  const unwanted = own.length > 0 ? own : withPicks.flatMap((other) => menu.openOptions(other, []));
+  return { wanted: [], unwanted, gap: unwanted.length };
 }
 
 function without(list: List, taken: List): List {

@@ -10,7 +10,7 @@ import type { Value } from "../values/value";
 import { difference } from "./difference";
 import type { ShownSecret } from "./replayer";
 import type { SeatHistory } from "./seat-history";
-import { Suspects } from "./suspects";
+import { isLot, Suspects } from "./suspects";
 import { type Changes, Variation } from "./variation";
 import {
   type AnswerSource,
@@ -133,7 +133,8 @@ export class Follower {
     let best = { changes: new Map<HiddenAnswer, Value>(), gap: failed.disagreement.difference.gap };
     let changes = best.changes;
     for (let aim = 0; aim < AIMS && best.gap > 0; aim++) {
-      changes = new Map(best.changes);
+      // Dice can be improved one by one. Two exchanges of the same card would undo each other.
+      changes = new Map([...best.changes.keys()].some(isLot) ? [] : best.changes);
       suspects.propose(changes, lastWrite);
       for (const [answer, next] of changes)
         if (next === undefined) changes.set(answer, answer.outcomes.draw(this.random));

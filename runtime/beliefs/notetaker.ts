@@ -37,13 +37,6 @@ export interface Notebook {
   wantsOptions(question: ActionQuestion): boolean;
 }
 
-/** Who needn't wait to observe what happens now. In a `together` it is the round's player, and whoever is asked. */
-export function presentIn({ together, question, knowledge }: Machine): number {
-  const { round } = together;
-  if (round === null) return EVERYONE;
-  return question && "player" in question ? round | knowledge.bitOf(question.player) : round;
-}
-
 const NONE_NEW = Number.POSITIVE_INFINITY;
 
 export class Notetaker implements Observer {
@@ -56,6 +49,8 @@ export class Notetaker implements Observer {
   private notesChanges: boolean = true;
   private notesEverything: boolean = false;
   private isUnannounced: boolean = false;
+  private isSummingUp: boolean = false;
+  private presentAtStart: number = EVERYONE;
 
   constructor(
     private readonly machine: Machine,
@@ -71,7 +66,17 @@ export class Notetaker implements Observer {
     if (this.made.length > 0) this.made = [];
     this.changedHands = null;
     this.notesChanges = true;
-    this.notesEverything = this.isUnannounced = false;
+    this.notesEverything = this.isUnannounced = this.isSummingUp = false;
+  }
+
+  /** Who needn't wait to observe what happens now. In a `together` it is the round's player, and whoever is asked. */
+  get present(): number {
+    const { together, question, knowledge } = this.machine;
+    const { round } = together;
+    if (round === null) return EVERYONE;
+    // What a move has left behind belongs to the round in which it was made, and not to the one that has just begun.
+    if (this.isSummingUp) return this.presentAtStart;
+    return question && "player" in question ? round | knowledge.bitOf(question.player) : round;
   }
 
   /** Who observes the roll or draw that is being made. */
@@ -82,6 +87,7 @@ export class Notetaker implements Observer {
   play(answer: Answer | null, afterSetup?: () => void): void {
     const { machine } = this;
     this.piles.begin();
+    this.presentAtStart = answer === null ? EVERYONE : this.present;
     this.firstNew = Math.min(this.firstNew, machine.wordCount);
     if (answer !== null && !isSettingUp(machine)) return advance(machine, answer);
     this.notesChanges = false;
@@ -106,14 +112,22 @@ export class Notetaker implements Observer {
 
   /** Notes what can be seen now that the move has come to rest. */
   finish(): void {
-    const { made } = this;
+    const { made, notebook } = this;
+    const { numbers, pieces } = this.machine;
     this.noteNewOwner();
-    const hidesOrder = made.length > 1 && (this.notesEverything || made.some((piece) => this.isCovert(piece)));
-    if (hidesOrder) this.notebook.meet((seat) => this.newcomers(seat));
-    else for (const piece of made) this.machine.numbers.keep(piece);
+    this.isSummingUp = true;
+    const mayTell = (piece: number): boolean =>
+      this.isCovert(piece) || (this.notesEverything && pieces.kindOf(piece) !== pieces.kindOf(itemAt(made, 0)));
+    const hidesOrder = made.length > 1 && made.some(mayTell);
+    if (hidesOrder) notebook.meet((seat) => this.newcomers(seat));
+    else for (const piece of made) numbers.keep(piece);
     this.firstNew = NONE_NEW;
     if (hidesOrder || this.notesEverything) this.noteEverything();
-    else for (const piece of made) this.noteVariables(piece);
+    else {
+      for (const piece of made) this.noteVariables(piece);
+      for (const { pile, bit, items } of this.piles.changesFromOutside(notebook.seats)) this.notePile(pile, bit, items);
+    }
+    this.isSummingUp = false;
     this.noteQuestion();
     this.reset();
   }
@@ -127,6 +141,12 @@ export class Notetaker implements Observer {
     if (!("item" in type) || !holdsPieces(type.item)) return value;
     const items = this.made.length > 0 ? value.map((item) => this.disguised(item, type.item)) : value;
     return this.hasCovertKinds && type.kind === "list" ? this.inPublicOrder(items) : items;
+  }
+
+  /** The values, and the new pieces that they may be disguises of. */
+  undisguised(values: List): List {
+    if (this.made.length === 0 || !values.some((value) => typeof value === "number" && value < 0)) return values;
+    return [...this.made.filter((piece) => !this.isCovert(piece) && values.includes(this.alias(piece))), ...values];
   }
 
   // What the machine tells.
@@ -163,13 +183,11 @@ export class Notetaker implements Observer {
   }
 
   pile(pile: PileRef): void {
-    const { machine, notebook } = this;
-    const [index, holder] = pile;
-    notebook.touch("wrote", holder, machine.piles.audience(pile));
-    const slot = variableSlot(machine.layout, index, holder);
-    const changes = this.piles.changesTo(pile, notebook.seats);
-    for (const [bit, items] of this.notesChanges ? changes : [])
-      notebook.observeVariable(bit, slot, this.aliasOf(holder), this.disguised(items, slot.type), false);
+    const audience = this.machine.piles.audience(pile);
+    this.notebook.touch("wrote", pile[1], audience);
+    const items = this.piles.newItems(pile);
+    if (this.notesChanges && items !== undefined && audience & this.notebook.seats)
+      this.notePile(pile, audience, items);
   }
 
   shown(index: number, value: Value, audience: number): void {
@@ -178,6 +196,7 @@ export class Notetaker implements Observer {
   }
 
   endsTogether(): void {
+    this.presentAtStart = EVERYONE;
     this.notebook.release();
   }
 
@@ -186,6 +205,11 @@ export class Notetaker implements Observer {
     const piece = this.changedHands;
     this.changedHands = null;
     if (piece !== null) this.noteSecrets(piece);
+  }
+
+  private notePile([index, holder]: PileRef, audience: number, items: Value): void {
+    const slot = variableSlot(this.machine.layout, index, holder);
+    this.notebook.observeVariable(audience, slot, this.aliasOf(holder), this.disguised(items, slot.type), false);
   }
 
   private noteSecrets(piece: number): void {

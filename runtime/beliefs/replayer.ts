@@ -13,9 +13,9 @@ import { itemAt, RulesError } from "../problem";
 import type { Die } from "../values/dice";
 import { throwPool } from "../values/roll";
 import { asNumber, equal, type List, type Value } from "../values/value";
-import { type Difference, difference, UNRELATED } from "./difference";
+import { type Difference, difference, refused, UNRELATED } from "./difference";
 import type { Answer } from "./history";
-import { type Notebook, Notetaker, presentIn } from "./notetaker";
+import { type Notebook, Notetaker } from "./notetaker";
 import { appearancesOf, type Holder, type Intervention, type Newcomer, type SeenMove, TOPIC } from "./observations";
 import { ChoiceOutcomes, DieOutcomes, ListOutcomes, type Outcomes, runsOf } from "./outcomes";
 import { relocate } from "./relocate";
@@ -179,6 +179,7 @@ export class Replayer implements Chance, Notebook {
       const addresses = alike.map((newcomer) => newcomer.piece);
       const address = alike.length > 1 ? this.suppose(LOOKALIKES, new ListOutcomes(addresses)) : addresses[0];
       const twin = itemAt(alike.splice(addresses.indexOf(asNumber(address)), 1), 0);
+      if (addresses.length > 1) this.supposer.touch("wrote", twin.piece);
       machine.words[piece + PIECE.serial] = twin.serial;
       machine.words[piece + PIECE.origin] = twin.origin;
       if (twin.piece !== piece) moves.set(piece, twin.piece);
@@ -202,7 +203,7 @@ export class Replayer implements Chance, Notebook {
   private observes(audience: number): boolean {
     const { waitsAfter } = this.move;
     const waits = waitsAfter !== null && this.togethersEnded >= waitsAfter;
-    return (audience & this.seats & (waits ? presentIn(this.machine) : EVERYONE)) !== 0;
+    return (audience & this.seats & (waits ? this.notetaker.present : EVERYONE)) !== 0;
   }
 
   private intervene(intervention: Intervention): void {
@@ -263,15 +264,18 @@ export class Replayer implements Chance, Notebook {
       const next = this.move.observations[this.agreed];
       const isSeen = next !== undefined && next.about === parameter;
       const options = isSeen && !ways ? menu.options(action, values) : menu.openOptions(action, values);
-      if (options.length === 0 || (isSeen && !options.some((option) => equal(option, next.value))))
-        throw this.disagreement({ ...UNRELATED, wanted: isSeen ? [next.value] : [] });
+      if (isSeen && !options.some((option) => equal(option, next.value))) {
+        const isOnOffer = ways && menu.options(action, values).some((option) => equal(option, next.value));
+        throw this.disagreement(isOnOffer ? refused(menu, action, values) : { ...UNRELATED, wanted: [next.value] });
+      }
+      if (options.length === 0) throw this.disagreement(refused(menu, action, values));
       if (isSeen) {
         count(options.length);
         this.agreed++;
       }
       values.push(isSeen ? next.value : this.suppose(parameter, new ListOutcomes(options)));
     }
-    if (!menu.allows(action, values)) throw this.disagreement(UNRELATED);
+    if (!menu.allows(action, values)) throw this.disagreement(refused(menu, action, values.slice(0, -1)));
     return { action, values };
   }
 
@@ -322,7 +326,9 @@ export class Replayer implements Chance, Notebook {
     throw this.disagreement(isElsewhere ? { ...UNRELATED, wanted: [next.holder], unwanted: [holder] } : UNRELATED);
   }
 
-  private disagreement(found: Difference, shown: ShownSecret | null = null): Disagreement {
-    return new Disagreement(this.move, this.agreed, found, shown);
+  private disagreement({ wanted, unwanted, gap }: Difference, shown: ShownSecret | null = null): Disagreement {
+    const { notetaker } = this;
+    const clues = { wanted: notetaker.undisguised(wanted), unwanted: notetaker.undisguised(unwanted), gap };
+    return new Disagreement(this.move, this.agreed, clues, shown);
   }
 }

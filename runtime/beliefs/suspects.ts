@@ -73,7 +73,8 @@ export class Suspects {
 
   /** Goes back through the world's steps, from the secrets that are `suspected` to the answers that went into them. */
   private trace(failed: Step, { shown, difference }: Disagreement, suspected: Map<Holder, number>): void {
-    const unwanted = difference.unwanted.slice(0, MOST_CLUES);
+    // Which of several look-alike pieces this one is may be a hidden answer too.
+    const unwanted = [...difference.unwanted.slice(0, MOST_CLUES), ...(shown ? [shown.holder] : [])];
     const confirmed = new Confirmed();
     let [carried, carriedFrom, rank] = [0, 0, 0];
     for (let step: Step | null = failed; step; step = step.previous) {
@@ -95,7 +96,7 @@ export class Suspects {
         const share = Math.max(direct, nearby, isSetup ? own * SHARE.setup : 0) + SHARE.any / rank;
         const isWrong = unwanted.some((value) => equal(value, answer.value));
         const isLast = step === failed && answer.order === step.answers.length - 1;
-        const freedom = confirmed.has(answer) && !writesShown ? SHARE.confirmed : 1;
+        const freedom = confirmed.has(answer) && !(shown && answer.into.includes(shown.holder)) ? SHARE.confirmed : 1;
         const weight = share * freedom * (isWrong ? TELLTALE : 1) * (isLast ? TELLTALE / 4 : 1);
         this.answers.push(answer);
         this.suspects.push({ answer, weight, freedom });
@@ -142,9 +143,11 @@ export class Suspects {
     if (clues.length > 0 && random.below(8) > 0) return clues[random.below(clues.length)];
     const hints = this.mentioned.filter((value) => !equal(value, suspect.value) && suspect.outcomes.waysTo(value) > 0);
     if (hints.length > 0 && random.below(2) === 0) return hints[random.below(hints.length)];
-    const other = itemAt(answers, random.below(answers.length));
-    const swaps = isLot(suspect) && other.source === suspect.source && random.below(2) === 0;
-    let value = swaps ? other.value : suspect.value;
+    const isFellow = ({ source, into }: HiddenAnswer): boolean =>
+      source === suspect.source && (into.length === 0 || !equal(into, suspect.into));
+    const swaps = isLot(suspect) && random.below(3) > 0;
+    const other = swaps ? this.pick(({ answer, freedom }) => (isFellow(answer) ? freedom : 0), 0) : null;
+    let value = (other ?? suspect).value;
     for (let tries = 0; tries < 8 && equal(value, suspect.value); tries++) value = suspect.outcomes.draw(random);
     return value;
   }
@@ -187,7 +190,7 @@ class Confirmed {
   }
 }
 
-function isLot({ outcomes }: HiddenAnswer): boolean {
+export function isLot({ outcomes }: HiddenAnswer): boolean {
   return outcomes instanceof ListOutcomes;
 }
 

@@ -8,7 +8,7 @@ import { itemAt } from "../problem";
 import type { Die } from "../values/dice";
 import type { List, Value } from "../values/value";
 import { type Answer, advance, type Drawn, type Played } from "./history";
-import { type Notebook, Notetaker, presentIn } from "./notetaker";
+import { type Notebook, Notetaker } from "./notetaker";
 import {
   appearancesOf,
   type Cause,
@@ -120,7 +120,13 @@ export class Witness implements Chance, Notebook {
 
   observe(audience: number, about: object, holder: Holder, value: Value): void {
     if (audience & this.seats)
-      this.observations.push({ audience, atOnce: audience & presentIn(this.machine), about, holder, value });
+      this.observations.push({
+        audience,
+        atOnce: audience & (this.notetaker?.present ?? EVERYONE),
+        about,
+        holder,
+        value,
+      });
   }
 
   observeVariable(audience: number, slot: Slot, holder: Holder, value: Value, isShown: boolean): void {
@@ -155,7 +161,7 @@ export class Witness implements Chance, Notebook {
 
   private noteAnswer(answer: Answer): Cause {
     const { knowledge, program, question } = this.machine;
-    this.witnesses = presentIn(this.machine);
+    this.witnesses = this.notetaker?.present ?? EVERYONE;
     if ("value" in answer) {
       if (question && "prompt" in question) this.answered(question.audience, question.site, answer.value);
       return ANSWER;
