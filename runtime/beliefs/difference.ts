@@ -7,6 +7,8 @@ export interface Difference {
   readonly wanted: List;
   /** What stands in its place. */
   readonly unwanted: List;
+  /** Where a draw that the seat saw can't be made: all that it saw drawn there in the rest of the move. */
+  readonly reserved?: List;
   /** It is 0 for equal values, and smaller for nearer ones. */
   readonly gap: number;
 }
@@ -42,11 +44,12 @@ export function refused(menu: Menu, action: number, values: List): Difference {
   return { wanted: [], unwanted, gap: unwanted.length };
 }
 
-function without(list: List, taken: List): List {
-  const left = new Map<string, number>();
-  for (const key of taken.map(contentKey)) left.set(key, (left.get(key) ?? 0) + 1);
+export function without(list: List, taken: List): List {
+  const left = new Map<Value, number>();
+  const keyOf = (item: Value): Value => (typeof item === "number" ? item : contentKey(item));
+  for (const key of taken.map(keyOf)) left.set(key, (left.get(key) ?? 0) + 1);
   return list.filter((item) => {
-    const key = contentKey(item);
+    const key = keyOf(item);
     const copies = left.get(key) ?? 0;
     left.set(key, copies - 1);
     return copies <= 0;

@@ -121,6 +121,10 @@ export class Follower {
     if (shown && lastWrite !== null && lastWrite < failed.moves - NEAR)
       return this.aimed(failed, suspects, shown, lastWrite);
     const changes = new Map<HiddenAnswer, Value>();
+    // Cards that were dealt to others may be the very ones that the seat was dealt after them.
+    if (failed.disagreement.difference.reserved?.length && this.random.below(2) === 0)
+      for (const answer of failed.steps.answers) if (isLot(answer)) changes.set(answer, undefined);
+    if (changes.size > 0) return changes;
     do suspects.propose(changes, failed.moves);
     while (this.random.below(5) === 0);
     return changes;
@@ -146,8 +150,9 @@ export class Follower {
     return best.changes.size > 0 ? best.changes : changes;
   }
 
-  private varied(original: Attempt, changes: Changes, until: number): Attempt {
-    return new Variation(changes, this.random, this.weighs).play(this.player, this.origin, original, until);
+  private varied(failed: FailedWorld, changes: Changes, until: number): Attempt {
+    const variation = new Variation(changes, this.random, this.weighs, failed.disagreement.difference.reserved);
+    return variation.play(this.player, this.origin, failed, until);
   }
 }
 

@@ -3,6 +3,7 @@ import { allAnswers, type Choice, evenAnswer, isOpen, validAnswer } from "../mac
 import type { Random } from "../machine/random";
 import type { Die } from "../values/dice";
 import { distinct, equal, type List, type Value } from "../values/value";
+import { without } from "./difference";
 
 export interface Outcomes {
   /** How many equally likely ways it can go. */
@@ -31,6 +32,12 @@ export class ListOutcomes implements Outcomes {
 
   draw(random: Random): Value {
     return this.options[random.below(this.options.length)];
+  }
+
+  /** Leaves one copy of each of those values in the list, if it can. */
+  drawSparing(spared: List, random: Random): Value {
+    const left = without(this.options, spared);
+    return left.length > 0 ? left[random.below(left.length)] : this.draw(random);
   }
 
   values(): List {
@@ -63,8 +70,12 @@ export class DieOutcomes implements Outcomes {
   }
 }
 
+export function outcomesOf(choice: Choice): Outcomes {
+  return choice.kind === "one" && !isOpen(choice) ? new ListOutcomes(choice.options) : new ChoiceOutcomes(choice);
+}
+
 /** The answers to a choice. They are counted only if someone asks, since there may be very many. */
-export class ChoiceOutcomes implements Outcomes {
+class ChoiceOutcomes implements Outcomes {
   private listed: List | null | undefined;
 
   constructor(private readonly choice: Choice) {}

@@ -2,9 +2,9 @@
 import type { Program } from "../emit/program";
 import { actionsOf } from "../link/weave";
 import type { Machine } from "../machine/machine";
-import { Menu } from "../machine/menu";
+import { FACE_DOWN, Menu } from "../machine/menu";
 import type { ActionQuestion } from "../machine/position";
-import { itemAt, RulesError } from "../problem";
+import { RulesError } from "../problem";
 import { contentKey, type List } from "../values/value";
 
 /** Nobody reads through more of an action's options than this. */
@@ -40,10 +40,9 @@ export function optionsTell(machine: Machine, question: ActionQuestion): boolean
   }
 }
 
-/** Each option that is face up, with the reason why it is refused. Their order says nothing. */
+/** Each option, with the reason why it is refused. Their order says nothing. */
 export function ownOptions(machine: Machine, question: ActionQuestion): List {
   const menu = new Menu(machine, question);
-  const asked = 1 << machine.pieces.seatOf(question.player);
   return menu.actions.flatMap((action) => {
     const stages = menu.declaration(action).parameters.length;
     const notes: string[] = [];
@@ -53,11 +52,9 @@ export function ownOptions(machine: Machine, question: ActionQuestion): List {
       for (const values of picks) {
         const refusal = menu.refusal(action, values);
         const options = refusal === null && values.length < stages ? menu.options(action, values) : [];
-        notes.push(contentKey([action, values, refusal, options.length]));
-        for (const option of options) {
-          const longer = [...values, option];
-          if (itemAt(machine.knowledge.ofPicks(question, action, longer), values.length) & asked) next.push(longer);
-        }
+        const backs = options.includes(FACE_DOWN) ? menu.copies(action, values).length : null;
+        notes.push(contentKey([action, values, refusal, backs ?? options.length]));
+        for (const option of options) next.push([...values, option]);
       }
       picks = next;
     }

@@ -17,7 +17,7 @@ import { type Difference, difference, refused, UNRELATED } from "./difference";
 import type { Answer } from "./history";
 import { type Notebook, Notetaker } from "./notetaker";
 import { appearancesOf, type Holder, type Intervention, type Newcomer, type SeenMove, TOPIC } from "./observations";
-import { ChoiceOutcomes, DieOutcomes, ListOutcomes, type Outcomes, runsOf } from "./outcomes";
+import { DieOutcomes, ListOutcomes, type Outcomes, outcomesOf, runsOf } from "./outcomes";
 import { relocate } from "./relocate";
 import { applySettings, UNSEEN_CORRECTION } from "./unseen-corrections";
 
@@ -208,7 +208,7 @@ export class Replayer implements Chance, Notebook {
 
   private intervene(intervention: Intervention): void {
     const { machine, notetaker } = this;
-    const chooser = (choice: Choice): Value => choice.usually ?? this.suppose(choice.site, new ChoiceOutcomes(choice));
+    const chooser = (choice: Choice): Value => choice.usually ?? this.suppose(choice.site, outcomesOf(choice));
     machine.answerers = { chance: this, chooser };
     notetaker.unannounced(() => {
       intervention.redo(this.move.from, machine, this.seat);
@@ -223,7 +223,12 @@ export class Replayer implements Chance, Notebook {
     const { question } = this.machine;
     if (question?.kind === "roll") return { value: throwPool(question.pool, (die) => this.face(die, question.site)) };
     if (!question || !("prompt" in question)) throw this.disagreement(UNRELATED);
-    const value = this.settle(question.audience, question.site, new ChoiceOutcomes(question), this.isOwn(question));
+    const value = this.settle(
+      question.audience,
+      question.site,
+      outcomesOf(question),
+      this.isOwn(question) && !question.isFaceDown,
+    );
     return { value: validAnswer(question, value) };
   }
 
@@ -263,6 +268,12 @@ export class Replayer implements Chance, Notebook {
     for (const parameter of parameters) {
       const next = this.move.observations[this.agreed];
       const isSeen = next !== undefined && next.about === parameter;
+      if (menu.isFaceDown(action, values)) {
+        const items = menu.copies(action, values).filter((item) => menu.allows(action, [...values, item]));
+        if (items.length === 0) throw this.disagreement(UNRELATED);
+        values.push(this.settle(isSeen ? EVERYONE : 0, parameter, new ListOutcomes(items)));
+        continue;
+      }
       const options = isSeen && !ways ? menu.options(action, values) : menu.openOptions(action, values);
       if (isSeen && !options.some((option) => equal(option, next.value))) {
         const isOnOffer = ways && menu.options(action, values).some((option) => equal(option, next.value));
@@ -299,7 +310,15 @@ export class Replayer implements Chance, Notebook {
     const value = this.expected(source, null);
     const ways = outcomes.waysTo(value);
     // A card that can't be drawn here may have gone somewhere else in this world.
-    if (ways === 0) throw this.disagreement({ ...UNRELATED, unwanted: [value] });
+    if (ways === 0) {
+      const toCome = this.move.observations.slice(this.agreed).filter(({ about }) => about === source);
+      throw this.disagreement({
+        ...UNRELATED,
+        wanted: [value],
+        unwanted: [value],
+        reserved: toCome.map((draw) => draw.value),
+      });
+    }
     if (this.supposer.weighs && !isOwn) this.supposer.weigh(ways, outcomes.ways);
     this.agreed++;
     return value;
@@ -326,9 +345,12 @@ export class Replayer implements Chance, Notebook {
     throw this.disagreement(isElsewhere ? { ...UNRELATED, wanted: [next.holder], unwanted: [holder] } : UNRELATED);
   }
 
-  private disagreement({ wanted, unwanted, gap }: Difference, shown: ShownSecret | null = null): Disagreement {
-    const { notetaker } = this;
-    const clues = { wanted: notetaker.undisguised(wanted), unwanted: notetaker.undisguised(unwanted), gap };
+  private disagreement(
+    { wanted, unwanted, reserved = [], gap }: Difference,
+    shown: ShownSecret | null = null,
+  ): Disagreement {
+    const real = (values: List): List => this.notetaker.undisguised(values);
+    const clues = { wanted: real(wanted), unwanted: real(unwanted), reserved: real(reserved), gap };
     return new Disagreement(this.move, this.agreed, clues, shown);
   }
 }

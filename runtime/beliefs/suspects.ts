@@ -50,6 +50,7 @@ export class Suspects {
   private readonly suspects: Suspect[] = [];
   private readonly holders: List;
   private readonly wanted: List;
+  private readonly unwanted: List;
   /** What the rest of the move was observed to be about. */
   private readonly mentioned: List;
 
@@ -61,6 +62,7 @@ export class Suspects {
   ) {
     const { shown, difference, move, agreed } = disagreement;
     this.wanted = difference.wanted.slice(0, MOST_CLUES);
+    this.unwanted = difference.unwanted.slice(0, MOST_CLUES);
     this.mentioned = move.observations
       .slice(agreed, agreed + MOST_CLUES)
       .flatMap(({ holder, value }) => [holder, value, ...(isList(value) ? value.slice(0, MOST_CLUES) : [])]);
@@ -72,9 +74,9 @@ export class Suspects {
   }
 
   /** Goes back through the world's steps, from the secrets that are `suspected` to the answers that went into them. */
-  private trace(failed: Step, { shown, difference }: Disagreement, suspected: Map<Holder, number>): void {
+  private trace(failed: Step, { shown }: Disagreement, suspected: Map<Holder, number>): void {
     // Which of several look-alike pieces this one is may be a hidden answer too.
-    const unwanted = [...difference.unwanted.slice(0, MOST_CLUES), ...(shown ? [shown.holder] : [])];
+    const unwanted = shown ? [...this.unwanted, shown.holder] : this.unwanted;
     const confirmed = new Confirmed();
     let [carried, carriedFrom, rank] = [0, 0, 0];
     for (let step: Step | null = failed; step; step = step.previous) {
@@ -94,7 +96,7 @@ export class Suspects {
         }
         const direct = step === failed || answer.into.length === 0 ? own : mostOf(answer.into, suspected);
         const share = Math.max(direct, nearby, isSetup ? own * SHARE.setup : 0) + SHARE.any / rank;
-        const isWrong = unwanted.some((value) => equal(value, answer.value));
+        const isWrong = isAmong(unwanted, answer.value) || this.tookWanted(answer);
         const isLast = step === failed && answer.order === step.answers.length - 1;
         const freedom = confirmed.has(answer) && !(shown && answer.into.includes(shown.holder)) ? SHARE.confirmed : 1;
         const weight = share * freedom * (isWrong ? TELLTALE : 1) * (isLast ? TELLTALE / 4 : 1);
@@ -133,11 +135,16 @@ export class Suspects {
     return new Map([[correction, withAnotherSetting(correction.value, this.holders, this.wanted, random)]]);
   }
 
+  /** A card may be missing from what was left for the seat, because this draw took it. */
+  private tookWanted(answer: HiddenAnswer): boolean {
+    return this.unwanted.length > 0 && isLot(answer) && isAmong(this.wanted, answer.value);
+  }
+
   private otherValue(suspect: HiddenAnswer): Value {
     const { answers, random } = this;
     const isDrawn = (value: Value): boolean =>
       isLot(suspect) && answers.some((other) => isLot(other) && equal(other.value, value));
-    const clues = this.wanted.filter(
+    const clues = (this.tookWanted(suspect) ? this.unwanted : this.wanted).filter(
       (value) => !equal(value, suspect.value) && (suspect.outcomes.waysTo(value) > 0 || isDrawn(value)),
     );
     if (clues.length > 0 && random.below(8) > 0) return clues[random.below(clues.length)];
@@ -192,6 +199,10 @@ class Confirmed {
 
 export function isLot({ outcomes }: HiddenAnswer): boolean {
   return outcomes instanceof ListOutcomes;
+}
+
+function isAmong(values: List, value: Value): boolean {
+  return values.some((other) => equal(other, value));
 }
 
 function mostOf(holders: readonly Holder[], suspected: ReadonlyMap<Holder, number>): number {

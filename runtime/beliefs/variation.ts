@@ -1,7 +1,7 @@
 /** Plays a world again with some of its hidden answers changed, and the others kept wherever they are still possible. */
 import type { Random } from "../machine/random";
-import type { Value } from "../values/value";
-import type { Outcomes } from "./outcomes";
+import type { List, Value } from "../values/value";
+import { ListOutcomes, type Outcomes } from "./outcomes";
 import type { AnswerSource, Attempt, HiddenAnswer, Step, World, WorldPlayer } from "./world";
 
 /** The new value of each answer that changes. Undefined has it drawn afresh. */
@@ -21,6 +21,8 @@ export class Variation implements AnswerSource {
     private readonly changes: Changes,
     private readonly random: Random,
     readonly weighs: boolean,
+    /** What is drawn afresh leaves these where they are, for draws that the seat saw. */
+    private readonly reserved: List = [],
   ) {}
 
   /** `origin` is the world before any of its hidden answers. */
@@ -39,21 +41,28 @@ export class Variation implements AnswerSource {
   }
 
   answer(source: object, outcomes: Outcomes, move: number): Value {
-    const { changes, random } = this;
+    const { changes } = this;
     const unused = this.unused.get(move) ?? [];
     const place = unused.findIndex((answer) => answer.source === source);
     const [old] = place < 0 ? [] : unused.splice(place, 1);
-    if (!old) return outcomes.draw(random);
+    if (!old) return this.afresh(outcomes);
     const isChanged = changes.has(old);
     const value = isChanged ? changes.get(old) : old.value;
     if (isChanged) this.changed++;
     const ways = value === undefined ? 0 : outcomes.waysTo(value);
     if (ways === 0) {
       this.wasForced ||= value !== undefined;
-      return outcomes.draw(random);
+      return this.afresh(outcomes);
     }
     if (this.weighs)
       this.gain += Math.log(ways / outcomes.ways) - Math.log(old.outcomes.waysTo(old.value) / old.outcomes.ways);
     return value;
+  }
+
+  private afresh(outcomes: Outcomes): Value {
+    const { reserved, random } = this;
+    return reserved.length > 0 && outcomes instanceof ListOutcomes
+      ? outcomes.drawSparing(reserved, random)
+      : outcomes.draw(random);
   }
 }

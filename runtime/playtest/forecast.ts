@@ -5,11 +5,9 @@
  * tests/properties/beliefs.slow.test.ts.
  */
 import { Beliefs, type WeightedPosition } from "../beliefs/beliefs";
-import { possiblePicks } from "../beliefs/face-down";
 import type { Played } from "../beliefs/history";
 import { Lookahead } from "../bots/lookahead";
 import { LIMITS } from "../limits";
-import { EVERYONE } from "../link/layout";
 import type { Machine } from "../machine/machine";
 import { type Picked, takeAction } from "../machine/menu";
 import type { Position } from "../machine/position";
@@ -69,14 +67,12 @@ export class Forecaster {
       });
     const trial = { picked, changes };
 
-    const [inFirst, isPlain] = this.watching(first, trial, () => this.exactly(first, trial, EFFORT.oneWorld));
+    const [inFirst, isPlain] = this.watching(first, () => this.exactly(first, trial, EFFORT.oneWorld));
     const exact =
       inFirst && (isPlain && this.isAlikeIn(glimpses, inFirst, trial) ? inFirst : this.overAll(played, trial));
     if (exact) return { tries: null, changes: gathered(watched, exact, writeFraction) };
 
-    const [glimpsed, staysPlain] = isPlain
-      ? this.watching(first, trial, () => this.tries(glimpses, trial))
-      : [[], false];
+    const [glimpsed, staysPlain] = isPlain ? this.watching(first, () => this.tries(glimpses, trial)) : [[], false];
     const worlds = staysPlain && !inFirst ? null : this.survey(played);
     if (worlds?.length === 0) return NO_WORLD;
     const runs = worlds ? this.tries(worlds, trial) : glimpsed;
@@ -96,16 +92,11 @@ export class Forecaster {
   }
 
   /** Gives the result of some work, and whether the player knows all that the action starts from and that the work read. */
-  private watching<Result>(from: Position, { picked }: Trial, work: () => Result): [Result, boolean] {
-    const { machine } = this;
-    const [result, seesReads] = machine.knowledge.watching(work);
-    machine.load(from);
-    const { question, knowledge } = machine;
-    const inputs =
-      question?.kind === "action"
-        ? [...(question.audiences ?? []), ...knowledge.ofPicks(question, picked.action, picked.values)]
-        : [];
-    const audience = inputs.reduce((all, each) => all & each, seesReads & EVERYONE);
+  private watching<Result>({ question }: Position, work: () => Result): [Result, boolean] {
+    const { knowledge } = this.machine;
+    const [result, seesReads] = knowledge.watching(work);
+    const inputs = question?.kind === "action" ? (question.audiences ?? []) : [];
+    const audience = inputs.reduce((all, each) => all & each, seesReads);
     return [result, (audience & knowledge.bitOf(this.player)) !== 0];
   }
 
@@ -136,26 +127,22 @@ export class Forecaster {
   }
 
   /** Null if it is too large, or fails. */
-  private exactly(from: Position, { picked: given, changes }: Trial, effort: number): Chances | null {
+  private exactly(from: Position, { picked, changes }: Trial, effort: number): Chances | null {
     const { machine } = this;
-    machine.load(from);
     try {
-      const picks = possiblePicks(machine, given);
-      return picks.flatMap(({ picked, oneIn }) => {
-        const { outcomes } = this.stopping(() =>
-          explore(machine, {
-            at: itemAt(machine.program.weave.bundle.actions, picked.action).at,
-            from,
-            effort: effort / picks.length,
-            stages: [
-              { begin: () => takeAction(machine, picked), stopsHere: () => true },
-              { begin: () => void machine.restack({ frames: [], question: null }) },
-            ],
-            outcomeOf: () => ({ key: JSON.stringify(changes()), outcome: changes() }),
-          }),
-        );
-        return scaled(outcomes, { top: 1n, bottom: BigInt(oneIn) });
-      });
+      const { outcomes } = this.stopping(() =>
+        explore(machine, {
+          at: itemAt(machine.program.weave.bundle.actions, picked.action).at,
+          from,
+          effort,
+          stages: [
+            { begin: () => takeAction(machine, picked), stopsHere: () => true },
+            { begin: () => void machine.restack({ frames: [], question: null }) },
+          ],
+          outcomeOf: () => ({ key: JSON.stringify(changes()), outcome: changes() }),
+        }),
+      );
+      return outcomes;
     } catch (error) {
       if (!(error instanceof RulesError)) throw error;
       return null;
@@ -170,7 +157,7 @@ export class Forecaster {
     for (let run = 0, left = ESTIMATE.steps; run < ESTIMATE.tries && left > 0 && worlds.length > 0; run++) {
       lookahead.random.seed(SEED, run, TRIES_STREAM);
       lookahead.begin(itemAt(worlds, run % worlds.length));
-      const isSound = this.stopping(() => lookahead.playOffered(picked));
+      const isSound = this.stopping(() => lookahead.play(picked));
       left -= LIMITS.work - machine.fuel;
       if (isSound) runs.push(changes());
     }

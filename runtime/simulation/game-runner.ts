@@ -124,7 +124,8 @@ export class GameRunner {
       for (const thinker of thinkers) thinker.watch(played);
       const answer = this.heard(question, seats.answer(this.botOf(question), played, strength));
       if (!answer || seats.work > this.mostWork) return;
-      witness.play(answer);
+      const menu = question.kind === "action" ? new Menu(machine, question) : null;
+      witness.play(menu && "action" in answer ? menu.drawn(answer, this.chance) : answer);
       if (machine.wordCount > played.position.words.length) machine.numbers.giveOut();
       played.previous = null;
       played = witness.played(played, answer);

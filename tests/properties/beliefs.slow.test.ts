@@ -1,6 +1,7 @@
 /** Every way that a small game can go is played at the table, and the games are sorted by what Ann's screen has shown. */
 import { afterEach, expect, vi } from "vitest";
 import { Playtest } from "../../runtime/index";
+import { Menu } from "../../runtime/machine/menu";
 import { Recorder } from "../../runtime/playtest/recorder";
 import { add, multiply, ONE, writeFraction, ZERO } from "../../runtime/values/fraction";
 import { build } from "../testing/programs";
@@ -9,6 +10,7 @@ import { always, place } from "./testing/runs";
 
 afterEach(() => void vi.restoreAllMocks());
 
+const { drawn } = Menu.prototype;
 const oneIn = (ways) => ({ top: 1n, bottom: BigInt(ways) });
 
 /** Runs `work` once for each way that its dice and draws can fall, and gives `then` the chance of that. */
@@ -22,6 +24,9 @@ function everyFall(work, then) {
     };
     Recorder.prototype.face.mockImplementation((die) => die.face(next(die.sides)));
     Recorder.prototype.lot.mockImplementation((options) => next(options.length));
+    Menu.prototype.drawn.mockImplementation(function (picked) {
+      return drawn.call(this, picked, { below: next });
+    });
     const result = work();
     then(oneIn(wheels.reduce((ways, { size }) => ways * size, 1)), result);
     while (wheels.length > 0 && ++wheels.at(-1).at === wheels.at(-1).size) wheels.pop();
@@ -53,6 +58,7 @@ function screenOf(game) {
 function storiesOf(bundle, ask) {
   vi.spyOn(Recorder.prototype, "face");
   vi.spyOn(Recorder.prototype, "lot");
+  vi.spyOn(Menu.prototype, "drawn");
   const stories = new Map();
   function playOn(game, before, chance) {
     const story = before + screenOf(game);

@@ -44,6 +44,7 @@ export function guessingGame(seed: number): string {
       ["deal(Bob.cards, table)", 1],
       [`together for p in Player { voting(p) }`, 9],
       ["asking", 2],
+      ["Bob.hand += [a, 1, 1]; stealing", 4],
     );
 
   const lines: string[] = [];
@@ -73,6 +74,8 @@ action fold during bluffing { require ${outside(test())} else "it is too soon" }
 turn voting(p: Player) by p once
 action agree during voting { me.x += 1 }
 action object(n in 1..2) during voting { log "{me} objects {n} times."; me.x = n }
+turn stealing by Ann once
+action steal(card in Bob.hand) during stealing { Bob.hand -= card; ${one("me.hand += card", "told = card")} }
 turn asking by Ann once
 action ask(n in 1..2) during asking { told = if n == ${outside(secret())} then 1 else 0 }
 turn acting(held: Int) by Ann once
