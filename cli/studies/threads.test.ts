@@ -1,6 +1,9 @@
 /** Builds the command, because worker threads and signals need a real process. */
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { copyFileSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
 import { builtCommand } from "../testing/built";
@@ -22,6 +25,28 @@ test("any number of threads gives the same results", async () => {
   const one = await run(1);
   expect(one.base.wins.Ann + one.base.wins.Bob).toBe(500);
   expect(await run(3)).toEqual(one);
+});
+
+test("any number of threads trains the same bots, and Ctrl-C ends a training", async () => {
+  const folder = mkdtempSync(join(tmpdir(), "rulewright-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const rules = join(folder, "pig.rules");
+  copyFileSync(PIG, rules);
+  const trained = async (jobs: number) => {
+    await start(`train ${rules} --afresh --effort 0.02 --jobs ${jobs}`).done;
+    return readFileSync(join(folder, "pig.bots"), "utf8");
+  };
+  const kept = await trained(1);
+  expect(await trained(3)).toBe(kept);
+  if (process.platform === "win32") return;
+
+  const { child, done } = start(
+    `train ${rules} --effort 20 --jobs 1`,
+    "--import=data:text/javascript,process.stderr.isTTY=true",
+  );
+  expect(String(await once(child.stderr, "data"))).toMatch(/Training the bots .* left/);
+  child.kill("SIGINT");
+  expect([(await done)[1][0], readFileSync(join(folder, "pig.bots"), "utf8")]).toEqual([130, kept]);
 });
 
 test.skipIf(process.platform === "win32")("a terminal sees progress, and Ctrl-C gives the results so far", async () => {
