@@ -30,7 +30,7 @@ function applyTheme(): void {
     macro: "code-call",
     enumMember: "code-number",
     namespace: "code-type",
-    variable: "player-7",
+    variable: "code-state",
     parameter: "text",
     property: "text",
   };
