@@ -1,4 +1,4 @@
-import type { Arm, Expression, Place, Selector, Statement } from "./code";
+import type { Arm, Expression, Local, Place, Selector, Statement } from "./code";
 
 type Part = Expression | null;
 
@@ -148,6 +148,17 @@ export function localsIn(expression: Expression): Set<number> {
     if (read.kind === "local") ids.add(read.id);
   });
   return ids;
+}
+
+/** The variables that an expression reads and doesn't declare itself, in the order of `localsIn`. */
+export function freeLocalsIn(expression: Expression): Local[] {
+  const declared = new Set(objectsIn(expression).flatMap((part) => ("id" in part && "name" in part ? [part.id] : [])));
+  const free = new Map<number, Local>();
+  visitExpression(expression, (part) => {
+    const read = part.kind === "draw" ? placeRoot(part.from) : part;
+    if (read.kind === "local" && !declared.has(read.id)) free.set(read.id, { id: read.id, name: "", type: read.type });
+  });
+  return [...free.values()];
 }
 
 function patternParts(arms: readonly Arm<unknown>[]): Expression[] {

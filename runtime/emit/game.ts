@@ -2,6 +2,7 @@
 
 import { BOARD_KIND, CELL_KIND, EDGE_KIND, PLAYER_KIND } from "../bundle/bundle";
 import type { Expression, Span } from "../bundle/code";
+import { freeLocalsIn } from "../bundle/walk";
 import { hasScores } from "../link/advice";
 import { HEADER, slotOf } from "../link/layout";
 import { mapOf } from "../link/maps";
@@ -24,7 +25,7 @@ import { writeSlot } from "./slots";
 import { procedure } from "./statements";
 import { track } from "./tracking";
 import { taintedPlaces } from "./turns";
-import { valueFunction } from "./value-functions";
+import { valueFunction, wantValue } from "./value-functions";
 import { Writer } from "./writer";
 
 /** What a program is wanted for. With none of these, it only works out its constants. */
@@ -39,6 +40,8 @@ export interface Entries {
   readonly settings?: boolean;
   readonly examples?: readonly number[];
   readonly questions?: readonly number[];
+  /** The test of one `expect … with chance`, as `chance`, which takes the example's variables that it reads. */
+  readonly chance?: Expression;
 }
 
 export function generateProgram(out: Output, entries: Entries): Program {
@@ -67,6 +70,7 @@ export function generateProgram(out: Output, entries: Entries): Program {
     generateExample(out, `example${int(index)}`, itemAt(bundle.examples, index));
   for (const index of entries.questions ?? [])
     valueFunction(out, `question${int(index)}`, itemAt(bundle.questions, index).value);
+  if (entries.chance) wantValue(out, "chance", freeLocalsIn(entries.chance), entries.chance);
   out.generateWanted();
 
   // Where the words never move, saying so lets JavaScript read them much faster.

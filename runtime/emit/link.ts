@@ -40,6 +40,7 @@ export function generate(woven: Weave, variant: Variant, entries: Entries): Prog
   if (spare !== undefined)
     throw fault(`A game can have at most ${LIMITS.players} players.`, itemAt(bundle.players, spare).at);
   const asked = (entries.questions ?? []).map((index) => itemAt(bundle.questions, index).value);
+  if (entries.chance) asked.push(entries.chance);
   const roots = entries.game && woven.flow ? [woven.flow.body, ...asked] : asked;
   const shortcuts = variant.shortened ? new Shortcuts(new OddsPlan(woven, effects, roots)) : null;
   return generateProgram(new Output(woven, layout, effects, settling, variant, shortcuts), entries);

@@ -8,8 +8,9 @@ import type { Answerers, Machine } from "../machine/machine";
 import { Menu, type Picked, takeAction } from "../machine/menu";
 import type { Stack } from "../machine/position";
 import { FRESH_TRACER } from "../machine/tracer";
+import { exploreTest } from "../odds/expected-chance";
 import { explore } from "../odds/explore";
-import type { Stage } from "../odds/steps";
+import type { Inquiry, Stage } from "../odds/steps";
 import { damaged, fault, itemAt } from "../problem";
 import { add, sameFraction, toNumber, writeFraction, ZERO } from "../values/fraction";
 import { asList, type List, type Value } from "../values/value";
@@ -133,13 +134,16 @@ export class ExampleRunner implements ExampleHost {
     const here = machine.snapshot();
     const tracing = machine.tracer.save();
     this.log.push(...machine.tracer.take());
-    const { outcomes, unresolved } = explore(machine, {
+    const inquiry: Inquiry<Value> = {
       at: site.at,
       from: here,
       mergesAlike: true,
       stages,
       outcomeOf: (value) => ({ key: `${value}`, outcome: value }),
-    });
+    };
+    const { outcomes, unresolved } = statement.after
+      ? explore(machine, inquiry)
+      : exploreTest(machine, inquiry, statement.test, forTest);
     machine.load(here);
     machine.answerers = this.answerers;
     machine.tracer.restore(tracing);

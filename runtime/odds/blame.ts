@@ -21,6 +21,8 @@ const COUNT_CARDS =
 export class Blame {
   /** The question whose answers are being worked out, which is itself too large if the budget ends there. */
   listing: Asked | null = null;
+  /** The rolls that were read bit by bit, and were too large even so. */
+  readonly outgrown = new Set<Span>();
   private readonly made = new Map<Span, { question: Asked; positions: number }>();
 
   constructor(
@@ -68,6 +70,8 @@ export class Blame {
   private adviceOnRoll(question: RollQuestion): readonly [string, string] {
     const { pool } = question;
     const readings = this.branches.readingsOf(question);
+    const tooMany = [`${pool.key} can fall in too many ways.`, "Use fewer dice, or fewer sides."] as const;
+    if (this.outgrown.has(question.site.at)) return tooMany;
     if (pool.size > 1 && readings.includes(EACH_DIE)) {
       return [
         `The rules tell the dice of this ${pool.key} apart, so every way that they can fall is followed.`,
@@ -80,7 +84,7 @@ export class Blame {
         "Read it in one way: by `.count` of each face in turn, or by `.nth_highest` from the top down.",
       ];
     }
-    if (question === this.listing) return [`${pool.key} can fall in too many ways.`, "Use fewer dice, or fewer sides."];
+    if (question === this.listing) return tooMany;
     return ["The positions multiply at this roll.", KEEP_LESS];
   }
 }

@@ -20,7 +20,7 @@ import { valueKey } from "./unopened/views";
 /** An example has no estimate to fall back on, so it tries harder than a question that someone is waiting for. */
 const PATIENT_EFFORT = 8;
 /** The search gets this share of its budget before the scout is sent, so that a small question never waits for it. */
-const SCOUTING = { after: 0.03, share: 0.33 };
+const SCOUTING = { after: 0.02, share: 0.2 };
 /** A part is used many times over, so it may leave far less unresolved than the whole. */
 const PART = { tolerance: 1e-11, deepest: 12 };
 

@@ -19,6 +19,7 @@ const BUDGET = 4e9;
 
 export class Meter {
   left: number;
+  private floor: number = 0;
 
   constructor(effort: number) {
     this.left = BUDGET * effort;
@@ -27,12 +28,26 @@ export class Meter {
   /** Throws `OverBudget` once too much has been charged. */
   charge(work: number): void {
     this.left -= work;
-    if (this.left < 0) throw new OverBudget();
+    if (this.left < this.floor) throw new OverBudget();
+  }
+
+  /** Does something that may take only so much of what is left. Gives null if that is not enough. */
+  within<T>(most: number, work: () => T): T | null {
+    const outer = this.floor;
+    this.floor = Math.max(outer, this.left - most);
+    try {
+      return work();
+    } catch (error) {
+      if (error instanceof OverBudget && this.floor > outer) return null;
+      throw error;
+    } finally {
+      this.floor = outer;
+    }
   }
 
   /** Gives up now where at least this much is still to be charged, and wouldn't fit. */
   foresee(work: number): void {
-    if (work > this.left) throw new OverBudget();
+    if (work > this.left - this.floor) throw new OverBudget();
   }
 }
 

@@ -3,7 +3,7 @@
  *
  * The search must follow every answer at every position that a walk meets, and at those that the walks missed.
  *
- * Invariant: it errs towards "may fit", changes nothing that the search relies on, and is seeded, so every machine gives
+ * Invariant: it errs towards "may fit", leaves the search only rolls that it would work out anyway, and is seeded, so every machine gives
  * up on the same questions. Guarded by too-large.test.ts.
  */
 import type { Machine } from "../machine/machine";
@@ -118,7 +118,7 @@ export class Scout {
   private thrown(question: RollQuestion): Drawn | null {
     const sets = this.branches.setsOf(question);
     const orders = sets?.size ?? this.branches.ordersOf(question);
-    if (orders === null) return this.draw(this.branches.of(question));
+    if (orders === null) return this.draw(this.shared.branches.of(question));
     this.meter.charge(question.pool.size * DIE_COST);
     const roll = throwPool(question.pool, (die) => this.random.face(die));
     const dice = sets ? roll.dice().toSorted((a, b) => b.value - a.value) : roll.dice();

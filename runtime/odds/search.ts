@@ -17,6 +17,7 @@ import type { ShortcutHost, Solver } from "./shortcuts";
 import { type Edges, type Graph, solve } from "./solve";
 import { answerCost, bytesOf, type Inquiry, keepingCost, Stepper, type Stop, type Waiting } from "./steps";
 import { addWeight } from "./sums";
+import { Retreat } from "./unopened/bag";
 import { Stretch } from "./unopened/stretch";
 
 /** What the searches of one question, and of its parts, have in common. */
@@ -52,6 +53,7 @@ const TOLERANCE = 1e-9;
 const AIM = TOLERANCE / 2;
 /** A search that could already stop goes on this much longer, in case its graph is finite after all. */
 const PATIENCE = { factor: 12, positions: 20_000 };
+const FORESIGHT = { every: 16, caution: 0.5 };
 const ROUND_RATIO = 5;
 const MEMORY_LIMIT = 500_000_000;
 /**
@@ -70,6 +72,7 @@ export class Search<T> {
   private expanding: number = -1;
 
   private readonly indexOfOutcome = new Map<string, number>();
+  private readonly costs = new Map<Span, { readonly cheapest: number; readonly followed: number }>();
   private readonly indexOfEnding = new Map<string, number>();
   private readonly machine: Machine;
   private readonly meter: Meter;
@@ -94,7 +97,9 @@ export class Search<T> {
       if (enough !== null && expanded > Math.max(enough * PATIENCE.factor, PATIENCE.positions)) break;
       if (enough === null) lookAhead();
       try {
+        const before = this.meter.left;
         this.expand(expanded);
+        if (enough === null) this.foreseeFrom(expanded, before - this.meter.left);
       } catch (error) {
         if (!(error instanceof OverBudget)) throw error;
         enough ??= this.shortestEnough(expanded);
@@ -109,6 +114,18 @@ export class Search<T> {
     const ranOut = this.nodes.some((node) => node.kind === "failure" && node.error instanceof LimitError);
     const cut = expanded < this.nodes.length || ranOut ? (enough ?? this.shortestEnough(expanded)) : null;
     return this.distribution(cut === null ? this.graph : this.upTo(cut), cut !== null);
+  }
+
+  /** Without a loop, each position that waits at the same place must be followed too, for about as much as the cheapest. */
+  private foreseeFrom(index: number, cost: number): void {
+    const node = itemAt(this.nodes, index);
+    if (node.kind !== "waiting") return;
+    const { cheapest, followed } = this.costs.get(node.at) ?? { cheapest: cost, followed: 0 };
+    const least = Math.min(cheapest, cost);
+    this.costs.set(node.at, { cheapest: least, followed: followed + 1 });
+    if ((followed + 1) % FORESIGHT.every > 0 || least * (this.nodes.length - index) < this.meter.left) return;
+    const waiting = this.nodes.slice(index + 1).filter((other) => other.kind === "waiting" && other.at === node.at);
+    if (!this.goesRound) this.meter.foresee(waiting.length * least * FORESIGHT.caution);
   }
 
   /** Works in rounds, each of which goes on from the positions that are still likely enough. */
@@ -243,9 +260,14 @@ export class Search<T> {
     });
     const outer = host.hasUnopened;
     host.hasUnopened = true;
+    const before = meter.left;
     try {
-      return stretch.run(stop, position);
+      const edges = meter.within(host.allowance, () => stretch.run(stop, position));
+      if (edges) return edges;
+      if (!host.hasRetreated(stop.question.site)) blame.outgrown.add(stop.question.site.at);
+      throw new Retreat(stop.question.site);
     } catch (error) {
+      if (error instanceof Retreat) host.allowance -= (before - meter.left) / 2;
       if (error instanceof OverBudget) blame.listing ??= stop.question;
       throw error;
     } finally {

@@ -40,8 +40,8 @@ const FALLS = { listed: 1, keepsRest: 2, ordinary: 3 } as const;
 const FRESH = { answers: 0, items: 0, fall: 0 };
 /** The ways that bags can be settled are numbered below this. */
 export const MOST_SETTLED = 2 ** 15;
-/** Fewer dice than this, or larger ones, are cheapest to settle when they are thrown. */
-const UNOPENED = { leastDice: 4, mostSorts: 500 };
+/** Fewer dice than this, or larger ones, are cheapest to settle when they are thrown. A bag gets a `share` of the effort. */
+const UNOPENED = { leastDice: 4, mostSorts: 500, share: 0.2 };
 const MOST_GATHERED = 1000;
 
 /** Stands for what is left of a deck that nothing reads again. */
@@ -52,6 +52,8 @@ export class ShortcutHost implements OddsHost {
   given: Value;
   /** While any bag is unopened, no other search can start from the position. */
   hasUnopened: boolean = false;
+  /** The most work that following one bag may take. Tries that are given up use some of it up. */
+  allowance: number;
   private readonly retreats = new Map<Site, typeof FRESH>();
   private readonly bags = new Map<string, Contents>();
   private readonly sitesNumbered = new Map<Site, number>();
@@ -61,7 +63,9 @@ export class ShortcutHost implements OddsHost {
     private readonly machine: Machine,
     private readonly plan: OddsPlan,
     private readonly meter: Meter,
-  ) {}
+  ) {
+    this.allowance = meter.left * UNOPENED.share;
+  }
 
   retreat({ site, forgot }: Retreat): void {
     const tries = this.retreats.get(site) ?? FRESH;
@@ -69,6 +73,10 @@ export class ShortcutHost implements OddsHost {
     const step = more && tries[more] + 1 < MEMORIES[more].length ? more : "fall";
     this.retreats.set(site, { ...tries, [step]: tries[step] + 1 });
     this.forget();
+  }
+
+  hasRetreated(site: Site): boolean {
+    return this.retreats.has(site);
   }
 
   /** For a search that starts again. */

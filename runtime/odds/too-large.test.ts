@@ -1,5 +1,6 @@
 import { expect, test, vi } from "vitest";
 import { oddsOf, tableOf } from "../../tests/testing/chances";
+import { faultOf } from "../../tests/testing/programs";
 import { TooLargeError } from "../index";
 import { KeyWriter, MARK } from "./key-writer";
 import { Meter } from "./meter";
@@ -70,6 +71,15 @@ test.each([
   const effort = 1.001 * Math.max(...efforts(() => oddsOf(RULES, text)));
   blind.mockRestore();
   expect(oddsOf(RULES, text, { effort }).unresolved).toBe("0/1");
+});
+
+test.each([
+  ["tree(18)", "roll(d3)", "add to a total"],
+  ["push(12)", "reroll(r, d in r.dice where d.value < 6)", "In place of `.dice`"],
+  ["roll(100d100kh50)", "roll(100d100kh50)", "fewer dice"],
+])("%s is blamed on %s, with what to write", (text, code, advice) => {
+  const { at, hint } = faultOf(() => oddsOf(RULES, text));
+  expect([[RULES, text][at.file].slice(at.start, at.end), hint]).toEqual([code, expect.stringContaining(advice)]);
 });
 
 test("a web of cycles is solved: a walk leaves a square by each side alike", () => {

@@ -170,3 +170,16 @@ test("the odds before an action tell two pieces apart that differ in nothing", (
   const chances = game.forecast("cull", []).changes.map(({ outcomes }) => outcomes.map(({ p }) => p).join());
   expect(chances).toEqual(["1/2", "1/4", "1/2", "1/4"]);
 });
+
+passes(
+  "an example's chance takes the same shortcuts as a question",
+  `kind Card { rank: Int }
+  setup { for n in 1..52 { spawn Card(rank: n % 13) } }
+  rule most(size: Int): Int {
+    var deck = Card
+    let hand = [draw(deck) for n in 1..size]
+    return largest_set(card.rank for card in hand)
+  }
+  example "four of a kind in seven: 13 C(48, 3) / C(52, 7)" { let size = 7; expect most(size) == 4 with chance 1/595 }
+  example "all of twenty alike" { expect any(n == 20 for n in [roll(20d10).largest_set]) with chance 1/10000000000000000000 }`,
+);

@@ -109,4 +109,4 @@ export class Bag {
 }
 
 /** For each way that a bag is settled and each move from there. */
-export const MOVE_COST = 400;
+export const MOVE_COST = 600;

@@ -185,7 +185,7 @@ class Counted implements Settled {
     const splitFrom = (cell: number, answer: number, ways: bigint): void => {
       const halves = pieces[cell];
       if (!halves) {
-        bag.meter.charge(MOVE_COST + 30 * counts.length);
+        bag.meter.charge(MOVE_COST + 100 * counts.length + bag.count * 5);
         return void moves.push({ answer, next: next.with([...nextCounts]), ways });
       }
       const [inside, outside] = halves;

@@ -75,6 +75,8 @@ interface Way {
 
 /** How the bags stand is one number, with a digit for each slot. */
 const UNITS = [1, MOST_SETTLED, MOST_SETTLED ** 2];
+/** Adding to a table of more weights than this mostly misses the processor's cache. */
+const CROWDED = 200;
 const MOST_SPOTS = 30_000;
 /** A spot that is reached again and again lies on a loop, which only the search itself can solve. */
 const MOST_VISITS = 200;
@@ -115,7 +117,8 @@ export class Stretch {
     if (!spot.waits) return;
     const { stop, position } = spot.waits;
     const { question } = stop;
-    const each = productCost(sizeOf(holding.total), 1) / 2;
+    const each =
+      productCost(sizeOf(holding.total), sizeOf(holding.total) / 2) * (holding.weights.size > CROWDED ? 2 : 1);
     if (question.kind === "reading") return this.read(spot, holding, question, each);
 
     const passAll = (to: Spot, slots: number, total: bigint, ways: bigint, opened: number): void => {
