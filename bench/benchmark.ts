@@ -9,7 +9,7 @@ export interface Options {
 export interface Benchmark {
   readonly title: string;
   /** Gives a table: the header, then the rows. */
-  rows(options: Options): Iterable<readonly string[]>;
+  rows(options: Options): Iterable<readonly string[]> | AsyncIterable<readonly string[]>;
 }
 
 /** Three significant digits, which is more than a timing deserves. */

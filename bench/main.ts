@@ -20,14 +20,14 @@ const program = new Command("npm run bench --")
 const options: Options = { games: shippedGames(), ...program.opts<{ seconds: number }>() };
 const only = program.args.length === 1 && benchmarks.get(program.args[0] ?? "");
 
-if (only) runHere(await only());
+if (only) await runHere(await only());
 else runEach(program.args.length > 0 ? program.args : [...benchmarks.keys()]);
 
-function runHere({ title, rows }: Benchmark): void {
+async function runHere({ title, rows }: Benchmark): Promise<void> {
   const table: (readonly string[])[] = [];
   console.log(`\n${title}`);
   try {
-    for (const row of rows(options)) table.push(row);
+    for await (const row of rows(options)) table.push(row);
   } catch (error) {
     console.error(`error: ${reasonOf(error)}`);
     process.exitCode = 1;

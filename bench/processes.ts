@@ -44,23 +44,6 @@ export function gamesPerSecond({ games, seconds }: Simulated): number {
   return games / seconds;
 }
 
-const TRAINED = z.object({
-  seconds: z.number(),
-  tournament: z.record(
-    z.string(),
-    z.object({ bot: z.string(), trained: z.number().nullable(), greedy: z.number().nullable() }),
-  ),
-});
-
-/** With one job, at the usual effort. */
-export function trained(file: string): z.infer<typeof TRAINED> {
-  const command = [join(PACKAGE, "dist/cli/rulewright.js"), "train", file, "--json", "--jobs", "1"];
-  const { stdout, stderr } = spawnSync(process.execPath, command, { cwd: PACKAGE, encoding: "utf8" });
-  const { data } = TRAINED.safeParse(JSON.parse(stdout || "null"));
-  if (!data) throw new Error(`train ${file} failed:\n${stdout}${stderr}`);
-  return data;
-}
-
 const PEER = z.object({ game: z.string(), playoutsPerSec: z.number(), firstPlayerWinRate: z.number() });
 
 /** What a script in `peers/` measured for each game, or null if a package that it needs isn't installed. */

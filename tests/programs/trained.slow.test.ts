@@ -202,5 +202,5 @@ turn dial by Ann once
 action enter(number in 1..20) during dial { if number == code { win(Ann) } }
 flow { code = roll(d20); dial() }`;
   const { out } = await project({ "a.rules": rules }).call("simulate a.rules --bots trained --effort 0.01 --games 50");
-  expect(out).toMatch(/`greedy` beat the trained bots in their tournament, so it plays Ann\..*Ann wins +50 /s);
+  expect(out).toMatch(/didn't beat `greedy` in their tournament, so it plays Ann\..*Ann wins +50 /s);
 });

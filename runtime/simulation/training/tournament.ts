@@ -23,7 +23,9 @@ export interface LineUp {
 
 const NO_GAMES: Standing = { games: 0, mean: 0, variance: 0 };
 /** By how many standard errors one must lead to take a seat. `search` is so slow that it must be clearly better. */
-const LEAD = { peer: 2, greedy: 0.5, search: 2 } as const;
+const LEAD = { peer: 2, greedy: 0.5, greedyInFewGames: -1, search: 2 } as const;
+/** With fewer, a hopeless learner may well tie with `greedy` by luck, so there it must be ahead. */
+const ENOUGH_GAMES = 50;
 const LEAST_SEARCH_GAMES = 6;
 
 /** As if they were one list of games. */
@@ -78,8 +80,11 @@ export function lineUpsOf(trainings: readonly Training[], players: readonly (rea
     }),
   );
   const all = seats.flat();
-  const greedyWins = (player: string): boolean =>
-    leadOf(all.filter((seat) => seat.player === player).map(({ greedy, trained }) => [greedy, trained])) > LEAD.greedy;
+  const greedyWins = (player: string): boolean => {
+    const own = all.filter((seat) => seat.player === player && seat.greedy.games > 0);
+    const isSlow = own.some(({ greedy }) => greedy.games < ENOUGH_GAMES);
+    return leadOf(own.map(({ greedy, trained }) => [greedy, trained])) > (isSlow ? LEAD.greedyInFewGames : LEAD.greedy);
+  };
   // A few games of `search` tell nothing about one seat, and beating the learners is no proof that it beats `greedy`.
   const searchWins =
     pooled(all.map(({ search }) => search)).games >= LEAST_SEARCH_GAMES &&
@@ -110,6 +115,6 @@ export function standInsOf(winners: LineUp["winners"]): string[] {
     const players = Object.keys(winners).filter((player) => winners[player]?.bot === name);
     return players.length === 0
       ? []
-      : `\`${name}\` beat the trained bots in their tournament, so it plays ${listed(players)}.`;
+      : `The trained bots didn't beat \`${name}\` in their tournament, so it plays ${listed(players)}.`;
   });
 }
