@@ -85,7 +85,7 @@ export function withTraining(command: Command): Command {
     .option("--jobs <n>", "how many threads (default: one for each core)", wholeNumber(1, 256));
 }
 
-/** For the commands in which bots play many games. */
+/** Adds the options of the commands in which bots play many games. */
 export function withBots(command: Command): Command {
   const bots = `${BOT_CHOICES.join(", ")}: one for all, or one for each player (default: ${DEFAULT_BOT})`;
   return withTraining(withSelection(command))
@@ -119,7 +119,7 @@ export function dialIn(name: string, text: string): Dial | null {
   return asFlags(() => dialFrom(name, text));
 }
 
-/** One name stands for every seat. */
+/** A single bot's name stands for every seat. */
 export function seat<Name extends string>(
   bots: readonly string[],
   players: readonly string[],

@@ -4,7 +4,7 @@ import { type BundleFile, looksLikeJson, readBundle } from "../runtime/index";
 import { openProject, type Project } from "./files";
 
 export interface Rules extends Project {
-  /** Null unless it is a bundle. */
+  /** This is null unless the rules were opened from a bundle. */
   readonly built: BundleFile | null;
 }
 

@@ -47,10 +47,10 @@ export const INTERRUPTED = 130;
 
 /** One run of one command: its flags, its rules, and how it shows their faults. */
 export class Session {
-  /** Of the rules that were opened last, under the paths that the user would type. */
+  /** The sources of the rules that were opened last, under the paths that the user would type. */
   sources: readonly Source[] = [];
   private readonly opened = new Map<string, Rules>();
-  /** By file: the sources of its last compilation. */
+  /** Maps each file to the sources of its last compilation. */
   private readonly compiled = new Map<string, readonly Source[]>();
   private readonly warned = new Set<string>();
 
@@ -157,7 +157,9 @@ export class Session {
     return placed(diagnostic, sources);
   }
 
-  /** For an error that nobody threw on purpose. The shape of a bundle is checked, but not that its types agree. */
+  /**
+   * Describes an error that nobody threw on purpose. The shape of a bundle is checked, but not that its types agree.
+   */
   crash(error: unknown): Diagnostic {
     const [bundle] = [...this.opened].find(([, { built }]) => built !== null) ?? [];
     if (bundle === undefined)

@@ -27,7 +27,7 @@ export interface CompileOptions {
 }
 
 export interface Compilation {
-  /** Null if there is any error. */
+  /** The bundle is null if there is any error. */
   readonly bundle: Bundle | null;
   readonly diagnostics: readonly Diagnostic[];
   /** What `Span.file` counts. Settings and the question are sources too. */

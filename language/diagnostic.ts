@@ -9,7 +9,7 @@ export interface Diagnostic {
   readonly severity: "error" | "warning";
   /** What is wrong, as a sentence in a designer's words. Code stands in `backticks`. */
   readonly message: string;
-  /** What to try. */
+  /** The hint says what to try. */
   readonly hint?: string;
   /** Absent when no line is to blame, as for a file that can't be read. */
   readonly at?: Span;

@@ -7,7 +7,7 @@ export class Lines {
     for (const end of text.matchAll(/\r\n?|\n/g)) this.starts.push(end.index + end[0].length);
   }
 
-  /** Counted from 1. */
+  /** Lines count from 1. */
   lineOf(offset: number): number {
     let low = 1;
     let high = this.starts.length;

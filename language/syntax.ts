@@ -11,7 +11,7 @@ interface Node {
 }
 
 export interface Name extends Node {
-  /** In Unicode normal form C. */
+  /** The text is in Unicode normal form C. */
   readonly text: string;
 }
 
@@ -50,9 +50,9 @@ export type DiceStep =
 /** `4d6r1kh3`, `d%`, `4dF`, `d6!`. */
 export interface DiceLiteral {
   readonly count: number;
-  /** `d%` has 100. */
+  /** `d%` has 100 sides. */
   readonly sides: number | "fudge";
-  /** In written order. */
+  /** The steps stand in the order in which they were written. */
   readonly steps: readonly DiceStep[];
 }
 
@@ -75,7 +75,7 @@ export interface Argument {
 }
 
 export interface Arm<Body> extends Node {
-  /** Null for `_`. A range is a `..` expression. */
+  /** The arm `_` has null for its patterns. A range is a `..` expression. */
   readonly patterns: readonly Expression[] | null;
   readonly body: Body;
 }
@@ -217,7 +217,7 @@ export interface Variable extends Documented {
   readonly secret: boolean;
   readonly type: TypeSyntax | null;
   readonly value: Expression | null;
-  /** `within 0..6` */
+  /** The range after `within`, as in `within 0..6`. */
   readonly bounds: Expression | null;
   readonly seenBy?: SeenBy;
   /** A pile's `type` is a list of the type that is written, and its `value` an empty list where none is. */
@@ -335,7 +335,7 @@ export type Declaration = Documented &
         readonly parameters: readonly Parameter[];
         readonly result: TypeSyntax | null;
         readonly body: Body;
-        /** After `else`: what a `require` that calls it says. */
+        /** What a `require` that calls this rule says. It is written after `else`. */
         readonly reason?: Expression | null;
         /** It is declared with this word in place of `rule`, and is called for each player. */
         readonly word?: "advice" | "guess" | "score";
@@ -353,7 +353,7 @@ export type Declaration = Documented &
         readonly kind: "action";
         readonly name: Name;
         readonly parameters: readonly Selector[];
-        /** `during battle, aftermath` */
+        /** The names after `during`, as in `during battle, aftermath`. */
         readonly during: readonly Name[];
         readonly body: Block;
       }
@@ -411,7 +411,7 @@ export type Declaration = Documented &
         /** The new one, if there is one. */
         readonly declarations: readonly Declaration[];
       }
-    /** Only after `replace`. */
+    /** A `require` is a declaration only after `replace`. */
     | { readonly kind: "require"; readonly statement: Extract<Statement, { kind: "require" }> }
     | { readonly kind: "section"; readonly title: string; readonly declarations: readonly Declaration[] }
     | {

@@ -37,7 +37,7 @@ export function listedFiles(names: readonly string[]): string {
   return allOf(names.length > 4 ? [...names.slice(0, 3), `${names.length - 3} more files`] : names);
 }
 
-/** Of what is neither impossible nor certain, and so must never read as 0% or 100%. */
+/** Shows a chance that is neither impossible nor certain, and so must never read as 0% or 100%. */
 export function uncertainPercent(chance: number): string {
   if (chance < 0.001) return "<0.1%";
   return chance > 0.999 ? ">99.9%" : `${(chance * 100).toFixed(1)}%`;

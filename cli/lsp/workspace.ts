@@ -29,7 +29,7 @@ export class Workspace {
   private readonly games = new Map<string, Game>();
   private readonly outdated = new Set<Game>();
 
-  /** After an edit. With `structure`, files may also have come, gone or changed what they use. */
+  /** Call this after an edit. With `structure`, files may also have come, gone or changed what they use. */
   changed(structure: boolean): void {
     for (const game of this.games.values()) this.outdated.add(game);
     if (structure) this.roots.clear();
@@ -51,7 +51,7 @@ export class Workspace {
     return [...new Set([...this.open.keys()].map((path) => this.gameOf(path)))];
   }
 
-  /** Of the files nearby that use this one, the one that brings in most. */
+  /** Finds the file nearby that uses this one and brings in most. */
   private findRoot(path: string): string {
     const candidates = new Set([path]);
     for (let up = 0, folder = dirname(path); up <= MOST_FOLDERS_UP; up++, folder = dirname(folder))

@@ -11,7 +11,7 @@ const STROKES: Readonly<Record<EdgeStyle, readonly [string, string]>> = {
   doorway: ["┄", "┆"],
   low: ["~", ":"],
 };
-/** By the edges that meet there: 1 up, 2 right, 4 down, 8 left. */
+/** A corner's index is the sum of the edges that meet there: 1 up, 2 right, 4 down, 8 left. */
 const CORNERS = " ╵╶└╷│┌├╴┘─┴┐┤┬┼";
 /** A wider map of hexes is cut down to its pieces, and this many hexes around them. */
 const WIDEST_HEXES = 21;

@@ -52,7 +52,9 @@ export class Legend {
     return piece.facing === null ? mark : mark + POINTERS.at(Math.round(piece.facing / 45) % POINTERS.length);
   }
 
-  /** Null for plain floor. Where a board's looks give symbols, cells without one are plain. */
+  /**
+   * Gives a cell's symbol, or null for plain floor. Where a board's looks give symbols, cells without one are plain.
+   */
   cell(cell: CellView, hasSymbols: boolean): string | null {
     const meaning = featuresOf(cell).join(", ");
     const { symbol, icon } = cell.look;

@@ -19,9 +19,9 @@ export type Settings = Readonly<Record<string, string>>;
 
 export interface StudyFlags extends TrainingFlags {
   readonly games?: number;
-  /** In points. */
+  /** The precision is in percentage points. */
   readonly precision?: number;
-  /** Counted from 1. */
+  /** The first game's number, counted from 1. */
   readonly first: number;
   readonly seed: number;
   readonly maxActions: number;
@@ -63,7 +63,7 @@ export interface Request {
   readonly file: string;
   readonly selection: Selection;
   readonly settings: Settings;
-  /** Those of `settings` that a sweep varies. */
+  /** The names among `settings` that a sweep varies. */
   readonly swept?: readonly string[];
 }
 

@@ -1,7 +1,7 @@
 import type { OnProgress, Study, StudyWorker, TrainingForce, Workforce } from "../../runtime/index";
 
 export interface Pool extends Omit<Workforce, "clock">, TrainingForce {
-  /** Also ends the jobs under way, which then reject. */
+  /** Closing also ends the jobs under way, which then reject. */
   close(): Promise<void>;
 }
 

@@ -94,7 +94,10 @@ export function lineUpsFor(setups: readonly Setup[], trainings: readonly Trainin
   );
 }
 
-/** For each setup, from the file of those rules, and trained first where they aren't there. Without `keeps`, the file stays as it is. */
+/**
+ * Gives each setup's bots from the file kept for those rules, and first trains those that aren't there. Without
+ * `keeps`, the file stays as it is.
+ */
 export async function trainedBots(
   session: Session,
   rules: string,

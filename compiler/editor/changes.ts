@@ -10,7 +10,7 @@ import type { Occurrence } from "./name-index";
 export type Subject = Changeable | GlobalSymbol | RowSymbol;
 
 export interface ChangeNote {
-  /** Such as "amend (Dug in)". */
+  /** A label reads like "amend (Dug in)". */
   readonly label: string;
   readonly at: Span;
 }

@@ -151,7 +151,7 @@ const GIVEN: ReadonlyMap<string, string> = new Map([
   ["result", "What the rule has come to so far."],
 ]);
 
-/** Its rule text. */
+/** The rule text that goes with a name. */
 export function docOf(meaning: Meaning): string | null {
   if (meaning.kind === "local") return GIVEN.get(meaning.local.name) ?? null;
   if (meaning.kind === "requirement") return `A requirement of \`${meaning.of.name}\`, which \`waive\` can lift.`;

@@ -23,7 +23,7 @@ export interface Highlight {
   readonly category: Category;
 }
 
-/** In order, and none overlaps another. */
+/** The highlights are in order, and none overlaps another. */
 export function highlights(analysis: Analysis, file: number): Highlight[] {
   return analysis
     .names()

@@ -25,7 +25,7 @@ function declaredIn(program: Program): Declared[] {
 }
 
 export class NameIndex {
-  /** In source order. */
+  /** The occurrences are in source order. */
   readonly occurrences: Occurrence[] = [];
   private readonly parents = new Map<Key, Key>();
 

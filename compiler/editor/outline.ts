@@ -5,7 +5,7 @@ export interface OutlineItem {
   readonly kind: Declaration["kind"] | "field" | "row";
   readonly label: string;
   readonly at: Span;
-  /** Its name, or else its start. */
+  /** Where its name stands, or else where it starts. */
   readonly nameAt: Span;
   readonly children: readonly OutlineItem[];
 }

@@ -9,7 +9,7 @@ export function brushOf({ brushes }: Picture, { of, symbol }: Patch): Brush | un
   return brushes.find((brush) => (brush.of === "cell") === (of === "cell") && brush.symbols.includes(symbol));
 }
 
-/** No brush erases. Null if this brush can't paint there. */
+/** A null brush erases. The result is null if the brush can't paint there. */
 export function paintedSymbol(picture: Picture, patch: Patch, brush: Brush | null): string | null {
   const { of, x, y } = patch;
   if (brush) {

@@ -30,7 +30,7 @@ export interface Skeleton {
 
 type Way = readonly [title: string, word: string, change: string];
 
-/** For the name at the cursor, or else the declaration that the cursor is in. */
+/** Offers skeletons for the name at the cursor, or else for the declaration that the cursor is in. */
 export function skeletons(analysis: Analysis, file: number, offset: number): { name: string; ways: Skeleton[] } | null {
   const { program } = analysis;
   const named = analysis.names().at(file, offset)?.meaning;

@@ -38,7 +38,7 @@ export function bundleFiles(bundle: Bundle, selection: Selection, stem: string):
   return [{ name: `${stem}.json`, text: writeBundle({ bundle, selection }) }];
 }
 
-/** For a page or a module, which run no examples. */
+/** Writes the bundle for a page or a module. Those run no examples, so these are left out. */
 export function playable(bundle: Bundle, selection: Selection): string {
   const file: BundleFile = { bundle: { ...bundle, examples: [] }, selection };
   return JSON.stringify(file);

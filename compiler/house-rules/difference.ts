@@ -13,7 +13,7 @@ export interface Clause {
 }
 
 export interface Difference {
-  /** In a designer's words. Code stands in `backticks`. */
+  /** The difference in a designer's words. Code stands in `backticks`. */
   readonly sentence: string;
   /** The lines that went and came, where the sentence doesn't hold them. */
   readonly was?: readonly string[];
@@ -27,11 +27,11 @@ export interface Difference {
 export interface Versions {
   readonly old: Program;
   readonly next: Program;
-  /** Of the old version. */
+  /** What can be cited in the old version. */
   readonly citables: readonly Citable[];
 }
 
-/** The same thing in both versions, or in only one. */
+/** A pair holds one thing as both versions have it, or as only one does. */
 export type Pair<Item> =
   | { readonly old: Item; readonly next: Item }
   | { readonly old: Item; readonly next: null }
@@ -72,7 +72,7 @@ export function sentence({ group }: Pick<Home, "group">, rest: string): string {
   return group ? `In "${group.title}", ${rest}.` : `${rest.charAt(0).toUpperCase()}${rest.slice(1)}.`;
 }
 
-/** As it is written, less the indentation of its first line. */
+/** The source at a span, less the indentation of its first line. */
 export function written(program: Program, at: Span): string {
   const source = program.sources[at.file]?.text ?? "";
   const lineStart = Math.max(source.lastIndexOf("\n", at.start), source.lastIndexOf("\r", at.start)) + 1;

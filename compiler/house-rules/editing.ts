@@ -10,19 +10,19 @@ export type Tuning = {
   | {
       /** `["goal"]` for a setting, state or die; `["Ship", "hull"]` for a default; `["Weapon", "Bow", "range"]` for a cell. */
       readonly path: readonly string[];
-      /** As the rules would spell it. Null takes the change out again. */
+      /** The value as the rules would spell it. Null takes the change out again. */
       readonly value: string | null;
     }
   | {
       readonly table: string;
       readonly row: string;
-      /** For a row that the house rule adds: these cells join those that it has. Null takes the row out again. */
+      /** These cells join those of a row that the house rule adds. Null takes the row out again. */
       readonly cells: Readonly<Record<string, string>> | null;
     }
   | {
       readonly table: string;
       readonly row: string;
-      /** For a row of the game. */
+      /** Whether a row of the game is removed. */
       readonly removed: boolean;
     }
 );

@@ -4,7 +4,7 @@ import type { Placed, SyntaxOf } from "../checker/names/symbols";
 import { canBeOnTogether, layerOf } from "../checker/names/visibility";
 import { clause, type Difference, quoted, sentence } from "./difference";
 
-/** With more, the whole drawing is easier to read. */
+/** With more changed symbols than this, the whole drawing is easier to read. */
 const MOST_SYMBOLS = 12;
 
 /** One difference for each cell and edge. Null where the map is better drawn again. */

@@ -118,7 +118,7 @@ export function compareValues(versions: Versions): Difference[] {
   ];
 }
 
-/** Those of the new version that now stand after one that they stood before. */
+/** The items of the new version that now stand after one that they stood before. */
 export function reordered<Item extends NamedSymbol>(pairs: readonly Pair<Item>[]): Item[] {
   const kept = pairs.flatMap(({ old, next }) => (old && next ? { old, next } : []));
   return kept.filter(({ old }, place) => old.index < (kept[place - 1]?.old.index ?? -1)).map(({ next }) => next);
@@ -226,7 +226,7 @@ function compareStored(versions: Versions, pair: Pair<GlobalSymbol | FieldSymbol
   ];
 }
 
-/** All that follows its value. */
+/** All that follows the value in a field's declaration. */
 function clausesOf(program: Program, { bounds, upkeep }: FieldSymbol["syntax"]): string {
   return `${bounds ? ` within ${written(program, bounds.at)}` : ""}${upkeep ? ` ${written(program, upkeep.at)}` : ""}`;
 }

@@ -45,7 +45,7 @@ export interface TunableRow {
   /** Whether the row is the game's, is added by the house rule, or is taken out by it. */
   readonly status: "usual" | "added" | "removed";
   readonly inside: string | null;
-  /** One for each column. A cell is null where the row and the column don't know each other. */
+  /** There is a cell for each column. It is null where the row and the column don't know each other. */
   readonly cells: readonly (Tunable | null)[];
 }
 

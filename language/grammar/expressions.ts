@@ -191,7 +191,7 @@ export abstract class Expressions extends Values {
     return this.SUBRULE(this.branches, { ARGS: [start, this.expression()] });
   });
 
-  /** `if(test, a, b)` */
+  /** Refuses a spreadsheet's `if(test, a, b)`. */
   protected refuseFormulaIf(): void {
     if (this.sees(t.OpenRound) && this.findAhead(({ tokenType }) => tokenType === t.Comma, 2) > 0)
       this.giveUp(this.spanOf(this.LA(0)), "`if` takes no list of values in brackets.", { hint: IF_USAGE });

@@ -14,7 +14,7 @@ const AFTER_VALUE: ReadonlyMap<string, string> = new Map([
   ["wins", "Write `win(Ann)`."],
 ]);
 
-/** For a token that can't follow the last one. */
+/** A hint for a token that can't follow the last one. */
 export function leftOverHint(last: t.Token, next: t.Token, beyond: t.Token): string | undefined {
   if (next.tokenType === t.Dice && last.tokenType !== t.Dice) return "For a number of dice, write `2d6` or `n of d6`.";
   if (last.tokenType === t.Digits && next.tokenType === t.Comma && /^\d{3}$/.test(beyond.image))
@@ -24,7 +24,7 @@ export function leftOverHint(last: t.Token, next: t.Token, beyond: t.Token): str
   return AFTER_VALUE.get(next.image);
 }
 
-/** For a token that stands where a value should start. */
+/** A hint for a token that stands where a value should start. */
 export function valueHint(last: t.Token, next: t.Token, beyond: t.Token): string | undefined {
   if (last.image === "%") return "`%` is the remainder of a division. For 25% of `n`, write `n * 25 / 100`.";
   if ((next.image === "and" || next.image === "or") && beyond.tokenType === t.OpenRound)

@@ -89,7 +89,7 @@ export abstract class Reader extends EmbeddedActionsParser {
     return spanOf(token, this.source.report);
   }
 
-  /** From that offset to the end of the last token read. */
+  /** The span from that offset to the end of the last token read. */
   protected since(start: number): Span {
     return { file: this.source.report.file, start, end: Math.max(start, t.endOf(this.LA(0)) || 0) };
   }

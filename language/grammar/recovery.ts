@@ -16,7 +16,7 @@ import { usageOf } from "./usage";
 
 /** Brackets, blocks and `else if`s inside one another. */
 const DEEPEST_NESTING = 200;
-/** The same, with each operator and `.` of a chain counted too. Later stages walk the tree by recursion. */
+/** A tree may be this tall, counting each operator and `.` of a chain too. Later stages walk the tree by recursion. */
 const TALLEST_TREE = 500;
 
 const LINES = 10;

@@ -180,7 +180,7 @@ export abstract class Statements extends StatementWords {
     return { kind: "let", mutable, name, type, value: this.initialValue(), at: this.since(start) };
   }
 
-  /** `= value` */
+  /** Reads `= value`. */
   protected initialValue(): Expression {
     const sign = this.LA(1);
     if (this.sees(t.Equals) || this.sees(t.Arrow)) this.mend(t.Assign, `${quote(sign.image)} should be \`=\` here.`);

@@ -9,7 +9,7 @@ type TableSyntax = Extract<Declaration, { kind: "table" }>;
 type Column = TableSyntax["columns"][number];
 
 interface Table {
-  /** Null until the header is read. */
+  /** The columns are null until the header is read. */
   columns: Column[] | null;
   /** A header that could not be read says nothing about how long the rows should be. */
   sound: boolean;

@@ -62,7 +62,7 @@ const FOREIGN_STEPS: readonly (readonly [RegExp, string])[] = [
   [/^cs$/, "Say which faces are successes, as in `cs>=5`."],
 ];
 
-/** For a word that starts like dice, and isn't. */
+/** Advice for a word that starts like dice, and isn't. */
 export function adviceOnDice(written: string): string {
   const rest = written.toLowerCase().replace(/^\d*d(\d+|%|f)/, "");
   for (const [pattern, advice] of FOREIGN_STEPS) {

@@ -13,7 +13,7 @@ export interface Difference {
   readonly gap: number;
 }
 
-/** For two observations that aren't even about the same thing. */
+/** This is the difference between two observations that aren't even about the same thing. */
 export const UNRELATED: Difference = { wanted: [], unwanted: [], gap: Number.POSITIVE_INFINITY };
 
 /** With `areAmounts`, two numbers can be near each other, as two rows or pieces can't. */

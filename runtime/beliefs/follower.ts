@@ -156,7 +156,7 @@ export class Follower {
   }
 }
 
-/** The same for the answer that takes its place in a varied world. */
+/** An answer shares its key with the answer that takes its place in a varied world. */
 function keyOf({ move, order }: HiddenAnswer): number {
   return move * 2 ** 24 + order;
 }

@@ -22,7 +22,7 @@ export class PileViews {
     this.hasPiles = [...states.values(), ...fields.values()].some(({ marks }) => marks);
   }
 
-  /** A move begins. */
+  /** Call this when a move begins. */
   begin(): void {
     if (!this.hasPiles) return;
     this.atStart = this.machine.values.slice(0, this.machine.valueCount);
@@ -62,7 +62,7 @@ export class PileViews {
     });
   }
 
-  /** Of its items and of its marks. */
+  /** Where the position keeps a pile's items and its marks. */
   private placesOf([index, holder]: PileRef): number[] {
     const slot = variableSlot(this.machine.layout, index, holder);
     const base = holder === null ? 0 : this.machine.word(holder + PIECE.values);

@@ -10,19 +10,19 @@ import type { FailedWorld, HiddenAnswer, Step } from "./world";
 
 /** Each is a share of the suspicion that falls on a secret which the disagreeing move read. */
 const SHARE = {
-  /** For a secret that was read before the last one. */
+  /** This share falls on a secret that was read before the last one. */
   earlierRead: 0.6,
-  /** For each further step back that gave a secret its value. */
+  /** This share applies again for each further step back that gave a secret its value. */
   earlierWrite: 0.6,
-  /** For the secrets that a suspected one was made from, and the answers just before it. */
+  /** This share falls on the secrets that a suspected one was made from, and on the answers just before it. */
   source: 0.3,
-  /** For an answer that went into a secret which has since been shown, and was right. */
+  /** This share falls on an answer that went into a secret which has since been shown, and was right. */
   confirmed: 0.01,
-  /** For the latest answer, whatever it went into, since a waiting rule may hold it. */
+  /** This share falls on the latest answer, whatever it went into, since a waiting rule may hold it. */
   any: 0.03,
-  /** For any answer of the setup. */
+  /** This share falls on any answer of the setup. */
   setup: 0.1,
-  /** Against 1 for exchanging two answers: for changing one, and leaving the other that has its new value. */
+  /** The weight of changing one answer and leaving another that has its new value. Exchanging the two weighs 1. */
   alone: 0.3,
 } as const;
 /** How much more an answer is suspected if it is the very value that was wrong, or the last before the disagreement. */

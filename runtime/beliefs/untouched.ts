@@ -20,7 +20,10 @@ export interface OwnParts {
   readonly values: ReadonlyMap<number, Value>;
 }
 
-/** Of the world that the machine holds. Null if it differs in more than the secrets that the seat can't see. */
+/**
+ * Takes the seat's own parts from the loaded world. It gives null if that world differs from the real one in more than
+ * the secrets that the seat can't see.
+ */
 export function ownParts(machine: Machine, seat: number, real: Position): OwnParts | null {
   const { wordCount, valueCount, fixedWords, knowledge, layout, pieces } = machine;
   const { words: realWords, values: realValues } = real;

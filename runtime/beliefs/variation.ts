@@ -14,7 +14,7 @@ export class Variation implements AnswerSource {
   changed: number = 0;
   /** Whether some answer was no longer possible, and so was drawn afresh. */
   wasForced: boolean = false;
-  /** By move, those that haven't been asked for yet. */
+  /** The hidden answers of each move that haven't been asked for yet. */
   private readonly unused = new Map<number, HiddenAnswer[]>();
 
   constructor(

@@ -27,7 +27,7 @@ export interface Step {
   readonly move: number;
   readonly answers: readonly HiddenAnswer[];
   readonly seen: SeenMove;
-  /** Whose secrets it touched. */
+  /** The holders of the secrets that this step touched. */
   readonly read: readonly Holder[];
   readonly wrote: readonly Holder[];
   readonly shown: readonly Holder[];
@@ -193,7 +193,7 @@ function thinOut(latest: Step): void {
   }
 }
 
-/** At most, with the earlier worlds that it keeps. */
+/** An upper bound on the words that a world holds, counting the earlier worlds that it keeps. */
 export function wordsHeldBy({ position, steps }: World): number {
   const depth = steps?.depth ?? 0;
   return position.words.length * (1 + Math.min(depth, 2 * KEPT_WORLDS + depth / KEPT_WORLDS));

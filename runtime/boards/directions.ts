@@ -28,7 +28,7 @@ export function bearingOf(dx: number, dy: number, isHex: boolean): number {
   return wrapped(onlySeemsOnSpoke ? nearest + Math.sign(exact - nearest) : nearest);
 }
 
-/** From -179 to 180. */
+/** How far a direction lies off a facing, in degrees from -179 to 180. */
 export function angleOff(facing: number, dx: number, dy: number, isHex: boolean): number {
   return dx === 0 && dy === 0 ? 0 : 180 - wrapped(180 - bearingOf(dx, dy, isHex) + facing);
 }

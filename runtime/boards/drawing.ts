@@ -10,7 +10,7 @@ export interface Mark {
   readonly of: "cell" | "top" | "left";
   readonly x: number;
   readonly y: number;
-  /** Into `Bundle.legends`. */
+  /** An index into `Bundle.legends`. */
   readonly entry: number;
   readonly spot: Spot;
 }
@@ -27,7 +27,7 @@ export type Legend = Readonly<Record<"cell" | "edge", ReadonlyMap<string, number
 interface Row {
   readonly line: number;
   readonly symbols: readonly string[];
-  /** Without the spaces at its end. */
+  /** The row's length leaves out the spaces at its end. */
   readonly length: number;
 }
 

@@ -25,7 +25,7 @@ export interface Side {
 export class Grid {
   readonly isHex: boolean;
   readonly top: number;
-  /** Row by row. */
+  /** The cells are listed row by row. */
   readonly cells: number[] = [];
   readonly edges: number[] = [];
   readonly firstCell: number;
@@ -42,7 +42,7 @@ export class Grid {
 
   constructor(
     readonly address: number,
-    /** Into `Bundle.boards`. */
+    /** An index into `Bundle.boards`. */
     readonly declaration: number,
     readonly shape: Board["shape"],
     extent: Extent,

@@ -1,7 +1,7 @@
 /**
  * Straight lines between the centres of cells, in whole numbers.
  *
- * Invariant: a line meets the same edges, corners and cells from either end. Guarded by tests/programs/sight.test.ts.
+ * Invariant: a line meets the same edges, corners and cells from either end. Guarded by tests/programs/boards/sight.test.ts.
  */
 import type { Grid } from "./grid";
 

@@ -11,7 +11,7 @@ export interface Quest {
   readonly start: number;
   readonly goal: number;
   readonly points: number;
-  /** No step costs less. */
+  /** No step costs less than this. */
   readonly cheapest: number;
   /** It stops once it has settled this many cells. */
   readonly most: number;

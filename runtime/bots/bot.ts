@@ -7,7 +7,7 @@ export const DEFAULT_BOT: BotName = "greedy";
 export const BOT_CHOICES = [...BOT_NAMES, "trained"] as const;
 export type BotChoice = (typeof BOT_CHOICES)[number];
 
-/** One that is ready to play. It is plain data, so it can be sent to a worker. */
+/** A bot that is ready to play. It is plain data, so it can be sent to a worker. */
 export type Bot = BotName | { readonly weights: string };
 
 /** Whether it tries moves out, for which the game must wait. */

@@ -14,13 +14,16 @@ import { Sight } from "../views/sight";
 export interface Actions {
   readonly legal: readonly number[];
   stages(action: number): number;
-  /** Those of the next stage that can be completed. */
+  /** The options of the action's next stage with which it can still be completed. */
   options(action: number, values: List): List;
 }
 
 export type Offer = Actions | Choice;
 
-/** Of the position that the machine holds, for as long as it does. Null when the game is over. */
+/**
+ * What the loaded position offers, or null when the game is over. The offer is valid only while the machine holds that
+ * position.
+ */
 export function offerIn(machine: Machine): Offer | null {
   const { question } = machine;
   if (question?.kind !== "action") return question && "prompt" in question ? question : null;
@@ -32,7 +35,10 @@ export function offerIn(machine: Machine): Offer | null {
   };
 }
 
-/** The same, with face-down pieces in the order of their numbers. The order in which they were made is no observation. */
+/**
+ * The loaded position's offer, with face-down pieces in the order of their numbers, since no player observes the order
+ * in which they were made.
+ */
 export function offerAsShown(machine: Machine): Offer | null {
   const offer = offerIn(machine);
   if (!offer || !machine.program.secrecy) return offer;
@@ -57,7 +63,7 @@ export function countOffers({ driver }: Machine, legal: readonly number[]): void
 
 const LEAST_PER_ACTION = 2;
 
-/** The same action with other last picks: a better square for the same piece, or another target for the same gun. */
+/** Varies an action's last pick: a better square for the same piece, or another target for the same gun. */
 export function variationsOf(offer: Actions, { action, values }: Picked, cap: number, random: Random): Picked[] {
   if (values.length === 0) return [];
   const earlier = values.slice(0, -1);

@@ -32,7 +32,9 @@ export class Seats {
     return work;
   }
 
-  /** Of the position that the game's machine holds, which is the one after `played`. Null when the game is over. */
+  /**
+   * The bot's answer in the game's loaded position, which is the one after `played`. It is null when the game is over.
+   */
   answer(bot: Bot, played: Played, strength: number): Answer | null {
     const { game } = this;
     const { question } = game;
@@ -45,7 +47,7 @@ export class Seats {
     return offer && thinker.decide(played, offer, game.botFor(question.player));
   }
 
-  /** For the bots that try no moves, and so can answer while the rules are running. */
+  /** Answers for a bot that tries no moves, and so can answer while the rules are running. */
   answerAtOnce(bot: Bot, question: ActionQuestion | Choice): Answer | null {
     const { game } = this;
     const random = game.botFor(question.player);
@@ -70,7 +72,7 @@ export class Seats {
     return thinker;
   }
 
-  /** One to think with. */
+  /** A spare machine to think with. */
   get machine(): Machine {
     this.scratch ??= new Machine(this.game.program, new Autoplay(this.game.program, () => new Random()));
     return this.scratch;

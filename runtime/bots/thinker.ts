@@ -20,7 +20,7 @@ const BREADTH = {
   search: { options: 96, variations: 48, worlds: 4, tries: 12 },
 } as const;
 
-/** Of `search` at strength 1, in decisions played. A large position gets fewer, as each takes longer. */
+/** The budget of `search` at strength 1, in decisions played. A large position gets fewer, as each takes longer. */
 const SEARCH = { steps: 14_000, wordsPerStep: 400, shortlist: 4, withAdvice: 3, withoutAdvice: 200 } as const;
 
 /** What a tried move costs, in units of about a microsecond: by itself, for its advice, and one more for so many words. */
@@ -32,7 +32,7 @@ const MEMORY = 200;
 export class Thinker {
   private readonly lookahead: Lookahead;
   private readonly beliefs: Beliefs;
-  /** For each of its own decisions: the digests of the positions since its turn began. */
+  /** Each of this bot's decisions maps to the digests of the positions since its turn began. */
   private readonly visited = new WeakMap<Played, readonly number[]>();
   private readonly runsOfChoices = new WeakMap<Played, number>();
 

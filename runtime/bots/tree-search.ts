@@ -25,7 +25,7 @@ export class Branch {
   visits: number = 0;
   /** How often it could have been picked. */
   offered: number = 0;
-  /** Of its worth to the player who picks it. */
+  /** The sum, over all visits, of the branch's worth to the player who picks it. */
   private total: number = 0;
   private squares: number = 0;
   /** The winners, as a bit for each seat, if they are certain under best play from here. */
@@ -38,7 +38,7 @@ export class Branch {
     return this.total / this.visits;
   }
 
-  /** Of the mean. */
+  /** The variance of the mean, and not of a single visit. */
   get variance(): number {
     return Math.max(0, this.squares / this.visits - this.mean ** 2) / Math.max(1, this.visits - 1);
   }
@@ -67,7 +67,7 @@ export interface Effort {
 
 export class TreeSearch {
   private readonly root: Branch = new Branch();
-  /** By seat: the least and the most that a descent has been worth. */
+  /** The least and the most that a descent has been worth to each seat. */
   private readonly ranges: ({ low: number; high: number } | undefined)[] = [];
   private readonly trail: { readonly branch: Branch; readonly player: number }[] = [];
   private at: Branch | null = null;

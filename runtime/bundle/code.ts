@@ -54,7 +54,7 @@ export interface DiceLiteral {
   readonly count: number;
   /** A number of sides, `dF`, or an index into `Bundle.dice`. */
   readonly sides: number | "fudge" | { readonly die: number };
-  /** In written order. */
+  /** The steps stand in the order in which they were written. */
   readonly steps: readonly DiceStep[];
 }
 
@@ -224,7 +224,7 @@ export const OPERATIONS = [
 export type Operation = (typeof OPERATIONS)[number];
 
 export interface Arm<Body> {
-  /** Null for `_`. */
+  /** The arm `_` has null for its patterns. */
   readonly patterns: readonly Pattern[] | null;
   readonly body: Body;
 }
@@ -259,7 +259,7 @@ export type Expression = { readonly type: Type; readonly at: Span } & (
   | { readonly kind: "setting"; readonly setting: number }
   | { readonly kind: "field"; readonly of: Expression; readonly field: number }
   | { readonly kind: "column"; readonly of: Expression; readonly table: number; readonly column: number }
-  /** Of a list or of a map. */
+  /** This looks into a list or a map. */
   | { readonly kind: "index"; readonly of: Expression; readonly index: Expression }
   /** Inside the value of an `assign`: what its place holds once the other operand is worked out. `x += 1` assigns `add(current, 1)`. */
   | { readonly kind: "current" }
@@ -297,7 +297,7 @@ export type Expression = { readonly type: Type; readonly at: Span } & (
   /** `subject?.rest`: `none` if the subject is, and otherwise `rest`, which reads the subject as `local`. */
   | { readonly kind: "chain"; readonly subject: Expression; readonly local: Local; readonly rest: Expression }
   | { readonly kind: "match"; readonly subject: Expression; readonly arms: readonly Arm<Expression>[] }
-  /** Of a rule, phase or turn, with an argument for every parameter. */
+  /** This calls a rule, phase or turn, with an argument for every parameter. */
   | { readonly kind: "call"; readonly rule: number; readonly arguments: readonly Argument[] }
   | { readonly kind: "usual" }
   /** `index` is into `Bundle.fields`. Fields that are left out take their `initial` value, in order, afterwards. */
@@ -308,9 +308,9 @@ export type Expression = { readonly type: Type; readonly at: Span } & (
       readonly form: ChoiceForm;
       readonly player: Expression;
       readonly prompt: Expression;
-      /** Null for `confirm` and `askText`. */
+      /** `confirm` and `askText` have no options. */
       readonly options: Expression | null;
-      /** For `chooseSome`, the allowed sizes, as an `[Int]`. For `share`, the points. */
+      /** The sizes that `chooseSome` allows, as an `[Int]`, or the points that `share` hands out. */
       readonly amount: Expression | null;
       readonly usually: Expression | null;
     }

@@ -52,7 +52,7 @@ export function layeredOn(
   };
 }
 
-/** No rules start with a brace. */
+/** Rules never start with a brace, so this can't mistake them for JSON. */
 export function looksLikeJson(text: string): boolean {
   return /^\uFEFF?\s*\{\s*"/.test(text);
 }

@@ -14,7 +14,7 @@ function isConstant(part: object): part is { readonly kind: "constant"; readonly
   return "kind" in part && part.kind === "constant" && "value" in part && "at" in part;
 }
 
-/** Of several, the one in the opened file, or else the last. */
+/** Finds where the rules write a text. If several places do, it takes the one in the opened file, or else the last. */
 export function placeOfText(bundle: Bundle, text: string): Span | undefined {
   const found = objectsIn(bundle).flatMap((part) => (isConstant(part) && part.value === text ? part.at : []));
   return found.find(({ file }) => file === 0) ?? found.at(-1);

@@ -133,7 +133,7 @@ export interface Board<N extends Names = Names> {
     readonly y: number;
     readonly fields: N["cellFields"];
   }[];
-  /** Those that are drawn. Each is the top or the left side of the square at `x` and `y`. */
+  /** The edges that are drawn. Each is the top or the left side of the square at `x` and `y`. */
   readonly edges: readonly {
     readonly id: string;
     readonly x: number;
@@ -149,7 +149,7 @@ export interface View<N extends Names = Names> {
   readonly players: readonly {
     readonly name: N["player"];
     readonly fields: N["playerFields"];
-    /** Only in a game that has scores. Null where it rests on a secret. */
+    /** Only a game with scores has this. It is null where the score rests on a secret. */
     readonly score?: number | null;
   }[];
   readonly pieces: readonly Piece<N>[];
@@ -167,7 +167,9 @@ export interface Odds {
 }
 
 export interface Forecast {
-  /** Null where the chances are exact. Otherwise they are an estimate from so many tries, and each `p` is null. */
+  /**
+   * This is null where the chances are exact. Otherwise they are an estimate from so many tries, and each `p` is null.
+   */
   readonly tries: number | null;
   readonly changes: readonly {
     readonly subject: string;

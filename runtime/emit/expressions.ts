@@ -207,7 +207,7 @@ function isCurrent(expression: Expression): boolean {
   return isUnwrapped ? expression.operands.some(isCurrent) : expression.kind === "current";
 }
 
-/** The same, each safe to use in any order. */
+/** Evaluates the operands and holds each, so that they are safe to use in any order. */
 export function held(w: Writer, expressions: readonly Expression[]): string[] {
   return operands(w, expressions).map((code, index) => w.hold(code, itemAt(expressions, index).type));
 }

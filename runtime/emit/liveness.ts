@@ -3,7 +3,7 @@ import type { Step, Steps } from "./steps";
 /** A set of variables: bit n stands for `vn`. */
 type Live = bigint;
 
-/** For each `wait`, the numbers of the variables that are still needed after it. Only those go into its frame. */
+/** Maps each `wait` to the numbers of the variables that are still needed after it. Only those go into its frame. */
 export function liveAfterWaits(steps: Steps): Map<Step, number[]> {
   const found = new Map<Step, Live>();
   const jumps = new Map<string, Live>();

@@ -26,7 +26,9 @@ import { eachPassing, eachSelected, selected } from "./selectors";
 import { statements } from "./statements";
 import { Writer } from "./writer";
 
-/** For a turn: `any` says whether it has a legal action, and `pick` picks one evenly, stage by stage. */
+/**
+ * Names a turn's menu functions: `any` says whether it has a legal action, and `pick` picks one evenly, stage by stage.
+ */
 export function wantMenu(out: Output, turn: number): { any: string; pick: string } {
   const names = { any: `any${int(turn)}`, pick: `pick${int(turn)}` };
   out.want(names.pick, () => generateMenu(out, turn, names));

@@ -23,7 +23,7 @@ export interface ValueNote {
   readonly expression: Expression;
   /** The notes from this one up to its own are on the expressions inside it. */
   readonly first: number;
-  /** For `current`: what is being assigned. */
+  /** The place that is being assigned, if the expression is `current`. */
   readonly place: Place | null;
   /** The variables that it reads with no note of their own, as a search's tests do. */
   readonly sees: readonly number[];
@@ -51,7 +51,7 @@ export type StepNote =
       readonly given: Expression;
       readonly whence: Whence;
     }
-  /** Of a `?.`. */
+  /** This notes the value to the left of a `?.`. */
   | { readonly kind: "subject"; readonly id: number; readonly given: Expression }
   /** A change's name for a parameter or, with null, for the result; or a parameter that a `before` hands back. */
   | { readonly kind: "alias"; readonly id: number; readonly of: number | null }

@@ -13,13 +13,13 @@ import type { Notes } from "./notes";
 /** A place in the rules that generated code names by number when it calls the machine, the library or the tracer. */
 export interface Site {
   readonly at: Span;
-  /** Of the value that is passed. */
+  /** The type of the value that is passed. */
   readonly type: Type;
-  /** Of the values that are passed as a list. */
+  /** The types of the values that are passed as a list. */
   readonly types: readonly Type[];
-  /** Of the rule, action, field or state concerned. */
+  /** The name of the rule, action, field or state concerned. */
   readonly name: string;
-  /** Of the parameters, beside `types`. */
+  /** The names of the parameters, in the order of `types`. */
   readonly names: readonly string[];
   /** The title of the section or group that a change stands in. */
   readonly title: string | null;
@@ -30,7 +30,7 @@ export interface Site {
   /** The options are someone else's secret, so equal ones count as often as they are there. */
   readonly keepsCopies: boolean;
   readonly form: ChoiceForm | null;
-  /** Of a `together for`. */
+  /** Only the site of a `together for` has this. */
   readonly entanglement?: Entanglement;
   readonly rivals: readonly Declared[];
   readonly statement: Statement | null;
@@ -57,11 +57,11 @@ export const START: Span = { file: 0, start: 0, end: 0 };
 export interface Point {
   readonly routine: string;
   readonly isOfAction: boolean;
-  /** Of the slots of its frame. */
+  /** The type of each slot of its frame. */
   readonly types: readonly Type[];
   /** Which of the function's variables each slot holds. */
   readonly variables: readonly number[];
-  /** Those that may hold a secret or a player's answer. */
+  /** The slots that may hold a secret or a player's answer. */
   readonly privateSlots: readonly number[];
   /** Those that nothing reads any more, and that are kept only in case an edit comes to need them. */
   readonly idleSlots: readonly number[];
@@ -112,15 +112,15 @@ export interface Program {
   readonly secretive: ReadonlySet<number>;
   /** Null unless it is `observed`, and something in it may be hidden. */
   readonly secrecy: Secrecy | null;
-  /** By action, for those with a parameter that may be hidden. */
+  /** Each action's pick plans. Only an action with a parameter that may be hidden has them. */
   readonly picks: readonly (readonly PickPlan[] | undefined)[];
-  /** By action: the places, among its context and its parameters, of those that may be hidden. */
+  /** The places, among each action's context and parameters, whose values may be hidden. */
   readonly taintedPlaces: readonly (readonly number[])[];
   readonly sinks: readonly SecretSink[];
   readonly hidesPieces: boolean;
-  /** Null unless it is `shortened`. */
+  /** Only a `shortened` program has a plan. */
   readonly plan: OddsPlan | null;
-  /** Null unless it is `explained`. */
+  /** Only an `explained` program has notes. */
   readonly notes: Notes | null;
 }
 
@@ -135,5 +135,5 @@ export const LEGAL = 1000;
 /** What a turn may be given in place of an action. */
 export const NO_ACTION = -1;
 export const ASK_AGAIN = -2;
-/** In a `lasting` program: try the endings, and then ask again. */
+/** In a `lasting` program, this tells the turn to try the endings and then ask again. */
 export const TRY_ENDINGS = -3;

@@ -29,7 +29,7 @@ export class Shortcuts {
 
   constructor(readonly plan: OddsPlan) {}
 
-  /** Null where there is no shortcut. */
+  /** Gives the code of the expression's shortcut, or null if it has none. */
   value(w: Writer, code: Expression): string | null {
     const { plan } = this;
     const gathering = plan.gatherings.get(code);
@@ -67,7 +67,7 @@ export class Shortcuts {
     return gathering !== undefined || list !== null;
   }
 
-  /** Of an unopened list, it takes each different item as many times as the list turns out to have it. */
+  /** Emits a loop that takes each different item of an unopened list as many times as the list turns out to have it. */
   private loop(w: Writer, { selector, body, at }: Extract<Statement, { kind: "for" }>, select: Expression): void {
     const list = w.copy(value(w, select), select.type);
     const items = `(${list}.isUnopened?${list}.distinct():${list})`;

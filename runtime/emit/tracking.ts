@@ -23,7 +23,7 @@ import type { Writer } from "./writer";
 export const CONTROL = `S[${HEADER.control}]`;
 export const SEEN = `S[${HEADER.seen}]`;
 export const ALL = "(-1)";
-/** As the audience of a sink: open to all, but for an answer. */
+/** A sink with this audience is open to all, but holds answers back. */
 const HELD = `${0x7fffffff}`;
 
 /** Has the function follow audiences, if the program does and the routine can act. Null is the flow or the setup. */
@@ -228,12 +228,15 @@ export class Tracking {
     for (const operand of operands) if (operand && this.secrecy.isTainted(operand)) this.apart.set(operand, null);
   }
 
-  /** Of an operand that was set apart, and has been worked out. */
+  /** The audience of an operand that was set apart, and has been worked out. */
   operandAudience(operand: Expression | null): string {
     return (operand && this.apart.get(operand)) ?? ALL;
   }
 
-  /** Just before a call: hands over the audiences of its arguments, and of what becomes of its result. */
+  /**
+   * Hands a callee the audiences of its arguments, and of what becomes of its result. It must come just before the
+   * call.
+   */
   handOver(callee: Routine, call: Expression | null, audiences: readonly (readonly [place: number, string])[]): void {
     const { w, secrecy } = this;
     for (const [place, audience] of audiences) if (audience !== ALL) w.do(`O.give(${int(place)},${audience})`);

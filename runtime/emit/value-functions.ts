@@ -23,7 +23,10 @@ export function valueFunction(
   return given;
 }
 
-/** For one that may be asked for before the setup is through. It is generated once, however often it is wanted. */
+/**
+ * Asks for a value's function that may be called before the setup is through. It is generated once, however often it is
+ * wanted.
+ */
 export function wantValue(
   out: Output,
   name: string,

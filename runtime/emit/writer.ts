@@ -186,7 +186,7 @@ export class Writer {
     this.labelled("block", (label) => this.inside({ catcher: { label, flag } }, write));
   }
 
-  /** After making pieces, which may have moved the words. */
+  /** Making pieces may move the words, so the generated code must then fetch them again. */
   followMemory(): void {
     this.out.makesPieces = true;
     this.do("S=M.words");

@@ -14,7 +14,7 @@ export interface Rival extends Declared {
 
 export interface Clash {
   readonly problem: Problem;
-  /** Between house rules that can simply be left off. */
+  /** Both sides are house rules, which can simply be left off. */
   readonly amongHouses: boolean;
 }
 

@@ -9,7 +9,7 @@ import type { BodyChange, Weave } from "./weave";
 
 const ANYTHING = Number.NEGATIVE_INFINITY;
 const NO_NUMBER = Number.POSITIVE_INFINITY;
-/** Of rules and settings that are looked into, which also ends recursion. */
+/** At most this many rules and settings are looked into, which also ends recursion. */
 const MOST_VISITS = 100;
 
 /** The floors of the variables that are known, by their ids. */

@@ -52,9 +52,9 @@ export interface Slot {
   readonly type: Type;
   /** How it is stored: in a word as it is, as 0 or 1, or with `NO_WORD` for none; or among the values. */
   readonly form: "word" | "truth" | "optionalWord" | "value";
-  /** From the start of the position, or of its piece. */
+  /** The offset counts from the start of the position, or of the slot's piece. */
   readonly offset: number;
-  /** Only a pile has it: where it keeps who knows each item. */
+  /** The slot that keeps who knows each item of a pile. Only a pile has one. */
   readonly marks?: Slot;
 }
 
@@ -88,7 +88,7 @@ export interface Layout {
   readonly kinds: readonly KindLayout[];
   readonly states: ReadonlyMap<number, Slot>;
   readonly fields: ReadonlyMap<number, Slot>;
-  /** By "rule3" or "action3". */
+  /** The watches are keyed by their rule or action, as in "rule3" or "action3". */
   readonly watches: ReadonlyMap<string, Watch>;
   /** Indexes into `Bundle.players`, in seating order. They are the first pieces. */
   readonly players: readonly number[];
@@ -194,7 +194,7 @@ export function slotOf(slots: ReadonlyMap<number, Slot>, index: number): Slot {
   return slot;
 }
 
-/** Of a field; or, where there is no piece, of a state. */
+/** The slot of a field or, where there is no piece, of a state. */
 export function variableSlot({ fields, states }: Layout, index: number, piece: number | null): Slot {
   return slotOf(piece === null ? states : fields, index);
 }

@@ -11,7 +11,7 @@ type Setter = Extract<Change, { kind: "setSetting" | "setCell" }>;
 export interface OverriddenSet {
   readonly house: string;
   readonly houseTitle: string;
-  /** As `--set` names it: `goal`, or `Rifle.range`. */
+  /** The setting as `--set` names it: `goal`, or `Rifle.range`. */
   readonly setting: string;
   /** The house rule's value and the one that holds, each as it is written. */
   readonly houseValue: string;

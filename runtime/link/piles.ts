@@ -21,7 +21,7 @@ export type Pile = Field | State;
 
 /** How much of a pile is always settled. */
 export interface Settled {
-  /** So many items from the top. */
+  /** This many items from the top are settled. */
   readonly top: number;
   /** Which items it holds. Otherwise it may share a shuffled stretch with other piles. */
   readonly contents: boolean;

@@ -39,7 +39,7 @@ export class Reach {
     return reach;
   }
 
-  /** Also looks, advice for bots, and house rules that are off. */
+  /** Reaches all that play does, and also looks, advice for bots, and house rules that are off. */
   static ofAll(weave: Weave): Reach {
     const reach = new Reach(weave);
     for (const { when, properties } of weave.bundle.looks) reach.read([when, ...properties.map(({ value }) => value)]);

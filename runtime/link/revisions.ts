@@ -14,7 +14,7 @@ import { type Layers, Places } from "./layers";
 type Of<Kind extends Revision["kind"]> = Extract<Revision, { kind: Kind }>;
 
 export interface Settled {
-  /** Those that are on, less those that another beats. */
+  /** The revisions that are on, less those that another beats. */
   readonly revisions: readonly Revision[];
   readonly clashes: readonly Clash[];
 }

@@ -8,7 +8,7 @@ import { placesOf, settle } from "./revisions";
 
 export type { Layers, Selection };
 
-/** The same by index, with an example's own group. */
+/** A `Selection` with indexes in place of names, and with an example's own group. */
 export interface Switches {
   readonly scenario: number | null;
   readonly houses: readonly number[];

@@ -85,7 +85,7 @@ export function dependentQuestions(weave: Weave): Problem[] {
 export interface Entanglement {
   readonly anything: boolean;
   readonly rolls: boolean;
-  /** By name. */
+  /** The names of the entangled fields. */
   readonly fields: readonly string[];
 }
 

@@ -5,7 +5,7 @@ import { itemAt } from "../problem";
 import type { Changes, Weave } from "./weave";
 
 export interface Touched {
-  /** By name, in the order of the rules. */
+  /** The names of the touched actions, in the order of the rules. */
   readonly actions: readonly string[];
   /** The flow or an ending is touched, which any action may lead on to. */
   readonly between: boolean;

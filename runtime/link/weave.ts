@@ -25,15 +25,15 @@ export interface Changes {
 }
 
 export interface Weave {
-  /** With the revisions and the upkeep that are on written into it. */
+  /** This bundle has the revisions and the upkeep that are on written into it. */
   readonly bundle: Bundle;
   readonly layers: Layers;
   readonly precedence: Precedence;
   readonly rules: readonly Changes[];
   readonly actions: readonly Changes[];
-  /** By setting. Null for one that isn't in play. */
+  /** The value of each setting, or null for one that isn't in play. */
   readonly settings: readonly (Expression | null)[];
-  /** By table, column and row. Null for a gap, and for a cell that isn't in play. */
+  /** The cells, by table, column and row. A gap is null, and so is a cell that isn't in play. */
   readonly cells: readonly (readonly (readonly (Expression | null)[])[])[];
   readonly flow: Procedure | null;
   readonly clashes: readonly Clash[];

@@ -6,7 +6,9 @@ export interface Entry {
   readonly line: LogLine;
   /** A bit for each seat, and `ONLOOKER`. */
   readonly audience: number;
-  /** For those who observe that it happened, but not all of it, or not which line of the rules did it. */
+  /**
+   * The vaguer line for those who observe that it happened, but not all of it, or not which line of the rules did it.
+   */
   readonly otherwise: { readonly text: string; readonly at: Span; readonly audience: number } | null;
   /** Whoever sees everything has read it already. */
   readonly isRepeat?: true;

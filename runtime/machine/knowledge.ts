@@ -18,7 +18,7 @@ import type { ActionQuestion } from "./position";
 
 /** Hears of what players observe besides rolls, draws and answers. It is set by those who imagine other games. */
 export interface Observer {
-  /** Of a field, or with no holder a state. */
+  /** Reports a write to a field or, with no holder, to a state. */
   wrote(index: number, holder: number | null, old: Value, next: Value, audience: number): void;
   said(site: number, parts: List): void;
   piece(what: "spawn" | "remove" | "audience", piece: number): void;

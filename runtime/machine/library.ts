@@ -41,7 +41,7 @@ export class Library {
     return value;
   }
 
-  /** For a list whose items can be large themselves. */
+  /** Checks the size of a list whose items can be large themselves. */
   nested(list: List, site: number): List {
     if (weightOf(list) <= LIMITS.listLength) return list;
     const message = `This list would have more than ${counted(LIMITS.listLength, "item")}, with all that they hold.`;
@@ -217,7 +217,7 @@ export class Library {
     return new Pool([termOf(rolled.die, 1)], 0);
   }
 
-  /** For a reading that sorts the dice. */
+  /** Charges for a reading that sorts the dice. */
   sorting(roll: Roll): Roll {
     this.machine.fuel -= 4 * weightOf(roll);
     return roll;

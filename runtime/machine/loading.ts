@@ -15,7 +15,7 @@ export type Build = (machine: object, library: object, tracer: object, data: rea
 /** What a source calls the arguments of `Build`. */
 export const PARAMETERS = "M, L, T, D";
 
-/** By the digest of their source. */
+/** The ready-made builds, keyed by the digest of their source. */
 const readyMade = new Map<string, Build>();
 let loaded: Set<string> | null = null;
 

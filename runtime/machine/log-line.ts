@@ -36,9 +36,9 @@ export interface LogLine {
   /** Whose turn, action or choice it is. */
   readonly player?: string;
   readonly dice?: readonly DieView[];
-  /** At the table: how many moves stood once it was written. */
+  /** How many moves stood once the line was written. Only lines at the table have this. */
   readonly move?: number;
-  /** At the table, after a change of rules: which of the game's sets of rules `at` is in. */
+  /** Which of the game's sets of rules `at` is in. Only lines at the table have this, after a change of rules. */
   readonly rules?: number;
   /** The numbers in its text, each of which can be asked about. */
   readonly figures?: readonly Extent[];

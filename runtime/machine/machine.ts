@@ -51,7 +51,7 @@ export interface Answerers {
 const CHOICE_COST = 200;
 /** Each die is recorded and logged too. */
 const DIE_COST = 20;
-/** So that a loop of turns with nothing legal in them is stopped soon. */
+/** A turn costs this much fuel, so that a loop of turns with nothing legal in them is stopped soon. */
 const TURN_COST = 100;
 /** So many turns in a row without an action are taken for the cause of a spent budget. */
 const MANY_TURNS = 1_000;
@@ -95,7 +95,7 @@ export class Machine {
   readonly picked: Value[] = [];
 
   answerers: Answerers = NOBODY;
-  /** Since the last action began. */
+  /** How many turns have opened since the last action began. */
   turnsOpened: number = 0;
 
   private readonly code: Code;

@@ -28,7 +28,7 @@ interface Entry {
 interface TurnMenu {
   readonly actions: readonly number[];
   readonly pick: string;
-  /** By action. */
+  /** The entries are indexed by action. */
   readonly entries: (Entry | undefined)[];
 }
 
@@ -130,7 +130,7 @@ export class Menu {
     return this.refusal(action, [...values, options[reach.indexOf(Math.max(...reach))]]);
   }
 
-  /** The same for a whole action, whose parameters may be anything. */
+  /** Says why a whole action is refused, or gives null if it is legal. Its parameters may be anything. */
   check({ action, values }: Picked): string | null {
     const { name, parameters } = this.declaration(action);
     if (!this.actions.includes(action)) return `\`${name}\` is not part of the turn \`${this.turnName}\``;
@@ -151,7 +151,7 @@ export class Menu {
       : { action, values: machine.picked.slice(0, this.declaration(action).parameters.length) };
   }
 
-  /** The same, but it leaves the parameters in the machine's `picked`. */
+  /** Picks an action evenly, and leaves its parameters in the machine's `picked`. */
   pickInPlace(bot: Random): number {
     const { context } = this.question;
     const given = new Array<Value | Random>(context.length + 1);

@@ -57,7 +57,7 @@ export class Names {
       .join(", ")}]`;
   }
 
-  /** Of a pile, or of any other field or state. */
+  /** Names a pile, or any other field or state. */
   pile([index, piece]: PileRef): string {
     const name = spaced(variableOf(this.machine.program.weave.bundle, index, piece).name);
     return piece === null ? `the ${name}` : `${this.piece(piece)}’s ${name}`;

@@ -15,7 +15,7 @@ const GIVEN = 1 << 30;
 const BY_NUMBER = new Intl.Collator("en", { numeric: true });
 
 export class Numbers {
-  /** With none, every piece is numbered in order. */
+  /** With no seed, every piece is numbered in order. */
   seed: Seed | null = null;
 
   constructor(private readonly machine: Machine) {}
@@ -57,7 +57,10 @@ export class Numbers {
     }
   }
 
-  /** The same for pieces that could be taken for each other. Its owner comes first, so that a side's numbers run on. */
+  /**
+   * Pieces that could be taken for each other have the same appearance. The owner comes first in it, so that a side's
+   * numbers run on.
+   */
   private appearance(piece: number): string {
     const { pieces, program, layout } = this.machine;
     const open = pieces.layoutOf(piece).fields.flatMap((index) => {

@@ -187,7 +187,7 @@ export class Pieces {
     return machine.knowledge.whole(revealed | this.declaredAudience(this.ownerOf(piece), field));
   }
 
-  /** The same for a piece that has not been revealed. */
+  /** Who sees a secret field of a piece that has not been revealed. */
   declaredAudience(owner: number | null, field?: number): number {
     const { program, knowledge } = this.machine;
     const owners = owner === null ? 0 : 1 << this.seatOf(owner);

@@ -17,9 +17,9 @@ export type Phrase = readonly (string | Quote)[];
 
 export interface Worded {
   readonly text: string;
-  /** Of the numbers that can be asked about. The one in a piece's name is none. */
+  /** Where the numbers that can be asked about stand in the text. A number in a piece's name is not among them. */
   readonly figures: readonly Extent[];
-  /** Of each value, by its slot. */
+  /** Where each value stands in the text, by its slot. */
   readonly places: ReadonlyMap<number, Extent>;
 }
 

@@ -5,7 +5,7 @@
  * same in both, so a screen need not draw those again. Guarded by delta.test.ts.
  */
 
-/** Null where nothing differs. `Data` only says what it is the difference of. */
+/** A delta is null where nothing differs. `Data` only says what it is the difference of. */
 export type Delta<Data> = (Change & { readonly of?: Data }) | null;
 
 type Change =

@@ -107,7 +107,7 @@ function sheetsOf({ waiting: _, asksInPrivate: __, ...rest }: View): object {
 
 /** Stands for all that one person's log says, so that two logs compare at once however long they are. */
 class LogDigest {
-  /** For each line, a digest of the log up to there. */
+  /** The digest of the log up to each line. */
   private readonly digests: string[] = [];
 
   constructor(private readonly log: LogReader) {}

@@ -31,7 +31,7 @@ function facesOf(die: Die): number {
   return die.isNumbered ? die.sides : new Set(die.allFaces()).size;
 }
 
-/** Each stretch of equal items. */
+/** Splits a list into its stretches of equal items. */
 function runsIn(list: List): Tally[] {
   const runs: Tally[] = [];
   for (const [index, value] of list.entries()) {
@@ -74,7 +74,9 @@ export class Branches {
     this.trial.site = null;
   }
 
-  /** The same as `of`, but that answers too many to keep are made as they are wanted. */
+  /**
+   * Lists a question's answers as `of` does, but makes them only as they are wanted where there are too many to keep.
+   */
   listing(question: Question): Listing<Answer> {
     const sets = question.kind === "roll" && this.setsOf(question);
     if (!sets) return listingOf(this.of(question));

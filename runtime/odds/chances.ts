@@ -68,7 +68,7 @@ function costOfKey(key: string | number): number {
   return typeof key === "number" ? 0 : 600 + 60 * key.length;
 }
 
-/** Of two independent parts. */
+/** The outcomes of two independent parts together. */
 export function combined<T>(a: Outcomes<T>, b: Outcomes<T>, { join, keyOf }: Joiner<T>, meter: Meter): Outcomes<T> {
   const merger = new Merger(keyOf);
   const pairs = a.weighted.length * b.weighted.length;
@@ -81,7 +81,7 @@ export function combined<T>(a: Outcomes<T>, b: Outcomes<T>, { join, keyOf }: Joi
   return merger.over(a.total * b.total);
 }
 
-/** Of `count` independent parts that are alike, added one by one. */
+/** The outcomes of `count` independent parts that are alike, added one by one. */
 export function repeated<T>(part: Outcomes<T>, count: number, joiner: Joiner<T>, meter: Meter): Outcomes<T> {
   let all = certain(joiner.empty);
   for (let added = 1; added <= count; added++) {
@@ -93,7 +93,7 @@ export function repeated<T>(part: Outcomes<T>, count: number, joiner: Joiner<T>,
   return all;
 }
 
-/** Of one thing, and then of another that depends on it. */
+/** The outcomes of one thing followed by another that depends on it. */
 export function followed<T, U>(
   first: Outcomes<T>,
   next: (item: T) => Outcomes<U>,

@@ -18,7 +18,7 @@ import { type Asking, isNumeric, linkQuestion, type Outcome, outcomeOf, stagesOf
 export interface Estimate {
   readonly samples: number;
   readonly seed: number;
-  /** In order, with 95% intervals. A rare value may be missing. */
+  /** The outcomes in order, with 95% intervals. A rare value may be missing. */
   readonly outcomes: readonly ({ readonly value: Plain; readonly chance: number } & Interval)[];
   /** Null unless every outcome is a number. */
   readonly mean: Mean | null;
@@ -26,7 +26,10 @@ export interface Estimate {
 }
 
 export interface EstimateOptions extends Asking {
-  /** By default, as many as about a second's work allows. That is counted, so it is the same on every machine. */
+  /**
+   * The default is as many samples as about a second's work allows. Work is counted, so that is the same on every
+   * machine.
+   */
   readonly samples?: number;
   readonly seed?: number;
 }

@@ -8,7 +8,10 @@ import { explore } from "./explore";
 import { type Asking, isNumeric, linkQuestion, outcomeOf, stagesOf } from "./outcomes";
 
 export interface Odds {
-  /** In order, and none has chance 0. `p` is a fraction in lowest terms, and `chance` the nearest number. */
+  /**
+   * The outcomes are in order, and none has chance 0. `p` is a fraction in lowest terms, and `chance` the nearest
+   * number.
+   */
   readonly outcomes: readonly { readonly value: Plain; readonly p: string; readonly chance: number }[];
   /** Null unless every outcome is a number, or every outcome a truth, which counts as 1 or 0. */
   readonly mean: string | null;

@@ -1,7 +1,7 @@
 /** Every way to take some items from a stock, where their order doesn't matter. */
 import { itemAt } from "../problem";
 
-/** So many items, each of which is one of some sorts: dice where it `replaces` them, and otherwise cards. */
+/** A stock is `count` items, each of one of some sorts. They are dice where it `replaces` them, and otherwise cards. */
 export interface Stock {
   readonly weights: readonly bigint[];
   readonly count: number;

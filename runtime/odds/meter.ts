@@ -51,7 +51,9 @@ export class Meter {
   }
 }
 
-/** Of the search: for each answer, step of the rules, word or byte of a position, letter of a key, and node kept. */
+/**
+ * What the search pays for each answer, step of the rules, word or byte of a position, letter of a key, and node kept.
+ */
 export const COST = {
   answer: 1200,
   step: 20,
@@ -62,7 +64,7 @@ export const COST = {
   position: 20_000,
 } as const;
 
-/** In 64-bit words. */
+/** A number's size in 64-bit words. */
 export function sizeOf(number: bigint): number {
   return number < 0xffffffffffffffffn ? 1 : number.toString(16).length / 16;
 }

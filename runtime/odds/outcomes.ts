@@ -11,7 +11,7 @@ import { type Plain, plainOf } from "../views/plain";
 import type { Stage } from "./steps";
 
 export interface Asking {
-  /** By default, the scenario and house rules that the question names. */
+  /** The default is the scenario and house rules that the question names. */
   readonly selection?: Selection;
   /** Asks after a whole game, played evenly, and not after setup. */
   readonly played?: boolean;

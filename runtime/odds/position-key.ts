@@ -25,7 +25,7 @@ function withMarks(slot: Slot): Slot[] {
 }
 
 export class PositionKeys {
-  /** Of the position that was keyed last: a bit for each slot in which it holds something unopened. */
+  /** A bit for each slot in which the position that was keyed last holds something unopened. */
   slots: number = 0;
   private readonly top: readonly Slot[];
   private readonly slotsOfKind: readonly (readonly Slot[])[];
@@ -46,7 +46,7 @@ export class PositionKeys {
     this.slotsOfKind = kinds.map((kind) => kind.fields.flatMap((field) => withMarks(slotOf(fields, field))));
   }
 
-  /** Of the position that the machine holds. */
+  /** The key of the loaded position, which waits on this question. */
   key({ stage, question }: Waiting): string {
     this.states(stage);
     this.frames();
@@ -54,7 +54,7 @@ export class PositionKeys {
     return this.pieces();
   }
 
-  /** The same, once nothing is asked any more and there is a value. */
+  /** The key of the loaded position once nothing is asked any more and there is a value. */
   endKey(value: Value): string | null {
     if (typeof value === "object" || typeof value === "number") return null;
     this.states(-1);

@@ -23,7 +23,7 @@ import { answerCost, bytesOf, type Inquiry, keepingCost, Stepper, type Waiting }
 const MARGIN = 1.05;
 /** One step stands for the others at its position up to this share of the budget, in case it is the only dear one. */
 const MOST_FROM_ONE_STEP = 0.01;
-/** Of a walk's own bookkeeping, at each position. */
+/** What a walk's own bookkeeping costs at each position. */
 const VISIT_COST = 8000;
 const DIE_COST = 500;
 const SCAN_COST = 15;
@@ -106,7 +106,10 @@ export class Scout {
     }
   }
 
-  /** Null where the walk ends. What a shortcut saves can't be told from one walk, so that is left to the search. */
+  /**
+   * Draws an answer, or gives null where the walk ends. What a shortcut saves can't be told from one walk, so that is
+   * left to the search.
+   */
   private drawnFor(question: Waiting["question"], position: Position): Drawn | null {
     if (question.kind === "roll") return this.thrown(question);
     if (question.kind === "solved")

@@ -79,7 +79,7 @@ export class ShortcutHost implements OddsHost {
     return this.retreats.has(site);
   }
 
-  /** For a search that starts again. */
+  /** Clears what was kept, for a search that starts again. */
   forget(): void {
     this.bags.clear();
     this.settled = 0;

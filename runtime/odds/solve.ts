@@ -5,7 +5,7 @@ import { type Meter, productCost, reducingCost, sharingCost, sizeOf } from "./me
 
 export interface Edges {
   readonly total: bigint;
-  /** By the index of the node that they lead to. */
+  /** The weight of each edge, by the index of the node that it leads to. */
   readonly weights: ReadonlyMap<number, bigint>;
 }
 

@@ -12,7 +12,7 @@ export class Start {
   private readonly held: Int32Array;
   private readonly owners: Int32Array;
   private readonly ownersOfValues: Int32Array;
-  /** Among `addresses`, those that differed when `changed` last looked. */
+  /** The indexes into `addresses` of the words that differed when `changed` last looked. */
   private differing: number[] = [];
   private unpacked: Int32Array;
   private patched: number[] = [];

@@ -23,7 +23,7 @@ export interface Inquiry<T> {
   readonly at: Span;
   readonly from: Position;
   readonly stages: readonly Stage[];
-  /** As a multiple of a few seconds' work. */
+  /** The effort is a multiple of a few seconds' work. */
   readonly effort?: number;
   /** Pieces that are there from the start and differ in nothing may be taken for one another, as no outcome names them. */
   readonly mergesAlike?: boolean;
@@ -48,7 +48,7 @@ export function bytesOf({ words, values }: Position): number {
   return words.byteLength + 8 * values.length;
 }
 
-/** Of giving one answer, before the rules run. */
+/** What it costs to give one answer, before the rules run. */
 export function answerCost({ words }: Position): number {
   return COST.answer + words.length * COST.word;
 }

@@ -36,7 +36,7 @@ export const IN_ORDER: Fold<readonly Face[]> = {
   keyOf: (faces) => faces.map(({ value, isAdded }) => (isAdded ? `+${value}` : value)).join(),
 };
 
-/** Only the first `most` are wanted. */
+/** A fold that sorts faces, and keeps only the first `most`. */
 export function sorting(highestFirst: boolean = true, most: number = Number.POSITIVE_INFINITY): Fold<readonly Face[]> {
   return {
     ...IN_ORDER,
@@ -48,7 +48,7 @@ export function sorting(highestFirst: boolean = true, most: number = Number.POSI
 /** Where one die comes to rest in a stage, after its rerolls. */
 class Settling {
   readonly fresh: Outcomes<number>;
-  /** Once its single reroll is spent. */
+  /** Where the die comes to rest once its single reroll is spent. */
   private readonly spent: Outcomes<number>;
 
   constructor(
@@ -97,7 +97,10 @@ export class TermOdds {
     private readonly meter: Meter,
   ) {}
 
-  /** Of one die, with those that it adds, through the first so many stages. None of them may keep or drop. */
+  /**
+   * The outcomes of one die, with the dice that it adds, through the first so many stages. None of those stages may
+   * keep or drop.
+   */
   one<T>(fold: Fold<T>, stages: number = this.term.stages.length): Outcomes<T> {
     const [first, ...later] = this.term.stages;
     const settling = new Settling(this.term.die, first, this.meter);
@@ -106,7 +109,10 @@ export class TermOdds {
     return followed(settling.fresh, (face) => landed(face, false), fold.keyOf, this.meter);
   }
 
-  /** Of all its dice. Between keeps they are followed as lists, which are sorted unless the fold needs their order. */
+  /**
+   * The outcomes of all the term's dice. Between keeps they are followed as lists, which are sorted unless the fold
+   * needs their order.
+   */
   all<T>(fold: Fold<T>, isOrdered: boolean): Outcomes<T> {
     const { term, meter } = this;
     const { stages, count } = term;
@@ -199,7 +205,7 @@ export class TermOdds {
     );
   }
 
-  /** All that one explosion brings. */
+  /** The outcomes of all that one explosion brings. */
   private addedDice<T>(
     stage: Throwing,
     fresh: Outcomes<number>,

@@ -53,7 +53,7 @@ export function giveFirstValue(machine: Machine, index: number, piece: number | 
 }
 
 class Carrier {
-  /** By old address. */
+  /** Maps each piece's old address to its new one. */
   private readonly pieces = new Map<number, number>();
 
   constructor(
@@ -149,7 +149,7 @@ class Carrier {
       throw fault("A shuffled pile is no longer a pile.");
   }
 
-  /** The same pile under the new rules. */
+  /** Finds an old pile's twin under the new rules. */
   private pile([index, piece]: PileRef): PileRef {
     const holder = piece === null ? null : this.pieces.get(piece);
     const { name } = this.old.piles.declaration([index, piece]);

@@ -30,7 +30,7 @@ interface Gauge {
   read(): string | null;
 }
 
-/** By a key that is the same under other rules: what each thing is now, and the chance of each other value. */
+/** What each thing is now, and the chance of each other value. The keys are the same under other rules. */
 export type Consequences = ReadonlyMap<
   string,
   Pick<Gauge, "label" | "now" | "kind"> & { readonly chances: Map<string, number> }

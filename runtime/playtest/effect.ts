@@ -2,7 +2,7 @@
  * What a house rule does, with no question asked.
  *
  * Bots play with it on. Where an action that it touches is on offer, the position is carried over to the rules without
- * it, and the action's chances are worked out under both. Guarded by tests/programs/effects.test.ts.
+ * it, and the action's chances are worked out under both. Guarded by tests/programs/effects.slow.test.ts.
  */
 import type { Bundle } from "../bundle/bundle";
 import type { Selection } from "../link/selection";
@@ -32,7 +32,7 @@ const SHOWN_OF_AN_ACTION = 2;
 export interface Instance {
   /** The player, the action and its parameters. */
   readonly move: string;
-  /** Both count from 1. */
+  /** The game and the move both count from 1. */
   readonly game: number;
   readonly moveNumber: number;
   /** Why the move is refused on one side, if it is. It then has no odds. */
@@ -40,7 +40,7 @@ export interface Instance {
   readonly odds: readonly ChangedOdds[];
   /** A line or two of the log, from where it may part ways with the game without the house rule. */
   readonly story: readonly string[];
-  /** As in `ChangedOdds`. */
+  /** How large the difference is, measured as in `ChangedOdds`. */
   readonly size: number;
   /** It is null where the odds are exact. */
   readonly tries: number | null;
@@ -52,7 +52,7 @@ export interface ActionEffect {
   readonly isTouched: boolean;
   compared: number;
   differing: number;
-  /** Those with the largest differences. */
+  /** The instances with the largest differences. */
   instances: readonly Instance[];
 }
 
@@ -66,7 +66,7 @@ interface NamedMove {
 
 export class EffectSearch {
   readonly touched: Touched;
-  /** By name. */
+  /** The effect on each action, by its name. */
   readonly actions: Map<string, ActionEffect> = new Map();
   games: number = 0;
   /** The first reason for which a position couldn't be compared, or a game couldn't go on. */

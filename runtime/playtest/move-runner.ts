@@ -208,7 +208,7 @@ export class MoveRunner {
     return this.rest(from.played, null, { action: null, correction }, baselineOf(from));
   }
 
-  /** The same position under these rules. `from` is another runner's. */
+  /** Carries a position over to these rules. `from` is another runner's moment. */
   takeOver(from: Moment): Moment {
     const old = from.runner.restore(from);
     this.machine.load(this.machine.blank);

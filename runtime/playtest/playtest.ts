@@ -150,7 +150,7 @@ export class Playtest {
     return viewOf(new Sight(this.restored().machine, viewer), log);
   }
 
-  /** The same with an empty log, in a time that doesn't grow with the game. */
+  /** Gives the view with an empty log, in a time that doesn't grow with the game. */
   viewWithoutLog(viewer: Viewer): View {
     return viewOf(new Sight(this.restored().machine, viewer), []);
   }
@@ -246,12 +246,15 @@ export class Playtest {
     this.timeline.changeRules(new MoveRunner(bundle, selection, this.playOptions));
   }
 
-  /** For the referee: the fields of a piece, a cell or a player, or with null the states. Secrets are among them. */
+  /**
+   * The referee's form holds the fields of a piece, a cell or a player, or with null the states. Secrets are among
+   * them.
+   */
   form(id: string | null): FormField[] {
     return new Referee(this.restored().machine).form(id);
   }
 
-  /** For the referee: the kinds of piece that can be added. */
+  /** The kinds of piece that the referee can add. */
   kinds(): ReturnType<Referee["kinds"]> {
     return new Referee(this.restored().machine).kinds();
   }
@@ -274,7 +277,7 @@ export class Playtest {
     return writeKept(machine, { pieces: piecesWith(new Sight(machine, null), ids), states: ids }, name, title);
   }
 
-  /** With `whole`, moves that were undone are in it too. */
+  /** With `whole`, the record also holds the moves that were undone. */
   record(whole: boolean = false): PlaytestRecord {
     return { ...this.recordHeading(whole), steps: joinSteps(this.timeline.itemsFrom(0, whole).map(stepPartOf)) };
   }

@@ -27,7 +27,7 @@ function standingOf(read: readonly TimelineItem[], timeline: Timeline, whole: bo
 /** Follows the lines of the log that one viewer may read. */
 export class LogReader {
   private readonly items: TimelineItem[] = [];
-  /** For each item, how many lines had been given by its end. */
+  /** How many lines had been given by the end of each item. */
   private readonly ends: number[] = [];
   private bit: number | null = null;
 

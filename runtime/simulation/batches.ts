@@ -5,9 +5,9 @@ export interface Workforce {
   /** How many batches can be in play at once. */
   readonly workers: number;
   play(batch: Batch): Promise<Results>;
-  /** As `StudyRunner` has it. */
+  /** See `StudyRunner.scenarioThatReaches`. */
   scenarioThatReaches(): Promise<string | null>;
-  /** In milliseconds. It only sizes the batches, which never changes the results. */
+  /** The time in milliseconds. It only sizes the batches, which never changes the results. */
   clock(): number;
 }
 

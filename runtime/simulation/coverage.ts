@@ -9,7 +9,7 @@ import type { RuleName } from "./totals";
 
 export interface Watched {
   readonly rule: RuleName;
-  /** The same for the same declaration in another bundle. */
+  /** The same declaration has the same key in another bundle. */
   readonly key: string;
   /** Its name, if it is an action. */
   readonly action: string | null;
@@ -94,7 +94,10 @@ export class Coverage {
   }
 }
 
-/** Those that play can't reach, and that serve something else: examples, odds, looks, bots, a house rule that is off. */
+/**
+ * The rules that play can't reach, and that serve something else: examples, odds, looks, bots, a house rule that is
+ * off.
+ */
 function rulesAside(weave: Weave): Set<number> {
   const aside = new Set([...weave.bundle.advice, ...weave.bundle.guesses]);
   const parts: unknown[] = [weave.bundle];

@@ -33,7 +33,7 @@ export class GameRunner {
   readonly machine: Machine;
   readonly autoplay: Autoplay;
   readonly chance: Random = new Random();
-  /** Of the last game. */
+  /** A player's payoff in the last game. */
   readonly payoff: (player: number) => number;
   /** A bit for each seat that had anything to decide in the last game. A program that can't pause doesn't tell. */
   deciders: number = 0;
@@ -79,7 +79,7 @@ export class GameRunner {
     return this.maxActions - this.autoplay.actionsLeft;
   }
 
-  /** Of the bots that looked ahead in the last game. */
+  /** The work that the bots which look ahead did in the last game. */
   get work(): number {
     return this.seats.work;
   }

@@ -25,10 +25,10 @@ const NO_COUNTS: PickCounts = {
 };
 
 export class Picks {
-  /** By what the row was picked for, and then by row. */
+  /** The tallies, by what a row was picked for and then by row. */
   private lists = new Map<string, { readonly table: number; readonly rows: Map<number, Tally> }>();
   private touched: Tally[] = [];
-  /** By action: the parameters that are rows. */
+  /** The parameters of each action that are rows. */
   private readonly stages: readonly (readonly { stage: number; table: number; purpose: string }[])[];
 
   constructor(private readonly machine: Machine) {

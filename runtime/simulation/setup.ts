@@ -9,9 +9,9 @@ export const DEFAULT_MAX_ACTIONS = 20_000;
 export interface Setup {
   readonly bundle: Bundle;
   readonly selection: Selection;
-  /** By seat. Seats that are left out play at random. */
+  /** The bot of each seat. Seats that are left out play at random. */
   readonly bots?: readonly BotChoice[];
-  /** Of `search`, as a multiple of its usual work. */
+  /** The strength of `search`, as a multiple of its usual work. */
   readonly strength?: number;
   /** Who plays where `trained` is asked for, by team and seat. The teams take turns, game by game. */
   readonly teams?: readonly (readonly Bot[])[];

@@ -29,7 +29,7 @@ class Count {
   longest: GameLength | null = null;
   readonly length: MomentCounter = new MomentCounter();
   readonly firstSeat: MomentCounter = new MomentCounter();
-  /** By length, with gaps. */
+  /** How many games had each length. The array has gaps. */
   readonly lengths: number[] = [];
   readonly wins: Float64Array;
   readonly figures: readonly MomentCounter[];
@@ -50,7 +50,7 @@ export class Simulator {
   readonly measures: readonly string[];
   /** The players, if the game has a `score`. */
   readonly scored: readonly string[];
-  /** Of the game that was played last. `winners` has a bit for each seat, and `figures` are the measures and then the scores. */
+  /** How the last game ended. `winners` has a bit for each seat, and `figures` are the measures and then the scores. */
   readonly last: { finished: boolean; winners: number; length: number; readonly figures: Int32Array };
   readonly runner: GameRunner;
   readonly coverage: Coverage;

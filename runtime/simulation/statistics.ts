@@ -10,10 +10,13 @@ export interface Interval {
 
 export type Rate = Interval & { readonly rate: number };
 
-/** One value alone has no interval. */
+/** The mean of a single value has no interval. */
 export type Mean = { readonly mean: number } & (Interval | { readonly low: null; readonly high: null });
 
-/** Of whole numbers. The sums are decimal texts, because they outgrow what a float holds exactly. */
+/**
+ * The count and sums of some whole numbers. The sums are decimal texts, because they outgrow what a float holds
+ * exactly.
+ */
 export interface Moments {
   readonly count: number;
   readonly sum: string;
@@ -110,7 +113,7 @@ export function usualLuckWidening(teams: number): number {
   return teams < 2 ? 1 : studentsT(teams - 1) / Z;
 }
 
-/** From a table while the Cornish-Fisher series is poor. */
+/** Student's t comes from a table for few degrees of freedom, where the Cornish-Fisher series is poor. */
 function studentsT(freedom: number): number {
   const known = [12.7062, 4.3027, 3.1824, 2.7764, 2.5706, 2.4469, 2.3646][freedom - 1];
   return known ?? Z + (2.372272 + (2.822499 + 2.555849 / freedom) / freedom) / freedom;

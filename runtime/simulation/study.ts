@@ -25,7 +25,7 @@ export interface Batch {
 }
 
 export interface Results {
-  /** By setup. */
+  /** The totals of each setup. */
   readonly totals: readonly Totals[];
   readonly pairs: Pairs | null;
 }
@@ -50,7 +50,7 @@ export class StudyRunner {
     return { totals: simulators.map((simulator) => simulator.take()), pairs };
   }
 
-  /** For a comparison whose change never came into play. */
+  /** Looks for a scenario that reaches the change, for a comparison in which it never came into play. */
   scenarioThatReaches(): string | null {
     const { setups, seed } = this.study;
     return scenarioThatReaches(itemAt(setups, 0), itemAt(setups, 1), seed);
@@ -112,7 +112,7 @@ function playPairs(contrast: Contrast, base: Simulator, variant: Simulator, { fi
   };
 }
 
-/** Of different games of one study. */
+/** Merges the results of different games of one study. */
 export function mergeResults(a: Results, b: Results): Results {
   return {
     totals: a.totals.map((totals, setup) => mergeTotals(totals, itemAt(b.totals, setup))),
@@ -120,7 +120,9 @@ export function mergeResults(a: Results, b: Results): Results {
   };
 }
 
-/** The same, with intervals that hold although someone ended the run, or may end it, after seeing its figures. */
+/**
+ * Marks results so that their intervals hold although someone ended the run, or may end it, after seeing its figures.
+ */
 export function cutShort({ totals, pairs }: Results): Results {
   return { totals: totals.map((each) => ({ ...each, isCutShort: true })), pairs };
 }

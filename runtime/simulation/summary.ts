@@ -1,4 +1,4 @@
-/** From totals to rates and means with their 95% intervals. */
+/** Turns totals into rates and means with their 95% intervals. */
 import { itemAt } from "../problem";
 import { LEAD_POINTS } from "./leads";
 import {
@@ -24,7 +24,7 @@ export interface Summary {
   readonly errors: Rate;
   readonly measures: Readonly<Record<string, Mean | null>>;
   readonly scores: Readonly<Record<string, Mean | null>>;
-  /** In actions. */
+  /** A game's length is counted in actions. */
   readonly length: Mean | null;
 }
 
@@ -37,7 +37,7 @@ export interface PickSummary {
   readonly row: string;
   readonly offered: number;
   readonly taken: number;
-  /** Of the times that it was on offer. */
+  /** How often it was picked, out of the times that it was on offer. */
   readonly rate: Rate;
   /** The wins of those who took it in a game, and of those who were offered it and never did. Null if there were none. */
   readonly takers: (Rate & { readonly count: number }) | null;

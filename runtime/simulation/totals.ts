@@ -25,11 +25,11 @@ export interface RuleName {
   readonly at: Span;
 }
 
-/** Of one row that players pick. The last four count players, once for each game. */
+/** The counts for one row that players pick. These four fields count players, once for each game. */
 export interface PickCounts extends Chances {
   readonly takers: number;
   readonly takersWon: number;
-  /** Those who were offered it and never took it. */
+  /** The players who were offered the row and never took it. */
   readonly others: number;
   readonly othersWon: number;
 }
@@ -58,15 +58,18 @@ export interface Totals {
   /** The first few for each place in the rules. */
   readonly failures: readonly Failure[];
   readonly neverRan: readonly RuleName[];
-  /** For each team of trained bots. Empty for other bots. */
+  /** The results of each team of trained bots. Other bots have no teams. */
   readonly teams: readonly { readonly games: number; readonly wins: Counts<string> }[];
-  /** By player: the games that were played again with `random` in that seat, and in how many the bot did better or worse. */
+  /**
+   * How many of each player's games were played again with `random` in that seat, and in how many the bot did better or
+   * worse.
+   */
   readonly againstRandom: Readonly<Record<string, Counts<"games" | "better" | "worse">>>;
   /** Of the first seat's win, once for each other seat, less their wins. */
   readonly firstSeat: Moments;
-  /** By what rows are picked for, and then by row. */
+  /** The counts, by what rows are picked for and then by row. */
   readonly picks: Readonly<Record<string, Readonly<Record<string, PickCounts>>>>;
-  /** At each of `LEAD_POINTS`: the games that one player led, and those which that player won. */
+  /** The games that one player led at each of `LEAD_POINTS`, and those which that player won. */
   readonly leads: readonly Counts<"led" | "won">[];
   /** Someone could end the run after seeing its figures, so its intervals must hold at any number of games. */
   readonly isCutShort?: boolean;
@@ -82,7 +85,7 @@ export interface ChangeFacts {
 
 /** How the games of a variant differ from those of its base with the same index. */
 export interface Pairs {
-  /** For each player, the games won only in the variant, and only in the base. */
+  /** How many games each player won only in the variant, and only in the base. */
   readonly gained: Readonly<Record<string, number>>;
   readonly lost: Readonly<Record<string, number>>;
   /** The variant's less the base's, where both finished. */
@@ -141,7 +144,7 @@ function extreme(a: GameLength | null, b: GameLength | null, sign: 1 | -1): Game
   return (sign * (b.actions - a.actions) || a.game - b.game) < 0 ? a : b;
 }
 
-/** Of different games under the same rules. */
+/** Merges the totals of different games under the same rules. */
 export function mergeTotals(a: Totals, b: Totals): Totals {
   const idle = new Set(b.neverRan.map(({ name, at }) => name + placeOf(at)));
   return {

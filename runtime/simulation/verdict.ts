@@ -26,7 +26,10 @@ export function doubtsAboutBots(all: readonly Totals[]): string[] {
   ];
 }
 
-/** Of a comparison. `difference` is that of the results, for the players who are to be named. */
+/**
+ * Puts a comparison's verdict into sentences. `difference` is the results' difference, for the players who are to be
+ * named.
+ */
 export function verdictOf(results: Results, difference: Difference): string[] {
   const { pairs, totals } = results;
   const { games, actions, offered, teams } = itemAt(totals, 1);

@@ -4,7 +4,7 @@ import { type Stage, type Step, stagesOf, type Throwing, writeStep } from "./ste
 export class Die {
   readonly highest: number;
 
-  /** Without `faces`, it is numbered from 1. */
+  /** A die without `faces` is numbered from 1. */
   constructor(
     readonly name: string,
     readonly sides: number,
@@ -114,7 +114,7 @@ export function writeTerm(term: Term): string {
   return `${count === 1 ? "" : times}${die.name}${suffix(term)}`;
 }
 
-/** So that `d6 + d6` equals `2d6`. */
+/** Joins neighbouring terms that are alike, so that `d6 + d6` equals `2d6`. */
 function joinNeighbours(terms: readonly Term[]): Term[] {
   const joined: Term[] = [];
   for (const term of terms) {

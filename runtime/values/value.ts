@@ -35,7 +35,7 @@ export function equal(a: Value, b: Value): boolean {
   return contentKey(a) === contentKey(b);
 }
 
-/** The same text for equal values of one type, and for no others. */
+/** Equal values of one type have the same key, and no others do. */
 export function contentKey(value: Value): string {
   if (isList(value)) return `[${value.map(contentKey).join()}]`;
   if (value instanceof Roll) return `${contentKey(value.dice())}${value.modifier}`;

@@ -8,7 +8,10 @@ const LETTERS_PER_ITEM = 16;
 const WORTH_REMEMBERING = 32;
 const weights = new WeakMap<List, number>();
 
-/** In items. One that stands in a list twice counts twice, as it does for whatever walks through that list. */
+/**
+ * A value's weight in items. An item that stands in a list twice counts twice, as it does for whatever walks through
+ * that list.
+ */
 export function weightOf(value: Value): number {
   if (typeof value === "string") return 1 + Math.floor(value.length / LETTERS_PER_ITEM);
   if (typeof value !== "object" || value === null) return 1;
@@ -27,7 +30,7 @@ export function weightOf(value: Value): number {
   return weight;
 }
 
-/** In items. A list that several places share counts once, as it does in memory. */
+/** How many items these values hold. A list that several places share counts once, as it does in memory. */
 export function footprintOf(values: List, seen: Set<List> = new Set()): number {
   if (seen.has(values)) return 0;
   if (values.length >= WORTH_REMEMBERING) seen.add(values);

@@ -26,7 +26,7 @@ export function listed(items: readonly string[], joiner: string = "and"): string
   return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} ${joiner} ${items.at(-1)}`;
 }
 
-/** "20,000" */
+/** Groups a number's digits, as in "20,000". */
 export function grouped(number: number): string {
   return number.toLocaleString("en");
 }

@@ -41,7 +41,7 @@ export interface SettingView {
 
 export interface SelectionSummary {
   readonly scenario: string | null;
-  /** All that end up on. */
+  /** All the house rules that end up on. */
   readonly houses: readonly string[];
   readonly players: readonly string[];
   readonly settings: readonly SettingView[];

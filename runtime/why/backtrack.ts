@@ -39,7 +39,7 @@ export class Backtrack {
     }
   }
 
-  /** As far back as it is only handed on. */
+  /** Follows a fact back for as long as it was only handed on. */
   source(start: Fact): Fact {
     let fact = start;
     for (let next = this.behind(fact); next; next = this.behind(fact)) fact = next;

@@ -4,7 +4,7 @@ import type { Expression, Operation } from "../bundle/code";
 import type { DieView } from "../views/view";
 import { type Fact, partFor } from "./fact";
 
-/** Each with how tightly it binds. */
+/** The sign of each operation, and how tightly it binds. */
 const SIGNS: Partial<Record<Operation, readonly [sign: string, rank: number]>> = {
   equal: ["=", 0],
   unequal: ["≠", 0],

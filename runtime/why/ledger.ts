@@ -43,7 +43,9 @@ export class Ledger {
     return factOf(own, { kind: "read", variable, last, lastAudience }, [of], audience);
   }
 
-  /** As it was until the write that is under way. The value is undefined where that is still its first. */
+  /**
+   * Reads a variable as it was until the write that is under way. The value is undefined where that is still its first.
+   */
   readBefore(variable: Variable, { type, at }: Place, of: Fact | null): Fact {
     return this.read(variable, { value: this.last.get(keyOf(variable))?.fact.value, type, at }, of);
   }

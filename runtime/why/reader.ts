@@ -16,7 +16,7 @@ export class Reader {
     return this.bit === REFEREE || (audience & this.bit) !== 0;
   }
 
-  /** Its value. */
+  /** Whether this reader knows the fact's value. */
   knows(fact: Fact): boolean {
     const met = new Set([fact]);
     for (const each of met) {

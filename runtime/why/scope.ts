@@ -11,14 +11,14 @@ interface Pending extends Part {
 
 export class Scope {
   readonly variables = new Map<number, Fact>();
-  /** Of the loops that are running, by the expression. */
+  /** The lists of the loops that are running, by their expression. */
   readonly lists = new Map<Expression, Fact>();
   readonly results: Result[] = [];
   given: readonly Fact[] = [];
   /** The function that it called last, until its result is taken. */
   callee: Scope | null = null;
   private pending: Pending[] = [];
-  /** For each that is pending: what isn't public among it and those before. */
+  /** Each pending part has an entry here: what isn't public among it and the parts before it. */
   private doubts: (Fact | null)[] = [];
 
   /** `entry` is null where the start of the function wasn't heard. */

@@ -10,7 +10,7 @@ export interface Step extends Omit<Why, "parts"> {
   parts(): readonly Step[];
 }
 
-/** Of a step that may not say where it is from. */
+/** This is the span of a step that may not say where it is from. */
 export const NOWHERE: Span = { file: -1, start: 0, end: 0 };
 
 export function plainStep(value: string, label: string, at: Span): Step {
@@ -26,7 +26,7 @@ export function named(step: Step, label: string, at: Span): Step {
   return { ...step, label, working, isCode: false, isNameless: false, at: step.isSecret ? at : step.at };
 }
 
-/** For a step that stands for another: a nameless one is taken in, and any other becomes its one part. */
+/** Makes a step that stands for another: a nameless one is taken in, and any other becomes its one part. */
 export function within(step: Step): Step {
   if (step.isNameless) return named(step, "-", step.at);
   return { ...plainStep(step.value, "", step.at), parts: () => [step] };

@@ -24,7 +24,7 @@ import { NOWHERE, named, plainStep, type Step, within } from "./step";
 
 type From<Kind extends Origin["kind"]> = Extract<Origin, { kind: Kind }>;
 
-/** Of the additions that are listed for one number. The first step then stands for those before. */
+/** At most this many additions are listed for one number. The first step then stands for those before. */
 const LONGEST_RUN = 12;
 const WRITTEN = "Written in the rules";
 

@@ -39,7 +39,7 @@ export class Workings implements Listener {
   heard: number = 0;
   readonly behind = new WeakMap<Entry, Behind>();
   private readonly ledger: Ledger;
-  /** By depth of calls. */
+  /** There is a scope for each depth of calls. */
   private scopes: Scope[] = [];
   /** Functions this deep were called quietly, and aren't followed. */
   private mutedFrom: number = Number.POSITIVE_INFINITY;
@@ -166,7 +166,7 @@ export class Workings implements Listener {
     }
   }
 
-  /** Null where what runs isn't followed. */
+  /** The scope at this depth, or null where what runs isn't followed. */
   private scopeAt(depth: number): Scope | null {
     const { tracer } = this.machine;
     if (depth >= this.mutedFrom) {
@@ -353,7 +353,7 @@ export class Workings implements Listener {
     bind(scope, id, fact);
   }
 
-  /** Of the function that `scope` has just called. */
+  /** The result of the function that `scope` has just called. */
   private resultOf(scope: Scope): Fact | undefined {
     const { callee } = scope;
     scope.callee = null;

@@ -21,7 +21,7 @@ export interface Host {
   write(folder: string, files: readonly FileWrite[]): Promise<WriteResult>;
   /** Asks where to put a file that is not the game's own, and gives the name that it got. Null if the user cancels. */
   exportFile(name: string, bytes: Bytes): Promise<HostResult<string> | null>;
-  /** The same, for a page that is printed. */
+  /** Saves a page as a printed PDF. */
   exportPdf(name: string, html: string): Promise<HostResult<string> | null>;
   /** Stores a text that must outlast the app, with the permission for a folder. Null removes it. */
   keep(shelf: Shelf, key: string, kept: Kept<string> | null): Promise<HostResult<void>>;
@@ -42,7 +42,7 @@ export type HostResult<T> = { readonly ok: true; readonly value: T } | { readonl
 export interface Folder {
   /** Stands for the user's permission. Paths are relative to the folder, with "/". */
   readonly id: string;
-  /** The same for the same folder, also in another run. */
+  /** A folder always has the same key, also in another run. */
   readonly key: string;
   readonly name: string;
   /** The page has only copies of its files, and can't see them change. */

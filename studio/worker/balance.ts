@@ -51,15 +51,15 @@ export interface Plan {
 }
 
 export interface Prepared {
-  /** For each side, the path of the file behind each `Span.file`. */
+  /** The path of the file behind each `Span.file`, for each side. */
   readonly paths: readonly (readonly string[])[];
-  /** There is one for each side. */
+  /** There is a list of players for each side. */
   readonly players: readonly (readonly string[])[];
   /** It is null if no seat has `trained` bots. */
   readonly curriculum: Curriculum | null;
 }
 
-/** After `prepare` it can train, and after `seat` it can play. */
+/** A balance player can train after `prepare`, and can play after `seat`. */
 export interface BalancePlayer {
   prepare(rules: Rules, plan: Plan, kept: readonly Training[]): TableResult<Prepared>;
   learn(side: number, lesson: Lesson, onProgress: OnProgress): string;

@@ -112,7 +112,10 @@ export class HostedGame {
     return { heading: deltaOf(before, this.savedHeading), steps: this.saving.steps.read() };
   }
 
-  /** From now on. A game that can't be carried over is replayed instead, and one that hasn't begun starts anew. */
+  /**
+   * Changes the rules from this move on. A game that can't be carried over is replayed instead, and one that hasn't
+   * begun starts anew.
+   */
   changeRules(bundle: Bundle, setup: GameSetup = this.setup): void {
     if (this.replay?.divergence.because === null) return this.whatIf(bundle, setup);
     const { playtest } = this.played;

@@ -11,7 +11,7 @@ import type { Frame, RuleText, Setup } from "./api";
 import { isFile } from "./faults";
 import { selectionOf } from "./selection";
 
-/** By their texts alone, since the same game has other paths on another machine. */
+/** Rules are compared by their texts alone, since the same game has other paths on another machine. */
 export function isSameRules(a: readonly Source[], b: readonly Source[]): boolean {
   return a.length === b.length && a.every(({ text }, index) => text === b[index]?.text);
 }

@@ -6,7 +6,7 @@ export interface CheckboxProps {
   readonly checked: boolean;
   readonly onChange: (checked: boolean) => void;
   readonly disabled?: boolean;
-  /** Its label. */
+  /** The checkbox's label. */
   readonly children: ReactNode;
 }
 

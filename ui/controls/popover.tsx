@@ -4,7 +4,7 @@ import type { ReactElement, ReactNode } from "react";
 export interface PopoverProps {
   /** A `Button` or an `IconButton`. */
   readonly trigger: ReactElement;
-  /** Its name for screen readers. */
+  /** Screen readers call the popover by this name. */
   readonly label: string;
   readonly align?: "start" | "center" | "end";
   readonly open?: boolean;

@@ -2,7 +2,7 @@ import { RadioGroup } from "radix-ui";
 import type { ReactNode } from "react";
 
 export interface RadiosProps<T extends string> {
-  /** Its name for screen readers. */
+  /** Screen readers call the group by this name. */
   readonly label: string;
   readonly value: T;
   readonly options: readonly { readonly value: T; readonly label: string; readonly disabled?: boolean }[];

@@ -3,7 +3,7 @@ import { Select as Radix } from "radix-ui";
 import type { ReactNode } from "react";
 
 export interface SelectProps<T extends string> {
-  /** Its name for screen readers. */
+  /** Screen readers call the list by this name. */
   readonly label: string;
   readonly value: T;
   /** No value may be empty. */

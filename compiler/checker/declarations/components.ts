@@ -1,4 +1,4 @@
-/** Dice and tables. */
+/** Checks the declarations of dice and tables. */
 
 import type { Column, Die, Table } from "../../../runtime/bundle/bundle";
 import type { Expression } from "../../../runtime/bundle/code";

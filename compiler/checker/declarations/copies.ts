@@ -23,7 +23,10 @@ export function substituted(expression: Expression, values: ReadonlyMap<number, 
 
 type Part = (inside: Context, syntax: RuleSymbol["syntax"]) => Expression | null;
 
-/** In terms of the rule's own parameters. Null if neither it nor a replacement that is in sight has that part. */
+/**
+ * Gives a rule's part in terms of the rule's own parameters, or null if neither the rule nor a replacement that is in
+ * sight has that part.
+ */
 function partOf(context: Context, rule: RuleSymbol, part: Part): Expression | null {
   const { program } = context;
   const inside = (home: Parameters<typeof contextAt>[1]): Context =>

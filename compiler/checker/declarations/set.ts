@@ -75,7 +75,7 @@ export function setTo(
   return { ...heading, kind: "setCell", table: row.table.index, row: row.index, column: column.index, value };
 }
 
-/** Null after an error. */
+/** Gives null once it has reported an error. */
 export function findSettable(context: Context, path: readonly Syntax.Name[]): Settable | null {
   const [first, second, third, extra] = path;
   if (extra) {

@@ -18,7 +18,10 @@ interface Paired {
   readonly syntax: Syntax.Expression;
 }
 
-/** In written order. Null after an error, in which case the arguments have been checked by themselves. */
+/**
+ * Pairs arguments with parameters, in written order. After an error it gives null, and the arguments have been checked
+ * by themselves.
+ */
 export function pairArguments(
   context: Context,
   signature: Signature,

@@ -1,4 +1,4 @@
-/** From one number to another, both included. */
+/** A stretch runs from one number to another, both included. */
 export type Stretch = readonly [low: number, high: number];
 
 /** A set of whole numbers, kept as stretches that are in order and don't touch. */
@@ -20,7 +20,7 @@ export class Stretches {
     return part !== undefined && part[0] <= low && high <= part[1];
   }
 
-  /** As patterns are written: `2`, `4..6`. */
+  /** The stretches as patterns are written: `2`, `4..6`. */
   get written(): string[] {
     return this.parts.map(([low, high]) => (low === high ? `${low}` : `${low}..${high}`));
   }

@@ -36,7 +36,7 @@ function countAt(call: LibraryCall, index: number): Expression {
   return call.written[index] ? call.as(index, INT) : constant(1, call.at);
 }
 
-/** Null if all is well. */
+/** Gives null if the items of one pile fit in the other. */
 function misfit(call: LibraryCall, from: Expression, to: Expression): Expression | null {
   const { program } = call.context;
   if (fits(holds(from), holds(to))) return null;

@@ -103,7 +103,7 @@ export function findVariable(context: Context, name: string): Variable | null {
   return variable;
 }
 
-/** The innermost first. */
+/** The innermost variable comes first. */
 export function variablesInSight({ scope }: Context): Variable[] {
   const variables: Variable[] = [];
   for (let variable = scope; variable; variable = variable.outer) variables.push(variable);

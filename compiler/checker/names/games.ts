@@ -7,7 +7,7 @@ import type { Home, UsedGame } from "./symbols";
 /** What every game has, such as the ends of a `Link`. */
 export const EVERY_GAME: UsedGame = { home: -1, files: new Set(), isShipped: false };
 
-/** By file: the innermost used game that it is part of. The designer's own files have no entry. */
+/** Maps each file to the innermost used game that it is part of. The designer's own files have no entry. */
 export function usedGames(program: Program, files: Files): Map<number, UsedGame> {
   const homes = [...files.used.values()].flat().flatMap(({ kind, at }) => (kind === "game" ? at.file : []));
   const games = homes
@@ -31,7 +31,10 @@ export function isUserOf(mine: Pick<Home, "game">, theirs: Pick<Home, "game">): 
   return !mine.game || belongsTo(theirs, mine.game);
 }
 
-/** Of several things with one name, those that win in a file of `game`: its own, before those of the games that it uses. */
+/**
+ * Picks, among several things with one name, those that win in a file of `game`: its own come before those of the games
+ * that it uses.
+ */
 export function nearest<Item extends Pick<Home, "game">>(items: readonly Item[], { game }: Pick<Home, "game">): Item[] {
   const known = game ? items.filter((item) => belongsTo(item, game)) : [];
   const candidates = known.length > 0 ? known : items;

@@ -9,7 +9,7 @@ import type { Program } from "./program";
 import { type FieldSymbol, type KindSymbol, kindsAbove, type Placed, type SyntaxOf, symbolFor } from "./symbols";
 import { reportUnknown } from "./unknown";
 
-/** In the order of `PLAYER_KIND` and its fellows. */
+/** These must stay in the order of `PLAYER_KIND` and its fellows. */
 export const BUILT_IN_KINDS: readonly string[] = ["Player", "Cell", "Edge", "Board", "Link"];
 
 const NOWHERE: Span = { file: 0, start: 0, end: 0 };

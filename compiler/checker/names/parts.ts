@@ -48,7 +48,7 @@ export class Parts {
     return part;
   }
 
-  /** Once every scenario and house rule knows what it sees. */
+  /** Call this once every scenario and house rule knows what it sees. */
   link(): void {
     for (const { part, around, names } of this.parts) {
       const [host] = names.map((name) => findGroup(this.program, name, null));

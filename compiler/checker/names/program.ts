@@ -30,7 +30,7 @@ export class Program {
   readonly revisions: Symbols.Revising[] = [];
   /** What each revision is about, where that was found. */
   readonly revised = new Map<Symbols.Revising, Cited>();
-  /** By the place of each `require`: which of its action's checks it is, and what it sees. */
+  /** Maps the place of each `require` to which of its action's checks it is, and to what it sees. */
   readonly requirements = new Map<Span, { readonly index: number; readonly context: Context }>();
   readonly upkeeps: Upkeep[] = [];
   /** What `once per` keeps track with. These follow the states and looks that are written. */
@@ -54,7 +54,7 @@ export class Program {
   readonly changeables = new Namespace<Symbols.Changeable>();
   readonly groupNames = new Namespace<Symbols.GroupSymbol>();
   defaultScenario: Symbols.GroupSymbol | null = null;
-  /** By file: the default scenario of the game that it is part of. */
+  /** Maps each file to the default scenario of the game that it is part of. */
   readonly defaultScenarios = new Map<number, Symbols.GroupSymbol | null>();
   /** The group of each example that has declarations of its own. */
   readonly exampleGroups = new Map<object, Symbols.GroupSymbol>();
@@ -68,14 +68,14 @@ export class Program {
   private inferring = 0;
 
   readonly sources: readonly Source[];
-  /** By file. */
+  /** Maps a file to the used game that it is part of. */
   readonly usedGames: ReadonlyMap<number, Symbols.UsedGame>;
   private readonly syntaxErrors: readonly Span[];
 
   constructor(
     private readonly files: Files,
     readonly inference: Inference,
-    /** Only an editor asks for these. */
+    /** Only an editor asks for notes. */
     public notes: Notes | null = null,
   ) {
     this.sources = files.sources;

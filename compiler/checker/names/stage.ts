@@ -6,7 +6,7 @@ import type { GroupSymbol, View } from "./symbols";
 import { canBeOnTogether, lineage } from "./visibility";
 
 export interface Stage {
-  /** Null for the default one. */
+  /** Null stands for the default scenario. */
   readonly scenario: number | null;
   readonly houses: readonly number[];
   readonly view: View;

@@ -23,7 +23,7 @@ export interface View {
 export interface Home {
   readonly group: GroupSymbol | null;
   readonly section: string | null;
-  /** Absent in the designer's own files. */
+  /** The used game that it is part of. The designer's own files have none. */
   readonly game?: UsedGame | undefined;
 }
 
@@ -100,7 +100,7 @@ export interface ColumnSymbol extends NamedSymbol {
 
 export interface KindSymbol extends NamedSymbol {
   readonly kind: "kind";
-  /** With those of the kind that it extends. */
+  /** The fields include those of the kind that it extends. */
   readonly fields: Namespace<FieldSymbol>;
   extends: KindSymbol | null;
 }
@@ -160,7 +160,7 @@ export interface ActionHeading {
 
 export interface ActionSymbol extends NamedSymbol {
   readonly kind: "action";
-  /** For a `pass`, the optional turn that offers it. */
+  /** The action's declaration or, for a `pass`, the optional turn that offers it. */
   readonly source: SyntaxOf<"action"> | RuleSymbol;
   heading?: ActionHeading;
 }

@@ -15,7 +15,7 @@ type ExampleSyntax = StatementOf<
   "rolls" | "picks" | "play" | "expectRefused" | "expect" | "expectLogged" | "expectChance"
 >;
 
-/** Null after an error. */
+/** Gives null once it has reported an error. */
 export function checkExampleStatement(context: Context, syntax: ExampleSyntax): Statement | null {
   const { at } = syntax;
   const statement = translate(context, syntax);

@@ -9,7 +9,7 @@ import { describeType, typeName } from "../types/describe";
 import { isUnknown, UNKNOWN } from "../types/types";
 import type { StatementOf } from "./variables";
 
-/** Null after an error. */
+/** Gives null once it has reported an error. */
 export function checkExit(
   context: Context,
   syntax: StatementOf<"break" | "continue" | "endTurn" | "return" | "cancel">,

@@ -17,7 +17,7 @@ export interface CheckedPlace {
 
 type Purpose = "assign" | "draw";
 
-/** Null after an error. */
+/** Gives null once it has reported an error. */
 export function placeOf(context: Context, value: Expression, purpose: Purpose): CheckedPlace | null {
   const { program } = context;
   const read = unnarrowed(value);

@@ -3,7 +3,7 @@ import type { Type } from "../../../runtime/bundle/code";
 import { withArticle } from "../../messages/wording";
 import type { Program } from "../names/program";
 
-/** As it is written in a ruleset. */
+/** Spells a type as it is written in a ruleset. */
 export function typeName(program: Program, type: Type): string {
   switch (type.kind) {
     case "int":
@@ -36,7 +36,7 @@ export function typeName(program: Program, type: Type): string {
   }
 }
 
-/** As a phrase in a sentence. */
+/** Describes a type as a phrase for a sentence. */
 export function describeType(program: Program, type: Type): string {
   const name = `\`${typeName(program, type)}\``;
   switch (type.kind) {

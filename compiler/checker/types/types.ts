@@ -53,7 +53,7 @@ export function isNumber(type: Type): boolean {
   return type.kind === "int" || type.kind === "roll" || type.kind === "rolledDie";
 }
 
-/** The same type, with every roll in it used as a number. */
+/** Gives the type with every roll in it used as a number. */
 export function asNumbers(type: Type): Type {
   if (type.kind === "optional") return optional(asNumbers(type.inner));
   if (type.kind === "list") return listOf(asNumbers(type.item));

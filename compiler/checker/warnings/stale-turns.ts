@@ -14,9 +14,9 @@ function removalOf({ type }: Expression): string {
 
 /** Follows code through every call, knowing which locals hold the loop's item, or something that belongs to it. */
 class Trail {
-  /** Of the item. */
+  /** What is read of the item. */
   readonly reads: Set<number | string> = new Set();
-  /** Of anything but the item. */
+  /** What is written of anything but the item. */
   readonly writes: Map<number | string, Statement | Expression> = new Map();
   opensTurn: boolean = false;
   private readonly seen = new Set<string>();

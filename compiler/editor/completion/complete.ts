@@ -13,7 +13,7 @@ export interface Completions {
   /** The word that a completion replaces. */
   readonly start: number;
   readonly end: number;
-  /** The best first. The editor narrows them by what is typed. */
+  /** The best completion comes first. The editor narrows them by what is typed. */
   readonly items: readonly Completion[];
 }
 

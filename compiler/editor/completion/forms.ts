@@ -63,7 +63,7 @@ export const STATEMENTS: readonly string[] = [
   ...["return", "break", "continue", "end turn", "spawn"],
 ];
 
-/** By the kind of place that the statement stands in. */
+/** The statements that belong to one kind of place, by that kind. */
 export const OWN_STATEMENTS: Readonly<Record<string, readonly string[]>> = {
   action: ['require «true» else "«reason»"', "costs «1» from «»", "once per «round»"],
   before: ["cancel"],

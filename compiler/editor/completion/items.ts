@@ -10,7 +10,7 @@ export interface Completion {
   readonly doc: string | null;
   /** What to insert, if that is more than the label. */
   readonly snippet?: string;
-  /** Lower comes first. */
+  /** A lower rank comes first. */
   readonly rank: number;
 }
 

@@ -73,7 +73,7 @@ export function settingsIn(sources: readonly Source[]): Record<string, string> {
   );
 }
 
-/** On the rules that it carries. */
+/** Opens a playtest on the rules that it carries. */
 export function openPlaytest({ record, rules }: PlaytestFile): Replay {
   return Playtest.open(rules.map(bundleOf), record);
 }

@@ -19,7 +19,7 @@ export class Edition {
   readonly anywhere: Reach;
   readonly outline: Outline;
 
-  /** With the revisions that are on applied to it. */
+  /** This bundle has the revisions that are on applied to it. */
   readonly bundle: Bundle;
 
   constructor(
@@ -36,7 +36,7 @@ export class Edition {
     this.outline = new Outline(written.sources);
   }
 
-  /** Those that are on. */
+  /** The house rules that are on. */
   get houses(): number[] {
     return this.layers.groups.filter((index) => this.group(index).kind === "house");
   }
@@ -69,7 +69,7 @@ export class Edition {
     return (kind === "rule" ? this.reach.rules : this.reach.actions).has(index);
   }
 
-  /** In the order in which they run. */
+  /** The changes to a rule or action, in the order in which they run. */
   changesTo(routine: Routine): RuleChange[] {
     const { waive, forbid, before, instead, amend, after } = changesTo(this.weave, routine);
     return [...waive, ...forbid, ...before, ...instead, ...amend, ...after].filter((change) => !this.isTally(change));
@@ -102,7 +102,7 @@ export class Edition {
   }
 }
 
-/** Of a rule's or an action's place in the exact wording. */
+/** The id of a rule's or an action's place in the exact wording. */
 export function wordingId({ kind, index }: Routine): string {
   return `${kind}-${index}`;
 }

@@ -132,7 +132,7 @@ function sample(side: number, shapes: Shapes): Tagged {
 }
 
 class Key {
-  /** By owner and name. */
+  /** The letters of the pieces, keyed by owner and name. */
   private readonly letters: Map<string, { letters: string; name: string; owner: string | null }> = new Map();
 
   constructor(private readonly close: boolean) {}

@@ -5,14 +5,14 @@ import { resolvePath } from "../../sources/paths";
 
 export class Outline {
   readonly sectionDocs: Map<string, string> = new Map();
-  /** By file: where the `use` lines that lead to it stand, outermost first. */
+  /** Maps each file to where the `use` lines that lead to it stand, outermost first. */
   private readonly trails: Map<number, readonly number[]> = new Map();
 
   constructor(private readonly sources: readonly Source[]) {
     this.open(0, []);
   }
 
-  /** In reading order, with a used file counted at its `use`. */
+  /** Compares two places in reading order, with a used file counted at its `use`. */
   compare(a: Span, b: Span): number {
     const [one, other] = [this.placeOf(a), this.placeOf(b)];
     return one.map((offset, depth) => offset - (other[depth] ?? offset)).find((gap) => gap !== 0) ?? 0;

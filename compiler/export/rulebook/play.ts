@@ -96,7 +96,10 @@ function changeEntry(words: Words, change: RuleChange): Entry[] {
   return steps ? [{ of: change, content: passage(null, null, steps) }] : [];
 }
 
-/** By the text of its house rule or its section, or of the card or other row that its section is named after. */
+/**
+ * Whether a change is told by the text of its house rule or its section, or of the card or other row that its section
+ * is named after.
+ */
 function isToldElsewhere({ edition }: Words, { group, section }: RuleChange): boolean {
   if (group !== null) return edition.group(group).doc !== null;
   if (section === null) return false;

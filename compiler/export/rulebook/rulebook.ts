@@ -1,4 +1,4 @@
-/** From a bundle and a choice of scenario and house rules to a document. Settings are compiled into the bundle. */
+/** Turns a bundle and a choice of scenario and house rules into a document. Settings are compiled into the bundle. */
 
 import { type Bundle, Playtest, type Selection } from "../../../runtime/index";
 import { lineage } from "../../../runtime/link/selection";
@@ -33,7 +33,7 @@ interface Heading {
 }
 
 interface Chapter {
-  /** As `Edition.homeOf` gives it. */
+  /** The chapter's home, as `Edition.homeOf` gives it. */
   readonly home: string;
   readonly title: string;
   readonly content: Content;

@@ -47,7 +47,7 @@ export class Words {
     return bracketed(this.phrase(expression, true), needs);
   }
 
-  /** As a value stands in a table. */
+  /** Words a value as it stands in a table. */
   value(expression: Expression): Content {
     if (expression.kind === "constant" && expression.value === null) return "–";
     if (expression.kind === "list")

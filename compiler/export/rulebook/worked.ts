@@ -61,7 +61,7 @@ class Onlooker extends ExampleRunner {
   }
 }
 
-/** By the chapter whose rules each shows best. */
+/** The worked examples, keyed by the chapter whose rules each shows best. */
 export function workedExamples(edition: Edition): Map<string, Content> {
   const played = playAll(edition);
   const uses = groupedBy(
@@ -84,7 +84,10 @@ function isWonElsewhere({ bundle, layers }: Edition, { example, lines }: Played)
   );
 }
 
-/** Of the rules that it ran, those count most that few examples run, and that its title speaks of. */
+/**
+ * Finds the chapters that an example fits. The rules that count most are those that few examples run, and that its
+ * title speaks of.
+ */
 function placeOf(
   edition: Edition,
   played: Played,

@@ -4,7 +4,7 @@ import type { Span } from "../../../language/index";
 import { LIMITS } from "../../../runtime/limits";
 
 export interface Cell {
-  /** Without its quotes and padding. */
+  /** The text leaves out the cell's quotes and padding. */
   readonly text: string;
   readonly at: Span;
 }

@@ -1,4 +1,4 @@
-/** From what people type in a sheet to the names that rules write. */
+/** Turns what people type in a sheet into the names that rules write. */
 import { parseExpression } from "../../../language/index";
 
 /** Equal for two texts that differ only in case, spaces and punctuation. */

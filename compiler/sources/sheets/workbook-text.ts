@@ -11,7 +11,7 @@ import { damageIn, numberIn, UNCALCULATED } from "./plain-values";
 import { TITLE_ROWS } from "./sheet";
 import type { Workbook } from "./workbook";
 
-/** Of all that is packed in the file, but its pictures. */
+/** This limits all that is packed in the file, except its pictures. */
 const MOST_MEGABYTES = 64;
 /** A spreadsheet shows no more, so `0.1 * 30` is the 3 that it looks like. */
 const DIGITS = 15;

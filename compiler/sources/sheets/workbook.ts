@@ -11,7 +11,7 @@ const WORKBOOK = z.union([
   z.object({ fault: z.string() }),
 ]);
 
-/** Without its empty tabs. */
+/** A workbook leaves out its empty tabs. */
 export type Workbook = z.infer<typeof WORKBOOK>;
 
 export interface TabFault {

@@ -25,7 +25,7 @@ export class Inputs {
   private start: number = 0;
   /** Where each row was last written. */
   private readonly places: Int32Array = new Int32Array(MOST_ROWS);
-  /** By row. All are 0 between two calls of `difference`. */
+  /** The change in each row. All are 0 between two calls of `difference`. */
   private readonly changes: Float32Array = new Float32Array(MOST_ROWS);
 
   constructor(readonly weights: Weights) {}

@@ -34,7 +34,7 @@ export interface Way {
 export interface Lesson {
   readonly way: Way;
   readonly seed: number;
-  /** In units of about a microsecond. */
+  /** Work is counted in units of about a microsecond. */
   readonly work: number;
   /** It ends after this many games, even with work left. */
   readonly games: number;
@@ -55,7 +55,7 @@ type Run = readonly Experience[];
 const AVERAGED_FROM = 0.7;
 const DECISIONS_IN_A_BATCH = 512;
 const DECISIONS_IN_A_STEP = 64;
-/** As a share of the first. */
+/** Curiosity ends a lesson at this share of what it began with. */
 const LAST_CURIOSITY = 0.3;
 /** The pull towards even chances, as a share of curiosity. */
 const REVIVAL = 0.5;
@@ -131,7 +131,7 @@ export class Learner {
     });
   }
 
-  /** From 0 to 1. */
+  /** How much of the lesson is done, from 0 to 1. */
   get done(): number {
     return Math.min(1, Math.max(this.work / this.lesson.work, this.games / this.lesson.games));
   }

@@ -26,13 +26,16 @@ export interface Stage {
 }
 
 export class Network {
-  /** Of the options that were last weighed. */
+  /** The chance of each option that was last weighed. */
   readonly chances: Float64Array = new Float64Array(MOST_OPTIONS);
   protected readonly weights: Float32Array;
   protected readonly worthRow: number;
   protected readonly position: Float64Array = new Float64Array(HIDDEN);
   protected readonly options: Float64Array = new Float64Array(MOST_OPTIONS * HIDDEN);
-  /** Before they are scaled: the sums of the last position, and of the option at hand. The last of each goes to the output directly. */
+  /**
+   * The unscaled sums of the last position, and of the option at hand. The last sum of each goes to the output
+   * directly.
+   */
   private readonly positionSums: Float64Array = new Float64Array(WIDTH);
   private readonly optionSums: Float64Array = new Float64Array(WIDTH);
 
@@ -124,7 +127,7 @@ export class LearningNetwork extends Network {
   private run: Stretch[] = [];
   private readonly ofRun: Float64Array = new Float64Array(LONGEST_RUN * WIDTH);
 
-  /** After `weigh`: asks for this much more liking of one option. */
+  /** Asks for this much more liking of one option. Call it after `weigh`. */
   pushOption({ optionInputs, questionRow, optionRows }: Stage, option: number, push: number): void {
     const { options, weights, slopes, passing, ofPosition } = this;
     const question = this.note(questionRow);
@@ -144,7 +147,9 @@ export class LearningNetwork extends Network {
     this.spread(inputs, inputs.scale);
   }
 
-  /** After `see`, and after the pushes on its options: asks for this much more worth. */
+  /**
+   * Asks for this much more worth of the position. Call it after `see`, and after the pushes on the position's options.
+   */
   pushPosition(inputs: Stretch, push: number): void {
     const { position, weights, slopes, ofPosition } = this;
     const reader = this.note(this.worthRow);
@@ -160,7 +165,10 @@ export class LearningNetwork extends Network {
     ofPosition.fill(0);
   }
 
-  /** After a whole position and some differences. Each difference is part of every later position, and takes their pushes too. */
+  /**
+   * Ends a run of one whole position and some differences. Each difference is part of every later position, and takes
+   * their pushes too.
+   */
   endRun(): void {
     const { passing: later, ofRun, run } = this;
     later.fill(0);

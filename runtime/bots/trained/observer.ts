@@ -31,7 +31,7 @@ const SAME = keyOf("same");
 
 /** On a board with more cells than this, cells are known only by what is on and around them. */
 const MOST_NAMED_CELLS = 128;
-/** Of one list, and of one kind. */
+/** At most this many items of one list, or pieces of one kind, are described. */
 const MOST_ITEMS = 64;
 const MOST_LANDMARKS = 24;
 const NOBODY = -1;
@@ -39,7 +39,7 @@ const NOBODY = -1;
 /** A row or a piece that stands out in the position, such as the trump suit, which an option may be or match. */
 interface Landmark {
   readonly key: number;
-  /** Null for a piece. */
+  /** The row's table, or null for a piece. */
   readonly table: number | null;
   readonly value: number;
 }
@@ -96,7 +96,10 @@ export class Observer {
     this.mode = "matching";
   }
 
-  /** After `position`. Gives a key for what the option is, as opposed to the state that it is in. */
+  /**
+   * Describes an option, and gives a key for what it is, as opposed to the state that it is in. Call it after
+   * `position`.
+   */
   option(key: number, value: Value, declared: Type): number {
     const type = required(declared);
     this.value(key, value, type, 1);

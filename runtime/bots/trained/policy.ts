@@ -24,7 +24,10 @@ const SO_FAR = keyOf("so far");
 /** The option to take no more. */
 const STOP = Symbol("stop");
 
-/** In earnest it never picks what it likes less than this share of its favourite. That much is left from exploring. */
+/**
+ * When it plays in earnest, a bot never picks what it likes less than this share of its favourite. That much is left
+ * from exploring.
+ */
 const SLIP = 0.15;
 /** Many points are shared out in this many handfuls. */
 const MOST_HANDFULS = 12;
@@ -65,7 +68,10 @@ export class Policy {
     return new Policy(machine, inputs, new Network(inputs));
   }
 
-  /** Null if no action is legal. It counts the legal ones in the driver's marks, as the other bots do. */
+  /**
+   * Gives the policy's answer, or null if no action is legal. It counts the legal actions in the driver's marks, as the
+   * other bots do.
+   */
   decide(question: ActionQuestion | Choice, random: Random): Answer | null {
     if (question.kind !== "action") return { value: this.answer(question, random) };
     const menu = new Menu(this.machine, question);

@@ -42,7 +42,7 @@ export class Vocabulary {
   readonly rootKinds: readonly number[];
   /** The fields of a cell that can change in play. */
   readonly cellContents: readonly Variable[];
-  /** By table and row. */
+  /** The key of each row, by table and row. */
   readonly rows: readonly (readonly number[])[];
   readonly turns: readonly number[];
   readonly boards: readonly number[];
@@ -117,7 +117,7 @@ export class Vocabulary {
   }
 }
 
-/** Those that some rule assigns to. A legend only draws the map. */
+/** The fields that some rule assigns to. A legend doesn't count, as it only draws the map. */
 function assignedFields({ rules, actions, changes, flows, setups, endings }: Bundle): Set<number> {
   const assigned = new Set<number>();
   for (const part of objectsIn([rules, actions, changes, flows, setups, endings])) {

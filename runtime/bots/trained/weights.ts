@@ -40,7 +40,7 @@ export class Weights {
   private readonly slots: Uint16Array = new Uint16Array(SLOTS);
   private readonly random: Random = new Random();
 
-  /** From what `write` gave. */
+  /** Reads the text that `write` gave. */
   static read(text: string): Weights {
     const weights = new Weights();
     const bytes = new DataView(Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0)).buffer);
@@ -53,7 +53,7 @@ export class Weights {
     return weights;
   }
 
-  /** As base 64, rounded to a byte for each weight. `values` are laid out as its own. */
+  /** Writes the weights as base 64, rounded to a byte each. `values` must be laid out like this object's own. */
   write(values: Float32Array, isKept: (row: number) => boolean): string {
     const rows = Array.from({ length: this.count }, (_, row) => row).filter((row) => row !== UNKNOWN && isKept(row));
     const bytes = new DataView(new ArrayBuffer(rows.length * ROW_BYTES));

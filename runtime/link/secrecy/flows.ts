@@ -46,7 +46,7 @@ export interface Context {
   readonly named: ReadonlySet<Node>;
   /** The items of the loops around it. */
   readonly items: readonly number[];
-  /** Those of the deciders that stand in the same statement. */
+  /** The deciders that stand in the same statement as the code at hand. */
   readonly guards: readonly Node[];
   readonly scope: Scope | null;
   /** Where a `return` hands its value. */
@@ -83,7 +83,10 @@ export class Flows {
   /** The statements whose way out of a loop everyone sees, because they see whether it goes round again. */
   readonly openExits = new Set<Statement>();
   readonly calls: { readonly node: Node; readonly caller: Unit; readonly callee: Unit }[] = [];
-  /** For each kind whose pieces are given a secret as they are made, that field. Their order may tell it. */
+  /**
+   * Maps each kind whose pieces are given a secret as they are made to that field. The pieces' order may tell the
+   * secret.
+   */
   readonly telltaleKinds = new Map<number, number>();
   readonly turnEnders: Node[] = [];
   /** The variables that can be given another value. */
@@ -143,7 +146,7 @@ export class Flows {
     return parameters.reduce(seeing, start);
   }
 
-  /** The same place, where these nodes also decide whether code runs. */
+  /** Gives the context in which these nodes also decide whether code runs. */
   decided(context: Context, deciders: readonly Node[]): Context {
     return this.after(
       context,
@@ -195,7 +198,7 @@ export class Flows {
     }
   }
 
-  /** The same sink, by a path that starts from a variable which is `known` where it is wanted. */
+  /** Rewrites a sink's path to start from a variable which is `known` where the sink is wanted. */
   outside(start: SecretSink, known: (id: number) => boolean): SecretSink {
     let sink = start;
     for (let id = rootIdOf(sink); id !== null && (this.mutable.has(id) || !known(id)); id = rootIdOf(sink))

@@ -12,7 +12,7 @@ import { ACTS, CHOOSES, OPENS_TURN, ROLLS, WRITES } from "../summary";
 import type { Weave } from "../weave";
 import { type Block, blocksIn, expressionsIn, isLoop, type Loop, localsWritten, partsOf, spellingOf } from "./bodies";
 
-/** Of calls inside one another that an answer is followed into. */
+/** An answer is followed into at most this many calls inside one another. */
 const DEEPEST = 3;
 
 export class Held {

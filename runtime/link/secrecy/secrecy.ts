@@ -24,7 +24,7 @@ export interface Reach {
   readonly secrets: readonly SecretSink[];
   /** It may go into the result of its rule, which some caller keeps from others. */
   readonly followsCaller: boolean;
-  /** If it is an answer, the rules hold it back. */
+  /** If the value is an answer, the rules hold it back. */
   readonly isHeld: boolean;
 }
 

@@ -28,7 +28,7 @@ export type Sink =
 export const RESULT: Sink = { kind: "result" };
 export const HELD: Sink = { kind: "held" };
 
-/** So that a rule which calls itself with a field of its parameter has few sinks. */
+/** Paths are cut to this length, so that a rule which calls itself with a field of its parameter has few sinks. */
 const LONGEST_PATH = 4;
 
 export function pathOf(given: Expression, beyond: readonly number[] = []): Path | null {
@@ -39,7 +39,7 @@ export function pathOf(given: Expression, beyond: readonly number[] = []): Path 
   return isRoot ? { root: expression, fields: beyond } : null;
 }
 
-/** The same sink, with what its path's variable stands for in place of that variable. */
+/** Replaces the variable that starts a sink's path with what that variable stands for. */
 export function rerooted(sink: SecretSink, meaning: Expression | null | undefined): SecretSink {
   return { ...sink, piece: meaning && sink.piece ? pathOf(meaning, sink.piece.fields) : null };
 }

@@ -39,7 +39,7 @@ export type Use =
 
 export type Edge = { readonly to: Holder } & (
   | { readonly kind: "same" | "joined" | "item" | "into" }
-  /** The same roll, with other dice. */
+  /** The roll flows on, but with other dice. */
   | { readonly kind: "changed" }
   /** A list that is made from a list or a roll. `sorts` and `takes` are aspects of the item, or "other". */
   | {
@@ -75,7 +75,7 @@ function isFollowed(type: Type): boolean {
 
 export class UseGraph {
   readonly rolls = new Map<Of<"operate">, Holder>();
-  /** By each `draw`, the deck. */
+  /** The deck that each `draw` takes from. */
   readonly decks = new Map<Of<"draw">, Holder>();
   /** The lists that grow, each with the item of the gathering that it belongs to, if any. */
   readonly joins = new Map<Expression, readonly [list: Holder, item: Expression | null]>();
@@ -83,7 +83,7 @@ export class UseGraph {
     Statement | Expression,
     Gathering & { readonly list: Holder; readonly target: Holder | null }
   >();
-  /** By each `for`, code that stands for its question. */
+  /** Each `for` maps to code that stands for its question. */
   readonly loops = new Map<Statement, Expression>();
   /** The lists of dice that are picked by their faces, by the item of their selector. */
   readonly facePicks = new Map<Local, Holder>();

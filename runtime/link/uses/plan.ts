@@ -37,7 +37,7 @@ export class OddsPlan {
   readonly gatherings = new Map<Statement | Expression, GatheringPlan>();
   /** Lists that grow and whose order is never read, by the `endReadOf` each, or 0 where all its items count. */
   readonly unorderedJoins = new Map<Expression, number>();
-  /** The same for the lists of selectors, by their item, which outlasts a copy of the code. */
+  /** The selectors whose order is never read. They are keyed by their item, which outlasts a copy of the code. */
   readonly unorderedSelectors = new Map<Local, number>();
   /** Calls of rules that only roll, so that their arguments alone decide their odds. */
   readonly solvableCalls = new Set<Expression>();

@@ -83,7 +83,7 @@ export class Boards {
     return this.planOfBoard.get(board)?.place();
   }
 
-  /** Of a cell or an edge. */
+  /** The grid that a cell or an edge belongs to. */
   gridOf(part: number): Grid {
     return this.grid(this.machine.words[part + CELL.board] ?? 0);
   }

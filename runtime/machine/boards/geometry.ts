@@ -166,7 +166,7 @@ export class Geometry implements Record<Measuring, (site: number, ...operands: n
     return true;
   }
 
-  /** With no `end`, up to the rim. */
+  /** The cells on the line from `a` through `b`, as far as `end` or, with no `end`, the rim. */
   private along(site: number, a: number, b: number, end: number | null): Cells {
     const grid = this.shared(site, a, b);
     const walk = this.walk(grid, a, b);

@@ -23,7 +23,7 @@ interface Place {
 
 /** Which pieces of one kind stand where. It is worked out again, when asked, after anything has moved. */
 export class Occupancy {
-  /** By a cell's address: its first piece, which is negative if there are more, or 0. */
+  /** Maps a cell's address to its first piece, which is negated if there are more. An empty cell has 0. */
   private firsts: Int32Array = new Int32Array(0);
   private readonly filled: number[] = [];
   private readonly places: Place[] = [];

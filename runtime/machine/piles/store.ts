@@ -86,7 +86,7 @@ export class PileStore {
     return secret && seenBy === undefined;
   }
 
-  /** For each item, who knows it. */
+  /** Who knows each item of the pile. */
   knowers(pile: PileRef): number[] {
     const audience = this.audience(pile);
     return this.contents(pile).marks.map((mark) => (mark < 0 ? 0 : this.machine.knowledge.whole(mark | audience)));

@@ -4,7 +4,10 @@ import { itemAt } from "../../problem";
 import { type Stock, waysToTake } from "../hands";
 import type { Meter } from "../meter";
 
-/** For how many of the latest questions a bag keeps the answer, and for how many the items that it rests on. */
+/**
+ * How many of the latest questions a bag keeps the answer to, and for how many it keeps the items that the answer rests
+ * on.
+ */
 export interface Memory {
   readonly answers: number;
   readonly items: number;
@@ -93,7 +96,7 @@ export class Bag {
     return itemAt(this.weights, sort);
   }
 
-  /** For `count` items that are known to be among those sorts. */
+  /** In how many ways `count` items that are known to be among these sorts can be taken. */
   ways({ id, weight }: Sorts, count: number): bigint {
     if (count === 0) return 1n;
     const key = id * (this.count + 1) + count;
@@ -108,5 +111,5 @@ export class Bag {
   }
 }
 
-/** For each way that a bag is settled and each move from there. */
+/** This is charged for each way that a bag is settled, and for each move from there. */
 export const MOVE_COST = 600;

@@ -11,7 +11,7 @@ import { type Bag, MOVE_COST, type Move, type Query, Retreat, type Settled, type
 interface Progress {
   /** The classes before this one are settled. */
   readonly nextClass: number;
-  /** For each part of the bag, how many of its items are in that class or a later one. */
+  /** How many items of each part of the bag are in `nextClass` or a later class. */
   readonly unsettled: readonly number[];
   readonly passed: number;
   /** The classes of the last items that were passed. */
@@ -20,7 +20,9 @@ interface Progress {
 
 class Ranking {
   private readonly states = new Map<string, Ranked>();
-  /** By part and class: its sorts in that class, and in that one and all later ones. */
+  /**
+   * A part's sorts in one class, and (`onward`) in that class and all later ones. Both are indexed by part and class.
+   */
   readonly within: readonly (readonly Sorts[])[];
   readonly onward: readonly (readonly Sorts[])[];
 

@@ -34,7 +34,7 @@ export class Contents {
 
   constructor(
     readonly bag: Bag,
-    /** One for each sort. */
+    /** There is one item for each sort. */
     private readonly items: List,
     readonly modifier: number,
   ) {

@@ -24,9 +24,9 @@ export interface Training {
     readonly againstGreedy: readonly Standing[];
     readonly againstPeers: readonly Standing[];
   }[];
-  /** Against itself. */
+  /** How `greedy` did against itself. */
   readonly greedy: readonly Standing[];
-  /** Against the learners. */
+  /** How `search` did against the learners. */
   readonly search: readonly Standing[];
 }
 

@@ -15,20 +15,20 @@ export interface Winner {
 }
 
 export interface LineUp {
-  /** By team and seat. */
+  /** The bots, by team and seat. */
   readonly teams: readonly (readonly Bot[])[];
-  /** By player. */
+  /** The winner of each player's seat. */
   readonly winners: Readonly<Record<string, Winner>>;
 }
 
 const NO_GAMES: Standing = { games: 0, mean: 0, variance: 0 };
-/** By how many standard errors one must lead to take a seat. `search` is so slow that it must be clearly better. */
+/** A bot must lead by this many standard errors to take a seat. `search` is so slow that it must be clearly better. */
 const LEAD = { peer: 2, greedy: 0.5, greedyInFewGames: -1, search: 2 } as const;
 /** With fewer, a hopeless learner may well tie with `greedy` by luck, so there it must be ahead. */
 const ENOUGH_GAMES = 50;
 const LEAST_SEARCH_GAMES = 6;
 
-/** As if they were one list of games. */
+/** Pools standings as if they were one list of games. */
 function pooled(standings: readonly (Standing | undefined)[]): Standing {
   const all = standings.filter((each) => each !== undefined);
   const games = all.reduce((sum, each) => sum + each.games, 0);
@@ -38,7 +38,7 @@ function pooled(standings: readonly (Standing | undefined)[]): Standing {
   return { games, mean, variance };
 }
 
-/** In standard errors, over some pairs that each count the same. */
+/** The lead in standard errors, over some pairs of standings that each count the same. */
 function leadOf(pairs: readonly (readonly [Standing, Standing])[]): number {
   const played = pairs.filter(([a, b]) => a.games > 0 && b.games > 0);
   const lead = played.reduce((sum, [a, b]) => sum + a.mean - b.mean, 0);
@@ -46,7 +46,7 @@ function leadOf(pairs: readonly (readonly [Standing, Standing])[]): number {
   return variance > 0 ? lead / Math.sqrt(variance) : 0;
 }
 
-/** Those that no other learner clearly beats in that seat. There is always one. */
+/** The learners that no other clearly beats in that seat. There is always one. */
 function soundLearners({ learners }: Training, seat: number): Training["learners"] {
   const results = learners.map(
     (each) => [each.againstGreedy[seat] ?? NO_GAMES, each.againstPeers[seat] ?? NO_GAMES] as const,

@@ -21,7 +21,7 @@ export interface TrainingForce {
 /** What is still to be done for a study. */
 export interface Curriculum {
   readonly subjects: readonly ReturnType<typeof subjectOf>[];
-  /** By setup: the training that is there already. */
+  /** The training that each setup has already, if any. */
   readonly found: readonly (Training | null)[];
   readonly start: Training | null;
   readonly effort: number;
@@ -38,9 +38,9 @@ export const LEARNERS = WAYS.length;
 export const LEAST_EFFORT = 0.01;
 export const MOST_EFFORT = 1000;
 
-/** At effort 1. Work is in units of about a microsecond. */
+/** The size of a lesson at effort 1. Work is in units of about a microsecond. */
 const LESSON = { work: 5e6, games: 50_000 } as const;
-/** As shares of a lesson's work. */
+/** The work of each match, as a share of a lesson's. */
 const MATCH = { greedy: 0.4, againstGreedy: 0.2, againstPeers: 0.1, search: 0.5 } as const;
 const LEAST_ROUNDS = 6;
 const SHARES = LEARNERS * (1 + MATCH.againstGreedy + MATCH.againstPeers) + MATCH.greedy + MATCH.search;

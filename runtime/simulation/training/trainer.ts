@@ -17,9 +17,9 @@ export interface Pairing {
   readonly entrant: Bot;
   /** They take turns to fill all the other seats. */
   readonly rivals: readonly Bot[];
-  /** Those that the entrant tries, one after another. With null it fills every seat at once, and has no rivals. */
+  /** The seats that the entrant tries, one after another. With null it fills every seat at once, and has no rivals. */
   readonly seats: readonly number[] | null;
-  /** In units of about a microsecond. */
+  /** Work is counted in units of about a microsecond. */
   readonly work: number;
   /** It plays this many rounds whatever they cost. With 0 it gives up a game for which the work doesn't last. */
   readonly leastRounds: number;
@@ -30,7 +30,7 @@ export type OnProgress = (share: number) => void;
 
 export interface TrainingJobs {
   learn(setup: number, lesson: Lesson, onProgress: OnProgress): string;
-  /** By seat. A seat that had nothing to decide, or wasn't tried, has no games. */
+  /** Gives the entrant's standing in each seat. A seat that had nothing to decide, or wasn't tried, has no games. */
   match(setup: number, match: Pairing): Standing[];
 }
 

@@ -26,7 +26,7 @@ export interface Search {
   readonly fresh: Batch;
 }
 
-/** For each dial, which of its values. */
+/** A point says which of its values each dial has. */
 type Point = readonly number[];
 
 const MOST_DIALS = 6;
@@ -35,7 +35,7 @@ const FINALISTS = 4;
 /** The games of each candidate, as shares of those that confirm the best. */
 const GAMES = { round: 0.2, final: 1, least: 20 } as const;
 
-/** From text such as `20..100` or `20..100:5`. Null if it is no range. */
+/** Reads a range such as `20..100` or `20..100:5`, and gives null for any other text. */
 export function dialFrom(name: string, text: string): Dial | null {
   const [, first, last, stride = "1"] = /^\s*(-?\d+)\s*\.\.\s*(-?\d+)\s*(?::(.*))?$/s.exec(text) ?? [];
   if (first === undefined) return null;

@@ -19,7 +19,7 @@ const FEW = { instances: 2, values: 6, actions: 8 };
 interface PanelProps {
   readonly session: Session;
   readonly house: string;
-  /** While it is out of sight, it does no work. */
+  /** While the panel is out of sight, it does no work. */
   readonly visible: boolean;
 }
 

@@ -3,7 +3,7 @@ import { createBrowserHost } from "./browser";
 
 declare global {
   interface Window {
-    /** Set by Electron's preload. */
+    /** Electron's preload sets this. */
     readonly rulewrightHost?: Host;
   }
 }

@@ -13,7 +13,7 @@ interface CellProps {
   readonly onPaste?: (text: string) => void;
 }
 
-/** One value. What is typed counts on Enter, or on leaving it. */
+/** Edits one value. What is typed counts on Enter, or on leaving the cell. */
 export function Cell({ tuner, value, id, onPaste }: CellProps): ReactNode {
   const [draft, setDraft] = useState<{ readonly text: string; readonly state: "typed" | "sent" | "refused" } | null>(
     null,

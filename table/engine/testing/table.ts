@@ -45,7 +45,7 @@ export function must<T>(outcome: TableResult<T>): T {
   return outcome.value;
 }
 
-/** The same table as the page sees it: every call is late, and everything is copied. */
+/** Wraps a table as the page sees it: every call is late, and everything is copied. */
 export function remote(api: TableApi) {
   const late =
     (call) =>
@@ -54,7 +54,7 @@ export function remote(api: TableApi) {
   return Object.fromEntries(Object.entries(api).map(([name, call]) => [name, late(call)]));
 }
 
-/** No dice: each turn adds one or two to a total. */
+/** A game with no dice, in which each turn adds one or two to a total. */
 export const COUNTING = `game "Counting"
 players Ann, Bob
 setting goal = 10

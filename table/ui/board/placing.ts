@@ -11,7 +11,7 @@ export function edgesAsked({ board }: Plan, { targets }: Lights): EdgeView[] {
   return [...targets.values()].flatMap(({ option: { edge } }) => (edge?.board === board.name ? [edge] : []));
 }
 
-/** Of all that lies at a point, what the question is about; else what is on top. */
+/** Picks, from all that lies at a point, what the question is about, or else what is on top. */
 export function meantAt(plan: Plan, pieces: readonly PlacedPiece[], lights: Lights, point: Point): string | null {
   const cell = plan.under(point);
   const here = pieces

@@ -1,7 +1,7 @@
 /** The log of a long game is laid out only from some move on, so that a late move costs no more to draw than an early one. */
 import type { LogLine } from "../../../runtime/index";
 
-/** Once twice as many are shown, this many stay. */
+/** Once the log shows twice this many lines, it is cut back to this many. */
 const LINES_KEPT = 1_500;
 
 export function linesFrom(lines: readonly LogLine[], firstMove: number): readonly LogLine[] {

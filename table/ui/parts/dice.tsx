@@ -13,7 +13,7 @@ const OUTLINES: ReadonlyMap<string, string> = new Map([
   ["d20", "M0-11.5 10-6V6L0 11.5-10 6V-6Z"],
 ]);
 
-/** For each face, the places of its pips on a three by three grid, row by row. */
+/** The places of each face's pips on a three by three grid, row by row. */
 const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]] as const;
 const MOST_DRAWN = 24;
 

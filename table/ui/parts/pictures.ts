@@ -9,7 +9,7 @@ export class Pictures {
 
   constructor(private readonly fetch: (art: string) => Promise<string | null>) {}
 
-  /** Undefined until it has come. */
+  /** A picture's address is undefined until the picture has come. */
   get(art: string): string | undefined {
     if (!this.asked.has(art)) {
       this.asked.add(art);

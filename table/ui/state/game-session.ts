@@ -177,7 +177,7 @@ export class GameSession {
     return outcome;
   }
 
-  /** The same, with its faults shown as a notice. */
+  /** Attempts a call, and shows its faults as a notice. */
   async query<T>(call: (api: RemoteTable) => Promise<TableResult<T>>): Promise<T | null> {
     const outcome = await this.attempt(call);
     if (outcome?.ok === false) this.update({ faults: outcome.faults });

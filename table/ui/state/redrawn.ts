@@ -9,7 +9,7 @@ export function asksTheSame(before: Frame, after: Frame): boolean {
   return question(before) === question(after);
 }
 
-/** The same steps under the new rules, up to the first that leads nowhere. */
+/** Takes the same steps under the new rules, up to the first that leads nowhere. */
 export async function redrafted(drafts: readonly Draft[], branchesOf: Stager["branches"]): Promise<Draft[]> {
   const kept: Draft[] = [];
   for (const draft of drafts) {

@@ -10,7 +10,7 @@ import type { SavedGame } from "../../engine/index";
 export interface GameStorage {
   keys(): Promise<readonly string[]>;
   read(key: string): Promise<string | null>;
-  /** Null removes it. */
+  /** Writing null removes the key. */
   write(key: string, text: string | null): Promise<Stored>;
   /** What this tab remembers over a reload, where it can. */
   readonly tab?: Pick<Storage, "getItem" | "setItem">;

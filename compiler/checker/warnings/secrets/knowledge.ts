@@ -9,7 +9,7 @@ export interface Secret {
   /** The value is the secret itself, or its items. As options, those are offered face down. */
   readonly isItself: boolean;
   readonly seenBy?: Secrecy["seenBy"];
-  /** Null for a state. */
+  /** A secret state has no holder. */
   readonly holder: { readonly path: string; readonly owner: string | null; readonly at: Span } | null;
 }
 

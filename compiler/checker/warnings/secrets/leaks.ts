@@ -40,7 +40,7 @@ import { keyOfTarget, tellingOf, touchingSecrets, writesOpenly } from "./relevan
 /** The search stops stepping into calls after this many, so that it stays quick on any ruleset. */
 const MOST_CALLS = 4_000;
 const DEEPEST_CALL = 40;
-/** Only the latest are kept, since each branch copies them. */
+/** Only this many of the latest facts are kept, since each branch copies them. */
 const MOST_FACTS = 200;
 
 export function warnOfLeaks(program: Program, bundle: Bundle): void {
@@ -229,7 +229,7 @@ class LeakSearch {
     return !first;
   }
 
-  /** True if it always leaves early. */
+  /** Searches a block, and says whether it always leaves early. */
   private block(statements: readonly Statement[]): boolean {
     const { deciders, isMeant } = this;
     this.isMeant ||= this.deciders.length > 0 && writesOpenly(this.bundle, statements);
