@@ -105,6 +105,19 @@ flow {
   expect(Number(played(bundle, learned(bundle, 4000), 100).scores.Ann.sum)).toBeGreaterThan(490);
 });
 
+test("rivals don't settle for a win that all share", () => {
+  // Waiting is safe only if the other waits too: one who grabs alone wins alone.
+  const bundle = build(`players Ann, Bob
+extend kind Player { grabs = false }
+flow {
+  together for player in Player { player.grabs = confirm(player, "Grab?") }
+  if Ann.grabs and Bob.grabs { win(random(Player)) }
+  win(player in Player where player.grabs or not (Ann.grabs or Bob.grabs))
+}`);
+  const { wins } = played(bundle, learned(bundle, 5000), 200);
+  expect(wins.Ann + wins.Bob).toBe(200);
+});
+
 test("in three-card poker it never calls with the worst card, and sometimes bluffs", () => {
   const bundle = build(`${example("three-card-poker")}
 secret state bad_calls = 0

@@ -21,6 +21,8 @@ export class Rewards {
   private readonly gains: Size = new Size();
   /** Null where the result is a win or a loss, which needs no scale. */
   private readonly scores: Size | null;
+  /** Some game has been won by only some of the players. */
+  private hasRivals: boolean = false;
 
   constructor(private readonly machine: Machine) {
     const { kinds } = machine.layout;
@@ -33,7 +35,12 @@ export class Rewards {
   /** For the game that has just ended, or been cut short. */
   result(player: number): number {
     const payoff = this.payoff(player);
-    return this.scores ? payoff / this.scores.note(payoff * payoff) : payoff;
+    if (this.scores) return payoff / this.scores.note(payoff * payoff);
+    const { winners, players } = this.machine.pieces;
+    this.hasRivals ||= winners.length > 0 && winners.length < players.length;
+    if (!this.hasRivals || winners.length === 0) return payoff;
+    // Among rivals a win counts only against those who don't share it, or they would learn to draw level and all win.
+    return 0.5 + (0.5 * (payoff * players.length - winners.length)) / (players.length - 1);
   }
 
   /** How well the player stands: by the advice or the score, or else by how many more pieces they have than the others. */
