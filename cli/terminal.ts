@@ -1,6 +1,6 @@
 import picocolors from "picocolors";
 import type { Study } from "../runtime/index";
-import type { Pool } from "./studies/pool";
+import type { WorkerPool } from "./studies/pool";
 
 /** All that a command knows of the process around it. */
 export interface Host {
@@ -13,7 +13,7 @@ export interface Host {
   readonly colour: boolean;
   /** Standard error is a terminal that can rewrite a line. */
   readonly showsProgress: boolean;
-  readonly startPool: (study: Study, jobs: number) => Promise<Pool>;
+  readonly startPool: (study: Study, jobs: number) => Promise<WorkerPool>;
   /** Takes over the next Ctrl-C, and gives the way to hand it back. */
   readonly onInterrupt: (listener: () => void) => () => void;
 }

@@ -36,7 +36,7 @@ interface Question {
 }
 
 /** `json` is what `--json` prints. Without that flag, the answer has been shown. */
-interface Answer {
+interface OddsReport {
   readonly code: number;
   readonly json: object;
 }
@@ -49,7 +49,7 @@ export function oddsCommand(session: Session, first: string, second: string | un
   return code;
 }
 
-function answerLine(session: Session, first: string, second: string | undefined, flags: OddsFlags): Answer {
+function answerLine(session: Session, first: string, second: string | undefined, flags: OddsFlags): OddsReport {
   const ask = (text: string): Question =>
     second === undefined ? plainDice(session, text, flags) : inGame(session, first, text);
   const line = (second ?? first).trim();
@@ -109,10 +109,10 @@ function declared(session: Session, file: string, bundle: Bundle, index: number)
 }
 
 /** A question that fails doesn't hold up the others. */
-function answerAll(session: Session, file: string, flags: OddsFlags): Answer {
+function answerAll(session: Session, file: string, flags: OddsFlags): OddsReport {
   const { terminal } = session;
   const bundle = session.load(file);
-  const answers = bundle.questions.map(({ title }, index): Answer => {
+  const answers = bundle.questions.map(({ title }, index): OddsReport => {
     if (!session.flags.json) terminal.heading(title);
     try {
       const { code, json } = answer(session, declared(session, file, bundle, index), flags);
@@ -134,7 +134,7 @@ function tailOf({ atLeast, atMost }: OddsFlags): Tail {
   return atLeast ? "atLeast" : atMost ? "atMost" : "exactly";
 }
 
-function answer(session: Session, question: Question, flags: OddsFlags): Answer {
+function answer(session: Session, question: Question, flags: OddsFlags): OddsReport {
   const { terminal } = session;
   const read = echoed(session, question);
   if (question.isTyped && !session.flags.json) terminal.print("");
@@ -159,10 +159,10 @@ function solved(
   session: Session,
   { bundle, index, selection }: Question,
   flags: OddsFlags,
-): Answer & { readonly odds: Odds | Estimate } {
+): OddsReport & { readonly odds: Odds | Estimate } {
   const { played, effort, samples, seed } = flags;
   session.warnOfOverridden(bundle, selection);
-  function estimated(code: number, json: object): Answer & { readonly odds: Estimate } {
+  function estimated(code: number, json: object): OddsReport & { readonly odds: Estimate } {
     const estimate = estimateOdds(bundle, index, { selection, played, samples, seed });
     return { code, json: { ...json, estimate }, odds: estimate };
   }

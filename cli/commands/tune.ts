@@ -14,7 +14,7 @@ import { asFlags, dialIn } from "../options";
 import { Interrupted, type Session, WrongCall } from "../session";
 import { showFailures } from "../studies/findings";
 import { jsonOf } from "../studies/json";
-import { type Outcome, prepare, type Request, type StudyFlags } from "../studies/plan";
+import { type FinishedStudy, prepare, type Request, type StudyFlags } from "../studies/plan";
 import { outcomeOf } from "../studies/run";
 
 interface TuneFlags extends Omit<StudyFlags, "first"> {
@@ -37,7 +37,7 @@ export async function tuneCommand(session: Session, file: string, flags: TuneFla
     command: "sweep" | "simulate",
     candidates: readonly Candidate[],
     { first, games }: Batch,
-  ): Promise<Outcome> {
+  ): Promise<FinishedStudy> {
     const outcome = await outcomeOf(session, command, candidates.map(requestFor), {
       ...flags,
       first: first + 1,

@@ -1,12 +1,12 @@
 import { stringify } from "csv-stringify/sync";
 import { type Mean, summarise } from "../../runtime/index";
 import { itemAt } from "../../runtime/problem";
-import type { Outcome } from "./plan";
+import type { FinishedStudy } from "./plan";
 
 type Cell = readonly [column: string, value: string | number | null];
 
 /** A row for each setup. */
-export function csvOf({ plan, results }: Outcome): string {
+export function csvOf({ plan, results }: FinishedStudy): string {
   const rows = results.totals.map((totals, index) => {
     const { games, ties, losses, unfinished, errors } = totals;
     const { wins, measures, scores, length } = summarise(totals);

@@ -4,12 +4,12 @@ import { placeOf } from "../../compiler/embedding/placing";
 import { itemAt } from "../../runtime/problem";
 import { counted } from "../../runtime/values/words";
 import type { Session } from "../session";
-import type { Outcome } from "./plan";
+import type { FinishedStudy } from "./plan";
 
 const MOST_LISTED = 15;
 
 /** A comparison speaks for its variant, where the new rules are, and a sweep for all its values together. */
-export function showNeverRan(session: Session, { plan, results }: Outcome): void {
+export function showNeverRan(session: Session, { plan, results }: FinishedStudy): void {
   const lists = results.totals
     .map(({ neverRan }, index) =>
       neverRan.map(({ name, at }) => {
@@ -29,7 +29,7 @@ export function showNeverRan(session: Session, { plan, results }: Outcome): void
   if (idle.length > MOST_LISTED) terminal.say(`  and ${idle.length - MOST_LISTED} more, which --json lists.`);
 }
 
-export function showFailures(session: Session, { plan, results }: Outcome): void {
+export function showFailures(session: Session, { plan, results }: FinishedStudy): void {
   const { terminal } = session;
   const shown = new Set<string>();
   for (const [index, { failures }] of results.totals.entries()) {

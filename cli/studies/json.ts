@@ -11,7 +11,7 @@ import {
   winsByTeam,
 } from "../../runtime/index";
 import { itemAt } from "../../runtime/problem";
-import { gamesOf, type Outcome } from "./plan";
+import { type FinishedStudy, gamesOf } from "./plan";
 
 const NO_MEAN = { mean: null, low: null, high: null };
 
@@ -19,7 +19,7 @@ function means(measures: Readonly<Record<string, Mean | null>>): object {
   return Object.fromEntries(Object.entries(measures).map(([name, mean]) => [name, mean ?? NO_MEAN]));
 }
 
-export function jsonOf(outcome: Outcome): object {
+export function jsonOf(outcome: FinishedStudy): object {
   const { plan, results, seconds, stopped } = outcome;
   const side = (index: number): object => sideOf(outcome, index);
   if (plan.command === "simulate") return side(0);
@@ -53,7 +53,7 @@ export function jsonOf(outcome: Outcome): object {
   };
 }
 
-function sideOf({ plan, results, seconds, stopped }: Outcome, index: number): object {
+function sideOf({ plan, results, seconds, stopped }: FinishedStudy, index: number): object {
   const totals = itemAt(results.totals, index);
   const { sources, scenario, houses, bots, training } = itemAt(plan.sides, index);
   const { games, wins, ties, losses, unfinished, errors, actions, failures, shortest, longest } = totals;

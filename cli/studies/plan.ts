@@ -51,7 +51,7 @@ export interface Plan extends Batch {
   readonly sides: readonly Side[];
 }
 
-export interface Outcome {
+export interface FinishedStudy {
   readonly plan: Plan;
   readonly results: Results;
   readonly seconds: number;

@@ -1,6 +1,6 @@
 import type { OnProgress, Study, StudyWorker, TrainingForce, Workforce } from "../../runtime/index";
 
-export interface Pool extends Omit<Workforce, "clock">, TrainingForce {
+export interface WorkerPool extends Omit<Workforce, "clock">, TrainingForce {
   /** Closing also ends the jobs under way, which then reject. */
   close(): Promise<void>;
 }
@@ -12,7 +12,7 @@ export interface LessonProgress {
 }
 
 /** Even one job gets a thread, so that Ctrl-C is heard in the middle of a long game. */
-export async function startThreads(study: Study, workers: number): Promise<Pool> {
+export async function startThreads(study: Study, workers: number): Promise<WorkerPool> {
   const { Piscina } = await import("piscina");
   const threads = new Piscina({
     // The build puts studies/worker.ts beside the command.

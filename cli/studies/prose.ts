@@ -20,12 +20,12 @@ import type { Session } from "../session";
 import { bar, percent, type Terminal } from "../terminal";
 import { showCourse, signed } from "./course";
 import { showFailures, showNeverRan } from "./findings";
-import { gamesOf, type Outcome, type Side } from "./plan";
+import { type FinishedStudy, gamesOf, type Side } from "./plan";
 
 const LENGTH = "actions in a game";
 const OTHER_ENDS = { ties: "Tie", losses: "All lose", unfinished: "Unfinished", errors: "Failed" } as const;
 
-export function showOutcome(session: Session, outcome: Outcome): void {
+export function showOutcome(session: Session, outcome: FinishedStudy): void {
   const { terminal } = session;
   const { plan, results, seconds, stopped } = outcome;
   const games = gamesOf(results);
@@ -117,7 +117,7 @@ function showSimulation(terminal: Terminal, totals: Totals): void {
   showCourse(terminal, totals);
 }
 
-function showComparison(terminal: Terminal, { plan, results }: Outcome, difference: Difference): void {
+function showComparison(terminal: Terminal, { plan, results }: FinishedStudy, difference: Difference): void {
   const summaries = results.totals.map(summarise);
   terminal.table(
     plan.sides.map((side, index) => {
@@ -155,7 +155,7 @@ function changeCells(change: Rate | Mean, middle: string, write: (value: number)
   return [middle, `${write(change.low)} to ${write(change.high)}`, excludesZero(change) ? "" : "no change shown"];
 }
 
-function showSweep(terminal: Terminal, { plan, results }: Outcome): void {
+function showSweep(terminal: Terminal, { plan, results }: FinishedStudy): void {
   const swept = Object.keys(itemAt(plan.sides, 0).swept);
   const ends = endsOf(results.totals);
   const summaries = results.totals.map(summarise);

@@ -14,7 +14,7 @@ import { itemAt } from "../../runtime/problem";
 import { grouped } from "../../runtime/values/words";
 import { type Session, WrongCall } from "../session";
 import type { Host } from "../terminal";
-import { gamesOf, type Outcome, type Plan, prepare, type Request, type StudyFlags } from "./plan";
+import { type FinishedStudy, gamesOf, type Plan, prepare, type Request, type StudyFlags } from "./plan";
 import { Progress } from "./progress";
 import { report } from "./report";
 import { jobsOf, trainedBots } from "./training";
@@ -42,7 +42,7 @@ export async function outcomeOf(
   command: Plan["command"],
   requests: readonly Request[],
   flags: StudyFlags,
-): Promise<Outcome> {
+): Promise<FinishedStudy> {
   const { seed, maxActions, shard, precision, games = precision ? MOST_GAMES_FOR_A_PRECISION : USUAL_GAMES } = flags;
   if (flags.first + games > 2 ** 32) throw new WrongCall("--first and --games reach past the last game of a seed.");
   const prepared = requests.map((request) => {
@@ -76,7 +76,7 @@ async function play(
   study: Study,
   quota: Quota,
   workers: number,
-): Promise<Omit<Outcome, "plan"> & { planned: number }> {
+): Promise<Omit<FinishedStudy, "plan"> & { planned: number }> {
   const pool = await host.startPool(study, workers);
   const stop = new AbortController();
   const stopListening = host.onInterrupt(() => stop.abort());

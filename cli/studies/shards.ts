@@ -5,7 +5,7 @@ import { version as program } from "../../package.json";
 import { mergeResults, shardOf } from "../../runtime/index";
 import { itemAt } from "../../runtime/problem";
 import { inputFault } from "../files";
-import type { Outcome, Plan } from "./plan";
+import type { FinishedStudy, Plan } from "./plan";
 
 const SHARD_VERSION = 2;
 
@@ -100,7 +100,7 @@ function fingerprint({ command, first, games, seed, maxActions, sides }: Plan, p
 }
 
 export function shardRecord(
-  { plan, results, seconds }: Outcome,
+  { plan, results, seconds }: FinishedStudy,
   { part, parts }: Pick<Shard, "part" | "parts">,
 ): Shard {
   const texts = [...new Set(plan.sides.flatMap(({ sources }) => sources.map(({ text }) => text)))];
@@ -128,7 +128,7 @@ function readShard(name: string, text: string): Shard & { readonly name: string 
 }
 
 /** Refuses anything but each part of one run, whole, exactly once. */
-export function mergeShards(files: readonly { readonly name: string; readonly text: string }[]): Outcome {
+export function mergeShards(files: readonly { readonly name: string; readonly text: string }[]): FinishedStudy {
   const shards = files.map(({ name, text }) => readShard(name, text)).sort((a, b) => a.part - b.part);
   const { name, run, parts, plan, texts } = itemAt(shards, 0);
   const stranger = shards.find((shard) => shard.run !== run);
@@ -160,7 +160,7 @@ export function mergeShards(files: readonly { readonly name: string; readonly te
   }));
   return {
     plan: { ...plan, sides },
-    results: shards.map(({ results }): Outcome["results"] => results).reduce(mergeResults),
+    results: shards.map(({ results }): FinishedStudy["results"] => results).reduce(mergeResults),
     seconds: shards.reduce((sum, { seconds }) => sum + seconds, 0),
     stopped: false,
   };

@@ -13,7 +13,7 @@ export interface Override {
   readonly at: Span;
 }
 
-export interface Question {
+export interface TypedQuestion {
   readonly text: string;
   readonly value: Expression;
   readonly scenario: GroupName | null;
@@ -23,7 +23,7 @@ export interface Question {
 
 export interface Inputs {
   readonly overrides: readonly Override[];
-  readonly question: Question | null;
+  readonly question: TypedQuestion | null;
 }
 
 export function readOverride(files: Files, name: string, text: string): Override {
@@ -46,7 +46,7 @@ export function readQuestion(
   files: Files,
   { text, scenario, houses = [] }: { text: string; scenario?: string; houses?: readonly string[] },
   rollsEachTerm: boolean,
-): Question {
+): TypedQuestion {
   const file = files.sources.push({ path: "question", text }) - 1;
   const { expression, diagnostics } = parseExpression(asRollersRead(text), file);
   for (const diagnostic of diagnostics) files.report.add(diagnostic);

@@ -3,7 +3,7 @@ import type { IOrAlt } from "chevrotain";
 import * as t from "../lexer/tokens";
 import type { Expression, LegendEntry, Name } from "../syntax";
 import type { Bare } from "./data";
-import type { Rule } from "./reader";
+import type { GrammarRule } from "./reader";
 import { Rules } from "./rules";
 
 const { Keyword } = t;
@@ -46,7 +46,7 @@ export abstract class Boards extends Rules {
     return this.braced(this.legendEntry, { broken: () => null });
   }
 
-  private readonly legendEntry: Rule<LegendEntry> = this.RULE("legendEntry", (): LegendEntry => {
+  private readonly legendEntry: GrammarRule<LegendEntry> = this.RULE("legendEntry", (): LegendEntry => {
     const first = this.LA(1);
     const of = this.oneOf(["cell", "edge"], "`cell` or `edge`");
     const symbols: Name[] = [];
@@ -57,7 +57,7 @@ export abstract class Boards extends Rules {
     return { of, symbols, body, doc: this.docOf(first), at: this.since(first.startOffset) };
   });
 
-  private readonly property: Rule<{ name: Name; value: Expression }> = this.RULE("property", () => {
+  private readonly property: GrammarRule<{ name: Name; value: Expression }> = this.RULE("property", () => {
     const name = this.name("a property, such as `icon`,");
     this.need(t.Colon, 'A look is made of lines such as `icon: "broadsword"`.');
     return { name, value: this.expression() };

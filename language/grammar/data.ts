@@ -3,7 +3,7 @@ import type { IOrAlt } from "chevrotain";
 import * as t from "../lexer/tokens";
 import type { Declaration, Documented, Expression, Name, PlayerRange, Row, SeenBy, Upkeep, Variable } from "../syntax";
 import { quote } from "../wording";
-import type { Rule } from "./reader";
+import type { GrammarRule } from "./reader";
 import { Tables } from "./tables";
 
 const { Keyword } = t;
@@ -219,12 +219,12 @@ export abstract class Data extends Tables {
     });
   }
 
-  private readonly pileField: Rule<Bare<Variable>> = this.RULE("pileField", () => {
+  private readonly pileField: GrammarRule<Bare<Variable>> = this.RULE("pileField", () => {
     this.CONSUME(Keyword.pile);
     return this.pile();
   });
 
-  private readonly field: Rule<Variable> = this.RULE("field", (): Variable => {
+  private readonly field: GrammarRule<Variable> = this.RULE("field", (): Variable => {
     const first = this.LA(1);
     const secret = this.flag(Keyword.secret, this.seesWord(2));
     const isPile = this.seesPile();
@@ -248,7 +248,7 @@ export abstract class Data extends Tables {
     return this.braced(this.enumRow, { commas: true, broken: () => null }).flat();
   }
 
-  private readonly enumRow: Rule<Row[]> = this.RULE("enumRow", () => {
+  private readonly enumRow: GrammarRule<Row[]> = this.RULE("enumRow", () => {
     const rows: Row[] = [];
     do {
       if (rows.length > 0) this.lacks("A comma is missing between these rows.", "A row's name is one word.", ",");

@@ -6,7 +6,7 @@ import { DECLARATION_WORDS } from "../lexer/words";
 import type { Declaration, Expression, Name, Setting, Statement } from "../syntax";
 import { quote } from "../wording";
 import type { Bare } from "./data";
-import type { Input, Rule } from "./reader";
+import type { GrammarRule, Input } from "./reader";
 import type { LineOptions } from "./recovery";
 import { Revisions } from "./revisions";
 import type { PendingHole } from "./values";
@@ -53,7 +53,7 @@ export class Grammar extends Revisions {
     ...this.groupKinds,
   ];
 
-  private readonly declaration: Rule<Declaration> = this.RULE("declaration", (): Declaration => {
+  private readonly declaration: GrammarRule<Declaration> = this.RULE("declaration", (): Declaration => {
     const first = this.LA(1);
     this.ACTION(() => this.classifyDeclaration(first));
     const bare = this.OR(this.declarationKinds);
@@ -64,18 +64,18 @@ export class Grammar extends Revisions {
     broken: (start, name) => ({ kind: "broken", name, doc: null, at: this.since(start) }),
   };
 
-  private readonly file: Rule<Declaration[]> = this.RULE("file", () =>
+  private readonly file: GrammarRule<Declaration[]> = this.RULE("file", () =>
     this.lines(this.declaration, this.declarationLines),
   );
 
-  private readonly lone: Rule<Expression> = this.RULE("lone", (): Expression => {
+  private readonly lone: GrammarRule<Expression> = this.RULE("lone", (): Expression => {
     const value = this.attempt(() => this.expression());
     if (value && this.sees(EOF)) return value;
     if (value) this.reportLeftOver();
     return this.missing();
   });
 
-  private readonly exampleLine: Rule<ExampleLine> = this.RULE(
+  private readonly exampleLine: GrammarRule<ExampleLine> = this.RULE(
     "exampleLine",
     (): ExampleLine =>
       this.seesDeclaration()
@@ -98,7 +98,11 @@ export class Grammar extends Revisions {
     return this.run(source, depth, this.lone);
   }
 
-  private run<Result>(source: Input, depth: number, rule: Rule<Result>): { result: Result; holes: PendingHole[] } {
+  private run<Result>(
+    source: Input,
+    depth: number,
+    rule: GrammarRule<Result>,
+  ): { result: Result; holes: PendingHole[] } {
     const holes: PendingHole[] = [];
     this.load(source, depth);
     this.holes = holes;

@@ -2,7 +2,7 @@
 import type { IOrAlt } from "chevrotain";
 import * as t from "../lexer/tokens";
 import type { ActionCall, Expression, Statement } from "../syntax";
-import type { Rule } from "./reader";
+import type { GrammarRule } from "./reader";
 import { Statements } from "./statements";
 
 const { Keyword } = t;
@@ -39,7 +39,7 @@ export abstract class ExampleStatements extends Statements {
     return true;
   }
 
-  private readonly actionCall: Rule<ActionCall> = this.RULE("actionCall", (): ActionCall => {
+  private readonly actionCall: GrammarRule<ActionCall> = this.RULE("actionCall", (): ActionCall => {
     const name = this.name("an action's name");
     const given = this.OPTION(() => this.SUBRULE(this.arguments)) ?? [];
     return { name, arguments: given, at: this.since(name.at.start) };

@@ -5,7 +5,7 @@ import { spaced } from "../lexer/scan";
 import * as t from "../lexer/tokens";
 import type { Arm, BinaryOperator, Expression } from "../syntax";
 import { quote } from "../wording";
-import type { Rule } from "./reader";
+import type { GrammarRule } from "./reader";
 import { isBlank, Values } from "./values";
 
 const { Keyword } = t;
@@ -48,7 +48,7 @@ export abstract class Expressions extends Values {
     return this.SUBRULE(this.operation, { ARGS: [level] });
   }
 
-  private readonly operation: Rule<Expression, [loosest?: number]> = this.RULE(
+  private readonly operation: GrammarRule<Expression, [loosest?: number]> = this.RULE(
     "operation",
     (loosest = 0): Expression => {
       const outer = this.height;
@@ -84,29 +84,32 @@ export abstract class Expressions extends Values {
     ] satisfies IOrAlt<Expression>[],
   };
 
-  private readonly suffix: Rule<Expression, [of: Expression]> = this.RULE("suffix", (of: Expression): Expression => {
-    const start = this.ACTION(() => of.at.start);
-    const member = (dot: t.TokenType): Expression => {
-      this.CONSUME(dot);
-      const name = this.name("a field's name");
-      return { kind: "member", of, name, optional: dot === t.MaybeDot, at: this.since(start) };
-    };
-    const result = this.OR<Expression>([
-      { ALT: () => member(t.Dot) },
-      { ALT: () => member(t.MaybeDot) },
-      { ALT: () => ({ kind: "call", callee: of, arguments: this.SUBRULE(this.arguments), at: this.since(start) }) },
-      {
-        ALT: () => {
-          const open = this.CONSUME(t.OpenSquare);
-          const index = this.expression();
-          this.close(open);
-          return { kind: "index", of, index, at: this.since(start) };
+  private readonly suffix: GrammarRule<Expression, [of: Expression]> = this.RULE(
+    "suffix",
+    (of: Expression): Expression => {
+      const start = this.ACTION(() => of.at.start);
+      const member = (dot: t.TokenType): Expression => {
+        this.CONSUME(dot);
+        const name = this.name("a field's name");
+        return { kind: "member", of, name, optional: dot === t.MaybeDot, at: this.since(start) };
+      };
+      const result = this.OR<Expression>([
+        { ALT: () => member(t.Dot) },
+        { ALT: () => member(t.MaybeDot) },
+        { ALT: () => ({ kind: "call", callee: of, arguments: this.SUBRULE(this.arguments), at: this.since(start) }) },
+        {
+          ALT: () => {
+            const open = this.CONSUME(t.OpenSquare);
+            const index = this.expression();
+            this.close(open);
+            return { kind: "index", of, index, at: this.since(start) };
+          },
         },
-      },
-    ]);
-    this.grow();
-    return result;
-  });
+      ]);
+      this.grow();
+      return result;
+    },
+  );
 
   /** The level of the operator that comes next, or -1. */
   private nextLevel(loosest: number): number {
@@ -146,21 +149,24 @@ export abstract class Expressions extends Values {
     t.retag(this.LA(1), Keyword.or);
   }
 
-  private readonly infix: Rule<Expression, [left: Expression]> = this.RULE("infix", (left: Expression): Expression => {
-    const sign = this.CONSUME(t.Operator);
-    const { operator, level } = OPERATORS.get(sign.tokenType.LABEL) ?? { operator: "+", level: 0 };
-    if (sign.tokenType === Keyword.or) this.skips(t.LineEnd);
-    const right = this.tighter(operator === "??" || operator === "of" ? level : level + 1);
-    this.grow();
-    return this.ACTION((): Expression => {
-      const at = this.since(left.at.start);
-      const chained =
-        level === COMPARING && left.kind === "binary" && OPERATORS.get(left.operator)?.level === COMPARING;
-      if (!chained) return { kind: "binary", operator, left, right, at };
-      this.reportChain(sign, left.right, operator !== "has" && left.operator !== "has");
-      return { kind: "missing", at };
-    });
-  });
+  private readonly infix: GrammarRule<Expression, [left: Expression]> = this.RULE(
+    "infix",
+    (left: Expression): Expression => {
+      const sign = this.CONSUME(t.Operator);
+      const { operator, level } = OPERATORS.get(sign.tokenType.LABEL) ?? { operator: "+", level: 0 };
+      if (sign.tokenType === Keyword.or) this.skips(t.LineEnd);
+      const right = this.tighter(operator === "??" || operator === "of" ? level : level + 1);
+      this.grow();
+      return this.ACTION((): Expression => {
+        const at = this.since(left.at.start);
+        const chained =
+          level === COMPARING && left.kind === "binary" && OPERATORS.get(left.operator)?.level === COMPARING;
+        if (!chained) return { kind: "binary", operator, left, right, at };
+        this.reportChain(sign, left.right, operator !== "has" && left.operator !== "has");
+        return { kind: "missing", at };
+      });
+    },
+  );
 
   private reportChain(sign: t.Token, middle: Expression, mendable: boolean): void {
     const written = this.source.report.text.slice(middle.at.start, middle.at.end);
@@ -172,7 +178,7 @@ export abstract class Expressions extends Values {
     });
   }
 
-  private readonly negative: Rule<Expression> = this.RULE("negative", (): Expression => {
+  private readonly negative: GrammarRule<Expression> = this.RULE("negative", (): Expression => {
     const start = this.CONSUME(t.Minus).startOffset;
     if (Number(this.LA(1).image) === LARGEST_NUMBER + 1 && this.skips(t.Digits)) {
       return { kind: "number", value: -LARGEST_NUMBER - 1, at: this.since(start) };
@@ -180,12 +186,12 @@ export abstract class Expressions extends Values {
     return { kind: "unary", operator: "-", operand: this.tighter(TIGHTEST), at: this.since(start) };
   });
 
-  private readonly negation: Rule<Expression> = this.RULE("negation", (): Expression => {
+  private readonly negation: GrammarRule<Expression> = this.RULE("negation", (): Expression => {
     const start = this.CONSUME(Keyword.not).startOffset;
     return { kind: "unary", operator: "not", operand: this.tighter(COMPARING), at: this.since(start) };
   });
 
-  private readonly ifValue: Rule<Expression> = this.RULE("ifValue", (): Expression => {
+  private readonly ifValue: GrammarRule<Expression> = this.RULE("ifValue", (): Expression => {
     const start = this.CONSUME(Keyword.if).startOffset;
     this.refuseFormulaIf();
     return this.SUBRULE(this.branches, { ARGS: [start, this.expression()] });
@@ -198,7 +204,7 @@ export abstract class Expressions extends Values {
   }
 
   /** `then a else b` */
-  protected readonly branches: Rule<Expression, [start: number, test: Expression]> = this.RULE(
+  protected readonly branches: GrammarRule<Expression, [start: number, test: Expression]> = this.RULE(
     "branches",
     (start: number, test: Expression): Expression => {
       if (!this.flag(Keyword.then)) {
@@ -217,7 +223,7 @@ export abstract class Expressions extends Values {
     return follows ? this.expression() : this.missing();
   }
 
-  private readonly matchValue: Rule<Expression> = this.RULE("matchValue", (): Expression => {
+  private readonly matchValue: GrammarRule<Expression> = this.RULE("matchValue", (): Expression => {
     const start = this.CONSUME(Keyword.match).startOffset;
     const subject = this.expression();
     const arms = this.arms<Expression>(this.valueArm, (from) => ({ kind: "missing", at: this.since(from) }));
@@ -225,7 +231,7 @@ export abstract class Expressions extends Values {
   });
 
   /** A broken arm has a missing pattern, so that the checker doesn't take its cases for uncovered. */
-  protected arms<Body>(arm: Rule<Arm<Body>>, brokenBody: (start: number) => Body): Arm<Body>[] {
+  protected arms<Body>(arm: GrammarRule<Arm<Body>>, brokenBody: (start: number) => Body): Arm<Body>[] {
     return this.braced(arm, {
       commas: true,
       broken: (start) => {
@@ -235,7 +241,7 @@ export abstract class Expressions extends Values {
     });
   }
 
-  private readonly valueArm: Rule<Arm<Expression>> = this.RULE("valueArm", () => {
+  private readonly valueArm: GrammarRule<Arm<Expression>> = this.RULE("valueArm", () => {
     const start = this.offset;
     const patterns = this.SUBRULE(this.patterns);
     if (this.sees(t.OpenBrace)) {
@@ -247,7 +253,7 @@ export abstract class Expressions extends Values {
   });
 
   /** All of an arm up to its `=>`. */
-  protected readonly patterns: Rule<Expression[] | null> = this.RULE("patterns", () => {
+  protected readonly patterns: GrammarRule<Expression[] | null> = this.RULE("patterns", () => {
     const first = this.LA(1);
     if (first.tokenType === Keyword.else && this.sees(t.Arrow, 2)) {
       this.slip(this.spanOf(first), "The arm for everything else is written `_`.", {

@@ -5,7 +5,7 @@ import { isClosing, isOpening } from "../lexer/lines";
 import * as t from "../lexer/tokens";
 import type { Name, TypeSyntax } from "../syntax";
 import { quote } from "../wording";
-import type { Rule } from "./reader";
+import type { GrammarRule } from "./reader";
 import { Recovery } from "./recovery";
 
 const COMPLETE = new Set(t.keywords("true", "false", "none", "break", "continue", "return"));
@@ -75,7 +75,7 @@ export abstract class Names extends Recovery {
   }
 
   /** `A, B, C`, perhaps with a last comma. */
-  protected readonly names: Rule<Name[]> = this.RULE("names", () => {
+  protected readonly names: GrammarRule<Name[]> = this.RULE("names", () => {
     const names = [this.name()];
     this.MANY({
       GATE: () => this.sees(t.Comma) && (this.seesWord(2) || this.sees(t.Dice, 2)),
@@ -96,7 +96,7 @@ export abstract class Names extends Recovery {
     return parts.map((part) => (typeof part === "string" ? part : text.slice(part.start - 1, part.end + 1))).join("");
   }
 
-  protected readonly type: Rule<TypeSyntax> = this.RULE("type", (): TypeSyntax => {
+  protected readonly type: GrammarRule<TypeSyntax> = this.RULE("type", (): TypeSyntax => {
     const start = this.offset;
     if (!this.RECORDING_PHASE && this.LA(1).image === "pile" && this.sees(t.Keyword.of, 2)) {
       this.SKIP_TOKEN();
@@ -118,7 +118,7 @@ export abstract class Names extends Recovery {
     return this.flag(t.Question) ? { kind: "optional", inner, at: this.since(start) } : inner;
   });
 
-  private readonly listType: Rule<TypeSyntax> = this.RULE("listType", (): TypeSyntax => {
+  private readonly listType: GrammarRule<TypeSyntax> = this.RULE("listType", (): TypeSyntax => {
     const open = this.CONSUME(t.OpenSquare);
     this.descend();
     const key = this.OPTION({

@@ -14,7 +14,7 @@ import { type Advice, Report } from "../report";
 import { resembles } from "../spelling";
 import { capitalised, quote } from "../wording";
 
-export type Rule<Result, Arguments extends unknown[] = []> = ParserMethod<Arguments, Result>;
+export type GrammarRule<Result, Arguments extends unknown[] = []> = ParserMethod<Arguments, Result>;
 export type Input = Scanned & Joined & { readonly report: Report };
 
 /** Thrown once an error is reported, to give up on the current line. */
@@ -32,7 +32,7 @@ const NOTHING: Input = {
   report: new Report("", 0),
 };
 
-export abstract class Reader extends EmbeddedActionsParser {
+export abstract class TokenReader extends EmbeddedActionsParser {
   protected source: Input = NOTHING;
 
   constructor() {

@@ -11,7 +11,7 @@ import * as t from "../lexer/tokens";
 import type { Name } from "../syntax";
 import { quote } from "../wording";
 import { leftOverHint, valueHint } from "./habits";
-import { type Input, Reader, type Rule, STUCK } from "./reader";
+import { type GrammarRule, type Input, STUCK, TokenReader } from "./reader";
 import { usageOf } from "./usage";
 
 /** Brackets, blocks and `else if`s inside one another. */
@@ -28,7 +28,7 @@ export interface LineOptions<Item> {
   readonly commas?: boolean;
 }
 
-export abstract class Recovery extends Reader {
+export abstract class Recovery extends TokenReader {
   protected depth = 0;
   /** How deep the tallest part of the current expression reaches. */
   protected height = 0;
@@ -98,7 +98,7 @@ export abstract class Recovery extends Reader {
   }
 
   /** Lines up to the next `}` or the end of the text. */
-  protected lines<Item>(line: Rule<Item>, { broken, commas = false }: LineOptions<Item>): Item[] {
+  protected lines<Item>(line: GrammarRule<Item>, { broken, commas = false }: LineOptions<Item>): Item[] {
     const items: Item[] = [];
     if (this.RECORDING_PHASE) {
       this.many(LINES, () => this.SUBRULE(line));
@@ -125,7 +125,7 @@ export abstract class Recovery extends Reader {
     return items;
   }
 
-  protected braced<Item>(line: Rule<Item>, options: LineOptions<Item>): Item[] {
+  protected braced<Item>(line: GrammarRule<Item>, options: LineOptions<Item>): Item[] {
     if (!this.RECORDING_PHASE && !this.sees(t.OpenBrace)) this.unexpected("`{`", this.leftOverHint());
     this.descend();
     this.CONSUME(t.OpenBrace);

@@ -5,7 +5,7 @@ import * as t from "../lexer/tokens";
 import type { Condition, Declaration, Name, Parameter, Target, TypeSyntax } from "../syntax";
 import { quote } from "../wording";
 import { type Bare, Data } from "./data";
-import type { Rule } from "./reader";
+import type { GrammarRule } from "./reader";
 
 const { Keyword } = t;
 
@@ -105,7 +105,7 @@ export abstract class Rules extends Data {
     if (this.sees(t.CloseRound, 2) && this.skips(t.OpenRound)) this.skips(t.CloseRound);
   }
 
-  private afterNoParameters<Result>(rule: Rule<Result>): Result {
+  private afterNoParameters<Result>(rule: GrammarRule<Result>): Result {
     this.skipNoParameters();
     return this.SUBRULE(rule);
   }
@@ -152,7 +152,7 @@ export abstract class Rules extends Data {
     return { kind: "rule", word, name, parameters, result, body: this.body() };
   }
 
-  private readonly parameter: Rule<Parameter> = this.RULE("parameter", (): Parameter => {
+  private readonly parameter: GrammarRule<Parameter> = this.RULE("parameter", (): Parameter => {
     const name = this.name("a parameter's name");
     const type = this.annotation();
     if (!type) {
@@ -207,7 +207,7 @@ export abstract class Rules extends Data {
     if (this.sees(Keyword.if) || this.sees(Keyword.where)) this.mend(Keyword.when, "The test follows `when` here.");
   }
 
-  protected readonly target: Rule<Target> = this.RULE("target", (): Target => {
+  protected readonly target: GrammarRule<Target> = this.RULE("target", (): Target => {
     const name = this.name("the name of a rule or an action");
     const parameters = this.bracketed(() => {
       const wanted = this.name("a parameter's name");

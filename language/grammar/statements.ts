@@ -3,7 +3,7 @@ import { surelyStartsDeclaration } from "../lexer/line-starts";
 import * as t from "../lexer/tokens";
 import type { Arm, Block, Body, Expression, Name, Statement } from "../syntax";
 import { quote } from "../wording";
-import type { Rule } from "./reader";
+import type { GrammarRule } from "./reader";
 import { StatementWords } from "./statement-words";
 
 const { Keyword } = t;
@@ -18,7 +18,7 @@ export abstract class Statements extends StatementWords {
     at: this.since(start),
   });
 
-  protected readonly block: Rule<Block> = this.RULE("block", (): Block => {
+  protected readonly block: GrammarRule<Block> = this.RULE("block", (): Block => {
     const start = this.offset;
     const statements = this.braced(this.statement, { broken: this.brokenStatement });
     return { kind: "block", statements, at: this.since(start) };
@@ -46,7 +46,7 @@ export abstract class Statements extends StatementWords {
     }
   }
 
-  protected readonly statement: Rule<Statement> = this.RULE("statement", (): Statement => {
+  protected readonly statement: GrammarRule<Statement> = this.RULE("statement", (): Statement => {
     this.ACTION(() => {
       this.opening = this.LA(1);
       this.classifyStatement();
@@ -254,14 +254,14 @@ export abstract class Statements extends StatementWords {
     });
   }
 
-  private readonly statementArm: Rule<Arm<Block>> = this.RULE("statementArm", () => {
+  private readonly statementArm: GrammarRule<Arm<Block>> = this.RULE("statementArm", () => {
     const start = this.offset;
     const patterns = this.SUBRULE(this.patterns);
     return { patterns, body: this.SUBRULE(this.armBody), at: this.since(start) };
   });
 
   /** A block, or one statement that stands for a block. */
-  protected readonly armBody: Rule<Block> = this.RULE("armBody", (): Block => {
+  protected readonly armBody: GrammarRule<Block> = this.RULE("armBody", (): Block => {
     if (this.sees(t.OpenBrace)) return this.SUBRULE(this.block);
     this.descend();
     const statement = this.SUBRULE(this.statement);
@@ -269,7 +269,7 @@ export abstract class Statements extends StatementWords {
     return { kind: "block", statements: [statement], at: statement.at };
   });
 
-  private readonly plainStatement: Rule<Statement> = this.RULE("plainStatement", (): Statement => {
+  private readonly plainStatement: GrammarRule<Statement> = this.RULE("plainStatement", (): Statement => {
     const start = this.offset;
     this.ACTION(() => this.findAssignment());
     const target = this.expression();

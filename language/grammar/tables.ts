@@ -3,7 +3,7 @@ import * as t from "../lexer/tokens";
 import type { Declaration, Expression, Name, Row } from "../syntax";
 import { quote } from "../wording";
 import { ExampleStatements } from "./example-statements";
-import type { Rule } from "./reader";
+import type { GrammarRule } from "./reader";
 
 type TableSyntax = Extract<Declaration, { kind: "table" }>;
 type Column = TableSyntax["columns"][number];
@@ -55,14 +55,14 @@ export abstract class Tables extends ExampleStatements {
     return { columns, sheet: { path, pathAt, tab, namedBy } };
   }
 
-  private readonly labelInSheet: Rule<Name> = this.RULE("labelInSheet", (): Name => {
+  private readonly labelInSheet: GrammarRule<Name> = this.RULE("labelInSheet", (): Name => {
     const start = this.offset;
     if (!this.RECORDING_PHASE && !this.sees(t.Text)) this.unexpected("a name in quotes", CLAUSES_USAGE);
     return { text: this.title(), at: this.since(start) };
   });
 
   /** A header, or a line of dashes under it, gives no row. */
-  private readonly tableLine: Rule<Row[]> = this.RULE("tableLine", () => {
+  private readonly tableLine: GrammarRule<Row[]> = this.RULE("tableLine", () => {
     const bar = this.need(t.Bar, "Each line of a table starts with `|`.");
     this.inRow = true;
     if (this.skipsRuler()) return [];
@@ -71,7 +71,7 @@ export abstract class Tables extends ExampleStatements {
     return [];
   });
 
-  private readonly column: Rule<Column> = this.RULE("column", (): Column => {
+  private readonly column: GrammarRule<Column> = this.RULE("column", (): Column => {
     const name = this.name();
     return { name, type: this.annotation(), fallback: this.clause(t.Assign, () => this.expression()) };
   });

@@ -6,7 +6,7 @@ import * as t from "../lexer/tokens";
 import type { Argument, Expression, Selector } from "../syntax";
 import { quote } from "../wording";
 import { Names } from "./names";
-import type { Rule } from "./reader";
+import type { GrammarRule } from "./reader";
 
 const { Keyword } = t;
 
@@ -77,7 +77,7 @@ export abstract class Values extends Names {
     return { kind: "text", parts, at: this.spanOf(token) };
   }
 
-  private readonly brackets: Rule<Expression> = this.RULE("brackets", (): Expression => {
+  private readonly brackets: GrammarRule<Expression> = this.RULE("brackets", (): Expression => {
     const open = this.CONSUME(t.OpenRound);
     const inner = this.element();
     if (this.sees(t.Comma) && !this.source.unclosed.has(open)) {
@@ -87,7 +87,7 @@ export abstract class Values extends Names {
     return { kind: "brackets", inner, at: this.since(open.startOffset) };
   });
 
-  private readonly list: Rule<Expression> = this.RULE("list", (): Expression => {
+  private readonly list: GrammarRule<Expression> = this.RULE("list", (): Expression => {
     const open = this.CONSUME(t.OpenSquare);
     const entries: Entry[] = [];
     const items = this.items(open, () => {
@@ -118,7 +118,7 @@ export abstract class Values extends Names {
     return select.kind === "select" && select.at.end > select.selector.at.end;
   }
 
-  private readonly spawn: Rule<Expression> = this.RULE("spawn", (): Expression => {
+  private readonly spawn: GrammarRule<Expression> = this.RULE("spawn", (): Expression => {
     const start = this.CONSUME(Keyword.spawn).startOffset;
     const name = this.name("the name of a kind");
     const given = this.OPTION(() => this.SUBRULE(this.arguments, { ARGS: [true] })) ?? [];
@@ -137,7 +137,7 @@ export abstract class Values extends Names {
     return value ?? this.missing();
   }
 
-  protected readonly selector: Rule<Selector> = this.RULE("selector", (): Selector => {
+  protected readonly selector: GrammarRule<Selector> = this.RULE("selector", (): Selector => {
     if (/^(?:each|every|all)$/.test(this.LA(1).image) && this.sees(t.Name, 2))
       this.drop(`A selector needs no ${quote(this.LA(1).image)}.`, "Write `for unit in Unit`.");
     const name = this.name();
@@ -177,7 +177,7 @@ export abstract class Values extends Names {
       this.drop("`sorted by` puts the lowest first by itself.", `Leave out ${quote(image)}.`);
   }
 
-  protected readonly arguments: Rule<Argument[], [fields?: boolean]> = this.RULE("arguments", (fields = false) =>
+  protected readonly arguments: GrammarRule<Argument[], [fields?: boolean]> = this.RULE("arguments", (fields = false) =>
     this.items(this.CONSUME(t.OpenRound), () => {
       if (this.sees(t.Assign, 2) && this.sees(t.Name) && (fields || this.LA(1).image === "usually")) this.mendLabel();
       const labelled = this.sees(t.Colon, 2);

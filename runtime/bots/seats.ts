@@ -12,7 +12,7 @@ import { Thinker } from "./thinker";
 import { Policy } from "./trained/policy";
 
 /** The bots of one game. `game` is the machine that plays it, with a stream for each seat in its driver. */
-export class Seats {
+export class SeatedBots {
   private readonly thinkers = new Map<string, Thinker>();
   private readonly policies = new Map<string, Policy>();
   private scratch: Machine | null = null;

@@ -12,7 +12,7 @@ import type { BotName } from "./bot";
 import { Lookahead, type Prospect, type Trial, WON } from "./lookahead";
 import { type Offer, someAnswers, variationsOf } from "./offer";
 import { withoutStalling } from "./stalling";
-import { type Branch, TreeSearch } from "./tree-search";
+import { type SearchNode, TreeSearch } from "./tree-search";
 
 /** How many options it weighs, how many variations of the best, in how many imagined worlds, and how often where luck has a say. */
 const BREADTH = {
@@ -136,13 +136,13 @@ export class Thinker {
     const branches = search.run(answers, samples, effort, seed);
     const [first] = branches;
     // A short look ahead is noisy, so it overrules the advice only where it clearly knows better.
-    const merit = (branch: Branch): number =>
+    const merit = (branch: SearchNode): number =>
       hasAdvice && first
         ? branch === first
           ? 0
           : branch.mean - first.mean - 2 * Math.sqrt(branch.variance + first.variance)
         : branch.visits;
-    const certainty = (branch: Branch): number => search.certaintyOf(branch, this.player);
+    const certainty = (branch: SearchNode): number => search.certaintyOf(branch, this.player);
     const best = branches.reduce((leader, branch) =>
       (certainty(branch) - certainty(leader) || merit(branch) - merit(leader)) > 0 ? branch : leader,
     );

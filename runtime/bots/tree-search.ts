@@ -21,7 +21,7 @@ const CHOICES_PER_STEP = 16;
 /** Stands for the winners of a game that everyone loses. It is the bit of no seat. */
 const ALL_LOSE = 1 << 30;
 
-export class Branch {
+export class SearchNode {
   visits: number = 0;
   /** How often it could have been picked. */
   offered: number = 0;
@@ -31,8 +31,8 @@ export class Branch {
   /** The winners, as a bit for each seat, if they are certain under best play from here. */
   proof: number | null = null;
   /** One for each option of the next pick, once those are known to be the same on every visit. */
-  settled: { readonly options: List; readonly branches: readonly Branch[] } | null = null;
-  private children: Map<Value, Branch> | null = null;
+  settled: { readonly options: List; readonly branches: readonly SearchNode[] } | null = null;
+  private children: Map<Value, SearchNode> | null = null;
 
   get mean(): number {
     return this.total / this.visits;
@@ -49,10 +49,10 @@ export class Branch {
     this.squares += worth * worth;
   }
 
-  child(pick: Value): Branch {
+  child(pick: Value): SearchNode {
     const key = typeof pick === "object" && pick !== null ? contentKey(pick) : pick;
     this.children ??= new Map();
-    const known = this.children.get(key) ?? new Branch();
+    const known = this.children.get(key) ?? new SearchNode();
     this.children.set(key, known);
     return known;
   }
@@ -66,11 +66,11 @@ export interface Effort {
 }
 
 export class TreeSearch {
-  private readonly root: Branch = new Branch();
+  private readonly root: SearchNode = new SearchNode();
   /** The least and the most that a descent has been worth to each seat. */
   private readonly ranges: ({ low: number; high: number } | undefined)[] = [];
-  private readonly trail: { readonly branch: Branch; readonly player: number }[] = [];
-  private at: Branch | null = null;
+  private readonly trail: { readonly branch: SearchNode; readonly player: number }[] = [];
+  private at: SearchNode | null = null;
   /** The actions of this descent, and whether anything was picked in it outside the tree. */
   private depth: number = 0;
   private leftTree: boolean = false;
@@ -85,7 +85,12 @@ export class TreeSearch {
   }
 
   /** Gives a branch for each answer. */
-  run(answers: readonly Answer[], samples: readonly Position[], { steps, horizon }: Effort, seed: number): Branch[] {
+  run(
+    answers: readonly Answer[],
+    samples: readonly Position[],
+    { steps, horizon }: Effort,
+    seed: number,
+  ): SearchNode[] {
     const { lookahead, root } = this;
     const places = [...answers.keys()];
     const next = (question: ActionQuestion): number => this.nextAction(question);
@@ -107,7 +112,7 @@ export class TreeSearch {
   }
 
   /** Above 0 if that branch is proven to be won by the player, below 0 if it is proven lost, and otherwise 0. */
-  certaintyOf({ proof }: Branch, player: number): number {
+  certaintyOf({ proof }: SearchNode, player: number): number {
     return !proof ? 0 : (proof >> this.lookahead.machine.pieces.seatOf(player)) & 1 ? 1 : -1;
   }
 
@@ -137,7 +142,7 @@ export class TreeSearch {
     this.leftTree ||= !at && options.length > 1;
     // A lone option gets a branch only where that spares listing it again.
     if (!at || options.length === 0 || (options.length === 1 && !isCertain)) return options[start];
-    const branches = at.settled?.branches ?? options.map((option) => (isCertain ? new Branch() : at.child(option)));
+    const branches = at.settled?.branches ?? options.map((option) => (isCertain ? new SearchNode() : at.child(option)));
     if (isCertain) at.settled ??= { options, branches };
     const { low, high } = this.ranges[lookahead.machine.pieces.seatOf(player)] ?? { low: 0, high: 0 };
     let best = start;

@@ -7,13 +7,13 @@
 
 import { liveAfterWaits } from "./liveness";
 import { SIGNAL } from "./signal";
-import { printSteps, type Step, type Steps, waits } from "./steps";
+import { type CodeStep, printSteps, type Steps, waits } from "./steps";
 
 /** `register` numbers a place to pause, given the variables that its frame holds, among which are all `kept`. */
 export function printResumable(
   entry: string,
   steps: Steps,
-  register: (variables: readonly number[], step: Step, needed: readonly number[]) => number,
+  register: (variables: readonly number[], step: CodeStep, needed: readonly number[]) => number,
   kept: readonly number[],
 ): string {
   const live = liveAfterWaits(steps);
@@ -29,7 +29,7 @@ export function printResumable(
     return to === undefined ? null : jump(to);
   }
 
-  function flatten(step: Step): void {
+  function flatten(step: CodeStep): void {
     if (step.kind === "wait") {
       const here = ++cases;
       const variables = [...new Set([...kept, ...(live.get(step) ?? [])])];

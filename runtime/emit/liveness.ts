@@ -1,18 +1,18 @@
-import type { Step, Steps } from "./steps";
+import type { CodeStep, Steps } from "./steps";
 
 /** A set of variables: bit n stands for `vn`. */
 type Live = bigint;
 
 /** Maps each `wait` to the numbers of the variables that are still needed after it. Only those go into its frame. */
-export function liveAfterWaits(steps: Steps): Map<Step, number[]> {
-  const found = new Map<Step, Live>();
+export function liveAfterWaits(steps: Steps): Map<CodeStep, number[]> {
+  const found = new Map<CodeStep, Live>();
   const jumps = new Map<string, Live>();
 
   function beforeAll(body: Steps, after: Live, final: boolean): Live {
     return body.reduceRight((live, step) => before(step, live, final), after);
   }
 
-  function before(step: Step, after: Live, final: boolean): Live {
+  function before(step: CodeStep, after: Live, final: boolean): Live {
     switch (step.kind) {
       case "do":
         return after | variablesIn(step.code);

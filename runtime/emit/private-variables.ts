@@ -1,6 +1,6 @@
-import type { Step, Steps } from "./steps";
+import type { CodeStep, Steps } from "./steps";
 
-type Setting = Extract<Step, { target: string }>;
+type Setting = Extract<CodeStep, { target: string }>;
 
 /**
  * The variables of a function that may hold a secret or a player's answer: the `named` ones, the results of choices,

@@ -4,7 +4,7 @@
  * Invariant: the code in a step comes from our own templates and checked integers alone, and names a variable only as
  * `v` and a number. So a bundle can't put code of its own there, and the variables that a step reads can be found in it.
  */
-export type Step =
+export type CodeStep =
   | { readonly kind: "do"; readonly code: string }
   | { readonly kind: "set"; readonly target: string; readonly code: string }
   /** A call that may pause. It is made again to resume, so its arguments must be plain variables and constants. */
@@ -15,7 +15,7 @@ export type Step =
   | { readonly kind: "break" | "continue"; readonly label: string }
   | { readonly kind: "return"; readonly code: string };
 
-export type Steps = readonly Step[];
+export type Steps = readonly CodeStep[];
 
 const LITERAL = /^(\d+|\(-\d+\)|true|false|null|undefined|D\[\d+\])$/;
 const VARIABLE = /^v\d+$/;
@@ -46,7 +46,7 @@ export function printSteps(steps: Steps, farJump: FarJump = () => null): string 
   return steps.map((step) => printStep(step, farJump)).join("\n");
 }
 
-function printStep(step: Step, farJump: FarJump): string {
+function printStep(step: CodeStep, farJump: FarJump): string {
   switch (step.kind) {
     case "do":
       return `${step.code};`;
@@ -69,7 +69,7 @@ function printStep(step: Step, farJump: FarJump): string {
   }
 }
 
-export function waits(step: Step): boolean {
+export function waits(step: CodeStep): boolean {
   if (step.kind === "if") return step.ifTrue.some(waits) || step.ifFalse.some(waits);
   return step.kind === "wait" || ("body" in step && step.body.some(waits));
 }

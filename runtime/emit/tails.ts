@@ -1,11 +1,11 @@
-import type { Step, Steps } from "./steps";
+import type { CodeStep, Steps } from "./steps";
 
 /** What is left to do from some step on: the rest of its list, and then what follows the step around that. */
 interface Rest {
   readonly steps: Steps;
   readonly from: number;
   /** The block or loop that these steps are the body of. */
-  readonly inside: Extract<Step, { body: Steps }> | null;
+  readonly inside: Extract<CodeStep, { body: Steps }> | null;
   readonly outer: Rest | null;
 }
 
@@ -13,8 +13,8 @@ interface Rest {
  * The calls after which a function only hands on the result. Their frames make no difference to how a game goes on, so
  * odds leave them out, and "roll again" comes back to the same position. `givesNothing` tells the variables of no type.
  */
-export function tailCalls(body: Steps, givesNothing: (variable: string) => boolean): Set<Step> {
-  const found = new Set<Step>();
+export function tailCalls(body: Steps, givesNothing: (variable: string) => boolean): Set<CodeStep> {
+  const found = new Set<CodeStep>();
 
   function onlyReturns(rest: Rest | null, holders: readonly string[]): boolean {
     if (!rest) return false;
@@ -44,6 +44,6 @@ export function tailCalls(body: Steps, givesNothing: (variable: string) => boole
   return found;
 }
 
-function handsOnSignal({ test, ifTrue, ifFalse }: Extract<Step, { kind: "if" }>): boolean {
+function handsOnSignal({ test, ifTrue, ifFalse }: Extract<CodeStep, { kind: "if" }>): boolean {
   return test === "M.signal" && ifFalse.length === 0 && ifTrue[0]?.kind === "return" && ifTrue[0].code === "undefined";
 }

@@ -7,7 +7,7 @@ import { noteCode, type StepNote } from "./notes";
 import type { Output } from "./output";
 import { privateVariables } from "./private-variables";
 import { SIGNAL } from "./signal";
-import { isAtom, isLiteral, printSteps, type Step, type Steps, waits } from "./steps";
+import { type CodeStep, isAtom, isLiteral, printSteps, type Steps, waits } from "./steps";
 import { tailCalls } from "./tails";
 import type { Tracking } from "./tracking";
 
@@ -42,7 +42,7 @@ export class Writer {
   role: Pick<Extract<StepNote, { kind: "enter" }>, "of" | "name" | "context"> = { of: "rule", name: "", context: 0 };
   private readonly purposes: string[] = [];
   private readonly privates: string[] = [];
-  private steps: Step[] = [];
+  private steps: CodeStep[] = [];
   private readonly types: Type[] = [];
   private readonly locals = new Map<number, { readonly name: string; readonly variable: string }>();
   private readonly parameters: Local[] = [];
@@ -153,7 +153,7 @@ export class Writer {
   /** Collects what `write` adds, without adding it. */
   aside<T>(write: () => T): [Steps, T] {
     const outer = this.steps;
-    const inner: Step[] = [];
+    const inner: CodeStep[] = [];
     this.steps = inner;
     const result = write();
     this.steps = outer;
@@ -246,7 +246,7 @@ export class Writer {
     const labels = out.variant.lasting ? numbered(this.purposes) : null;
     const pauses = this.steps.some(waits);
     const hidden = privateVariables(pauses ? this.steps : [], this.privates);
-    const register = (live: readonly number[], step: Step, needed: readonly number[]): number => {
+    const register = (live: readonly number[], step: CodeStep, needed: readonly number[]): number => {
       if (live.length > LIMITS.valuesInUse) {
         const message = `This keeps more than ${LIMITS.valuesInUse} values at hand while it rolls or asks.`;
         throw new LimitError(problem(message, this.at, "Use a loop and a list, or split it into several rules."));

@@ -1,6 +1,6 @@
 import type { Declared } from "../bundle/bundle";
 import { itemAt } from "../problem";
-import type { Settled } from "./revisions";
+import type { SettledRevisions } from "./revisions";
 
 /** The declarations that revisions leave out, and those that stand elsewhere than where they are written. */
 export class Places {
@@ -43,7 +43,7 @@ export class Layers {
   constructor(
     readonly scenario: number | null,
     private readonly layerOfGroup: ReadonlyMap<number, number>,
-    readonly settled: Settled = { revisions: [], clashes: [] },
+    readonly settled: SettledRevisions = { revisions: [], clashes: [] },
     readonly places: Places = new Places(),
   ) {}
 

@@ -20,14 +20,14 @@ import type { Weave } from "./weave";
 export type Pile = Field | State;
 
 /** How much of a pile is always settled. */
-export interface Settled {
+export interface SettledPart {
   /** This many items from the top are settled. */
   readonly top: number;
   /** Which items it holds. Otherwise it may share a shuffled stretch with other piles. */
   readonly contents: boolean;
 }
 
-export const ALL_SETTLED: Settled = { top: Number.POSITIVE_INFINITY, contents: true };
+export const ALL_SETTLED: SettledPart = { top: Number.POSITIVE_INFINITY, contents: true };
 
 const argumentsOfWeave = new WeakMap<Weave, ReadonlyMap<number, readonly (Expression | number)[]>>();
 
@@ -79,7 +79,7 @@ function takesByPlace(node: object): node is Extract<Expression, { kind: "operat
 
 export class Settling {
   /** The piles that are not here are always wholly settled. */
-  private readonly lazy = new Map<Pile, Settled>();
+  private readonly lazy = new Map<Pile, SettledPart>();
   private readonly unordered = new Set<Pile>();
 
   /** `extra` is the code of the examples and odds that are linked too. */
@@ -134,7 +134,7 @@ export class Settling {
     return this.lazy.size > 0;
   }
 
-  of(pile: Pile): Settled {
+  of(pile: Pile): SettledPart {
     return this.lazy.get(pile) ?? ALL_SETTLED;
   }
 
@@ -147,7 +147,7 @@ export class Settling {
     });
   }
 
-  private neededBy({ operation, operands: [, count] }: PileRead): Settled {
+  private neededBy({ operation, operands: [, count] }: PileRead): SettledPart {
     if (operation === "pileContents") return { top: 0, contents: true };
     const top = wholeNumber(count, this.weave.settings);
     return top === undefined ? ALL_SETTLED : { top, contents: false };

@@ -13,7 +13,7 @@ import { type Layers, Places } from "./layers";
 
 type Of<Kind extends Revision["kind"]> = Extract<Revision, { kind: Kind }>;
 
-export interface Settled {
+export interface SettledRevisions {
   /** The revisions that are on, less those that another beats. */
   readonly revisions: readonly Revision[];
   readonly clashes: readonly Clash[];
@@ -54,7 +54,7 @@ function asRival(revision: Revision): Rival {
   return { ...revision, value: { kind: "constant", value, type: { kind: "text" }, at: revision.at } };
 }
 
-export function settle(bundle: Bundle, layers: Layers): Settled {
+export function settle(bundle: Bundle, layers: Layers): SettledRevisions {
   const precedence = new Precedence(bundle, layers);
   const entries = layers.active(bundle.revisions).map((revision) => ({ revision, subject: subjectOf(revision) }));
   type Entry = (typeof entries)[number];

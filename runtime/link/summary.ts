@@ -27,7 +27,7 @@ export function isPileRead(expression: Expression): expression is PileRead {
   return expression.kind === "operate" && ["pileItems", "pileContents", "pileTop"].includes(expression.operation);
 }
 
-export interface Summary {
+export interface CodeSummary {
   /** The first place with each effect. */
   readonly effects: Map<number, Span>;
   readonly calls: Extract<Expression, { kind: "call" | "spawn" | "layOut" | "usual" }>[];
@@ -69,12 +69,12 @@ const OPERATION_EFFECTS: Partial<Record<Operation, number>> = {
   over: READS,
 };
 
-const summaries = new WeakMap<Code, Summary>();
+const summaries = new WeakMap<Code, CodeSummary>();
 
-export function summaryOf(code: Code): Summary {
+export function summaryOf(code: Code): CodeSummary {
   const known = summaries.get(code);
   if (known) return known;
-  const summary: Summary = { effects: new Map(), calls: [], probes: [], selectors: [], pileReads: [] };
+  const summary: CodeSummary = { effects: new Map(), calls: [], probes: [], selectors: [], pileReads: [] };
 
   function note(effect: number | undefined, at: Span): void {
     if (effect && !summary.effects.has(effect)) summary.effects.set(effect, at);

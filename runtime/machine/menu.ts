@@ -18,7 +18,7 @@ export interface Picked {
 export const FACE_DOWN = undefined;
 
 /** How to ask the generated code about one action of one turn. The names are by stage. */
-interface Entry {
+interface ActionQueries {
   readonly context: readonly number[];
   readonly can: readonly string[];
   readonly list: readonly string[];
@@ -29,7 +29,7 @@ interface TurnMenu {
   readonly actions: readonly number[];
   readonly pick: string;
   /** The entries are indexed by action. */
-  readonly entries: (Entry | undefined)[];
+  readonly entries: (ActionQueries | undefined)[];
 }
 
 /** Bots open a menu at every decision that they try, so what depends on the turn alone is worked out once. */
@@ -201,7 +201,7 @@ export class Menu {
     return this.machine.query(itemAt(entry[about], values.length), known);
   }
 
-  private entry(action: number): Entry {
+  private entry(action: number): ActionQueries {
     const known = this.turn.entries[action];
     if (known) return known;
     const { context, parameters } = this.declaration(action);

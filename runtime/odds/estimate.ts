@@ -13,7 +13,15 @@ import { type Interval, type Mean, MomentCounter, meanOf, rateOf } from "../simu
 import { compare, type Value } from "../values/value";
 import { counted } from "../values/words";
 import type { Plain } from "../views/plain";
-import { type Asking, isNumeric, linkQuestion, type Outcome, outcomeOf, stagesOf, withRemark } from "./outcomes";
+import {
+  type AskingOptions,
+  isNumeric,
+  linkQuestion,
+  type OutcomeValue,
+  outcomeOf,
+  stagesOf,
+  withRemark,
+} from "./outcomes";
 
 export interface Estimate {
   readonly samples: number;
@@ -25,7 +33,7 @@ export interface Estimate {
   readonly choices: { readonly usual: boolean; readonly even: boolean };
 }
 
-export interface EstimateOptions extends Asking {
+export interface EstimateOptions extends AskingOptions {
   /**
    * The default is as many samples as about a second's work allows. Work is counted, so that is the same on every
    * machine.
@@ -105,7 +113,7 @@ export function estimateOdds(bundle: Bundle, index: number, options: EstimateOpt
     options.samples === undefined
       ? done < SAMPLES.least || done % SAMPLES.step > 0 || (done < SAMPLES.most && machine.work < WORK.allowed)
       : done < options.samples;
-  const seen = new Map<string, Outcome & { hits: number }>();
+  const seen = new Map<string, OutcomeValue & { hits: number }>();
   const numbers = new MomentCounter();
   let samples = 0;
   try {

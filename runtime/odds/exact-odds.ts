@@ -5,7 +5,7 @@ import { add, fractionWriter, multiply, toNumber, ZERO } from "../values/fractio
 import { compare, type Value } from "../values/value";
 import type { Plain } from "../views/plain";
 import { explore } from "./explore";
-import { type Asking, isNumeric, linkQuestion, outcomeOf, stagesOf } from "./outcomes";
+import { type AskingOptions, isNumeric, linkQuestion, outcomeOf, stagesOf } from "./outcomes";
 
 export interface Odds {
   /**
@@ -21,7 +21,7 @@ export interface Odds {
   readonly choices: { readonly usual: boolean; readonly even: boolean };
 }
 
-export interface OddsOptions extends Asking {
+export interface OddsOptions extends AskingOptions {
   /** How much work to allow before throwing a `TooLargeError`. The default, 1, is a few seconds' worth. */
   readonly effort?: number;
 }

@@ -10,14 +10,14 @@ import type { Value } from "../values/value";
 import { type Plain, plainOf } from "../views/plain";
 import type { Stage } from "./steps";
 
-export interface Asking {
+export interface AskingOptions {
   /** The default is the scenario and house rules that the question names. */
   readonly selection?: Selection;
   /** Asks after a whole game, played evenly, and not after setup. */
   readonly played?: boolean;
 }
 
-export interface Outcome {
+export interface OutcomeValue {
   readonly plain: Plain;
   /** Rows and players sort as they were declared, and not by name. */
   readonly order: Value;
@@ -30,7 +30,12 @@ export function selectionNamedBy({ questions, groups }: Bundle, index: number): 
   return { ...(scenario !== null && { scenario: nameOf(scenario) }), houses: houses.map(nameOf) };
 }
 
-export function linkQuestion(bundle: Bundle, index: number, { selection, played }: Asking, isExact: boolean): Program {
+export function linkQuestion(
+  bundle: Bundle,
+  index: number,
+  { selection, played }: AskingOptions,
+  isExact: boolean,
+): Program {
   const switches = selection ? switchesOf(bundle, selection) : itemAt(bundle.questions, index);
   return link(
     bundle,
@@ -40,13 +45,17 @@ export function linkQuestion(bundle: Bundle, index: number, { selection, played 
   );
 }
 
-export function stagesOf(machine: Machine, index: number, { played }: Asking): Stage[] {
+export function stagesOf(machine: Machine, index: number, { played }: AskingOptions): Stage[] {
   const start = (name: string): Stage => ({ begin: () => machine.start(name) });
   const flow: Stage = { begin: () => (machine.isOver ? undefined : machine.start("flow")) };
   return [start("setup"), ...(played ? [flow] : []), start(`question${index}`)];
 }
 
-export function outcomeOf(machine: Machine, question: OddsQuestion, value: Value): { key: string; outcome: Outcome } {
+export function outcomeOf(
+  machine: Machine,
+  question: OddsQuestion,
+  value: Value,
+): { key: string; outcome: OutcomeValue } {
   const { type } = question.value;
   const plain = plainOf(machine, value, type);
   const ordersItself = typeof value === "number" && ["row", "piece"].includes(required(type).kind);
@@ -54,7 +63,7 @@ export function outcomeOf(machine: Machine, question: OddsQuestion, value: Value
 }
 
 /** A truth counts as 1 or 0. */
-export function isNumeric({ plain }: Outcome): boolean {
+export function isNumeric({ plain }: OutcomeValue): boolean {
   return typeof plain === "number" || typeof plain === "boolean";
 }
 

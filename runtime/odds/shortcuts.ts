@@ -19,7 +19,7 @@ import { isOneFaceEach } from "./pools";
 import { Candidate } from "./stand-ins";
 import { summing, TermOdds } from "./terms";
 import { Bag, Retreat } from "./unopened/bag";
-import { Contents, type Reading, type View, valueKey } from "./unopened/views";
+import { Contents, type Reading, type UnopenedList, valueKey } from "./unopened/views";
 
 /** What a question needs of the search: the odds of a generated function, from the position that asks. */
 export type Solver = (site: Site, name: string, values: List, readsState: boolean) => Outcomes<Value>;
@@ -30,7 +30,7 @@ export type Shortcut = { readonly site: Site; readonly key: string; readonly hol
   | { readonly kind: "hands"; listing(solve: Solver): Listing<Value> }
   /** `total` is what the ways of the bag are out of. */
   | { readonly kind: "unopened"; contents(solve: Solver): { readonly contents: Contents; readonly total: bigint } }
-  | { readonly kind: "reading"; readonly view: View; readonly reading: Reading }
+  | { readonly kind: "reading"; readonly view: UnopenedList; readonly reading: Reading }
 );
 
 /** How much a bag remembers, at each try. */
@@ -104,7 +104,13 @@ export class ShortcutHost implements OddsHost {
     return value;
   }
 
-  read(index: number, operation: string, view: View, given: Value, cap: number = Number.POSITIVE_INFINITY): void {
+  read(
+    index: number,
+    operation: string,
+    view: UnopenedList,
+    given: Value,
+    cap: number = Number.POSITIVE_INFINITY,
+  ): void {
     const reading = view.reading(operation, given, cap);
     this.asked = { kind: "reading", site: this.machine.site(index), key: reading.key, holds: [view], view, reading };
   }

@@ -9,7 +9,7 @@ import { EACH_DIE, type Gauge, type Measurement, readingKey, TOTAL, Unread } fro
 const MOST_CANDIDATES = 1000;
 
 /** What all the rolls of one pool at one site have in common. */
-export interface Source {
+export interface RollSource {
   readonly site: Site;
   readonly pool: Pool;
   /** Tells its rolls from those of another. */
@@ -48,7 +48,7 @@ export class Candidate extends RolledDie {
 
 /** A reroll of the dice that pass a test acts on each die alike, so a stand-in needs no dice for it. */
 abstract class StandIn extends Roll {
-  abstract readonly source: Source;
+  abstract readonly source: RollSource;
   /** Null where its dice are not simply some of those sorts, each with one of its own faces. */
   protected abstract get sorts(): readonly Die[] | null;
 
@@ -101,7 +101,7 @@ export class SummaryRoll extends StandIn {
   private text: string | undefined;
 
   constructor(
-    readonly source: Source,
+    readonly source: RollSource,
     private readonly measurements: readonly Measurement[],
     readonly modifier: number,
     private readonly filters: readonly Filter[] = [],
@@ -186,7 +186,7 @@ class JoinedRoll extends StandIn {
   readonly modifier: number;
 
   constructor(
-    readonly source: Source,
+    readonly source: RollSource,
     private readonly parts: readonly Roll[],
     private readonly dieSorts: readonly Die[],
     private readonly keeps: readonly Keep[],
@@ -250,7 +250,7 @@ class JoinedRoll extends StandIn {
 }
 
 /** How many values, at any depth, rest on a roll of that source. */
-export function timesHeld(values: readonly unknown[], source: Source): number {
+export function timesHeld(values: readonly unknown[], source: RollSource): number {
   let times = 0;
   for (const value of values) {
     if (Array.isArray(value)) times += timesHeld(value, source);

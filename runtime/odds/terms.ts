@@ -5,7 +5,7 @@
  */
 import type { Die, Term } from "../values/dice";
 import { keepDice } from "../values/roll";
-import type { Stage, Throwing } from "../values/steps";
+import type { PoolStage, Throwing } from "../values/steps";
 import { certain, combined, followed, type Joiner, mapped, merged, type Outcomes, repeated } from "./chances";
 import type { Meter } from "./meter";
 
@@ -144,7 +144,7 @@ export class TermOdds {
 
   private eachOf<T>(
     lists: Outcomes<readonly Face[]>,
-    stages: readonly Stage[],
+    stages: readonly PoolStage[],
     fold: Fold<T>,
     isOrdered: boolean = fold === IN_ORDER,
   ): Outcomes<T> {
@@ -172,7 +172,7 @@ export class TermOdds {
   }
 
   /** What becomes of a die that shows some face before these stages. */
-  private through<T>(stages: readonly Stage[], fold: Fold<T>): Onward<T> {
+  private through<T>(stages: readonly PoolStage[], fold: Fold<T>): Onward<T> {
     return stages.reduceRight<Onward<T>>(
       (onward, stage) => {
         if (stage.kind === "count") return (face, isAdded) => onward(stage.as(face), isAdded);

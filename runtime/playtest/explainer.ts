@@ -9,7 +9,7 @@ import { damaged, itemAt } from "../problem";
 import type { Figure, Why } from "../views/view";
 import { mayRead } from "../views/views";
 import { stepFor, whyOf } from "../why/figures";
-import { Reader } from "../why/reader";
+import { Asker } from "../why/reader";
 import { Story } from "../why/story";
 import { Workings } from "../why/workings";
 import { type Moment, MoveRunner, type PlayOptions } from "./move-runner";
@@ -46,7 +46,7 @@ export class Explainer {
     const again = rerun.logOfLast(moments)[number - (end - moment.log.length)];
     const behind = again?.line.text === text ? rerun.workings.behind.get(again) : undefined;
     // Later lines don't count, or the story would depend on how far the twin has come.
-    const reader = new Reader(bit, (told) => {
+    const reader = new Asker(bit, (told) => {
       const place = rerun.numbers.get(told) ?? end;
       return place < end && mayRead(itemAt(log, place), bit);
     });

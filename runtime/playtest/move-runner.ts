@@ -7,7 +7,7 @@
 
 import type { Answer, Played } from "../beliefs/history";
 import { Witness } from "../beliefs/witness";
-import { Seats } from "../bots/seats";
+import { SeatedBots } from "../bots/seats";
 import type { Bundle } from "../bundle/bundle";
 import { link } from "../emit/link";
 import { EVERYONE } from "../link/layout";
@@ -63,7 +63,7 @@ export interface PlayOptions {
 export class MoveRunner {
   readonly machine: Machine;
   readonly recorder: Recorder;
-  readonly seats: Seats;
+  readonly seats: SeatedBots;
   /** The first stream is for chance, and then there is one for each seat's bot. */
   private readonly streams: readonly Random[];
   private readonly witness: Witness;
@@ -91,7 +91,7 @@ export class MoveRunner {
     );
     this.recorder = new Recorder(machine, itemAt(this.streams, CHANCE_STREAM));
     this.witness = new Witness(machine, this.recorder);
-    this.seats = new Seats(machine);
+    this.seats = new SeatedBots(machine);
     this.seats.begin(shortSeed(seed), game);
     this.answerers = {
       chance: this.witness,

@@ -5,7 +5,7 @@ import { Witness } from "../beliefs/witness";
 import { type Bot, looksAhead } from "../bots/bot";
 import { answeringInPlace } from "../bots/in-place";
 import { payoffsIn } from "../bots/payoff";
-import { Seats } from "../bots/seats";
+import { SeatedBots } from "../bots/seats";
 import type { Bundle } from "../bundle/bundle";
 import { link } from "../emit/link";
 import type { Program } from "../emit/program";
@@ -43,7 +43,7 @@ export class GameRunner {
   onAnswer: ((question: ActionQuestion | Choice, answer: Answer) => void) | null = null;
   /** A game is given up once its bots have thought for this long, in units of about a microsecond. */
   mostWork: number = Number.POSITIVE_INFINITY;
-  private readonly seats: Seats;
+  private readonly seats: SeatedBots;
   private readonly witness: Witness;
   private readonly inPlace: Answerers;
   private bots: readonly Bot[] = [];
@@ -57,7 +57,7 @@ export class GameRunner {
     const autoplay = new Autoplay(program, () => new Random());
     const machine = new Machine(program, autoplay);
     [this.autoplay, this.machine] = [autoplay, machine];
-    this.seats = new Seats(machine);
+    this.seats = new SeatedBots(machine);
     this.witness = new Witness(machine, this.chance);
     this.payoff = payoffsIn(machine);
     this.inPlace = isAllRandom

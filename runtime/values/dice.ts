@@ -1,5 +1,5 @@
 import { itemAt } from "../problem";
-import { type Stage, type Step, stagesOf, type Throwing, writeStep } from "./steps";
+import { type PoolStage, type PoolStep, stagesOf, type Throwing, writeStep } from "./steps";
 
 export class Die {
   readonly highest: number;
@@ -46,13 +46,13 @@ export const FUDGE_DIE = Die.withFaces("dF", [-1, 0, 1]);
 export interface Term {
   readonly die: Die;
   readonly count: number;
-  readonly steps: readonly Step[];
-  readonly stages: readonly [Throwing, ...Stage[]];
+  readonly steps: readonly PoolStep[];
+  readonly stages: readonly [Throwing, ...PoolStage[]];
 }
 
 const PLAIN_STAGES = stagesOf([], 0);
 
-export function termOf(die: Die, count: number, steps: readonly Step[] = []): Term {
+export function termOf(die: Die, count: number, steps: readonly PoolStep[] = []): Term {
   return { die, count, steps, stages: steps.length > 0 ? stagesOf(steps, die.highest) : PLAIN_STAGES };
 }
 

@@ -1,6 +1,6 @@
 import { itemAt } from "../problem";
 import { type Die, Pool, type Term, termOf } from "./dice";
-import { type Keep, type Step, type Throwing, writeStep } from "./steps";
+import { type Keep, type PoolStep, type Throwing, writeStep } from "./steps";
 
 export class RolledDie {
   constructor(
@@ -9,7 +9,7 @@ export class RolledDie {
     /** Tells two dice of a roll with the same face apart. */
     readonly place: number,
     /** What it meets again if a rule rerolls it. */
-    readonly steps: readonly Step[] = [],
+    readonly steps: readonly PoolStep[] = [],
     /** The die before it exploded, and brought this one. */
     readonly isAdded: boolean = false,
   ) {}
@@ -24,7 +24,7 @@ export class RolledDie {
 }
 
 /** The steps that belong to a die, and not to its first throw: it still explodes, and still counts as it did. */
-export function lastingSteps({ steps }: Term): readonly Step[] {
+export function lastingSteps({ steps }: Term): readonly PoolStep[] {
   return steps.length === 0 ? steps : steps.filter(({ kind }) => !["reroll", "again", "keep"].includes(kind));
 }
 

@@ -2,7 +2,7 @@
 import type { DiceStep, FaceTest } from "../bundle/code";
 
 /** `again` has no notation. Odds put it in place of a rule's reroll of the dice that show those faces. */
-export type Step = DiceStep | { readonly kind: "again"; readonly faces: readonly number[] };
+export type PoolStep = DiceStep | { readonly kind: "again"; readonly faces: readonly number[] };
 
 export type Keep = Omit<Extract<DiceStep, { kind: "keep" }>, "kind">;
 
@@ -17,7 +17,7 @@ export interface Throwing {
   readonly penalty: number;
 }
 
-export type Stage =
+export type PoolStage =
   Throwing | ({ readonly kind: "keep" } & Keep) | { readonly kind: "count"; as(face: number): number };
 
 export function passes({ sign, face }: FaceTest, shown: number): boolean {
@@ -26,9 +26,9 @@ export function passes({ sign, face }: FaceTest, shown: number): boolean {
 }
 
 /** The first stage is always the throw itself. `highest` is the face that a bare `!` explodes on. */
-export function stagesOf(steps: readonly Step[], highest: number): readonly [Throwing, ...Stage[]] {
-  const runs: Step[][] = [[]];
-  const isThrown = ({ kind }: Step): boolean => kind === "reroll" || kind === "explode";
+export function stagesOf(steps: readonly PoolStep[], highest: number): readonly [Throwing, ...PoolStage[]] {
+  const runs: PoolStep[][] = [[]];
+  const isThrown = ({ kind }: PoolStep): boolean => kind === "reroll" || kind === "explode";
   for (const step of steps) {
     const run = runs.at(-1) ?? [];
     if (isThrown(step) && run.every(isThrown)) run.push(step);
@@ -38,7 +38,7 @@ export function stagesOf(steps: readonly Step[], highest: number): readonly [Thr
   return [throwing(first, highest), ...later.map((run) => stageOf(run, highest))];
 }
 
-function stageOf(run: readonly Step[], highest: number): Stage {
+function stageOf(run: readonly PoolStep[], highest: number): PoolStage {
   const [step] = run;
   switch (step?.kind) {
     case "keep":
@@ -55,7 +55,7 @@ function stageOf(run: readonly Step[], highest: number): Stage {
   }
 }
 
-function throwing(run: readonly Step[], highest: number): Throwing {
+function throwing(run: readonly PoolStep[], highest: number): Throwing {
   const rerolls = run.filter((step) => step.kind === "reroll").sort((a, b) => Number(a.once) - Number(b.once));
   const explosions = run.filter((step) => step.kind === "explode");
   return {
@@ -75,7 +75,7 @@ function throwing(run: readonly Step[], highest: number): Throwing {
 }
 
 /** Why dice with these steps would never come to rest, or null. */
-export function endlessness(stages: readonly Stage[], faces: readonly number[]): "rerolled" | "explodes" | null {
+export function endlessness(stages: readonly PoolStage[], faces: readonly number[]): "rerolled" | "explodes" | null {
   for (const stage of stages) {
     if (stage.kind !== "throw") continue;
     const staying = faces.filter((face) => stage.rerolls(face) !== "always");
@@ -85,7 +85,7 @@ export function endlessness(stages: readonly Stage[], faces: readonly number[]):
   return null;
 }
 
-export function writeStep(step: Step): string {
+export function writeStep(step: PoolStep): string {
   const test = ({ sign, face }: FaceTest): string => `${sign}${face}`;
   switch (step.kind) {
     case "reroll":

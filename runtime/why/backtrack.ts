@@ -3,7 +3,7 @@ import type { Expression } from "../bundle/code";
 import type { Whence } from "../emit/notes";
 import { equal, isList, type Value } from "../values/value";
 import { type Fact, type Part, partFor } from "./fact";
-import type { Reader } from "./reader";
+import type { Asker } from "./reader";
 
 export interface Addition extends Whence {
   readonly before: Fact;
@@ -14,7 +14,7 @@ export interface Addition extends Whence {
 }
 
 export class Backtrack {
-  constructor(private readonly reader: Reader) {}
+  constructor(private readonly reader: Asker) {}
 
   /** The fact that this one only hands on, if there is one. */
   behind(fact: Fact): Fact | null {

@@ -9,8 +9,8 @@ import { isList } from "../values/value";
 import type { Extent, LogLine, Why } from "../views/view";
 import { type Fact, partFor } from "./fact";
 import { sumOfDice } from "./formula";
-import type { Reader } from "./reader";
-import { plainStep, type Step } from "./step";
+import type { Asker } from "./reader";
+import { plainStep, type WhyStep } from "./step";
 import type { Story } from "./story";
 import type { Behind } from "./workings";
 
@@ -19,10 +19,16 @@ const STEPS_AT_ONCE = 12;
 const MOST_PARTS = 40;
 
 /** `behind` is missing where the rules were too busy to be followed. */
-export function stepFor(story: Story, reader: Reader, line: LogLine, index: number, behind: Behind | undefined): Step {
+export function stepFor(
+  story: Story,
+  reader: Asker,
+  line: LogLine,
+  index: number,
+  behind: Behind | undefined,
+): WhyStep {
   const figures = line.figures ?? [];
   const [start, end] = itemAt(figures, index);
-  const plain = (label: string, at: Span = line.at): Step => plainStep(line.text.slice(start, end), label, at);
+  const plain = (label: string, at: Span = line.at): WhyStep => plainStep(line.text.slice(start, end), label, at);
   if (!behind) return plain("The rules do too much in this move for it to be followed");
 
   let [{ places }, offset, at] = [behind, 0, line.at];
@@ -69,10 +75,10 @@ function placeAround(places: Worded["places"], offset: number): readonly [number
 }
 
 /** The step at the end of a path of parts, with its nearest parts. Null if there is none. */
-export function whyOf(root: Step, path: readonly number[]): Why | null {
-  const top = path.reduce<Step | undefined>((step, index) => step?.parts()[index], root);
+export function whyOf(root: WhyStep, path: readonly number[]): Why | null {
+  const top = path.reduce<WhyStep | undefined>((step, index) => step?.parts()[index], root);
   if (!top) return null;
-  const given = new Map<Step, readonly Step[]>();
+  const given = new Map<WhyStep, readonly WhyStep[]>();
   const queue = [top];
   for (const step of queue) {
     const parts = step.parts().slice(0, MOST_PARTS + 1);
@@ -81,7 +87,7 @@ export function whyOf(root: Step, path: readonly number[]): Why | null {
     given.set(step, shown);
     queue.push(...shown);
   }
-  function viewOf(step: Step): Why {
+  function viewOf(step: WhyStep): Why {
     const { value, label, isCode, working, by, dice, at, isSecret } = step;
     return { value, label, isCode, working, by, dice, at, isSecret, parts: given.get(step)?.map(viewOf) ?? null };
   }

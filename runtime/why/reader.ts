@@ -3,7 +3,7 @@ import type { Entry } from "../machine/entry";
 import { REFEREE } from "../views/looks";
 import type { Fact } from "./fact";
 
-export class Reader {
+export class Asker {
   private readonly known = new Set<Fact>();
 
   /** `bit` is the viewer's. */

@@ -19,8 +19,8 @@ import type { DieView } from "../views/view";
 import { type Addition, Backtrack, handedOn } from "./backtrack";
 import { type Fact, type Origin, PASSED, type Part, partFor, type Result, type Variable } from "./fact";
 import { clipped, formulaOf, LONGEST_CODE, sumOfDice } from "./formula";
-import type { Reader } from "./reader";
-import { NOWHERE, named, plainStep, type Step, within } from "./step";
+import type { Asker } from "./reader";
+import { NOWHERE, named, plainStep, type WhyStep, within } from "./step";
 
 type From<Kind extends Origin["kind"]> = Extract<Origin, { kind: Kind }>;
 
@@ -34,12 +34,12 @@ export class Story {
   /** The machine holds a position from after all the facts, and gives their pieces names. */
   constructor(
     private readonly machine: Machine,
-    private readonly reader: Reader,
+    private readonly reader: Asker,
   ) {
     this.back = new Backtrack(reader);
   }
 
-  of(start: Fact): Step {
+  of(start: Fact): WhyStep {
     const { reader } = this;
     // Whoever can't know it can't be sure which way it came either, so they get no place for it.
     if (!reader.knows(start)) return { ...plainStep("?", "", NOWHERE), isSecret: true };
@@ -59,7 +59,7 @@ export class Story {
   }
 
   /** An item of a list or a map. */
-  item(holder: Fact, key: Value, own: Pick<Fact, "value" | "type">): Partial<Step> {
+  item(holder: Fact, key: Value, own: Pick<Fact, "value" | "type">): Partial<WhyStep> {
     const found = this.back.item(holder, key);
     const { origin } = found ?? {};
     if (found && origin?.kind === "assigned" && origin.key) return this.assigned(found, origin);
@@ -70,13 +70,13 @@ export class Story {
     return whole.isNameless && !whole.isSecret ? whole : { ...whole, label: `${whole.label || "A list"}: ${which}` };
   }
 
-  private closed(fact: Fact): Partial<Step> {
+  private closed(fact: Fact): Partial<WhyStep> {
     const { origin, at } = this.back.choice(fact) ?? {};
     const player = origin?.kind === "expression" ? origin.line?.line.player : undefined;
     return player && at ? { label: `Chosen by ${player}`, at } : { at: NOWHERE, isSecret: true };
   }
 
-  private details(fact: Fact): Partial<Step> {
+  private details(fact: Fact): Partial<WhyStep> {
     const { origin } = fact;
     switch (origin.kind) {
       case "expression":
@@ -111,7 +111,7 @@ export class Story {
     }
   }
 
-  private expression(fact: Fact, origin: From<"expression">): Partial<Step> {
+  private expression(fact: Fact, origin: From<"expression">): Partial<WhyStep> {
     const { expression, parts, line } = origin;
     const { weave } = this.machine.program;
     if (line) return this.answered(fact, origin, line);
@@ -139,7 +139,7 @@ export class Story {
         expression.kind === "if" ? expression.test : expression.kind === "match" ? expression.subject : null,
       );
       if (!test) return step;
-      const reason = (): Step => ({ ...this.of(test), ...this.code(testAt(expression)), isNameless: false });
+      const reason = (): WhyStep => ({ ...this.of(test), ...this.code(testAt(expression)), isNameless: false });
       return step.isNameless
         ? { ...step, at: fact.at, parts: () => [reason(), ...step.parts()] }
         : { ...this.code(fact.at), working: "", parts: () => [reason(), step] };
@@ -150,7 +150,7 @@ export class Story {
   }
 
   /** Anything else that the library works out. */
-  private operation(fact: Fact, { expression, parts }: From<"expression">): Partial<Step> {
+  private operation(fact: Fact, { expression, parts }: From<"expression">): Partial<WhyStep> {
     const loop = expression.kind === "operate" ? expression.operands[0] : expression;
     const code = this.code(fact.at);
     if (loop?.kind !== "select") {
@@ -177,7 +177,11 @@ export class Story {
   }
 
   /** A roll, a lot or a choice. */
-  private answered({ value }: Fact, { expression, parts }: From<"expression">, { line, site }: Draft): Partial<Step> {
+  private answered(
+    { value }: Fact,
+    { expression, parts }: From<"expression">,
+    { line, site }: Draft,
+  ): Partial<WhyStep> {
     if (!line.dice)
       return { label: expression.kind === "choice" ? `Chosen by ${line.player}` : "Drawn by lot", isNameless: true };
     const [from] = parts.map((part) => part.fact);
@@ -194,7 +198,7 @@ export class Story {
     where: string,
     declared: Expression | null | undefined,
     set: Expression | null | undefined,
-  ): Partial<Step> {
+  ): Partial<WhyStep> {
     if (!set) return { label, working: where };
     const { bundle } = this.machine.program.weave;
     const change = bundle.changes.find((each) => "value" in each && each.value === set);
@@ -206,7 +210,7 @@ export class Story {
     return { label, working: `${where}, set by ${by ?? "a change"}${written}`, by, at: set.at, parts: () => [usual] };
   }
 
-  private read(fact: Fact, { variable, last, lastAudience }: From<"read">): Partial<Step> {
+  private read(fact: Fact, { variable, last, lastAudience }: From<"read">): Partial<WhyStep> {
     const label = this.variable(variable);
     const declared = variableOf(this.machine.program.weave.bundle, variable.index, variable.piece);
     const first = "value" in declared ? declared.value : declared.initial?.value;
@@ -219,7 +223,7 @@ export class Story {
     return { label, at: declared.at, isSecret: last !== null, working };
   }
 
-  private assigned(fact: Fact, { variable, given, key, title }: From<"assigned">): Partial<Step> {
+  private assigned(fact: Fact, { variable, given, key, title }: From<"assigned">): Partial<WhyStep> {
     const whole = typeof variable === "string" ? labelOf(variable) : this.variable(variable);
     const label = key ? `${whole}: ${this.text(key)}` : whole;
     if (!given) return { label };
@@ -240,7 +244,7 @@ export class Story {
   }
 
   /** A number that `+=` and `-=` have built: what it started at, and then each of those. Like ones count as one. */
-  private runUpTo(end: Fact): Step[] {
+  private runUpTo(end: Fact): WhyStep[] {
     const runs: { readonly addition: Addition; times: number }[] = [];
     let start: Fact | null = null;
     for (let next = this.back.addition(end); next && (next.isExact || !start); ) {
@@ -253,7 +257,7 @@ export class Story {
       const earlier = this.back.assignment(start);
       next = earlier && this.back.addition(earlier);
     }
-    const steps = runs.map(({ addition: { amount, change, title, at }, times }): Step => {
+    const steps = runs.map(({ addition: { amount, change, title, at }, times }): WhyStep => {
       const step = within(this.of(amount));
       const working = times > 1 ? `${Math.abs(change)} at a time` : isPlain(amount) ? null : step.working;
       return {
@@ -268,7 +272,7 @@ export class Story {
     return start ? [this.of(start), ...steps] : [];
   }
 
-  private rule(fact: Fact, { name, given, results }: From<"rule">): Partial<Step> {
+  private rule(fact: Fact, { name, given, results }: From<"rule">): Partial<WhyStep> {
     const shown = given.filter(({ value }) => value !== null && value !== false);
     const isOpen = given.every((each) => this.reader.knows(each));
     const label = `${labelOf(name)}${isOpen && shown.length > 0 ? ` (${clipped(shown.map((each) => this.text(each)).join(", "))})` : ""}`;
@@ -286,7 +290,7 @@ export class Story {
         by: base.by ?? first.title,
       };
 
-    const opening: Step =
+    const opening: WhyStep =
       first.by === "body"
         ? named(start, "By the rule itself", fact.at)
         : { ...base, label: `${first.title ?? "A change"}, in place of the rule`, by: first.title, at: first.at };
@@ -303,16 +307,16 @@ export class Story {
     return { label, working: `${told.join(", ")}${isSum ? ` = ${this.text(fact)}` : ""}`, parts: () => steps };
   }
 
-  private amendment({ fact, title, at }: Result, { fact: before }: Result): Step {
+  private amendment({ fact, title, at }: Result, { fact: before }: Result): WhyStep {
     const step = within(this.of(fact));
     const earlier = this.of(before).fact;
     const value = fact.type.kind === INT.kind ? signed(Number(fact.value) - Number(before.value)) : this.text(fact);
-    const parts = (): Step[] => step.parts().filter((part) => part.fact !== earlier);
+    const parts = (): WhyStep[] => step.parts().filter((part) => part.fact !== earlier);
     return { ...step, value, label: title ?? "A change", by: title, at, parts };
   }
 
   /** A step for each that has something to tell. */
-  private all(facts: readonly Fact[]): Step[] {
+  private all(facts: readonly Fact[]): WhyStep[] {
     return [...new Set(facts)].filter((fact) => tellsNumber(fact.type) && !isPlain(fact)).map((fact) => this.of(fact));
   }
 
@@ -327,7 +331,7 @@ export class Story {
     return this.machine.names.text(value, type, LONGEST_CODE).replace(/^-(?=\d+$)/, "−");
   }
 
-  private code(at: Span): Pick<Step, "label" | "isCode" | "isNameless" | "at"> {
+  private code(at: Span): Pick<WhyStep, "label" | "isCode" | "isNameless" | "at"> {
     return { label: this.source(at), isCode: true, isNameless: true, at };
   }
 

@@ -22,7 +22,7 @@ import { condition, type Fact, factOf, PASSED, type Part, partFor, provided, rea
 import { Ledger } from "./ledger";
 import { Scope } from "./scope";
 
-type Step<Kind extends StepNote["kind"]> = Extract<StepNote, { kind: Kind }>;
+type NoteOf<Kind extends StepNote["kind"]> = Extract<StepNote, { kind: Kind }>;
 
 /** The facts behind a line, by the slots of its `places`. */
 export interface Behind {
@@ -180,7 +180,7 @@ export class Workings implements Listener {
     return this.scopes[depth];
   }
 
-  private enter(depth: number, entry: Step<"enter">, values: List): void {
+  private enter(depth: number, entry: NoteOf<"enter">, values: List): void {
     if (this.machine.tracer.quiet > this.despite) {
       this.mutedFrom = Math.min(this.mutedFrom, depth);
       return;
@@ -208,7 +208,7 @@ export class Workings implements Listener {
   }
 
   /** An action's parameter: `me`, one of its turn's, or one that was picked. */
-  private pick(turn: Scope | undefined, entry: Step<"enter">, index: number, values: List): Fact | undefined {
+  private pick(turn: Scope | undefined, entry: NoteOf<"enter">, index: number, values: List): Fact | undefined {
     const { name, type } = itemAt(entry.parameters, index);
     if (index === 0) return undefined;
     if (index < entry.context)
@@ -313,7 +313,7 @@ export class Workings implements Listener {
     return variable && this.ledger.readBefore(variable, place, of ?? null);
   }
 
-  private assign(scope: Scope, { place, given: expression, whence, name }: Step<"assign">, local: Value): void {
+  private assign(scope: Scope, { place, given: expression, whence, name }: NoteOf<"assign">, local: Value): void {
     const root = placeRoot(place);
     const of = root.kind === "field" ? scope.find(root.of) : null;
     const variable = root.kind === "local" ? name : Ledger.variableAt(root, of);
@@ -345,7 +345,7 @@ export class Workings implements Listener {
     this.claim("update", () => [fact, old ?? undefined]);
   }
 
-  private alias(scope: Scope, { id, of }: Step<"alias">): void {
+  private alias(scope: Scope, { id, of }: NoteOf<"alias">): void {
     const owner = of === null ? scope : (this.scopes.findLast((outer) => outer?.variables.has(of)) ?? scope);
     const fact = of === null ? scope.results.at(-1)?.fact : owner.variables.get(of);
     // Whether a `before` has altered a parameter, or which result stands, may rest on a secret.

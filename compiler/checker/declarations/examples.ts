@@ -2,7 +2,7 @@
 import type * as Syntax from "../../../language/index";
 import type { Example, OddsQuestion } from "../../../runtime/bundle/bundle";
 import type { Expression } from "../../../runtime/bundle/code";
-import type { Question } from "../../sources/inputs";
+import type { TypedQuestion } from "../../sources/inputs";
 import { operate, readLocal } from "../expressions/build";
 import { checkValue } from "../expressions/check";
 import { type Context, contextAt } from "../names/context";
@@ -49,7 +49,7 @@ export function translateOdds(program: Program, placed: Placed<SyntaxOf<"odds">>
   };
 }
 
-export function translateQuestion(program: Program, question: Question): OddsQuestion {
+export function translateQuestion(program: Program, question: TypedQuestion): OddsQuestion {
   const home = { group: null, section: null };
   const { scenario, houses, view } = stageOf(program, question, null);
   const context = { ...contextAt(program, home, { kind: "question", rollsEachTerm: question.rollsEachTerm }), view };

@@ -4,7 +4,7 @@ import type { Expression, Local, Type } from "../../../runtime/bundle/code";
 import type { Widen } from "../types/inference";
 import { NOTHING } from "../types/types";
 import type { Program } from "./program";
-import type { Changeable, FieldSymbol, GlobalSymbol, GroupSymbol, Home, RuleSymbol, View } from "./symbols";
+import type { Changeable, FieldSymbol, GlobalSymbol, GroupSymbol, Home, RuleSymbol, Visibility } from "./symbols";
 import { viewFrom } from "./visibility";
 
 export interface Variable {
@@ -62,7 +62,7 @@ export interface Site {
 export interface Context {
   readonly program: Program;
   readonly group: GroupSymbol | null;
-  readonly view: View;
+  readonly view: Visibility;
   readonly site: Site;
   readonly scope: Variable | null;
   /** The locals that are known not to be `none`. */

@@ -1,6 +1,6 @@
 import type { Report } from "../../messages/report";
 import { isUserOf, nearest } from "./games";
-import type { NamedSymbol, View } from "./symbols";
+import type { NamedSymbol, Visibility } from "./symbols";
 import { canBeOnTogether, describeGroup, isVisible } from "./visibility";
 
 /** The game itself reads fields and columns by these names, so nobody can have their own. */
@@ -62,7 +62,7 @@ export class Namespace<Entry extends NamedSymbol> {
     return this.byName.get(name) ?? [];
   }
 
-  find(name: string, view: View): Entry | undefined {
+  find(name: string, view: Visibility): Entry | undefined {
     // A used game's name may also be hidden by one of another sort, as its state is by a rule.
     const entries =
       this.byName.get(name) ??
@@ -73,11 +73,11 @@ export class Namespace<Entry extends NamedSymbol> {
     return visible.findLast(({ group }) => group?.kind === "example") ?? visible.at(-1);
   }
 
-  visible(view: View): Entry[] {
+  visible(view: Visibility): Entry[] {
     return this.entries.filter((entry) => isVisible(entry, view));
   }
 
-  names(view: View): string[] {
+  names(view: Visibility): string[] {
     return this.visible(view).map((entry) => entry.name);
   }
 }

@@ -2,14 +2,14 @@
 import type { Span } from "../../../language/index";
 import { findGroup, type GroupName } from "./groups";
 import type { Program } from "./program";
-import type { GroupSymbol, View } from "./symbols";
+import type { GroupSymbol, Visibility } from "./symbols";
 import { canBeOnTogether, lineage } from "./visibility";
 
 export interface Stage {
   /** Null stands for the default scenario. */
   readonly scenario: number | null;
   readonly houses: readonly number[];
-  readonly view: View;
+  readonly view: Visibility;
 }
 
 interface Heading {

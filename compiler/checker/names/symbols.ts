@@ -14,7 +14,7 @@ export interface UsedGame {
   readonly isShipped: boolean;
 }
 
-export interface View {
+export interface Visibility {
   /** The groups whose names can be seen. The base game's always can. */
   readonly groups: ReadonlySet<GroupSymbol>;
   readonly game?: UsedGame | undefined;

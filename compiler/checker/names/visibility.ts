@@ -1,16 +1,16 @@
 /** Which groups see which, which can be on together, and in what order they apply. */
 import { belongsTo } from "./games";
-import type { GroupSymbol, Home, View } from "./symbols";
+import type { GroupSymbol, Home, Visibility } from "./symbols";
 
-const NO_GROUPS: View["groups"] = new Set();
+const NO_GROUPS: Visibility["groups"] = new Set();
 const HOUSE_LAYER = 1_000_000;
 
-export function viewFrom(home: Pick<Home, "group" | "game">): View {
+export function viewFrom(home: Pick<Home, "group" | "game">): Visibility {
   return { groups: home.group?.sees ?? NO_GROUPS, game: home.game };
 }
 
 /** A shipped game sees nothing of its users. A designer's own game may count on the file that uses it. */
-export function isVisible(home: Pick<Home, "group" | "game">, { groups, game }: View): boolean {
+export function isVisible(home: Pick<Home, "group" | "game">, { groups, game }: Visibility): boolean {
   return (home.group === null || groups.has(home.group)) && (!game?.isShipped || belongsTo(home, game));
 }
 

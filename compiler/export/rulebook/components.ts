@@ -4,14 +4,14 @@ import type { Expression } from "../../../runtime/bundle/code";
 import { itemAt } from "../../../runtime/problem";
 import { labelOf, spaced } from "../../../runtime/values/words";
 import type { Edition } from "./edition";
-import { type Entry, head, passage } from "./entry";
+import { head, passage, type RulebookEntry } from "./entry";
 import { type Content, el, inline, joined, tagged, textOf, withCapital } from "./markup";
 import type { Words } from "./words";
 
 /** A die with more faces is listed, not drawn. */
 const MOST_FACES_DRAWN = 20;
 
-export function componentEntries(words: Words): Entry[] {
+export function componentEntries(words: Words): RulebookEntry[] {
   const { bundle, layers } = words.edition;
   return [
     ...layers.active(bundle.dice).map((die) => ({ of: die, content: dieEntry(die) })),
@@ -32,7 +32,7 @@ function setterOf({ bundle }: Edition, value: Expression | null | undefined): Ch
 }
 
 /** The table, and under each house rule or scenario the rows and cells that it brings. */
-function tableEntries(words: Words, index: number): Entry[] {
+function tableEntries(words: Words, index: number): RulebookEntry[] {
   const { edition } = words;
   const { bundle, layers, weave } = edition;
   const table = itemAt(bundle.tables, index);
@@ -43,13 +43,13 @@ function tableEntries(words: Words, index: number): Entry[] {
     ", ",
   );
   const title = head(spaced(table.name));
-  const added = [...new Set(rows.map((row) => itemAt(table.rows, row).group))].flatMap((group): Entry[] => {
+  const added = [...new Set(rows.map((row) => itemAt(table.rows, row).group))].flatMap((group): RulebookEntry[] => {
     const own = rows.filter((row) => itemAt(table.rows, row).group === group);
     const part = group !== table.group && group !== null && grid(words, index, own, false);
     const lead = head(`Added to the ${spaced(table.name).toLowerCase()} table`);
     return part ? [{ of: itemAt(table.rows, itemAt(own, 0)), content: passage(lead, null, part) }] : [];
   });
-  const changed = layers.active(bundle.changes).flatMap((change): Entry[] => {
+  const changed = layers.active(bundle.changes).flatMap((change): RulebookEntry[] => {
     if (change.kind !== "setCell" || change.table !== index) return [];
     const { row, column, value } = change;
     if (weave.cells[index]?.[column]?.[row] !== value || !columnsShown(edition, index).includes(column)) return [];
@@ -139,10 +139,10 @@ export function setTo(words: Words, name: string, value: Expression, usual: Expr
 }
 
 /** Each where it is declared, and again under whatever gives it another value. */
-function settingEntries(words: Words): Entry[] {
+function settingEntries(words: Words): RulebookEntry[] {
   const { edition } = words;
   const { bundle, layers, weave, reach } = edition;
-  return layers.order(bundle.settings).flatMap((index): Entry[] => {
+  return layers.order(bundle.settings).flatMap((index): RulebookEntry[] => {
     const setting = itemAt(bundle.settings, index);
     const value = weave.settings[index];
     if (!value || !reach.settings.has(index)) return [];
@@ -157,7 +157,7 @@ function settingEntries(words: Words): Entry[] {
 }
 
 /** Kinds, fields and states that have rule text, and that no look hides as bookkeeping. */
-function trackedEntries(words: Words): Entry[] {
+function trackedEntries(words: Words): RulebookEntry[] {
   const { bundle, layers } = words.edition;
   const isHidden = (subject: Look["subject"], index: number): boolean =>
     bundle.looks.some(
@@ -167,9 +167,9 @@ function trackedEntries(words: Words): Entry[] {
         look.when === null &&
         look.properties.some(({ name, value }) => name === "shown" && value.kind === "constant" && !value.value),
     );
-  const entry = (of: Declared, name: string, secret: boolean): Entry[] =>
+  const entry = (of: Declared, name: string, secret: boolean): RulebookEntry[] =>
     of.doc === null ? [] : [{ of, content: passage(head(name, secret ? "Secret" : null), of.doc) }];
-  const variable = (declared: Field | State, hidden: boolean): Entry[] => {
+  const variable = (declared: Field | State, hidden: boolean): RulebookEntry[] => {
     if (hidden) return [];
     if (!declared.pile) return entry(declared, spaced(declared.name), declared.secret);
     const content = passage(head(spaced(declared.name), "Pile"), declared.doc, pileFacts(words, declared));

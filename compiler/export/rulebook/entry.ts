@@ -2,7 +2,7 @@ import type { Declared } from "../../../runtime/bundle/bundle";
 import { type Content, el, paragraphs, withCapital } from "./markup";
 
 /** What a rulebook says about one declaration, and where. */
-export interface Entry {
+export interface RulebookEntry {
   readonly of: Declared;
   readonly content: Content;
 }

@@ -33,7 +33,7 @@ import {
 } from "../../../scene/index";
 import { type Content, el, joined, type Tagged, tagged } from "./markup";
 
-export interface Scene extends Furniture {
+export interface MapContents extends Furniture {
   readonly boards: readonly BoardView[];
 }
 
@@ -45,7 +45,7 @@ const MOST_IN_AN_EXAMPLE = 100;
 const PAPER: Medium = { isPaper: true, outline: () => undefined, picture: () => undefined };
 
 /** `close` is for an example: small, and of a large board only the part on which pieces stand. */
-export function sceneFigures(scene: Scene, close: boolean): Content {
+export function sceneFigures(scene: MapContents, close: boolean): Content {
   return scene.boards.map((board) => {
     const whole = planOf(board, scene);
     const placed = placePieces(whole, scene.pieces);
@@ -154,7 +154,7 @@ class Key {
     return letters;
   }
 
-  entries(plan: Plan, { players, areas }: Scene): Content {
+  entries(plan: Plan, { players, areas }: MapContents): Content {
     const sides = [...groupedBy([...this.letters.values()], ({ owner }) => owner)].map(([player, named]) => {
       const label = players.find(({ name }) => name === player)?.label;
       const list = joined(

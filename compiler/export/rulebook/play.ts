@@ -4,7 +4,7 @@ import { actionsOf } from "../../../runtime/link/weave";
 import { itemAt } from "../../../runtime/problem";
 import { spaced } from "../../../runtime/values/words";
 import type { Routine, RuleChange } from "./edition";
-import { type Entry, head, passage } from "./entry";
+import { head, passage, type RulebookEntry } from "./entry";
 import { type Content, el, joined, paragraphs, textOf } from "./markup";
 import { actionSteps, changeSteps, conditionSteps, refusalsOf, ruleSteps, stepList } from "./steps";
 import type { Words } from "./words";
@@ -12,7 +12,7 @@ import type { Words } from "./words";
 /** Steps of at most this many letters are shown beside a rule's text: they tend to hold its number. */
 const SHORT = 45;
 
-export function playEntries(words: Words): Entry[] {
+export function playEntries(words: Words): RulebookEntry[] {
   const { edition } = words;
   const { bundle, layers, weave, reach } = edition;
   const { flow } = weave;
@@ -38,7 +38,7 @@ export function playEntries(words: Words): Entry[] {
   ];
 }
 
-function ruleEntry(words: Words, index: number, rule: Rule): Entry[] {
+function ruleEntry(words: Words, index: number, rule: Rule): RulebookEntry[] {
   const routine = { kind: "rule", index } as const;
   const marks = marksOn(words, routine);
   const steps = ruleSteps(words, rule);
@@ -71,7 +71,7 @@ function menuOf(words: Words, turn: number): Content {
   return names.length > 0 && el("p.detail", el("b", "Actions: "), joined(names, ", "), ".");
 }
 
-function actionEntry(words: Words, index: number, action: Action): Entry[] {
+function actionEntry(words: Words, index: number, action: Action): RulebookEntry[] {
   const routine = { kind: "action", index } as const;
   const marks = marksOn(words, routine);
   if (action.passes && marks.length === 0) return [];
@@ -87,7 +87,7 @@ function actionEntry(words: Words, index: number, action: Action): Entry[] {
   ];
 }
 
-function changeEntry(words: Words, change: RuleChange): Entry[] {
+function changeEntry(words: Words, change: RuleChange): RulebookEntry[] {
   const { edition } = words;
   if (!edition.reaches(change.target) || edition.isTally(change)) return [];
   if (change.doc !== null) return [{ of: change, content: passage(null, change.doc) }];

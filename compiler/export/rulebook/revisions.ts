@@ -3,12 +3,12 @@ import type { Revision } from "../../../runtime/bundle/bundle";
 import { itemAt } from "../../../runtime/problem";
 import { spaced } from "../../../runtime/values/words";
 import { setTo } from "./components";
-import { type Entry, passage } from "./entry";
+import { passage, type RulebookEntry } from "./entry";
 import { type Content, el, withCapital } from "./markup";
 import { refusalsOf } from "./steps";
 import type { Words } from "./words";
 
-export function revisionEntries(words: Words): Entry[] {
+export function revisionEntries(words: Words): RulebookEntry[] {
   return words.edition.layers.settled.revisions.flatMap((revision) => {
     const lead = leadOf(words, revision);
     return lead ? { of: revision, content: passage(lead, revision.doc) } : [];

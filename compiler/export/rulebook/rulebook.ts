@@ -7,7 +7,7 @@ import { groupedBy } from "../../../scene/index";
 import { componentEntries } from "./components";
 import { overriddenNotes, switchedOff, switchedOffPassages } from "./departures";
 import { Edition } from "./edition";
-import type { Entry } from "./entry";
+import type { RulebookEntry } from "./entry";
 import { sceneFigures } from "./maps";
 import { type Content, el, flat, joined, linkTo, type Markup, paragraphs, tagged } from "./markup";
 import { playEntries } from "./play";
@@ -91,7 +91,7 @@ export function rulebookOf(bundle: Bundle, selection: Selection, form: RulebookF
   return assemble(edition, form, [...chapters, ...back]);
 }
 
-function byHome(edition: Edition, entries: readonly Entry[]): Map<string, Content> {
+function byHome(edition: Edition, entries: readonly RulebookEntry[]): Map<string, Content> {
   const inOrder = entries.toSorted((a, b) => edition.outline.compare(a.of.at, b.of.at));
   const groups = groupedBy(inOrder, ({ of }) => edition.homeOf(of));
   return new Map([...groups].map(([home, some]) => [home, some.map(({ content }) => content)]));

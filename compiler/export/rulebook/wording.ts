@@ -2,7 +2,7 @@
 import { itemAt } from "../../../runtime/problem";
 import { labelOf, spaced } from "../../../runtime/values/words";
 import { type Routine, wordingId } from "./edition";
-import { type Entry, head } from "./entry";
+import { head, type RulebookEntry } from "./entry";
 import { inBrackets } from "./grammar";
 import { type Content, el, tagged } from "./markup";
 import { actionSteps, changeSteps, ruleSteps } from "./steps";
@@ -11,7 +11,7 @@ import type { Words } from "./words";
 export const HOW_TO_READ =
   "Each rule as the game plays it. What a rule is about stands in brackets after its name. Changes are listed under it, in the order in which they apply.";
 
-export function wordingEntries(words: Words): Entry[] {
+export function wordingEntries(words: Words): RulebookEntry[] {
   const { bundle, reach } = words.edition;
   return [
     ...[...reach.rules].map((index) => {
@@ -25,7 +25,7 @@ export function wordingEntries(words: Words): Entry[] {
   ];
 }
 
-function entryOf(words: Words, routine: Routine, about: Content, steps: Content): Entry {
+function entryOf(words: Words, routine: Routine, about: Content, steps: Content): RulebookEntry {
   const { edition } = words;
   const declared = edition.declarationOf(routine);
   const changes = edition.changesTo(routine).map((change) => {

@@ -21,7 +21,7 @@ import type { LogLine } from "../../../runtime/views/view";
 import { viewOf } from "../../../runtime/views/views";
 import { groupedBy } from "../../../scene/index";
 import type { Edition } from "./edition";
-import { type Scene, sceneFigures } from "./maps";
+import { type MapContents, sceneFigures } from "./maps";
 import { type Content, el, paragraphs } from "./markup";
 
 const MOST_IN_A_CHAPTER = 2;
@@ -36,14 +36,14 @@ const STORY: readonly LogLine["kind"][] = ["action", "say", "roll", "choice", "o
 
 interface Played {
   readonly example: Example;
-  readonly scene: Scene | null;
+  readonly scene: MapContents | null;
   readonly lines: readonly LogLine[];
   readonly ran: readonly Declared[];
 }
 
 /** Keeps the position before the first action, and forgets how the example staged it. */
 class Onlooker extends ExampleRunner {
-  scene: Scene | null = null;
+  scene: MapContents | null = null;
 
   constructor(private readonly watched: Machine) {
     super(watched);

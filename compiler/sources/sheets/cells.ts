@@ -3,7 +3,7 @@ import { type Expression, parseExpression, type Span } from "../../../language/i
 import type { Type } from "../../../runtime/bundle/code";
 import { grouped } from "../../../runtime/values/words";
 import type { Program } from "../../checker/names/program";
-import type { ColumnSymbol, TableSymbol, View } from "../../checker/names/symbols";
+import type { ColumnSymbol, TableSymbol, Visibility } from "../../checker/names/symbols";
 import { typeName } from "../../checker/types/describe";
 import { isUnknown } from "../../checker/types/types";
 import type { Cell } from "./grid";
@@ -23,7 +23,7 @@ export class CellReader {
 
   constructor(
     private readonly program: Program,
-    private readonly view: View,
+    private readonly view: Visibility,
   ) {}
 
   /** Null where the column's default, or the lack of one, has the say. */
@@ -166,7 +166,7 @@ export function flatDice(amount: number): string {
 }
 
 /** A key that two rows share stands for neither. */
-function looseNames(table: TableSymbol, view: View): Map<string, string> {
+function looseNames(table: TableSymbol, view: Visibility): Map<string, string> {
   const names = new Map<string, string>();
   for (const name of table.rows.names(view)) names.set(looseKey(name), names.has(looseKey(name)) ? "" : name);
   return names;

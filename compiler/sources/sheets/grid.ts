@@ -9,7 +9,7 @@ export interface Cell {
   readonly at: Span;
 }
 
-export interface Grid {
+export interface SheetGrid {
   /** Empty ones too, so that they count as the spreadsheet counts them. */
   readonly rows: readonly (readonly Cell[])[];
   /** The cell at which the reading stopped short. */
@@ -33,7 +33,7 @@ export interface Dialect {
   readonly quotes: boolean;
 }
 
-export function readGrid(text: string, file: number, { separator, quotes }: Dialect, mostRows: number): Grid {
+export function readGrid(text: string, file: number, { separator, quotes }: Dialect, mostRows: number): SheetGrid {
   const from = PREAMBLE.exec(text)?.[0].length ?? 0;
   const offsetOf = offsetsFrom(text, from);
   const rows: Cell[][] = [];
@@ -90,7 +90,7 @@ function unpadded(text: string, from: number, to: number): [number, number] {
 }
 
 /** "row 4, column C", for the cell that holds this offset. */
-export function placeOf({ rows }: Grid, offset: number): string {
+export function placeOf({ rows }: SheetGrid, offset: number): string {
   let [low, high] = [0, rows.length - 1];
   while (low < high) {
     const middle = (low + high + 1) >> 1;

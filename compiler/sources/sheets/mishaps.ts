@@ -1,7 +1,7 @@
 /** What can befall a sheet on its way to a text file, and still leave it looking sound. */
 import { counted } from "../../../runtime/values/words";
 import type { Report } from "../../messages/report";
-import type { Cell, Grid } from "./grid";
+import type { Cell, SheetGrid } from "./grid";
 import { quoted } from "./plain-values";
 
 /** A cell that opens with a quote, and so takes in lines that look like rows of their own. */
@@ -12,7 +12,7 @@ export interface StrayQuote {
   readonly isCertain: boolean;
 }
 
-export function findStrayQuote(text: string, { rows }: Grid, separator: string): StrayQuote | null {
+export function findStrayQuote(text: string, { rows }: SheetGrid, separator: string): StrayQuote | null {
   const isNumber = (cell: string | undefined): boolean => /^\s*[-+]?\d+\s*$/.test(cell ?? "");
   for (const row of rows) {
     const place = row.findIndex((cell) => cell.text.includes("\n") && cell.text.includes(separator));
@@ -35,7 +35,7 @@ export function reportStrayQuote({ cell, lines, isCertain }: StrayQuote, report:
 }
 
 /** Cyrillic or Greek, read as a Western alphabet, gives words of nothing but accented letters. */
-export function warnOfGarbledLetters({ rows }: Grid, report: Report): void {
+export function warnOfGarbledLetters({ rows }: SheetGrid, report: Report): void {
   const isGarbled = ({ text }: Cell): boolean =>
     text.includes("\uFFFD") ||
     (text.match(/(?<![A-Za-z\u00C0-\u00FF])[\u00C0-\u00FF]{3,}(?![A-Za-z])/g) ?? []).some(

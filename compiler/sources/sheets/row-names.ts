@@ -1,6 +1,6 @@
 /** Which column names a sheet's rows, where the rules don't say and none is headed `name`. */
 import type { Report } from "../../messages/report";
-import type { Cell, Grid } from "./grid";
+import type { Cell, SheetGrid } from "./grid";
 import { looseKey } from "./labels";
 import { numberIn, quoted, tidied } from "./plain-values";
 
@@ -9,7 +9,7 @@ const TITLE = /^(?:title|label|titel|titre|título|titolo|nom|nombre|nome|naam|n
 
 export interface Columns {
   readonly header: readonly Cell[];
-  readonly body: Grid["rows"];
+  readonly body: SheetGrid["rows"];
   /** The places of those that the table reads. */
   readonly wanted: readonly number[];
 }

@@ -4,7 +4,7 @@ import { LIMITS } from "../../../runtime/limits";
 import { grouped } from "../../../runtime/values/words";
 import type { Report } from "../../messages/report";
 import { listedNames, nearest } from "../../messages/wording";
-import { type Cell, type Grid, placeOf, readGrid, separatorsOf } from "./grid";
+import { type Cell, placeOf, readGrid, type SheetGrid, separatorsOf } from "./grid";
 import { looseKey } from "./labels";
 import { findStrayQuote, reportStrayQuote, warnOfGarbledLetters } from "./mishaps";
 import { columnOfNames } from "./row-names";
@@ -20,7 +20,7 @@ export interface SheetRow {
 
 export interface Sheet {
   readonly file: number;
-  readonly grid: Grid;
+  readonly grid: SheetGrid;
   /** Null if the sheet is so faulty that its rows aren't known. */
   readonly rows: readonly SheetRow[] | null;
 }
@@ -73,7 +73,7 @@ export function readSheet(text: string, file: number, request: Request, report: 
   return { file, grid, rows: null };
 }
 
-function readTyped(text: string, file: number, separator: string, report: Report): Grid {
+function readTyped(text: string, file: number, separator: string, report: Report): SheetGrid {
   let grid = readGrid(text, file, { separator, quotes: true }, MOST_ROWS);
   const stray = findStrayQuote(text, grid, separator);
   // Some spreadsheets write no quotes between tabs, so there a quote that pairs up wrongly is only a letter.
@@ -95,7 +95,7 @@ function headed(header: readonly Cell[], key: string): number[] {
 }
 
 /** The first of the rows with the most of the wanted headings. Between separators, more cells decide a tie. */
-function bestHeader({ rows }: Grid, wanted: readonly string[]): { row: number; fit: number } {
+function bestHeader({ rows }: SheetGrid, wanted: readonly string[]): { row: number; fit: number } {
   const keys = [...new Set([NAME, ...wanted])];
   const found = rows.map((cells) =>
     cells.some(isFilled) ? keys.filter((key) => headed(cells, key).length > 0).length : -1,
@@ -114,7 +114,7 @@ interface Places {
 
 function placesOf(
   header: readonly Cell[],
-  body: Grid["rows"],
+  body: SheetGrid["rows"],
   { table, columns, namedBy }: Request,
   report: Report,
 ): Places | null {

@@ -44,7 +44,7 @@ interface Landmark {
   readonly value: number;
 }
 
-export class Observer {
+export class PositionEncoder {
   readonly words: Vocabulary;
   private readonly sights: readonly Sight[];
   private readonly players: readonly number[];

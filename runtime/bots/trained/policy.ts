@@ -12,7 +12,7 @@ import { distinct, equal, isList, type List, type Value } from "../../values/val
 import { countOffers } from "../offer";
 import { Inputs, type Stretch } from "./inputs";
 import { MOST_OPTIONS, Network, type Stage } from "./network";
-import { Observer } from "./observer";
+import { PositionEncoder } from "./observer";
 import { both, keyOf, Weights } from "./weights";
 
 /** The input that marks the answer which the rules call usual. */
@@ -43,7 +43,7 @@ export interface Decision {
 export class Policy {
   /** How many options it has been offered, which stands for the rules' work in listing them. */
   optionsSeen: number = 0;
-  private readonly observer: Observer;
+  private readonly observer: PositionEncoder;
   private decision: Decision | null = null;
   private asked: { player: number; key: number; question: ActionQuestion | null } = {
     player: 0,
@@ -60,7 +60,7 @@ export class Policy {
     private readonly network: Network,
     private readonly pupil: { readonly mostOptions: number; note(decision: Decision): void } | null = null,
   ) {
-    this.observer = new Observer(machine, inputs);
+    this.observer = new PositionEncoder(machine, inputs);
   }
 
   static of(machine: Machine, weights: string): Policy {

@@ -20,7 +20,7 @@ import { type Node, reached, sinksByNode } from "./graph";
 import { keyOf, type SecretSink, type Sink } from "./sinks";
 
 /** Where a value may end up. */
-export interface Reach {
+export interface Destinations {
   readonly secrets: readonly SecretSink[];
   /** It may go into the result of its rule, which some caller keeps from others. */
   readonly followsCaller: boolean;
@@ -149,7 +149,7 @@ export class Secrecy {
   }
 
   /** Where the outcome of a roll, draw, choice or call may end up. Its paths can be followed where it stands. */
-  reachOf(expression: Expression): Reach {
+  reachOf(expression: Expression): Destinations {
     const context = this.flows.contexts.get(expression);
     const sinks = this.sinks.get(expression);
     if (!context || !sinks || this.isPublished(expression)) return { secrets: [], followsCaller: false, isHeld: false };

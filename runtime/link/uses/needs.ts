@@ -7,10 +7,10 @@ export interface Needs {
   /** How many of its first places are told apart. At 0, it is a multiset. */
   readonly places: number;
   /** The code that takes something from it, or null if some of that needs more than questions about its items. */
-  readonly readers: readonly Reader[] | null;
+  readonly readers: readonly ListRead[] | null;
 }
 
-export interface Reader {
+export interface ListRead {
   readonly code: Expression;
   readonly owner: Owner;
   /** It asks a question. Otherwise it only makes another list. */
@@ -26,7 +26,7 @@ const ALL = Number.POSITIVE_INFINITY;
 export function needsOf(start: Holder, own: Expression | null = null): Needs {
   let places = 0;
   let isOpened = false;
-  const readers: Reader[] = [];
+  const readers: ListRead[] = [];
   const seen = new Map<Holder, Order[]>([[start, ["kept"]]]);
   const queue: (readonly [Holder, Order])[] = [[start, "kept"]];
   for (const [holder, order] of queue) {

@@ -7,7 +7,7 @@ import { bodyChanges, Effects } from "../effects";
 import { ACTS, type Code, READS, ROLLS, USES_BOARD } from "../summary";
 import type { Weave } from "../weave";
 import { type Holder, type Owner, UseGraph } from "./graph";
-import { endReadOf, fieldsReadIn, isOnlyCountedOrRerolled, needsOf, type Reader } from "./needs";
+import { endReadOf, fieldsReadIn, isOnlyCountedOrRerolled, type ListRead, needsOf } from "./needs";
 import { type Gathering, isSteady } from "./shapes";
 
 export interface DeckPlan {
@@ -55,7 +55,7 @@ export class OddsPlan {
   ) {
     const graph = new UseGraph(weave, effects, roots);
     this.graph = graph;
-    const unopened = new Map<Statement | Expression, readonly Reader[]>();
+    const unopened = new Map<Statement | Expression, readonly ListRead[]>();
     for (const [draw, deck] of graph.decks) this.decks.set(draw.at, this.deckPlan(deck, draw.type));
     for (const [roll, holder] of graph.rolls) {
       const { places, readers } = needsOf(holder);
@@ -173,7 +173,7 @@ export class OddsPlan {
   }
 
   /** A question about an unopened list pauses the rules, which some code can't, such as the test of a selector over it. */
-  private allowUnopened(wanted: Map<Statement | Expression, readonly Reader[]>): void {
+  private allowUnopened(wanted: Map<Statement | Expression, readonly ListRead[]>): void {
     const settle = (): void => {
       const all = [...wanted.values()].flat();
       this.readers.clear();
@@ -184,7 +184,7 @@ export class OddsPlan {
       );
     };
     settle();
-    const isStuck = ({ code, owner, asks }: Reader): boolean => {
+    const isStuck = ({ code, owner, asks }: ListRead): boolean => {
       if (asks) return this.callers([owner], true).has("fixed");
       const parts = code.kind === "select" ? [code.selector.where, code.selector.sortedBy, code.value] : [];
       return parts.some((part) => part && this.pausesIn(part));
@@ -204,7 +204,7 @@ function holdsDice(type: Type): boolean {
   return "item" in held ? holdsDice(held.item) : held.kind === "roll" || held.kind === "rolledDie";
 }
 
-function isReadBitByBit(readers: readonly Reader[]): boolean {
+function isReadBitByBit(readers: readonly ListRead[]): boolean {
   const counted = readers.flatMap(({ code }) =>
     code.kind === "operate" && code.operation === "countFaces" ? code.operands.slice(1) : [],
   );

@@ -6,7 +6,7 @@
  */
 import { variableOf } from "../../bundle/variables";
 import { EVERYONE, type Slot, variableSlot } from "../../link/layout";
-import type { Pile, Settled } from "../../link/piles";
+import type { Pile, SettledPart } from "../../link/piles";
 import { damaged } from "../../problem";
 import { asList, asNumber, type List, type Value } from "../../values/value";
 import type { Machine } from "../machine";
@@ -41,7 +41,7 @@ export class PileStore {
     return variableOf(this.machine.program.weave.bundle, index, piece);
   }
 
-  settled(pile: PileRef): Settled {
+  settled(pile: PileRef): SettledPart {
     return this.machine.program.settling.of(this.declaration(pile));
   }
 

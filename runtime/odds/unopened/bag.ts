@@ -37,11 +37,11 @@ export interface Settled {
   readonly id: number;
   /** The ways in which the rest of it can still fall. */
   readonly ways: bigint;
-  answers(query: Query): readonly Move[];
+  answers(query: Query): readonly Transition[];
 }
 
 /** One answer, with the ways to come to it. Those that `next` leaves open are not among them. */
-export interface Move {
+export interface Transition {
   readonly answer: number;
   readonly next: Settled;
   readonly ways: bigint;

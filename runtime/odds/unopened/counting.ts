@@ -9,7 +9,7 @@ import { itemAt } from "../../problem";
 import { binomial } from "../hands";
 import { productCost, sizeOf } from "../meter";
 import { addWeight, convolve, power, type Weights } from "../sums";
-import { type Bag, MOVE_COST, type Move, type Query, Retreat, type Settled, type Sorts } from "./bag";
+import { type Bag, MOVE_COST, type Query, Retreat, type Settled, type Sorts, type Transition } from "./bag";
 import { startRanking } from "./ranking";
 
 const SEALED = -1;
@@ -88,14 +88,14 @@ class Cells {
   }
 }
 
-interface Count extends Move {
+interface Count extends Transition {
   readonly next: Counted;
 }
 
 class Counted implements Settled {
   readonly id: number;
   readonly ways: bigint;
-  private readonly known = new Map<Query, readonly Move[]>();
+  private readonly known = new Map<Query, readonly Transition[]>();
   private readonly counted = new Map<Sorts, readonly Count[]>();
   isUntouched: boolean = false;
 
@@ -108,7 +108,7 @@ class Counted implements Settled {
     this.ways = open.reduce((ways, cell, index) => ways * bag.ways(cell, itemAt(counts, index)), 1n);
   }
 
-  answers(query: Query): readonly Move[] {
+  answers(query: Query): readonly Transition[] {
     const known = this.known.get(query);
     if (known) return known;
     const { bag } = this.cells;
@@ -124,7 +124,7 @@ class Counted implements Settled {
     }
   }
 
-  private work(query: Query): readonly Move[] {
+  private work(query: Query): readonly Transition[] {
     const { bag } = this.cells;
     if (query.kind === "place") {
       if (!this.isUntouched) throw new Retreat(bag.site);
@@ -153,7 +153,7 @@ class Counted implements Settled {
   }
 
   /** Dice of which nothing is remembered are added up as a power of one die. */
-  private sumAtOnce(scores: readonly (readonly [Sorts, number])[]): Move[] {
+  private sumAtOnce(scores: readonly (readonly [Sorts, number])[]): Transition[] {
     const { bag, spent } = this.cells;
     let sums: Weights = new Map([[0, 1n]]);
     for (const [part, count] of bag.parts) {

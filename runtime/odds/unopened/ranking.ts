@@ -6,7 +6,7 @@
 import { itemAt } from "../../problem";
 import { binomial } from "../hands";
 import { addWeight } from "../sums";
-import { type Bag, MOVE_COST, type Move, type Query, Retreat, type Settled, type Sorts } from "./bag";
+import { type Bag, MOVE_COST, type Query, Retreat, type Settled, type Sorts, type Transition } from "./bag";
 
 interface Progress {
   /** The classes before this one are settled. */
@@ -53,7 +53,7 @@ class Ranking {
 class Ranked implements Settled {
   readonly id: number;
   readonly ways: bigint;
-  private readonly known = new Map<Query, readonly Move[]>();
+  private readonly known = new Map<Query, readonly Transition[]>();
   /** Settled items of the class before `nextClass` that haven't been passed. */
   private readonly waiting: number;
 
@@ -71,7 +71,7 @@ class Ranked implements Settled {
     this.waiting = unsettled.reduce((rest, count) => rest - count, bag.count - passed);
   }
 
-  answers(query: Query): readonly Move[] {
+  answers(query: Query): readonly Transition[] {
     const known = this.known.get(query);
     if (known) return known;
     const { bag, classes } = this.ranking;

@@ -3,7 +3,7 @@
  *
  * Rules often ask the very same thing again. An answer such as "some show 4" tells far fewer states apart than the count.
  */
-import type { Bag, Move, Query, Settled } from "./bag";
+import type { Bag, Query, Settled, Transition } from "./bag";
 import { MOVE_COST } from "./bag";
 
 type Told = readonly (readonly [Query, answer: number])[];
@@ -11,7 +11,7 @@ type Told = readonly (readonly [Query, answer: number])[];
 class Recalling implements Settled {
   readonly id: number;
   readonly ways: bigint;
-  private readonly known = new Map<Query, readonly Move[]>();
+  private readonly known = new Map<Query, readonly Transition[]>();
 
   constructor(
     private readonly bag: Bag,
@@ -23,13 +23,13 @@ class Recalling implements Settled {
     this.ways = inner.ways;
   }
 
-  answers(query: Query): readonly Move[] {
+  answers(query: Query): readonly Transition[] {
     const moves = this.known.get(query) ?? this.work(query);
     this.known.set(query, moves);
     return moves;
   }
 
-  private work(query: Query): readonly Move[] {
+  private work(query: Query): readonly Transition[] {
     const { bag, all } = this;
     const [, given] = this.told.find(([asked]) => asked === query) ?? [];
     if (given !== undefined) return [{ answer: given, next: this, ways: 1n }];

@@ -28,7 +28,7 @@ export function valueKey(value: Value): string {
 /** A bag, with the one object that stands for each of its views, orders and questions. */
 export class Contents {
   readonly start: Settled;
-  private readonly views = new Map<string, View>();
+  private readonly views = new Map<string, UnopenedList>();
   private readonly orders = new Map<string, readonly Sorts[]>();
   private readonly queries = new Map<string, Query>();
 
@@ -41,14 +41,14 @@ export class Contents {
     this.start = recalling(bag, untouched(bag));
   }
 
-  whole(slot: number): View {
+  whole(slot: number): UnopenedList {
     return this.view(slot, [...this.items.keys()], this.items, null);
   }
 
-  view(slot: number, sorts: readonly number[], items: List, ranks: readonly number[] | null): View {
+  view(slot: number, sorts: readonly number[], items: List, ranks: readonly number[] | null): UnopenedList {
     const key = `${slot} ${sorts} ${valueKey(items)} ${ranks}`;
     const view =
-      this.views.get(key) ?? new View(this, slot, sorts, items, ranks, `${this.start.id}.${this.views.size}`);
+      this.views.get(key) ?? new UnopenedList(this, slot, sorts, items, ranks, `${this.start.id}.${this.views.size}`);
     this.views.set(key, view);
     return view;
   }
@@ -105,7 +105,7 @@ function ranksOf(keys: List, descending: boolean): number[] {
 
 const whole = (sum: number): Value => ((sum | 0) === sum ? sum : undefined);
 
-export class View extends Unopened {
+export class UnopenedList extends Unopened {
   private readonly readings = new Map<
     Value,
     readonly (Reading & { readonly operation: string; readonly cap: number })[]
@@ -113,7 +113,7 @@ export class View extends Unopened {
   private asked: number = 0;
   private different: List | null = null;
   private sortedUp: List | null = null;
-  private sortedFaces: View | null = null;
+  private sortedFaces: UnopenedList | null = null;
 
   constructor(
     readonly contents: Contents,
@@ -128,18 +128,18 @@ export class View extends Unopened {
   }
 
   /** `taken` has an entry for each item, which is undefined where it is left out. `keys` has one for each of the others. */
-  select(taken: List, keys: List | null, descending: boolean): View {
+  select(taken: List, keys: List | null, descending: boolean): UnopenedList {
     const isIn = (_: unknown, index: number): boolean => taken[index] !== undefined;
     const ranks = keys ? ranksOf(keys, descending) : this.ranks && ranksOf(this.ranks.filter(isIn), false);
     return this.contents.view(this.slot, this.sorts.filter(isIn), taken.filter(isIn), ranks);
   }
 
-  dice(): View {
+  dice(): UnopenedList {
     return this;
   }
 
   /** Its numbers, highest first. */
-  faces(): View {
+  faces(): UnopenedList {
     this.sortedFaces ??= this.select(this.numbers, this.numbers, true);
     return this.sortedFaces;
   }
@@ -186,7 +186,7 @@ export class View extends Unopened {
       if (!isCertain) return { query: contents.sum(sorts, scores, valueFor === whole ? cap : 1), valueFor };
       return { query: null, valueFor: () => valueFor(scores.includes(1) ? contents.bag.count : 0) };
     };
-    const placed = (list: View, place: number, otherwise: Value): Omit<Reading, "key"> => {
+    const placed = (list: UnopenedList, place: number, otherwise: Value): Omit<Reading, "key"> => {
       const { ranks } = list;
       if (!ranks) throw new Retreat(contents.bag.site);
       if (place < 1 || place > contents.bag.count) return { query: null, valueFor: () => otherwise };

@@ -1,6 +1,6 @@
 import { createStore, type StoreApi } from "zustand";
 
-export interface Question<T extends string> {
+export interface DialogQuestion<T extends string> {
   readonly title: string;
   readonly text: string;
   readonly choices: readonly { readonly value: T; readonly label: string; readonly variant?: "primary" | "danger" }[];
@@ -8,7 +8,7 @@ export interface Question<T extends string> {
 
 interface Asked {
   readonly id: string;
-  readonly question: Question<string>;
+  readonly question: DialogQuestion<string>;
   readonly answer: (value: string | null) => void;
 }
 
@@ -16,7 +16,7 @@ interface Asked {
 export const questions: StoreApi<readonly Asked[]> = createStore<readonly Asked[]>(() => []);
 
 /** Shows a question, and gives the value that is picked, or null if the user cancels. */
-export function ask<T extends string>(question: Question<T>): Promise<T | null> {
+export function ask<T extends string>(question: DialogQuestion<T>): Promise<T | null> {
   return new Promise((resolve) => {
     const id = crypto.randomUUID();
     const answer = (value: string | null): void => {

@@ -3,7 +3,7 @@ import { type Figure, type LogLine, type Note, noteText, type Span } from "../..
 const NOWHERE: Span = { file: -1, start: 0, end: 0 };
 
 /** A line of the story, with the lines that explain it. Both are places in the log. */
-export interface Entry {
+export interface StoryEntry {
   readonly line: number;
   readonly details: readonly number[];
 }
@@ -16,7 +16,7 @@ export function isDetail({ kind }: LogLine): boolean {
  * Rules work a thing out and then tell of it, so details go to the sentence that follows them. A roll takes only the
  * values that led to it. What nothing tells of stays with the line before.
  */
-export function entriesOf(lines: readonly LogLine[]): Entry[] {
+export function entriesOf(lines: readonly LogLine[]): StoryEntry[] {
   const entries: { line: number; details: number[] }[] = [];
   let pending: number[] = [];
   const settle = (details: readonly number[]): void => {

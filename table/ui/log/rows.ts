@@ -1,6 +1,6 @@
 /** The rows that the log shows: its entries, less those in folded phases, with the details of the open ones. */
 import type { LogLine } from "../../../runtime/index";
-import type { Entry } from "./entries";
+import type { StoryEntry } from "./entries";
 
 export interface Row {
   readonly line: number;
@@ -14,7 +14,7 @@ export interface Row {
 
 export function rowsOf(
   lines: readonly LogLine[],
-  entries: readonly Entry[],
+  entries: readonly StoryEntry[],
   isOpen: (line: number) => boolean,
   folded: ReadonlySet<number>,
 ): Row[] {

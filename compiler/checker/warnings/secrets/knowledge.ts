@@ -13,7 +13,7 @@ export interface Secret {
   readonly holder: { readonly path: string; readonly owner: string | null; readonly at: Span } | null;
 }
 
-export interface Knowledge {
+export interface ValueSecrecy {
   /** Two values with one path are the same piece, such as "local 3.field 0". */
   readonly path: string;
   /** The path of the player who owns this piece, or every piece in this list, where that is known. */
@@ -55,7 +55,7 @@ export function shared(first: Facts, ...others: readonly Facts[]): Facts {
   return new Set([...first].filter((fact) => others.every((facts) => facts.has(fact))));
 }
 
-export function secretsOf(values: readonly Knowledge[]): Secret[] {
+export function secretsOf(values: readonly ValueSecrecy[]): Secret[] {
   return [...new Map(values.flatMap(({ secrets }) => secrets).map((secret) => [keyOf(secret), secret])).values()];
 }
 
@@ -64,7 +64,7 @@ export function keyOf({ name, holder, isItself }: Secret): string {
 }
 
 /** A value that only hangs on the secrets of another. */
-export function derived(value: Knowledge): Knowledge {
+export function derived(value: ValueSecrecy): ValueSecrecy {
   return { ...value, secrets: value.secrets.map((secret) => ({ ...secret, isItself: false })) };
 }
 
@@ -101,7 +101,7 @@ export function factsFrom(test: Expression, outcome: boolean, pathOf: (value: Ex
   return [owning(a, b), owning(b, a)];
 }
 
-export function plain(path: string): Knowledge {
+export function plain(path: string): ValueSecrecy {
   return { path, owner: null, secrets: [] };
 }
 
@@ -110,12 +110,12 @@ export function pathAt({ file, start, end }: Span): string {
 }
 
 /** A value worked out from these. */
-export function mixed(parts: readonly Knowledge[], path: string): Knowledge {
+export function mixed(parts: readonly ValueSecrecy[], path: string): ValueSecrecy {
   return { path, owner: null, secrets: secretsOf(parts) };
 }
 
 /** A value that is one of these. */
-export function either(values: readonly Knowledge[], path: string): Knowledge {
+export function either(values: readonly ValueSecrecy[], path: string): ValueSecrecy {
   const owner = values[0]?.owner ?? null;
   return { ...mixed(values, path), owner: values.every((value) => value.owner === owner) ? owner : null };
 }

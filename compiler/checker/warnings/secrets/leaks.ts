@@ -19,7 +19,6 @@ import {
   factsAbout,
   factsFrom,
   isPlayer,
-  type Knowledge,
   keyOf,
   maySee,
   mixed,
@@ -33,6 +32,7 @@ import {
   shared,
   shown,
   shownTo,
+  type ValueSecrecy,
 } from "./knowledge";
 import { type Telling, warnOfTelling } from "./messages";
 import { keyOfTarget, tellingOf, touchingSecrets, writesOpenly } from "./relevance";
@@ -48,16 +48,16 @@ export function warnOfLeaks(program: Program, bundle: Bundle): void {
 }
 
 class LeakSearch {
-  private readonly locals = new Map<number, Knowledge>();
+  private readonly locals = new Map<number, ValueSecrecy>();
   private facts: Facts = new Set();
-  private returned: Knowledge[] = [];
+  private returned: ValueSecrecy[] = [];
   /** The secrets that decide, in the rule at hand, whether the present statement runs. */
   private deciders: readonly Secret[] = [];
   /** The same code changes something that everyone sees, so its log lines tell no more than that. */
   private isMeant: boolean = false;
   private readonly running: number[] = [];
   private readonly entered = new Set<number>();
-  private readonly answers = new Map<string, { result: Knowledge; learned: readonly string[] }>();
+  private readonly answers = new Map<string, { result: ValueSecrecy; learned: readonly string[] }>();
   private readonly changes = new Map<string, Extract<Change, { body: unknown }>[]>();
   private readonly touching: ReadonlySet<string>;
 
@@ -103,7 +103,7 @@ class LeakSearch {
   /** Goes through all that the player learns by seeing the action on offer, or refused. */
   private offer(index: number, { context, parameters, checks }: Bundle["actions"][number]): void {
     const me = this.local(context[0]?.id ?? -1).path;
-    const show = (telling: Telling, shown: Knowledge, at: Span): boolean =>
+    const show = (telling: Telling, shown: ValueSecrecy, at: Span): boolean =>
       this.show(telling, shown, me, at, "the player");
     const require = (test: Expression | null, refusesIf: boolean, reason: Expression): void => {
       if (test) show("requirement", this.value(test), test.at);
@@ -141,7 +141,7 @@ class LeakSearch {
     this.locals.set(me.id, plain(this.value(turn.by).path));
   }
 
-  private call(index: number, given: readonly Knowledge[], at: Span): Knowledge {
+  private call(index: number, given: readonly ValueSecrecy[], at: Span): ValueSecrecy {
     const rule = this.bundle.rules[index];
     if (!rule || this.running.includes(index) || this.running.length > DEEPEST_CALL) return plain(pathAt(at));
     const isPiece = (position: number): boolean =>
@@ -180,7 +180,7 @@ class LeakSearch {
     index: number,
     parameters: readonly Local[],
     body: readonly Statement[],
-  ): Knowledge {
+  ): ValueSecrecy {
     const { returned: outer, deciders } = this;
     this.returned = [];
     this.deciders = [];
@@ -243,7 +243,7 @@ class LeakSearch {
   }
 
   /** A block that runs only as these values say. If it ends the game, all is told anyway. */
-  private decided(tests: readonly Knowledge[], statements: readonly Statement[]): boolean {
+  private decided(tests: readonly ValueSecrecy[], statements: readonly Statement[]): boolean {
     const { deciders } = this;
     const last = statements.at(-1);
     const endsGame = last?.kind === "do" && last.value.type.kind === "never";
@@ -311,16 +311,16 @@ class LeakSearch {
     }
   }
 
-  private local(id: number): Knowledge {
+  private local(id: number): ValueSecrecy {
     return this.locals.get(id) ?? plain(`local ${id}`);
   }
 
-  private stillSecret({ secrets }: Knowledge): Secret[] {
+  private stillSecret({ secrets }: ValueSecrecy): Secret[] {
     return secrets.filter((secret) => !maySee(secret, null, this.facts));
   }
 
   /** Binds a selector's item and assumes its test. `filter` is what the choice of items gives away. */
-  private enter({ item, list, where, sortedBy }: Selector): { item: Knowledge; filter: Knowledge[] } {
+  private enter({ item, list, where, sortedBy }: Selector): { item: ValueSecrecy; filter: ValueSecrecy[] } {
     const items = this.value(list);
     const path = `local ${item.id}`;
     const stale = factsAbout(this.facts, [path]);
@@ -335,7 +335,7 @@ class LeakSearch {
     return { item: this.local(item.id), filter: sortedBy ? [...tested, this.value(sortedBy)] : tested };
   }
 
-  private value(value: Expression): Knowledge {
+  private value(value: Expression): ValueSecrecy {
     const path = pathAt(value.at);
     switch (value.kind) {
       case "local":
@@ -354,7 +354,7 @@ class LeakSearch {
       case "field":
         return this.field(value);
       case "call": {
-        const given: Knowledge[] = [];
+        const given: ValueSecrecy[] = [];
         for (const { index, value: argument } of value.arguments) given[index] = this.value(argument);
         const telling = this.deciders.length > 0 ? tellingOf(this.bundle, value.rule) : null;
         if (telling) this.showDeciders(telling, value.at);
@@ -408,12 +408,12 @@ class LeakSearch {
     }
   }
 
-  private guarded(test: Expression, outcome: boolean, value: Expression): Knowledge {
+  private guarded(test: Expression, outcome: boolean, value: Expression): ValueSecrecy {
     return this.branch(test, outcome, () => this.settled(this.value(value))).result;
   }
 
   /** Writes what is known here into the value, before that knowledge is left behind. */
-  private settled(value: Knowledge): Knowledge {
+  private settled(value: ValueSecrecy): ValueSecrecy {
     const secrets = this.stillSecret(value).map(({ holder, ...secret }) => ({
       ...secret,
       holder: holder && { ...holder, owner: ownerIn(this.facts, holder.path) ?? holder.owner },
@@ -421,7 +421,7 @@ class LeakSearch {
     return { ...value, secrets };
   }
 
-  private field(value: Expression & { kind: "field" }): Knowledge {
+  private field(value: Expression & { kind: "field" }): ValueSecrecy {
     const piece = this.value(value.of);
     const field = this.bundle.fields[value.field];
     const known = piece.owner ?? ownerIn(this.facts, piece.path);
@@ -435,7 +435,7 @@ class LeakSearch {
     };
   }
 
-  private operation({ operation, operands, at, type }: Expression & { kind: "operate" }): Knowledge {
+  private operation({ operation, operands, at, type }: Expression & { kind: "operate" }): ValueSecrecy {
     const values = operands.map((operand) => this.value(operand));
     const [first = plain(""), second] = values;
     if (operation === "unwrap" || operation === "pile") return first;
@@ -459,7 +459,7 @@ class LeakSearch {
     return mixed(type.kind === "list" && operation !== "range" ? values : values.map(derived), pathAt(at));
   }
 
-  private choice({ player, prompt, options, amount, usually, at }: Expression & { kind: "choice" }): Knowledge {
+  private choice({ player, prompt, options, amount, usually, at }: Expression & { kind: "choice" }): ValueSecrecy {
     const chooser = this.value(player).path;
     const who = `\`${this.program.quote(player.at)}\``;
     this.showDeciders("asked", at);
@@ -471,13 +471,19 @@ class LeakSearch {
   }
 
   /** Says whether it warned. A `viewer` of null is everyone. */
-  private show(telling: Telling, { secrets }: Knowledge, viewer: string | null, at: Span, who: string = ""): boolean {
+  private show(
+    telling: Telling,
+    { secrets }: ValueSecrecy,
+    viewer: string | null,
+    at: Span,
+    who: string = "",
+  ): boolean {
     const secret = secrets.find((each) => !maySee(each, viewer, this.facts));
     if (secret) warnOfTelling(this.program, telling, secret, at, who);
     return secret !== undefined;
   }
 }
 
-function withoutItems(options: Knowledge): Knowledge {
+function withoutItems(options: ValueSecrecy): ValueSecrecy {
   return { ...options, secrets: options.secrets.filter(({ isItself }) => !isItself) };
 }

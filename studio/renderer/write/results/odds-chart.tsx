@@ -9,7 +9,7 @@ const FEW = 6;
 const MAX_COLUMNS = 60;
 const MAX_ROWS = 500;
 
-type Outcomes = Chances["outcomes"];
+type ValueChances = Chances["outcomes"];
 
 /** Whether the chosen scenario, house rules and settings make a difference. */
 export function isMoved({ plain, chosen }: OddsAnswer): boolean {
@@ -72,7 +72,7 @@ export function OddsChart({ answer }: { readonly answer: OddsAnswer }): ReactNod
   );
 }
 
-function Bars({ series }: { readonly series: readonly Outcomes[] }): ReactNode {
+function Bars({ series }: { readonly series: readonly ValueChances[] }): ReactNode {
   const rows = (series[0] ?? []).map(({ value }, row) => ({
     value,
     sides: series.flatMap((outcomes) => outcomes[row] ?? []),

@@ -6,7 +6,7 @@ export interface Query {
   readonly wholeWords: boolean;
 }
 
-export interface Match {
+export interface SearchMatch {
   readonly at: Spot;
   /** The match's line in three parts: what stands before it, the match itself, and what follows. */
   readonly parts: readonly [string, string, string];
@@ -20,14 +20,14 @@ function patternOf({ text, matchCase, wholeWords }: Query): RegExp {
   return new RegExp(wholeWords ? `(?<!${LETTER})${plain}(?!${LETTER})` : plain, matchCase ? "gu" : "giu");
 }
 
-export function matchesIn(path: string, source: string, query: Query): Match[] {
+export function matchesIn(path: string, source: string, query: Query): SearchMatch[] {
   if (query.text === "") return [];
   const pattern = patternOf(query);
   let next = 0;
   return source.split("\n").flatMap((line, row) => {
     const offset = next;
     next += line.length + 1;
-    return [...line.matchAll(pattern)].map(({ 0: found, index }): Match => {
+    return [...line.matchAll(pattern)].map(({ 0: found, index }): SearchMatch => {
       const end = index + found.length;
       const before = line.slice(0, index).trimStart();
       return {
