@@ -1,8 +1,10 @@
 import { readFileSync } from "node:fs";
+import { basename, dirname } from "node:path";
 import react from "@vitejs/plugin-react";
 import { defineConfig } from "electron-vite";
 import type { Plugin } from "vite";
 import { summaryOf } from "./compiler/editor/summary";
+import { coverOf } from "./vite.covers";
 
 const COUNTS = "?counts";
 
@@ -12,6 +14,15 @@ const counts: Plugin = {
   load: (id) =>
     id.endsWith(COUNTS)
       ? `export default ${JSON.stringify(summaryOf(readFileSync(id.slice(0, -COUNTS.length), "utf8")).counts)}`
+      : null,
+};
+
+/** Importing a file in a shipped game's folder with `?cover` gives a picture of that game. */
+const covers: Plugin = {
+  name: "game-covers",
+  load: (id) =>
+    id.endsWith("?cover")
+      ? `export default ${JSON.stringify(coverOf(dirname(dirname(id)), basename(dirname(id))))}`
       : null,
 };
 
@@ -39,7 +50,7 @@ export default defineConfig({
   },
   renderer: {
     root: "studio/renderer",
-    plugins: [react(), counts],
+    plugins: [react(), counts, covers],
     // The content policy tells workers by this folder.
     worker: { rolldownOptions: { output: { entryFileNames: "workers/[name]-[hash].js" } } },
     build: {

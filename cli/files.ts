@@ -8,7 +8,7 @@ import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "n
 import { createRequire } from "node:module";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import type * as SheetJS from "@e965/xlsx";
-import { isWorkbookPath, type ReadSource, workbookAround, workbookText } from "../compiler/index";
+import { artText, isArtPath, isWorkbookPath, type ReadSource, workbookAround, workbookText } from "../compiler/index";
 import { isShippedPath, shippedPath } from "../compiler/sources/paths";
 import { writeWhole } from "../files/write";
 import { decodeText } from "../language/index";
@@ -127,6 +127,7 @@ function readInside(root: string, place: string): string | undefined {
 
 function textAt(path: string): string {
   if (statSync(path).size > MOST_MEGABYTES * 2 ** 20) throw new Error(`it is larger than ${MOST_MEGABYTES} MB`);
+  if (isArtPath(path)) return artText(readFileSync(path));
   if (isWorkbookPath(path)) {
     // Loaded only now, so that other games start no slower.
     const { read }: typeof SheetJS = createRequire(import.meta.url)("@e965/xlsx");

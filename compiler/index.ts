@@ -1,5 +1,6 @@
 /** The compiler's public face. */
 export { type Diagnostic, locate, renderDiagnostic, type Span } from "../language/index";
+export { isArtPath } from "../runtime/bundle/art";
 export { check, verified } from "./check";
 export { type Compilation, type CompileOptions, compile, compileDice } from "./compile";
 export * from "./editor/index";
@@ -32,6 +33,7 @@ export {
 } from "./house-rules/house-rule";
 export { type Echo, echoOf } from "./questions/echo";
 export { questionsIn } from "./questions/several";
+export { artBytes, artText } from "./sources/art";
 export { selectionOfUsedBundles, settingsOfUsedBundles } from "./sources/bundles";
 export type { ReadSource } from "./sources/load";
 export {

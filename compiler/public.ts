@@ -2,6 +2,7 @@
 
 import { read as readWorkbook } from "@e965/xlsx";
 import { decodeText } from "../language/index";
+import { isArtPath } from "../runtime/bundle/art";
 import {
   describeSelection,
   layeredOn,
@@ -16,6 +17,7 @@ import { describeCrash } from "./compile";
 import type { Check, Compile, ReadFile } from "./embedding/api";
 import { placed } from "./embedding/placing";
 import { withPlainLines } from "./export/files";
+import { artText } from "./sources/art";
 import { selectionOfUsedBundles } from "./sources/bundles";
 import type { ReadSource } from "./sources/load";
 import { isWorkbookPath } from "./sources/paths";
@@ -46,6 +48,7 @@ function asTexts(read: ReadFile): ReadSource {
   return (path) => {
     const content = read(path);
     if (typeof content !== "object") return content;
+    if (isArtPath(path)) return artText(content);
     return isWorkbookPath(path) ? workbookText(content, readWorkbook) : decodeText(content).text;
   };
 }

@@ -1,5 +1,6 @@
 export { BOT_CHOICES, BOT_NAMES, type Bot, type BotChoice, type BotName, DEFAULT_BOT } from "./bots/bot";
 export type { Lesson } from "./bots/trained/learner";
+export { artIn } from "./bundle/art";
 export { type Bundle, SETTING_PATH, type Source } from "./bundle/bundle";
 export type { Span } from "./bundle/code";
 export { digestOf } from "./bundle/digest";

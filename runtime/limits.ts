@@ -4,6 +4,9 @@ export const LIMITS = {
   fileLength: 1_000_000,
   /** Of all the files of one game. */
   totalLength: 4_000_000,
+  /** Of one picture, and of all of a game's. */
+  artBytes: 2 * 2 ** 20,
+  allArtBytes: 10 * 2 ** 20,
   useDepth: 100,
   sheetRows: 20_000,
   sheetColumns: 2_000,

@@ -6,7 +6,8 @@ export { floorShapes, smallPrint, standingShapes, TOKEN_SCALE } from "./board/pi
 export { type PlacedPiece, placePieces } from "./board/placing";
 export * from "./board/plan";
 export { type Colour, colourNamed, colourOf, cssOf, INKS, inkOn, mixed, seatColour } from "./colours";
-export { backScene, type FaceScene, faceInWords, faceScene, POKER_CARD } from "./faces/faces";
+export { coverScene } from "./cover";
+export { backScene, type FaceScene, faceInWords, faceScene, POKER_CARD, tileScene } from "./faces/faces";
 export { groupedBy } from "./grouping";
 export * from "./names";
 export * from "./shapes";

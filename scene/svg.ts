@@ -78,9 +78,13 @@ function elementsOf(shape: Shape, medium: Medium): SvgElement[] {
     }
     case "image": {
       const { x, y, width, height } = shape.box;
-      const href = medium.picture(shape.art);
+      const address = medium.picture(shape.art);
       const place = { x: x - width / 2, y: y - height / 2, width, height };
       const preserveAspectRatio = shape.whole ? "xMidYMid meet" : "xMidYMid slice";
+      // An SVG with no size of its own would otherwise fit itself into the box.
+      const href = address?.startsWith("data:image/svg")
+        ? `${address}#svgView(preserveAspectRatio(${encodeURI(preserveAspectRatio)}))`
+        : address;
       return href === undefined ? [] : [element("image", { ...common, href, ...place, preserveAspectRatio })];
     }
     case "group":

@@ -7,6 +7,7 @@ import type { Location, Range } from "vscode-languageserver";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { type Analysis, analyse, type ReadSource, type Span } from "../../compiler/index";
 import { isShippedPath, isWorkbookPath, workbookAround } from "../../compiler/sources/paths";
+import { isArtPath } from "../../runtime/bundle/art";
 import { openProject, type Project, shippedGames } from "../files";
 
 /** The open documents, by the paths of their files. */
@@ -40,7 +41,9 @@ export function readerOf(root: string, open: Open): Reader {
     read(source) {
       if (!isShippedPath(source)) asked.add(place(source));
       const stored = disk.read(source);
-      return isWorkbookPath(place(source)) ? stored : (open.get(place(source))?.getText() ?? stored);
+      return isWorkbookPath(place(source)) || isArtPath(source)
+        ? stored
+        : (open.get(place(source))?.getText() ?? stored);
     },
   };
 }

@@ -2,7 +2,7 @@
 import { unwatchFile, watchFile } from "node:fs";
 import * as lsp from "vscode-languageserver/node";
 
-const GAME_FILES = "**/*.{rules,csv,tsv,xlsx,ods,json}";
+const GAME_FILES = "**/*.{rules,csv,tsv,xlsx,ods,json,png,jpg,jpeg,webp,svg}";
 const POLLING_MILLISECONDS = 1000;
 
 export function askEditorToWatch(connection: lsp.Connection): Promise<unknown> {

@@ -3,7 +3,7 @@
 /**
  * Gives a file's text, or undefined if there is none. Paths use "/" and start at the first file's folder.
  * A shipped game's are like "@spacers/spacers.rules", and are in the package's folder `rulesets`.
- * For an .xlsx or .ods file, it gives the bytes.
+ * For a picture, or an .xlsx or .ods file, it gives the bytes.
  */
 export type ReadFile = (path: string) => string | Uint8Array | undefined;
 

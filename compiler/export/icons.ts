@@ -1,6 +1,7 @@
 /** Picks the icons that a ruleset may show out of the whole set, which is several megabytes. */
 import { objectsIn } from "../../runtime/bundle/walk";
 import type { Bundle } from "../../runtime/index";
+import { ICON_IN_TEXT } from "../../runtime/views/look-view";
 
 interface IconSet {
   readonly icons: Readonly<Record<string, { readonly body: string }>>;
@@ -22,6 +23,7 @@ export function iconsNamedIn(bundle: Bundle, json: string): string {
       else if (part.parts[0].length >= SHORTEST_START) starts.add(part.parts[0]);
     }
   }
+  for (const { text } of bundle.sources) for (const [, name = ""] of text.matchAll(ICON_IN_TEXT)) texts.add(name);
   const prefixes = [...starts];
   const isNamed = (name: string): boolean => texts.has(name) || prefixes.some((start) => name.startsWith(start));
   const icons = [...Object.keys(all.icons), ...Object.keys(all.aliases)]

@@ -5,6 +5,7 @@
  * one, in every scenario. Guarded by rulesets/mutation.slow.test.ts.
  */
 import { lexemesOf } from "../../language/index";
+import { isArtPath } from "../../runtime/bundle/art";
 import type { Program } from "../checker/names/program";
 import { citables } from "../checker/names/revisions";
 import type { GroupSymbol, Placed, SyntaxOf } from "../checker/names/symbols";
@@ -147,7 +148,7 @@ function newComments({ old, next }: Versions, differences: readonly Difference[]
       kind === "comment" ? comment.replace(/^\/+/, "").trim() : [],
     );
   const texts = ({ sources }: Program): string[] =>
-    sources.flatMap(({ path, text }) => (isSheetPath(path) ? [] : text));
+    sources.flatMap(({ path, text }) => (isSheetPath(path) || isArtPath(path) ? [] : text));
   const unchanged = new Set(texts(old));
   const edited = texts(next).filter((text) => !unchanged.has(text));
   const kept = new Set(texts(next));

@@ -1,10 +1,12 @@
-/** Reads the opened file and all that it uses, each once, with the sheets of their tables. */
+/** Reads the opened file and all that it uses, each once, with the sheets of their tables and the pictures of their looks. */
 import { type Declaration, parse, type Span } from "../../language/index";
+import { isArt } from "../../runtime/bundle/art";
 import type { Source } from "../../runtime/bundle/bundle";
 import { LIMITS } from "../../runtime/limits";
 import { itemAt } from "../../runtime/problem";
 import { quoted } from "../../runtime/values/words";
 import { type Advice, Report } from "../messages/report";
+import { artNamesIn, artNamesInSheet, bytesIn, faultOfSize, mayNameArt } from "./art";
 import { readingBundles } from "./bundles";
 import { adviseOnSheet, adviseOnUse, describeMissing } from "./missing";
 import { isBundlePath, isSheetPath, isWorkbookPath, resolvePath } from "./paths";
@@ -60,6 +62,8 @@ export function loadFiles(files: Files, entry: string, readFile: ReadSource): vo
   const { sources, report } = files;
   const seen = new Map([[entry.normalize(), 0]]);
   const sheetFiles = new Map<string, number>();
+  const pictures: { readonly from: string; readonly name: string; readonly at: Span }[] = [];
+  let drawsArt = false;
   let room: number = LIMITS.totalLength;
 
   function refuse(at: Span | null, message: string, advice?: string | Advice): null {
@@ -99,6 +103,7 @@ export function loadFiles(files: Files, entry: string, readFile: ReadSource): vo
     const { path, text } = itemAt(sources, file);
     const { tree, diagnostics } = parseCached(path, text, file);
     for (const diagnostic of diagnostics) report.add(diagnostic);
+    if (mayNameArt(text)) pictures.push(...artNamesIn(tree).map((named) => ({ ...named, from: path })));
     follow(path, tree.declarations, depth);
     return tree.declarations;
   }
@@ -108,6 +113,8 @@ export function loadFiles(files: Files, entry: string, readFile: ReadSource): vo
       if ("declarations" in declaration) follow(from, declaration.declarations, depth);
       else if (declaration.kind === "use") bringIn(from, declaration, depth + 1);
       else if (declaration.kind === "table") bringSheet(from, declaration);
+      else if (declaration.kind === "look")
+        drawsArt ||= declaration.properties.some(({ name }) => name.text === "art" || name.text === "back");
     }
   }
 
@@ -168,6 +175,7 @@ export function loadFiles(files: Files, entry: string, readFile: ReadSource): vo
       const sheet = readSheet(text, file, { table: table.name.text, columns, namedBy, isWorkbook }, report);
       files.incomplete ||= sheet.rows === null;
       files.sheets.set(table, sheet);
+      if (mayNameArt(text)) pictures.push(...artNamesInSheet(sheet).map((named) => ({ ...named, from })));
     }
   }
 
@@ -183,7 +191,35 @@ export function loadFiles(files: Files, entry: string, readFile: ReadSource): vo
     return refuse(tab?.at ?? at, message, { hint, ...(tab && near && { fix: { at: tab.at, text: quoted(near) } }) });
   }
 
+  /** One that is missing may be no picture at all, so it is left to the check of the looks. */
+  function bringArt(): void {
+    const tried = new Set<string>();
+    let size = 0;
+    for (const { from, name, at } of pictures) {
+      const wanted = resolvePath(from, name);
+      if (wanted === null || tried.has(wanted)) continue;
+      tried.add(wanted);
+      const { path, text } = inEitherForm(read, wanted);
+      if (text === undefined) files.absent.push(path);
+      else if (typeof text !== "string") report.error(at, `The file \`${path}\` can't be read: ${text.message}`);
+      else if (!isArt({ path, text }))
+        report.error(
+          at,
+          `\`${path}\` is not a PNG, JPEG, WebP or SVG picture.`,
+          "A new ending doesn't convert a file. Export it as one of those.",
+        );
+      else {
+        const fault = faultOfSize(path, text, size);
+        if (fault) return void report.error(at, fault.message, fault.hint);
+        size += bytesIn(text);
+        files.users.set(sources.length, at.file);
+        noteNamed(at, sources.push({ path, text }) - 1);
+      }
+    }
+  }
+
   files.declarations = open(entry, null, 0, () => ({}));
+  if (drawsArt) bringArt();
 }
 
 /** An accented letter has two spellings in Unicode, and some systems name files with the other one. */

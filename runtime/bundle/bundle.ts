@@ -187,6 +187,21 @@ export const LOOK_PROPERTIES = [
   "on_token",
   "path",
   "area",
+  "log",
+  "title",
+  "subtitle",
+  "text",
+  "cost",
+  "corner",
+  "bottom_left",
+  "bottom_right",
+  "art",
+  "back",
+  "sides",
+  "roads",
+  "stock",
+  "workers",
+  "layout",
 ] as const;
 
 export type LookProperty = (typeof LOOK_PROPERTIES)[number];

@@ -13,7 +13,7 @@ import { itemAt } from "../problem";
 import { applies, provided } from "./conditions";
 import { mark, markChange } from "./marks";
 import { type Giver, houseOf, note, whence } from "./notes";
-import type { Output } from "./output";
+import { int, type Output } from "./output";
 import { LOG_NUMBER, LOG_TEXT } from "./program";
 import { callRoutine, tryEndings } from "./routines";
 import { rawSlot, writeSlot } from "./slots";
@@ -187,7 +187,7 @@ class Woven {
     const actor = this.locals.slice(0, shownFrom).find(({ type }) => type.kind === "piece" && !isFixture(type.of));
     const known = [actor ? this.audienceOf(actor.id) : ALL, ...audiences];
     const heading = {
-      action: `action(${site},${this.parameters[0]},${actor ? w.local(actor.id) : null},${values},[${known}])`,
+      action: `action(${site},${this.parameters[0]},${actor ? w.local(actor.id) : null},${values},[${known}]${this.sentence()})`,
       phase: `phase(${site},${values})`,
       turn: "level",
     };
@@ -195,6 +195,17 @@ class Woven {
     this.telling(kind === "phase" ? audiences : [], () => w.set(level, `T.${heading[kind]}`));
     note(w, { kind: "heading", ids });
     return { explain, close: () => w.do(`T.leave(${level})`) };
+  }
+
+  /** The last argument of `T.action`, for an action that a look gives a sentence. */
+  private sentence(): string {
+    const { kind, index } = this.subject;
+    const isWorded = this.out.weave.bundle.looks.some(
+      (look) => look.subject === kind && look.index === index && look.properties.some(({ name }) => name === "log"),
+    );
+    return isWorded
+      ? `,[${int(index)},[${this.parameters}],[${this.locals.map(({ id }) => this.audienceOf(id))}]]`
+      : "";
   }
 
   private audienceOf(id: number): string {

@@ -21,6 +21,8 @@ import { type Entry, narrowed } from "./entry";
 import { orderOf, type Pick } from "./headings";
 import type { DieView, LogLine } from "./log-line";
 import type { Machine } from "./machine";
+import { Sweeps } from "./piles/sweeps";
+import { sentenceFor, type Taken } from "./sentences";
 import { compose, figure, type Phrase, type Worded, Wording } from "./wording";
 
 export interface Draft extends Entry {
@@ -54,9 +56,10 @@ export interface TracerState {
   readonly settingUp: boolean;
   /** The lines of a running `together`, for those who must wait for them. */
   readonly withheld: readonly Draft[];
+  readonly sweeps: Sweeps;
 }
 
-export const FRESH_TRACER: TracerState = { headings: [], settingUp: false, withheld: [] };
+export const FRESH_TRACER: TracerState = { headings: [], settingUp: false, withheld: [], sweeps: new Sweeps() };
 
 /** The line that says that a change applies. Each player gets it once they can read something that came of it. */
 interface Announcement {
@@ -82,6 +85,7 @@ export class Tracer {
   looking: number = 0;
   headings: readonly Heading[] = [];
   settingUp: boolean = false;
+  sweeps: Sweeps = FRESH_TRACER.sweeps;
   listener: Listener | null = null;
   readonly wording: Wording = new Wording(() => this.machine.names);
   private enabled: boolean = false;
@@ -96,7 +100,7 @@ export class Tracer {
   }
 
   save(): TracerState {
-    return { headings: this.headings, settingUp: this.settingUp, withheld: this.withheld };
+    return { headings: this.headings, settingUp: this.settingUp, withheld: this.withheld, sweeps: this.sweeps };
   }
 
   /** Starts writing from a saved state, or stops writing. */
@@ -153,8 +157,15 @@ export class Tracer {
     return this.enter({ at, phase: null, audience: EVERYONE });
   }
 
-  /** `actor` is the piece whose turn it is. `audiences` are its own and then those of the values. */
-  action(index: number, player: number, actor: number | null, values: List, audiences: readonly number[] = []): number {
+  /** `actor` is the piece whose turn it is. `audiences` are its own and then those of the values. `taken` comes with an action that has a sentence of its own. */
+  action(
+    index: number,
+    player: number,
+    actor: number | null,
+    values: List,
+    audiences: readonly number[] = [],
+    taken?: Taken,
+  ): number {
     const site = this.machine.site(index);
     if (!this.isOff) {
       const [ofActor = EVERYONE, ...ofValues] = audiences.map((audience) => this.machine.knowledge.whole(audience));
@@ -166,9 +177,13 @@ export class Tracer {
       ];
       const open = values.map((value, slot) => ((ofValues[slot] ?? EVERYONE) === EVERYONE ? value : false));
       const audience = ofValues.reduce((a, b) => a & b, EVERYONE);
+      const told = (readers: number, shown: List): Phrase => {
+        const sentence = taken && sentenceFor(this.machine, taken, readers);
+        return sentence ? [sentence] : heading(shown);
+      };
       const otherwise =
-        audience === EVERYONE ? null : { text: compose(heading(open)).text, at: site.at, audience: EVERYONE };
-      this.write(site, "action", heading(values), { player, audience, otherwise });
+        audience === EVERYONE ? null : { text: worded(told(EVERYONE, open)).text, at: site.at, audience: EVERYONE };
+      this.write(site, "action", told(audience, values), { player, audience, otherwise });
     }
     return this.enter({ at: site.at, phase: null, audience: EVERYONE });
   }

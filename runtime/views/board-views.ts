@@ -20,7 +20,7 @@ export function boardView(sight: Sight, grid: Grid): BoardView {
     top,
     width,
     height,
-    look: lookView(sight.looks.ofPiece(address)),
+    look: sight.looks.view(sight.looks.ofPiece(address)),
     cells: grid.cells.flatMap((cell) => cellView(sight, cell)),
     edges: grid.edges.flatMap((edge) => (styleOf(sight, edge) === null ? [] : [edgeView(sight, edge)])),
   };
@@ -32,7 +32,13 @@ function cellView(sight: Sight, cell: number): CellView[] {
   if (last(look, "shown") === false) return [];
   const place = { x: boards.x(cell), y: boards.y(cell) };
   return [
-    { id: sight.idOf(cell), label: names.piece(cell), ...place, look: lookView(look), fields: sight.fields(cell) },
+    {
+      id: sight.idOf(cell),
+      label: names.piece(cell),
+      ...place,
+      look: sight.looks.view(look),
+      fields: sight.fields(cell),
+    },
   ];
 }
 
@@ -99,7 +105,8 @@ function pieceView(sight: Sight, piece: number): PieceView[] {
       footprint: Math.max(1, (layout.footprint && numberIn("footprint")) ?? 1),
       facing: typeof facing === "number" ? facing : null,
       flat: last(look, "flat") === true,
-      look: lookView(look),
+      ...(sight.faces.isCard(pieces.kindOf(piece)) && last(look, "shown") !== true && { isCard: true }),
+      look: sight.looks.view(look),
       fields: sight.fields(piece),
     },
   ];

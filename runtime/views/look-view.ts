@@ -43,3 +43,8 @@ export type EdgeStyle = (typeof EDGE_STYLES)[number];
 export function isColour(text: string): boolean {
   return /^(?:[a-z]+|#[\da-f]{3}|#[\da-f]{6}|#[\da-f]{8})$/i.test(text);
 }
+
+export const LAYOUTS = ["stack", "row"] as const;
+
+/** In a text on a face, `[two-coins]` is that icon. */
+export const ICON_IN_TEXT = /\[([a-z][a-z\d-]*|\d+[a-z-][a-z\d-]*)\]/g;

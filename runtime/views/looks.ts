@@ -1,11 +1,15 @@
 /** Works out looks. Invariant: whatever reads a secret that the viewer may not see is left out, even if it fails. */
+
+import { artKey } from "../bundle/art";
 import type { Look, LookProperty } from "../bundle/bundle";
+import type { Expression } from "../bundle/code";
 import { ancestry } from "../bundle/kinds";
 import { lookName } from "../emit/looks";
 import type { Program } from "../emit/program";
+import { INSCRIBED } from "../link/cards";
 import type { Machine } from "../machine/machine";
 import { itemAt, type Problem, RulesError } from "../problem";
-import type { List, Value } from "../values/value";
+import { isList, type List, type Value } from "../values/value";
 import { isColour, type LookView } from "./look-view";
 
 export const REFEREE = -1;
@@ -15,14 +19,19 @@ export type Properties = ReadonlyMap<LookProperty, List>;
 
 const NONE: Properties = new Map();
 const PLAIN: LookView = {};
-/** These can be long, and are worked out only when they are pointed at. */
-const ON_DEMAND: readonly LookProperty[] = ["sees", "path", "area"];
+/** These are worked out only for those who ask for them by name. */
+const ON_DEMAND: readonly LookProperty[] = ["sees", "path", "area", "log", "back", "stock", "workers", ...INSCRIBED];
 
 /** One look, with the names of its functions. A constant needs none. */
 interface Plan {
   readonly parameters: readonly number[];
   readonly when: string | null;
-  readonly parts: readonly { readonly name: LookProperty; readonly routine: string | null; readonly value: Value }[];
+  readonly parts: readonly {
+    readonly name: LookProperty;
+    readonly routine: string | null;
+    readonly value: Value;
+    readonly code: Expression;
+  }[];
 }
 
 type Plans = Map<Look["subject"], (Plan[] | undefined)[]>;
@@ -42,8 +51,8 @@ function plansOf(program: Program): Plans {
       when: when && lookName(look, "when"),
       parts: properties.map(({ name, value }, part) =>
         value.kind === "constant"
-          ? { name, routine: null, value: value.value }
-          : { name, routine: lookName(look, part), value: null },
+          ? { name, routine: null, value: value.value, code: value }
+          : { name, routine: lookName(look, part), value: null, code: value },
       ),
     };
     const lists = plans.get(subject) ?? [];
@@ -73,22 +82,59 @@ export class Looks {
 
   /** A look that needs more `values` than are given doesn't apply. */
   of(subject: Look["subject"], index: number, values: List, wanted?: readonly LookProperty[]): Properties {
-    let found: Map<LookProperty, Value[]> | null = null;
+    if (!this.has(subject, index)) return NONE;
+    const found = new Map<LookProperty, Value[]>();
+    this.each(
+      subject,
+      index,
+      values,
+      wanted,
+      (name, value) => found.get(name)?.push(value) ?? found.set(name, [value]),
+    );
+    return found;
+  }
+
+  /** Visits each value that applies, in order. */
+  each(
+    subject: Look["subject"],
+    index: number,
+    values: List,
+    wanted: readonly LookProperty[] | undefined,
+    visit: (name: LookProperty, value: Value, code: Expression) => void,
+  ): void {
     for (const { parameters, when, parts } of this.plans.get(subject)?.[index] ?? []) {
       if (parameters.some((parameter) => parameter >= values.length)) continue;
       const given = parameters.map((parameter) => values[parameter]);
       let applies: boolean | null = when === null || null;
-      for (const { name, routine, value } of parts) {
+      for (const { name, routine, value, code } of parts) {
         if (wanted ? !wanted.includes(name) : ON_DEMAND.includes(name)) continue;
         applies ??= when !== null && this.ask(when, given) === true;
         if (!applies) break;
         const result = routine === null ? value : this.ask(routine, given);
-        if (result === null) continue;
-        found ??= new Map();
-        found.get(name)?.push(result) ?? found.set(name, [result]);
+        if (result !== null) visit(name, result, code);
       }
     }
-    return found ?? NONE;
+  }
+
+  /** `lookView`, with the picture and the parts of a tile. */
+  view(properties: Properties): LookView {
+    if (properties.size === 0) return PLAIN;
+    const [art, facing] = [this.art(last(properties, "art")), last(properties, "facing")];
+    const [sides, roads] = (["sides", "roads"] as const).map((name) => {
+      const colours = last(properties, name);
+      return isList(colours) && colours.map(String).map((colour) => (isColour(colour) ? colour : ""));
+    });
+    return {
+      ...lookView(properties),
+      ...(art && { art }),
+      ...(sides && { sides }),
+      ...(roads && { roads }),
+      ...(typeof facing === "number" && (art || sides || roads) && { facing }),
+    };
+  }
+
+  art(name: Value): string | undefined {
+    return typeof name === "string" ? artKey(this.machine.program.weave.bundle.sources, name) : undefined;
   }
 
   ofPiece(piece: number, wanted?: readonly LookProperty[]): Properties {
@@ -112,6 +158,13 @@ export class Looks {
     if (!machine.tracer.settingUp) this.fault ??= outcome.problems[0];
     return null;
   }
+}
+
+export function layered(lower: Properties, upper: Properties): Properties {
+  return new Map([
+    ...lower,
+    ...[...upper].map(([name, values]) => [name, [...(lower.get(name) ?? []), ...values]] as const),
+  ]);
 }
 
 export function last(properties: Properties, name: LookProperty): Value {

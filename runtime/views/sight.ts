@@ -7,21 +7,21 @@ import { variableOf } from "../bundle/variables";
 import { boundName } from "../emit/bounds";
 import { ONLOOKER, variableSlot } from "../link/layout";
 import type { Machine } from "../machine/machine";
-import type { PileRef } from "../machine/piles/store";
 import { damaged, fault, itemAt } from "../problem";
 import { Pool } from "../values/dice";
 import { Roll, RolledDie } from "../values/roll";
 import { isList, type List, type Value } from "../values/value";
-import { labelOf, listed } from "../values/words";
-import { Looks, last, lookView, type Properties, REFEREE } from "./looks";
+import { labelOf } from "../values/words";
+import { HIDDEN, isDrawnAsCards, layingOf, pileValue } from "./card-views";
+import { Faces } from "./faces";
+import { Looks, last, type Properties, REFEREE } from "./looks";
 import type { DieView, FieldView, Shown, Viewer } from "./view";
-
-const HIDDEN: Shown = { kind: "hidden", text: "hidden" };
 
 export class Sight {
   /** The viewer's, as in an audience. Once the game is over, anyone may see everything. */
   readonly bit: number;
   readonly looks: Looks;
+  readonly faces: Faces;
 
   constructor(
     readonly machine: Machine,
@@ -30,6 +30,7 @@ export class Sight {
     const bit = bitOf(machine, viewer);
     this.bit = machine.isOver ? REFEREE : bit;
     this.looks = new Looks(machine, this.bit);
+    this.faces = new Faces(this);
   }
 
   idOf(piece: number): string {
@@ -59,11 +60,12 @@ export class Sight {
     const of = piece === null ? "state" : "field";
     const look = this.looks.of(of, index, [piece]);
     if (last(look, "shown") === false) return [];
-    if (pile) return [this.pile([index, piece], last(look, "cards") !== false)];
-    const isHand = last(look, "cards") === true;
-    const value = this.maySee(index, piece) ? this.shown(this.read(index, piece), type, isHand) : HIDDEN;
-    const view = { name, label: labelOf(name), doc, secret, value };
-    if (isHand) return [{ ...view, cards: true }];
+    const asCards = isDrawnAsCards(this, [index, piece], look);
+    const plain = (): Shown =>
+      this.maySee(index, piece) ? this.shown(this.read(index, piece), type, asCards) : HIDDEN;
+    const value = pile ? pileValue(this, [index, piece]) : plain();
+    const view: FieldView = { name, label: labelOf(name), doc, secret, value, ...(pile && { pile: true }) };
+    if (asCards) return [{ ...view, cards: true, ...layingOf(this, [index, piece], look) }];
     if (value.kind !== "number") return [view];
 
     const bound = (end: "low" | "high"): Value => bounds && this.looks.ask(boundName(of, index, end), [piece]);
@@ -74,24 +76,6 @@ export class Sight {
     return [
       { ...view, track: { least: Number(bound("low") ?? 0), most, boxes, onToken: last(look, "on_token") === true } },
     ];
-  }
-
-  private pile(pile: PileRef, asCards: boolean): FieldView {
-    const { piles } = this.machine;
-    const { name, doc, secret, type } = piles.declaration(pile);
-    const seen = piles.seen(pile, this.bit);
-    const known = seen.filter((item) => item !== undefined);
-    const isLoose = piles.isHand(pile) && !this.maySee(...pile);
-    const order = this.order(known, itemType(type));
-    const inOrder = isLoose ? seen.map((_, place) => known[order[place] ?? -1]) : seen;
-    const items = inOrder.map((item) => (item === undefined ? HIDDEN : this.shown(item, itemType(type), true)));
-    const unknown = seen.length - known.length;
-    const parts = [
-      ...items.flatMap((item) => (item === HIDDEN ? [] : item.text)),
-      ...(unknown > 0 ? [`${unknown} hidden`] : []),
-    ];
-    const value: Shown = { kind: "list", items, text: listed(parts) || "nothing" };
-    return { name, label: labelOf(name), doc, secret, value, pile: true, ...(asCards && { cards: true }) };
   }
 
   /** The places of a list's items in the order in which to show them: pieces with secrets stand by their numbers. */
@@ -107,7 +91,7 @@ export class Sight {
     return places.map((place) => (isCoy(place) ? (coy.pop() ?? place) : place));
   }
 
-  /** With `faceUp`, a piece brings its icon and colour, since it may have no `PieceView` to be drawn from. */
+  /** With `faceUp`, a piece brings its face, since it may have no `PieceView` to be drawn from. */
   shown(value: Value, declared: Type, faceUp: boolean = false): Shown {
     const { names, program } = this.machine;
     const type = required(declared);
@@ -130,17 +114,17 @@ export class Sight {
     if (typeof value !== "number") throw damaged();
     if (type.kind === "row") {
       const { name, doc } = itemAt(itemAt(program.weave.bundle.tables, type.table).rows, value);
-      const look = lookView(this.looks.of("table", type.table, [value]));
+      const look = this.faces.ofRow(type.table, value, faceUp && this.faces.isOfCards(type));
       return { kind: "row", name, doc, look, text: text === name ? labelOf(name) : text };
     }
     if (type.kind !== "piece") return { kind: "number", value, text };
     if (type.of === PLAYER_KIND) return { kind: "player", name: text, text };
     const kind = type.of === CELL_KIND ? "cell" : type.of === EDGE_KIND ? "edge" : "piece";
-    const face = faceUp && kind === "piece" ? this.looks.ofPiece(value, ["icon", "colour"]) : null;
-    return { kind, id: this.idOf(value), text, ...(face?.size && { look: lookView(face) }) };
+    const face = faceUp && kind === "piece" ? this.faces.ofPiece(value) : {};
+    return { kind, id: this.idOf(value), text, ...(Object.keys(face).length > 0 && { look: face }) };
   }
 
-  private maySee(index: number, piece: number | null): boolean {
+  maySee(index: number, piece: number | null): boolean {
     return this.bit === REFEREE || (this.machine.knowledge.seersOfVariable(index, piece) & this.bit) !== 0;
   }
 }

@@ -3,7 +3,7 @@
 import type { Span } from "../bundle/code";
 import type { DieView, Extent, LogLine } from "../machine/log-line";
 import type { Problem } from "../problem";
-import type { EdgeStyle, LookView } from "./look-view";
+import type { EdgeStyle, LAYOUTS, LookView } from "./look-view";
 
 export type { DieView, EdgeStyle, Extent, LogLine, LookView };
 
@@ -37,10 +37,33 @@ export interface FieldView {
     readonly boxes: readonly string[];
     readonly onToken: boolean;
   };
-  /** A list that is drawn as a hand of cards. */
+  /** It is drawn as cards: a list of them, a single one, or a map that counts them. */
   readonly cards?: true;
   /** A pile is a list, top first, in which each item that the viewer doesn't know is `hidden`. */
   readonly pile?: true;
+  /** Left out, the screen goes by how many cards there are. */
+  readonly layout?: (typeof LAYOUTS)[number];
+  /** Of each of its cards. */
+  readonly back?: LookView;
+  /** What a map counts. */
+  readonly places?: readonly PlaceView[];
+  /** What an open pile held before it was last cleared, as a trick is. */
+  readonly swept?: readonly Shown[];
+}
+
+/** A card on show, with how many are left of it, or the players whose workers stand on it. */
+export interface PlaceView {
+  readonly card: Shown;
+  readonly stock: number | null;
+  readonly workers: readonly string[] | null;
+}
+
+/** The rows of a table, laid out as a market or as places for workers. */
+export interface SpreadView {
+  readonly name: string;
+  readonly label: string;
+  readonly doc: string | null;
+  readonly places: readonly PlaceView[];
 }
 
 export interface PlayerView {
@@ -66,6 +89,8 @@ export interface PieceView {
   readonly facing: number | null;
   /** It is drawn as floor, under other pieces. */
   readonly flat: boolean;
+  /** It is drawn where a pile or a field holds it, and needs no sheet. */
+  readonly isCard?: true;
   readonly look: LookView;
   readonly fields: readonly FieldView[];
 }
@@ -148,6 +173,10 @@ export interface ActionView {
   readonly at: Span;
   /** The labels of its parameters: one stage each. */
   readonly stages: readonly string[];
+  /** What each stage picks from, where that is plainly one state, field or table. */
+  readonly sources: readonly ({ readonly of: "variable" | "table"; readonly name: string } | null)[];
+  /** The stage from which on all are asked in one form, where several of them are numbers. */
+  readonly form?: number;
   readonly look: LookView;
   readonly refusal: string | null;
 }
@@ -308,6 +337,7 @@ export interface View {
   /** A `together for` is running, and the view shows nothing of the other players' rounds in it. */
   readonly together?: true;
   readonly state: readonly FieldView[];
+  readonly spreads: readonly SpreadView[];
   readonly players: readonly PlayerView[];
   readonly pieces: readonly PieceView[];
   readonly boards: readonly BoardView[];

@@ -6,7 +6,8 @@ import { Menu } from "../machine/menu";
 import { itemAt } from "../problem";
 import { labelOf } from "../values/words";
 import { areaViews, boardView, linkViews, pieceViews } from "./board-views";
-import { lookView, REFEREE } from "./looks";
+import { spreadViews } from "./card-views";
+import { layered, lookView, REFEREE } from "./looks";
 import type { Sight } from "./sight";
 import type { LogLine, View } from "./view";
 import { waitingFor } from "./waiting";
@@ -39,13 +40,11 @@ function tableOf(sight: Sight): Omit<View, "waiting" | "asksInPrivate" | "log" |
     players: pieces.players.map((player, seat) => ({
       name: names.playerName(player),
       label: labelOf(names.playerName(player)),
-      look: {
-        ...lookView(looks.ofPiece(player)),
-        ...lookView(looks.of("player", itemAt(layout.players, seat), [player])),
-      },
+      look: looks.view(layered(looks.ofPiece(player), looks.of("player", itemAt(layout.players, seat), [player]))),
       fields: sight.fields(player),
       ...(hasScores(program.weave) && { score: scoreOf(sight, player) }),
     })),
+    spreads: spreadViews(sight),
     pieces: pieceViews(sight),
     boards: machine.boards.all.map((grid) => boardView(sight, grid)),
     links: linkViews(sight),

@@ -1,7 +1,7 @@
 /** What a game waits for, as one viewer sees it. */
 
-import { EDGE_KIND, isFixture } from "../bundle/bundle";
-import type { Type } from "../bundle/code";
+import { type Bundle, EDGE_KIND, isFixture, PLAYER_KIND } from "../bundle/bundle";
+import { type Expression, PILE_OPERATIONS, type Selector, type Type } from "../bundle/code";
 import { required } from "../bundle/types";
 import { HEADER } from "../link/layout";
 import { type Choice, isOpen } from "../machine/choices";
@@ -70,6 +70,8 @@ function actionView(sight: Sight, menu: Menu, action: number): ActionView {
     section: passes ? null : section,
     at,
     stages: parameters.map(({ item }) => labelOf(item.name)),
+    sources: parameters.map(({ list }) => sourceOf(sight.machine.program.weave.bundle, list)),
+    ...formOf(sight, parameters),
     look: lookView(sight.looks.of("action", action, menu.contextOf(action))),
     refusal: menu.refusal(action),
   };
@@ -91,6 +93,28 @@ export function stageViews(sight: Sight, menu: Menu, action: number, values: Lis
     return optionViews(sight, menu.options(action, values), parameter.item.type, refusal);
   const { length } = menu.copies(action, values);
   return backs(length, length > 0 ? refusal(FACE_DOWN) : null);
+}
+
+function sourceOf(bundle: Bundle, list: Expression): ActionView["sources"][number] {
+  if (list.kind === "rows") return { of: "table", name: itemAt(bundle.tables, list.table).name };
+  if (list.kind === "state") return { of: "variable", name: itemAt(bundle.states, list.state).name };
+  if (list.kind === "field") return { of: "variable", name: itemAt(bundle.fields, list.field).name };
+  const isOfPile = list.kind === "operate" && PILE_OPERATIONS.some((operation) => operation === list.operation);
+  const inner = isOfPile ? list.operands[0] : list.kind === "select" && !list.value ? list.selector.list : undefined;
+  return inner ? sourceOf(bundle, inner) : null;
+}
+
+/** A form takes the last stages, back to one that is better clicked: a place, a piece or a card. */
+function formOf({ faces }: Sight, parameters: readonly Selector[]): Pick<ActionView, "form"> {
+  const types = parameters.map(({ item }) => required(item.type));
+  const isClicked = (type: Type): boolean => (type.kind === "piece" ? type.of !== PLAYER_KIND : faces.isOfCards(type));
+  const numbers = types.map(({ kind }) => kind === "int");
+  const firstNumber = numbers.indexOf(
+    true,
+    types.findLastIndex((type) => type.kind === "piece" && isClicked(type)) + 1,
+  );
+  if (firstNumber < 0 || numbers.slice(firstNumber).filter(Boolean).length < 2) return {};
+  return { form: types.slice(0, firstNumber).findLastIndex(isClicked) + 1 };
 }
 
 export function optionViews(

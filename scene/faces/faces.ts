@@ -43,7 +43,9 @@ const FIGURE = { most: 8, least: 3.5 } as const;
 /** Any value can be a card. One with no look shows its name. */
 export function faceScene(card: Shown, size: Size = POKER_CARD): FaceScene {
   const look = ("look" in card && card.look) || {};
-  return isTile(look) ? tileScene(look, size.width) : new Card(look, titleOf(card), size).scene();
+  return isTile(look)
+    ? tileScene(look, (look.sides ?? look.roads)?.length === 6, size.width)
+    : new Card(look, titleOf(card), size).scene();
 }
 
 /** All that a face says, for those who can't see it. */
@@ -55,7 +57,8 @@ export function faceInWords(card: Shown): string {
 }
 
 /** Every card of a pile has the same back, which rests on nothing about the card or whoever holds it. */
-export function backScene(look: LookView, size: Size = POKER_CARD): Scene {
+export function backScene(look: LookView, card: Size = POKER_CARD): Scene {
+  const size = isTile(look) ? { width: card.width, height: card.width } : card;
   const box = { ...ORIGIN, ...size };
   const fill = colourOf(look) ?? BACK;
   const ink = mixed(inkOn(fill), fill, 0.45);
@@ -81,8 +84,7 @@ export function backScene(look: LookView, size: Size = POKER_CARD): Scene {
   return { box, shapes };
 }
 
-function tileScene(look: LookView, across: number): FaceScene {
-  const isHex = (look.sides ?? look.roads)?.length === 6;
+export function tileScene(look: LookView, isHex: boolean, across: number = POKER_CARD.width): FaceScene {
   const [fill, outline] = [colourOf(look) ?? PAPER, tileOutline(across, isHex)];
   const box = { ...squareOf(across), height: isHex ? across / Math.cos(Math.PI / 6) : across };
   const shapes = flattened([
@@ -207,9 +209,12 @@ class Card {
       subtitle &&
         this.write(subtitle, band(top + picture, top + picture + strip), { most: 4.8, least: 3, fill: BLACK }),
       rows > 0 &&
-        this.write(body, band(top + picture + strip + 1, bottom), { ...PRINT, most: hasPicture ? PRINT.most : 6.6 }),
+        this.write(body, band(top + picture + strip + 1, bottom), {
+          ...PRINT,
+          most: hasPicture ? PRINT.most : text ? 6.6 : 9,
+        }),
       [bottomLeft, bottomRight].map(
-        (value, side) => value && this.plate(value, side * 2 - 1, box.height / 2 - FOOT / 2 - 1.2, tint),
+        (value, side) => value && this.plate(value, side * 2 - 1, box.height / 2 - FOOT / 2 - 1.2, wash),
       ),
     ];
   }

@@ -34,7 +34,7 @@ const WIDTHS: readonly (readonly [RegExp, number])[] = [
   [/[ftr()[\]/-]/, 0.39],
   [/[mwMW%@—…]/, 0.92],
   [/[a-z]/, 0.58],
-  [/\p{Lu}/u, 0.7],
+  [/[\p{Lu}+=<>×−]/u, 0.72],
   [WIDE, 1.05],
 ];
 const measured = new Map<string, number>();

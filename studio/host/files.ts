@@ -3,9 +3,9 @@ import type { Bytes, Conflict, FileWrite, HostResult, WriteResult } from "./host
 
 const MAX_FILE_BYTES = 16 * 1024 * 1024;
 
-/** Rules, and the sheets and bundles that they read. */
+/** Rules, and the sheets, pictures and bundles that they read. */
 export function isGameFile(name: string): boolean {
-  return /\.(?:rules|csv|tsv|xlsx|ods|json)$/i.test(name);
+  return /\.(?:rules|csv|tsv|xlsx|ods|json|png|jpe?g|webp|svg)$/i.test(name);
 }
 
 /** The files of one folder. Both methods throw when they can't. */

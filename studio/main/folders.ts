@@ -1,7 +1,7 @@
 /**
  * The folders that the user has opened or saved to.
  *
- * Invariant: the page reaches only rules, sheets and bundles inside those folders, links followed.
+ * Invariant: the page reaches only rules, sheets, pictures and bundles inside those folders, links followed.
  * Guarded by folders.test.ts.
  */
 import { randomUUID } from "node:crypto";
@@ -44,7 +44,7 @@ export class DiskFolder implements FileStore {
     const file = isInside(this.root, named) ? await followLinks(named) : named;
     if (!isInside(this.root, file)) throw new Refusal("It lies outside the game's folder.");
     if (!isGameFile(file) && relative(this.root, file) !== this.picked)
-      throw new Refusal("It isn't a rules file, a sheet or a bundle.");
+      throw new Refusal("It isn't a rules file, a sheet, a picture or a bundle.");
     return file;
   }
 }

@@ -233,6 +233,8 @@ export interface TableApi {
   preview(action: string, keys: readonly string[]): TableResult<Preview>;
   /** Null unless the picks make a whole, legal move. */
   forecast(action: string, keys: readonly string[]): TableResult<Forecast | null>;
+  /** The `data:` address of a picture that a view names. */
+  picture(art: string): TableResult<string | null>;
   /** The rule that wrote a line of the log, or a step of its `why`. */
   ruleBehind(line: Pick<LogLine, "at" | "rules">): TableResult<RuleText | null>;
   /** How a number in the log came about, as far as the person at the screen may know; or the part of that at `path`. */

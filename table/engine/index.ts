@@ -1,4 +1,4 @@
-import type { Bundle } from "../../runtime/index";
+import { artIn, type Bundle } from "../../runtime/index";
 import type { FrameNews, Setup, TableApi, TableResult } from "./api";
 import { attempt, bundleOf, type CompileWith, located, plainFault, TableError } from "./faults";
 import type { HostedGame } from "./hosted-game";
@@ -79,6 +79,8 @@ export function createTableApi(compileWith: CompileWith, tools?: CompilerTools):
     preview: (action, keys) => ask((game) => game.screen.preview(action, keys)),
     forecast: (action, keys) => ask((game) => game.screen.forecast(action, keys)),
     sees: (piece) => ask((game) => game.screen.sees(piece)),
+    picture: (art) =>
+      ask(({ playtest }) => playtest.rules().flatMap(({ sources }) => artIn(sources, art) ?? [])[0] ?? null),
     ruleBehind: (line) => ask(({ playtest }) => ruleBehind(playtest, line)),
     why: (figure, path) => ask((game) => game.screen.why(figure, path)),
     play: (question, move) => change((game) => game.play(question, move)),

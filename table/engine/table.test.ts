@@ -152,7 +152,10 @@ describe("secrets", () => {
 look pot { cards: true }
 look Bid(bid) { colour: "red"; icon: if bid.size > 1 then "sun" else "moon"; shown: false }`);
     const lookFor = (bot) => must(api.start(setup({ bots: [bot] }))).view.state[1].value.items[0].look;
-    expect([lookFor("Ann"), lookFor("Bob")]).toEqual([{ colour: "red", icon: "sun" }, { colour: "red" }]);
+    expect([lookFor("Ann"), lookFor("Bob")]).toEqual([
+      { colour: "red", icon: "sun", face: { numbers: [{ label: "Size", value: ["2"] }] } },
+      { colour: "red", face: {} },
+    ]);
   });
 
   test("a game with none has no curtain", () => {

@@ -6,6 +6,7 @@ import { type ReactNode, useEffect, useMemo, useState } from "react";
 import { Empty } from "../../ui/controls/index";
 import type { BotGame, Setup, TableApi } from "../engine/index";
 import { Notice } from "./parts/notice";
+import { Pictures, PicturesContext } from "./parts/pictures";
 import { OtherGames } from "./play/other-games";
 import { PlayScreen } from "./play/play-screen";
 import { VisitQuestion } from "./play/visit-question";
@@ -63,6 +64,13 @@ function TableOfOneGame({
   choice,
 }: TableProps): ReactNode {
   const [session] = useState(() => new TableSession(shelf, initial, choice));
+  const [pictures] = useState(
+    () =>
+      new Pictures(async (art) => {
+        const found = await session.attempt((table) => table.picture(art));
+        return found?.ok ? found.value : null;
+      }),
+  );
   const context = useMemo(
     () => ({ session, showSource: onShowSource, save: onSave, write: onWrite, borrow: onBorrow }),
     [session, onShowSource, onSave, onWrite, onBorrow],
@@ -86,7 +94,9 @@ function TableOfOneGame({
       <div className="table">
         {stale && revision > 0 && <Notice tone="warning">Playing the last rules that had no errors.</Notice>}
         <OtherGames />
-        <Screen broken={stale && revision === 0} />
+        <PicturesContext value={pictures}>
+          <Screen broken={stale && revision === 0} />
+        </PicturesContext>
         <VisitQuestion />
       </div>
     </TableContext>

@@ -1,4 +1,5 @@
 import type { Name } from "../../../language/index";
+import { isArtPath } from "../../../runtime/bundle/art";
 import {
   CELL_KIND,
   EDGE_KIND,
@@ -8,7 +9,8 @@ import {
   type LookProperty,
 } from "../../../runtime/bundle/bundle";
 import type { Expression, Type } from "../../../runtime/bundle/code";
-import { EDGE_STYLES, isColour } from "../../../runtime/views/look-view";
+import { INSCRIBED } from "../../../runtime/link/cards";
+import { EDGE_STYLES, ICON_IN_TEXT, isColour, LAYOUTS } from "../../../runtime/views/look-view";
 import { didYouMean, listedNames } from "../../messages/wording";
 import { checkAs, checkValue } from "../expressions/check";
 import { assuming } from "../expressions/narrowing";
@@ -36,10 +38,27 @@ export const LOOK_TYPES: Readonly<Record<LookProperty, Type>> = {
   on_token: BOOL,
   path: listOf(CELL),
   area: listOf(CELL),
+  log: TEXT,
+  title: TEXT,
+  subtitle: TEXT,
+  text: TEXT,
+  cost: TEXT,
+  corner: TEXT,
+  bottom_left: TEXT,
+  bottom_right: TEXT,
+  art: TEXT,
+  back: TEXT,
+  layout: TEXT,
+  sides: listOf(TEXT),
+  roads: listOf(TEXT),
+  stock: INT,
+  workers: listOf(PLAYER),
 };
 
 const OF_MARKERS: readonly LookProperty[] = ["icon", "colour", "badge"];
-const OF_VARIABLES: readonly LookProperty[] = ["most", "boxes", "cards", "on_token", "shown"];
+const OF_VARIABLES: readonly LookProperty[] = ["most", "boxes", "cards", "layout", "on_token", "shown"];
+const OF_TILES: readonly LookProperty[] = ["art", "sides", "roads", "facing"];
+const OF_CARDS: readonly LookProperty[] = [...INSCRIBED, "back", ...OF_TILES];
 
 interface Subject extends Pick<Look, "subject" | "index"> {
   /** What its one parameter is, if it has one. */
@@ -53,7 +72,7 @@ export function translateLook(program: Program, placed: Placed<SyntaxOf<"look">>
   const action = owner ? undefined : program.changeables.find(target.name.text, start.view);
   const subject: Subject | null =
     action?.kind === "action"
-      ? { subject: "action", index: action.index, parameter: null, properties: ["path", "area", "icon"] }
+      ? { subject: "action", index: action.index, parameter: null, properties: ["path", "area", "icon", "log"] }
       : findSubject(start, owner, target.name);
 
   let context = start;
@@ -79,6 +98,11 @@ export function translateLook(program: Program, placed: Placed<SyntaxOf<"look">>
   const inside = test ? assuming(context, test, true) : context;
   const values = properties.flatMap(({ name: written, value }) => {
     const name = subject?.properties.find((known) => known === written.text);
+    if (name === "back" && target.parameters.length > 0) {
+      const hint = `Give it a look of its own, with no name in brackets: \`look ${target.name.text} { back: … }\`.`;
+      program.report.error(written.at, "A back can't depend on the card.", hint);
+    }
+    if (INSCRIBED.some((each) => each === name) && name) return [{ name, value: checkValue(inside, value) }];
     if (name)
       return [
         { name, value: judged(program, name, checkAs(inside, value, optional(LOOK_TYPES[name]), `\`${name}\``)) },
@@ -117,11 +141,16 @@ function findSubject(context: Context, owner: Name | null, name: Name): Subject 
   const index = found?.index ?? -1;
   switch (owner ? undefined : found?.kind) {
     case "player":
-      return { subject: "player", index, parameter: PLAYER, properties: OF_MARKERS };
+      return { subject: "player", index, parameter: PLAYER, properties: [...OF_MARKERS, "art"] };
     case "die":
       return { subject: "die", index, parameter: null, properties: ["colour"] };
     case "table":
-      return { subject: "table", index, parameter: { kind: "row", table: index }, properties: ["icon", "colour"] };
+      return {
+        subject: "table",
+        index,
+        parameter: { kind: "row", table: index },
+        properties: [...OF_MARKERS, ...OF_CARDS, "stock", "workers", "shown"],
+      };
     case "state":
       return { subject: "state", index, parameter: null, properties: OF_VARIABLES };
   }
@@ -138,10 +167,11 @@ function findSubject(context: Context, owner: Name | null, name: Name): Subject 
 }
 
 function ofKind({ index }: KindSymbol): readonly LookProperty[] {
-  if (index === CELL_KIND) return [...OF_MARKERS, "symbol", "shown"];
+  if (index === CELL_KIND) return [...OF_MARKERS, ...OF_TILES, "symbol", "shown"];
   if (index === EDGE_KIND) return ["style", "colour"];
-  if (isFixture(index) || index === LINK_KIND) return OF_MARKERS;
-  return [...OF_MARKERS, "symbol", "sees", "facing", "flat", "shown"];
+  if (index === LINK_KIND) return OF_MARKERS;
+  if (isFixture(index)) return [...OF_MARKERS, "art"];
+  return [...OF_MARKERS, ...OF_CARDS, "symbol", "sees", "flat", "shown"];
 }
 
 /** Reports a plain text that the table could do nothing with. */
@@ -150,6 +180,14 @@ function judged({ report }: Program, name: LookProperty, value: Expression): Exp
   if (text === null) return value;
   if (name === "colour" && !isColour(text))
     report.error(value.at, "This is not a colour.", 'Write a name such as `"crimson"`, or `"#rrggbb"`.');
+  if (name === "layout" && !LAYOUTS.some((layout) => layout === text))
+    report.error(value.at, "This is not a layout.", 'Write `"stack"` or `"row"`.');
+  if (name === "back" && !isArtPath(text) && !isColour(text.replace(ICON_IN_TEXT, "").trim() || "gray"))
+    report.error(
+      value.at,
+      "This is not a back.",
+      'Write a colour, an icon or both, as in `"navy [crown]"`, or a picture\'s name.',
+    );
   if (name === "style" && !EDGE_STYLES.some((style) => style === text))
     report.error(
       value.at,

@@ -220,6 +220,9 @@ export class Piles extends PileStore {
     if (contents.items.length > LIMITS.pileSize)
       throw new LimitError(problem(`A pile holds at most ${counted(LIMITS.pileSize, "item")}.`, machine.site(site).at));
     machine.spend(1 + (contents.items.length >> 1), site);
+    const { tracer, together, program } = machine;
+    if (!tracer.isOff && pile[1] === null && !together.isRunning && this.audience(pile) === EVERYONE)
+      tracer.sweeps = tracer.sweeps.after(program, pile[0], this.items(pile), contents.items);
     this.write(pile, contents);
     this.changed(pile);
   }

@@ -10,7 +10,7 @@
 import type { Remote } from "comlink";
 import { createStore, type StoreApi } from "zustand";
 import type { Draft } from "../../../compiler/index";
-import { isShippedPath, workbookAround } from "../../../compiler/index";
+import { isArtPath, isShippedPath, workbookAround } from "../../../compiler/index";
 import type { GameChoice, TableApi } from "../../../table/engine/index";
 import { reasonFor } from "../../host/files";
 import type { Displaced } from "../../worker/clashes";
@@ -181,7 +181,14 @@ export class Checker {
   private async check(): Promise<void> {
     const loaded = await this.compile();
     const { report } = loaded;
-    if (report.title !== null) return this.linkRules(loaded);
+    if (report.title !== null) {
+      // Rules compile without their pictures, so those are fetched before the looks are checked.
+      const pictures = report.sought.filter((path) => isArtPath(path) && !isShippedPath(path));
+      const unreadable = await this.load(pictures);
+      if (!pictures.some((path) => this.project.state.files.has(path))) return this.linkRules(loaded, unreadable);
+      this.again = true;
+      return;
+    }
     await this.link.call((engine) => engine.wait(), TIME_LIMIT);
     this.project.putPacked(report.packed);
     const missing = report.missing.filter((path) => !isShippedPath(path));
@@ -193,7 +200,7 @@ export class Checker {
   }
 
   /** Takes files that compiled on to the table, unless linking finds an error. */
-  private async linkRules(loaded: Loaded): Promise<void> {
+  private async linkRules(loaded: Loaded, unreadable: readonly Finding[]): Promise<void> {
     const built = await this.language.build(loaded);
     if (!built) {
       this.again = true;
@@ -205,8 +212,13 @@ export class Checker {
     const show = (late: readonly Finding[]): void => {
       if (loaded !== this.newest) return;
       this.hadLateErrors = hasError(late);
-      const findings = [...report.findings, ...warnings, ...late];
-      this.publish(rules, { ...report, findings, missing: [], title: this.hadLateErrors ? null : report.title });
+      const findings = [...report.findings, ...warnings, ...unreadable, ...late];
+      this.publish(rules, {
+        ...report,
+        findings,
+        missing: report.missing.filter(isArtPath),
+        title: this.hadLateErrors ? null : report.title,
+      });
     };
     const thorough = this.hadLateErrors;
     const late = await this.link.call<Finding[]>((engine) => engine.check(rules, thorough), TIME_LIMIT);

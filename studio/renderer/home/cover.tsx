@@ -1,23 +1,19 @@
-import { Dice1, Dice2, Dice3, Dice4, Dice5, Dice6 } from "lucide-react";
 import type { ReactNode } from "react";
-import { cssOf, seatColour } from "../../../scene/index";
+import type { SvgElement } from "../../../scene/index";
+import { nodeOf } from "../../../table/ui/parts/drawn";
 
-const FACES = [Dice1, Dice2, Dice3, Dice4, Dice5, Dice6];
-const PLACES = [
-  { left: "14%", top: "16%", rotate: "-14deg" },
-  { left: "46%", top: "36%", rotate: "17deg" },
-  { left: "18%", top: "58%", rotate: "6deg" },
-];
+/** Each game is set up and drawn when the studio is built, since the home screen can't wait for that. */
+const COVERS = import.meta.glob<SvgElement>("../../../rulesets/*/README.md", {
+  query: "?cover",
+  import: "default",
+  eager: true,
+});
 
-/** Each card has the next colour, and a throw of the dice that follows from the game's name. */
-export function Cover({ name, place: card }: { readonly name: string; readonly place: number }): ReactNode {
-  const seed = [...name].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 1_000_003, 0);
+export function Cover({ name }: { readonly name: string }): ReactNode {
+  const cover = COVERS[`../../../rulesets/${name}/README.md`];
   return (
-    <div className="game-cover" style={{ color: cssOf(seatColour(card)) }} aria-hidden>
-      {PLACES.map((place, index) => {
-        const Face = FACES[Math.floor(seed / 6 ** index) % 6] ?? Dice6;
-        return <Face key={place.top} size={44} strokeWidth={1.7} style={place} />;
-      })}
+    <div className="game-cover" aria-hidden>
+      {cover && nodeOf(cover)}
     </div>
   );
 }

@@ -61,8 +61,8 @@ export function Home(): ReactNode {
         <h2>Start from a game</h2>
         <p>Play it as it is, read how it's written, or change a rule and see what happens.</p>
         <div className="home-cards">
-          {SHIPPED_GAMES.map((game, place) => (
-            <GameCard key={game.name} game={game} place={place} />
+          {SHIPPED_GAMES.map((game) => (
+            <GameCard key={game.name} game={game} />
           ))}
         </div>
         <h2>Start a game of your own</h2>
@@ -91,13 +91,13 @@ const COUNTED = [
   ["example", "example"],
 ] as const;
 
-function GameCard({ game, place }: { readonly game: ShippedGame; readonly place: number }): ReactNode {
+function GameCard({ game }: { readonly game: ShippedGame }): ReactNode {
   const facts = COUNTED.map(([kind, noun]) => [noun, countIn(game.name, kind)] as const).filter(
     ([, count]) => count > 0,
   );
   return (
     <article className="game-card" aria-label={game.title}>
-      <Cover name={game.name} place={place} />
+      <Cover name={game.name} />
       <div className="game-card-body">
         <h3>{game.title}</h3>
         <p className="game-card-doc">

@@ -5,7 +5,7 @@
  */
 import { read as readWorkbook } from "@e965/xlsx";
 import { diffArrays } from "diff";
-import { isWorkbookPath, workbookText } from "../../../compiler/index";
+import { artText, isArtPath, isWorkbookPath, workbookText } from "../../../compiler/index";
 import { decodeText } from "../../../language/index";
 import type { Bytes } from "../../host/host";
 
@@ -21,6 +21,7 @@ export interface Stored {
 }
 
 export function decode(path: string, bytes: Bytes): Stored {
+  if (isArtPath(path)) return { bytes, raw: artText(bytes), foreign: null };
   if (isWorkbookPath(path)) return { bytes, raw: workbookText(bytes, readWorkbook), foreign: null };
   const { text, encoding } = decodeText(bytes);
   return { bytes, raw: text, foreign: encoding === "UTF-8" ? null : encoding };

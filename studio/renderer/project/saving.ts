@@ -4,7 +4,7 @@
  * Invariant: the editor's text is never replaced, and a file that changed on disk never overwritten, without asking.
  */
 
-import { isWorkbookPath } from "../../../compiler/index";
+import { artBytes, isArtPath, isWorkbookPath } from "../../../compiler/index";
 import { listedFiles } from "../../../ui/words";
 import type { Bytes, Conflict, Folder } from "../../host/host";
 import { host } from "../host/index";
@@ -59,6 +59,7 @@ export async function saveAs(project: Project): Promise<boolean> {
 
 /** A workbook that has gone from disk is put back as it was, since its text is only what was read from it. */
 function bytesOf({ path, text, stored }: RulesFile): Bytes {
+  if (isArtPath(path)) return artBytes(text);
   return stored && isWorkbookPath(path) ? stored.bytes : encode(text, stored);
 }
 

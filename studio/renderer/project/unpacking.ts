@@ -2,6 +2,7 @@
 
 import {
   bundleAround,
+  isArtPath,
   isBundlePath,
   isSheetPath,
   readPlaytest,
@@ -65,13 +66,14 @@ function withBundlesAsFolders(sources: readonly Source[]): Source[] {
     .filter(({ path }) => !isBundlePath(path))
     .map(({ path, text }) => ({
       path: moved(path),
-      text: isSheetPath(path)
-        ? text
-        : withUsesMoved(text, (written) => {
-            const target = fileFor(resolvePath(path, written) ?? "");
-            if (!bundleAround(target) || resolvePath(moved(path), written) === moved(target)) return written;
-            return `${"../".repeat(moved(path).split("/").length - 1)}${moved(target)}`;
-          }),
+      text:
+        isSheetPath(path) || isArtPath(path)
+          ? text
+          : withUsesMoved(text, (written) => {
+              const target = fileFor(resolvePath(path, written) ?? "");
+              if (!bundleAround(target) || resolvePath(moved(path), written) === moved(target)) return written;
+              return `${"../".repeat(moved(path).split("/").length - 1)}${moved(target)}`;
+            }),
     }));
 }
 

@@ -16,7 +16,7 @@ export interface Page {
   readonly sections: readonly Section[];
 }
 
-const LEADING = ["tutorial.md", "recipes.md", "language.md", "cards.md", "boards.md", "looks.md"];
+const LEADING = ["tutorial.md", "recipes.md", "language.md", "cards.md", "boards.md", "looks.md", "faces.md"];
 
 const found = import.meta.glob<string>(["../../../docs/*.md", "!**/architecture.md", "!**/performance.md"], {
   query: "?raw",

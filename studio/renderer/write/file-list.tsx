@@ -1,7 +1,7 @@
 import { ChevronDown, ChevronRight, FilePlus2, FileText } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useStore } from "zustand";
-import { isBundlePath, isWorkbookPath } from "../../../compiler/index";
+import { isArtPath, isBundlePath, isWorkbookPath } from "../../../compiler/index";
 import { counted } from "../../../runtime/index";
 import { editedFiles, newFile } from "../project/project";
 import { fileName, homeOf, shortPath } from "../project/shipped";
@@ -29,7 +29,7 @@ function Files({ session: { project, checker } }: { readonly session: Session })
   const { used, missing, findings } = useStore(checker.store);
   const edited = editedFiles(state).map(({ path }) => path);
   const paths = [...new Set([state.entry, ...used, ...edited, ...state.tabs])].filter(
-    (path) => state.files.has(path) && !isBundlePath(path) && !isWorkbookPath(path),
+    (path) => state.files.has(path) && !isBundlePath(path) && !isWorkbookPath(path) && !isArtPath(path),
   );
   const absent = missing.filter((path) => path.endsWith(".rules") && !state.files.has(path));
 

@@ -12,6 +12,7 @@ import { useTable, useTableState } from "../state/context";
 import { isOpen, plainStart } from "../state/draft";
 import { Heading } from "./heading";
 import { OfferButton, Options } from "./options";
+import { StageForm } from "./stage-form";
 
 /** Up to this many actions stand in one row, the refused ones among them. */
 const SHORT_LIST = 7;
@@ -110,6 +111,18 @@ function Hint(): ReactNode {
 
 function Stage({ stage, action, branch }: Entry & { readonly stage: number }): ReactNode {
   const { session } = useTable();
+  const hint = action.doc && (
+    <p className="ask-hint">
+      <Prose text={action.doc} />
+    </p>
+  );
+  if (stage >= (action.form ?? Infinity))
+    return (
+      <>
+        <StageForm key={stage} action={action} branch={branch} />
+        {hint}
+      </>
+    );
   return (
     <>
       <p className="ask-prompt">
@@ -117,11 +130,7 @@ function Stage({ stage, action, branch }: Entry & { readonly stage: number }): R
         {action.stages.length > 1 && <span className="ask-step">{`${stage + 1} of ${action.stages.length}`}</span>}
       </p>
       <Options key={stage} options={branch.options ?? []} onPick={(option) => void session.pick(option)} />
-      {action.doc && (
-        <p className="ask-hint">
-          <Prose text={action.doc} />
-        </p>
-      )}
+      {hint}
     </>
   );
 }

@@ -1,8 +1,10 @@
 import { type ComponentProps, type ReactNode, useEffect, useState } from "react";
 import type { OptionView, Shown } from "../../../runtime/index";
 import { capitalised, counted } from "../../../runtime/index";
-import { commonNamesake, nameBeside, titleOf } from "../../../scene/index";
+import { commonNamesake, isTile, nameBeside, titleOf } from "../../../scene/index";
 import { Button, Tooltip } from "../../../ui/controls/index";
+import { Back, Face } from "../cards/card";
+import { useZoom } from "../cards/zoom";
 import { colourOf } from "../parts/colours";
 import { Icon } from "../parts/icons";
 import { tipFor } from "../parts/tip";
@@ -20,12 +22,13 @@ const MANY = 40;
 interface OfferButtonProps extends ComponentProps<"button"> {
   readonly doc: string | null;
   readonly refusal: string | null;
+  readonly hasTip?: boolean;
 }
 
 /** A refused one can still be reached and pressed, so that it can say why. */
-export function OfferButton({ doc, refusal, onFocus, ...button }: OfferButtonProps): ReactNode {
+export function OfferButton({ doc, refusal, hasTip = true, onFocus, ...button }: OfferButtonProps): ReactNode {
   return (
-    <Tooltip content={tipFor(doc, refusal)}>
+    <Tooltip content={hasTip && tipFor(doc, refusal)}>
       <Button
         className="ask-button"
         aria-disabled={refusal !== null}
@@ -50,14 +53,13 @@ interface OptionLabelProps {
 export function OptionLabel({ value, holder }: OptionLabelProps): ReactNode {
   if (value.kind === "bool") return value.value ? "Yes" : "No";
   if (value.kind === "none") return "None";
-  if (value.kind === "hidden") {
+  if (value.kind === "hidden")
     return (
       <>
-        <span className="ask-card-back" aria-hidden />
+        <Back look={undefined} />
         {value.text}
       </>
     );
-  }
   if (value.kind === "piece") return <PieceLabel {...value} text={nameBeside(holder, value.text)} />;
   if (value.kind === "edge") return capitalised(value.text.replace(/^the /, ""));
   if (value.kind === "row" || value.kind === "cell") return <Value value={{ ...value, text: titleOf(value) }} />;
@@ -132,19 +134,13 @@ function OptionButtons({ options, ticked, onPick }: OptionsProps): ReactNode {
       )}
       <div className="ask-buttons">
         {matching.slice(0, MANY * 3).map(({ option, index }) => (
-          <OfferButton
+          <OptionButton
             key={`${option.key} ${index}`}
-            doc={option.value.kind === "row" ? option.value.doc : null}
-            refusal={option.refusal}
-            aria-pressed={ticked?.includes(index)}
-            onClick={() => onPick(option, index)}
-            onPointerEnter={() => session.point(idOf(option))}
-            onPointerLeave={() => session.point(null)}
-            onFocus={() => session.point(idOf(option))}
-            onBlur={() => session.point(null)}
-          >
-            <OptionLabel value={option.value} holder={holder} />
-          </OfferButton>
+            option={option}
+            holder={holder}
+            isTicked={ticked?.includes(index)}
+            onPick={() => onPick(option, index)}
+          />
         ))}
       </div>
       {matching.length > MANY * 3 && <p className="ask-hint">{matching.length - MANY * 3} more: type to find them.</p>}
@@ -155,4 +151,47 @@ function OptionButtons({ options, ticked, onPick }: OptionsProps): ReactNode {
       )}
     </>
   );
+}
+
+interface OptionButtonProps {
+  readonly option: OptionView;
+  readonly holder: string | undefined;
+  readonly isTicked: boolean | undefined;
+  readonly onPick: () => void;
+}
+
+/** Pointing at a card's button shows the card, in place of a tooltip. */
+function OptionButton({ option, holder, isTicked, onPick }: OptionButtonProps): ReactNode {
+  const { session } = useTable();
+  const { value, refusal } = option;
+  const zoom = useZoom(value, refusal);
+  const look = "look" in value ? value.look : undefined;
+  const tile = useTableState(({ drafts }) => tileIn(drafts.at(-1)?.picks ?? []));
+  const isTurn = tile !== undefined && value.kind === "number" && value.value % 30 === 0;
+  const isCard = look !== undefined && (look.face !== undefined || isTile(look));
+  return (
+    <span className="ask-option" {...(isCard && zoom.handlers)}>
+      <OfferButton
+        doc={value.kind === "row" ? value.doc : null}
+        refusal={refusal}
+        hasTip={!isCard}
+        aria-pressed={isTicked}
+        onClick={() => zoom.wasHeld() || onPick()}
+        onPointerEnter={() => session.point(idOf(option))}
+        onPointerLeave={() => session.point(null)}
+        onFocus={() => session.point(idOf(option))}
+        onBlur={() => session.point(null)}
+      >
+        {isCard && isTile(look) && <Face card={value} />}
+        {isTurn && <Face card={{ ...tile, look: { ...tile.look, facing: value.value } }} />}
+        <OptionLabel value={value} holder={holder} />
+      </OfferButton>
+      {zoom.large}
+    </span>
+  );
+}
+
+/** Once a tile is picked, a number of degrees is most likely the way to turn it. */
+function tileIn(picks: readonly OptionView[]): Extract<Shown, { kind: "row" } | { id: string }> | undefined {
+  return picks.flatMap(({ value }) => ("look" in value && value.look && isTile(value.look) ? [value] : []))[0];
 }

@@ -4,6 +4,7 @@ import {
   type KeyboardEvent,
   type MouseEvent,
   type ReactNode,
+  type PointerEvent as ReactPointerEvent,
   useEffect,
   useEffectEvent,
   useMemo,
@@ -24,6 +25,8 @@ import {
   placePieces,
 } from "../../../scene/index";
 import { IconButton } from "../../../ui/controls/index";
+import { LINGER } from "../cards/zoom";
+import { canDrag, startDrag } from "../parts/dragging";
 import { useTable, useTableState } from "../state/context";
 import { attentionOf, lightOf } from "../state/lights";
 import { CellMarks, Edges, Ground, Places } from "./ground";
@@ -75,8 +78,59 @@ export function Board({ board, view, tools, onEnlarge }: BoardProps): ReactNode 
     setCursorId(plan.under(point)?.id ?? cursorId);
     if (id !== null) void session.touch(id);
   };
+  const pressing = useRef<ReturnType<typeof setTimeout>>(undefined);
+  const isHeld = useRef(false);
+  const onPointerDown = (event: ReactPointerEvent): void => {
+    const start = camera.pointOf(event);
+    const id = meant(start);
+    const token = pieces.find(({ piece }) => piece.id === id && !piece.flat);
+    const isOwn = id !== null && (lightOf(lights, id) === "start" || lights.picked.has(id));
+    const isCarried = token !== undefined && isOwn && canDrag(event);
+    isHeld.current = false;
+    camera.press(event);
+    if (isCarried) {
+      camera.release(event);
+      carry(event, token.piece.id, start);
+    } else if (event.pointerType === "touch") {
+      clearTimeout(pressing.current);
+      pressing.current = setTimeout(() => {
+        isHeld.current = true;
+        session.point(id);
+      }, LINGER);
+    }
+  };
+  const onRelease = (event: ReactPointerEvent): void => {
+    clearTimeout(pressing.current);
+    camera.release(event);
+  };
+  /** A piece that can act is taken in hand by dragging it, and dropping it on a lit place picks that place. */
+  const carry = (event: ReactPointerEvent, id: string, start: Point): void => {
+    const element = frame.current?.querySelector<SVGGElement>(`[data-id="${CSS.escape(id)}"]`);
+    const litAt = (point: Point): string | null => {
+      const now = session.store.getState().lights;
+      const under = meantAt(plan, pieces, now, point);
+      return under !== null && lightOf(now, under) === "target" ? under : null;
+    };
+    let lifted = Promise.resolve(true);
+    startDrag(event, {
+      begin: () => {
+        if (!lights.picked.has(id)) lifted = session.lift(id);
+      },
+      move: (pointer) => {
+        const point = camera.pointOf(pointer);
+        element?.style.setProperty("translate", `${point.x - start.x}px ${point.y - start.y}px`);
+        session.point(litAt(point));
+      },
+      end: () => element?.style.removeProperty("translate"),
+      drop: async (pointer) => {
+        const point = camera.pointOf(pointer);
+        const target = (await lifted) && litAt(point);
+        if (target) await session.touch(target);
+      },
+    });
+  };
   const onClick = (event: MouseEvent): void => {
-    if (camera.dragged()) return;
+    if ((event.isTrusted && camera.dragged()) || isHeld.current) return;
     const point = camera.pointOf(event);
     const id = meant(point);
     const light = id === null ? undefined : lightOf(lights, id);
@@ -114,19 +168,20 @@ export function Board({ board, view, tools, onEnlarge }: BoardProps): ReactNode 
         // biome-ignore lint/a11y/noNoninteractiveTabindex: the board is one control, worked with the arrow keys.
         tabIndex={0}
         data-cursor={picks ? "pick" : camera.zoomed ? "pan" : undefined}
-        onPointerDown={camera.press}
+        onPointerDown={onPointerDown}
         onPointerMove={(event) => {
           camera.drag(event);
+          if (camera.dragged()) clearTimeout(pressing.current);
           if (event.buttons === 0) session.point(meant(camera.pointOf(event)));
         }}
-        onPointerUp={camera.release}
-        onPointerCancel={camera.release}
+        onPointerUp={onRelease}
+        onPointerCancel={onRelease}
         onPointerLeave={({ pointerType }) => pointerType !== "touch" && session.point(null)}
         onBlur={() => session.point(null)}
         onClick={onClick}
         onContextMenu={(event) => {
           event.preventDefault();
-          session.cancel();
+          if (!isHeld.current) session.cancel();
         }}
         onKeyDown={onKeyDown}
       >

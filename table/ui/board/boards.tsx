@@ -1,8 +1,10 @@
 import "./board.css";
 import "./drawing.css";
-import { type ReactNode, useState } from "react";
+import { type PointerEvent, type ReactNode, useState } from "react";
 import type { BoardView, View } from "../../../runtime/index";
 import { capitalised } from "../../../runtime/index";
+import { isTile, tileScene } from "../../../scene/index";
+import { Picture } from "../parts/drawn";
 import { Peek } from "../sheets/piece-card";
 import { useTableState } from "../state/context";
 import { busiestBoard } from "./arranging";
@@ -20,8 +22,17 @@ export function Boards({ boards, view }: { readonly boards: readonly BoardView[]
   const main =
     boards.find(({ name }) => name === shown.name) ?? boards.toSorted((a, b) => b.cells.length - a.cells.length)[0];
   const pointed = useTableState((state) => view.pieces.find(({ id }) => id === state.pointed));
+  const cell = useTableState(({ pointed: id }) =>
+    id === null ? undefined : main?.cells.find((each) => each.id === id),
+  );
   if (!main) return null;
 
+  const large = pointed ?? cell;
+  const isPicture = large !== undefined && (isTile(large.look) || large.look.art !== undefined);
+  const noteSide = ({ clientX, currentTarget }: PointerEvent): void => {
+    const { left, width } = currentTarget.getBoundingClientRect();
+    setPointerSide(clientX < left + width / 2 ? "left" : "right");
+  };
   const others = boards.filter((board) => board !== main);
   const enlarge = ({ name }: BoardView): void => setShown({ busiest, name });
   const keyOf = ({ name, width, height }: BoardView): string => `${name} ${width} ${height}`;
@@ -29,10 +40,8 @@ export function Boards({ boards, view }: { readonly boards: readonly BoardView[]
     <figure className="boards">
       <div
         className="boards-stage"
-        onPointerMove={({ clientX, currentTarget }) => {
-          const { left, width } = currentTarget.getBoundingClientRect();
-          setPointerSide(clientX < left + width / 2 ? "left" : "right");
-        }}
+        onPointerDown={noteSide}
+        onPointerMove={noteSide}
         onPointerLeave={() => setPointerSide(null)}
       >
         <div className="boards-main">
@@ -45,9 +54,15 @@ export function Boards({ boards, view }: { readonly boards: readonly BoardView[]
             ))}
           </div>
         )}
-        {pointed && pointerSide && (
+        {(pointed || isPicture) && pointerSide && (
           <div className="boards-peek" data-pointer={pointerSide}>
-            <Peek piece={pointed} />
+            {isPicture && (
+              <Picture
+                className="card-face"
+                scene={tileScene({ ...large.look, facing: pointed?.facing ?? large.look.facing }, main.shape === "hex")}
+              />
+            )}
+            {pointed && <Peek piece={pointed} />}
           </div>
         )}
       </div>

@@ -4,6 +4,8 @@ import { capitalised } from "../../../runtime/index";
 import { isBlank, isZero, marksOf, squareOf, tintShapes } from "../../../scene/index";
 import { anyOf } from "../../../ui/words";
 import { Drawn } from "../parts/drawn";
+import { Icon } from "../parts/icons";
+import { Badges } from "../parts/token";
 import { useTableState } from "../state/context";
 
 interface CaptionProps {
@@ -69,7 +71,11 @@ function Legend({ board }: { readonly board: BoardView }): ReactNode {
   );
   return (
     <>
-      <span className="board-named">{capitalised(board.label)}</span>
+      <span className="board-named">
+        <Icon name={board.look.icon} size={14} />
+        {capitalised(board.label)}
+      </span>
+      <Badges look={board.look} />
       {watcher && (
         <span className="board-key">
           <span className="board-key-seen" /> In sight of {watcher.label}

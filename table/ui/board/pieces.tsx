@@ -23,6 +23,7 @@ interface PiecesProps {
 function useLightOn(piece: PieceView): Record<string, string | boolean | undefined> {
   return {
     "data-piece": piece.label,
+    "data-id": piece.id,
     "data-light": useTableState((state) => lightOf(state.lights, piece.id)),
     "data-pointed": useTableState((state) => state.pointed === piece.id) || undefined,
     "data-active":

@@ -97,14 +97,14 @@ export function LineView({ line, row, asked, onFlip, onFold, onAsk, onClose, chi
 /** Each number is a button. An action's player is shown by their token. */
 function Sentence({ line, asked, onAsk }: Pick<LineViewProps, "line" | "asked" | "onAsk">): ReactNode {
   const { kind, text, player, figures = [] } = line;
-  const whose = kind === "action" && player !== undefined ? `${player}: ` : "";
+  const whose = kind === "action" && text.startsWith(`${player}: `) ? `${player}: ` : "";
   const words = (upTo: number): string => {
     const plain = text.slice(figures[upTo - 1]?.[1] ?? whose.length, figures[upTo]?.[0]);
     return upTo === 0 ? capitalised(plain) : plain;
   };
   return (
     <>
-      {whose && player && <Token player={player} size={12} />}
+      {kind === "action" && player && <Token player={player} size={12} />}
       <span>
         {whose && <span className="visually-hidden">{whose}</span>}
         {figures.map(([start, end], index) => (

@@ -11,7 +11,7 @@ function reactName(attribute: string): string {
   return name;
 }
 
-function nodeOf(element: SvgElement | string): ReactNode {
+export function nodeOf(element: SvgElement | string): ReactNode {
   if (typeof element === "string") return element;
   const props = Object.entries(element.attributes).map(([name, value]) => [reactName(name), value]);
   return createElement(element.tag, Object.fromEntries(props), ...element.children.map(nodeOf));

@@ -5,7 +5,7 @@ import { isBlank } from "../../../scene/index";
 import { colourOf } from "./colours";
 import { Dice } from "./dice";
 import { Icon } from "./icons";
-import { PlayerName } from "./token";
+import { Badges, PlayerName } from "./token";
 
 const MOST_ITEMS = 40;
 
@@ -18,6 +18,7 @@ export function Value({ value }: { readonly value: Shown }): ReactNode {
         <>
           <Icon name={value.look.icon} size={14} colour={colourOf(value.look)} />
           {value.text}
+          <Badges look={value.look} />
         </>
       );
     case "roll":

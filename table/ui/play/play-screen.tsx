@@ -12,7 +12,7 @@ import { withNotes } from "../log/entries";
 import { Log } from "../log/log";
 import { SeatsContext } from "../parts/token";
 import { Corrections } from "../referee/corrections";
-import { Sheets } from "../sheets/sheets";
+import { isOfCards, Sheets } from "../sheets/sheets";
 import { useTable, useTableState } from "../state/context";
 import { asksBot } from "../state/lights";
 import { PACES } from "../state/state";
@@ -66,7 +66,13 @@ export function PlayScreen({ frame }: { readonly frame: Frame }): ReactNode {
         <Toolbar frame={frame} />
         <Notices frame={frame} />
         <Writing frame={frame} />
-        <div className="play-panes" data-board={form} data-lower={lower} {...singleClicks}>
+        <div
+          className="play-panes"
+          data-board={form}
+          data-cards={isOfCards(view) || undefined}
+          data-lower={lower}
+          {...singleClicks}
+        >
           {boards.length > 0 && (
             <div className="play-boards">
               <Boards boards={boards} view={view} />

@@ -3,9 +3,8 @@ import { createContext, type ReactNode, use, useState } from "react";
 import type { FieldView, Shown } from "../../../runtime/index";
 import { isBlank, isZero } from "../../../scene/index";
 import { Prose, Tooltip } from "../../../ui/controls/index";
+import { Zone } from "../cards/zones";
 import { Value } from "../parts/value";
-import { Hand } from "./hand";
-import { Pile } from "./pile";
 import { Track } from "./track";
 
 /** Whether false, none and empty values are shown too. */
@@ -28,62 +27,66 @@ interface FieldsProps {
   readonly holder: string | null;
 }
 
-/** Tracks come first, and flags and cards last. */
-function rankOf({ track, cards, value }: FieldView): number {
-  return track ? 0 : cards ? 3 : value.kind === "bool" ? 2 : 1;
+/** Tracks come first, and flags last. */
+function rankOf({ track, value }: FieldView): number {
+  return track ? 0 : value.kind === "bool" ? 2 : 1;
 }
 
-export function Fields({ fields, holder }: FieldsProps): ReactNode {
+/** Those that aren't cards. */
+export function Fields({ fields }: Pick<FieldsProps, "fields">): ReactNode {
   const showsAll = use(ShowsAllContext);
-  const shown = fields.filter(({ value }) => showsAll || !isBlank(value));
+  const shown = fields.filter(({ value, cards }) => !cards && (showsAll || !isBlank(value)));
   if (shown.length === 0) return null;
   return (
     <ul className="fields">
       {shown
         .toSorted((a, b) => rankOf(a) - rankOf(b))
         .map((field) => (
-          <Field key={field.name} field={field} holder={holder} />
+          <Field key={field.name} field={field} />
         ))}
     </ul>
   );
 }
 
-function shapeOf({ value, track, cards }: FieldView): string {
+/** Those that are. An empty pile keeps its place, unless the pane is `tight`. */
+export function Zones({ fields, holder, tight }: FieldsProps & { readonly tight: boolean }): ReactNode {
+  const showsAll = use(ShowsAllContext);
+  const isShown = ({ cards, pile, value, places, swept }: FieldView): boolean =>
+    cards === true && (showsAll || !isBlank(value) || Boolean(places ?? swept) || (pile === true && !tight));
+  return fields.filter(isShown).map((field) => <Zone key={field.name} field={field} holder={holder} />);
+}
+
+function shapeOf({ value, track }: FieldView): string {
   if (track) return "tracked";
-  if (cards && value.kind === "list") return "cards";
   if (isFigures(value)) return value.entries.every((entry) => entry.value.kind === "dice") ? "dice" : "figures";
   return value.kind === "bool" && value.value ? "flag" : "pair";
 }
 
-function Field({ field, holder }: Pick<FieldsProps, "holder"> & { readonly field: FieldView }): ReactNode {
+function Field({ field }: { readonly field: FieldView }): ReactNode {
   const { label, doc, secret, value } = field;
   const changes = useChanges(value.text);
   const docs = [doc, value.kind === "row" ? value.doc : null].filter((text) => text !== null);
   const shape = shapeOf(field);
   return (
-    <Tooltip content={docs.length > 0 && shape !== "cards" && <Prose text={docs.join(" ")} />}>
+    <Tooltip content={docs.length > 0 && <Prose text={docs.join(" ")} />}>
       <li
         key={changes}
         className={`field field-${shape}`}
         data-quiet={isBlank(value) || (isZero(value) && shape !== "tracked") || undefined}
-        data-pile={field.pile}
         data-changed={changes > 0 || undefined}
       >
         <span className="field-label">
           {secret && value.kind !== "hidden" && !field.pile && <Lock size={10} aria-label="secret" />}
           {label}
-          {field.pile && shape === "cards" && value.kind === "list" && ` · ${value.items.length}`}
         </span>
-        {shape !== "flag" && <FieldValue field={field} holder={holder} />}
+        {shape !== "flag" && <FieldValue field={field} />}
       </li>
     </Tooltip>
   );
 }
 
-function FieldValue({ field, holder }: Pick<FieldsProps, "holder"> & { readonly field: FieldView }): ReactNode {
-  const { value, track, cards } = field;
-  if (cards && field.pile && value.kind === "list") return <Pile items={value.items} holder={holder} />;
-  if (cards && value.kind === "list") return <Hand cards={value.items} holder={holder} />;
+function FieldValue({ field }: { readonly field: FieldView }): ReactNode {
+  const { value, track } = field;
   if (isFigures(value)) return <Figures entries={value.entries} />;
   return (
     <>

@@ -8,7 +8,7 @@ import { Icon } from "../parts/icons";
 import { Badges, PieceToken, usePlayerColour } from "../parts/token";
 import { useTable, useTableState } from "../state/context";
 import { lightOf } from "../state/lights";
-import { Fields } from "./fields";
+import { Fields, Zones } from "./fields";
 import { type Card, piecesIn } from "./grouping";
 
 interface PieceCardProps {
@@ -44,12 +44,18 @@ export function PieceCard({ card: { piece, held }, folds, under }: PieceCardProp
   );
   return (
     <Pickable piece={piece} under={under} className="sheet" active={active} tools={fold}>
-      <Fields fields={open ? fields : gistOf(fields)} holder={piece.owner} />
+      <Fields fields={open ? fields : gistOf(fields)} />
+      {open && (
+        <div className="zones">
+          <Zones fields={fields} holder={piece.owner} tight />
+        </div>
+      )}
       {open && held.length > 0 && (
         <ul className="sheet-held">
           {held.map((item) => (
             <Pickable key={item.id} piece={item} under={piece.label} className="sheet-item">
-              <Fields fields={fieldsWorthShowing(item, [piece.id])} holder={piece.owner} />
+              <Fields fields={fieldsWorthShowing(item, [piece.id])} />
+              <Zones fields={item.fields} holder={piece.owner} tight />
             </Pickable>
           ))}
         </ul>
@@ -76,7 +82,7 @@ export function Peek({ piece }: { readonly piece: PieceView }): ReactNode {
         </span>
         <Badges look={piece.look} />
       </header>
-      <Fields fields={fieldsWorthShowing(piece, []).filter(({ cards }) => !cards)} holder={piece.owner} />
+      <Fields fields={fieldsWorthShowing(piece, [])} />
     </div>
   );
 }
@@ -124,7 +130,7 @@ function Pickable({ piece, under, className, active = false, tools, children }: 
     event.stopPropagation();
     void session.touch(piece.id);
   };
-  const hasToken = className === "sheet" && (piece.cell !== null || piece.look.icon !== undefined);
+  const hasToken = className === "sheet" && (piece.cell !== null || (piece.look.icon ?? piece.look.art) !== undefined);
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents: the name is a button, and its clicks arrive here.
     <li

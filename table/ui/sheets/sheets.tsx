@@ -1,17 +1,20 @@
 import "./sheets.css";
 import "./tracks.css";
 import { Bot, User } from "lucide-react";
-import { type ReactNode, useMemo, useState } from "react";
-import { capitalised, type LogLine, labelOf, type PlayerView } from "../../../runtime/index";
+import { type ReactNode, useMemo, useRef, useState } from "react";
+import { capitalised, type LogLine, labelOf, type PlayerView, type View } from "../../../runtime/index";
 import { isBlank } from "../../../scene/index";
 import { IconButton } from "../../../ui/controls/index";
 import type { Frame } from "../../engine/index";
+import { useCardSize } from "../cards/use-card-size";
+import { useFlights } from "../cards/use-flights";
+import { Places } from "../cards/zones";
 import { tinted } from "../parts/colours";
 import { Dice } from "../parts/dice";
 import { IconCredit } from "../parts/icons";
 import { Badges, Token, usePlayerColour } from "../parts/token";
 import { useTable, useTableState } from "../state/context";
-import { Fields, ShowsAllContext } from "./fields";
+import { Fields, ShowsAllContext, Zones } from "./fields";
 import { type CardGroup, groupPieces } from "./grouping";
 import { PieceCard } from "./piece-card";
 
@@ -23,15 +26,27 @@ interface SheetsProps {
   readonly room: number;
 }
 
-/** The game's state, then each player with their pieces, then the pieces that are nobody's. */
+/** Whether the cards are the game, and so get the room that a board would. */
+export function isOfCards({ boards, spreads, state, players }: View): boolean {
+  const hasCards =
+    spreads.length > 0 || [...state, ...players.flatMap(({ fields }) => fields)].some(({ cards }) => cards);
+  return hasCards && boards.every(({ cells }) => cells.length === 0);
+}
+
+/** The game's state, the players with their pieces, and what lies between them. Whoever holds a secret hand sits nearest. */
 export function Sheets({ frame, room }: SheetsProps): ReactNode {
-  const { state, players, pieces, boards, log } = frame.view;
+  const { state, spreads, players, pieces, boards, log } = frame.view;
+  const pane = useRef<HTMLElement>(null);
+  const ofCards = isOfCards(frame.view);
+  useCardSize(pane, frame.view, ofCards);
+  useFlights(pane, frame);
   const [showsAll, setShowsAll] = useState(false);
-  const groups = useMemo(() => groupPieces(pieces), [pieces]);
+  const groups = useMemo(() => groupPieces(pieces.filter(({ isCard, cell }) => !isCard || cell !== null)), [pieces]);
   const crowded = groups.reduce((sum, { cards }) => sum + cards.length, 0) > room;
   // A variable that only gives a piece its name says nothing that the piece's card doesn't.
   const variables = state.filter(
-    ({ label, value }) => showsAll || value.kind !== "piece" || value.text.toLowerCase() !== label.toLowerCase(),
+    ({ label, value, cards }) =>
+      showsAll || cards || value.kind !== "piece" || value.text.toLowerCase() !== label.toLowerCase(),
   );
   const hasBlanks = [{ fields: state }, ...players, ...pieces].some(({ fields }) =>
     fields.some(({ value }) => isBlank(value)),
@@ -42,15 +57,39 @@ export function Sheets({ frame, room }: SheetsProps): ReactNode {
     ({ name, fields }) => groupsOf(name).length === 0 && !fields.some(({ cards }) => cards),
   );
   const bare = slight.length > 1 ? slight : [];
+  const near = players.find(
+    ({ name, fields }) => ofCards && name === frame.viewer && fields.some(({ cards, secret }) => cards && secret),
+  );
+  const sideOf = (player: PlayerView): ReactNode => (
+    <Side key={player.name} player={player} frame={frame} isNear={player === near}>
+      {groupsOf(player.name).map((group, _, all) => (
+        <Group
+          key={`${group.kind} ${group.under}`}
+          group={group}
+          crowded={crowded}
+          titled={all.some(({ kind, under }) => kind === group.kind && under !== group.under)}
+        />
+      ))}
+    </Side>
+  );
+  const middle = (
+    <div className="zones sheets-middle">
+      {spreads.map((spread) => (
+        <Places key={spread.name} {...spread} />
+      ))}
+      <Zones fields={variables} holder={null} tight={!ofCards} />
+    </div>
+  );
 
   return (
     <ShowsAllContext value={showsAll}>
-      <section className="sheets" aria-label="Sheets">
-        {variables.some(({ value }) => showsAll || !isBlank(value)) && (
+      <section ref={pane} className="sheets" aria-label="Sheets" data-cards={ofCards || undefined}>
+        {variables.some(({ value, cards }) => !cards && (showsAll || !isBlank(value))) && (
           <section className="sheets-state" aria-label="The game’s state">
-            <Fields fields={variables} holder={null} />
+            <Fields fields={variables} />
           </section>
         )}
+        {!ofCards && middle}
         {bare.length > 0 && (
           <div className="sheets-sides" data-bare>
             {bare.map((player) => (
@@ -59,20 +98,7 @@ export function Sheets({ frame, room }: SheetsProps): ReactNode {
           </div>
         )}
         <div className="sheets-sides" data-many={players.length - bare.length > 3 || undefined}>
-          {players
-            .filter((player) => !bare.includes(player))
-            .map((player) => (
-              <Side key={player.name} player={player} frame={frame}>
-                {groupsOf(player.name).map((group, _, all) => (
-                  <Group
-                    key={`${group.kind} ${group.under}`}
-                    group={group}
-                    crowded={crowded}
-                    titled={all.some(({ kind, under }) => kind === group.kind && under !== group.under)}
-                  />
-                ))}
-              </Side>
-            ))}
+          {players.filter((player) => !bare.includes(player) && player !== near).map(sideOf)}
           {groupsOf(null).map((group) => (
             <section key={group.kind} className="sheets-side">
               <h3 className="table-heading">{labelOf(group.kind)}</h3>
@@ -80,6 +106,8 @@ export function Sheets({ frame, room }: SheetsProps): ReactNode {
             </section>
           ))}
         </div>
+        {ofCards && middle}
+        {near && sideOf(near)}
         {pieces.length === 0 && boards.length === 0 && <LastRoll log={log} />}
         <footer>
           {(hasBlanks || showsAll) && (
@@ -97,15 +125,16 @@ export function Sheets({ frame, room }: SheetsProps): ReactNode {
 interface SideProps {
   readonly player: PlayerView;
   readonly frame: Frame;
+  readonly isNear?: boolean;
   readonly children?: ReactNode;
 }
 
-function Side({ player, frame, children }: SideProps): ReactNode {
+function Side({ player, frame, isNear, children }: SideProps): ReactNode {
   const { session } = useTable();
   const { bots } = frame.setup;
   const isBot = bots.includes(player.name);
   return (
-    <section className="sheets-side" style={tinted(usePlayerColour(player.name))}>
+    <section className="sheets-side" style={tinted(usePlayerColour(player.name))} data-near={isNear || undefined}>
       <div className="sheet-player" aria-current={frame.deciding === player.name}>
         <div>
           <header>
@@ -128,17 +157,15 @@ function Side({ player, frame, children }: SideProps): ReactNode {
               }
             />
           </header>
-          <Fields fields={player.fields.filter((field) => !isHand(field))} holder={player.name} />
+          <Fields fields={player.fields} />
         </div>
-        <Fields fields={player.fields.filter(isHand)} holder={player.name} />
+        <div className="zones">
+          <Zones fields={player.fields} holder={player.name} tight={!isOfCards(frame.view)} />
+        </div>
       </div>
       {children}
     </section>
   );
-}
-
-function isHand({ cards, value }: PlayerView["fields"][number]): boolean {
-  return cards === true && !isBlank(value);
 }
 
 interface GroupProps {

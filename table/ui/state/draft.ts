@@ -9,7 +9,7 @@ export interface Draft {
   readonly branches: readonly Branch[];
 }
 
-export type Progress = { readonly draft: Draft } | { readonly move: Move } | { readonly refusal: string };
+export type Progress = { readonly draft: Draft } | { readonly move: Move } | { readonly refusal: string | null };
 
 /** An edit may take away what was clicked while the click is on its way. */
 const GONE = "the rules no longer offer that";
@@ -69,6 +69,13 @@ export async function withPick(draft: Draft, option: OptionView, stager: Stager)
   const detail = "draft" in progress && "id" in option.value ? loneOption(progress.draft) : undefined;
   const isNext = "draft" in progress && progress.draft.picks.at(-1)?.key === option.key;
   return detail && isNext && !("id" in detail.value) ? narrowed(progress.draft, detail, stager) : progress;
+}
+
+/** Picks the thing with this id, for one action or for any. */
+export async function withTarget(draft: Draft, id: string, action: string | null, stager: Stager): Promise<Progress> {
+  const branches = draft.branches.filter((branch) => action === null || branch.action === action);
+  const target = targetsOf(branches).get(id);
+  return target ? withPick({ ...draft, action, branches }, target.option, stager) : { refusal: GONE };
 }
 
 export async function withName(draft: Draft, action: string, stager: Stager): Promise<Progress> {

@@ -1,7 +1,7 @@
 import type { Move, OptionView } from "../../../runtime/index";
 import type { Branch, Setup } from "../../engine/index";
 import type { FrameCall } from "./connection";
-import { type Draft, isOpen, type Progress, type Stager, withName, withPick } from "./draft";
+import { type Draft, isOpen, type Progress, type Stager, withName, withPick, withTarget } from "./draft";
 import { GameSession } from "./game-session";
 import { asksBot } from "./lights";
 import type { Pace, TableState } from "./state";
@@ -69,6 +69,21 @@ export class TableSession extends GameSession {
     return this.advance((draft, stager) => withPick(draft, option, stager));
   }
 
+  /** A click on a card that only this action picks from where it lies. */
+  pickFor(action: string, id: string): Promise<void> {
+    return this.advance((draft, stager) => withTarget(draft, id, action, stager));
+  }
+
+  /** Takes in hand what is being dragged, and says whether it did. It doesn't where that alone would make a move. */
+  async lift(id: string, action?: string): Promise<boolean> {
+    if (this.state.frame?.view.waiting.kind !== "action") return false;
+    await this.advance(async (draft, stager) => {
+      const progress = await withTarget(draft, id, action ?? draft.action, stager);
+      return "draft" in progress ? progress : { refusal: null };
+    });
+    return this.state.lights.picked.has(id);
+  }
+
   /** A click on a piece, a cell, an edge or a card, on the board or on its sheet. */
   async touch(id: string): Promise<void> {
     const { frame, correcting, placing } = this.state;
@@ -127,7 +142,7 @@ export class TableSession extends GameSession {
     this.update({ pace });
   }
 
-  private async refuse(refusal: string | null): Promise<void> {
+  async refuse(refusal: string | null): Promise<void> {
     this.update({ refusal });
   }
 

@@ -1,7 +1,7 @@
 import { CaseSensitive, Search as SearchIcon, WholeWord } from "lucide-react";
 import { type ReactNode, useDeferredValue, useEffect, useMemo, useRef, useState } from "react";
 import { useStore } from "zustand";
-import { isBundlePath, isWorkbookPath } from "../../../../compiler/index";
+import { isArtPath, isBundlePath, isWorkbookPath } from "../../../../compiler/index";
 import { counted } from "../../../../runtime/index";
 import { Button, Empty, IconButton } from "../../../../ui/controls/index";
 import { shippedGameOf } from "../../project/shipped";
@@ -32,7 +32,7 @@ export function Search({ session }: { readonly session: Session }): ReactNode {
   const matches = useMemo(
     () =>
       [...new Set([entry, ...used, ...tabs])]
-        .filter((path) => !isBundlePath(path) && !isWorkbookPath(path))
+        .filter((path) => !isBundlePath(path) && !isWorkbookPath(path) && !isArtPath(path))
         .flatMap((path) => matchesIn(path, files.get(path)?.text ?? "", { text, matchCase, wholeWords })),
     [entry, used, tabs, files, text, matchCase, wholeWords],
   );
