@@ -1,13 +1,16 @@
 /** Two positions that differ only in what a player can't see must look the same to that player. */
 import { existsSync, readFileSync } from "node:fs";
-import { expect, test } from "vitest";
+import { afterEach, expect, test, vi } from "vitest";
 import { compile } from "../compiler/index";
 import { Beliefs } from "../runtime/beliefs/beliefs";
+import { SeatHistory } from "../runtime/beliefs/seat-history";
 import { describeGame } from "../runtime/index";
 import { MoveRunner } from "../runtime/playtest/move-runner";
 import { Sight } from "../runtime/views/sight";
 import { viewOf } from "../runtime/views/views";
 import { optionViews } from "../runtime/views/waiting";
+
+afterEach(() => void vi.restoreAllMocks());
 
 const MOVES = 240;
 const EVERY = 12;
@@ -34,18 +37,22 @@ function seenBy(runner, position, player) {
   return { view, stages };
 }
 
+function runnerOf(game, scenario) {
+  const { bundle } = compile(`${game}.rules`, (path) => {
+    const file = new URL(`${game}/${path}`, import.meta.url);
+    return existsSync(file) ? readFileSync(file, "utf8") : undefined;
+  });
+  const selection = { scenario: describeGame(bundle).scenarios[scenario].name };
+  return new MoveRunner(bundle, selection, { seed: 1, game: 0, ownDice: false, replaying: false });
+}
+
 test.each([
   ["space-crusade", 0],
   ["coriolis", 2],
   ["sapience", 1],
   ["battlestations", 2],
 ])("%s, in scenario %i", (game, scenario) => {
-  const { bundle } = compile(`${game}.rules`, (path) => {
-    const file = new URL(`${game}/${path}`, import.meta.url);
-    return existsSync(file) ? readFileSync(file, "utf8") : undefined;
-  });
-  const selection = { scenario: describeGame(bundle).scenarios[scenario].name };
-  const runner = new MoveRunner(bundle, selection, { seed: 1, game: 0, ownDice: false, replaying: false });
+  const runner = runnerOf(game, scenario);
   const minds = runner.machine.pieces.players.map((player) => [
     player,
     new Beliefs(runner.seats.machine, player, 4, 1),
@@ -69,4 +76,23 @@ test.each([
     moment = runner.answer(moment, runner.seats.answer("random", moment.played, 1));
   }
   expect(differing).toBeGreaterThan(0);
+});
+
+test("a world that is kept up move by move, past the moves that touch no secret, is the one that playing them all gives", () => {
+  const runner = runnerOf("coriolis", 2);
+  const mindOf = (player) => new Beliefs(runner.seats.machine, player, 2, 1);
+  const minds = new Map(runner.machine.pieces.players.map((player) => [player, mindOf(player)]));
+  const memoryOf = (worlds) => worlds.map(({ words, values }) => JSON.stringify([[...words], values]));
+  const plainRun = vi.spyOn(SeatHistory.prototype, "plainRun");
+  const asked = [];
+  for (let moment = runner.open(); moment.played.position.question; ) {
+    const { player } = moment.played.position.question;
+    const worlds = minds.get(player).some(moment.played);
+    if (moment.played.index % EVERY === 0) asked.push([player, moment.played, memoryOf(worlds)]);
+    runner.restore(moment);
+    moment = runner.answer(moment, runner.seats.answer("random", moment.played, 1));
+  }
+  expect(plainRun.mock.results.filter(({ value }) => value !== null).length).toBeGreaterThan(20);
+  plainRun.mockReturnValue(null);
+  for (const [player, played, kept] of asked) expect(memoryOf(mindOf(player).some(played))).toEqual(kept);
 });

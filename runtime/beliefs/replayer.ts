@@ -271,6 +271,8 @@ export class Replayer implements Chance, Notebook {
       if (menu.isFaceDown(action, values)) {
         const items = menu.copies(action, values).filter((item) => menu.allows(action, [...values, item]));
         if (items.length === 0) throw this.disagreement(UNRELATED);
+        if (isSeen && !items.some((item) => equal(item, next.value)))
+          throw this.disagreement({ ...UNRELATED, wanted: [next.value] });
         values.push(this.settle(isSeen ? EVERYONE : 0, parameter, new ListOutcomes(items)));
         continue;
       }

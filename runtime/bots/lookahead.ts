@@ -1,6 +1,5 @@
 /** Tries moves out on imagined positions. */
 
-import { possiblePicks } from "../beliefs/face-down";
 import { type Answer, advance } from "../beliefs/history";
 import { NO_ACTION } from "../emit/program";
 import { LIMITS } from "../limits";
@@ -11,7 +10,7 @@ import type { Answerers, Machine } from "../machine/machine";
 import { Menu, type Picked } from "../machine/menu";
 import type { ActionQuestion, Position } from "../machine/position";
 import { type Chance, Random } from "../machine/random";
-import { itemAt, RulesError } from "../problem";
+import { RulesError } from "../problem";
 import { isList, type Value } from "../values/value";
 import { payoffsIn, standingsIn } from "./payoff";
 
@@ -112,27 +111,6 @@ export class Lookahead {
     return Math.min(1, this.choicesAhead / CHOICES_AHEAD.most) ** 2;
   }
 
-  /** Plays an answer from the real offer. What is picked face down there may be any of the options here. */
-  playOffered(answer: Answer): boolean {
-    const { machine, random } = this;
-    const { question } = machine;
-    if ("value" in answer) {
-      if (!question || !("prompt" in question) || !question.isFaceDown) return this.play(answer);
-      this.luck++;
-      return this.play({ value: evenAnswer(question, random) });
-    }
-    const picks = possiblePicks(machine, answer);
-    if (picks.length > 1) this.luck++;
-    return picks.length > 0 && this.play(itemAt(picks, picks.length > 1 ? random.below(picks.length) : 0).picked);
-  }
-
-  /** Plays an answer from the real offer, and goes on without a pause, for at most so many `actions` more. */
-  playAhead(answer: Answer, actions: number, pick: (question: ActionQuestion) => number): boolean {
-    [this.actionsAhead, this.pickAhead] = [actions, pick];
-    if (actions > 0) this.machine.answerers = this.onward;
-    return this.playOffered(answer);
-  }
-
   /** Whether neither chance nor a choice has had a say since `begin`. */
   get isCertain(): boolean {
     return this.luck + this.choicesAnswered === this.doubtsAtBegin;
@@ -180,7 +158,7 @@ export class Lookahead {
       if (!sample) break;
       this.random.seed(seed, round, 0);
       this.begin(sample);
-      if (!this.playOffered(answer)) continue;
+      if (!this.play(answer)) continue;
       if (sequel && this.goesOnWith(sequel, sample) && !this.play(sequel)) continue;
       total += this.worth(player);
       if (count++ === 0 && this.luck === 0) certainIn = sample;
@@ -192,7 +170,7 @@ export class Lookahead {
   digestAfter({ answer, certainIn }: Prospect): number | null {
     if (!certainIn) return null;
     this.begin(certainIn);
-    return this.playOffered(answer) ? this.digest() : null;
+    return this.play(answer) ? this.digest() : null;
   }
 
   private goesOnWith({ action }: Picked, before: Position): boolean {

@@ -205,6 +205,76 @@ describe("the odds before acting", () => {
   });
 });
 
+describe("in a `together`", () => {
+  const BIDS = `players Ann, Bob
+    extend kind Player { coins = 0; secret plan = 0 }
+    state gap = 0
+    turn bidding(p: Player) by p once
+    action bid(n in 1..2) during bidding { me.coins = n + choose(me, "More?", 0..1) }
+    action hold during bidding { me.coins = 0; me.plan = choose(me, "Plan?", 1..2); log "{me} plans {me.plan}." }
+    turn guessing by Bob once
+    action name_it(n in 0..2) during guessing { if n == Ann.plan { win(Bob) } else { win(Ann) } }`;
+
+  test("a bot doesn't know what an earlier round has done", () => {
+    const rules = `players Ann, Bob
+      extend kind Player { sign = 0 }
+      turn showing(p: Player) by p once
+      action rock during showing { me.sign = 1 }
+      action paper during showing { me.sign = 2 }
+      action scissors during showing { me.sign = 3 }
+      flow { together for p in Player { showing(p) }; if Bob.sign == Ann.sign { win(Bob) } else { win(Ann) } }`;
+    expectAbout(winsOf(rules, ["random", "greedy"], 300).Bob, 300, 1 / 3);
+  });
+
+  test("nor how many questions that took", () => {
+    const rules = `players Ann, Bob
+      extend kind Player { attacks = false; force = 0 }
+      flow {
+        together for p in Player { p.attacks = confirm(p, "Attack?"); if p.attacks { p.force = choose(p, "Force?", 1..2) } }
+        if Bob.attacks == Ann.attacks { win(Bob) } else { win(Ann) }
+      }`;
+    expectAbout(winsOf(rules, ["random", "greedy"], 300).Bob, 300, 1 / 2);
+  });
+
+  test("it learns all that was held back once the loop is over", () => {
+    const rules = `${BIDS}\nflow { repeat 3 { together for p in Player { bidding(p) } }; guessing }`;
+    expect(winsOf(rules, ["random", "greedy"], 50).Bob).toBe(50);
+  });
+});
+
+describe("with a full deck of cards", () => {
+  const HEARTS = `players Ann, Bob, Cy, Dee
+    enum Suit { Clubs, Diamonds, Spades, Hearts }
+    kind Card { suit: Suit; rank: Int }
+    extend kind Player { pile hand: Card seen by owner }
+    pile deck: Card seen by nobody
+    pile trick: Card
+    pile gone: Card
+    state shown = 0
+    setup {
+      for suit in Suit { for rank in 1..13 { spawn Card(suit: suit, rank: rank) } }
+      deck = Card
+      shuffle(deck)
+      for p in Player { deal(deck, p.hand, 13) }
+    }
+    flow { repeat 12 { for p in Player { playing(p) }; deal(trick, gone, 4) }; counting }
+    turn playing(p: Player) by p once
+    action lay(card in me.hand) during playing {
+      require count(trick) == 0 or card.suit == trick[1].suit or not any(h.suit == trick[1].suit for h in me.hand) else "follow suit"
+      put(card, from: me.hand, under: trick)
+    }
+    turn counting by Dee once
+    action name_it(n in 4..52) during counting { if n == sum(p.hand[1].rank for p in Player) { win(Dee) } }`;
+
+  test("the last to be dealt to counts the cards", () => {
+    // `greedy` tries only some of its options, and `search` all of these.
+    const game = Playtest.start(build(HEARTS), {}, 1);
+    for (let move = 0; move < 48; move++) game.playBot();
+    game.playBot("search", 1);
+    expect(game.view(null).waiting.winners).toEqual(["Dee"]);
+  });
+});
+
 describe("from outside the rules", () => {
   function afterWrongGuesses(count, rules = NUMBERS) {
     const game = Playtest.start(build(rules), {}, 1);
