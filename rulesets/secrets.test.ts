@@ -62,6 +62,7 @@ test.each([
   for (let move = 0; move < MOVES && moment.played.position.question; move++) {
     const truth = moment.played.position;
     for (const [player, beliefs] of move % EVERY === 0 ? minds : []) {
+      if (truth.together && truth.question.player !== player) continue;
       const worlds = beliefs.samples(moment.played);
       expect(worlds.length).toBeGreaterThan(0);
       for (const other of worlds) {

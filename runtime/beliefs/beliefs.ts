@@ -1,5 +1,6 @@
 /**
  * The worlds that one player has reason to believe in: games that, played from the start, give just their observations.
+ * In a `together`, they are found only for the player who is asked.
  *
  * Invariant: they depend on nothing but those observations and the seed, which is never that of the game's dice.
  * Guarded by tests/properties/beliefs.slow.test.ts.

@@ -252,7 +252,10 @@ export class Notetaker implements Observer {
     const { question } = machine;
     if (question?.kind === "roll") return notebook.observe(EVERYONE, TOPIC.realDice, null, null);
     if (!question || !("player" in question)) return notebook.observe(EVERYONE, TOPIC.whoIsAsked, null, null);
+    // Whoever saw the move sees who is asked next, though that may be in another's round.
+    this.isSummingUp = (this.presentAtStart & ~this.present) !== 0;
     notebook.observe(EVERYONE, TOPIC.whoIsAsked, null, question.player);
+    this.isSummingUp = false;
     const asked = 1 << machine.pieces.seatOf(question.player);
     if (question.kind !== "action") return notebook.observe(asked, question.site, null, this.asShown(question));
     const known = question.context.map((value, place) =>

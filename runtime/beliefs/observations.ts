@@ -57,6 +57,8 @@ export interface Intervention {
 
 export type Cause =
   | { readonly kind: "start" | "answer" }
+  /** Other players have had their rounds of a `together`, and the seat doesn't know yet what they did. */
+  | { readonly kind: "rounds" }
   | { readonly kind: "action"; readonly action: number }
   | { readonly kind: "intervention"; readonly intervention: Intervention };
 
@@ -125,6 +127,16 @@ export function seenBy(seat: number, move: ObservedMove, from: Machine, to: Mach
   };
 }
 
+export function isWitnessed(seat: number, { together }: ObservedMove): boolean {
+  return !together || (together.witnesses & (1 << seat)) !== 0;
+}
+
+/** Whether the seat will learn more of a move once the `together` that is running after it is over. */
+export function isHeldBack(seat: number, move: ObservedMove): boolean {
+  const waits = ({ audience, atOnce }: Observation): boolean => (audience & ~atOnce & (1 << seat)) !== 0;
+  return !isWitnessed(seat, move) || move.observations.some(waits);
+}
+
 /** A move in a `together` that isn't over yet, and the `unseen` ones that followed it. */
 export function seenSoFar(
   seat: number,
@@ -135,7 +147,10 @@ export function seenSoFar(
 ): SeenMove {
   const observations = [move, ...unseen].flatMap((each) => each.observations);
   return {
-    ...seenBy(seat, move, from, to),
+    cause: isWitnessed(seat, move) ? move.cause : { kind: "rounds" },
+    newcomers: move.newcomers[seat] ?? [],
+    from,
+    to,
     observations: observations.filter(({ atOnce }) => (atOnce & (1 << seat)) !== 0),
     waitsAfter: move.together?.begunAfter ?? 0,
     mayBranch: true,

@@ -102,8 +102,8 @@ export class Replayer implements Chance, Notebook {
       const { cause } = move;
       if (cause.kind === "intervention") this.intervene(cause.intervention);
       else if (cause.kind === "action") notetaker.play(this.action(cause.action));
-      else notetaker.play(cause.kind === "start" ? null : this.answer());
-      notetaker.finish();
+      else if (cause.kind !== "rounds") notetaker.play(cause.kind === "start" ? null : this.answer());
+      if (cause.kind !== "rounds") notetaker.finish();
       for (let asked = 1; !this.observes(EVERYONE); asked++) {
         if (asked > MOST_UNSEEN_ANSWERS) throw this.disagreement(UNRELATED);
         notetaker.play(machine.question?.kind === "action" ? this.unseenAction(machine.question) : this.answer());

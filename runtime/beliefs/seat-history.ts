@@ -2,7 +2,7 @@
 import type { Machine } from "../machine/machine";
 import type { Position } from "../machine/position";
 import { itemAt } from "../problem";
-import { type ObservedMove, type SeenMove, seenBy, seenSoFar } from "./observations";
+import { isHeldBack, isWitnessed, type ObservedMove, type SeenMove, seenBy, seenSoFar } from "./observations";
 import { type Disagreement, Replayer, type Supposer } from "./replayer";
 
 interface Entry {
@@ -23,7 +23,7 @@ export class SeatHistory {
   /** The most moves after which the seat could see the whole position. */
   lastSeenWhole: number = 0;
   private entries: Entry[] = [];
-  /** The moves since a `together` began that isn't over. The seat will learn more of them when it is. */
+  /** The latest moves of a `together` that isn't over, of which the seat will learn more when it is. */
   private unfinished: Entry[] = [];
   /** The real position after the entries, if it is kept. */
   private end: Position | null = null;
@@ -59,9 +59,12 @@ export class SeatHistory {
       added.push({ observed, from, to, seen: null });
       to = from;
     }
-    const begun = latest.together ? added.findIndex(({ observed }) => observed.together?.begunAfter !== null) : -1;
-    this.unfinished = added.splice(0, begun + 1).reverse();
-    for (const entry of added.reverse()) {
+    added.reverse();
+    const begun = added.findLastIndex(({ observed }) => observed.together?.begunAfter !== null);
+    const isOpen = ({ observed }: Entry, place: number): boolean => place >= begun && isHeldBack(this.seat, observed);
+    const open = latest.together ? added.findIndex(isOpen) : -1;
+    this.unfinished = open < 0 ? [] : added.splice(open);
+    for (const entry of added) {
       this.entries.push(entry);
       if (entry.observed.seenWholeBy & (1 << this.seat)) this.lastSeenWhole = this.length;
     }
@@ -73,14 +76,14 @@ export class SeatHistory {
   provisional(): SeatHistory | null {
     const { seat, unfinished } = this;
     if (unfinished.length === 0) return null;
-    const isWitnessed = ({ observed }: Entry): boolean => ((observed.together?.witnesses ?? 0) & (1 << seat)) !== 0;
+    const isSeen = ({ observed }: Entry): boolean => isWitnessed(seat, observed);
     const copy = new SeatHistory(this.machine, seat, this.replayers);
     copy.entries = [...this.entries];
     copy.provisionalFrom = this.length;
     for (const [place, entry] of unfinished.entries()) {
-      if (!isWitnessed(entry)) continue;
+      if (place > 0 && !isSeen(entry)) continue;
       const later = unfinished.slice(place + 1);
-      const next = later.findIndex(isWitnessed);
+      const next = later.findIndex(isSeen);
       const unseen = later.slice(0, next < 0 ? undefined : next).map(({ observed }) => observed);
       copy.entries.push({ ...entry, seen: seenSoFar(seat, entry.observed, unseen, entry.from, entry.to) });
     }

@@ -195,7 +195,7 @@ export class Witness implements Chance, Notebook {
       (earlier?.orderHiddenFrom ?? 0) | (newcomers.length === 0 ? 0 : earlier ? seats : hiddenFrom);
     const kept = earlier?.wordsKept ?? 0;
     const hasRoom = kept < MOST_WORDS_KEPT;
-    const keeps = hasRoom && (hides || secretFor !== earlier?.secretFor);
+    const keeps = hasRoom && (hides || together !== null || secretFor !== earlier?.secretFor);
     return {
       previous: earlier,
       index,

@@ -111,6 +111,13 @@ export class Lookahead {
     return Math.min(1, this.choicesAhead / CHOICES_AHEAD.most) ** 2;
   }
 
+  /** Plays an answer, and goes on without a pause, for at most so many `actions` more. */
+  playAhead(answer: Answer, actions: number, pick: (question: ActionQuestion) => number): boolean {
+    [this.actionsAhead, this.pickAhead] = [actions, pick];
+    if (actions > 0) this.machine.answerers = this.onward;
+    return this.play(answer);
+  }
+
   /** Whether neither chance nor a choice has had a say since `begin`. */
   get isCertain(): boolean {
     return this.luck + this.choicesAnswered === this.doubtsAtBegin;
