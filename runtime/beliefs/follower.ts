@@ -24,6 +24,8 @@ import {
 
 /** The work that mending may take at one move. */
 const MENDING_WORK = 30_000;
+/** The first so many tries after each step forward follow the likeliest clues. */
+const CAUTIOUS_TRIES = 8;
 /** After so many tries without a step forward, it starts again from nothing. */
 const PATIENCE = 1_500;
 /** After so many, it begins to suppose that the referee changed a secret, if they may have. */
@@ -104,7 +106,9 @@ export class Follower {
       const blamesReferee = corrections.length > 0 && (answers.length === 0 || (stale > TRUST && stale % 2 === 0));
       // Even a try that fails at once has this much to do.
       player.work += answers.length / ANSWERS_PER_MOVE;
-      const changes = blamesReferee ? suspects.proposeCorrection() : this.proposal(best, suspects);
+      const changes = blamesReferee
+        ? suspects.proposeCorrection()
+        : this.proposal(best, suspects, stale < CAUTIOUS_TRIES);
       const next = this.varied(best, changes, until);
       const progress = progressFrom(best, next);
       if (progress > 0) stale = 0;
@@ -115,18 +119,18 @@ export class Follower {
     return best;
   }
 
-  private proposal(failed: FailedWorld, suspects: Suspects): Changes {
+  private proposal(failed: FailedWorld, suspects: Suspects, isCautious: boolean): Changes {
     const { shown } = failed.disagreement;
     const { lastWrite } = suspects;
     if (shown && lastWrite !== null && lastWrite < failed.moves - NEAR)
       return this.aimed(failed, suspects, shown, lastWrite);
     const changes = new Map<HiddenAnswer, Value>();
     // Cards that were dealt to others may be the very ones that the seat was dealt after them.
-    if (failed.disagreement.difference.reserved?.length && this.random.below(2) === 0)
+    if (failed.disagreement.difference.reserved?.length && (isCautious || this.random.below(2) === 0))
       for (const answer of failed.steps.answers) if (isLot(answer)) changes.set(answer, undefined);
     if (changes.size > 0) return changes;
-    do suspects.propose(changes, failed.moves);
-    while (this.random.below(5) === 0);
+    do suspects.propose(changes, failed.moves, isCautious);
+    while (!isCautious && this.random.below(5) === 0);
     return changes;
   }
 
@@ -139,7 +143,7 @@ export class Follower {
     for (let aim = 0; aim < AIMS && best.gap > 0; aim++) {
       // Dice can be improved one by one. Two exchanges of the same card would undo each other.
       changes = new Map([...best.changes.keys()].some(isLot) ? [] : best.changes);
-      suspects.propose(changes, lastWrite);
+      suspects.propose(changes, lastWrite, aim < CAUTIOUS_TRIES);
       for (const [answer, next] of changes)
         if (next === undefined) changes.set(answer, answer.outcomes.draw(this.random));
       // That move touches a secret, so it is played, and the machine is left with its result.

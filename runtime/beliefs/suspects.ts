@@ -98,7 +98,8 @@ export class Suspects {
         const share = Math.max(direct, nearby, isSetup ? own * SHARE.setup : 0) + SHARE.any / rank;
         const isWrong = isAmong(unwanted, answer.value) || this.tookWanted(answer);
         const isLast = step === failed && answer.order === step.answers.length - 1;
-        const freedom = confirmed.has(answer) && !(shown && answer.into.includes(shown.holder)) ? SHARE.confirmed : 1;
+        const freedom =
+          confirmed.has(answer) && !(shown && writesShown && answer.into.includes(shown.holder)) ? SHARE.confirmed : 1;
         const weight = share * freedom * (isWrong ? TELLTALE : 1) * (isLast ? TELLTALE / 4 : 1);
         this.answers.push(answer);
         this.suspects.push({ answer, weight, freedom });
@@ -109,21 +110,22 @@ export class Suspects {
     }
   }
 
-  /** Adds to `changes` one that might mend the world, among the answers up to a move. */
-  propose(changes: Map<HiddenAnswer, Value>, upTo: number): void {
+  /** Adds to `changes` one that might mend the world, among the answers up to a move. `isCautious` takes no long shots. */
+  propose(changes: Map<HiddenAnswer, Value>, upTo: number, isCautious: boolean): void {
     const { answers, random } = this;
-    const suspect = this.pick(({ answer, weight }) => (answer.move <= upTo ? weight : 0), 0);
+    const suspect = this.pick(({ answer, weight }) => (answer.move > upTo ? 0 : isCautious ? weight ** 2 : weight), 0);
     if (!suspect) return;
-    if (random.below(8) === 0) {
+    if (!isCautious && random.below(8) === 0) {
       for (const answer of answers) if (answer.move === suspect.move) changes.set(answer, undefined);
       return;
     }
-    const value = this.otherValue(suspect);
+    const value = this.otherValue(suspect, isCautious);
     changes.set(suspect, value);
     if (!isLot(suspect)) return;
     // What is drawn from a pile can be in only one place, so whichever draw had it takes this one's in exchange.
     const alone = suspect.outcomes.waysTo(value) > 0 ? SHARE.alone : 0;
-    const hasIt = (other: HiddenAnswer): boolean => other !== suspect && isLot(other) && equal(other.value, value);
+    const hasIt = (other: HiddenAnswer): boolean =>
+      other !== suspect && isLot(other) && equal(other.value, value) && !areApart(suspect, other);
     const partner = this.pick(({ answer, freedom }) => (hasIt(answer) ? freedom : 0), alone);
     if (partner) changes.set(partner, suspect.value);
   }
@@ -140,14 +142,14 @@ export class Suspects {
     return this.unwanted.length > 0 && isLot(answer) && isAmong(this.wanted, answer.value);
   }
 
-  private otherValue(suspect: HiddenAnswer): Value {
+  private otherValue(suspect: HiddenAnswer, isCautious: boolean): Value {
     const { answers, random } = this;
     const isDrawn = (value: Value): boolean =>
       isLot(suspect) && answers.some((other) => isLot(other) && equal(other.value, value));
     const clues = (this.tookWanted(suspect) ? this.unwanted : this.wanted).filter(
       (value) => !equal(value, suspect.value) && (suspect.outcomes.waysTo(value) > 0 || isDrawn(value)),
     );
-    if (clues.length > 0 && random.below(8) > 0) return clues[random.below(clues.length)];
+    if (clues.length > 0 && (isCautious || random.below(8) > 0)) return clues[random.below(clues.length)];
     const hints = this.mentioned.filter((value) => !equal(value, suspect.value) && suspect.outcomes.waysTo(value) > 0);
     if (hints.length > 0 && random.below(2) === 0) return hints[random.below(hints.length)];
     const isFellow = ({ source, into }: HiddenAnswer): boolean =>
@@ -199,6 +201,11 @@ class Confirmed {
 
 export function isLot({ outcomes }: HiddenAnswer): boolean {
   return outcomes instanceof ListOutcomes;
+}
+
+/** Whether each could have been what the other is, and so they weren't drawn from one pile. */
+function areApart(a: HiddenAnswer, b: HiddenAnswer): boolean {
+  return a.outcomes.ways === b.outcomes.ways && a.outcomes.waysTo(b.value) > 0 && b.outcomes.waysTo(a.value) > 0;
 }
 
 function isAmong(values: List, value: Value): boolean {
