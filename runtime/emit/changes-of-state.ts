@@ -73,15 +73,9 @@ export function locate(w: Writer, place: Place): Located {
         );
       if (out.secrecy) w.do(`O.observer&&O.wrote(${int(index)},${piece},${next})`);
       w.do(writeSlot(slot, piece, next));
-      if (secret) noteSecret(w, piece);
       if (place.kind === "field" && PLACING_FIELDS.includes(name)) w.do("B.moves++");
     },
   };
-}
-
-/** Tells the log and the bots that a secret has been given a value. */
-export function noteSecret(w: Writer, _piece: string | null): void {
-  if (w.out.variant.pauses) w.do("M.wroteSecret=true");
 }
 
 export function assign(w: Writer, { place, value: given, at }: Extract<Statement, { kind: "assign" }>): void {
@@ -135,7 +129,6 @@ export function initialiseAll(w: Writer, of: number, list: string): void {
   };
   if (fields.length > 0) w.set(w.declare(local), list);
   for (const field of fields) each(field, initialise);
-  for (const field of fields) if (itemAt(w.out.weave.bundle.fields, field).secret) each(field, noteSecret);
   for (const field of fields) if (itemAt(w.out.weave.bundle.fields, field).bounds) each(field, keepInBounds);
 }
 

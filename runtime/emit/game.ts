@@ -11,7 +11,7 @@ import { itemAt } from "../problem";
 import { generateAdvice } from "./advice";
 import { followLegend, generateBoard } from "./boards";
 import { bounded, generateBounds } from "./bounds";
-import { initialiseAll, noteSecret } from "./changes-of-state";
+import { initialiseAll } from "./changes-of-state";
 import { generateExample } from "./examples";
 import { literal, value } from "./expressions";
 import { generateFirstValues } from "./first-values";
@@ -105,11 +105,6 @@ return {bind(){${grows ? "S=M.words;" : ""}},routines:{${[...out.places.keys()]}
     hidesPieces: secrecy?.hidesPieces ?? false,
     notes: out.notes,
     plan: out.shortcuts?.plan ?? null,
-    secretive: new Set(
-      [...bundle.actions.keys()].filter((index) =>
-        out.feedsSecret(itemAt(bundle.actions, index).parameters.map(({ item }) => item.id)),
-      ),
-    ),
   };
 }
 
@@ -160,7 +155,6 @@ function generateSetup(out: Output): void {
     building(state.at);
     const first = w.inside({ origin: state.name }, () => value(w, state.value));
     const code = w.hold(bounded(out, "state", index, null, first), state.type);
-    if (state.secret) noteSecret(w, null);
     w.do(writeSlot(slotOf(out.layout.states, index), null, code));
     note(w, { kind: "first", index, given: state.value, whence: whence(w, state.at) }, null);
     if (out.secrecy?.isTainted(state.value)) w.tracking?.settle();

@@ -1,8 +1,6 @@
 import { CELL_KIND } from "../bundle/bundle";
 import { type Expression, MEASURINGS, type Operation, PILE_OPERATIONS, type Span, type Type } from "../bundle/code";
 import { INT, isSimple, itemType, ROLL, required } from "../bundle/types";
-import { isSecret } from "../bundle/variables";
-import { placeRoot } from "../bundle/walk";
 import { diceRerolledByFace } from "../link/faces";
 import { CELL, HEADER, NO_WORD, PIECE, slotOf } from "../link/layout";
 import { isAbsent } from "../link/seating";
@@ -199,7 +197,6 @@ function storedEquality(w: Writer, left: Expression, right: Expression): string 
 function throwDice(w: Writer, roll: Operate, method: "roll" | "total", type: Type): string {
   const pool = itemAt(roll.operands, 0);
   const site = w.out.site(roll.at, {
-    feedsSecret: w.out.feedsSecret([roll]),
     isTotalled: method === "total" || w.out.isTotalled(roll),
   });
   const thrown = (dice: string): string =>
@@ -217,7 +214,7 @@ function reroll(w: Writer, expression: Operate): string {
   // A variable of its own lets odds see whether the rules themselves still hold the first roll.
   const a = w.copy(value(w, roll), ROLL);
   const b = w.hold(value(w, chosen), chosen.type);
-  const site = (): string => w.out.site(at, { type: ROLL, feedsSecret: w.out.feedsSecret([expression]) });
+  const site = (): string => w.out.site(at, { type: ROLL });
   const pool = [`L.poolToReroll(${a},${b},${site()})`, { kind: "dice" }] as const;
   const fresh = w.invoke(ROLLS, ROLL, at, [pool], ([thrown]) => `M.reroll(${site()},${thrown})`);
   return w.copy(`${a}.rerolled(${b},${fresh})`, ROLL);
@@ -229,9 +226,6 @@ export function drawLot(w: Writer, list: string, expression: Expression): string
   if (w.tracking?.secrecy.isPublished(expression)) w.tracking.settle();
   const site = w.out.site(at, {
     type,
-    feedsSecret:
-      w.out.feedsSecret([expression]) ||
-      (expression.kind === "draw" && isSecret(w.out.weave.bundle, placeRoot(expression.from))),
   });
   return w.invoke(ROLLS, INT, at, [], () => `M.lot(${site},${list})`);
 }
@@ -242,8 +236,7 @@ function act(w: Writer, expression: Operate): string {
   if (operation === "roll") return throwDice(w, expression, "roll", ROLL);
   if (operation === "reroll") return reroll(w, expression);
   const [a = "", b = "null"] = held(w, expression.operands);
-  const site = (): string =>
-    w.out.site(at, { type: expression.operands[0]?.type ?? type, feedsSecret: w.out.feedsSecret([expression]) });
+  const site = (): string => w.out.site(at, { type: expression.operands[0]?.type ?? type });
   switch (operation) {
     case "random":
       return w.copy(`${a}[${drawLot(w, a, expression)}]`, itemType(itemAt(expression.operands, 0).type));

@@ -4,7 +4,6 @@ import { isHouseRule } from "../bundle/groups";
 import type { Effects } from "../link/effects";
 import type { Layout } from "../link/layout";
 import type { Settling } from "../link/piles";
-import { type Carrier, type Privacy, privacyOf } from "../link/privacy";
 import { type PickPlan, Secrecy } from "../link/secrecy/secrecy";
 import type { SecretSink } from "../link/secrecy/sinks";
 import type { Weave } from "../link/weave";
@@ -45,7 +44,6 @@ export class Output {
   readonly picks: readonly (readonly PickPlan[] | undefined)[];
   readonly sinks: SecretSink[] = [];
   private readonly analysis: Secrecy | null;
-  private readonly privacy: Privacy | null;
   private readonly wanted = new Map<string, () => void>();
 
   constructor(
@@ -74,7 +72,6 @@ export class Output {
       ...legends,
       ...layers.active(bundle.states).map((state) => state.value),
     ]);
-    this.privacy = variant.traced || variant.pauses ? privacyOf(weave) : null;
     this.analysis = variant.traced || variant.observed ? new Secrecy(weave, effects) : null;
     const secrecy = variant.observed && this.analysis?.hidesAnything ? this.analysis : null;
     this.secrecy = secrecy;
@@ -94,16 +91,12 @@ export class Output {
     return int(this.origins.indexOf(name));
   }
 
-  feedsSecret(carriers: readonly Carrier[]): boolean {
-    return carriers.some((carrier) => this.privacy?.feedsSecret.has(carrier));
-  }
-
   isTotalled(roll: Expression): boolean {
     return this.analysis?.isTotalled(roll) ?? false;
   }
 
-  holdsPrivate(carriers: readonly Carrier[]): boolean {
-    return carriers.some((carrier) => this.privacy?.holdsPrivate.has(carrier));
+  holdsPrivate(variables: readonly number[]): boolean {
+    return variables.some((id) => this.secrecy?.isTaintedVariable(id));
   }
 
   /** What the log calls a change: its house rule, or else its section or scenario. */

@@ -90,9 +90,7 @@ export function pileOperation(w: Writer, expression: Operate): string {
 export function pileSites(out: Output): Map<Pile, number> {
   const { states, fields } = out.weave.bundle;
   const piles = [...states, ...fields].filter(({ pile }) => pile);
-  return new Map(
-    piles.map((pile) => [pile, Number(out.site(pile.at, { type: itemType(pile.type), feedsSecret: true }))]),
-  );
+  return new Map(piles.map((pile) => [pile, Number(out.site(pile.at, { type: itemType(pile.type) }))]));
 }
 
 function holds({ type }: Expression): Type {
@@ -102,7 +100,7 @@ function holds({ type }: Expression): Type {
 
 /** The site of the lots that settle a pile. */
 function siteOf(w: Writer, { operands, at }: Operate): string {
-  return w.out.site(at, { type: holds(itemAt(operands, 0)), feedsSecret: true });
+  return w.out.site(at, { type: holds(itemAt(operands, 0)) });
 }
 
 type Settle = (what: "top" | "contents" | "restore", ...values: readonly string[]) => void;

@@ -23,8 +23,6 @@ export interface Site {
   readonly names: readonly string[];
   /** The title of the section or group that a change stands in. */
   readonly title: string | null;
-  /** What is rolled or picked here may become a secret. */
-  readonly feedsSecret: boolean;
   /** The total of what is rolled here may be read. */
   readonly isTotalled: boolean;
   /** The options are someone else's secret, so equal ones count as often as they are there. */
@@ -42,7 +40,6 @@ export const PLAIN_SITE: Omit<Site, "at"> = {
   name: "",
   names: [],
   title: null,
-  feedsSecret: false,
   isTotalled: false,
   keepsCopies: false,
   form: null,
@@ -108,8 +105,6 @@ export interface Program {
   /** The declarations that spawn pieces. */
   readonly origins: readonly string[];
   readonly revealsCells: boolean;
-  /** The actions whose parameters may end up in a secret. */
-  readonly secretive: ReadonlySet<number>;
   /** Null unless it is `observed`, and something in it may be hidden. */
   readonly secrecy: Secrecy | null;
   /** Each action's pick plans. Only an action with a parameter that may be hidden has them. */

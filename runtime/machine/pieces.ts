@@ -92,7 +92,6 @@ export class Pieces {
     this.changeLists(site, piece, (members) =>
       members.toSpliced(members.findLastIndex((other) => asNumber(other) < piece) + 1, 0, piece),
     );
-    this.machine.wroteSecret ||= this.layoutOf(piece).hasSecrets;
     this.machine.knowledge.observer?.piece("spawn", piece);
     this.machine.tracer.spawns(site, piece);
   }
