@@ -114,7 +114,7 @@ export function asFlags<T>(read: () => T): T {
   }
 }
 
-/** Null if the setting's text is no range. */
+/** Gives null if the setting's text is no range. */
 export function dialIn(name: string, text: string): Dial | null {
   return asFlags(() => dialFrom(name, text));
 }

@@ -70,7 +70,7 @@ export class Session {
     return [scenario, house, without, set].some((flag) => flag !== undefined);
   }
 
-  /** With the scenario and house rules that the file, or a bundle that it uses, was built with. */
+  /** Adds the scenario and house rules that the file, or a bundle that it uses, was built with. */
   selectionIn(file: string, asked: Selection = this.selection): Selection {
     const { built, entry, read } = this.rules(file);
     if (built) return layeredOn(built.selection, asked);
@@ -101,7 +101,10 @@ export class Session {
     return built.bundle;
   }
 
-  /** As `check`, since others may switch on any house rule, and with line endings that are the same on any machine. */
+  /**
+   * Loads as `check` does, since others may switch on any house rule, and with line endings that are the same on any
+   * machine.
+   */
   loadToExport(file: string): Bundle {
     const checkPlain = (entry: string, read: ReadSource, options?: CompileOptions): Compilation =>
       check(entry, withPlainLines(read), options);

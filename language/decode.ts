@@ -6,7 +6,7 @@
 import { analyse } from "chardet";
 
 export interface Decoded {
-  /** With its own line ends, and its byte-order mark if it has one. */
+  /** The text keeps its own line ends, and its byte-order mark if it has one. */
   readonly text: string;
   readonly encoding: string;
 }

@@ -11,7 +11,7 @@ export interface Diagnostic {
   readonly message: string;
   /** The hint says what to try. */
   readonly hint?: string;
-  /** Absent when no line is to blame, as for a file that can't be read. */
+  /** There is no place when no line is to blame, as for a file that can't be read. */
   readonly at?: Span;
   readonly related?: readonly { readonly at: Span; readonly label: string }[];
   /** An edit that mends the fault. */

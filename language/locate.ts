@@ -36,7 +36,7 @@ export function linesOf(text: string): Lines {
   return latest;
 }
 
-/** Both are counted from 1, and the column in UTF-16 units, as editors do. */
+/** The line and column count from 1, and the column in UTF-16 units, as editors do. */
 export function locate(text: string, offset: number): { line: number; column: number } {
   const lines = linesOf(text);
   const line = lines.lineOf(offset);

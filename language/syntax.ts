@@ -244,7 +244,7 @@ export interface LegendEntry extends Documented {
 
 export interface Row extends Documented {
   readonly name: Name;
-  /** One for each column, as written; null is an empty cell. An enum's rows have none. */
+  /** There is a cell for each column, as written, and null is an empty one. An enum's rows have none. */
   readonly cells: readonly (Expression | null)[];
 }
 
@@ -337,7 +337,7 @@ export type Declaration = Documented &
         readonly body: Body;
         /** What a `require` that calls this rule says. It is written after `else`. */
         readonly reason?: Expression | null;
-        /** It is declared with this word in place of `rule`, and is called for each player. */
+        /** The word that stands in place of `rule`. Such a rule is called for each player. */
         readonly word?: "advice" | "guess" | "score";
       }
     | {
@@ -363,7 +363,7 @@ export type Declaration = Documented &
     | ({
         readonly kind: "example";
         readonly title: string;
-        /** Its own rules and changes, wherever they stand among its statements. */
+        /** The example's own rules and changes, wherever they stand among its statements. */
         readonly declarations: readonly Declaration[];
         readonly body: Block;
       } & Setting)
@@ -392,7 +392,7 @@ export type Declaration = Documented &
         readonly value: Expression;
         readonly bounds: Expression | null;
         readonly upkeep: Upkeep | null;
-        /** It is written `replace goal = 50`, and so loses to every `set`. */
+        /** The change is written `replace goal = 50`, and so loses to every `set`. */
         readonly replaces: boolean;
       }
     /** `inside Ambush { … }`, `inside fire { … }`, or `inside "Cover" { … }` for a section. */

@@ -1,8 +1,8 @@
 /** Passing one of these is an error at the rule's line. Each is far above what a real game needs. */
 export const LIMITS = {
-  /** In UTF-16 units, as a text's length is. */
+  /** A file's length is counted in UTF-16 units, as a text's is. */
   fileLength: 1_000_000,
-  /** Of all the files of one game. */
+  /** The length of all the files of one game together. */
   totalLength: 4_000_000,
   /** Of one picture, and of all of a game's. */
   artBytes: 2 * 2 ** 20,
@@ -19,18 +19,18 @@ export const LIMITS = {
   variables: 1_000,
   /** Values without a written type, each of which takes its type from the next. */
   inferenceDepth: 200,
-  /** Of errors, and again of warnings. */
+  /** So many errors are reported, and as many warnings. */
   diagnostics: 200,
   /** What one rule still needs when it rolls or asks. */
   valuesInUse: 500,
   /** Loop turns, calls and list items between one action and the next. */
   work: 20_000_000,
   callDepth: 2_000,
-  /** Of one kind, counting every piece that was ever spawned. */
+  /** The pieces of one kind, counting every piece that was ever spawned. */
   pieces: 300_000,
   boardCells: 250_000,
   players: 30,
-  /** With the items of the lists inside it. */
+  /** The most items that `arrange` puts in order. */
   arranged: 200,
   pileSize: 10_000,
   listLength: 1_000_000,
@@ -39,7 +39,7 @@ export const LIMITS = {
   /** The options of a `choose_some`, times the most that may be picked. */
   picksAmongOptions: 250_000,
   textLength: 100_000,
-  /** Of a list in the log or on a sheet; the rest is counted. */
+  /** The log or a sheet shows this much of a list, and counts the rest. */
   shownText: 10_000,
   /** What a player types as an answer. */
   typedText: 200,

@@ -51,7 +51,7 @@ export function readerOf(root: string, open: Open): Reader {
 export class Game {
   readonly reader: Reader;
   readonly analysis: Analysis;
-  /** By the `file` of a span. */
+  /** The paths are indexed by the `file` of a span. */
   readonly paths: readonly string[];
   private readonly documents: readonly TextDocument[];
 

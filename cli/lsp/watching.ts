@@ -11,7 +11,10 @@ export function askEditorToWatch(connection: lsp.Connection): Promise<unknown> {
   });
 }
 
-/** For an editor that can't watch files. Gives the way to say which files matter now, whether they exist or not. */
+/**
+ * Polls files for an editor that can't watch them. It gives a function that says which files matter now, whether they
+ * exist or not.
+ */
 export function poller(onChange: () => void): (paths: ReadonlySet<string>) => void {
   let polled: ReadonlySet<string> = new Set();
   return (paths) => {

@@ -4,7 +4,7 @@ import { cellsNear, EDGE_NAMES, holds, Plan, placePieces } from "../../scene/ind
 import { aligned, printable, widthOf } from "../terminal";
 import { describePiece, featuresOf, Legend } from "./legend";
 
-/** Along the top of a square, and down its left side. */
+/** Each style has a stroke along the top of a square, and one down its left side. */
 const STROKES: Readonly<Record<EdgeStyle, readonly [string, string]>> = {
   wall: ["─", "│"],
   door: ["═", "║"],

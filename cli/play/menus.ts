@@ -35,7 +35,7 @@ export class Menus {
     private readonly ask: Ask,
   ) {}
 
-  /** Null if the player went back from the first stage. */
+  /** Gives null if the player went back from the first stage. */
   async move(seat: Seat, waiting: Waiting): Promise<Move | null> {
     switch (waiting.kind) {
       case "action":

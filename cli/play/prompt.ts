@@ -27,7 +27,7 @@ export class Prompt {
     this.lines = this.reader[Symbol.asyncIterator]();
   }
 
-  /** Null at the end of the input. `beforeWaiting` runs first, unless the answer has been typed ahead. */
+  /** Gives null at the end of the input. `beforeWaiting` runs first, unless the answer has been typed ahead. */
   async ask(question: string, beforeWaiting: () => Promise<void>): Promise<string | null> {
     const next = this.lines.next();
     if (!(await Promise.race([next, nextTurn(null)]))) await beforeWaiting();

@@ -47,8 +47,8 @@ export function showOutcome(session: Session, outcome: FinishedStudy): void {
   showFailures(session, outcome);
 }
 
-function whereOf({ scenario, houses }: Side): string {
-  return `${scenario ? ` of ${scenario}` : ""}${houses.length > 0 ? ` with ${houses.join(", ")}` : ""}`;
+function whereOf({ scenario, houses }: Side, lead: string = " of"): string {
+  return `${scenario ? `${lead} ${scenario}` : ""}${houses.length > 0 ? ` with ${houses.join(", ")}` : ""}`;
 }
 
 function range({ low, high }: Rate): string {
@@ -124,7 +124,7 @@ function showComparison(terminal: Terminal, { plan, results }: FinishedStudy, di
       const settings = Object.entries(side.settings).map(([name, value]) => `, ${name}=${value}`);
       return [
         index === 0 ? "Base:" : "Variant:",
-        `${side.file}${whereOf(side).replace(/^ of/, ",")}${settings.join("")}`,
+        `${side.file}${whereOf(side, ",")}${settings.join("")}`,
       ];
     }),
   );

@@ -20,7 +20,7 @@ import { report } from "./report";
 import { jobsOf, trainedBots } from "./training";
 
 const USUAL_GAMES = 1000;
-/** More than the finest precision needs. */
+/** This is more games than the finest precision needs. */
 const MOST_GAMES_FOR_A_PRECISION = 10_000_000;
 /** How long the games in play get to finish after Ctrl-C. */
 const GRACE_MILLISECONDS = 2000;

@@ -74,7 +74,7 @@ const SIDE = z.object({
 const SHARD = z.object({
   format: z.literal("rulewright-shard"),
   version: z.literal([1, SHARD_VERSION]),
-  /** Equal for the shards of one run. */
+  /** The shards of one run have the same value here. */
   run: z.string(),
   ...{ part: count, parts: z.int().check(z.positive()), seconds: z.number(), texts },
   plan: z.object({
@@ -89,7 +89,7 @@ const SHARD = z.object({
 
 type Shard = z.infer<typeof SHARD>;
 
-/** It leaves out paths, which may differ between machines. */
+/** A fingerprint leaves out paths, which may differ between machines. */
 function fingerprint({ command, first, games, seed, maxActions, sides }: Plan, parts: number): string {
   const setups = sides.map(({ scenario, houses, settings, bots, training, sources }) => [
     ...[scenario, houses, settings, bots, training?.digest],

@@ -51,7 +51,7 @@ export class BotsFile {
     return existsSync(resolve(folder, this.path)) ? readTrainings(readText(this.path, folder), `\`${this.path}\``) : [];
   }
 
-  /** It reads the file again, since another command may have added to it meanwhile. */
+  /** Reads the file again first, since another command may have added to it meanwhile. */
   async add(fresh: readonly Training[]): Promise<void> {
     await writeText(this.path, this.session.terminal.host.folder, writeTrainings(withTrainings(this.read(), fresh)));
   }

@@ -19,7 +19,7 @@ export interface Analysis extends Compilation {
   readonly read: ReadSource;
   /** The files that the rules name, and that aren't there. */
   readonly absent: readonly string[];
-  /** Built when it is first asked for, so that errors needn't wait for it. */
+  /** The index is built when it is first asked for, so that errors needn't wait for it. */
   names(): NameIndex;
 }
 
@@ -28,7 +28,7 @@ export interface Edit {
   readonly text: string;
 }
 
-/** It leaves out the warnings of leaked secrets, and what only linking shows. `check` has those. */
+/** An analysis leaves out the warnings of leaked secrets, and what only linking shows. `check` has those. */
 export function analyse(entry: string, read: ReadSource): Analysis {
   let notes = new Notes();
   let program = new Program(noFiles(), new Inference());

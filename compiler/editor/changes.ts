@@ -19,7 +19,7 @@ export interface Changed {
   readonly kind: Subject["kind"];
   readonly name: string;
   readonly at: Span;
-  /** In the order in which they run, whichever of them are on. An example's own are left out. */
+  /** The changes in the order in which they run, whichever of them are on. An example's own are left out. */
   readonly changes: readonly ChangeNote[];
 }
 

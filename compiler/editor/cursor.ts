@@ -13,9 +13,9 @@ export interface Cursor {
   /** The declaration at the left margin that holds the cursor, cut at the word there. */
   readonly before: string;
   readonly after: string;
-  /** That word, which may be empty. */
+  /** The word at the cursor, which may be empty. */
   readonly word: { readonly start: number; readonly end: number };
-  /** Its line, up to the word and without its indentation. */
+  /** The cursor's line, up to the word and without its indentation. */
   readonly line: string;
   readonly inProse: boolean;
   /** The first word of the line that opened the innermost `{`. */

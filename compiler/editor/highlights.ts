@@ -32,7 +32,7 @@ export function highlights(analysis: Analysis, file: number): Highlight[] {
     .map(({ at: { start, end }, meaning }) => ({ start, end, category: categoryOf(meaning) }));
 }
 
-/** Five numbers for each, as the protocol and Monaco both take them. */
+/** Gives five numbers for each highlight, as the protocol and Monaco both take them. */
 export function encodeHighlights(text: string, found: readonly Highlight[]): number[] {
   const lineEnds = text.matchAll(/\r\n?|\n/g);
   let next = lineEnds.next().value;

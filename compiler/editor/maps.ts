@@ -12,7 +12,7 @@ import { brushOf, isBlank } from "./painting";
 export interface Brush {
   readonly of: "cell" | "edge";
   readonly symbols: readonly string[];
-  /** Its rule text, or else what it does. */
+  /** The entry's rule text, or else what it does. */
   readonly meaning: string;
 }
 

@@ -11,7 +11,7 @@ export interface Choice {
   readonly scenario?: string;
   readonly houses?: readonly string[];
   readonly without?: readonly string[];
-  /** As with `--set`: a setting, or `Row.column`, to its value as the rules would write it. */
+  /** Maps a setting, or `Row.column`, to its value as the rules would write it, as `--set` does. */
   readonly settings?: Readonly<Record<string, string>>;
 }
 
@@ -19,7 +19,7 @@ export interface Diagnostic {
   readonly severity: "error" | "warning";
   readonly message: string;
   readonly hint?: string;
-  /** Counted from 1. All three are null where no line is to blame. */
+  /** Lines and columns count from 1. The file, line and column are all null where no line is to blame. */
   readonly file: string | null;
   readonly line: number | null;
   readonly column: number | null;
@@ -31,6 +31,6 @@ export interface Compiled {
   readonly diagnostics: readonly Diagnostic[];
 }
 
-/** Neither throws, whatever the rules hold. */
+/** Neither `check` nor `compile` throws, whatever the rules hold. */
 export type Check = (file: string, read: ReadFile, choice?: Choice) => readonly Diagnostic[];
 export type Compile = (file: string, read: ReadFile, choice?: Choice) => Compiled;

@@ -27,7 +27,7 @@ import { compareMap } from "./maps";
 import { changedRequirements } from "./requirements";
 import { cannot, goesFrom, verbFor } from "./values";
 
-/** Those that share a list in the bundle, so that one can stand in another's place. */
+/** These declarations share a list in the bundle, so that one can stand in another's place. */
 const SEQUENCES: readonly (readonly Declaration["kind"][])[] = [
   ["change", "forbid", "waive", "set"],
   ["setup"],
@@ -60,7 +60,7 @@ export function compareCode(versions: Versions): Difference[] {
   return sequences.flatMap((pairs) => pairs.flatMap((pair, place) => comparePair(versions, pair, pairs, place)));
 }
 
-/** Pairs up those that are the same, and then in each gap those with the same name. */
+/** Pairs up the declarations that are the same, and then in each gap those with the same name. */
 function aligned({ old, next }: Versions, olds: readonly Placed[], nexts: readonly Placed[]): Pair<Placed>[] {
   function align(
     a: readonly Placed[],

@@ -80,7 +80,7 @@ export function written(program: Program, at: Span): string {
   return program.text(at).replace(/\r\n?/g, "\n").replaceAll(`\n${margin}`, "\n");
 }
 
-/** Equal for pieces of rules that differ only in their spaces and comments. */
+/** Pieces of rules that differ only in their spaces and comments have the same meaning. */
 export function meaning(program: Program, node: { readonly at: Span } | null | undefined): string {
   return node ? wordsOf(program.text(node.at)).join("\0") : "";
 }

@@ -148,7 +148,7 @@ function compareRow({ next }: Versions, row: Pair<RowSymbol>, below: readonly Pa
   ];
 }
 
-/** Null where the row and the column come from groups that don't know each other. */
+/** Gives null where the row and the column come from groups that don't know each other. */
 function cellText(program: Program, row: RowSymbol, column: ColumnSymbol): string | null {
   const value = column.cells.get(row)?.syntax ?? column.fallback;
   if (value) return sourceOf(program, value);

@@ -21,7 +21,7 @@ import {
   written,
 } from "./difference";
 
-/** The game reads these by their names. */
+/** The game reads these fields by their names. */
 const FIELDS_WITH_A_MEANING = ["name", "owner", "at", "footprint"];
 
 /**

@@ -19,7 +19,7 @@ export class Report {
     return this.errors > 0;
   }
 
-  /** It has more errors than anyone is shown, so no more are worth looking into. */
+  /** The report has more errors than anyone is shown, so no more are worth looking into. */
   get isFull(): boolean {
     return this.errors > LIMITS.diagnostics;
   }

@@ -6,7 +6,7 @@ export { capitalised } from "../../language/index";
 
 const MOST_LISTED = 8;
 
-/** "a, b and c", cut short when it grows long. */
+/** Joins items as in "a, b and c", cut short when that grows long. */
 export function listed(items: readonly string[], last = "and"): string {
   if (items.length > MOST_LISTED) {
     return `${items.slice(0, MOST_LISTED - 1).join(", ")} ${last} ${items.length - MOST_LISTED + 1} more`;

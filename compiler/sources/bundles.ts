@@ -91,7 +91,7 @@ function hasScenario(declarations: readonly Declaration[]): boolean {
   );
 }
 
-/** Those of inner bundles come first, since a bundle around them has the last word. */
+/** The overrides of inner bundles come first, since a bundle around them has the last word. */
 export function overridesOfUsedBundles(sources: readonly Source[]): Override[] {
   return [...sources.entries()].toReversed().flatMap(([file, source]) =>
     flagsIn(source, SETTING_PATH).map(({ value, start }) => {

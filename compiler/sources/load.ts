@@ -27,9 +27,9 @@ export interface Files {
   /** What each `use` brings in. One that names a file a second time has no entry. */
   readonly used: Map<Use, readonly Declaration[]>;
   readonly sheets: Map<Table, Sheet>;
-  /** By file: the one whose `use` brought it in. */
+  /** Maps each file to the file whose `use` brought it in. */
   readonly users: Map<number, number>;
-  /** By file: the files and sheets that it names, whether it was the first to do so or not. */
+  /** Maps each file to the files and sheets that it names, whether it was the first to do so or not. */
   readonly named: Map<number, number[]>;
   /** The files that the rules name, and that aren't there. */
   readonly absent: string[];

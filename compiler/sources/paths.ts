@@ -16,7 +16,7 @@ export function isBundlePath(path: string): boolean {
   return path.endsWith(".json");
 }
 
-/** `game.json/` for a file inside that bundle, and otherwise nothing. */
+/** Gives `game.json/` for a file inside that bundle, and otherwise nothing. */
 export function bundleAround(path: string): string {
   return /^.*\.json\//s.exec(path)?.[0] ?? "";
 }
@@ -29,7 +29,7 @@ export function isWorkbookPath(path: string): boolean {
   return /\.(?:xlsx|ods)$/i.test(path);
 }
 
-/** `stats.xlsx` for a tab of that workbook, and otherwise null. */
+/** Gives `stats.xlsx` for a tab of that workbook, and otherwise null. */
 export function workbookAround(path: string): string | null {
   const folder = path.slice(0, Math.max(0, path.lastIndexOf("/")));
   return isWorkbookPath(folder) ? folder : null;

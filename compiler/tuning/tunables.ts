@@ -16,7 +16,7 @@ export interface Tunable {
   readonly format: Format;
   /** The value as a designer would type it, with the house rule on. */
   readonly text: string;
-  /** The same as the rules spell it. */
+  /** The value as the rules spell it. */
   readonly source: string;
   /** What it would be without the house rule. It is null where the house rule leaves it alone. */
   readonly usual: string | null;
@@ -26,7 +26,7 @@ export interface Tunable {
   readonly rivals: readonly string[];
   /** A bundle that the rules use was built with this value set, which no house rule beats. */
   readonly isFixed: boolean;
-  /** It is a cell of a row that the house rule adds. */
+  /** The value is a cell of a row that the house rule adds. */
   readonly isAdded: boolean;
 }
 

@@ -56,7 +56,7 @@ function isClause(first: Token, second: Token | undefined): boolean {
 
 interface Level {
   readonly opener: string;
-  /** That of the bracket that closes it. */
+  /** The indent of the closing bracket. */
   readonly indent: number;
   /** The line that began the statement at hand. */
   statement: Line;

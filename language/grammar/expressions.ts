@@ -10,7 +10,7 @@ import { isBlank, Values } from "./values";
 
 const { Keyword } = t;
 
-/** Loosest first. `not` stands between `and` and the comparisons, and unary `-` after `of`. */
+/** The loosest level comes first. `not` stands between `and` and the comparisons, and unary `-` after `of`. */
 const LEVELS: readonly (readonly BinaryOperator[])[] = [
   ["or"],
   ["and"],

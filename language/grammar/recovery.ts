@@ -14,7 +14,7 @@ import { leftOverHint, valueHint } from "./habits";
 import { type GrammarRule, type Input, STUCK, TokenReader } from "./reader";
 import { usageOf } from "./usage";
 
-/** Brackets, blocks and `else if`s inside one another. */
+/** Brackets, blocks and `else if`s may stand this deep inside one another. */
 const DEEPEST_NESTING = 200;
 /** A tree may be this tall, counting each operator and `.` of a chain too. Later stages walk the tree by recursion. */
 const TALLEST_TREE = 500;

@@ -16,7 +16,7 @@ type Edit = NonNullable<Diagnostic["fix"]>;
 interface Open {
   readonly token: t.Token;
   readonly indent: number;
-  /** Its contents are not indented, so indentation can't tell where it ends. */
+  /** The block's contents are not indented, so indentation can't tell where it ends. */
   readonly flat: boolean;
 }
 

@@ -17,7 +17,10 @@ export const QUOTES = `"${CURLY}${SINGLE}`;
 const RAW = '"""';
 const ESCAPES: Readonly<Record<string, string>> = { '"': '"', "{": "{", "}": "}", "\\": "\\", n: "\n" };
 
-/** Deeper than the parser goes. Without it, each quote of a long line of them would read on to the line's end. */
+/**
+ * This is deeper than the parser goes. Without a limit, each quote of a long line of them would read on to the line's
+ * end.
+ */
 const DEEPEST_HOLE = 200;
 const TOO_DEEP = -2;
 

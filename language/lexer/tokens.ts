@@ -33,7 +33,7 @@ const symbol = (name: string, text: string, ...categories: TokenType[]): TokenTy
   createToken({ name, label: text, pattern: text, categories });
 const skipped = (name: string, pattern: RegExp): TokenType => createToken({ name, pattern, group: Lexer.SKIPPED });
 
-/** Stands between two values. */
+/** An operator stands between two values. */
 export const Operator = abstract("Operator");
 export const Assignment = abstract("Assignment");
 /** A value that could not be read, and has been reported. */
@@ -63,7 +63,7 @@ export const ForeignSign = createToken({
   pattern:
     /&&?|===|!==|!(?!=)|<>|=<|\.\.\.|[\u2212\u2013\u2014]=?|[\u2010\u2011\u2264\u2265\u2260\u00D7\u00F7\u2026\u21D2]/,
 });
-/** `Ann's score`. Without it, the apostrophe would open a text. */
+/** This reads the `'s` of `Ann's score`, whose apostrophe would otherwise open a text. */
 export const Possessive = sticky("Possessive", /(?<=[\p{L}\p{N})\]])['’]s[ \t]+(?=[\p{L}_])/uy, [..."'’"]);
 export const Stray = sticky("Stray", /./suy, [...range(0, 128, 1), ...BEYOND_ASCII]);
 

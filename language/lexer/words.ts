@@ -35,7 +35,7 @@ export const CLAUSE_WORDS = words(
 
 const COLOURED = [...DECLARATION_WORDS, ...STATEMENT_WORDS, ...CLAUSE_WORDS];
 
-/** These are keywords only in their own places. Everywhere else they are names, as `from` nearly always is. */
+/** These words are keywords only in their own places. Everywhere else they are names, as `from` nearly always is. */
 export const SOFT = [...COLOURED, ...words("from", "tab", "named")];
 
 export type Word = (typeof RESERVED)[number] | (typeof SOFT)[number];

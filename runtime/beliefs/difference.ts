@@ -9,7 +9,7 @@ export interface Difference {
   readonly unwanted: List;
   /** Where a draw that the seat saw can't be made: all that it saw drawn there in the rest of the move. */
   readonly reserved?: List;
-  /** It is 0 for equal values, and smaller for nearer ones. */
+  /** The gap is 0 for equal values, and smaller for nearer ones. */
   readonly gap: number;
 }
 

@@ -20,12 +20,12 @@ export interface Drawn {
 export interface Played {
   /** How many came before it. */
   readonly index: number;
-  /** Null for the first, and where a simulation has let go of the earlier ones. */
+  /** The move before, or null for the first move and where a simulation has let go of the earlier ones. */
   previous: Played | null;
-  /** Null for the start of the game, and for a referee's correction or a change of rules. */
+  /** The start of the game has no answer, and nor has a referee's correction or a change of rules. */
   readonly answer: Answer | null;
   readonly drawn: readonly Drawn[];
-  /** Null for as long as nothing has been hidden from anyone. */
+  /** This is null for as long as nothing has been hidden from anyone. */
   readonly observed: ObservedMove | null;
   readonly position: Position;
 }

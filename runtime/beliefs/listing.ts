@@ -28,7 +28,7 @@ const MOST_WORDS = 8_000_000;
 class Branches implements AnswerSource {
   readonly weighs: boolean = true;
   weight: Fraction = ONE;
-  /** Set where there are more ways than `most`, or where they can't be listed. */
+  /** There are more ways than `most`, or they can't be listed. */
   areTooMany: boolean = false;
   private readonly wheels: { readonly values: List; at: number }[] = [];
   private depth: number = 0;
@@ -83,7 +83,7 @@ export class Listing {
   worlds: readonly Listed[];
   /** How many moves had been made when the number of worlds last changed. */
   changedAt: number = 0;
-  /** Set once the worlds have become too many, or none is left. */
+  /** The listing gives up once the worlds have become too many, or none is left. */
   isGivenUp: boolean = false;
   private readonly player: WorldPlayer;
   private readonly spare: Random = new Random().seed(0, 0, 0);

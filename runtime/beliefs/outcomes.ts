@@ -8,7 +8,7 @@ import { without } from "./difference";
 export interface Outcomes {
   /** How many equally likely ways it can go. */
   readonly ways: number;
-  /** How many of those ways give this value. */
+  /** How many of the equally likely ways give this value. */
   waysTo(value: Value): number;
   draw(random: Random): Value;
   /** The different values, or null if they are too many to list. */

@@ -9,14 +9,14 @@ import type { SeatHistory } from "./seat-history";
 import { carriedTo, type OwnParts, ownParts } from "./untouched";
 
 export interface HiddenAnswer {
-  /** Its move's place in the seat's history. */
+  /** The place of the answer's move in the seat's history. */
   readonly move: number;
   /** How many hidden answers came before it in that move. */
   readonly order: number;
   readonly source: object;
   readonly outcomes: Outcomes;
   readonly value: Value;
-  /** Whose secrets were the next to be written after it, in that move. */
+  /** The holders of the secrets that were the next to be written after this answer, in its move. */
   readonly into: readonly Holder[];
 }
 
@@ -42,7 +42,7 @@ export interface World {
   readonly steps: Step | null;
   /** The logarithm of how likely the observed answers are in it, if they were weighed. */
   readonly evidence: number;
-  /** Where they are known. */
+  /** What sets this world apart from the real game, where that is known. */
   readonly ownParts?: OwnParts;
 }
 
@@ -65,7 +65,10 @@ export interface AnswerSource {
   weigh?(ways: number, outOf: number): void;
 }
 
-/** Work is counted in plain moves, and never in time. So many words to copy, or steps of the rules, cost as much as one. */
+/**
+ * Work is counted in plain moves, and never in time. This many words to copy, or steps of the rules, cost as much as
+ * one move.
+ */
 const WORK = { words: 2_000, steps: 500 } as const;
 /** Of the steps that lie further back than this, only one in so many keeps the world before it. */
 const KEPT_WORLDS = 64;

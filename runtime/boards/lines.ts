@@ -13,7 +13,7 @@ export class Walk {
   private readonly stepY: number;
   private readonly across: number;
   private readonly down: number;
-  /** Below 0 when the line next meets a column's edge, above 0 a row's, and 0 a corner. */
+  /** The lead is below 0 when the line next meets a column's edge, above 0 for a row's edge, and 0 for a corner. */
   private lead: number;
   /** How the last step was taken. */
   via: "side" | "end" | "corner" = "side";

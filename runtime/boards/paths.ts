@@ -13,7 +13,7 @@ export interface Quest {
   readonly points: number;
   /** No step costs less than this. */
   readonly cheapest: number;
-  /** It stops once it has settled this many cells. */
+  /** The search stops once it has settled this many cells. */
   readonly most: number;
 }
 
@@ -26,7 +26,10 @@ export class Search {
   private cost: Float64Array = new Float64Array(0);
   private length: Float64Array = this.cost;
   private previous: Int32Array = new Int32Array(0);
-  /** `run` once a cell has been met in this search, and `run + 1` once it is settled, so nothing needs clearing. */
+  /**
+   * A cell's mark is `run` once it has been met in this search, and `run + 1` once it is settled, so nothing needs
+   * clearing.
+   */
   private mark: Float64Array = this.cost;
   private readonly heap: number[] = [];
   private readonly heapCost: number[] = [];

@@ -27,7 +27,7 @@ export function symbolsOf(text: string): string[][] {
   return lines.slice(top, bottom + 1).map((line) => line.slice(indent));
 }
 
-/** Null if the map has no such cell or edge. */
+/** Gives the repainted map, or null if it has no such cell or edge. */
 export function repainted({ text, withEdges }: Drawn, spot: Spot & { readonly symbol: string }): string | null {
   const { lines, top, bottom, indent } = linesOf(text);
   const [across, down] = withEdges ? [spot.column, spot.line] : [(spot.column - 1) / 2, (spot.line - 1) / 2];

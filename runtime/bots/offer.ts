@@ -72,7 +72,7 @@ export function variationsOf(offer: Actions, { action, values }: Picked, cap: nu
     .map((option) => ({ action, values: [...earlier, option] }));
 }
 
-/** All answers if there are at most `cap`. Otherwise about that many, with each action among them. */
+/** Gives all answers if there are at most `cap`, and otherwise about that many, with each action among them. */
 export function someAnswers(offer: Offer, cap: number, random: Random): Answer[] {
   if ("prompt" in offer) return shuffled(answersTo(offer, cap, random), random).map((value) => ({ value }));
   const { legal, stages, options: optionsOf } = offer;

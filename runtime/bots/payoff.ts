@@ -29,7 +29,7 @@ export function standingsIn(
   return routine && ((player) => (isSetUp(machine) ? asNumber(machine.query(routine, [player])) : 0));
 }
 
-/** Until then, advice and scores could read a state that has no value yet. */
+/** Until the setup is through, advice and scores could read a state that has no value yet. */
 function isSetUp(machine: Machine): boolean {
   return machine.word(HEADER.statesReady) === machine.layout.states.size;
 }

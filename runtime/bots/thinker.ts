@@ -48,7 +48,7 @@ export class Thinker {
     this.beliefs = new Beliefs(machine, player, BREADTH[name].worlds, seed);
   }
 
-  /** All that it has done so far, in units of about a microsecond. */
+  /** All the work that this bot has done so far, in units of about a microsecond. */
   get work(): number {
     const { tries, hasAdvice, machine } = this.lookahead;
     return tries * (TRY.plain + (hasAdvice ? TRY.advice : 0) + machine.wordCount / TRY.words);

@@ -30,7 +30,7 @@ export class SearchNode {
   private squares: number = 0;
   /** The winners, as a bit for each seat, if they are certain under best play from here. */
   proof: number | null = null;
-  /** One for each option of the next pick, once those are known to be the same on every visit. */
+  /** There is a branch for each option of the next pick, once the options are known to be the same on every visit. */
   settled: { readonly options: List; readonly branches: readonly SearchNode[] } | null = null;
   private children: Map<Value, SearchNode> | null = null;
 
@@ -111,12 +111,15 @@ export class TreeSearch {
     return [...(root.settled?.branches ?? places.map((place) => root.child(place)))];
   }
 
-  /** Above 0 if that branch is proven to be won by the player, below 0 if it is proven lost, and otherwise 0. */
+  /**
+   * The result is above 0 if the branch is proven to be won by the player, below 0 if it is proven lost, and otherwise
+   * 0.
+   */
   certaintyOf({ proof }: SearchNode, player: number): number {
     return !proof ? 0 : (proof >> this.lookahead.machine.pieces.seatOf(player)) & 1 ? 1 : -1;
   }
 
-  /** It leaves the action's parameters in the machine. */
+  /** Picks the next action, and leaves its parameters in the machine. */
   private nextAction(question: ActionQuestion): number {
     const { machine, random } = this.lookahead;
     const { player } = question;
@@ -133,7 +136,7 @@ export class TreeSearch {
     return action;
   }
 
-  /** Inside the tree, the most promising; one that was never tried ends the tree for this descent. */
+  /** Inside the tree this picks the most promising option. One that was never tried ends the tree for this descent. */
   private pick(list: () => List, player: number): Value {
     const { at, lookahead } = this;
     const options = at?.settled?.options ?? list();

@@ -33,7 +33,7 @@ export interface Bundle {
   readonly defaultScenario: number | null;
   readonly players: readonly Named[];
   readonly dice: readonly Die[];
-  /** Enums too: tables with no columns. */
+  /** An enum is a table with no columns. */
   readonly tables: readonly Table[];
   readonly kinds: readonly Kind[];
   readonly fields: readonly Field[];
@@ -82,7 +82,7 @@ export interface Group {
   readonly doc: string | null;
   readonly at: Span;
   readonly extends: number | null;
-  /** As written: linking follows `needs` and `extends` further. */
+  /** These lists are as the designer wrote them: linking follows `needs` and `extends` further. */
   readonly needs: readonly number[];
   readonly with: readonly number[];
   readonly excludes: readonly number[];
@@ -90,12 +90,12 @@ export interface Group {
 }
 
 export interface Declared {
-  /** Null in the base game. */
+  /** The group that declares it, or null in the base game. */
   readonly group: number | null;
   /** The title of the innermost `section` around it. */
   readonly section: string | null;
   readonly doc: string | null;
-  /** Its name, or its heading where it has no name. */
+  /** Where the declaration's name stands, or its heading if it has no name. */
   readonly at: Span;
 }
 
@@ -108,14 +108,16 @@ export interface Die extends Named {
 }
 
 export interface Table extends Named {
-  /** In the order in which they compare: the base game's, then the scenarios', then the house rules'. */
+  /** Rows stand in the order in which they compare: the base game's, then the scenarios', then the house rules'. */
   readonly rows: readonly Named[];
   readonly columns: readonly Column[];
 }
 
 export interface Column extends Named {
   readonly type: Type;
-  /** One for each row. Null where the row and the column come from groups that don't know each other. */
+  /**
+   * There is a cell for each row. It is null where the row and the column come from groups that don't know each other.
+   */
   readonly cells: readonly (Expression | null)[];
 }
 
@@ -132,7 +134,7 @@ export interface Bounds {
 
 /** Who sees a field or a state, and whether it is a pile. */
 export interface Secrecy {
-  /** Not everyone sees it. Without `seenBy`, a field's owner does, and nobody sees a state. */
+  /** Not everyone sees a secret value. Without `seenBy`, a field's owner sees it, and nobody sees a state. */
   readonly secret: boolean;
   readonly seenBy?: "others" | "nobody" | undefined;
   /** A pile's type is a list. It `refills` from a state, or from a field of the same piece. */
@@ -142,7 +144,10 @@ export interface Secrecy {
 export interface Field extends Named, Secrecy {
   readonly of: number;
   readonly type: Type;
-  /** Null if every `spawn` gives it. `value` may read earlier fields of the new piece, which is `self`. */
+  /**
+   * The field's default, or null if every `spawn` gives it. `value` may read earlier fields of the new piece, which is
+   * `self`.
+   */
   readonly initial: { readonly self: Local; readonly value: Expression } | null;
   readonly bounds: Bounds | null;
 }
@@ -150,7 +155,10 @@ export interface Field extends Named, Secrecy {
 export interface Board extends Named {
   /** `tiles` are squares whose number comes from a map. */
   readonly shape: "square" | "hex" | "track" | "tiles";
-  /** Width and height; the radius; the first and last number; or the squares along one symbol of the map. */
+  /**
+   * The sizes depend on the shape: width and height; the radius; the first and last number; or the squares along one
+   * symbol of the map.
+   */
   readonly sizes: readonly Expression[];
   /** Rules lay out more boards like it, so it needs no map of its own. */
   readonly isPattern: boolean;
@@ -224,7 +232,7 @@ export interface Stored extends Named {
 export interface Setting extends Stored {
   /** A named list of cells, which the table outlines and doesn't offer to change. */
   readonly isArea: boolean;
-  /** It is the `player_count` of this range of players. */
+  /** The range of players whose `player_count` this setting is. */
   readonly seats?: Seats | undefined;
 }
 
@@ -270,10 +278,10 @@ export interface Action extends Named {
   readonly passes: boolean;
   /** Indexes into `Bundle.rules`. */
   readonly turns: readonly number[];
-  /** `me`, then the parameters that all of its turns have, under the same names. */
+  /** The context is `me`, and then the parameters that all of the action's turns have, under the same names. */
   readonly context: readonly Local[];
   readonly parameters: readonly Selector[];
-  /** Everything down to the last `require`. The body sees these `let` names too. */
+  /** The checks are everything down to the last `require`. The body sees these `let` names too. */
   readonly checks: readonly (Requirement | Extract<Statement, { kind: "let" }>)[];
   readonly body: readonly Statement[];
 }
@@ -295,7 +303,7 @@ export interface Conditional extends Declared {
 export type Change =
   | (Conditional & {
       readonly kind: "before" | "instead" | "amend" | "amendLast" | "after";
-      /** For `amend` and `after`, where the rule has a result. */
+      /** The variable by which `amend` and `after` read the rule's result, if it has one. */
       readonly result: Local | null;
       readonly body: readonly Statement[];
     })
@@ -342,7 +350,7 @@ export type Revision = Declared & { readonly subject: string; readonly index: nu
     | { readonly kind: "row"; readonly row: number }
     | { readonly kind: "cell"; readonly row: number; readonly column: number; readonly value: Expression }
     | { readonly kind: "setting"; readonly value: Expression }
-    /** One that `isSet` beats every one that isn't. */
+    /** A revision that `isSet` beats every one that isn't. */
     | { readonly kind: "die"; readonly isSet: boolean; readonly faces: readonly number[] }
     | { readonly kind: "state"; readonly isSet: boolean; readonly value: Expression; readonly bounds: Bounds | null }
     | {
@@ -352,7 +360,7 @@ export type Revision = Declared & { readonly subject: string; readonly index: nu
         readonly value: Expression;
         readonly bounds: Bounds | null;
       }
-    /** Counted as in a map with edges, from 0. */
+    /** The column and line count from 0, as in a map with edges. */
     | { readonly kind: "symbol"; readonly column: number; readonly line: number; readonly symbol: string }
   );
 
@@ -365,7 +373,7 @@ export interface Ending extends Named, Procedure {
 }
 
 export interface Measure extends Named {
-  /** An `Int`. */
+  /** The value is always an `Int`. */
   readonly value: Expression;
 }
 
@@ -383,6 +391,6 @@ export interface Example extends Staged {
 }
 
 export interface OddsQuestion extends Staged {
-  /** Never `Dice` or a `Roll`: those are rolled and totalled. */
+  /** The value is never `Dice` or a `Roll`: those are rolled and totalled. */
   readonly value: Expression;
 }

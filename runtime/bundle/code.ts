@@ -340,7 +340,7 @@ export type Statement = { readonly at: Span } & (
       readonly ifTrue: readonly Statement[];
       readonly ifFalse: readonly Statement[];
     }
-  /** While one that is `together` runs, nobody observes what happens in another's round. */
+  /** While a loop that is `together` runs, nobody observes what happens in another's round. */
   | {
       readonly kind: "for";
       readonly selector: Selector;

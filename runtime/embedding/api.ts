@@ -75,7 +75,7 @@ export interface Game<N extends Names = Names> {
   /** Each goes one move, and says whether there was one. */
   undo(): boolean;
   redo(): boolean;
-  /** JSON, with every secret in it. */
+  /** Gives the game as JSON, with every secret in it. */
   save(): string;
 }
 
@@ -173,7 +173,7 @@ export interface Forecast {
   readonly tries: number | null;
   readonly changes: readonly {
     readonly subject: string;
-    /** Null where the subject leaves play, or the game ends. */
+    /** The field is null where the subject leaves play, or the game ends. */
     readonly field: string | null;
     readonly outcomes: readonly { readonly text: string; readonly chance: number; readonly p: string | null }[];
   }[];

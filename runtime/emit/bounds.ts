@@ -24,7 +24,7 @@ export function bounded(out: Output, of: "field" | "state", index: number, piece
   return `Math.max(${low},Math.min(${high},${code}))`;
 }
 
-/** All of them, for views, which draw such numbers as tracks. */
+/** Generates all the bounds for views, which draw such numbers as tracks. */
 export function generateBounds(out: Output): void {
   const { bundle, layers } = out.weave;
   for (const [of, variables] of [

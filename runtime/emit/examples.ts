@@ -37,7 +37,7 @@ function promise(w: Writer, statement: Statement, answer: Expression): void {
   w.do(`M.driver.example.promise(${site})`);
 }
 
-/** Such a piece may be made by the very action that then asks for it. */
+/** A piece that is named by its number may be made by the very action that then asks for it. */
 function namesByNumber(answer: Expression): boolean {
   return (answer.kind === "operate" && answer.operation === "numbered") || expressionParts(answer).some(namesByNumber);
 }

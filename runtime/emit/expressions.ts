@@ -181,7 +181,7 @@ export function literal(out: Output, expression: Expression): string | null {
   }
 }
 
-/** Several values, left to right: those before one that needs steps are evaluated before those steps. */
+/** Evaluates several values from left to right: those before one that needs steps are evaluated before those steps. */
 export function operands(w: Writer, expressions: readonly Expression[]): string[] {
   const [first, second] = expressions;
   if (first && second && isCurrent(first)) {

@@ -20,7 +20,7 @@ import type { Writer } from "./writer";
 
 const ANY_LIST: Type = { kind: "list", item: INT };
 
-/** Below every id that other code makes up. */
+/** The ids of stand-ins lie below every id that other code makes up. */
 const FIRST_STAND_IN = -1000;
 
 /** The ordinary code is written from a copy of the expression, which the plan doesn't know. */

@@ -19,7 +19,7 @@ export type Steps = readonly CodeStep[];
 
 const LITERAL = /^(\d+|\(-\d+\)|true|false|null|undefined|D\[\d+\])$/;
 const VARIABLE = /^v\d+$/;
-/** It counts as what is inside it, and so may be evaluated late, often or never. */
+/** A noted atom counts as what is inside it, and so may be evaluated late, often or never. */
 const NOTED_ATOM = /^W\.atom\(d,\d+,([\w[\]]+|\(-\d+\))\)$/;
 
 function bare(code: string): string {

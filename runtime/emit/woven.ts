@@ -22,7 +22,7 @@ import { ALL, CONTROL, confined, track } from "./tracking";
 import { takeTurn } from "./turns";
 import { Writer } from "./writer";
 
-/** Of the variables in which a call keeps what `within` saw of the call before it. */
+/** The topic of the variables in which a call keeps what `within` saw of the call before it. */
 export const WATCH_TOPIC = "within";
 
 type Subject = Pick<Target, "kind" | "index">;

@@ -34,7 +34,7 @@ export class Writer {
   /** An example's own lines: they never pause, and carry on when the game stops. */
   isExample: boolean = false;
   checksReady: boolean;
-  /** Null where the function needn't follow who knows what. */
+  /** This is null where the function needn't follow who knows what. */
   tracking: Tracking | null = null;
   /** What the variables that are made now are for, which gives them their labels. */
   topic: string = "";

@@ -6,7 +6,7 @@ import type { Weave } from "./weave";
 /** The player, in the calls below. */
 export const ADVISED: Local = { id: -1, name: "", type: PLAYER };
 
-/** A call of each such rule that is in play. */
+/** A call of each rule of that list that is in play. */
 export function callsForBots({ bundle, layers }: Weave, list: "advice" | "guesses" | "scores"): Expression[] {
   const wanted = layers.order(bundle.rules).filter((index) => bundle[list].includes(index));
   return wanted.map((index) => {

@@ -19,7 +19,9 @@ export function rollPickedByFace(
   return [where, each].every((part) => !part || readsFaceAlone(part, item)) ? (list.operands[0] ?? null) : null;
 }
 
-/** In `reroll(r, d in r.dice where d.value == 1)` or `reroll(r, r.dice)`, the `r.dice`. Otherwise null. */
+/**
+ * Finds the `r.dice` in `reroll(r, d in r.dice where d.value == 1)` or `reroll(r, r.dice)`, and otherwise gives null.
+ */
 export function diceRerolledByFace(roll: Expression, chosen: Expression): Expression | null {
   if (chosen.kind === "operate" && chosen.operation === "dice")
     return isSameVariable(roll, chosen.operands[0]) ? chosen : null;

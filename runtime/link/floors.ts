@@ -16,7 +16,7 @@ const MOST_VISITS = 100;
 type Known = ReadonlyMap<number, number>;
 const NOTHING_KNOWN: Known = new Map();
 
-/** Infinite where it is always `none`, or could be any number. */
+/** The floor is infinite where the value is always `none`, or could be any number. */
 export function floorOf(weave: Weave, root: Expression): number {
   let visits = 0;
 

@@ -11,7 +11,7 @@ export class Places {
     this.leftOut.add(declared);
   }
 
-  /** It counts as one of `group`, at `rank` in its list. */
+  /** Has the declaration count as one of `group`, at `rank` in its list. */
   put(declared: Declared, group: number | null, rank: number): void {
     this.moved.set(declared, { group, rank });
   }

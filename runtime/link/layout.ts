@@ -45,7 +45,7 @@ export const ONLOOKER = 1 << 30;
 export const EVERYONE = 0x7fffffff;
 export const REMOVED = 1 << 31;
 
-/** `none` in a word, and what a word holds before it is first written. */
+/** This stands for `none` in a word, and is what a word holds before it is first written. */
 export const NO_WORD = -1;
 
 export interface Slot {
@@ -78,7 +78,7 @@ export interface KindLayout {
 export interface Watch {
   readonly running: Slot;
   readonly parameters: readonly Slot[];
-  /** Who knows those. */
+  /** Who knows that the rule is running, and with what. */
   readonly audience: Slot;
 }
 

@@ -11,7 +11,7 @@ export const ENDS_TURN = 16;
 export const ENDS_GAME = 32;
 export const READS = 64;
 export const USES_BOARD = 128;
-/** Can find fault with what a designer built, which `check` looks for by running the setup. */
+/** Code with this effect can find fault with what a designer built, which `check` looks for by running the setup. */
 export const JUDGES = 256;
 
 export const PAUSES = ROLLS | CHOOSES | OPENS_TURN;
@@ -33,7 +33,7 @@ export interface CodeSummary {
   readonly calls: Extract<Expression, { kind: "call" | "spawn" | "layOut" | "usual" }>[];
   readonly probes: Extract<Expression, { kind: "probe" }>[];
   readonly selectors: Selector[];
-  /** Whether these draw lots depends on what is switched on. */
+  /** Whether these reads draw lots depends on what is switched on. */
   readonly pileReads: PileRead[];
 }
 

@@ -27,14 +27,14 @@ type Sources = ReadonlySet<string>;
 
 interface Known {
   readonly sources: Sources;
-  /** It is the round's player or piece, or something of theirs. */
+  /** The value is the round's player or piece, or something of theirs. */
   readonly isOwn: boolean;
 }
 
 interface Mention {
   readonly variable: string;
   readonly isOwn: boolean;
-  /** It is a list, of which only the round's own item is added, taken out or looked for. */
+  /** The variable is a list, of which only the round's own item is added, taken out or looked for. */
   readonly isAboutOwnItem?: boolean;
   readonly at: Span;
 }
@@ -196,7 +196,7 @@ class Round {
     }
   }
 
-  /** Twice, since one time round can feed the next. */
+  /** Follows a loop twice, since one time round can feed the next. */
   private loop(once: () => void): void {
     this.innerLoops++;
     once();

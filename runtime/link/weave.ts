@@ -20,7 +20,7 @@ export interface Changes {
   readonly after: BodyChange[];
   readonly forbid: Forbid[];
   readonly waive: Waive[];
-  /** Some change applies only `within` it. */
+  /** Some change applies only `within` this rule or action. */
   watched: boolean;
 }
 

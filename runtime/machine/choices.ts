@@ -24,7 +24,7 @@ export interface Asking {
 export type Choice = Asking & {
   readonly options: List;
   readonly optionType: Type;
-  /** Undefined where the rule gives no `usually`. */
+  /** This is undefined where the rule gives no `usually`. */
   readonly usually: Value;
 } /** An open one takes any text. Its only option is what a bot says. */ & (
     | { readonly kind: "one"; readonly isOpen?: true }

@@ -10,7 +10,7 @@ export interface Entry {
    * The vaguer line for those who observe that it happened, but not all of it, or not which line of the rules did it.
    */
   readonly otherwise: { readonly text: string; readonly at: Span; readonly audience: number } | null;
-  /** Whoever sees everything has read it already. */
+  /** Whoever sees everything has read this line already. */
   readonly isRepeat?: true;
 }
 

@@ -9,7 +9,7 @@ export interface FixedWords {
 }
 
 const NO_FIXED_WORDS: FixedWords = { start: 0, end: 0 };
-/** Fewer are copied faster than they are skipped. */
+/** Fewer words than this are copied faster than they are skipped. */
 const WORTH_SKIPPING = 2_000;
 
 /** The cells of the largest declared board, where rules can change nothing about a cell. Open space is mostly that. */

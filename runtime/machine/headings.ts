@@ -54,7 +54,7 @@ export function orderOf(action: string, actor: string | null, picks: readonly Pi
   ];
 }
 
-/** Its name can stand before it, as `to` and `in_zone` can. */
+/** Whether the pick's name can stand before it, as `to` and `in_zone` can. */
 function isLed({ name, sort }: Pick): boolean {
   return sort !== "flag" && PREPOSITIONS.has(spaced(name).split(" ")[0] ?? "");
 }

@@ -89,7 +89,7 @@ export class Machine {
   signal: number = SIGNAL.none;
   resuming: boolean = false;
   endTurnSite: number = 0;
-  /** Set when a secret is given a value, for whoever cleared it. */
+  /** This turns true when a secret is given a value. Whoever wants to know clears it first. */
   wroteSecret: boolean = false;
   /** The parameters of the action that was just picked. */
   readonly picked: Value[] = [];
@@ -172,7 +172,7 @@ export class Machine {
     this.restack(position);
   }
 
-  /** After making pieces from outside the generated code, which may have moved `words`. */
+  /** Call this after making pieces from outside the generated code, which may have moved `words`. */
   rebind(): void {
     this.code.bind();
   }
@@ -388,7 +388,7 @@ export class Machine {
     return bot;
   }
 
-  /** False when the game has used up its actions. */
+  /** Gives false when the game has used up its actions. */
   beginAction(action: number): boolean {
     if (this.driver.allows?.(action) === false) {
       this.signal = SIGNAL.halt;

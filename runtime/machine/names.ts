@@ -80,14 +80,17 @@ export class Names {
     );
   }
 
-  /** Its cell in a column `name`, if that is plain text, and otherwise its own name. */
+  /** A row is called by its cell in a column `name`, if that is plain text, and otherwise by its own name. */
   row(table: number, row: number): string {
     const { rows, columns } = this.table(table);
     const column = columns.findIndex(({ name }) => name === "name");
     return plainText(this.machine.program.weave.cells[table]?.[column]?.[row] ?? null) ?? itemAt(rows, row).name;
   }
 
-  /** Its field `name`, if all may see that; or the state that it was spawned into; or its kind and number. */
+  /**
+   * A piece is called by its field `name`, if all may see that; or by the state that it was spawned into; or by its
+   * kind and number.
+   */
   piece(piece: number): string {
     const { machine } = this;
     const { bundle } = machine.program.weave;
@@ -115,7 +118,7 @@ export class Names {
       : `${labelOf(this.kindName(piece))} ${this.machine.numbers.of(piece)}`;
   }
 
-  /** Its declared name, with a number if it was laid out in play. */
+  /** A board is called by its declared name, with a number if it was laid out in play. */
   board(board: number): string {
     const { boards, program, firstSpawned } = this.machine;
     const { declaration } = boards.grid(board);

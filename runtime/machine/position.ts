@@ -16,7 +16,7 @@ export interface ActionQuestion {
   readonly turn: number;
   readonly player: number;
   readonly context: List;
-  /** Who knows each of those, if any may be hidden. */
+  /** Who knows each value of the context, if any may be hidden. */
   readonly audiences?: readonly number[];
 }
 

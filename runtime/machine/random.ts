@@ -20,14 +20,14 @@ const MOST_TYPED_SEED = 2 ** 32 - 1;
 export const SEED_FORMS = `a whole number from 0 to ${MOST_TYPED_SEED}, or the 32 letters and digits that an earlier game showed`;
 /** No player's or bot's stream has this number. */
 const SHORT_SEED_STREAM = -2;
-/** After so many draws, each bit of the state depends on every bit of the seed. */
+/** After this many draws, each bit of the state depends on every bit of the seed. */
 const WARM_UP = 20;
 
 export function freshSeed(): Seed {
   return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-/** Null if the text is no seed. */
+/** Gives null if the text is no seed. */
 export function seedFrom(text: string): Seed | null {
   const given = text.trim().toLowerCase();
   if (LONG_SEED.test(given)) return given;

@@ -42,7 +42,9 @@ export class Together {
     return waits ? 0 : this.round;
   }
 
-  /** One that begins inside another is part of that one's round. Gives whether it is the outermost. */
+  /**
+   * A `together` that begins inside another is part of that one's round. The result says whether this is the outermost.
+   */
   begin(site: number): boolean {
     if (this.rounds) return false;
     const { entanglement } = this.machine.site(site);

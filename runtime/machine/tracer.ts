@@ -30,7 +30,7 @@ export interface Draft extends Entry {
   audience: number;
   /** The piece that an update is about. */
   readonly subject: number | null;
-  /** Inside a `together`: the only ones who may read it before that is over. */
+  /** The only ones who may read the line before the `together` that it stands in is over. */
   round: number | null;
 }
 
@@ -44,14 +44,14 @@ export interface Listener {
 /** A phase, turn or action that is running. */
 export interface Heading {
   readonly at: Span;
-  /** Null for a turn or an action. */
+  /** A turn or an action has no phase. */
   readonly phase: string | null;
   readonly audience: number;
 }
 
 /** What the tracer carries over a pause. */
 export interface TracerState {
-  /** Outermost first. */
+  /** The outermost heading comes first. */
   readonly headings: readonly Heading[];
   readonly settingUp: boolean;
   /** The lines of a running `together`, for those who must wait for them. */
@@ -449,7 +449,7 @@ export class Tracer {
     });
   }
 
-  /** Null also where that is a secret. */
+  /** Gives the piece's owner, or null if it has none or that is a secret. */
   private openOwnerOf(piece: number): number | null {
     const { pieces, program } = this.machine;
     const fields = pieces.layoutOf(piece).fields.map((index) => itemAt(program.weave.bundle.fields, index));
@@ -523,7 +523,7 @@ export class Tracer {
   }
 }
 
-/** The same line again, for those who had to wait. Its numbers can be asked about only where it first stood. */
+/** Repeats a line for those who had to wait. Its numbers can be asked about only where it first stood. */
 function repeated(draft: Draft, readers: number): Draft {
   const { figures: _, ...line } = draft.line;
   return { ...narrowed(draft, readers), line, round: null, isRepeat: true };

@@ -40,7 +40,7 @@ export function compose(phrase: Phrase): Worded {
   return { text, figures, places };
 }
 
-/** All of a text as one number. */
+/** Quotes a whole text as one number. */
 export function figure(text: string, slot: number): Quote {
   return { text, figures: [[0, text.length]], slot };
 }
@@ -76,7 +76,7 @@ export class Wording {
     this.made.clear();
   }
 
-  /** One for each item of a flat list. Any other list, and a map, is asked about as a whole. */
+  /** Where each item of a flat list stands. Any other list, and a map, is asked about as a whole. */
   private itemsIn(text: string, items: List, declared: Type): Extent[] {
     const type = required(declared);
     if (type.kind !== "list" || items.some(isList)) return [[0, text.length]];

@@ -61,7 +61,7 @@ export class Match {
     return player !== null && !this.bots.has(player);
   }
 
-  /** False if it is no bot's move. */
+  /** Gives false if it is no bot's move. */
   playBot(strength?: number): boolean {
     const bot = this.bots.get(this.deciding ?? "");
     if (bot) this.playtest.playBot(bot, strength);

@@ -26,7 +26,7 @@ const MOST_COUNTS = 4;
 /** A reading that tells no rolls apart. */
 const NOTHING: Reading = { filters: [], gauge: { of: "count", faces: [] } };
 
-/** How many of them differ. */
+/** How many different faces a die has. */
 function facesOf(die: Die): number {
   return die.isNumbered ? die.sides : new Set(die.allFaces()).size;
 }
@@ -182,7 +182,7 @@ export class Branches {
       throw new Unread(source.site, NOTHING);
   }
 
-  /** Even at each stage. */
+  /** The options of an action are evenly likely at each stage. */
   private ofAction(question: ActionQuestion): Outcomes<Answer> {
     const menu = new Menu(this.machine, question);
     const oneIn: [Picked, bigint][] = [];

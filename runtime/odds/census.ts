@@ -16,7 +16,7 @@ export class Census {
   /** The cost of the positions that any walk met. */
   seenWork: number = 0;
   private readonly sightings = new Map<string, Sighting>();
-  /** The cost of those that just one walk met, and just two. */
+  /** The cost of the positions that just one walk met, and that just two did. */
   private once: number = 0;
   private twice: number = 0;
   private walks: number = 0;

@@ -28,7 +28,7 @@ export interface Estimate {
   readonly seed: number;
   /** The outcomes in order, with 95% intervals. A rare value may be missing. */
   readonly outcomes: readonly ({ readonly value: Plain; readonly chance: number } & Interval)[];
-  /** Null unless every outcome is a number. */
+  /** There is no mean unless every outcome is a number. */
   readonly mean: Mean | null;
   readonly choices: { readonly usual: boolean; readonly even: boolean };
 }

@@ -13,7 +13,7 @@ export interface Odds {
    * number.
    */
   readonly outcomes: readonly { readonly value: Plain; readonly p: string; readonly chance: number }[];
-  /** Null unless every outcome is a number, or every outcome a truth, which counts as 1 or 0. */
+  /** There is no mean unless every outcome is a number, or every outcome a truth, which counts as 1 or 0. */
   readonly mean: string | null;
   /** The chance that was cut off in a loop with no bound. */
   readonly unresolved: string;

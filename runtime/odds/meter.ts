@@ -69,22 +69,22 @@ export function sizeOf(number: bigint): number {
   return number < 0xffffffffffffffffn ? 1 : number.toString(16).length / 16;
 }
 
-/** Multiplying numbers of these sizes, and adding the product to a table. */
+/** The cost of multiplying numbers of these sizes, and adding the product to a table. */
 export function productCost(a: number, b: number): number {
   return 120 + 6 * (a + b) + 1.5 * a * b;
 }
 
-/** Putting a fraction of this size in lowest terms, with no knowledge of its primes. */
+/** The cost of putting a fraction of this size in lowest terms, with no knowledge of its primes. */
 export function reducingCost(size: number): number {
   return 500 + 2500 * size + 25 * size * size;
 }
 
-/** Putting so many fractions of this size over their least common denominator. */
+/** The cost of putting `count` fractions of this size over their least common denominator. */
 export function sharingCost(count: number, size: number): number {
   return reducingCost(size) * Math.min(count, 1 + count / 2);
 }
 
-/** Reducing a fraction of this size by known primes, and writing it in decimal. */
+/** The cost of reducing a fraction of this size by known primes, and writing it in decimal. */
 export function writingCost(size: number): number {
   return 5000 + 600 * size + 5 * size * size;
 }

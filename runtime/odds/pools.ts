@@ -139,7 +139,7 @@ function asOutcomes(sums: Weights, total: bigint): Outcomes<number> {
   return { total, weighted: [...sums].filter(([, weight]) => weight !== 0n) };
 }
 
-/** One reading that is a sum over the dice, or null if this isn't one. */
+/** The outcomes of one reading that is a sum over the dice, or null for any other reading. */
 function summedReading({ terms }: Pool, reading: Reading, meter: Meter): Outcomes<number> | null {
   if (reading.gauge.of === "faces") return null;
   const named = keepsIn(reading);
@@ -211,7 +211,10 @@ function keptRanks(named: readonly Keep[], size: number): { highest: boolean; sk
     : { highest: false, skip: size - to, keep: size - from };
 }
 
-/** Readings that can each be carried along from die to die. Null stands for the highest or lowest of no dice. */
+/**
+ * The outcomes of readings that can each be carried along from die to die. Null stands for the highest or lowest of no
+ * dice.
+ */
 function foldedReadings(pool: Pool, readings: readonly Reading[], meter: Meter): Outcomes<readonly Measurement[]> {
   type Running = readonly (number | null)[];
   const isSum = ({ gauge }: Reading): boolean => gauge.of !== "highest" && gauge.of !== "lowest";

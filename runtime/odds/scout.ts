@@ -132,7 +132,7 @@ export class Scout {
     return { answer: { value }, answers: Math.min(orders, Number.MAX_SAFE_INTEGER), standsFor: 1 };
   }
 
-  /** Null where an exploding die was cut short. */
+  /** Gives null where an exploding die was cut short. */
   private draw(answers: Outcomes<Answer>): Drawn | null {
     const { total, weighted } = answers;
     this.meter.charge(weighted.length * (SCAN_COST + sizeOf(total)));

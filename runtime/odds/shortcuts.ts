@@ -24,7 +24,7 @@ import { Contents, type Reading, type UnopenedList, valueKey } from "./unopened/
 /** What a question needs of the search: the odds of a generated function, from the position that asks. */
 export type Solver = (site: Site, name: string, values: List, readsState: boolean) => Outcomes<Value>;
 
-/** It `holds` values of its site's `types`, which tell it from others as its `key` does. */
+/** A shortcut `holds` values of its site's `types`, which tell it from others as its `key` does. */
 export type Shortcut = { readonly site: Site; readonly key: string; readonly holds: List } & (
   | { readonly kind: "solved"; outcomes(solve: Solver): Outcomes<Value> }
   | { readonly kind: "hands"; listing(solve: Solver): Listing<Value> }

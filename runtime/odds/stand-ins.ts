@@ -12,7 +12,7 @@ const MOST_CANDIDATES = 1000;
 export interface RollSource {
   readonly site: Site;
   readonly pool: Pool;
-  /** Tells its rolls from those of another. */
+  /** The id tells this source's rolls from those of another. */
   readonly id: number;
   /** Where each reading stands among the measurements, by its key. */
   readonly columns: ReadonlyMap<string, number>;
@@ -49,7 +49,7 @@ export class Candidate extends RolledDie {
 /** A reroll of the dice that pass a test acts on each die alike, so a stand-in needs no dice for it. */
 abstract class StandIn extends Roll {
   abstract readonly source: RollSource;
-  /** Null where its dice are not simply some of those sorts, each with one of its own faces. */
+  /** This is null where the roll's dice are not simply some of those sorts, each with one of its own faces. */
   protected abstract get sorts(): readonly Die[] | null;
 
   dice(): readonly RolledDie[] {

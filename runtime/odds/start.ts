@@ -52,7 +52,7 @@ export class Start {
     return isSame(this.machine.values[index], this.position.values[index]);
   }
 
-  /** Those of its pieces that the machine now holds otherwise, in order. */
+  /** The starting pieces that the machine now holds otherwise, in order. */
   changed(): number[] {
     const { machine, addresses, held, ownersOfValues } = this;
     const { words, values, layout } = machine;

@@ -14,7 +14,7 @@ function sizeOfAll(weights: Iterable<bigint>): number {
   return sizeOf(total);
 }
 
-/** In 64-bit words, for `count` dice whose weights add up to `total`. */
+/** The size in 64-bit words of a chance for `count` dice whose weights add up to `total`. */
 function sizeOfPower(total: bigint, count: number): number {
   return 1 + (count * (total - 1n).toString(2).length) / 64;
 }

@@ -124,7 +124,7 @@ class Carrier {
       .fields.flatMap((index) => (this.copy("fields", index, from, to) ? [] : [[index, to]]));
   }
 
-  /** False if it is new, or can't hold what it held. */
+  /** Gives false if the field or state is new, or can't hold what it held. */
   private copy(list: "fields" | "states", index: number, from: number | null, to: number | null): boolean {
     const { old, next } = this;
     const { name } = itemAt<Named>(next.program.weave.bundle[list], index);

@@ -38,7 +38,7 @@ export type Consequences = ReadonlyMap<
 
 type Changes = readonly (readonly [gauge: number, text: string])[];
 
-/** Null if it is too large to follow, or fails. */
+/** Gives null if the action is too large to follow, or fails. */
 export function exactConsequences(machine: Machine, from: Position, picked: Picked): Consequences | null {
   const gauges = gaugesIn(machine, from);
   let changes: Changes = [];

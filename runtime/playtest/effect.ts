@@ -42,7 +42,7 @@ export interface Instance {
   readonly story: readonly string[];
   /** How large the difference is, measured as in `ChangedOdds`. */
   readonly size: number;
-  /** It is null where the odds are exact. */
+  /** This is null where the odds are exact. */
   readonly tries: number | null;
 }
 
@@ -90,7 +90,7 @@ export class EffectSearch {
     return [start(this.without), start(this.with)];
   }
 
-  /** It pauses after each move, so that a caller can show what has been found, or stop. */
+  /** The search pauses after each move, so that a caller can show what has been found, or stop. */
   *search(): Generator<void> {
     const { actions, between } = this.touched;
     for (let left = MOVES.inAll; this.games < GAMES && left > 0 && (between || actions.length > 0); ) {

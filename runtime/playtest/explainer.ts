@@ -15,7 +15,7 @@ import { Workings } from "../why/workings";
 import { type Moment, MoveRunner, type PlayOptions } from "./move-runner";
 import type { Timeline } from "./timeline";
 
-/** Past so many values, what is known of earlier moves is let go. */
+/** Past this many values, what is known of earlier moves is let go. */
 const MOST_KEPT = 4_000_000;
 
 export class Explainer {

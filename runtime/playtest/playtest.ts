@@ -259,7 +259,7 @@ export class Playtest {
     return new Referee(this.restored().machine).kinds();
   }
 
-  /** It counts as a move, and the endings are tried after it. */
+  /** A correction counts as a move, and the endings are tried after it. */
   correct(correction: Correction): void {
     this.makeMove((from) => from.runner.correct(from, correction, "key"));
   }
@@ -271,7 +271,10 @@ export class Playtest {
     return writeExample(isOnOneSet ? moments : onPresentRules(moments, this.record(), lastActions), title, lastActions);
   }
 
-  /** Those pieces and their gear, as a house rule of that name, which a scenario can have with `with`. An id may also name a state. */
+  /**
+   * Writes these pieces and their gear as a house rule of that name, which a scenario can have with `with`. An id may
+   * also name a state.
+   */
   keep(ids: readonly string[], name: string, title: string): string {
     const { machine } = this.restored();
     return writeKept(machine, { pieces: piecesWith(new Sight(machine, null), ids), states: ids }, name, title);

@@ -7,7 +7,7 @@ type Memory = Pick<Position, "words" | "values">;
 
 /** A position that differs in more than one place in this many is kept whole, and the next ones differ from it. */
 const SPARSENESS = 16;
-/** How many of those that were last read stay whole. */
+/** This many of the positions that were last read stay whole. */
 const AT_HAND = 16;
 
 export class PositionStore {

@@ -11,7 +11,7 @@ import type { Moment, MoveRunner } from "./move-runner";
 /** A moment in its place in the game. */
 export interface TimelineItem {
   readonly moment: Moment;
-  /** One for each set of rules that the game has had up to here, in order. */
+  /** There is a runner for each set of rules that the game has had up to here, in order. */
   readonly runners: readonly MoveRunner[];
   /** The moment's log, with the numbers of its move and of its set of rules. */
   readonly log: readonly Entry[];

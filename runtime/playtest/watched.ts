@@ -12,7 +12,7 @@ export interface Watched extends Omit<Forecast["changes"][number], "outcomes"> {
   becomes(): string | null;
 }
 
-/** Lists them as they are in the position that the machine holds. */
+/** Lists what is watched as it is in the position that the machine holds. */
 export function watchedBy(machine: Machine, player: number): Watched[] {
   const { layout, names, pieces, program } = machine;
   const sight = new Sight(machine, names.playerName(player));

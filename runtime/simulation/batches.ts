@@ -11,14 +11,16 @@ export interface Workforce {
   clock(): number;
 }
 
-/** Long enough that messages cost nothing, and short enough for smooth progress and a prompt stop. */
+/** A batch is long enough that messages cost nothing, and short enough for smooth progress and a prompt stop. */
 const BATCH_MILLISECONDS = 120;
 
 /** The games of a run for a precision before it first looks at its intervals, and how much one look may add. */
 const LOOKS = { first: 100, leastGrowth: 1.05, mostGrowth: 4 } as const;
 
 export interface Quota extends Batch {
-  /** It ends sooner, once no interval for wins reaches further than this to either side. From 0 to 1. */
+  /**
+   * A run ends sooner, once no interval for wins reaches further than this to either side. It is a share from 0 to 1.
+   */
   readonly precision?: number | null;
 }
 

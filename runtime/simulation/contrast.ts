@@ -85,7 +85,10 @@ function shapeOf({ layout }: Machine): number[] {
   return [layout.words, layout.values, ...layout.kinds.flatMap(({ words, values }) => [words, values])];
 }
 
-/** They are matched by name, since the sides may come from two files. A plain rule only runs when one of these calls it. */
+/**
+ * Rules are matched by name, since the sides may come from two files. A plain rule only runs when one of these calls
+ * it.
+ */
 function onlyIn(side: Simulator, other: Simulator): Watched[] {
   const others = other.coverage.watched.map(({ key }) => key);
   return side.coverage.watched.filter(({ key, isCalled }) => {

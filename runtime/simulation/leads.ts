@@ -12,7 +12,10 @@ const FOLLOWED = { first: 200, every: 7 } as const;
 export class Leads {
   private readonly standing: ((player: number) => number) | null;
   private readonly players: readonly number[];
-  /** At each decision of the game in play, the bit of the one seat that led, or 0. Null if it isn't followed. */
+  /**
+   * The bit of the one seat that led at each decision of the game in play, or 0. It is null if that game isn't
+   * followed.
+   */
   private leaders: number[] | null = null;
   private counts = LEAD_POINTS.map(() => ({ led: 0, won: 0 }));
 

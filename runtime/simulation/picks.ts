@@ -12,7 +12,7 @@ import type { PickCounts, Totals } from "./totals";
 
 interface Tally {
   readonly counts: { -readonly [Name in keyof PickCounts]: number };
-  /** These four are of the game in play. The last two have a bit for each seat. */
+  /** These four fields are about the game in play. The last two have a bit for each seat. */
   offered: number;
   taken: number;
   offeredTo: number;

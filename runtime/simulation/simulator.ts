@@ -58,7 +58,7 @@ export class Simulator {
   private readonly queries: readonly (readonly [routine: string, values: readonly number[]])[];
   private readonly picks: Picks;
   private readonly leads: Leads;
-  /** It has a machine of its own, so that nothing of its games is counted. */
+  /** The control has a machine of its own, so that nothing of its games is counted. */
   private control: GameRunner | null = null;
   private count: Count;
 

@@ -94,7 +94,7 @@ export function summarise(totals: Totals): Summary {
   };
 }
 
-/** Null unless the results are those of a comparison. */
+/** Gives null unless the results are those of a comparison. */
 export function differenceOf(results: Results): Difference | null {
   const { pairs, totals } = results;
   if (!pairs) return null;

@@ -47,7 +47,7 @@ export interface Totals {
   readonly actions: Readonly<Record<string, number>>;
   /** At how many decisions each action was legal. */
   readonly offered: Readonly<Record<string, number>>;
-  /** These six cover the games that finished. */
+  /** These six fields cover the games that finished. */
   readonly measures: Readonly<Record<string, Moments>>;
   readonly scores: Readonly<Record<string, Moments>>;
   readonly length: Moments;
@@ -65,7 +65,7 @@ export interface Totals {
    * worse.
    */
   readonly againstRandom: Readonly<Record<string, Counts<"games" | "better" | "worse">>>;
-  /** Of the first seat's win, once for each other seat, less their wins. */
+  /** Each game adds the first seat's win once for each other seat, less the other seats' wins. */
   readonly firstSeat: Moments;
   /** The counts, by what rows are picked for and then by row. */
   readonly picks: Readonly<Record<string, Readonly<Record<string, PickCounts>>>>;

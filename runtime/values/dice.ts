@@ -30,7 +30,7 @@ export class Die {
     return this.faces ? itemAt(this.faces, side) : side + 1;
   }
 
-  /** One for each side, so a face may come twice. */
+  /** Gives a face for each side, so a face may come twice. */
   allFaces(): readonly number[] {
     return this.faces ?? Array.from({ length: this.sides }, (_, side) => side + 1);
   }

@@ -21,7 +21,7 @@ function highestFirst(numbers: readonly number[]): number[] {
   return numbers.toSorted((a, b) => b - a);
 }
 
-/** 0 if there is none at that place, as for the `.highest` of no dice. */
+/** Gives 0 if there is no number at that place, as for the `.highest` of no dice. */
 export function nthHighest(numbers: readonly number[], place: number): number {
   return highestFirst(numbers)[place - 1] ?? 0;
 }

@@ -50,7 +50,7 @@ export function letsThrough(sieve: Sieve, die: Die, face: number): boolean {
 /** What rules can ask of a roll. Odds stand in one of their own that knows only what is asked. */
 export abstract class Roll {
   abstract readonly modifier: number;
-  /** Equal only for rolls that the rules can't tell apart. */
+  /** Keys are equal only for rolls that the rules can't tell apart. */
   abstract get key(): string;
   abstract total(): number;
   abstract highest(): number;
@@ -65,7 +65,7 @@ export abstract class Roll {
     return this.dice();
   }
 
-  /** Null if some of the dice aren't its own. */
+  /** Gives null if some of the chosen dice aren't this roll's own. */
   poolToReroll(chosen: readonly RolledDie[]): Pool | null {
     const own = new Set(this.dice().map((rolled) => rolled.key));
     if (chosen.some((rolled) => !own.has(rolled.key))) return null;

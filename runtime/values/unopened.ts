@@ -5,7 +5,7 @@ import type { Value } from "./value";
  * What has been settled so far is kept apart from the position, under its `slot`.
  */
 export abstract class Unopened {
-  /** Generated code tests for it by this. */
+  /** Generated code tells an unopened list by this field. */
   readonly isUnopened: true = true;
   abstract readonly slot: number;
   abstract readonly items: readonly Value[];

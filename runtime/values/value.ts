@@ -59,7 +59,7 @@ export function compare(a: Value, b: Value): number {
 
 export interface Tally {
   readonly value: Value;
-  /** Where it first stands. */
+  /** Where the value first stands in the list. */
   readonly index: number;
   copies: number;
 }

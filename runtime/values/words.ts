@@ -21,7 +21,7 @@ export function labelOf(name: string): string {
   return label;
 }
 
-/** "a, b and c" */
+/** Joins items as in "a, b and c". */
 export function listed(items: readonly string[], joiner: string = "and"): string {
   return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} ${joiner} ${items.at(-1)}`;
 }

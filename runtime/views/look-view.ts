@@ -4,7 +4,7 @@ export interface LookView {
   readonly icon?: string;
   /** A word or `#rrggbb`, and never anything else. */
   readonly colour?: string;
-  /** One letter. */
+  /** The symbol is a single letter. */
   readonly symbol?: string;
   readonly badges?: readonly string[];
   /** The key of one of the designer's pictures, for `artIn`. It changes when the picture does. */

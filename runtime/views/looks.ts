@@ -38,7 +38,7 @@ type Plans = Map<Look["subject"], (Plan[] | undefined)[]>;
 
 const plansOfProgram = new WeakMap<Program, Plans>();
 
-/** A kind's are those of the kinds that it extends, and then its own. */
+/** A kind's plans are those of the kinds that it extends, and then its own. */
 function plansOf(program: Program): Plans {
   const { bundle, layers } = program.weave;
   const plans: Plans = new Map();
@@ -141,7 +141,7 @@ export class Looks {
     return this.of("kind", this.machine.pieces.kindOf(piece), [piece], wanted);
   }
 
-  /** Null where it is not for this viewer to know, or fails. */
+  /** Gives null where the answer is not for this viewer to know, or the routine fails. */
   ask(routine: string, values: List): Value {
     const { machine, bit } = this;
     const [outcome, readers] = machine.knowledge.watching(() => {

@@ -43,7 +43,7 @@ export class Sight {
     return isList(cells) ? cells.map((cell) => this.idOf(Number(cell))) : [];
   }
 
-  /** Undefined where it is secret, or has no value yet. `piece` is null for a state. */
+  /** Gives undefined where the value is secret, or not yet there. `piece` is null for a state. */
   read(index: number, piece: number | null): Value {
     const { machine } = this;
     const slot = variableSlot(machine.layout, index, piece);

@@ -12,7 +12,7 @@ import type { Sight } from "./sight";
 import type { LogLine, View } from "./view";
 import { waitingFor } from "./waiting";
 
-/** Of the position that the machine holds. */
+/** The view of the position that the machine holds. */
 export function viewOf(sight: Sight, log: readonly Entry[]): View {
   const { machine } = sight;
   const [waiting, readers] = machine.knowledge.watching(() => waitingFor(sight));

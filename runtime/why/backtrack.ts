@@ -9,7 +9,7 @@ export interface Addition extends Whence {
   readonly before: Fact;
   readonly amount: Fact;
   readonly change: number;
-  /** No bound cut it short. */
+  /** No bound cut the addition short. */
   readonly isExact: boolean;
 }
 

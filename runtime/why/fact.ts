@@ -14,10 +14,10 @@ export interface Fact {
   readonly type: Type;
   readonly at: Span;
   readonly origin: Origin;
-  /** Whoever knows all of these, and is in the `audience`, could have worked it out. */
+  /** Whoever knows all the inputs, and is in the `audience`, could have worked the fact out. */
   readonly inputs: readonly Fact[];
   readonly audience: number;
-  /** Anyone could have. */
+  /** Anyone could have worked it out. */
   readonly isPublic: boolean;
   /** The lines of the log that give it away, whatever it came from. */
   toldBy: readonly Entry[];
@@ -72,7 +72,7 @@ export type Origin =
   /** `key` counts from 1 in a list, and is a row in a map. */
   | { readonly kind: "item"; readonly name: string; readonly of: Fact | null; readonly key: Value }
   | { readonly kind: "picked"; readonly name: string; readonly player: number }
-  /** It is from before the rules changed, or from somewhere that isn't followed. */
+  /** The value is from before the rules changed, or from somewhere that isn't followed. */
   | { readonly kind: "unknown"; readonly name: string };
 
 const UNTOLD: readonly Entry[] = [];
@@ -106,7 +106,7 @@ export function condition(inputs: readonly (Fact | null)[], audience: number = E
   );
 }
 
-/** Null stands for what anyone knows. */
+/** Joins two facts into one, where null stands for what anyone knows. */
 export function both(a: Fact | null, b: Fact | null): Fact | null {
   if (a === null || a.isPublic) return b?.isPublic ? null : b;
   return b === null || b.isPublic ? a : condition([a, b]);
@@ -116,7 +116,7 @@ export function provided(fact: Fact, doubt: Fact | null): Fact {
   return doubt === null ? fact : factOf(fact, { kind: "same", as: fact }, [fact, doubt]);
 }
 
-/** Known to those who can read the line. */
+/** A fact that is known to those who can read the line. */
 export function readerOf(line: Entry): Fact {
   const fact = condition([], line.audience);
   fact.toldBy = [line];

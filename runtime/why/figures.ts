@@ -14,7 +14,7 @@ import { plainStep, type WhyStep } from "./step";
 import type { Story } from "./story";
 import type { Behind } from "./workings";
 
-/** About so many steps are given at once. */
+/** About this many steps are given at once. */
 const STEPS_AT_ONCE = 12;
 const MOST_PARTS = 40;
 

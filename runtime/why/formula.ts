@@ -31,7 +31,7 @@ export interface Formula {
   readonly terms: readonly Fact[];
 }
 
-/** Null for anything but arithmetic and comparisons. */
+/** Gives null for anything but arithmetic and comparisons. */
 export function formulaOf(fact: Fact, show: (term: Fact) => string): Formula | null {
   const terms: Fact[] = [];
 

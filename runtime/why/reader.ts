@@ -28,7 +28,7 @@ export class Asker {
     return true;
   }
 
-  /** How it came about. */
+  /** Whether this reader can follow how the fact came about. */
   follows(fact: Fact): boolean {
     return this.isAmong(fact.audience) && fact.inputs.every((input) => this.knows(input));
   }

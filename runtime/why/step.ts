@@ -4,7 +4,7 @@ import type { Why } from "../views/view";
 import type { Fact } from "./fact";
 
 export interface WhyStep extends Omit<Why, "parts"> {
-  /** It takes the name of whatever it is given to. */
+  /** A nameless step takes the name of whatever it is given to. */
   readonly isNameless: boolean;
   readonly fact: Fact | null;
   parts(): readonly WhyStep[];

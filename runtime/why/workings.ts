@@ -30,7 +30,7 @@ export interface Behind {
   readonly facts: readonly (Fact | undefined)[];
 }
 
-/** Past so many values in one move, the rest of it isn't followed. */
+/** Past this many values in one move, the rest of it isn't followed. */
 const MOST_IN_A_MOVE = 300_000;
 
 export class Workings implements Listener {
@@ -361,7 +361,7 @@ export class Workings implements Listener {
     return callee.takeLast();
   }
 
-  /** That the statement at hand is running. Null if everyone knows. */
+  /** The fact that the statement at hand is running, or null if everyone knows it. */
   private get control(): Fact | null {
     return knownTo(this.machine.knowledge.control);
   }

@@ -43,7 +43,7 @@ export interface Plan {
   readonly effort: number;
   /** The number of games, which with a precision is only the most that are played. */
   readonly games: number;
-  /** It ends once wins are known to within this share. */
+  /** A run ends once wins are known to within this share. */
   readonly precision: number | null;
   readonly seed: number;
   /** With this, values are searched for first, and the one side is then played with the best. */
@@ -55,7 +55,7 @@ export interface Prepared {
   readonly paths: readonly (readonly string[])[];
   /** There is a list of players for each side. */
   readonly players: readonly (readonly string[])[];
-  /** It is null if no seat has `trained` bots. */
+  /** This is null if no seat has `trained` bots. */
   readonly curriculum: Curriculum | null;
 }
 

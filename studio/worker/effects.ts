@@ -26,7 +26,7 @@ export interface Effect {
 
 let advance: (() => Effect) | null = null;
 
-/** It gives what can be told before any game is played. */
+/** Gives what can be told before any game is played. */
 export function beginEffect(rules: Rules, choice: GameChoice, name: string): TableResult<Effect> {
   return attempt(() => {
     const asked = switched(choice, { name, startsOn: false }, true);

@@ -30,7 +30,7 @@ export interface Rules extends GameFiles {
   readonly usedWith: Selection;
 }
 
-/** Enough for the settings of one start screen, each alone and all together. */
+/** This is enough for the settings of one start screen, each alone and all together. */
 const MOST_KEPT = 8;
 
 let latest: {

@@ -9,7 +9,7 @@ import { answerQuestion, answerScratch, type OddsAnswer } from "./trials-odds";
 
 export interface Trial {
   readonly kind: "example" | "odds";
-  /** Its place among the bundle's examples, or among its questions. */
+  /** The place among the bundle's examples, or among its questions. */
   readonly index: number;
   readonly title: string;
   readonly at: Spot;

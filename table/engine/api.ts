@@ -24,7 +24,7 @@ import type { SavedGame, Unsaved } from "./saved-game";
 
 /** What a person chose before play. Names that it leaves out follow the rules as they are now. */
 export interface Setup {
-  /** Null for the default one. */
+  /** Null stands for the default scenario. */
   readonly scenario: string | null;
   readonly houses: readonly string[];
   /** House rules that the scenario starts on, and that were switched off. */
@@ -37,7 +37,7 @@ export interface Setup {
   readonly minds?: Readonly<Record<string, BotName>>;
   /** People roll real dice, and type them in. */
   readonly ownDice?: boolean;
-  /** Left out, the worker picks one that can't be searched for, and keeps it until the game is over. */
+  /** If the seed is left out, the worker picks one that can't be searched for, and keeps it until the game is over. */
   readonly seed?: Seed;
 }
 
@@ -150,7 +150,7 @@ export interface Branch {
   readonly refusal: string | null;
   /** What is picked for it so far, with any lone option that a click on a piece went past. */
   readonly picks: readonly OptionView[];
-  /** Its next stage. Null if nothing is left to pick. */
+  /** The options of its next stage, or null if nothing is left to pick. */
   readonly options: readonly OptionView[] | null;
   /** Where that stage has a lone option, such as a unit's one weapon: the pieces of the stage after it. */
   readonly beyond: readonly OptionView[];
@@ -169,7 +169,7 @@ export interface Frame {
   readonly question: number;
   /** Whose view it is. */
   readonly viewer: Viewer;
-  /** Just after a bot's move: the cells along which it took a piece. */
+  /** The cells along which a bot took a piece. Only the frame just after its move has any. */
   readonly trail: readonly string[];
   /** Who must answer now. Null when the game is over. */
   readonly deciding: string | null;
@@ -186,7 +186,7 @@ export interface Frame {
   /** The rules have changed since the last move. */
   readonly edited: boolean;
   readonly refereeing: boolean;
-  /** Given while `view` is that of a replay. */
+  /** This is given while `view` is that of a replay. */
   readonly divergence: Divergence | null;
   /** The view's `faultInLooks`, with its place looked up. */
   readonly lookFault: Fault | null;
@@ -194,7 +194,7 @@ export interface Frame {
   readonly scenario: string | null;
   readonly houses: readonly string[];
   readonly setup: GameSetup;
-  /** It tells every secret and every roll to come, so it is null unless the screen may show those. */
+  /** The seed tells every secret and every roll to come, so it is null unless the screen may show those. */
   readonly seed: Seed | null;
   /** The game stays on its own rules, which differ from the newest, until a person says otherwise. */
   readonly pinned: boolean;
@@ -215,23 +215,23 @@ export interface TableApi {
   visit(game: BotGame): TableResult<FrameNews>;
   /** Brings a game back on the rules that it was played on. */
   resume(saved: SavedGame): TableResult<FrameNews>;
-  /** These two take and give the text of a playtest file. */
+  /** These two methods take and give the text of a playtest file. */
   openFile(text: string): TableResult<FrameNews>;
   file(): TableResult<string>;
-  /** For the safety copy, and never for the screen: it holds secrets. */
+  /** This is for the safety copy and never for the screen, since it holds secrets. */
   unsaved(): TableResult<Unsaved>;
   /** Play goes on under the newest rules. A pinned game does so only when a choice, even an empty one, is given. */
   changeRules(chosen?: Partial<Pick<Setup, "houses" | "without" | "settings">>): TableResult<FrameNews>;
   /** Replays the whole game on the newest rules. */
   whatIf(): TableResult<FrameNews>;
-  /** It is null unless a replay is shown. */
+  /** Gives null unless a replay is shown. */
   contrast(): TableResult<Contrast | null>;
   endReplay(keep: boolean): TableResult<FrameNews>;
   /** The actions that begin with these picks: all of them, or the named one. */
   branches(action: string | null, keys: readonly string[]): TableResult<readonly Branch[]>;
   /** What an action would go along and affect, with these picks. */
   preview(action: string, keys: readonly string[]): TableResult<Preview>;
-  /** Null unless the picks make a whole, legal move. */
+  /** Gives null unless the picks make a whole, legal move. */
   forecast(action: string, keys: readonly string[]): TableResult<Forecast | null>;
   /** The `data:` address of a picture that a view names. */
   picture(art: string): TableResult<string | null>;
@@ -257,7 +257,7 @@ export interface TableApi {
   form(id: string | null): TableResult<readonly FormField[]>;
   kinds(): TableResult<readonly KindForm[]>;
   correct(correction: Correction): TableResult<FrameNews>;
-  /** These two give rules, for the designer's own file. */
+  /** These two methods give rules, for the designer's own file. */
   asExample(title: string, actions: number): TableResult<string>;
   keep(ids: readonly string[], title: string): TableResult<string>;
 }

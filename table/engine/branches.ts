@@ -4,7 +4,7 @@ import type { Branch } from "./api";
 /** The options of the stage that follows these picks. */
 export type Stages = (action: ActionView, picks: readonly OptionView[]) => readonly OptionView[];
 
-/** It remembers its answers, since each move of the pointer asks again. So it holds for one position. */
+/** The stages remember their answers, since each move of the pointer asks again. So they hold for one position. */
 export function stagesOf(seat: Seat): Stages {
   const known = new Map<string, readonly OptionView[]>();
   return ({ name }, picks) => {

@@ -33,7 +33,7 @@ interface Version {
 
 export class HostedGame {
   screen: TableScreen;
-  /** It stays on its own rules until a person says otherwise. */
+  /** A pinned game stays on its own rules until a person says otherwise. */
   isPinned: boolean;
   private played: Version;
   private replay: (Version & { readonly divergence: Divergence }) | null = null;
@@ -172,7 +172,7 @@ export class HostedGame {
     this.moved();
   }
 
-  /** False if it is no bot's move. */
+  /** Gives false if it is no bot's move. */
   playBot(): boolean {
     const hasMoved = this.screen.match.playBot();
     if (hasMoved) this.moved();

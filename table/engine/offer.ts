@@ -130,7 +130,10 @@ function whyBarred(bundle: Bundle, house: string, chosen: string | undefined): s
 
 const descriptions = new WeakMap<Bundle, Map<string, Selected>>();
 
-/** It links the game, and the table and each view of the studio ask about the same choice, so the answers are kept. */
+/**
+ * Describing links the game, and the table and each view of the studio ask about the same choice, so the answers are
+ * kept.
+ */
 function describe(bundle: Bundle, setup: Setup): Selected {
   const known = descriptions.get(bundle) ?? new Map<string, Selected>();
   const key = JSON.stringify(selectionOf(setup));

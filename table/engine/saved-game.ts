@@ -26,7 +26,7 @@ export interface SavedGame {
   readonly viewer: string | null;
   /** The rules that it was played on. Without them, it is replayed on the present ones. */
   readonly rules?: Pooled;
-  /** It stays on its own rules, which differ from the newest, until a person says otherwise. */
+  /** A pinned game stays on its own rules, which differ from the newest, until a person says otherwise. */
   readonly pinned?: boolean;
 }
 
@@ -99,7 +99,7 @@ const KEPT = z.object({
   pinned: z.optional(z.boolean()),
 });
 
-/** Null if the text is damaged, or a later release's. */
+/** Gives null if the text is damaged, or a later release's. */
 export function readSavedGame(text: string): SavedGame | null {
   try {
     return { ...KEPT.parse(JSON.parse(text)), version: 2 };

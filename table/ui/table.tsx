@@ -21,7 +21,7 @@ export interface TableProps {
   readonly api: Remote<TableApi>;
   /** Identifies the opened game. A new one clears the table. */
   readonly gameKey: string;
-  /** 0 until the rules first compile. It goes up whenever the worker has new good rules. */
+  /** The revision is 0 until the rules first compile. It goes up whenever the worker has new good rules. */
   readonly revision: number;
   /** Whether the files have errors now. */
   readonly stale: boolean;

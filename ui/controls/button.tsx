@@ -18,7 +18,7 @@ export function Button({ variant = "plain", icon: Icon, className = "", children
 
 export interface IconButtonProps extends Omit<ComponentProps<"button">, "children"> {
   readonly icon: LucideIcon;
-  /** Its tooltip, and its name for screen readers. */
+  /** The button's tooltip, and its name for screen readers. */
   readonly label: string;
 }
 

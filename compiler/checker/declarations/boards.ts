@@ -35,7 +35,7 @@ export function shapeOf({ syntax: { shape } }: BoardSymbol): Shape | undefined {
   return SHAPES.find((known) => known.shape === (shape ? name : "tiles"));
 }
 
-/** Once all code is checked, since `lay_out` makes a pattern of a board. */
+/** Call this once all code is checked, since `lay_out` makes a pattern of a board. */
 export function translateBoard(program: Program, board: BoardSymbol): Board {
   const { shape: written } = board.syntax;
   const common = { ...named(board), isPattern: board.isPattern };

@@ -76,7 +76,10 @@ export function letsIn(inside: Context, syntax: RuleSymbol["syntax"]): { local: 
   });
 }
 
-/** Null unless every turn of the action at hand has this `let`, and the designer has nothing of their own by that name. */
+/**
+ * Gives null unless every turn of the action at hand has this `let`, and the designer has nothing of their own by that
+ * name.
+ */
 export function readTurnLet(context: Context, lets: TurnLets, name: Syntax.Name): Expression | null {
   const { program, view } = context;
   const lineIn = (syntax: RuleSymbol["syntax"]): Syntax.Statement | undefined =>

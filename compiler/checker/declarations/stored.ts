@@ -55,7 +55,7 @@ function contextOfValue(program: Program, symbol: StoredSymbol): Context {
   return contextAt(program, symbol, { field: { symbol, self: symbol.self } });
 }
 
-/** Null if none is written, and its type has no `none` to start as. */
+/** Gives null if no value is written, and the type has no `none` to start as. */
 function storedValue(program: Program, symbol: StoredSymbol): Expression | null {
   if (symbol.value !== undefined) return symbol.value;
   const { value: written } = symbol.syntax;

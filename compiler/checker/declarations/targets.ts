@@ -12,7 +12,7 @@ import { UNKNOWN } from "../types/types";
 import { findTurn, headingOfAction } from "./actions";
 import { parametersOf, refuseRepeatedNames } from "./rules";
 
-/** Several only for a `pass` with no `during`, which is that of every optional turn. None after an error. */
+/** Only a `pass` with no `during` has several targets: that of every optional turn. After an error there are none. */
 export function findTargets(context: Context, name: Syntax.Name, during: Syntax.Name | null): Changeable[] {
   const { program, view } = context;
   const found = program.changeables.find(name.text, view);

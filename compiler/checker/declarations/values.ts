@@ -18,7 +18,7 @@ import { addUpkeep } from "./upkeep";
 
 type SetSyntax = SyntaxOf<"set">;
 
-/** Undefined where the path means none of these, and null after an error. */
+/** Gives undefined where the path means no variable or die, and null after an error. */
 export function findVariableOrDie(
   context: Context,
   path: readonly Name[],

@@ -40,7 +40,7 @@ function sharedReadings(all: readonly (Type[] | null)[]): Type[] | null {
   return first.filter((type) => all.every((types) => types?.some((other) => join(type, other))));
 }
 
-/** Checks them all, in any order, and leaves their types as they are. */
+/** Checks all the items, in any order, and leaves their types as they are. */
 export function checkTogether(items: readonly Item[], hint: Type | undefined, check = checkValue): Expression[] {
   const open = items.map(({ context, syntax }) => openReadings(context, syntax));
   let known = hint && innermost(hint).kind !== "never" ? hint : undefined;

@@ -50,7 +50,7 @@ export function checkCoverage(context: Context, subject: Expression, arms: reado
   program.report.error(heading, message, `Add \`${missing[0]} => …\`, or end with \`_ => …\` for all others.`);
 }
 
-/** Null if the values can't be listed. */
+/** Gives null if the values can't be listed. */
 function missingValues(
   context: Context,
   subject: Expression,

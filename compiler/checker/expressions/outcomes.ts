@@ -15,7 +15,7 @@ interface Pool {
   readonly modifier: number;
 }
 
-/** Null if they aren't known before play. */
+/** Gives null if the outcomes aren't known before play. */
 export function outcomesOf(program: Program, value: Expression | undefined): number[] | null {
   const number = constantNumber(value);
   if (value?.kind !== "operate" || number !== null) return null;

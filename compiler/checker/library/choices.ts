@@ -49,7 +49,7 @@ export const CHOICES: Library = {
   })),
 };
 
-/** `6` or `5..6`, as a list. */
+/** Turns `6` or `5..6` into a list. */
 export function numberOrNumbers(call: LibraryCall, index: number): Expression {
   const value = call.value(index, listOf(INT));
   return value.type.kind === "list"

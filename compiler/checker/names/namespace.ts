@@ -38,7 +38,7 @@ export class Namespace<Entry extends NamedSymbol> {
     this.file(alias, entry);
   }
 
-  /** Adds it, and reports an earlier entry of that name that it can't live beside. */
+  /** Adds an entry, and reports an earlier one of that name that it can't live beside. */
   declare(entry: Entry, report: Report, hint?: string): void {
     let earlier: Entry | undefined;
     for (const other of this.named(entry.name).filter(({ group }) => canBeOnTogether(group, entry.group))) {

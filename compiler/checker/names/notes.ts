@@ -45,7 +45,7 @@ export class Notes {
   readonly origins = new Map<Local, Span>();
   /** A change's parameter, or a turn's in an action, goes by the name of the ones that it stands for. */
   readonly standsFor = new Map<Local, readonly Local[]>();
-  /** That of the name that the notes were asked to watch for. */
+  /** The slot of the name that the notes were asked to watch for. */
   slot: Slot | null = null;
 
   constructor(private readonly watched: string | null = null) {}

@@ -32,7 +32,7 @@ export class Parts {
     private readonly groupNames: ReadonlySet<string>,
   ) {}
 
-  /** Null if `name` is no scenario or house rule. */
+  /** Gives null if `name` is no scenario or house rule. */
   of(around: GroupSymbol | null, name: Name): GroupSymbol | null {
     if (!this.groupNames.has(name.text)) return null;
     if (around?.kind !== "house" && around?.kind !== "part") {

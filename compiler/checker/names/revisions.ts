@@ -14,7 +14,7 @@ import {
 } from "./symbols";
 import { isVisible, viewFrom } from "./visibility";
 
-/** These have no name, and their order matters. A replacement for one is a declaration like any other. */
+/** These declarations have no name, and their order matters. A replacement for one is a declaration like any other. */
 export const ORDERED = [
   "change",
   "forbid",
@@ -28,7 +28,7 @@ export const ORDERED = [
   "legend",
   "map",
 ] as const;
-/** Other code calls these, so a replacement takes over their name. */
+/** Other code calls these declarations, so a replacement takes over their name. */
 export const CALLED = ["rule", "phase", "turn", "action", "board"] as const;
 
 export function isAmong(kinds: readonly Declaration["kind"][], { kind }: Declaration): boolean {
@@ -53,7 +53,7 @@ export function citables(program: Program): Citable[] {
     .map((placed) => ({ placed, words: wordsOf(program.text(placed.syntax.at)) }));
 }
 
-/** Those of that section, and of that scenario or house rule, where either is named. */
+/** The declarations of that section, and of that scenario or house rule, where either is named. */
 export function standingIn(all: readonly Citable[], group: GroupSymbol | null, section: string | null): Citable[] {
   return all.filter(({ placed }) => (!group || placed.group === group) && (!section || placed.section === section));
 }

@@ -29,7 +29,7 @@ export interface Home {
 
 export interface Placed<Node = Syntax.Declaration> extends Home {
   readonly syntax: Node;
-  /** It follows `replace` or `insert`, and so stands in another declaration's place. */
+  /** The declaration follows `replace` or `insert`, and so stands in another's place. */
   readonly revises?: boolean;
 }
 
@@ -56,7 +56,7 @@ export interface GroupSymbol extends NamedSymbol {
   with: GroupSymbol[];
   excludes: GroupSymbol[];
   overrides: GroupSymbol[];
-  /** Itself, and all that is on whenever it is. */
+  /** A group sees itself, and all that is on whenever it is. */
   readonly sees: Set<GroupSymbol>;
 }
 
@@ -83,7 +83,7 @@ export interface TableSymbol extends NamedSymbol {
 }
 
 export interface RowSymbol extends NamedSymbol {
-  /** `insert` can move it, until any code is translated. */
+  /** `insert` can change the index, until any code is translated. */
   index: number;
   readonly kind: "row";
   readonly table: TableSymbol;
@@ -146,7 +146,7 @@ export interface RuleSymbol extends NamedSymbol {
   result?: Type;
   body?: readonly Statement[];
   checking?: boolean;
-  /** It was called while its result was being worked out. */
+  /** The rule was called while its result was being worked out. */
   circular?: boolean;
 }
 

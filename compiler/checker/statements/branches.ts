@@ -12,7 +12,7 @@ import { checkPairs } from "./pairs";
 import type { StatementOf } from "./variables";
 import { statementsIn } from "./walk";
 
-/** After a choice of branches, what all those that carry on agree about. */
+/** What all the branches that carry on agree about afterwards. */
 function merged(context: Context, statement: Statement, branches: readonly Checked[]): Checked {
   const [first, ...others] = branches.filter(({ exits }) => !exits).map(({ after }) => after.narrowed);
   if (!first) {

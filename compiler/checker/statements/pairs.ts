@@ -12,7 +12,7 @@ import { BOOL, INT, isUnknown, listOf, UNKNOWN } from "../types/types";
 export interface Pairs {
   /** What is worked out once, before the loop. */
   readonly before: readonly Statement[];
-  /** It goes through the places of a list, or the rows of a map. */
+  /** The selector goes through the places of a list, or the rows of a map. */
   readonly selector: Selector;
   /** What gives the two names their values, at the top of each round. */
   readonly opening: readonly Statement[];

@@ -84,7 +84,7 @@ function combine(context: Context, syntax: StatementOf<"assign">, target: Checke
   return operate("concat", [current, listOfOne(item)], current.type, syntax.at);
 }
 
-/** `xs += ys` rather than `xs += x`. */
+/** Whether this is `xs += ys` rather than `xs += x`. */
 function isListOfItems({ program }: Context, given: Expression, item: Type): boolean {
   if (given.type.kind !== "list") return false;
   return (

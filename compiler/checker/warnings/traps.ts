@@ -13,7 +13,7 @@ export function findTraps(program: Program, bundle: Bundle): void {
   warnOfLeaks(program, bundle);
 }
 
-/** All but the leaks of secrets, which are only warnings, and the slowest to find. */
+/** Finds all traps but the leaks of secrets, which are only warnings, and the slowest to find. */
 export function findQuickTraps(program: Program, bundle: Bundle): void {
   warnOfGaps(program, bundle);
   refuseLostModifiers(program, bundle);

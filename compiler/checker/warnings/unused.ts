@@ -1,7 +1,7 @@
 import { isUserOf } from "../names/games";
 import type { Program } from "../names/program";
 
-/** The table reads these itself. */
+/** The table reads these fields itself. */
 const FIELDS_WITH_A_MEANING: readonly string[] = ["name", "owner", "at", "footprint", "facing"];
 
 export function warnOfUnused(program: Program): void {

@@ -14,7 +14,7 @@ const CHANGE = /^(amend(?: last)?|before|after|instead of|forbid|waive \S+ in) +
 const NAMES_SOMETHING_NEW =
   /(?:^(?:secret )?(?:rule|phase|turn|action|setting|state|die|enum|table|kind|board|area|ending|measure|house|scenario|players(?: .*,)?)|\b(?:let|var|for|as)) +$/;
 
-/** Null where this is no such place. */
+/** Gives null where the cursor is not in a heading. */
 export function completeHeading(program: Program, { line, call, block, after }: Cursor): Completion[] | null {
   const items = (meanings: readonly Meaning[]): Completion[] =>
     meanings

@@ -12,7 +12,7 @@ import { typeOf } from "../describe";
 import { VALUE_WORDS } from "./forms";
 import { type Completion, itemFor, keywords } from "./items";
 
-/** Added to the rank of what isn't of the wanted type. */
+/** This is added to the rank of what isn't of the wanted type. */
 const MISFIT = 10;
 
 function withCall(item: Completion, meaning: Meaning, after: string): Completion {

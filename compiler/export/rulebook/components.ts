@@ -73,7 +73,7 @@ function columnsShown({ bundle, layers, reach, anywhere }: Edition, table: numbe
   });
 }
 
-/** Null if there is nothing to say of the rows but their names. */
+/** Gives null if there is nothing to say of the rows but their names. */
 function grid(words: Words, index: number, rows: readonly number[], marksRows: boolean): Content {
   const { edition } = words;
   const table: Table = itemAt(edition.bundle.tables, index);

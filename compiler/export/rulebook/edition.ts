@@ -75,7 +75,7 @@ export class Edition {
     return [...waive, ...forbid, ...before, ...instead, ...amend, ...after].filter((change) => !this.isTally(change));
   }
 
-  /** It only keeps a count for advice or for a look. */
+  /** Whether a change only keeps a count for advice or for a look. */
   isTally(change: RuleChange): boolean {
     const isAside = (state: number): boolean => !this.reach.states.has(state) && this.anywhere.states.has(state);
     return (

@@ -22,7 +22,7 @@ const noun = (says: string): Phrasing => ({ says, hold: HOLD.noun, needs: [HOLD.
 const deed = (says: string): Phrasing => ({ says, hold: HOLD.noun, needs: [HOLD.clause] });
 const infix = (sign: string, hold: number): Phrasing => ({ says: `$1 ${sign} $2`, hold, needs: [hold, hold + 1] });
 
-/** These are said by what they stand on, or not at all. */
+/** These operations are said by what they stand on, or not at all. */
 export type Silent = "not" | "unwrap" | "pile" | "pileItems" | "pileContents";
 
 export const PHRASES: Readonly<Record<Exclude<Operation, Silent>, Phrasing>> = {
@@ -140,7 +140,7 @@ export const PHRASES: Readonly<Record<Exclude<Operation, Silent>, Phrasing>> = {
   over: truth("the game is over", "the game is not over"),
 };
 
-/** Their first or last operand is a kind, which is named and not listed. */
+/** The first or last operand of these operations is a kind, which is named and not listed. */
 export const KIND_OPERANDS: Readonly<Partial<Record<Operation, number>>> = {
   numbered: 0,
   pieceAt: 0,

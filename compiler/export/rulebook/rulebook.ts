@@ -97,7 +97,7 @@ function byHome(edition: Edition, entries: readonly RulebookEntry[]): Map<string
   return new Map([...groups].map(([home, some]) => [home, some.map(({ content }) => content)]));
 }
 
-/** Null for a home that is no section. */
+/** Gives null for a home that is no section. */
 function sectionTitle(home: string): string | null {
   return home.startsWith("section ") ? home.slice("section ".length) : null;
 }
@@ -106,7 +106,7 @@ function scenarioTitle(edition: Edition): string {
   return edition.layers.scenario === null ? "The board" : edition.titleOf(edition.layers.scenario);
 }
 
-/** Its text, and the table as an onlooker sees it when play begins. */
+/** The scenario's text, and the table as an onlooker sees it when play begins. */
 function scenarioOpening({ written: bundle, selection, layers }: Edition): Content {
   const [figures, again] = [1, 2].map((seed) =>
     flat(sceneFigures(Playtest.start(bundle, selection, seed).view(null), false)),

@@ -26,7 +26,7 @@ export class CellReader {
     private readonly view: Visibility,
   ) {}
 
-  /** Null where the column's default, or the lack of one, has the say. */
+  /** Gives null where the column's default, or the lack of one, has the say. */
   read({ text, at }: Cell, column: ColumnSymbol): Expression | null {
     const { type, fallback } = column;
     const inner = type.kind === "optional" ? type.inner : type;

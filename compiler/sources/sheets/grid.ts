@@ -10,7 +10,7 @@ export interface Cell {
 }
 
 export interface SheetGrid {
-  /** Empty ones too, so that they count as the spreadsheet counts them. */
+  /** Empty rows are kept, so that rows count as the spreadsheet counts them. */
   readonly rows: readonly (readonly Cell[])[];
   /** The cell at which the reading stopped short. */
   readonly broken: { readonly at: Span; readonly by: "quotes" | "width" } | null;
@@ -29,7 +29,7 @@ export function separatorsOf(text: string): readonly string[] {
 
 export interface Dialect {
   readonly separator: string;
-  /** False where a quote is a letter like any other. */
+  /** This is false where a quote is a letter like any other. */
   readonly quotes: boolean;
 }
 

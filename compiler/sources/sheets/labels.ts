@@ -1,7 +1,7 @@
 /** Turns what people type in a sheet into the names that rules write. */
 import { parseExpression } from "../../../language/index";
 
-/** Equal for two texts that differ only in case, spaces and punctuation. */
+/** Two texts that differ only in case, spaces and punctuation have the same key. */
 export function looseKey(text: string): string {
   return wordsOf(text.normalize("NFKC")).join("").toLowerCase();
 }

@@ -8,7 +8,7 @@ import { quoted } from "./plain-values";
 export interface StrayQuote {
   readonly cell: Cell;
   readonly lines: number;
-  /** Those lines have numbers just where the cell's own row has. */
+  /** The lines that were taken in have numbers just where the cell's own row has. */
   readonly isCertain: boolean;
 }
 

@@ -30,7 +30,7 @@ export function quoted(text: string): string {
   return `\`${text.slice(0, 40).replace(/[\n`]/g, " ")}${text.length > 40 ? "…" : ""}\``;
 }
 
-/** Without the marks that keep a spreadsheet from reading a cell, and with plain signs and spaces. */
+/** Strips the marks that keep a spreadsheet from reading a cell, and makes signs and spaces plain. */
 export function tidied(text: string): string {
   return text
     .replace(/^'|^="(.*)"$/, "$1")

@@ -10,11 +10,11 @@ const TITLE = /^(?:title|label|titel|titre|título|titolo|nom|nombre|nome|naam|n
 export interface Columns {
   readonly header: readonly Cell[];
   readonly body: SheetGrid["rows"];
-  /** The places of those that the table reads. */
+  /** The places of the columns that the table reads. */
   readonly wanted: readonly number[];
 }
 
-/** Null if the rows have no names, and are to be numbered. */
+/** Gives null if the rows have no names, and are to be numbered. */
 export function columnOfNames({ header, body, wanted }: Columns, table: string, report: Report): number | null {
   const textsAt = (place: number): string[] =>
     body.flatMap((cells) => (cells[place]?.text === header[place]?.text ? [] : cells[place]?.text || []));

@@ -13,7 +13,7 @@ import { warnOfTotals } from "./totals";
 export interface SheetRow {
   /** Where the rows have no names, its text is empty. */
   readonly label: Cell;
-  /** One for each of the table's columns. */
+  /** There is a cell for each of the table's columns. */
   readonly cells: readonly Cell[];
   readonly doc: string | null;
 }
@@ -21,7 +21,7 @@ export interface SheetRow {
 export interface Sheet {
   readonly file: number;
   readonly grid: SheetGrid;
-  /** Null if the sheet is so faulty that its rows aren't known. */
+  /** This is null if the sheet is so faulty that its rows aren't known. */
   readonly rows: readonly SheetRow[] | null;
 }
 
@@ -106,7 +106,7 @@ function bestHeader({ rows }: SheetGrid, wanted: readonly string[]): { row: numb
 }
 
 interface Places {
-  /** Null where the rows have no names. */
+  /** This is null where the rows have no names. */
   readonly label: number | null;
   readonly columns: readonly number[];
   readonly doc: number;

@@ -34,7 +34,10 @@ function workbookOf(bytes: Uint8Array, read: typeof SheetJS.read): Workbook {
   }
 }
 
-/** Throws unless it is a zip file, as both formats are. The library would read any other file as some kind of text. */
+/**
+ * Throws unless the bytes are a zip file, as both formats are. The library would read any other file as some kind of
+ * text.
+ */
 function unpackedSize(bytes: Uint8Array): number {
   let size = 0;
   unzipSync(bytes, {

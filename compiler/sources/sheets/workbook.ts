@@ -21,7 +21,7 @@ export interface TabFault {
   readonly near?: string;
 }
 
-/** It goes by what the rules say, so that it can be found again in a bundle, where the workbook is gone. */
+/** A tab's path goes by what the rules say, so that it can be found again in a bundle, where the workbook is gone. */
 export function tabPath(workbook: string, name: string): string {
   return `${workbook}/${name.replace(/[^\p{L}\p{M}\p{N} _-]/gu, "_")}.csv`;
 }

@@ -48,7 +48,7 @@ export class Inputs {
     this.amounts[this.length++] = amount;
   }
 
-  /** Both its size, which lets like numbers be treated alike, and which number it is. */
+  /** Adds both a number's size, which lets like numbers be treated alike, and which number it is. */
   addNumber(key: number, number: number): void {
     const size = Math.abs(number);
     const sign = Math.sign(number);

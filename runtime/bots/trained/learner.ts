@@ -36,7 +36,7 @@ export interface Lesson {
   readonly seed: number;
   /** Work is counted in units of about a microsecond. */
   readonly work: number;
-  /** It ends after this many games, even with work left. */
+  /** A lesson ends after this many games, even with work left. */
   readonly games: number;
   /** The weights to go on from. */
   readonly start: string | null;
@@ -67,7 +67,7 @@ const TRUST = 0.2;
 const PATIENCE = 0.998;
 /** How much more it likes the `usually` answer before it has learned anything. */
 const TRUST_IN_USUAL = 2;
-/** Inherited likings are softened by this much, so that it tries what an edit has made better. */
+/** Inherited likings are softened by this much, so that a learner tries what an edit has made better. */
 const DOUBT = 0.7;
 /** A row that moved in fewer steps is mostly still its first noise. */
 const LEAST_STEPS = 8;

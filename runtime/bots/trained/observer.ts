@@ -291,7 +291,7 @@ export class PositionEncoder {
     return both(itemAt(this.words.boards, boards.gridOf(cell).declaration), boards.x(cell) * 1024 + boards.y(cell));
   }
 
-  /** 0 for the player's own, 1 for those of the next seat, and so on round the table. */
+  /** A piece's side is 0 for the player's own, 1 for those of the next seat, and so on round the table. */
   private sideOf(piece: number): number {
     const { machine } = this;
     for (let at = piece, steps = 0; at !== NO_WORD && steps < 3; steps++) {

@@ -116,7 +116,7 @@ export class Policy {
     });
   }
 
-  /** One by one, until it has had enough. */
+  /** Picks options one by one, until the policy has had enough. */
   private some(key: number, choice: Extract<Choice, { kind: "some" }>, random: Random): Value {
     const { sizes, optionType, usually } = choice;
     const left = [...choice.options];

@@ -19,7 +19,7 @@ export class Rewards {
   private readonly standing: ((player: number) => number) | null;
   private readonly ownedKinds: readonly number[];
   private readonly gains: Size = new Size();
-  /** Null where the result is a win or a loss, which needs no scale. */
+  /** The size of scores, or null where the result is a win or a loss, which needs no scale. */
   private readonly scores: Size | null;
   /** Some game has been won by only some of the players. */
   private hasRivals: boolean = false;
@@ -32,7 +32,7 @@ export class Rewards {
     this.ownedKinds = [...kinds.keys()].filter((kind) => kinds[kind]?.owner && kinds[kind].ancestry.length === 1);
   }
 
-  /** For the game that has just ended, or been cut short. */
+  /** The player's reward for the game that has just ended, or been cut short. */
   result(player: number): number {
     const payoff = this.payoff(player);
     if (this.scores) return payoff / this.scores.note(payoff * payoff);

@@ -14,7 +14,7 @@ export interface Variable {
   readonly key: number;
   readonly slot: Slot;
   readonly type: Type;
-  /** Everyone sees it, always. Any other is read through a `Sight`. */
+  /** Everyone always sees an open variable. Any other is read through a `Sight`. */
   readonly isOpen: boolean;
   readonly isPile: boolean;
 }
@@ -22,7 +22,7 @@ export interface Variable {
 export interface KindWords {
   readonly key: number;
   readonly fields: readonly Variable[];
-  /** Its fields, parted into the open ones that no rule can change and the others. */
+  /** The kind's fields are parted into the open ones that no rule can change, and the others. */
   readonly lasting: readonly Variable[];
   readonly changing: readonly Variable[];
   /** An open row that says for good what sort of piece it is, such as a crew member's role. */

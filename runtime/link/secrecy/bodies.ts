@@ -101,7 +101,7 @@ export function partsHandedOn(expression: Expression): readonly Expression[] {
   }
 }
 
-/** Equal for two expressions that are written alike. */
+/** Two expressions that are written alike have the same spelling. */
 export function spellingOf(expression: Expression): string {
   return JSON.stringify(expression, (key, value) => (key === "at" ? undefined : value));
 }

@@ -25,7 +25,7 @@ export interface Unit {
   readonly routine: Routine | null;
   readonly acts: boolean;
   readonly result: Node;
-  /** Stands for its being called at all. */
+  /** This node stands for the unit's being called at all. */
   readonly entry: Node;
   readonly code: Block[];
 }
@@ -67,9 +67,9 @@ export class Flows {
   readonly held: Held;
   readonly evidence: Evidence;
   readonly influence = new Edges();
-  /** From arguments to the parameters of rules that act, and from results to calls. */
+  /** These edges lead from arguments to the parameters of rules that act, and from results to calls. */
   readonly acrossCalls = new Edges();
-  /** Along these, values are handed on as they are, or as items of lists. */
+  /** Along these edges, values are handed on as they are, or as items of lists. */
   readonly handed = new Edges();
   readonly uses = new Map<Node, Use[]>();
   readonly sinks: [Node, Sink][] = [];

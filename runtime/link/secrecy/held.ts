@@ -138,7 +138,7 @@ function playerOf(question: Expression): Expression | undefined {
   return given.find(({ type }) => type.kind === "piece" && type.of === PLAYER_KIND);
 }
 
-/** Equal for two questions that are sure to be put to the same player. */
+/** The result is equal for two questions that are sure to be put to the same player. */
 function askeeOf(question: Expression): string {
   const player = playerOf(question);
   return player ? spellingOf(player) : `${question.at.file} ${question.at.start}`;

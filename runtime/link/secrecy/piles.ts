@@ -6,7 +6,7 @@ import type { Weave } from "../weave";
 import { pathOf, type SecretSink } from "./sinks";
 
 const READS: readonly Operation[] = ["pileItems", "pileContents", "pileTop", "pileDraw", "arrange"];
-/** These take the pile, and then what goes into it or out of it. */
+/** These operations take the pile, and then what goes into it or out of it. */
 const WRITES: readonly Operation[] = ["putOn", "putUnder", "pileSet", "pileAdd", "pileTake"];
 
 function secretPiles(weave: Weave, reference: Expression): Pile[] {
@@ -24,7 +24,7 @@ export function itemsMovedBy(expression: Expression): Expression | undefined {
   return expression.kind === "operate" && WRITES.includes(expression.operation) ? expression.operands[1] : undefined;
 }
 
-/** Whether everyone sees those, where they come from or where they go. */
+/** Whether everyone sees the items that move, where they come from or where they go. */
 export function movesOpenly(weave: Weave, { operands }: Extract<Expression, { kind: "operate" }>): boolean {
   return operands.some((pile) => pile.type.kind === "pile" && secretPiles(weave, pile).length === 0);
 }

@@ -22,7 +22,7 @@ import { keyOf, type SecretSink, type Sink } from "./sinks";
 /** Where a value may end up. */
 export interface Destinations {
   readonly secrets: readonly SecretSink[];
-  /** It may go into the result of its rule, which some caller keeps from others. */
+  /** The value may go into the result of its rule, which some caller keeps from others. */
   readonly followsCaller: boolean;
   /** If the value is an answer, the rules hold it back. */
   readonly isHeld: boolean;
@@ -31,7 +31,7 @@ export interface Destinations {
 /** What decides who sees one parameter of an action. */
 export interface PickPlan {
   readonly secrets: readonly SecretSink[];
-  /** Everyone learns it from what the action does. */
+  /** Everyone learns the pick from what the action does. */
   readonly isPublished: boolean;
   /** Which options are on offer may rest on a secret. */
   readonly hasSecretOptions: boolean;
@@ -53,11 +53,11 @@ export interface RollPrivacy {
 const [FOR_ROLLS, FOR_ANSWERS] = [1, 2];
 
 export class Secrecy {
-  /** False where all that happens is open to all. */
+  /** This is false where all that happens is open to all. */
   readonly hidesAnything: boolean;
   private readonly flows: Flows;
   private readonly sinks: Map<Node, Map<string, Sink>>;
-  /** For what the callers of each unit may close its result. */
+  /** Maps each unit to the bits that say why its callers may close its result. */
   private readonly closable = new Map<Unit, number>();
   /** Each node that may be unknown to someone, with a secret or closed event that it rests on. */
   private readonly tainted: Map<Node, Node>;

@@ -13,7 +13,7 @@ export interface Needs {
 export interface ListRead {
   readonly code: Expression;
   readonly owner: Owner;
-  /** It asks a question. Otherwise it only makes another list. */
+  /** The code asks a question of the list. Otherwise it only makes another list. */
   readonly asks: boolean;
 }
 
@@ -94,7 +94,10 @@ export function fieldsReadIn(start: Holder): Set<number> | null {
   return fields;
 }
 
-/** If only the highest few items of a list are ever read, how many; below 0 for the lowest. Otherwise null. */
+/**
+ * If only the highest few items of a list are ever read, this gives how many, negated for the lowest. Otherwise it
+ * gives null.
+ */
 export function endReadOf(start: Holder, own: Expression | null): number | null {
   const ends: number[] = [];
   // With each holder, 1 if it is sorted highest first, -1 if lowest first, and otherwise 0.

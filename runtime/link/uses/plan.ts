@@ -14,7 +14,7 @@ export interface DeckPlan {
   readonly isOrdered: boolean;
   /** Where its items are pieces that only these fields tell apart. */
   readonly fields: readonly number[] | null;
-  /** Nothing but this one `draw` ever reads it. */
+  /** Nothing but this one `draw` ever reads the deck. */
   readonly isSpent: boolean;
 }
 
@@ -30,7 +30,7 @@ export interface GatheringPlan extends Gathering {
 const MANY_COUNTS = 5;
 
 export class OddsPlan {
-  /** Both are by the place of the `draw` or `roll`. */
+  /** Decks and rolls are keyed by the place of their `draw` or `roll`. */
   readonly decks = new Map<Span, DeckPlan>();
   readonly unorderedRolls = new Set<Span>();
   readonly unopenedRolls = new Set<Expression>();
@@ -164,7 +164,7 @@ export class OddsPlan {
     return isSolvable;
   }
 
-  /** All that lead to some of these owners by calls. */
+  /** All the owners that lead to some of these by calls. */
   private callers(owners: readonly Owner[], withThemselves: boolean): Set<Owner> {
     const direct = (owner: Owner): readonly Owner[] => [...(this.graph.callers.get(owner) ?? [])];
     const found = new Set(withThemselves ? owners : owners.flatMap(direct));

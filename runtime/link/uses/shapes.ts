@@ -6,7 +6,7 @@ import { localsIn, placeParts, placeRoot, statementParts, visitStatements } from
 export interface Gathering {
   readonly rounds: { readonly low: Expression | null; readonly high: Expression };
   readonly item: Expression;
-  /** Null where the list is the code's value. */
+  /** This is null where the list is the code's value. */
   readonly into: Place | null;
   /** What the statement assigns in each round. */
   readonly join: Expression | null;
@@ -60,7 +60,7 @@ export function aspectOfItem(code: Expression, { item }: Selector): string | nul
   return of.kind === "local" && of.id === item.id ? aspect : null;
 }
 
-/** In `all(c.suit == hand[1].suit for c in hand)`, the `hand[1]`, for which any other item would do as well. */
+/** Finds the `hand[1]` in `all(c.suit == hand[1].suit for c in hand)`, for which any other item would do as well. */
 export function yardstickIn(all: Expression): Expression | null {
   const [select] = all.kind === "operate" && all.operation === "all" ? all.operands : [];
   if (select?.kind !== "select" || select.selector.where || select.value?.kind !== "operate") return null;
@@ -73,7 +73,7 @@ export function yardstickIn(all: Expression): Expression | null {
   return null;
 }
 
-/** In `n > 2`, the `n`, with the least value that the test can't tell from all higher ones. */
+/** Finds the `n` in `n > 2`, with the least value that the test can't tell from all higher ones. */
 export function cappedIn(test: Extract<Expression, { kind: "operate" }>): readonly [Expression, number] | null {
   const [number, limit] = test.operands;
   const extra = { less: 0, atLeast: 0, greater: 1, atMost: 1, equal: 1, unequal: 1 };

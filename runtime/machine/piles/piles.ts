@@ -39,7 +39,7 @@ export class Piles extends PileStore {
     return this.items(other).length > 0 ? other : null;
   }
 
-  /** With `from`, its items are what is shuffled. */
+  /** Shuffles a pile. With `from`, that pile's items are taken and shuffled instead. */
   shuffle(site: number, pile: PileRef, from: PileRef | null): void {
     const items = this.items(from ?? pile);
     this.machine.spend(items.length, site);
@@ -59,7 +59,7 @@ export class Piles extends PileStore {
     return this.settled(from).contents || this.settled(to).contents ? count : 0;
   }
 
-  /** Gives how many it moved. */
+  /** Gives how many items it moved. */
   deal(site: number, from: PileRef, to: PileRef, wanted: number): number {
     const count = Math.min(wanted, this.items(from).length);
     if (count === 0 || isSamePile(from, to)) return count === 0 ? 0 : wanted;
@@ -116,7 +116,7 @@ export class Piles extends PileStore {
     return shown;
   }
 
-  /** Only the player who did it knows the new order. */
+  /** Only the player who rearranges a pile knows its new order. */
   rearrange(site: number, pile: PileRef, order: List, player: number): void {
     const { items, marks } = this.contents(pile);
     const bit = 1 << this.machine.pieces.seatOf(player);
@@ -137,7 +137,7 @@ export class Piles extends PileStore {
     this.restoreAll();
   }
 
-  /** After a change from outside the rules. Chance must be answered in place. */
+  /** Restores every pile after a change from outside the rules. Chance must be answered in place. */
   restoreAll(): void {
     const { layout, pieces, program } = this.machine;
     const holders = [...layout.kinds.keys()].flatMap((kind) => pieces.members(kind));

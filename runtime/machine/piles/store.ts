@@ -67,7 +67,7 @@ export class PileStore {
     return this.storedMarks(pile) !== undefined;
   }
 
-  /** Infinity if all are settled. */
+  /** Gives Infinity if all the items are settled. */
   firstUnsettled(pile: PileRef): number {
     const place = this.storedMarks(pile)?.findIndex((mark) => Number(mark) < 0) ?? -1;
     return place < 0 ? Number.POSITIVE_INFINITY : place;

@@ -33,7 +33,7 @@ export interface Sorts {
 
 /** What is settled of a bag. */
 export interface Settled {
-  /** Never 0, and unique among all the bags of a search. */
+  /** An id is never 0, and is unique among all the bags of a search. */
   readonly id: number;
   /** The ways in which the rest of it can still fall. */
   readonly ways: bigint;

@@ -48,7 +48,7 @@ class Cells {
     return state;
   }
 
-  /** Everything is sealed. */
+  /** These cells with everything sealed. */
   get spent(): Cells {
     return this.like(
       [],

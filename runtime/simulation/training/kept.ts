@@ -66,7 +66,7 @@ export function subjectOf({ bundle, selection }: Setup): Pick<Training, "rules" 
   return { rules: digestOf([digest, scenario, houses]), scenario, houses };
 }
 
-/** Oldest first. `name` is what a fault calls the file. */
+/** Gives the oldest training first. `name` is what a fault calls the file. */
 export function readTrainings(text: string, name: string): Training[] {
   let data: unknown = null;
   try {

@@ -24,7 +24,7 @@ export interface LineUp {
 const NO_GAMES: Standing = { games: 0, mean: 0, variance: 0 };
 /** A bot must lead by this many standard errors to take a seat. `search` is so slow that it must be clearly better. */
 const LEAD = { peer: 2, greedy: 0.5, greedyInFewGames: -1, search: 2 } as const;
-/** With fewer, a hopeless learner may well tie with `greedy` by luck, so there it must be ahead. */
+/** With fewer games than this, a hopeless learner may well tie with `greedy` by luck, so there it must be ahead. */
 const ENOUGH_GAMES = 50;
 const LEAST_SEARCH_GAMES = 6;
 

@@ -15,13 +15,13 @@ export interface Standing {
 
 export interface Pairing {
   readonly entrant: Bot;
-  /** They take turns to fill all the other seats. */
+  /** The rivals take turns to fill all the other seats. */
   readonly rivals: readonly Bot[];
   /** The seats that the entrant tries, one after another. With null it fills every seat at once, and has no rivals. */
   readonly seats: readonly number[] | null;
   /** Work is counted in units of about a microsecond. */
   readonly work: number;
-  /** It plays this many rounds whatever they cost. With 0 it gives up a game for which the work doesn't last. */
+  /** A match plays this many rounds whatever they cost. With 0 it gives up a game for which the work doesn't last. */
   readonly leastRounds: number;
 }
 

@@ -83,7 +83,7 @@ export function attainmentsOf(goals: readonly Goal[], totals: Totals): Attainmen
   });
 }
 
-/** 0 where all goals are met exactly. Games that fail or never end count against it. */
+/** The miss is 0 where all goals are met exactly. Games that fail or never end count against it. */
 export function missOf(goals: readonly Goal[], totals: Totals): number {
   const spoilt = (20 * (totals.errors + totals.unfinished)) / totals.games;
   return attainmentsOf(goals, totals).reduce((sum, { miss }) => sum + miss * miss, spoilt * spoilt);

@@ -24,7 +24,7 @@ const STOPPED = "It was stopped.";
 
 export interface TrialResult extends Trial {
   readonly verdict: Verdict | { readonly kind: "stopped"; readonly reason: string } | null;
-  /** It is false while the verdict is that of earlier rules, or there is none. */
+  /** This is false while the verdict is that of earlier rules, or there is none. */
   readonly current: boolean;
 }
 

@@ -31,7 +31,7 @@ const REDRAW_INTERVAL = 300;
 export interface Run extends Pick<Prepared, "paths"> {
   readonly rules: Rules;
   readonly plan: Plan;
-  /** There is one for each side, or none if no seat has `trained` bots. */
+  /** There is a line-up for each side, or none if no seat has `trained` bots. */
   readonly lineUps: readonly LineUp[];
   /** These are the results of no games, so every rule in play is among those that never ran. */
   readonly blank: Results;

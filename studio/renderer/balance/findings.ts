@@ -44,7 +44,7 @@ export function neverRan(run: Run): IdleRule[] {
   return [...idle].flatMap(([key, rule]) => (ran.has(key) ? [] : rule));
 }
 
-/** Failed games first. Over a range, only the shortest and the longest of all. */
+/** Failed games come first. Over a range, only the shortest and the longest of all are listed. */
 export function notableGames(run: Run): NotableGame[] {
   const { plan, results } = run;
   const all = plan.sides.flatMap(({ label, choice }, side) => {

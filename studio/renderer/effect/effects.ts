@@ -55,7 +55,7 @@ export class Effects {
     if (this.store.getState().progress !== "done") void this.search(isSame ? 0 : TYPING_PAUSE);
   }
 
-  /** Nobody is looking any more. */
+  /** Call this when nobody is looking any more. */
   pause(): void {
     this.run += 1;
     if (this.store.getState().progress === "searching") this.store.setState({ progress: "paused" });

@@ -18,7 +18,7 @@ export interface RulesFile {
   readonly stored: Stored | null;
   /** What another program has left on disk in place of `stored`. `found` is null if the file is gone. */
   readonly clash: { readonly found: Bytes | null } | null;
-  /** It lies inside a bundle or a workbook that the rules use, and so can only be read. */
+  /** The file lies inside a bundle or a workbook that the rules use, and so can only be read. */
   readonly isPacked: boolean;
 }
 

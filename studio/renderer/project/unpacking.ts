@@ -23,7 +23,7 @@ import { USUAL_CHOICE } from "../../../table/ui/start/switching";
 import { editorText } from "./encoding";
 import { newFile, Project, type RulesFile } from "./project";
 
-/** It starts the key of such a project, since the key is what outlasts a crash. */
+/** The key of an unpacked project starts with this, since the key is what outlasts a crash. */
 const UNPACKED = "unpacked ";
 
 const playtests = new WeakMap<Project, string>();
@@ -56,7 +56,7 @@ function copyOf(sources: readonly Source[], selection: Selection): Project {
   return project;
 }
 
-/** Of a bundle that this one used, only the sources are left. They become a folder, so that the copy can be saved. */
+/** Only the sources are left of a bundle that this one used. They become a folder, so that the copy can be saved. */
 function withBundlesAsFolders(sources: readonly Source[]): Source[] {
   const moved = (path: string): string => path.replace(/\.json\/@?/g, "-bundle/");
   const fileFor = (path: string): string =>

@@ -20,7 +20,7 @@ const DESK = z.object({
   tabs: z.array(z.string()),
   active: z.string(),
   view: z.enum(["write", "tune", "play", "balance", "rulebook"]),
-  /** Version 1 has none. */
+  /** Version 1 kept no choice. */
   choice: z.optional(
     z.object({
       scenario: z.nullable(z.string()),

@@ -4,7 +4,7 @@ import type { MenuCommand } from "../../host/host";
 
 const Reference = lazy(async () => ({ default: (await import("./reference")).Reference }));
 
-/** Once opened it stays in the page, and so keeps its place. */
+/** Once opened, the reference stays in the page, and so keeps its place. */
 const shown = createStore<"not yet" | "open" | "closed">(() => "not yet");
 /** The place is an object, so that going to the same address again scrolls again. */
 const place = createStore(() => ({ address: "language.md" }));

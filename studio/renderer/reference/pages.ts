@@ -2,7 +2,7 @@
 import Slugger from "github-slugger";
 
 export interface Section {
-  /** Its page's file and its anchor, as in "language.md#dice". */
+  /** The file of the section's page and its anchor, as in "language.md#dice". */
   readonly address: string;
   readonly title: string;
   /** The level of its heading, which is 1 for a page's opening. */

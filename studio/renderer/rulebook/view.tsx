@@ -24,7 +24,7 @@ interface Shown {
   readonly busy: boolean;
 }
 
-/** While it is out of sight it keeps its page, and does no work. */
+/** While the view is out of sight it keeps its page, and does no work. */
 export default function RulebookView({
   session,
   visible,

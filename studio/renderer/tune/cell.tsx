@@ -9,7 +9,7 @@ interface CellProps {
   readonly tuner: Tuner;
   readonly value: Tunable;
   readonly id?: string;
-  /** It takes several cells that are pasted here. */
+  /** This is called when several cells are pasted here. */
   readonly onPaste?: (text: string) => void;
 }
 

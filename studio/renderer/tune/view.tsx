@@ -17,7 +17,7 @@ interface TuneProps {
   readonly visible: boolean;
 }
 
-/** While it is out of sight it keeps its place, and does no work. */
+/** While the view is out of sight it keeps its place, and does no work. */
 export default function TuneView({ session, visible }: TuneProps): ReactNode {
   const { tuner, checker, chooser } = session;
   const { groups, faults, refusal, house, undos, redos } = useStore(tuner.store);

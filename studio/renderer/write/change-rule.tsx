@@ -9,7 +9,7 @@ import type { editor } from "./editor/monaco";
 import { addToOwnFile } from "./own-file";
 import { writingOf } from "./writing";
 
-/** Monaco's own, which its typings leave out. */
+/** This is Monaco's own controller, which its typings leave out. */
 interface SnippetController extends editor.IEditorContribution {
   insert(snippet: string): void;
 }

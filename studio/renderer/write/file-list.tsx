@@ -103,7 +103,7 @@ function Files({ session: { project, checker } }: { readonly session: Session })
 
 interface FileFolderProps {
   readonly name: string;
-  /** It opens whenever this turns true. */
+  /** The folder opens whenever this turns true. */
   readonly isWanted: boolean;
   readonly children: ReactNode;
 }

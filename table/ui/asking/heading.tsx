@@ -3,7 +3,7 @@ import { PlayerName } from "../parts/token";
 
 interface HeadingProps {
   readonly player: string | null;
-  /** Controls at its end. */
+  /** The controls at the heading's end. */
   readonly tools?: ReactNode;
   readonly children: ReactNode;
 }

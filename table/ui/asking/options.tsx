@@ -14,9 +14,9 @@ import { useTable, useTableState } from "../state/context";
 import { idOf, isOpen } from "../state/draft";
 import { NumberField, runOf } from "./number-field";
 
-/** Past this many, refused options are left to the board and the sheets, and squares to the board. */
+/** Past this many options, refused ones are left to the board and the sheets, and squares to the board. */
 const FEW = 12;
-/** Past this many, a filter is offered. */
+/** Past this many options, a filter is offered. */
 const MANY = 40;
 
 interface OfferButtonProps extends ComponentProps<"button"> {
@@ -89,7 +89,7 @@ function PieceLabel({ id, text, look }: Extract<Shown, { id: string }>): ReactNo
 
 interface OptionsProps {
   readonly options: readonly OptionView[];
-  /** Given where several may be picked: the places of those that are. */
+  /** The places of the options that are ticked. It is given only where several may be picked. */
   readonly ticked?: readonly number[];
   readonly onPick: (option: OptionView, index: number) => void;
 }

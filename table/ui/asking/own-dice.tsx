@@ -10,7 +10,7 @@ import { Heading } from "./heading";
 /** A die with more faces than this is only typed. */
 const FEW_FACES = 12;
 
-/** Null unless it is all whole numbers. */
+/** Gives null unless the text is all whole numbers. */
 function facesIn(text: string): number[] | null {
   const words = text.split(/[\s,]+/).filter((word) => word !== "");
   return words.every((word) => /^-?\d{1,9}$/.test(word)) ? words.map(Number) : null;

@@ -50,7 +50,7 @@ interface BoardProps {
   readonly view: View;
   /** Where the main board puts its buttons, so that they cover no piece. */
   readonly tools?: HTMLElement | null;
-  /** Given to a board that stands small beside another. */
+  /** Only a board that stands small beside another is given this. */
   readonly onEnlarge?: () => void;
 }
 

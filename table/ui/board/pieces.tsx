@@ -69,7 +69,7 @@ export const Tokens = memo(function Tokens({ plan, pieces }: PiecesProps): React
 interface BoardTokenProps {
   readonly placed: PlacedPiece;
   readonly plan: Plan;
-  /** It isn't the deciding player's. */
+  /** The piece isn't the deciding player's. */
   readonly foreign: boolean;
   /** The piece in hand sees it. */
   readonly spotted: boolean;

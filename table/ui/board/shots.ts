@@ -9,7 +9,7 @@ export interface Shot extends Point {
 export interface Stage {
   readonly board: Box;
   readonly window: Size;
-  /** Its few tokens grow as the camera draws back, so that it may draw back further. */
+  /** A sparse board's few tokens grow as the camera draws back, so that it may draw back further. */
   readonly sparse: boolean;
 }
 

@@ -8,7 +8,7 @@ const SLOP = { mouse: 5, finger: 10 } as const;
 type Pointer = Pick<MouseEvent, "clientX" | "clientY">;
 
 export interface Camera {
-  /** Null until the window has a size. */
+  /** There is no transform until the window has a size. */
   readonly transform: string | null;
   readonly scale: number;
   readonly window: Size;

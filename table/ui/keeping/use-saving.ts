@@ -7,7 +7,7 @@ interface Saving {
   saveReport(): void;
 }
 
-/** Null where the table has nowhere to save. */
+/** Gives null where the table has nowhere to save. */
 export function useSaving(frame: Frame): Saving | null {
   const { session, save } = useTable();
   const { title } = frame.view;

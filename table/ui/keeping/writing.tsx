@@ -19,7 +19,7 @@ export function Writing({ frame }: WritingProps): ReactNode {
 interface RulesDialogProps {
   readonly title: string;
   readonly description: string;
-  /** Null while there is nothing to write. */
+  /** The draft is null while there is nothing to write. */
   readonly draft: TableResult<string> | null;
   readonly children: ReactNode;
 }
@@ -129,7 +129,7 @@ function KeepPieces({ frame: { view } }: WritingProps): ReactNode {
 interface KeepableProps {
   readonly title: string;
   readonly things: readonly { readonly id: string; readonly label: string; readonly note: string }[];
-  /** All that are ticked, in any list. */
+  /** The ids of all that is ticked, in any list. */
   readonly ids: readonly string[];
   readonly onChange: (ids: readonly string[]) => void;
 }

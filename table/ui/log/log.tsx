@@ -26,7 +26,7 @@ interface LogProps {
   readonly lines: readonly LogLine[];
   /** The moves that came out differently in a replay. */
   readonly marked: readonly number[] | undefined;
-  /** Controls for its head. */
+  /** The controls at the head of the log. */
   readonly children: ReactNode;
 }
 

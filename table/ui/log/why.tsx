@@ -50,7 +50,9 @@ export function Story({ line, figure }: StoryProps): ReactNode {
   );
 }
 
-/** As far as its sentence stays in sight; and only if it was just asked for, not scrolled back to. */
+/**
+ * Scrolls only as far as the sentence stays in sight, and only if the answer was just asked for, not scrolled back to.
+ */
 function bringIntoView(row: HTMLElement | null | undefined): void {
   const scroller = row?.closest(".log-scroll");
   if (!scroller || !row?.contains(document.activeElement)) return;

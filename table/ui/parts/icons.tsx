@@ -24,7 +24,7 @@ async function load(): Promise<void> {
   useOutlines.setState({ of: (name) => outlines.get(name) });
 }
 
-/** Undefined for a name that the set lacks, and until it has loaded. */
+/** Gives undefined for a name that the set lacks, and until the set has loaded. */
 export function outlineOf(name: string): string | undefined {
   if (!requested) void load();
   requested = true;
@@ -39,7 +39,7 @@ export function useIcons(): void {
 interface IconProps {
   readonly name: string | undefined;
   readonly size?: number;
-  /** It is mixed with that of the text, so that black and white show on any ground. */
+  /** The colour is mixed with that of the text, so that black and white show on any ground. */
   readonly colour?: string;
 }
 

@@ -8,7 +8,7 @@ const ICONS = { info: Info, warning: TriangleAlert, danger: CircleAlert } as con
 
 interface NoticeProps {
   readonly tone: keyof typeof ICONS;
-  /** Buttons at its end. */
+  /** The buttons at the notice's end. */
   readonly actions?: ReactNode;
   readonly children: ReactNode;
 }

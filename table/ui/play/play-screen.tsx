@@ -21,7 +21,7 @@ import { Notices } from "./notices";
 import { Toolbar } from "./toolbar";
 import { useSingleClicks } from "./use-single-clicks";
 
-/** In a narrow pane with a board, these take turns. */
+/** The log and the sheets take turns in a narrow pane with a board. */
 const LOWER_PANES = ["Log", "Sheets"] as const;
 
 export function PlayScreen({ frame }: { readonly frame: Frame }): ReactNode {

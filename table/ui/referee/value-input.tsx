@@ -14,7 +14,7 @@ interface ValueInputProps {
   readonly onChange: (value: Typed) => void;
 }
 
-/** Null where there is no plain first value, as for a place. */
+/** Gives null where there is no plain first value, as for a place. */
 export function firstValue(form: Form): Typed {
   if (form.kind === "one") return form.options[0]?.key ?? null;
   if (form.kind === "map") return form.keys.map(() => firstValue(form.item));

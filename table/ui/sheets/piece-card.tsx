@@ -13,7 +13,7 @@ import { type Card, piecesIn } from "./grouping";
 
 interface PieceCardProps {
   readonly card: Card;
-  /** It shows only its name, its badges and its main track, until it acts or is opened. */
+  /** A card that folds shows only its name, its badges and its main track, until its piece acts or it is opened. */
   readonly folds: boolean;
   /** The label of a piece that it stands under, and may be called after. */
   readonly under: string | undefined;

@@ -3,7 +3,7 @@ import type { ActionView, Move, OptionView } from "../../../runtime/index";
 import type { Branch, Frame } from "../../engine/index";
 
 export interface Draft {
-  /** Null while several actions may still be meant. */
+  /** This is null while several actions may still be meant. */
   readonly action: string | null;
   readonly picks: readonly OptionView[];
   readonly branches: readonly Branch[];
@@ -26,7 +26,7 @@ export interface Target {
   readonly actions: readonly string[];
 }
 
-/** That of the piece, cell or edge. Any other option, such as a card, goes by its key. */
+/** The id of the piece, cell or edge. Any other option, such as a card, goes by its key. */
 export function idOf({ key, value }: Pick<OptionView, "key" | "value">): string {
   return "id" in value ? value.id : optionId(key);
 }
@@ -39,7 +39,7 @@ export function isOpen({ refusal }: { readonly refusal: string | null }): boolea
   return refusal === null;
 }
 
-/** By `idOf`. What one action allows is open, whatever the others say. */
+/** The targets are keyed by `idOf`. What one action allows is open, whatever the others say. */
 export function targetsOf(branches: readonly Branch[]): Map<string, Target> {
   const targets = new Map<string, Target>();
   for (const branch of [...branches.filter(isOpen), ...branches.filter((each) => !isOpen(each))]) {

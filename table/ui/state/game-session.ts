@@ -21,7 +21,7 @@ export class GameSession {
   readonly store: StoreApi<TableState> = createStore<TableState>(() => FIRST_STATE);
   private readonly shelf: GameShelf | null;
   private connection: Connection | null = null;
-  /** It is that of the last worker to hold the game, which may have ended since. */
+  /** The copy is that of the last worker to hold the game, which may have ended since. */
   private copy: SafetyCopy | null = null;
   /** A game that bots played elsewhere is only watched here. It neither gives its choice nor takes ours. */
   private isVisit = false;

@@ -53,7 +53,7 @@ class LeakSearch {
   private returned: ValueSecrecy[] = [];
   /** The secrets that decide, in the rule at hand, whether the present statement runs. */
   private deciders: readonly Secret[] = [];
-  /** The same code changes something that everyone sees, so its log lines tell no more than that. */
+  /** The code at hand also changes something that everyone sees, so its log lines tell no more than that. */
   private isMeant: boolean = false;
   private readonly running: number[] = [];
   private readonly entered = new Set<number>();

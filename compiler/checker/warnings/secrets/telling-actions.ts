@@ -4,7 +4,7 @@ import type { Span, Statement } from "../../../../runtime/bundle/code";
 import type { Program } from "../../names/program";
 
 interface Write {
-  /** Equal for two writes to the same state or field. */
+  /** This is equal for two writes to the same state or field. */
   readonly secret: string;
   readonly name: string;
   readonly value: unknown;

@@ -7,9 +7,12 @@ const LEAST_WIDTH = 280;
 
 export interface InsetProps {
   readonly view: editor.ICodeEditor;
-  /** It stands below this line, and the text makes room. */
+  /** The inset stands below this line, and the text makes room. */
   readonly last: number;
-  /** With this, it stands to the right of the lines from `first` to `last`, or above them where they are too long. */
+  /**
+   * With this, the inset stands to the right of the lines from `first` to `last`, or above them where they are too
+   * long.
+   */
   readonly first?: number;
   readonly children: ReactNode;
 }

@@ -42,7 +42,7 @@ export function boxOf({ of, x, y }: Place, thickness: number): Record<"x" | "y" 
 interface MarkProps extends Drawn {
   readonly place: Place;
   readonly symbol: string;
-  /** Undefined for a symbol that no legend has. */
+  /** A symbol that no legend has gets no brush. */
   readonly brush: Brush | undefined;
 }
 
