@@ -12,7 +12,7 @@ import { distinct, equal, isList, type List, type Value } from "../../values/val
 import { countOffers } from "../offer";
 import { Inputs, type Stretch } from "./inputs";
 import { MOST_OPTIONS, Network, type Stage } from "./network";
-import { PositionEncoder } from "./observer";
+import { PositionEncoder } from "./position-encoder";
 import { both, keyOf, Weights } from "./weights";
 
 /** The input that marks the answer which the rules call usual. */
@@ -43,7 +43,7 @@ export interface Decision {
 export class Policy {
   /** How many options it has been offered, which stands for the rules' work in listing them. */
   optionsSeen: number = 0;
-  private readonly observer: PositionEncoder;
+  private readonly encoder: PositionEncoder;
   private decision: Decision | null = null;
   private asked: { player: number; key: number; question: ActionQuestion | null } = {
     player: 0,
@@ -60,7 +60,7 @@ export class Policy {
     private readonly network: Network,
     private readonly pupil: { readonly mostOptions: number; note(decision: Decision): void } | null = null,
   ) {
-    this.observer = new PositionEncoder(machine, inputs);
+    this.encoder = new PositionEncoder(machine, inputs);
   }
 
   static of(machine: Machine, weights: string): Policy {
@@ -82,17 +82,17 @@ export class Policy {
   }
 
   private act(menu: Menu, legal: readonly number[], random: Random): Picked {
-    const { observer, inputs } = this;
+    const { encoder, inputs } = this;
     const { question } = menu;
-    const turn = itemAt(observer.words.turns, question.turn);
+    const turn = itemAt(encoder.words.turns, question.turn);
     this.begin(question.player, turn, question);
     const action = this.among(turn, legal, random, (each) => {
-      const { key } = itemAt(observer.words.actions, each);
+      const { key } = itemAt(encoder.words.actions, each);
       inputs.add(key);
       return key;
     });
     const values: Value[] = [];
-    const { stages } = itemAt(observer.words.actions, action);
+    const { stages } = itemAt(encoder.words.actions, action);
     for (const { key, type } of stages) {
       const options = menu.openOptions(action, values);
       const value = options.includes(FACE_DOWN)
@@ -106,7 +106,7 @@ export class Policy {
   private answer(choice: Choice, random: Random): Value {
     if (choice.isFaceDown) return evenAnswer(choice, random);
     const { player, options, optionType, usually } = choice;
-    const key = this.observer.words.choice(choice.site);
+    const key = this.encoder.words.choice(choice.site);
     this.begin(player, key, null);
     if (choice.kind === "some") return this.some(key, choice, random);
     if (choice.kind === "share") return this.share(key, choice, random);
@@ -180,7 +180,7 @@ export class Policy {
     if (this.decision) return this.decision;
     const { inputs } = this;
     const { player, key, question } = this.asked;
-    this.observer.position(player, key, question);
+    this.encoder.position(player, key, question);
     const seen = inputs.close();
     this.decision = { player, inputs: seen, worth: this.network.see(seen), stages: [] };
     this.pupil?.note(this.decision);
@@ -189,14 +189,14 @@ export class Policy {
 
   private describe(key: number, option: Value, type: Type): number {
     for (const earlier of this.earlier) this.inputs.add(both(key, earlier));
-    return this.observer.option(key, option, type);
+    return this.encoder.option(key, option, type);
   }
 
   private carry(key: number, value: Value, type: Type): void {
     this.asSeen(() => {
       this.look();
-      this.earlier.push(both(key, this.observer.identityOf(value, type)));
-      this.observer.pick(key, value, type);
+      this.earlier.push(both(key, this.encoder.identityOf(value, type)));
+      this.encoder.pick(key, value, type);
     });
   }
 
