@@ -122,10 +122,7 @@ function showComparison(terminal: Terminal, { plan, results }: FinishedStudy, di
   terminal.table(
     plan.sides.map((side, index) => {
       const settings = Object.entries(side.settings).map(([name, value]) => `, ${name}=${value}`);
-      return [
-        index === 0 ? "Base:" : "Variant:",
-        `${side.file}${whereOf(side, ",")}${settings.join("")}`,
-      ];
+      return [index === 0 ? "Base:" : "Variant:", `${side.file}${whereOf(side, ",")}${settings.join("")}`];
     }),
   );
   terminal.heading(verdictOf(results, difference).join("\n"));
