@@ -1,6 +1,5 @@
 /** Odds and estimates, for people. */
-import { type Estimate, inRanges, type Odds, type Plain } from "../runtime/index";
-import { asTail, sideBySide, type Tail } from "../runtime/odds/tails";
+import { asTail, type Estimate, inRanges, type Odds, type Plain, sideBySide, type Tail } from "../runtime/index";
 import { toNumber } from "../runtime/values/fraction";
 import { counted } from "../runtime/values/words";
 import { bar, percent, type Terminal } from "./terminal";

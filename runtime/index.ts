@@ -18,6 +18,7 @@ export { SharedScreen, type Showing } from "./match/shared-screen";
 export { type Estimate, type EstimateOptions, estimateOdds, inRanges } from "./odds/estimate";
 export { exactOdds, type Odds, type OddsOptions } from "./odds/exact-odds";
 export { TooLargeError } from "./odds/meter";
+export { asTail, sideBySide, type Tail } from "./odds/tails";
 export { type ActionEffect, EffectSearch, type Instance } from "./playtest/effect";
 export type { ChangedOdds } from "./playtest/effect-odds";
 export { noteText } from "./playtest/notes";

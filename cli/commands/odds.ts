@@ -1,5 +1,6 @@
 import { compileDice, echoOf, questionsIn } from "../../compiler/index";
 import {
+  asTail,
   type Bundle,
   type Estimate,
   estimateOdds,
@@ -8,10 +9,10 @@ import {
   type Odds,
   RulesError,
   type Selection,
+  type Tail,
   TooLargeError,
 } from "../../runtime/index";
 import { selectionNamedBy } from "../../runtime/odds/outcomes";
-import { asTail, type Tail } from "../../runtime/odds/tails";
 import { seriesOf, showEstimate, showOdds, showTogether } from "../distributions";
 import { type Session, WrongCall } from "../session";
 

@@ -12,6 +12,7 @@ test.each([
   ["2d6ro<3 [fire] + 1", "a roll of 2d6 (roll any 2 or less again, once) + 1"],
   ["5d10cs>=8", "a roll of 5d10 (count the dice that show 8 or more)"],
   ["5d10>=8", "whether a roll of 5d10 is at least 8"],
+  ["roll(3d6).reroll(1..2)", "the total of a roll of 3d6 with the dice that show 1 to 2 rolled again"],
   ["60 // d6", "60 ÷ a roll of d6 (rounded down)"],
 ])("%s is said back", (text, words) => expect(echo(text).words).toBe(words));
 
@@ -27,9 +28,12 @@ test.each([
   expect(echo(text).notes).toEqual([expect.stringContaining(other)]);
 });
 
-test.each(["4d6kh3 >= 15", "d20 >= 8", "roll(5d10) >= 8", "5d10cs>=8 >= 2"])("%s has only one reading", (text) => {
-  expect(echo(text).notes).toEqual([]);
-});
+test.each(["4d6kh3 >= 15", "d20 >= 8", "2d20kh1 >= 8", "roll(5d10) >= 8", "5d10cs>=8 >= 2"])(
+  "%s has only one reading",
+  (text) => {
+    expect(echo(text).notes).toEqual([]);
+  },
+);
 
 test.each([
   ["4d6d1", "`dl1`"],

@@ -66,6 +66,10 @@ const SIGNS: Partial<Record<Operation, FaceTest["sign"]>> = {
   atLeast: ">=",
 };
 
+function keepsOne(step: DiceStep): boolean {
+  return step.kind === "keep" && step.mode.startsWith("k") && step.count === 1;
+}
+
 /** `5d10>=8` compares the total here, and counts successes in some rollers. */
 function* notesOnComparison(part: Expression): Generator<string> {
   const sign = part.kind === "operate" && SIGNS[part.operation];
@@ -77,7 +81,7 @@ function* notesOnComparison(part: Expression): Generator<string> {
   const { dice } = pool;
   const isBare = pool.at.start === roll?.at.start && dice.steps.at(-1)?.kind !== "successes";
   const isFace = typeof dice.sides === "number" ? target.value <= dice.sides : target.value <= 1;
-  if (!isBare || !isFace || dice.count < 2) return;
+  if (!isBare || !isFace || dice.count < 2 || dice.steps.some(keepsOne)) return;
   const counting = spelled(dice, [...dice.steps, { kind: "successes", test: { sign, face: target.value } }]);
   yield `This compares the total. Some rollers count the dice that pass instead. For that, write \`${counting}\`.`;
 }

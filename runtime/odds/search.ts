@@ -54,7 +54,8 @@ const AIM = TOLERANCE / 2;
 /** A search that could already stop goes on this much longer, in case its graph is finite after all. */
 const PATIENCE = { factor: 12, positions: 20_000 };
 const FORESIGHT = { every: 16, caution: 0.5 };
-const ROUND_RATIO = 5;
+const ROUND_RATIO = 3;
+const HOPELESS = 0.3;
 const MEMORY_LIMIT = 500_000_000;
 /**
  * The hands of one deal run the same short loops from the same position, which costs far less than steps do in general.
@@ -90,7 +91,7 @@ export class Search<T> {
   /** `lookAhead` is called between positions, and may give the question up. */
   run(lookAhead: () => void): Distribution<T> {
     this.follow(() => this.stepper.start());
-    if (this.inquiry.tolerance) return this.likeliestFirst();
+    if (this.inquiry.tolerance) return this.likeliestFirst(this.inquiry.tolerance);
     let enough: number | null = null;
     let expanded = 0;
     for (let checkpoint = 2_000; expanded < this.nodes.length; ) {
@@ -129,12 +130,16 @@ export class Search<T> {
   }
 
   /** Works in rounds, each of which goes on from the positions that are still likely enough. */
-  private likeliestFirst(): Distribution<T> {
+  private likeliestFirst(tolerance: number): Distribution<T> {
+    const half = this.meter.left / 2;
     const isOpen = (index: number): boolean => this.nodes[index]?.kind === "waiting" && !this.graph[index];
     try {
       for (let least = 1; this.nodes.some((_, index) => isOpen(index)); least /= ROUND_RATIO) {
         this.meter.charge(this.nodes.length * COST.node);
         const chances = [...roughFlow(this.graph)(this.graph.length)];
+        const open = chances.reduce((sum, chance, index) => (isOpen(index) ? sum + chance : sum), 0);
+        // With half the effort gone, it is mostly clear whether the rest would make a difference.
+        if (this.meter.left < half && (open < tolerance / 10 || open > HOPELESS)) throw new OverBudget();
         for (let index = 0; index < this.nodes.length; index++) {
           const chance = chances[index] ?? 0;
           if (chance < least || !isOpen(index)) continue;

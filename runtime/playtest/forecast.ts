@@ -19,7 +19,11 @@ import type { Forecast } from "../views/view";
 import { type Watched, watchedBy } from "./watched";
 
 /** A share of the work that a question of odds may take, since this is asked while pointing. Many worlds share more. */
-const EFFORT = { oneWorld: 0.04, allWorlds: 0.25 } as const;
+const EFFORT = { oneWorld: 0.15, allWorlds: 0.25 } as const;
+/** An action with no bound, such as a chain of critical hits, is followed until less than this is left. */
+const TOLERANCE = 0.002;
+/** As in any question of odds, so little left over counts as nothing. */
+const NEGLIGIBLE = 1e-9;
 const ESTIMATE = { tries: 240, steps: 20_000_000 } as const;
 /** An action that reads nothing hidden is tried in a few worlds, in case it hangs on the order in which pieces were made. */
 const GLIMPSES = 3;
@@ -67,10 +71,14 @@ export class Forecaster {
       });
     const trial = { picked, changes };
 
-    const [inFirst, isPlain] = this.watching(first, () => this.exactly(first, trial, EFFORT.oneWorld));
+    const [inFirst, isPlain] = this.watching(first, () => this.exactly(first, trial, EFFORT.oneWorld, TOLERANCE));
     const exact =
       inFirst && (isPlain && this.isAlikeIn(glimpses, inFirst, trial) ? inFirst : this.overAll(played, trial));
-    if (exact) return { tries: null, changes: gathered(watched, exact, writeFraction) };
+    if (exact) {
+      const within = exact.reduce((rest, [, chance]) => rest - toNumber(chance), 1);
+      if (within < NEGLIGIBLE) return { tries: null, changes: gathered(watched, exact, writeFraction) };
+      return { tries: null, within, changes: gathered(watched, exact, () => null) };
+    }
 
     const [glimpsed, staysPlain] = isPlain ? this.watching(first, () => this.tries(glimpses, trial)) : [[], false];
     const worlds = staysPlain && !inFirst ? null : this.survey(played);
@@ -108,7 +116,7 @@ export class Forecaster {
     return others.every(
       (other) =>
         (first && equal(orderIn(first), orderIn(other))) ||
-        written(this.exactly(other, trial, EFFORT.oneWorld)) === written(chances),
+        written(this.exactly(other, trial, EFFORT.oneWorld, TOLERANCE)) === written(chances),
     );
   }
 
@@ -127,7 +135,7 @@ export class Forecaster {
   }
 
   /** Null if it is too large, or fails. */
-  private exactly(from: Position, { picked, changes }: Trial, effort: number): Chances | null {
+  private exactly(from: Position, { picked, changes }: Trial, effort: number, tolerance?: number): Chances | null {
     const { machine } = this;
     try {
       const { outcomes } = this.stopping(() =>
@@ -135,11 +143,15 @@ export class Forecaster {
           at: itemAt(machine.program.weave.bundle.actions, picked.action).at,
           from,
           effort,
+          tolerance,
           stages: [
             { begin: () => takeAction(machine, picked), stopsHere: () => true },
             { begin: () => void machine.restack({ frames: [], question: null }) },
           ],
-          outcomeOf: () => ({ key: JSON.stringify(changes()), outcome: changes() }),
+          outcomeOf() {
+            const outcome = changes();
+            return { key: JSON.stringify(outcome), outcome };
+          },
         }),
       );
       return outcomes;

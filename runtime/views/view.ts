@@ -276,6 +276,8 @@ export interface FormField {
 export interface Forecast {
   /** Null where the odds are exact. Otherwise they are an estimate from so many tries, as there was too much to list. */
   readonly tries: number | null;
+  /** Where the rarest branches were not followed: by how much any chance may be too low. There are then no fractions. */
+  readonly within?: number;
   /** No game could be imagined that fits all that the player has observed, and so there are no odds. */
   readonly isUnknown?: true;
   readonly changes: readonly {

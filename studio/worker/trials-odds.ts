@@ -1,5 +1,14 @@
 /** Answers a question of odds, as it is written and with the chosen scenario, house rules and settings. */
-import { type Compilation, type CompileOptions, compile, compileDice } from "../../compiler/index";
+import {
+  type Compilation,
+  type CompileOptions,
+  compile,
+  compileDice,
+  type Echo,
+  echoOf,
+  locate,
+  questionsIn,
+} from "../../compiler/index";
 import { lexemesOf } from "../../language/index";
 import {
   type Bundle,
@@ -24,6 +33,8 @@ export interface Chances extends Odds {
     readonly mean: number | null;
     /** The furthest that any outcome's 95% interval reaches from its chance. */
     readonly margin: number;
+    /** Why it isn't exact, and what to write. */
+    readonly why: string;
   } | null;
 }
 
@@ -32,6 +43,10 @@ export interface OddsAnswer {
   readonly plain: Chances;
   /** `words` says what the choice adds to the question. It is null where it adds nothing. */
   readonly chosen: ({ readonly words: string } & ({ readonly chances: Chances } | { readonly fault: string })) | null;
+  /** Of a question from the scratch line. */
+  readonly typed?: Echo & { readonly text: string };
+  /** The answers to the further questions in that line. */
+  readonly more?: readonly OddsAnswer[];
 }
 
 export interface NoAnswer {
@@ -45,7 +60,21 @@ function chancesOf(bundle: Bundle, index: number, selection?: Selection): Chance
     return { ...exactOdds(bundle, index, { selection }), estimate: null };
   } catch (error) {
     if (!(error instanceof TooLargeError)) throw error;
+    return estimated(bundle, index, selection, error);
   }
+}
+
+function estimated(
+  bundle: Bundle,
+  index: number,
+  selection: Selection | undefined,
+  { problems }: TooLargeError,
+): Chances {
+  const [{ message, hint, at }] = problems;
+  const source = at && bundle.sources[at.file];
+  const place =
+    at && source?.path.endsWith(".rules") ? ` (${source.path}, line ${locate(source.text, at.start).line})` : "";
+  const why = `${message.slice(0, -1)}${place}. ${hint}`;
   const { outcomes, samples, mean, choices } = estimateOdds(bundle, index, { selection });
   const margin = outcomes.reduce((most, { chance, low, high }) => Math.max(most, chance - low, high - chance), 0);
   return {
@@ -53,7 +82,7 @@ function chancesOf(bundle: Bundle, index: number, selection?: Selection): Chance
     mean: null,
     unresolved: "0/1",
     choices,
-    estimate: { samples, mean: mean?.mean ?? null, margin },
+    estimate: { samples, mean: mean?.mean ?? null, margin, why },
   };
 }
 
@@ -143,12 +172,28 @@ export function answerQuestion(rules: Rules, index: number, choice: GameChoice):
   });
 }
 
+export function answerScratch(rules: Rules, line: string, choice: GameChoice): OddsAnswer | NoAnswer {
+  const answers: OddsAnswer[] = [];
+  for (const text of questionsIn(line)) {
+    const answer = answerTyped(rules, text, choice);
+    if (answer.kind === "failed") return answer;
+    answers.push(answer);
+  }
+  const [first, ...more] = answers;
+  return first ? { ...first, more } : { kind: "failed", finding: null, log: [] };
+}
+
 /** Any expression: about the game, about the names of the chosen scenario and house rules, or dice as players type them. */
-export function answerScratch(rules: Rules, text: string, choice: GameChoice): OddsAnswer | NoAnswer {
+function answerTyped(rules: Rules, text: string, choice: GameChoice): OddsAnswer | NoAnswer {
+  const read = (bundle: Bundle, selection?: Selection): Pick<OddsAnswer, "kind" | "plain" | "typed"> => ({
+    kind: "odds",
+    plain: answerLast(bundle, selection),
+    typed: { text, ...echoOf(bundle, bundle.questions.length - 1, selection) },
+  });
   const answerLast = (bundle: Bundle, selection?: Selection): Chances =>
     chancesOf(bundle, bundle.questions.length - 1, selection);
   const dice = compileDice(text).bundle;
-  if (dice) return orNoAnswer(dice, () => ({ kind: "odds", plain: answerLast(dice), chosen: null }));
+  if (dice) return orNoAnswer(dice, () => ({ ...read(dice), chosen: null }));
 
   const asking = (options: CompileOptions): Compilation =>
     compile(rules.entry, (path) => rules.texts.get(path), options);
@@ -158,13 +203,12 @@ export function answerScratch(rules: Rules, text: string, choice: GameChoice): O
   const { bundle } = usual;
   if (bundle) {
     return orNoAnswer(bundle, () => ({
-      kind: "odds",
-      plain: answerLast(bundle),
+      ...read(bundle),
       chosen: chosen && chosenChances(added.words, () => answerLast(bundleOrThrow(chosen), added.selection)),
     }));
   }
   const { bundle: only, diagnostics, sources } = chosen ?? usual;
-  if (only) return orNoAnswer(only, () => ({ kind: "odds", plain: answerLast(only, added?.selection), chosen: null }));
+  if (only) return orNoAnswer(only, () => ({ ...read(only, added?.selection), chosen: null }));
   const error = diagnostics.find(({ severity }) => severity === "error");
   return { kind: "failed", finding: error ? findingOf(error, sources) : null, log: [] };
 }

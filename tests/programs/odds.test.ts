@@ -183,3 +183,21 @@ passes(
   example "four of a kind in seven: 13 C(48, 3) / C(52, 7)" { let size = 7; expect most(size) == 4 with chance 1/595 }
   example "all of twenty alike" { expect any(n == 20 for n in [roll(20d10).largest_set]) with chance 1/10000000000000000000 }`,
 );
+
+test("the odds before an action with no bound say how far off they may be", () => {
+  const game = Playtest.start(
+    build(`players Ann
+      state scars: [Int] = []
+      state sunk = false
+      rule hit { match roll(d12) { 1 => { hit(); hit() }; 2 => sunk = true; _ => scars += roll(d6).total } }
+      flow { go }
+      turn go by Ann
+      action shoot during go { hit() }`),
+    {},
+    1,
+  );
+  const { tries, within = 0, changes } = game.forecast("shoot", []);
+  // The chance q of staying afloat is 10/12 + q² / 12.
+  const short = 1 - (6 - Math.sqrt(26)) - (changes.find(({ field }) => field === "Sunk")?.outcomes[0].chance ?? 0);
+  expect([tries, within < 0.002, short > 0, short <= within]).toEqual([null, true, true, true]);
+});

@@ -300,6 +300,10 @@ export class Words {
   ): Phrase | null {
     if (operation === "modify" && second?.kind === "operate" && second.operation === "negate")
       return [HOLD.sum, [this.say(first, HOLD.sum), " − ", this.say(itemAt(second.operands, 0), HOLD.product)]];
+    const test = operation === "reroll" && second?.kind === "select" ? second.selector.where : null;
+    const [faces, shown] = test?.kind === "operate" && test.operation === "has" ? test.operands : [];
+    if (faces && shown?.kind === "operate" && shown.operation === "dieValue")
+      return [HOLD.noun, [this.say(first, HOLD.noun), " with the dice that show ", this.say(faces), " rolled again"]];
     if (operation === "total" && first.kind === "operate" && first.operation === "roll")
       return this.phrase(first, false);
     if (operation === "first" && wholePile(first) !== first)

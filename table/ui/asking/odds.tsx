@@ -21,11 +21,12 @@ export function Odds({ view }: { readonly view: View }): ReactNode {
     );
   }
   if (!forecast || changes.length === 0) return null;
-  const { tries } = forecast;
+  const { tries, within } = forecast;
+  const worked = within === undefined ? "Exact odds" : `Odds to within ${Math.ceil(within * 1000) / 10}%`;
   return (
     <aside className="odds-ahead" aria-label="Odds" aria-live="polite">
       <h4 className="table-heading">
-        {tries === null ? "Exact odds" : `An estimate, from ${counted(tries, "try", "tries")}`}
+        {tries === null ? worked : `An estimate, from ${counted(tries, "try", "tries")}`}
       </h4>
       {changes.slice(0, MOST_CHANGES).map(({ id, subject, field, from, outcomes }) => {
         const likeliest = outcomes.toSorted((a, b) => b.chance - a.chance).slice(0, MOST_OUTCOMES);

@@ -1,5 +1,6 @@
-import type { Odds } from "../../../../runtime/index";
+import type { Odds, Tail } from "../../../../runtime/index";
 import { uncertainPercent } from "../../../../ui/words";
+import type { Chances } from "../../../worker/trials-odds";
 
 type ValueChance = Odds["outcomes"][number];
 
@@ -29,7 +30,7 @@ export interface Column {
 }
 
 /** Whole numbers on an even scale, gaps included, in at most `limit` columns. Null unless all values are numbers. */
-export function columnsOf(outcomes: Odds["outcomes"], limit: number): Column[] | null {
+export function columnsOf(outcomes: Odds["outcomes"], limit: number, tail: Tail = "exactly"): Column[] | null {
   const numbers = outcomes.flatMap(({ value, chance }) => (typeof value === "number" ? [{ value, chance }] : []));
   const [lowest, highest] = [numbers[0]?.value, numbers.at(-1)?.value];
   if (numbers.length < outcomes.length || lowest === undefined || highest === undefined) return null;
@@ -42,19 +43,16 @@ export function columnsOf(outcomes: Odds["outcomes"], limit: number): Column[] |
     const column = columns[Math.floor((value - lowest) / width)];
     if (column) column.chance += chance;
   }
-  return columns;
+  if (tail === "exactly") return columns;
+  let sum = 0;
+  for (const column of tail === "atMost" ? columns : columns.toReversed()) {
+    sum += column.chance;
+    column.chance = Math.min(1, sum);
+  }
+  return columns.map((column) => (tail === "atMost" ? { ...column, from: column.to } : { ...column, to: column.from }));
 }
 
-/** Each side's outcomes, over the values that any side has. One that an estimate never met may still be possible. */
-export function aligned(sides: readonly Odds["outcomes"][]): ValueChance[][] {
-  const keyOf = ({ value }: ValueChance): string => JSON.stringify(value);
-  const all = [...new Map(sides.flat().map((outcome) => [keyOf(outcome), outcome])).values()];
-  if (all.every(({ value }) => typeof value === "number" || typeof value === "boolean"))
-    all.sort((a, b) => Number(a.value) - Number(b.value));
-  return sides.map((outcomes) => {
-    const own = new Map(outcomes.map((outcome) => [keyOf(outcome), outcome]));
-    return all.map(
-      (each) => own.get(keyOf(each)) ?? { value: each.value, chance: 0, p: outcomes[0]?.p === "" ? "" : "0/1" },
-    );
-  });
+export function meanText({ mean, estimate, outcomes }: Chances): string | null {
+  if (outcomes.every(({ value }) => typeof value === "boolean")) return null;
+  return typeof estimate?.mean === "number" ? `about ${estimate.mean.toFixed(1)}` : mean && decimal(mean);
 }

@@ -1,13 +1,15 @@
 import { type ReactNode, useState } from "react";
-import { capitalised, grouped } from "../../../../runtime/index";
+import { asTail, capitalised, grouped, sideBySide, type Tail } from "../../../../runtime/index";
 import { Prose } from "../../../../ui/controls/index";
 import type { Chances, OddsAnswer } from "../../../worker/trials-odds";
-import { aligned, type Column, columnsOf, decimal, percent, valueText } from "./figures";
+import { type Column, columnsOf, meanText, percent, valueText } from "./figures";
 
 /** With more outcomes than this, the list waits behind a button. */
 const FEW = 6;
 const MAX_COLUMNS = 60;
 const MAX_ROWS = 500;
+
+const SIGNS: Readonly<Record<Tail, string>> = { exactly: "", atLeast: "≥ ", atMost: "≤ " };
 
 type ValueChances = Chances["outcomes"];
 
@@ -18,19 +20,20 @@ export function isMoved({ plain, chosen }: OddsAnswer): boolean {
   );
 }
 
-function meanText({ mean, estimate, outcomes }: Chances): string | null {
-  if (outcomes.every(({ value }) => typeof value === "boolean")) return null;
-  return typeof estimate?.mean === "number" ? `about ${estimate.mean.toFixed(1)}` : mean && decimal(mean);
-}
-
-export function OddsChart({ answer }: { readonly answer: OddsAnswer }): ReactNode {
+export function OddsChart({
+  answer,
+  tail = "exactly",
+}: {
+  readonly answer: OddsAnswer;
+  readonly tail?: Tail;
+}): ReactNode {
   const { plain, chosen } = answer;
   const [expanded, setExpanded] = useState(false);
   const sides = chosen && "chances" in chosen && isMoved(answer) ? [plain, chosen.chances] : [plain];
-  const series = aligned(sides.map(({ outcomes }) => outcomes));
+  const series = sideBySide(sides.map(({ outcomes }) => outcomes));
   const count = series[0]?.length ?? 0;
   const columns =
-    count > FEW ? series.flatMap((outcomes) => [columnsOf(outcomes, MAX_COLUMNS / sides.length) ?? []]) : [];
+    count > FEW ? series.flatMap((outcomes) => [columnsOf(outcomes, MAX_COLUMNS / sides.length, tail) ?? []]) : [];
   const hasColumns = columns.some((each) => each.length > 0);
   const shown = Math.min(count, expanded ? MAX_ROWS : hasColumns ? 0 : FEW);
   const means = sides.map(meanText);
@@ -44,8 +47,8 @@ export function OddsChart({ answer }: { readonly answer: OddsAnswer }): ReactNod
           <span>As written</span> <span>{capitalised(chosen?.words ?? "")}</span>
         </p>
       )}
-      {hasColumns && <Histogram series={columns} />}
-      {shown > 0 && <Bars series={series.map((outcomes) => outcomes.slice(0, shown))} />}
+      {hasColumns && <Histogram series={columns} tail={tail} />}
+      {shown > 0 && <Bars series={series.map((outcomes) => asTail(outcomes, tail).slice(0, shown))} tail={tail} />}
       <p className="odds-note">
         {estimate && (
           <strong>
@@ -53,6 +56,7 @@ export function OddsChart({ answer }: { readonly answer: OddsAnswer }): ReactNod
             {(Math.ceil(estimate.margin * 1000) / 10).toFixed(1)} points (95%).{" "}
           </strong>
         )}
+        {estimate && <Prose text={`${estimate.why} `} />}
         {!means.includes(null) && (
           <span title={sides.map(({ mean }) => mean).join(" → ")}>Average {means.join(" → ")}. </span>
         )}
@@ -72,7 +76,7 @@ export function OddsChart({ answer }: { readonly answer: OddsAnswer }): ReactNod
   );
 }
 
-function Bars({ series }: { readonly series: readonly ValueChances[] }): ReactNode {
+function Bars({ series, tail }: { readonly series: readonly ValueChances[]; readonly tail: Tail }): ReactNode {
   const rows = (series[0] ?? []).map(({ value }, row) => ({
     value,
     sides: series.flatMap((outcomes) => outcomes[row] ?? []),
@@ -87,7 +91,7 @@ function Bars({ series }: { readonly series: readonly ValueChances[] }): ReactNo
             .join(" → ");
           return (
             <tr key={JSON.stringify(value)} title={fractions}>
-              <th scope="row">{valueText(value)}</th>
+              <th scope="row">{(typeof value === "number" ? SIGNS[tail] : "") + valueText(value)}</th>
               <td className="odds-bar">
                 {sides.map(({ chance }, side) => (
                   <div key={String(side)} style={{ width: `${chance * 100}%` }} />
@@ -103,17 +107,36 @@ function Bars({ series }: { readonly series: readonly ValueChances[] }): ReactNo
   );
 }
 
-function Histogram({ series }: { readonly series: readonly (readonly Column[])[] }): ReactNode {
+function Histogram({
+  series,
+  tail,
+}: {
+  readonly series: readonly (readonly Column[])[];
+  readonly tail: Tail;
+}): ReactNode {
   const tallest = series.flat().reduce((best, column) => (column.chance > best.chance ? column : best));
   const columns = (series[0] ?? []).map((first, index) => ({
     ...first,
     sides: series.flatMap((each) => each[index] ?? []),
   }));
   const describe = ({ from, to }: Column, sides: readonly Column[]): string =>
-    `${from === to ? from : `${from} to ${to}`}: ${sides.map(({ chance }) => percent({ p: chance === 0 ? "0/1" : "", chance })).join(" → ")}`;
+    `${SIGNS[tail]}${from === to ? from : `${from} to ${to}`}: ${sides.map(({ chance }) => percent({ p: chance === 0 ? "0/1" : "", chance })).join(" → ")}`;
+  // The tallest of a tail is always certain, so there the column nearest to an even chance is marked.
+  const middle = series
+    .flat()
+    .reduce((best, column) => (Math.abs(column.chance - 0.5) < Math.abs(best.chance - 0.5) ? column : best));
+  const marked = tail === "exactly" ? tallest : middle;
   const step = Math.ceil(columns.length / 13);
   return (
-    <div className="odds-histogram" role="img" aria-label={`Most likely is ${describe(tallest, [tallest])}`}>
+    <div
+      className="odds-histogram"
+      role="img"
+      aria-label={
+        tail === "exactly"
+          ? `Most likely is ${describe(tallest, [tallest])}`
+          : `Even odds at ${describe(middle, [middle])}`
+      }
+    >
       {columns.map((column, index) => (
         <div key={column.from} title={describe(column, column.sides)}>
           {column.sides.map(({ chance }, side) => (
@@ -122,7 +145,7 @@ function Histogram({ series }: { readonly series: readonly (readonly Column[])[]
               style={{ height: `${(chance / tallest.chance) * 100}%`, opacity: Number(chance > 0) }}
             />
           ))}
-          {column.sides.includes(tallest) && <small>{percent({ p: "", chance: tallest.chance })}</small>}
+          {column.sides.includes(marked) && <small>{percent({ p: "", chance: marked.chance })}</small>}
           {index % step === 0 && <span>{column.from}</span>}
         </div>
       ))}
