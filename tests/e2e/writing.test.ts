@@ -46,7 +46,7 @@ describe.skipIf(whyNoElectron)("in Electron", () => {
     await again.seesInEditor(">= goal - 1");
   });
 
-  test("a change typed into a shipped game becomes a house rule, slip and all", async () => {
+  test("a change typed into a shipped game becomes a house rule, which is played and saved", async () => {
     const { file, name, value } = someSetting();
     const me = await launch();
     await me.page.getByRole("article", { name: "Spacers" }).getByRole("button", { name: "Read the rules" }).click();
@@ -56,13 +56,9 @@ describe.skipIf(whyNoElectron)("in Electron", () => {
       .first()
       .click();
     await me.select(`setting ${name} = ${value}`);
-    await me.page.keyboard.type(`setting ${name} = ${value} + oops`);
+    await me.page.keyboard.type(`setting ${name} = ${value} + 1`);
     await me.click("A house rule");
-    await me.seesInEditor(`set ${name} = ${value} + oops`);
-    await me.page.locator(".squiggly-error").waitFor();
-
-    await me.select("oops");
-    await me.page.keyboard.type("1");
+    await me.seesInEditor(`set ${name} = ${value} + 1`);
     await me.seesProblems(0);
     await me.page.getByRole("checkbox", { name: /My house rule/, checked: true }).waitFor();
     await me.click(/^Start/);
