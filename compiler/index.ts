@@ -21,14 +21,14 @@ export type { Markup } from "./export/rulebook/markup";
 export { rulebookPage } from "./export/rulebook/page";
 export { type Rulebook, type RulebookForm, rulebookOf } from "./export/rulebook/rulebook";
 export { RULEBOOK_STYLE } from "./export/rulebook/style";
-export type { Difference } from "./house-rules/difference";
+export type { RulesDifference } from "./house-rules/difference";
 export { type Tuning, withTuning } from "./house-rules/editing";
 export {
   type Comparison,
   compareVersions,
-  type Draft,
   draftHouseRule,
   type Heading,
+  type HouseRuleDraft,
   type Version,
 } from "./house-rules/house-rule";
 export { type Echo, echoOf } from "./questions/echo";

@@ -4,7 +4,7 @@ export const LIMITS = {
   fileLength: 1_000_000,
   /** The length of all the files of one game together. */
   totalLength: 4_000_000,
-  /** Of one picture, and of all of a game's. */
+  /** The bytes of one picture, and of all of a game's pictures. */
   artBytes: 2 * 2 ** 20,
   allArtBytes: 10 * 2 ** 20,
   useDepth: 100,

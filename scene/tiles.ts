@@ -7,7 +7,7 @@ export function isTile({ sides, roads }: LookView): boolean {
   return sides !== undefined || roads !== undefined;
 }
 
-/** Of a square or a hex that is `across` wide, around the origin. Side 0, the north or north-east one, follows corner 0. */
+/** The corners of a tile `across` wide, around the origin. Side 0, the north or north-east one, follows corner 0. */
 export function tileCorners(across: number, isHex: boolean): Point[] {
   const [count, first] = isHex ? [6, 0] : [4, -45];
   const radius = across / 2 / Math.cos(Math.PI / count);

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { dirname, isAbsolute, relative, resolve } from "node:path";
-import { compareVersions, type Difference, draftHouseRule, isShippedPath } from "../../compiler/index";
+import { compareVersions, draftHouseRule, isShippedPath, type RulesDifference } from "../../compiler/index";
 import { lexemesOf } from "../../language/index";
 import { RulesError } from "../../runtime/index";
 import { spaced } from "../../runtime/values/words";
@@ -86,7 +86,12 @@ function usePath({ entry, built }: Rules, typed: string, output: string | undefi
   return path.replaceAll("\\", "/");
 }
 
-function houseFile(differences: readonly Difference[], name: string, { entry, read }: Rules, path: string): string {
+function houseFile(
+  differences: readonly RulesDifference[],
+  name: string,
+  { entry, read }: Rules,
+  path: string,
+): string {
   const own = "the house rule.rules";
   const heading = (used: string): string => `use ${JSON.stringify(used)}\n`;
   const words = spaced(name);

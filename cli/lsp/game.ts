@@ -13,7 +13,7 @@ import { openProject, type Project, shippedGames } from "../files";
 /** The open documents, by the paths of their files. */
 export type Open = ReadonlyMap<string, TextDocument>;
 
-export interface Reader {
+export interface TrackedFiles {
   readonly entry: string;
   readonly read: ReadSource;
   /** The files on disk that have been asked for, found or not. */
@@ -22,7 +22,7 @@ export interface Reader {
   place(source: string): string;
 }
 
-export function readerOf(root: string, open: Open): Reader {
+export function readerOf(root: string, open: Open): TrackedFiles {
   const folder = dirname(root);
   let disk: Project;
   try {
@@ -49,7 +49,7 @@ export function readerOf(root: string, open: Open): Reader {
 }
 
 export class Game {
-  readonly reader: Reader;
+  readonly reader: TrackedFiles;
   readonly analysis: Analysis;
   /** The paths are indexed by the `file` of a span. */
   readonly paths: readonly string[];

@@ -10,7 +10,6 @@ import { changedLines, citationsOf } from "./citing";
 import {
   type Clause,
   clause,
-  type Difference,
   documented,
   groupName,
   isShared,
@@ -18,6 +17,7 @@ import {
   type Pair,
   paired,
   quoted,
+  type RulesDifference,
   sentence,
   type Versions,
   whole,
@@ -39,7 +39,7 @@ const SEQUENCES: readonly (readonly Declaration["kind"][])[] = [
   ["look"],
 ];
 
-export function compareCode(versions: Versions): Difference[] {
+export function compareCode(versions: Versions): RulesDifference[] {
   const { old, next } = versions;
   const among = (program: Program, kinds: readonly Declaration["kind"][]): Placed[] =>
     program.placed.filter((placed) => !placed.revises && isAmong(kinds, placed.syntax) && isShared(versions, placed));
@@ -110,7 +110,7 @@ function comparePair(
   pair: Pair<Placed>,
   pairs: readonly Pair<Placed>[],
   place: number,
-): Difference[] {
+): RulesDifference[] {
   const { old, next } = versions;
   if (!pair.old) return [added(versions, pair.next, pairs, place)];
   const name = describe(old, pair.old);
@@ -219,7 +219,7 @@ function replacing(versions: Versions, old: Placed, next: Placed): Clause {
     : revising(versions, old, (words) => whole(versions.next, next, `replace ${words}\nwith `));
 }
 
-function added(versions: Versions, placed: Placed, pairs: readonly Pair<Placed>[], place: number): Difference {
+function added(versions: Versions, placed: Placed, pairs: readonly Pair<Placed>[], place: number): RulesDifference {
   const { next } = versions;
   const name = describe(next, placed);
   const told = { sentence: sentence(placed, `${name} is new`), now: written(next, placed.syntax.at).split("\n") };

@@ -13,12 +13,12 @@ import { isSheetPath } from "../sources/paths";
 import { compareCode } from "./code";
 import {
   clause,
-  type Difference,
   documented,
   groupName,
   isShared,
   meaning,
   paired,
+  type RulesDifference,
   sentence,
   type Versions,
   whole,
@@ -27,7 +27,7 @@ import {
 import { compareTables } from "./tables";
 import { cannot, compareValues } from "./values";
 
-export function differencesBetween(old: Program, next: Program): Difference[] {
+export function differencesBetween(old: Program, next: Program): RulesDifference[] {
   const versions = { old, next, citables: citables(old) };
   const differences = [
     ...compareTitles(versions),
@@ -41,7 +41,7 @@ export function differencesBetween(old: Program, next: Program): Difference[] {
   return [...differences, ...newComments(versions, differences)];
 }
 
-function compareTitles({ old, next }: Versions): Difference[] {
+function compareTitles({ old, next }: Versions): RulesDifference[] {
   const [was, now] = [old, next].map((program) => program.placedOf("game")[0]?.syntax.title);
   return was === now
     ? []
@@ -53,7 +53,7 @@ function compareTitles({ old, next }: Versions): Difference[] {
       ];
 }
 
-function compareGroups({ old, next }: Versions): Difference[] {
+function compareGroups({ old, next }: Versions): RulesDifference[] {
   const links = (group: GroupSymbol): string =>
     JSON.stringify([
       group.kind,
@@ -63,30 +63,32 @@ function compareGroups({ old, next }: Versions): Difference[] {
   const base = { group: null };
   const [wasFirst, nowFirst] = [old.defaultScenario?.name, next.defaultScenario?.name];
   return [
-    ...paired(old.groupNames.entries, next.groupNames.entries, ({ name }) => name).flatMap((pair): Difference[] => {
-      const { kind, title } = pair.next ?? pair.old;
-      const name = `the ${kind === "house" ? "house rule" : kind} "${title}"`;
-      if (!pair.next)
-        return [cannot(base, `${name} is gone`, "A house rule can't take it away. Just leave it unchosen.")];
-      if (!pair.old) {
-        const syntax = next.groupSyntax.get(pair.next);
-        const text = syntax ? documented(syntax.doc, written(next, syntax.at)) : "";
-        return [{ sentence: sentence(base, `${name} is new`), clauses: [{ inside: null, text }] }];
-      }
-      if (links(pair.old) !== links(pair.next))
-        return [
-          cannot(
-            base,
-            `${name} goes with other scenarios or house rules`,
-            "A house rule can't change what another needs, extends, excludes or switches on.",
-          ),
-        ];
-      const renamed = {
-        sentence: `"${pair.old.title}" is now called "${title}".`,
-        clauses: [{ inside: [], text: `// ${kind} ${pair.next.name} "${title}"` }],
-      };
-      return pair.old.title === title ? [] : [renamed];
-    }),
+    ...paired(old.groupNames.entries, next.groupNames.entries, ({ name }) => name).flatMap(
+      (pair): RulesDifference[] => {
+        const { kind, title } = pair.next ?? pair.old;
+        const name = `the ${kind === "house" ? "house rule" : kind} "${title}"`;
+        if (!pair.next)
+          return [cannot(base, `${name} is gone`, "A house rule can't take it away. Just leave it unchosen.")];
+        if (!pair.old) {
+          const syntax = next.groupSyntax.get(pair.next);
+          const text = syntax ? documented(syntax.doc, written(next, syntax.at)) : "";
+          return [{ sentence: sentence(base, `${name} is new`), clauses: [{ inside: null, text }] }];
+        }
+        if (links(pair.old) !== links(pair.next))
+          return [
+            cannot(
+              base,
+              `${name} goes with other scenarios or house rules`,
+              "A house rule can't change what another needs, extends, excludes or switches on.",
+            ),
+          ];
+        const renamed = {
+          sentence: `"${pair.old.title}" is now called "${title}".`,
+          clauses: [{ inside: [], text: `// ${kind} ${pair.next.name} "${title}"` }],
+        };
+        return pair.old.title === title ? [] : [renamed];
+      },
+    ),
     ...(wasFirst !== nowFirst && old.groupNames.named(nowFirst ?? "").length > 0
       ? [{ sentence: `The first scenario is now \`${nowFirst}\`.`, clauses: [] }]
       : []),
@@ -94,7 +96,7 @@ function compareGroups({ old, next }: Versions): Difference[] {
 }
 
 /** What the game's own house rules replace, or declare `inside` something, is out of another house rule's reach. */
-function compareRevisions(versions: Versions): Difference[] {
+function compareRevisions(versions: Versions): RulesDifference[] {
   const spelled = (program: Program): Placed[] =>
     [...program.revisions, ...program.placed.filter(({ group }) => group?.kind === "part")].filter(({ group }) =>
       isShared(versions, { group: group?.kind === "part" ? (group.needs[0] ?? null) : group }),
@@ -115,7 +117,7 @@ function compareRevisions(versions: Versions): Difference[] {
 }
 
 /** Examples and questions don't change play, but they are someone's work, so they come along. */
-function compareExamples(versions: Versions): Difference[] {
+function compareExamples(versions: Versions): RulesDifference[] {
   const { old, next } = versions;
   type Staged = Placed<SyntaxOf<"example" | "odds">>;
   const [olds = [], nexts = []] = [old, next].map((program) =>
@@ -126,7 +128,7 @@ function compareExamples(versions: Versions): Difference[] {
   );
   const titles = (list: typeof olds): Set<string> => new Set(list.map(({ placed }) => placed.syntax.title));
   const [wasTitled, nowTitled] = [titles(olds), titles(nexts)];
-  return paired(olds, nexts, ({ key }) => key).flatMap((pair): Difference[] => {
+  return paired(olds, nexts, ({ key }) => key).flatMap((pair): RulesDifference[] => {
     const { placed } = pair.next ?? pair.old;
     const { kind, title } = placed.syntax;
     const name = `the ${kind === "odds" ? "question" : kind} "${title}"`;
@@ -142,7 +144,7 @@ function compareExamples(versions: Versions): Difference[] {
 }
 
 /** Comments and rule text that no clause has brought along. */
-function newComments({ old, next }: Versions, differences: readonly Difference[]): Difference[] {
+function newComments({ old, next }: Versions, differences: readonly RulesDifference[]): RulesDifference[] {
   const commentsIn = (text: string): string[] =>
     lexemesOf(text).flatMap(({ kind, text: comment }) =>
       kind === "comment" ? comment.replace(/^\/+/, "").trim() : [],

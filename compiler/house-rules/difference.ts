@@ -12,7 +12,7 @@ export interface Clause {
   readonly text: string;
 }
 
-export interface Difference {
+export interface RulesDifference {
   /** The difference in a designer's words. Code stands in `backticks`. */
   readonly sentence: string;
   /** The lines that went and came, where the sentence doesn't hold them. */

@@ -8,7 +8,7 @@ import { type Compilation, compile } from "../compile";
 import { analyse } from "../editor/analysis";
 import type { ReadSource } from "../sources/load";
 import { differencesBetween } from "./compare";
-import { type Clause, type Difference, quoted } from "./difference";
+import { type Clause, quoted, type RulesDifference } from "./difference";
 
 export interface Version {
   readonly entry: string;
@@ -16,7 +16,7 @@ export interface Version {
 }
 
 export type Comparison =
-  | { readonly kind: "compared"; readonly differences: readonly Difference[] }
+  | { readonly kind: "compared"; readonly differences: readonly RulesDifference[] }
   | {
       readonly kind: "faulty";
       readonly version: "old" | "new";
@@ -46,7 +46,7 @@ export interface Heading {
   readonly title: string;
 }
 
-export type Draft =
+export type HouseRuleDraft =
   /** `text` is to follow the text of the file that it was drafted for. */
   | { readonly kind: "written"; readonly text: string }
   /** Each reason is a few whole sentences. */
@@ -56,7 +56,11 @@ export type Draft =
  * `file` is where the house rule is to go, and already uses the old game. The house rule `overrides` those of that
  * file that change the same things, so that the latest edit is the one in play.
  */
-export function draftHouseRule(differences: readonly Difference[], heading: Heading, file: Version): Draft {
+export function draftHouseRule(
+  differences: readonly RulesDifference[],
+  heading: Heading,
+  file: Version,
+): HouseRuleDraft {
   const reasons = differences.flatMap(({ sentence, obstacle }) => (obstacle ? `${sentence} ${obstacle}` : []));
   if (reasons.length > 0) return { kind: "refused", reasons };
 

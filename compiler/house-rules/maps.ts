@@ -2,13 +2,17 @@ import { symbolsOf } from "../../runtime/boards/repaint";
 import type { Program } from "../checker/names/program";
 import type { Placed, SyntaxOf } from "../checker/names/symbols";
 import { canBeOnTogether, layerOf } from "../checker/names/visibility";
-import { clause, type Difference, quoted, sentence } from "./difference";
+import { clause, quoted, type RulesDifference, sentence } from "./difference";
 
 /** With more changed symbols than this, the whole drawing is easier to read. */
 const MOST_SYMBOLS = 12;
 
 /** One difference for each cell and edge. Null where the map is better drawn again. */
-export function compareMap(old: Program, placed: Placed<SyntaxOf<"map">>, after: SyntaxOf<"map">): Difference[] | null {
+export function compareMap(
+  old: Program,
+  placed: Placed<SyntaxOf<"map">>,
+  after: SyntaxOf<"map">,
+): RulesDifference[] | null {
   const { board, text, withEdges } = placed.syntax;
   const [was, now] = [symbolsOf(text), symbolsOf(after.text)];
   const isCovered = old
@@ -23,7 +27,7 @@ export function compareMap(old: Program, placed: Placed<SyntaxOf<"map">>, after:
   if (isCovered || !isSameSize || withEdges !== after.withEdges) return null;
 
   const differences = now.flatMap((row, down) =>
-    row.flatMap((symbol, across): Difference[] => {
+    row.flatMap((symbol, across): RulesDifference[] => {
       const before = was[down]?.[across];
       const [column, line] = withEdges ? [across, down] : [2 * across + 1, 2 * down + 1];
       if (before === symbol || (column % 2 === 0 && line % 2 === 0)) return [];

@@ -10,12 +10,12 @@ import { isSheetPath } from "../sources/paths";
 import {
   type Clause,
   clause,
-  type Difference,
   documented,
   isShared,
   type Pair,
   paired,
   quoted,
+  type RulesDifference,
   sentence,
   type Versions,
   written,
@@ -24,11 +24,11 @@ import { cannot, goesFrom, keyOf, reordered, verbFor } from "./values";
 
 const PLAIN = ["number", "bool", "none", "name", "member", "text", "dice", "list", "brackets", "unary", "binary"];
 
-export function compareTables(versions: Versions): Difference[] {
+export function compareTables(versions: Versions): RulesDifference[] {
   const { old, next } = versions;
   const shared = <Item extends NamedSymbol>(items: readonly Item[] = []): Item[] =>
     items.filter((item) => isShared(versions, item));
-  return paired(shared(old.tables), shared(next.tables), keyOf).flatMap((table): Difference[] => {
+  return paired(shared(old.tables), shared(next.tables), keyOf).flatMap((table): RulesDifference[] => {
     if (!table.next) return [{ sentence: sentence(table.old, `the table \`${table.old.name}\` is gone`), clauses: [] }];
     const rows = paired(shared(table.old?.rows.entries), shared(table.next.rows.entries), keyOf);
     const columns = paired(shared(table.old?.columns.entries), shared(table.next.columns.entries), keyOf);
@@ -59,7 +59,7 @@ function compareColumn(
   table: string,
   column: Pair<ColumnSymbol>,
   rows: readonly Pair<RowSymbol>[],
-): Difference[] {
+): RulesDifference[] {
   const { old, next } = versions;
   const { name } = column.next ?? column.old;
   if (!column.next) {
@@ -100,7 +100,7 @@ function compareColumn(
   });
 }
 
-function newColumn(next: Program, table: string, column: ColumnSymbol, rows: readonly RowSymbol[]): Difference {
+function newColumn(next: Program, table: string, column: ColumnSymbol, rows: readonly RowSymbol[]): RulesDifference {
   const header = `${column.name}: ${typeName(next, column.type)}${column.fallback ? ` = ${sourceOf(next, column.fallback)}` : ""}`;
   const filled = rows.filter((row) => column.cells.has(row));
   const inSight = filled.filter((row) => isVisible(row, viewFrom(column)));
@@ -116,7 +116,7 @@ function newColumn(next: Program, table: string, column: ColumnSymbol, rows: rea
   };
 }
 
-function compareRow({ next }: Versions, row: Pair<RowSymbol>, below: readonly Pair<RowSymbol>[]): Difference[] {
+function compareRow({ next }: Versions, row: Pair<RowSymbol>, below: readonly Pair<RowSymbol>[]): RulesDifference[] {
   if (row.old && row.next) return [];
   if (!row.next) {
     const path = `${row.old.table.name}.${row.old.name}`;

@@ -9,13 +9,13 @@ import { canBeOnTogether, layerOf } from "../checker/names/visibility";
 import { typeName } from "../checker/types/describe";
 import {
   clause,
-  type Difference,
   documented,
   groupName,
   isShared,
   meaning,
   type Pair,
   paired,
+  type RulesDifference,
   sentence,
   type Versions,
   written,
@@ -55,7 +55,7 @@ export function declarationAt(program: Program, { at }: NamedSymbol): Span {
   return (field ?? found)?.at ?? at;
 }
 
-export function compareValues(versions: Versions): Difference[] {
+export function compareValues(versions: Versions): RulesDifference[] {
   const { old, next } = versions;
   const pairs = <Item extends NamedSymbol>(
     pick: (program: Program) => readonly Item[],
@@ -80,7 +80,7 @@ export function compareValues(versions: Versions): Difference[] {
   );
   const states = pairs(({ states }) => states);
   return [
-    ...pairs(({ players }) => players).flatMap((pair): Difference[] => {
+    ...pairs(({ players }) => players).flatMap((pair): RulesDifference[] => {
       if (pair.old && pair.next)
         return pair.old.index === pair.next.index
           ? []
@@ -124,7 +124,7 @@ export function reordered<Item extends NamedSymbol>(pairs: readonly Pair<Item>[]
   return kept.filter(({ old }, place) => old.index < (kept[place - 1]?.old.index ?? -1)).map(({ next }) => next);
 }
 
-export function cannot(home: Pick<Home, "group">, what: string, obstacle: string): Difference {
+export function cannot(home: Pick<Home, "group">, what: string, obstacle: string): RulesDifference {
   return { sentence: sentence(home, what), clauses: [], obstacle };
 }
 
@@ -134,7 +134,7 @@ export function addedOrGone(
   pair: Pair<NamedSymbol>,
   noun: string,
   wrap = (text: string): string => text,
-): Difference[] {
+): RulesDifference[] {
   if (!pair.next) return [{ sentence: sentence(pair.old, `the ${noun} \`${pair.old.name}\` is gone`), clauses: [] }];
   const text = written(next, declarationAt(next, pair.next));
   return [
@@ -146,7 +146,7 @@ export function addedOrGone(
   ];
 }
 
-function compareKind({ next }: Versions, pair: Pair<KindSymbol>): Difference[] {
+function compareKind({ next }: Versions, pair: Pair<KindSymbol>): RulesDifference[] {
   if (!pair.old || !pair.next) return addedOrGone(next, pair, "kind");
   const [was, now] = [pair.old, pair.next].map((kind) =>
     kindsAbove(kind)
@@ -170,7 +170,7 @@ function doesSomething(program: Program, { syntax }: GlobalSymbol | FieldSymbol)
   return words.some((word) => word === "(" || word === "spawn" || program.changeables.named(word).length > 0);
 }
 
-function compareStored(versions: Versions, pair: Pair<GlobalSymbol | FieldSymbol>): Difference[] {
+function compareStored(versions: Versions, pair: Pair<GlobalSymbol | FieldSymbol>): RulesDifference[] {
   const { old, next } = versions;
   const symbol = pair.next ?? pair.old;
   const noun = symbol.kind === "setting" && symbol.isArea ? "area" : symbol.kind;
@@ -244,7 +244,7 @@ function newValue(
   path: readonly string[],
   was: Expression | null,
   now: Expression | null,
-): Difference[] {
+): RulesDifference[] {
   if (meaning(old, was) === meaning(next, now)) return [];
   const [from, to] = [was ? written(old, was.at) : "none", now ? written(next, now.at) : "none"];
   const subject = `${VALUE_OF[noun] ?? `the ${noun}`} \`${path.join(".")}\``;
@@ -262,7 +262,7 @@ export function goesFrom(
   subject: string,
   from: string,
   to: string,
-): Omit<Difference, "clauses"> {
+): Omit<RulesDifference, "clauses"> {
   return `${from}${to}`.includes("\n")
     ? { sentence: sentence(home, `${subject} is changed`), was: from.split("\n"), now: to.split("\n") }
     : { sentence: sentence(home, `${subject} goes from \`${from}\` to \`${to}\``) };

@@ -7,7 +7,7 @@ import type { Sheet } from "./sheets/sheet";
 
 const MEGABYTE = 2 ** 20;
 const CHUNK = 0x6000;
-/** By how a file starts, since its ending often lies. */
+/** A picture's type is told by how its file starts, since the ending of its name often lies. */
 const TYPES: readonly (readonly [RegExp, string])[] = [
   [/^\x89PNG/, "png"],
   [/^\xff\xd8\xff/, "jpeg"],

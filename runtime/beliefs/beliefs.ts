@@ -26,7 +26,7 @@ export interface WeightedPosition {
 
 /** The work, in plain moves, that listing worlds may take. A bot's is small, since it thinks in every game. */
 export const LISTING_WORK = { bot: 60, odds: 120_000 } as const;
-/** So many samples stand for a short list, so that a bot goes with the likelier world. */
+/** This many samples stand for a short list, so that a bot goes with the likelier world. */
 const SAMPLES_OF_A_LIST = 6;
 /** The worlds behind an estimate: as many as work and memory allow, and so much stirring for them all. */
 const SURVEY = { most: 240, fewest: 12, work: 100_000, stirring: 60_000, mostLost: 2, wordsPerWork: 100 } as const;
@@ -38,7 +38,7 @@ interface Progress {
   readonly history: SeatHistory;
   readonly listing: Listing;
   readonly followers: Follower[];
-  /** In a `together` that isn't over, the progress up to its start. */
+  /** The progress up to the start of a `together` that isn't over. */
   readonly settled: Progress | null;
 }
 
@@ -57,7 +57,7 @@ export class Beliefs {
     this.seat = machine.pieces.seatOf(player);
   }
 
-  /** For a bot: equally likely worlds, with the ruleset's guesses made. There are none if none was found. */
+  /** Gives a bot equally likely worlds, with the ruleset's guesses made. The list is empty if no world was found. */
   samples(played: Played): Position[] {
     const { machine } = this;
     const positions = this.some(played);
@@ -71,7 +71,7 @@ export class Beliefs {
     return spread.map((position) => guessed(machine, position, this.player, random));
   }
 
-  /** About `count` worlds, or just one if there is no other. */
+  /** Gives about `count` worlds, or just one if there is no other. */
   some(played: Played): Position[] {
     if (!played.observed) return [played.position];
     const progress = this.progressTo(played, played.observed);
@@ -93,7 +93,7 @@ export class Beliefs {
     return normalised(listing.worlds).map(({ world, weight }) => ({ position: world.position, chance: weight }));
   }
 
-  /** For an estimate: as many equally likely worlds as the work allows, each found apart from the others. */
+  /** Gives an estimate as many equally likely worlds as the work allows, each found apart from the others. */
   survey(played: Played): Position[] {
     if (!played.observed) return [played.position];
     const progress = this.progressTo(played, played.observed);

@@ -2,7 +2,7 @@
 import type { Menu } from "../machine/menu";
 import { contentKey, equal, isList, type List, type Value } from "../values/value";
 
-export interface Difference {
+export interface Mismatch {
   /** What was observed and is missing, down to single numbers, rows and pieces, and then as a whole. */
   readonly wanted: List;
   /** What stands in its place. */
@@ -14,10 +14,10 @@ export interface Difference {
 }
 
 /** This is the difference between two observations that aren't even about the same thing. */
-export const UNRELATED: Difference = { wanted: [], unwanted: [], gap: Number.POSITIVE_INFINITY };
+export const UNRELATED: Mismatch = { wanted: [], unwanted: [], gap: Number.POSITIVE_INFINITY };
 
 /** With `areAmounts`, two numbers can be near each other, as two rows or pieces can't. */
-export function difference(observed: Value, imagined: Value, areAmounts: boolean): Difference {
+export function difference(observed: Value, imagined: Value, areAmounts: boolean): Mismatch {
   if (equal(observed, imagined)) return { wanted: [], unwanted: [], gap: 0 };
   if (!isList(observed) || !isList(imagined)) {
     const canBeNear = areAmounts && typeof observed === "number" && typeof imagined === "number";
@@ -34,10 +34,11 @@ export function difference(observed: Value, imagined: Value, areAmounts: boolean
 }
 
 /**
- * For an action that another player took, and that the imagined world refuses after these first parameters. Mostly a rule
- * then makes them play something else, such as a card of the suit that was led, and that is what they can't have held.
+ * The mismatch where another player took an action that the imagined world refuses after these first parameters. Mostly
+ * a rule then makes them play something else, such as a card of the suit that was led, and that is what they can't
+ * have held.
  */
-export function refused(menu: Menu, action: number, values: List): Difference {
+export function refused(menu: Menu, action: number, values: List): Mismatch {
   const withPicks = menu.actions.filter((other) => menu.declaration(other).parameters.length > 0);
   const own = withPicks.includes(action) ? menu.openOptions(action, values) : [];
   const unwanted = own.length > 0 ? own : withPicks.flatMap((other) => menu.openOptions(other, []));

@@ -11,7 +11,7 @@ import { difference } from "./difference";
 import type { ShownSecret } from "./replayer";
 import type { SeatHistory } from "./seat-history";
 import { isLot, Suspects } from "./suspects";
-import { type Changes, Variation } from "./variation";
+import { type ChangedAnswers, Variation } from "./variation";
 import {
   type AnswerSource,
   type Attempt,
@@ -26,15 +26,15 @@ import {
 const MENDING_WORK = 30_000;
 /** The first so many tries after each step forward follow the likeliest clues. */
 const CAUTIOUS_TRIES = 8;
-/** After so many tries without a step forward, it starts again from nothing. */
+/** After this many tries without a step forward, the follower starts again from nothing. */
 const PATIENCE = 1_500;
-/** After so many, it begins to suppose that the referee changed a secret, if they may have. */
+/** After this many tries, the follower begins to suppose that the referee changed a secret, if they may have. */
 const TRUST = 40;
 /** How many tries go into giving a secret the value that was shown, before the rest of the game is played. */
 const AIMS = 200;
-/** That isn't worth it for a secret that was written no more than so many moves ago. */
+/** Aiming isn't worth it for a secret that was written no more than this many moves ago. */
 const NEAR = 2;
-/** Weighing so many suspects is as much work as a move. */
+/** Weighing this many suspects is as much work as a move. */
 const ANSWERS_PER_MOVE = 50;
 /** A lost world is looked for again after so many moves, and then after so many times as long. */
 const RETRY = { first: 4, factor: 4 } as const;
@@ -119,7 +119,7 @@ export class Follower {
     return best;
   }
 
-  private proposal(failed: FailedWorld, suspects: Suspects, isCautious: boolean): Changes {
+  private proposal(failed: FailedWorld, suspects: Suspects, isCautious: boolean): ChangedAnswers {
     const { shown } = failed.disagreement;
     const { lastWrite } = suspects;
     if (shown && lastWrite !== null && lastWrite < failed.moves - NEAR)
@@ -135,7 +135,7 @@ export class Follower {
   }
 
   /** Looks for changes that give a secret the value that was shown. That takes only the moves up to its last write. */
-  private aimed(failed: FailedWorld, suspects: Suspects, shown: ShownSecret, lastWrite: number): Changes {
+  private aimed(failed: FailedWorld, suspects: Suspects, shown: ShownSecret, lastWrite: number): ChangedAnswers {
     const machine = this.player.history.machineAfter(lastWrite + 1);
     const { slot, holder, value } = shown;
     let best = { changes: new Map<HiddenAnswer, Value>(), gap: failed.disagreement.difference.gap };
@@ -154,7 +154,7 @@ export class Follower {
     return best.changes.size > 0 ? best.changes : changes;
   }
 
-  private varied(failed: FailedWorld, changes: Changes, until: number): Attempt {
+  private varied(failed: FailedWorld, changes: ChangedAnswers, until: number): Attempt {
     const variation = new Variation(changes, this.random, this.weighs, failed.disagreement.difference.reserved);
     return variation.play(this.player, this.origin, failed, until);
   }
@@ -165,7 +165,7 @@ function keyOf({ move, order }: HiddenAnswer): number {
   return move * 2 ** 24 + order;
 }
 
-/** Above 0 if the next attempt agrees for longer, or comes nearer to agreeing. */
+/** The result is above 0 if the next attempt agrees for longer, or comes nearer to agreeing. */
 function progressFrom(failed: FailedWorld, next: Attempt): number {
   if (!hasFailed(next)) return 1;
   const [before, after] = [failed.disagreement, next.disagreement];

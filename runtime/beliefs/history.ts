@@ -2,13 +2,11 @@
 import type { Site } from "../emit/program";
 import { SIGNAL } from "../emit/signal";
 import type { Machine } from "../machine/machine";
-import { type Picked, takeAction } from "../machine/menu";
+import { type Answer, takeAction } from "../machine/menu";
 import type { Position, Stack } from "../machine/position";
 import { itemAt } from "../problem";
 import type { Value } from "../values/value";
 import type { ObservedMove } from "./observations";
-
-export type Answer = Picked | { readonly value: Value };
 
 /** A die's face, or the item that a lot gave. */
 export interface Drawn {

@@ -10,7 +10,7 @@ import { Random } from "../machine/random";
 import { itemAt } from "../problem";
 import { add, type Fraction, multiply, ONE } from "../values/fraction";
 import type { List, Value } from "../values/value";
-import type { Outcomes } from "./outcomes";
+import type { Possibilities } from "./outcomes";
 import { hashOf, isSamePosition } from "./positions";
 import type { SeatHistory } from "./seat-history";
 import { type AnswerSource, hasFailed, type World, WorldPlayer } from "./world";
@@ -41,7 +41,7 @@ class Branches implements AnswerSource {
     private readonly spare: Random,
   ) {}
 
-  answer(_: object, outcomes: Outcomes, __: number, agreed: number): Value {
+  answer(_: object, outcomes: Possibilities, __: number, agreed: number): Value {
     const wheel = this.wheels[this.depth] ?? { values: this.listed(outcomes), at: 0 };
     this.wheels[this.depth++] = wheel;
     this.untested = (agreed === this.agreed ? this.untested : 1) * wheel.values.length;
@@ -69,7 +69,7 @@ class Branches implements AnswerSource {
     return false;
   }
 
-  private listed(outcomes: Outcomes): List {
+  private listed(outcomes: Possibilities): List {
     const values = this.areTooMany ? [] : outcomes.values();
     this.areTooMany ||= values === null;
     return values ?? [];

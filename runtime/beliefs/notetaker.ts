@@ -11,11 +11,12 @@ import { EVERYONE, PIECE, type Slot, slotOf, variableSlot } from "../link/layout
 import type { Choice } from "../machine/choices";
 import type { Observer } from "../machine/knowledge";
 import type { Machine } from "../machine/machine";
+import type { Answer } from "../machine/menu";
 import type { PileRef } from "../machine/piles/store";
 import type { ActionQuestion } from "../machine/position";
 import { itemAt } from "../problem";
 import { contentKey, equal, isList, type List, type Value } from "../values/value";
-import { type Answer, advance, isSettingUp } from "./history";
+import { advance, isSettingUp } from "./history";
 import { type Holder, type Newcomer, TOPIC } from "./observations";
 import { ownOptions } from "./own-options";
 import { bitsOf, PileViews } from "./pile-views";

@@ -9,7 +9,7 @@ export type Holder = number | null;
 export interface Observation {
   /** A bit for each seat that observes it. */
   readonly audience: number;
-  /** Those of them who don't have to wait for the end of a `together`. */
+  /** The seats of the audience that don't have to wait for the end of a `together`. */
   readonly atOnce: number;
   /** The place in the rules, the slot, or the `TOPIC`. They are told apart by identity. */
   readonly about: object;
@@ -34,11 +34,11 @@ export interface Newcomer {
   readonly serial: number;
   readonly origin: number;
   readonly appearance: List;
-  /** The same for pieces that this seat can't tell apart. */
+  /** Pieces that this seat can't tell apart have the same key. */
   readonly key: string;
 }
 
-/** What is observed of them: how they look, in an order that says nothing. */
+/** What is observed of newcomers: how they look, in an order that says nothing. */
 export function appearancesOf(newcomers: readonly Newcomer[]): List {
   return newcomers.toSorted((a, b) => compare(a.key, b.key)).map(({ appearance }) => appearance);
 }
@@ -63,7 +63,7 @@ export type Cause =
   | { readonly kind: "intervention"; readonly intervention: Intervention };
 
 export interface Unfinished {
-  /** If it began in this move, how many others ended there first. Otherwise null. */
+  /** How many other `together`s ended in this move before this one began, or null if it began in an earlier move. */
   readonly begunAfter: number | null;
   /** The seats that know that this move was made. */
   readonly witnesses: number;
@@ -71,15 +71,18 @@ export interface Unfinished {
 
 /** One move, as all the seats together observed it. */
 export interface ObservedMove {
-  /** Null for the first move in which anything was hidden. Nobody needs to imagine the earlier ones. */
+  /** The first move in which anything was hidden has no previous one, as nobody needs to imagine those. */
   readonly previous: ObservedMove | null;
   /** How many moves came before it in the game. */
   readonly index: number;
   readonly cause: Cause;
   readonly observations: readonly Observation[];
-  /** By seat, in the order of their numbers. Empty where the order in which pieces were made tells nothing. */
+  /**
+   * Each seat's newcomers, in the order of their numbers. It is empty where the order in which pieces were made tells
+   * nothing.
+   */
   readonly newcomers: readonly (readonly Newcomer[])[];
-  /** Set if a `together` is still running after it. */
+  /** The `together` that is still running after this move, if any. */
   readonly together: Unfinished | null;
   /** The seats that missed an answer in it. */
   readonly hiddenFrom: number;

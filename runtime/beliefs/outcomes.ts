@@ -5,7 +5,7 @@ import type { Die } from "../values/dice";
 import { distinct, equal, type List, type Value } from "../values/value";
 import { without } from "./difference";
 
-export interface Outcomes {
+export interface Possibilities {
   /** How many equally likely ways it can go. */
   readonly ways: number;
   /** How many of the equally likely ways give this value. */
@@ -17,7 +17,7 @@ export interface Outcomes {
 
 const MOST_LISTED = 10_000;
 
-export class ListOutcomes implements Outcomes {
+export class ListOutcomes implements Possibilities {
   constructor(private readonly options: List) {}
 
   get ways(): number {
@@ -45,7 +45,7 @@ export class ListOutcomes implements Outcomes {
   }
 }
 
-export class DieOutcomes implements Outcomes {
+export class DieOutcomes implements Possibilities {
   constructor(private readonly die: Die) {}
 
   get ways(): number {
@@ -70,12 +70,12 @@ export class DieOutcomes implements Outcomes {
   }
 }
 
-export function outcomesOf(choice: Choice): Outcomes {
+export function outcomesOf(choice: Choice): Possibilities {
   return choice.kind === "one" && !isOpen(choice) ? new ListOutcomes(choice.options) : new ChoiceOutcomes(choice);
 }
 
 /** The answers to a choice. They are counted only if someone asks, since there may be very many. */
-class ChoiceOutcomes implements Outcomes {
+class ChoiceOutcomes implements Possibilities {
   private listed: List | null | undefined;
 
   constructor(private readonly choice: Choice) {}

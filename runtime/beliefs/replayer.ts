@@ -6,18 +6,17 @@ import type { Site } from "../emit/program";
 import { EVERYONE, PIECE, type Slot } from "../link/layout";
 import { type Choice, validAnswer } from "../machine/choices";
 import type { Answerers, Machine } from "../machine/machine";
-import { Menu, type Picked } from "../machine/menu";
+import { type Answer, Menu, type Picked } from "../machine/menu";
 import type { ActionQuestion } from "../machine/position";
 import type { Chance } from "../machine/random";
 import { itemAt, RulesError } from "../problem";
 import type { Die } from "../values/dice";
 import { throwPool } from "../values/roll";
 import { asNumber, equal, type List, type Value } from "../values/value";
-import { type Difference, difference, refused, UNRELATED } from "./difference";
-import type { Answer } from "./history";
+import { difference, type Mismatch, refused, UNRELATED } from "./difference";
 import { type Notebook, Notetaker } from "./notetaker";
 import { appearancesOf, type Holder, type Intervention, type Newcomer, type SeenMove, TOPIC } from "./observations";
-import { DieOutcomes, ListOutcomes, type Outcomes, outcomesOf, runsOf } from "./outcomes";
+import { DieOutcomes, ListOutcomes, outcomesOf, type Possibilities, runsOf } from "./outcomes";
 import { relocate } from "./relocate";
 import { applySettings, UNSEEN_CORRECTION } from "./unseen-corrections";
 
@@ -26,7 +25,7 @@ export interface Supposer {
   /** Whether it wants to hear, through `weigh`, how likely each observed answer was. */
   readonly weighs: boolean;
   /** `source` is the same each time that the same place in the rules asks. So many observations have `agreed`. */
-  suppose(source: object, outcomes: Outcomes, agreed: number): Value;
+  suppose(source: object, outcomes: Possibilities, agreed: number): Value;
   weigh(ways: number, outOf: number): void;
   /** A secret that the seat can't see was read or written, or one was shown to it. */
   touch(how: "read" | "wrote" | "shown", holder: Holder): void;
@@ -39,13 +38,13 @@ export interface ShownSecret {
   readonly value: Value;
 }
 
-/** It is thrown through the rules, and is no `Error`, since a stack trace would cost more than the move. */
+/** A disagreement is thrown through the rules. It is no `Error`, since a stack trace would cost more than the move. */
 export class Disagreement {
   constructor(
     readonly move: SeenMove,
     /** How many of the move's observations had agreed. */
     readonly agreed: number,
-    readonly difference: Difference,
+    readonly difference: Mismatch,
     readonly shown: ShownSecret | null = null,
   ) {}
 }
@@ -307,7 +306,7 @@ export class Replayer implements Chance, Notebook {
   }
 
   /** The seat's own answers are as likely in one world as in another. */
-  private settle(audience: number, source: object, outcomes: Outcomes, isOwn: boolean = false): Value {
+  private settle(audience: number, source: object, outcomes: Possibilities, isOwn: boolean = false): Value {
     if (!this.observes(audience)) return this.suppose(source, outcomes);
     const value = this.expected(source, null);
     const ways = outcomes.waysTo(value);
@@ -334,7 +333,7 @@ export class Replayer implements Chance, Notebook {
     return alike.every((option) => equal(option, alike[0])) ? alike[0] : this.suppose(site, new ListOutcomes(alike));
   }
 
-  private suppose(source: object, outcomes: Outcomes): Value {
+  private suppose(source: object, outcomes: Possibilities): Value {
     this.hiddenTouches++;
     return this.supposer.suppose(source, outcomes, this.agreed);
   }
@@ -348,7 +347,7 @@ export class Replayer implements Chance, Notebook {
   }
 
   private disagreement(
-    { wanted, unwanted, reserved = [], gap }: Difference,
+    { wanted, unwanted, reserved = [], gap }: Mismatch,
     shown: ShownSecret | null = null,
   ): Disagreement {
     const real = (values: List): List => this.notetaker.undisguised(values);

@@ -12,7 +12,7 @@ interface Entry {
   seen: SeenMove | null;
 }
 
-/** With the real positions at its ends, for `untouched.ts`. */
+/** A run keeps the real positions at its ends, which `untouched.ts` needs. */
 export interface PlainRun {
   readonly until: number;
   readonly before: Position | null;
@@ -47,7 +47,10 @@ export class SeatHistory {
     return observed.before ?? from.blank;
   }
 
-  /** Takes in the moves up to that one. False, with nothing changed, if it doesn't follow from those that it has. */
+  /**
+   * Takes in the moves up to `latest`. It gives false, with nothing changed, if they don't follow from the moves that
+   * it has.
+   */
   extendTo(latest: ObservedMove, position: Position): boolean {
     const last = this.entries.at(-1)?.observed ?? null;
     const added: Entry[] = [];
@@ -121,7 +124,10 @@ export class SeatHistory {
     return { until: this.length, position: this.end };
   }
 
-  /** The moves from that one on, up to a limit, that touch no secret of which the seat is unsure. Null if there are none. */
+  /**
+   * The moves from `from` on, up to a limit, that touch no secret of which the seat is unsure. It gives null if there
+   * are none.
+   */
   plainRun(from: number, limit: number): PlainRun | null {
     const { entries } = this;
     let until = from;

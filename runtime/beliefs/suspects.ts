@@ -6,7 +6,7 @@ import type { Holder } from "./observations";
 import { ListOutcomes } from "./outcomes";
 import type { Disagreement } from "./replayer";
 import { UNSEEN_CORRECTION, withAnotherSetting } from "./unseen-corrections";
-import type { FailedWorld, HiddenAnswer, Step } from "./world";
+import type { FailedWorld, HiddenAnswer, HiddenStep } from "./world";
 
 /** Each is a share of the suspicion that falls on a secret which the disagreeing move read. */
 const SHARE = {
@@ -74,12 +74,12 @@ export class Suspects {
   }
 
   /** Goes back through the world's steps, from the secrets that are `suspected` to the answers that went into them. */
-  private trace(failed: Step, { shown }: Disagreement, suspected: Map<Holder, number>): void {
+  private trace(failed: HiddenStep, { shown }: Disagreement, suspected: Map<Holder, number>): void {
     // Which of several look-alike pieces this one is may be a hidden answer too.
     const unwanted = shown ? [...this.unwanted, shown.holder] : this.unwanted;
     const confirmed = new Confirmed();
     let [carried, carriedFrom, rank] = [0, 0, 0];
-    for (let step: Step | null = failed; step; step = step.previous) {
+    for (let step: HiddenStep | null = failed; step; step = step.previous) {
       const writesShown = shown !== null && this.lastWrite === null && step.wrote.includes(shown.holder);
       if (writesShown) this.lastWrite = step.move;
       let own = step === failed && !shown ? 1 : mostOf(step.wrote, suspected);
@@ -161,7 +161,7 @@ export class Suspects {
     return value;
   }
 
-  /** One of the answers, by the weight that it is given; or, with the weight `none`, null. */
+  /** Picks an answer by the weight that it is given, or null with the weight `none`. */
   private pick(weightOf: (suspect: Suspect) => number, none: number): HiddenAnswer | null {
     const weights = this.suspects.map((suspect) => {
       const weight = weightOf(suspect);
@@ -182,7 +182,7 @@ class Confirmed {
   private readonly shown = new Set<Holder>();
   private readonly played = new Map<Holder, Value[]>();
 
-  note({ shown, wrote, seen }: Step): void {
+  note({ shown, wrote, seen }: HiddenStep): void {
     for (const holder of shown) this.shown.add(holder);
     if (seen.cause.kind === "start") return;
     const picks = seen.observations.slice(0, MOST_PICKS).map(({ value }) => value);
@@ -217,7 +217,7 @@ function mostOf(holders: readonly Holder[], suspected: ReadonlyMap<Holder, numbe
 }
 
 /** Some of the suspicion on what a step wrote passes on to earlier steps, and to what it read. */
-function passOn({ wrote, read, answers }: Step, suspected: Map<Holder, number>): void {
+function passOn({ wrote, read, answers }: HiddenStep, suspected: Map<Holder, number>): void {
   const most = mostOf(wrote, suspected);
   if (most === 0) return;
   for (const [holder, share] of answers.length > 0 ? suspected : [])

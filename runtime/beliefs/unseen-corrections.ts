@@ -9,11 +9,11 @@ import type { Machine } from "../machine/machine";
 import type { Random } from "../machine/random";
 import { itemAt } from "../problem";
 import { asList, asNumber, isList, type List, type Value } from "../values/value";
-import type { Outcomes } from "./outcomes";
+import type { Possibilities } from "./outcomes";
 import { everyPiece } from "./relocate";
 
 /** Its value is a list of settings. Each is a holder, which of its unseen secrets is meant, and a value to give or add. */
-export const UNSEEN_CORRECTION: Outcomes = {
+export const UNSEEN_CORRECTION: Possibilities = {
   ways: 1,
   waysTo: (value) => Number(isList(value) && value.every(isList)),
   draw: () => [],

@@ -1,11 +1,11 @@
 /** Plays a world again with some of its hidden answers changed, and the others kept wherever they are still possible. */
 import type { Random } from "../machine/random";
 import type { List, Value } from "../values/value";
-import { ListOutcomes, type Outcomes } from "./outcomes";
-import type { AnswerSource, Attempt, HiddenAnswer, Step, World, WorldPlayer } from "./world";
+import { ListOutcomes, type Possibilities } from "./outcomes";
+import type { AnswerSource, Attempt, HiddenAnswer, HiddenStep, World, WorldPlayer } from "./world";
 
 /** The new value of each answer that changes. Undefined has it drawn afresh. */
-export type Changes = ReadonlyMap<HiddenAnswer, Value>;
+export type ChangedAnswers = ReadonlyMap<HiddenAnswer, Value>;
 
 export class Variation implements AnswerSource {
   /** The logarithm of how much likelier the answers that were given again have become. */
@@ -18,7 +18,7 @@ export class Variation implements AnswerSource {
   private readonly unused = new Map<number, HiddenAnswer[]>();
 
   constructor(
-    private readonly changes: Changes,
+    private readonly changes: ChangedAnswers,
     private readonly random: Random,
     readonly weighs: boolean,
     /** What is drawn afresh leaves these where they are, for draws that the seat saw. */
@@ -30,7 +30,7 @@ export class Variation implements AnswerSource {
     let first = Math.min(original.moves, until - 1);
     for (const { move } of this.changes.keys()) first = Math.min(first, move);
     let start = origin;
-    for (let step: Step | null = original.steps; step; step = step.previous) {
+    for (let step: HiddenStep | null = original.steps; step; step = step.previous) {
       if (step.answers.length > 0) this.unused.set(step.move, [...step.answers]);
       if (step.move > first || !step.before) continue;
       start = step.before;
@@ -40,7 +40,7 @@ export class Variation implements AnswerSource {
     return player.play(start, until, this, first);
   }
 
-  answer(source: object, outcomes: Outcomes, move: number): Value {
+  answer(source: object, outcomes: Possibilities, move: number): Value {
     const { changes } = this;
     const unused = this.unused.get(move) ?? [];
     const place = unused.findIndex((answer) => answer.source === source);
@@ -59,7 +59,7 @@ export class Variation implements AnswerSource {
     return value;
   }
 
-  private afresh(outcomes: Outcomes): Value {
+  private afresh(outcomes: Possibilities): Value {
     const { reserved, random } = this;
     return reserved.length > 0 && outcomes instanceof ListOutcomes
       ? outcomes.drawSparing(reserved, random)

@@ -2,12 +2,13 @@
 import type { Site } from "../emit/program";
 import { EVERYONE, type Slot } from "../link/layout";
 import type { Machine } from "../machine/machine";
+import type { Answer } from "../machine/menu";
 import type { ActionQuestion } from "../machine/position";
 import type { Chance } from "../machine/random";
 import { itemAt } from "../problem";
 import type { Die } from "../values/dice";
 import type { List, Value } from "../values/value";
-import { type Answer, advance, type Drawn, type Played } from "./history";
+import { advance, type Drawn, type Played } from "./history";
 import { type Notebook, Notetaker } from "./notetaker";
 import {
   appearancesOf,
@@ -30,7 +31,7 @@ const START: Cause = { kind: "start" };
 const ANSWER: Cause = { kind: "answer" };
 
 export class Witness implements Chance, Notebook {
-  /** Null where the rules never hide anything. */
+  /** Rules that never hide anything need no notetaker. */
   private readonly notetaker: Notetaker | null;
   readonly seats: number;
   private drawn: Drawn[] = [];
@@ -43,7 +44,7 @@ export class Witness implements Chance, Notebook {
   private witnesses: number = EVERYONE;
   private togethersEnded: number = 0;
 
-  /** It passes on another source of chance. */
+  /** A witness passes on another source of chance. */
   constructor(
     private readonly machine: Machine,
     private readonly source: Chance,

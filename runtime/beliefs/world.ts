@@ -3,7 +3,7 @@ import { LIMITS } from "../limits";
 import type { Position } from "../machine/position";
 import type { Value } from "../values/value";
 import type { Holder, SeenMove } from "./observations";
-import type { Outcomes } from "./outcomes";
+import type { Possibilities } from "./outcomes";
 import type { Disagreement, Supposer } from "./replayer";
 import type { SeatHistory } from "./seat-history";
 import { carriedTo, type OwnParts, ownParts } from "./untouched";
@@ -14,15 +14,15 @@ export interface HiddenAnswer {
   /** How many hidden answers came before it in that move. */
   readonly order: number;
   readonly source: object;
-  readonly outcomes: Outcomes;
+  readonly outcomes: Possibilities;
   readonly value: Value;
   /** The holders of the secrets that were the next to be written after this answer, in its move. */
   readonly into: readonly Holder[];
 }
 
 /** A move of a world in which something hidden was answered, written or shown. Worlds share their earlier steps. */
-export interface Step {
-  readonly previous: Step | null;
+export interface HiddenStep {
+  readonly previous: HiddenStep | null;
   readonly depth: number;
   readonly move: number;
   readonly answers: readonly HiddenAnswer[];
@@ -39,7 +39,7 @@ export interface Step {
 export interface World {
   readonly moves: number;
   readonly position: Position;
-  readonly steps: Step | null;
+  readonly steps: HiddenStep | null;
   /** The logarithm of how likely the observed answers are in it, if they were weighed. */
   readonly evidence: number;
   /** What sets this world apart from the real game, where that is known. */
@@ -49,7 +49,7 @@ export interface World {
 /** A world that stopped agreeing. Its last step is the move in which it did. */
 export interface FailedWorld {
   readonly moves: number;
-  readonly steps: Step;
+  readonly steps: HiddenStep;
   readonly disagreement: Disagreement;
 }
 
@@ -61,7 +61,7 @@ export function hasFailed(attempt: Attempt): attempt is FailedWorld {
 
 export interface AnswerSource {
   readonly weighs: boolean;
-  answer(source: object, outcomes: Outcomes, move: number, agreed: number): Value;
+  answer(source: object, outcomes: Possibilities, move: number, agreed: number): Value;
   weigh?(ways: number, outOf: number): void;
 }
 
@@ -127,7 +127,7 @@ export class WorldPlayer implements Supposer {
     this.work += words.length / WORK.words;
   }
 
-  suppose(source: object, outcomes: Outcomes, agreed: number): Value {
+  suppose(source: object, outcomes: Possibilities, agreed: number): Value {
     const { move, answers } = this;
     const value = this.source?.answer(source, outcomes, move, agreed);
     if (answers.length === 0 || this.into.length > 0) this.into = [];
@@ -151,7 +151,7 @@ export class WorldPlayer implements Supposer {
   }
 
   /** The world past the moves ahead that touch no secret. Null where they must be played. */
-  private carried(kept: World | null, steps: Step | null, move: number, until: number): World | null {
+  private carried(kept: World | null, steps: HiddenStep | null, move: number, until: number): World | null {
     const { history, evidence } = this;
     if (!kept?.ownParts && !history.isKeptBefore(move)) return null;
     const run = history.plainRun(move, until);
@@ -165,7 +165,7 @@ export class WorldPlayer implements Supposer {
     return parts && { moves: run.until, position: carriedTo(run.after, parts), steps, evidence, ownParts: parts };
   }
 
-  private step(previous: Step | null, before: World | null): Step {
+  private step(previous: HiddenStep | null, before: World | null): HiddenStep {
     const { move, answers, touched } = this;
     this.answers = [];
     this.touched = { read: [], wrote: [], shown: [] };
@@ -187,9 +187,13 @@ export class WorldPlayer implements Supposer {
   }
 }
 
-function thinOut(latest: Step): void {
+function thinOut(latest: HiddenStep): void {
   let isOneKept = false;
-  for (let step: Step | null = latest; step && step.depth > latest.depth - 2 * KEPT_WORLDS; step = step.previous) {
+  for (
+    let step: HiddenStep | null = latest;
+    step && step.depth > latest.depth - 2 * KEPT_WORLDS;
+    step = step.previous
+  ) {
     if (step.depth > latest.depth - KEPT_WORLDS || !step.before) continue;
     if (isOneKept) step.before = null;
     isOneKept = true;

@@ -1,8 +1,8 @@
-import type { Answer } from "../beliefs/history";
 import { NO_ACTION } from "../emit/program";
 import type { Autoplay } from "../machine/autoplay";
 import type { Choice } from "../machine/choices";
 import type { Answerers, Machine } from "../machine/machine";
+import type { Answer } from "../machine/menu";
 import type { ActionQuestion } from "../machine/position";
 import type { Chance } from "../machine/random";
 

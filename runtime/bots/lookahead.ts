@@ -1,13 +1,13 @@
 /** Tries moves out on imagined positions. */
 
-import { type Answer, advance } from "../beliefs/history";
+import { advance } from "../beliefs/history";
 import { NO_ACTION } from "../emit/program";
 import { LIMITS } from "../limits";
 import { playsForScore } from "../link/advice";
 import { HEADER } from "../link/layout";
 import { evenAnswer, validAnswer } from "../machine/choices";
 import type { Answerers, Machine } from "../machine/machine";
-import { Menu, type Picked } from "../machine/menu";
+import { type Answer, Menu, type Picked } from "../machine/menu";
 import type { ActionQuestion, Position } from "../machine/position";
 import { type Chance, Random } from "../machine/random";
 import { RulesError } from "../problem";
@@ -45,7 +45,7 @@ export class Lookahead {
   readonly random: Random = new Random();
   /** Rolls and choices are answered in place, the latter as a sensible player would. */
   private readonly sensibly: Answerers;
-  /** Actions are picked in place too. */
+  /** These answer as `sensibly` does, and pick actions in place too. */
   private readonly onward: Answerers;
   private actionsAhead: number = 0;
   private pickAhead: (question: ActionQuestion) => number = () => NO_ACTION;
@@ -57,7 +57,7 @@ export class Lookahead {
   private luck: number = 0;
   private choicesAhead: number = Number.POSITIVE_INFINITY;
   private readonly standing: ((player: number) => number) | null;
-  /** Null unless the rules `play for score`. */
+  /** Only rules that `play for score` have a final score. */
   private readonly finalScore: ((player: number) => number) | null;
   private choicesLeft: number = 0;
   private budget: number = LIMITS.work;
@@ -123,7 +123,7 @@ export class Lookahead {
     return this.luck + this.choicesAnswered === this.doubtsAtBegin;
   }
 
-  /** False if the rules fail. */
+  /** Plays the answer, and gives false if the rules fail. */
   play(answer: Answer): boolean {
     const { machine } = this;
     this.tries++;
@@ -142,7 +142,7 @@ export class Lookahead {
     }
   }
 
-  /** Of the position that the machine holds. */
+  /** How good the loaded position is for this player. */
   worth(player: number): number {
     const { machine } = this;
     if (this.finalScore && machine.isOver) return this.finalScore(player);
@@ -173,7 +173,10 @@ export class Lookahead {
     return { answer, worth: count > 0 ? total / count : -WON / 2, certainIn };
   }
 
-  /** Of the position that it is certain to lead to. That goes through every word, so ask it only of the best few. */
+  /**
+   * The digest of the position that a prospect is certain to lead to. A digest goes through every word, so ask only for
+   * the best few.
+   */
   digestAfter({ answer, certainIn }: Prospect): number | null {
     if (!certainIn) return null;
     this.begin(certainIn);

@@ -1,11 +1,10 @@
 /** What a player may do, which is part of their view, and seeded samples of it. */
 
-import type { Answer } from "../beliefs/history";
 import type { Type } from "../bundle/code";
 import { required } from "../bundle/types";
 import { allAnswers, type Choice, evenAnswer } from "../machine/choices";
 import type { Machine } from "../machine/machine";
-import { Menu, type Picked } from "../machine/menu";
+import { type Answer, Menu, type Picked } from "../machine/menu";
 import type { Random } from "../machine/random";
 import { itemAt } from "../problem";
 import { contentKey, type List, type Value } from "../values/value";

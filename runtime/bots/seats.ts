@@ -1,8 +1,8 @@
-import type { Answer, Played } from "../beliefs/history";
+import type { Played } from "../beliefs/history";
 import { Autoplay } from "../machine/autoplay";
 import { type Choice, evenAnswer } from "../machine/choices";
 import { Machine } from "../machine/machine";
-import { Menu } from "../machine/menu";
+import { type Answer, Menu } from "../machine/menu";
 import type { ActionQuestion } from "../machine/position";
 import { Random } from "../machine/random";
 import { itemAt } from "../problem";

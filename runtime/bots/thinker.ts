@@ -1,10 +1,10 @@
 /** The bots that look ahead. One is given its options and imagined positions, and never the real one or its dice. */
 
 import { Beliefs } from "../beliefs/beliefs";
-import { type Answer, deciderIn, type Played } from "../beliefs/history";
+import { deciderIn, type Played } from "../beliefs/history";
 import { validAnswer } from "../machine/choices";
 import type { Machine } from "../machine/machine";
-import type { Picked } from "../machine/menu";
+import type { Answer, Picked } from "../machine/menu";
 import type { Random } from "../machine/random";
 import { itemAt } from "../problem";
 import { equal } from "../values/value";

@@ -4,11 +4,10 @@
  * Where no secret, roll or choice lies on the way, it proves who wins, and spends no more work there.
  */
 
-import type { Answer } from "../beliefs/history";
 import { NO_ACTION } from "../emit/program";
 import { playsForScore } from "../link/advice";
 import { HEADER } from "../link/layout";
-import { Menu } from "../machine/menu";
+import { type Answer, Menu } from "../machine/menu";
 import type { ActionQuestion, Position } from "../machine/position";
 import { itemAt } from "../problem";
 import { contentKey, type List, type Value } from "../values/value";

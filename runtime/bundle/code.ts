@@ -170,7 +170,7 @@ export const OPERATIONS = [
   "roll",
   "reroll",
   "random",
-  // Of a Roll. `countFaces(Roll, [Int])`, `only(Roll, Dice)`; the last four take an Int.
+  // These read a Roll. `countFaces(Roll, [Int])`, `only(Roll, Dice)`; the last four take an Int.
   "total",
   "highest",
   "lowest",
@@ -182,7 +182,7 @@ export const OPERATIONS = [
   "keepLowest",
   "dropHighest",
   "dropLowest",
-  // Of a rolledDie: an Int, and Dice.
+  // These read a rolledDie, and give an Int and Dice.
   "dieValue",
   "dieOf",
   "cellX",
@@ -200,7 +200,7 @@ export const OPERATIONS = [
   // `covered(piece)`, `linkBetween(Cell, Cell)`
   "covered",
   "linkBetween",
-  // Of a piece. `reveal` may take a Player as well.
+  // These take a piece. `reveal` may take a Player as well.
   "removed",
   "revealed",
   "remove",

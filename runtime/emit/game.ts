@@ -30,11 +30,11 @@ import { Writer } from "./writer";
 
 /** What a program is wanted for. With none of these, it only works out its constants. */
 export interface Entries {
-  /** `setup`, `flow`, and a `measure` with each index. */
+  /** Generates `setup`, `flow`, and a `measure` with each index. */
   readonly game?: boolean;
-  /** `setup` alone. */
+  /** Generates `setup` alone. */
   readonly setup?: boolean;
-  /** Looks and bounds, for views. */
+  /** Generates looks and bounds, for views. */
   readonly looks?: boolean;
   /** A `setting` with each index. */
   readonly settings?: boolean;

@@ -39,7 +39,7 @@ export class Output {
   /** The routines that can run before every state has its first value. */
   readonly early: ReadonlySet<string>;
   readonly notes: Notes | null;
-  /** Null unless the program is `observed`, and something in it may be hidden. */
+  /** This is null unless the program is `observed`, and something in it may be hidden. */
   readonly secrecy: Secrecy | null;
   readonly picks: readonly (readonly PickPlan[] | undefined)[];
   readonly sinks: SecretSink[] = [];

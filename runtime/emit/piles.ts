@@ -142,7 +142,7 @@ function read(w: Writer, expression: PileRead): string {
   return `M.piles.items(${pile})${operation === "pileTop" ? `.slice(0,Math.max(0,${count}))` : ""}`;
 }
 
-/** Round by round, since the pile may run out and be refilled on the way. */
+/** Deals round by round, since the pile may run out and be refilled on the way. */
 function deal(w: Writer, expression: Operate, site: string, from: string, to: string, count: string): void {
   const settle = settler(w, expression, site);
   const left = w.copy(count, INT);

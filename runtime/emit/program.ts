@@ -60,7 +60,7 @@ export interface Point {
   readonly variables: readonly number[];
   /** The slots that may hold a secret or a player's answer. */
   readonly privateSlots: readonly number[];
-  /** Those that nothing reads any more, and that are kept only in case an edit comes to need them. */
+  /** The slots that nothing reads any more, and that are kept only in case an edit comes to need them. */
   readonly idleSlots: readonly number[];
   /** Once the call here returns, the function only hands its result on. */
   readonly isTail: boolean;
@@ -68,7 +68,7 @@ export interface Point {
   readonly callee: string;
   /** Where that is a method, its first argument: the turn or the site that asks. */
   readonly asker: number | null;
-  /** In a `lasting` program, a name for each slot that outlasts most edits. The parameters come first. */
+  /** A `lasting` program has a name for each slot that outlasts most edits. The parameters come first. */
   readonly labels: readonly string[];
 }
 
@@ -76,15 +76,18 @@ export interface Variant {
   /** Rules can stop to wait for an answer. Otherwise bots and a generator answer everything in place. */
   readonly pauses: boolean;
   readonly traced: boolean;
-  /** It follows who observes what, for `Machine.knowledge`. Without this, all that it logs is for everyone. */
+  /** The program follows who observes what, for `Machine.knowledge`. Without this, all that it logs is for everyone. */
   readonly observed?: boolean;
   /** Rules note in the driver's `marks` that they have run. */
   readonly marked?: boolean;
-  /** Its positions can be carried over to other rules, corrected and looked ahead from, as they are at the table. */
+  /**
+   * The program's positions can be carried over to other rules, corrected and looked ahead from, as they are at the
+   * table.
+   */
   readonly lasting?: boolean;
-  /** It offers shortcuts to exact odds, for the questions that it is linked with. */
+  /** The program offers shortcuts to exact odds, for the questions that it is linked with. */
   readonly shortened?: boolean;
-  /** It notes how each value comes about, for `runtime/why/`. */
+  /** The program notes how each value comes about, for `runtime/why/`. */
   readonly explained?: boolean;
 }
 
@@ -105,7 +108,7 @@ export interface Program {
   /** The declarations that spawn pieces. */
   readonly origins: readonly string[];
   readonly revealsCells: boolean;
-  /** Null unless it is `observed`, and something in it may be hidden. */
+  /** This is null unless the program is `observed`, and something in it may be hidden. */
   readonly secrecy: Secrecy | null;
   /** Each action's pick plans. Only an action with a parameter that may be hidden has them. */
   readonly picks: readonly (readonly PickPlan[] | undefined)[];

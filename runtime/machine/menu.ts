@@ -14,6 +14,9 @@ export interface Picked {
   readonly values: List;
 }
 
+/** The answer to any question: an action for a turn, and a value for anything else. */
+export type Answer = Picked | { readonly value: Value };
+
 /** The one option of a stage that is picked blind. The item is drawn by lot as the action begins. */
 export const FACE_DOWN = undefined;
 

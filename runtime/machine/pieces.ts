@@ -70,7 +70,7 @@ export class Pieces {
       throw tooMuchHeld(machine.site(site).at);
   }
 
-  /** Gives the first of them. */
+  /** Allocates several pieces, and gives the first. */
   allocateMany(kind: number, count: number): number {
     const { machine } = this;
     const { words: size, values, counter } = itemAt(machine.layout.kinds, kind);
@@ -114,7 +114,7 @@ export class Pieces {
     machine.tracer.removes(site, piece);
   }
 
-  /** Those of just that kind, removed or not, in order of creation. */
+  /** The pieces of just that kind, removed or not, in order of creation. */
   everMade(kind: number): number[] {
     return [...this.spawned()].filter((piece) => this.kindOf(piece) === kind);
   }

@@ -3,7 +3,7 @@ import type { Program, Site } from "../emit/program";
 import { OddsPlan } from "../link/uses/plan";
 import { allAnswers, validAnswer } from "../machine/choices";
 import type { Machine } from "../machine/machine";
-import { Menu, type Picked } from "../machine/menu";
+import { type Answer, Menu, type Picked } from "../machine/menu";
 import type { ActionQuestion, ChanceQuestion, Question } from "../machine/position";
 import type { Die } from "../values/dice";
 import { lcm } from "../values/fraction";
@@ -14,8 +14,6 @@ import { COST, type Meter } from "./meter";
 import { hasFewSets, isOneFaceEach, measuredRolls, sortedRolls, thrownRolls } from "./pools";
 import { EACH_DIE, type Reading, readingKey, TOTAL, Unread } from "./readings";
 import { RerollPool, SummaryRoll, timesHeld } from "./stand-ins";
-
-export type Answer = { readonly value: Value } | Picked;
 
 export type RollQuestion = Extract<ChanceQuestion, { kind: "roll" }>;
 

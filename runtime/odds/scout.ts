@@ -7,11 +7,12 @@
  * up on the same questions. Guarded by too-large.test.ts.
  */
 import type { Machine } from "../machine/machine";
+import type { Answer } from "../machine/menu";
 import type { Position } from "../machine/position";
 import { CHANCE_STREAM, Random } from "../machine/random";
 import { LimitError, RulesError } from "../problem";
 import { ThrownRoll, throwPool } from "../values/roll";
-import { type Answer, Branches, type RollQuestion } from "./branches";
+import { Branches, type RollQuestion } from "./branches";
 import { Census } from "./census";
 import { mapped, type Outcomes } from "./chances";
 import { COST, type Meter, OverBudget, sizeOf } from "./meter";

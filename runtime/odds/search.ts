@@ -2,11 +2,12 @@
 import type { Span } from "../bundle/code";
 import { LIMITS } from "../limits";
 import type { Machine } from "../machine/machine";
+import type { Answer } from "../machine/menu";
 import type { Position } from "../machine/position";
 import { damaged, fault, itemAt, LimitError, RulesError } from "../problem";
 import { add, type Fraction, ONE, subtract, toNumber, writeFraction, ZERO } from "../values/fraction";
 import { type Blame, placeOf } from "./blame";
-import type { Answer, Branches } from "./branches";
+import type { Branches } from "./branches";
 import { type Listing, listingOf, mapped } from "./chances";
 import { COST, Meter, OverBudget, sizeOf, writingCost } from "./meter";
 import { withRemark } from "./outcomes";

@@ -5,7 +5,7 @@
  * fails changes nothing.
  */
 
-import type { Answer, Played } from "../beliefs/history";
+import type { Played } from "../beliefs/history";
 import { Witness } from "../beliefs/witness";
 import { SeatedBots } from "../bots/seats";
 import type { Bundle } from "../bundle/bundle";
@@ -15,7 +15,7 @@ import { type Selection, switchesOf } from "../link/selection";
 import { type Choice, evenAnswer } from "../machine/choices";
 import type { Entry } from "../machine/entry";
 import { type Answerers, Machine } from "../machine/machine";
-import { FACE_DOWN, Menu, type Picked } from "../machine/menu";
+import { type Answer, FACE_DOWN, Menu, type Picked } from "../machine/menu";
 import { CHANCE_STREAM, Random, type Seed, shortSeed } from "../machine/random";
 import { FRESH_TRACER, type Listener, type TracerState } from "../machine/tracer";
 import { fault, itemAt } from "../problem";

@@ -1,6 +1,5 @@
 /** Has bots play whole games of one linked program, and keeps nothing but how the last one ended. */
 
-import type { Answer } from "../beliefs/history";
 import { Witness } from "../beliefs/witness";
 import { type Bot, looksAhead } from "../bots/bot";
 import { answeringInPlace } from "../bots/in-place";
@@ -14,7 +13,7 @@ import { type Selection, switchesOf } from "../link/selection";
 import { Autoplay, TooManyChoices } from "../machine/autoplay";
 import { type Choice, evenAnswer } from "../machine/choices";
 import { type Answerers, Machine } from "../machine/machine";
-import { Menu } from "../machine/menu";
+import { type Answer, Menu } from "../machine/menu";
 import type { ActionQuestion } from "../machine/position";
 import { CHANCE_STREAM, Random } from "../machine/random";
 import { itemAt } from "../problem";

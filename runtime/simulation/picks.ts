@@ -1,10 +1,9 @@
 /** Counts how often each row of a table is picked where it is on offer, and how those who picked it fared. */
-import type { Answer } from "../beliefs/history";
 import type { Type } from "../bundle/code";
 import { required } from "../bundle/types";
 import type { Choice } from "../machine/choices";
 import type { Machine } from "../machine/machine";
-import { Menu } from "../machine/menu";
+import { type Answer, Menu } from "../machine/menu";
 import type { ActionQuestion } from "../machine/position";
 import { itemAt } from "../problem";
 import { distinct, isList, type List } from "../values/value";

@@ -43,7 +43,7 @@ export interface FieldView {
   readonly pile?: true;
   /** Left out, the screen goes by how many cards there are. */
   readonly layout?: (typeof LAYOUTS)[number];
-  /** Of each of its cards. */
+  /** The back of each of the field's cards. */
   readonly back?: LookView;
   /** What a map counts. */
   readonly places?: readonly PlaceView[];

@@ -1,6 +1,6 @@
 /** Links the rules as they are typed, and holds the last good ones for the table. */
 import { type ProxyMarked, proxy } from "comlink";
-import type { Draft } from "../../compiler/index";
+import type { HouseRuleDraft } from "../../compiler/index";
 import { type Bundle, describeSelection } from "../../runtime/index";
 import { createTableApi, type GameChoice, type TableApi } from "../../table/engine/index";
 import { compilerTools } from "../../table/engine/tools";
@@ -20,7 +20,7 @@ export interface Engine {
   displaced(choice: GameChoice): Displaced[];
   /** Answers as soon as the worker is free. */
   wait(): void;
-  draftHouseRule(order: DraftOrder): Draft;
+  draftHouseRule(order: DraftOrder): HouseRuleDraft;
 }
 
 export function createEngine(): Engine {

@@ -1,5 +1,5 @@
 /** Turns the edits to a shipped game into a house rule for the designer's own file. */
-import { compareVersions, type Draft, draftHouseRule, type Heading, locate } from "../../compiler/index";
+import { compareVersions, draftHouseRule, type Heading, type HouseRuleDraft, locate } from "../../compiler/index";
 import type { Texts } from "./findings";
 
 export interface DraftOrder {
@@ -13,7 +13,7 @@ export interface DraftOrder {
   readonly edited: Texts;
 }
 
-export function draftFromEdits({ game, file, heading, original, edited }: DraftOrder): Draft {
+export function draftFromEdits({ game, file, heading, original, edited }: DraftOrder): HouseRuleDraft {
   const read = (path: string): string | undefined => original.get(path);
   const comparison = compareVersions({ entry: game, read }, { entry: game, read: (path) => edited.get(path) });
   if (comparison.kind === "compared") return draftHouseRule(comparison.differences, heading, { entry: file, read });

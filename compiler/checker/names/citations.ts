@@ -31,8 +31,8 @@ export function sameWords(a: readonly string[], b: readonly string[]): boolean {
 }
 
 /**
- * Those that fit best; one, if all is well. `own` says that the words are the replacement itself, so that only their
- * heading or their name can be the old one's.
+ * Gives the candidates that fit best: just one, if all is well. `own` says that the words are the replacement itself,
+ * so that only their heading or their name can be the old one's.
  */
 export function cited<Candidate extends { readonly words: readonly string[] }>(
   candidates: readonly Candidate[],

@@ -1,10 +1,9 @@
 /** The `trained` bot: it answers each question stage by stage, by its network's likings, and tries no moves. */
 
-import type { Answer } from "../../beliefs/history";
 import type { Type } from "../../bundle/code";
 import { type Choice, evenAnswer, validAnswer } from "../../machine/choices";
 import type { Machine } from "../../machine/machine";
-import { FACE_DOWN, Menu, type Picked } from "../../machine/menu";
+import { type Answer, FACE_DOWN, Menu, type Picked } from "../../machine/menu";
 import type { ActionQuestion } from "../../machine/position";
 import type { Random } from "../../machine/random";
 import { itemAt } from "../../problem";

@@ -5,11 +5,11 @@
  * the many ways that the bags may stand at that position only have their weights passed along.
  */
 import type { Site } from "../../emit/program";
+import type { Answer } from "../../machine/menu";
 import type { Position } from "../../machine/position";
 import { itemAt, RulesError } from "../../problem";
 import { lcm } from "../../values/fraction";
 import type { Value } from "../../values/value";
-import type { Answer } from "../branches";
 import type { Listing } from "../chances";
 import { COST, type Meter, productCost, sizeOf } from "../meter";
 import { MOST_SETTLED, type Shortcut } from "../shortcuts";
@@ -22,7 +22,7 @@ import type { Contents } from "./views";
 export interface Surroundings {
   readonly meter: Meter;
   step(from: Waiting, position: Position, answer: Answer): Stop;
-  /** Of the position that the machine holds, with a bit for each slot that it still has a bag in. */
+  /** The key of the loaded position, with a bit for each slot that it still has a bag in. */
   keyOf(stop: Waiting): { readonly key: string; readonly slots: number };
   snapshot(): Position;
   /** The node of the search for the stop that the machine is at. */

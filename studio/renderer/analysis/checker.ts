@@ -9,7 +9,7 @@
 
 import type { Remote } from "comlink";
 import { createStore, type StoreApi } from "zustand";
-import type { Draft } from "../../../compiler/index";
+import type { HouseRuleDraft } from "../../../compiler/index";
 import { isArtPath, isShippedPath, workbookAround } from "../../../compiler/index";
 import type { GameChoice, TableApi } from "../../../table/engine/index";
 import { reasonFor } from "../../host/files";
@@ -100,9 +100,9 @@ export class Checker {
     if (!this.running) void this.revive().catch(() => undefined);
   }
 
-  async draftHouseRule(order: DraftOrder): Promise<Draft> {
+  async draftHouseRule(order: DraftOrder): Promise<HouseRuleDraft> {
     await this.revive();
-    return this.link.call<Draft>((engine) => engine.draftHouseRule(order), TIME_LIMIT);
+    return this.link.call<HouseRuleDraft>((engine) => engine.draftHouseRule(order), TIME_LIMIT);
   }
 
   /** The ticked house rules that clash with one that was ticked later, under the last good rules. */

@@ -1,11 +1,11 @@
 /** The two ways to make edits to a shipped game one's own. Neither needs a folder until it is saved. */
-import { type Draft, withUsesMoved } from "../../../compiler/index";
+import { type HouseRuleDraft, withUsesMoved } from "../../../compiler/index";
 import type { DraftOrder } from "../../worker/house-rule";
 import { editedFiles, newFile, ownFiles, type Project, type RulesFile, textsOf } from "./project";
 import { type ShippedGame, shippedGameOf, shortPath } from "./shipped";
 import { emptyHouseRule, HOUSE_RULES_PATH, houseRulesHeading, nextHeading } from "./templates";
 
-export type Drafter = (order: DraftOrder) => Promise<Draft>;
+export type Drafter = (order: DraftOrder) => Promise<HouseRuleDraft>;
 
 /**
  * Moves the edits into a new house rule, in the designer's own file, and puts the shipped text back. If they can't be

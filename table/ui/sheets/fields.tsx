@@ -32,7 +32,7 @@ function rankOf({ track, value }: FieldView): number {
   return track ? 0 : value.kind === "bool" ? 2 : 1;
 }
 
-/** Those that aren't cards. */
+/** Shows the fields that don't hold cards. */
 export function Fields({ fields }: Pick<FieldsProps, "fields">): ReactNode {
   const showsAll = use(ShowsAllContext);
   const shown = fields.filter(({ value, cards }) => !cards && (showsAll || !isBlank(value)));
@@ -48,7 +48,7 @@ export function Fields({ fields }: Pick<FieldsProps, "fields">): ReactNode {
   );
 }
 
-/** Those that are. An empty pile keeps its place, unless the pane is `tight`. */
+/** Shows the fields that hold cards. An empty pile keeps its place, unless the pane is `tight`. */
 export function Zones({ fields, holder, tight }: FieldsProps & { readonly tight: boolean }): ReactNode {
   const showsAll = use(ShowsAllContext);
   const isShown = ({ cards, pile, value, places, swept }: FieldView): boolean =>
