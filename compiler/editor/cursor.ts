@@ -29,6 +29,8 @@ const AT_MARGIN = /^(?:\p{Ll}+ +[\p{L}_"]|flow|setup)/u;
 const OF_STATEMENTS: readonly string[] = [
   "log",
   "require",
+  "costs",
+  "once",
   "cancel",
   "end",
   "rolls",

@@ -36,7 +36,9 @@ export class NameIndex {
     const symbols = declaredIn(program);
     const requirements = program.actions.flatMap(({ source }) =>
       source.kind === "action"
-        ? source.body.statements.flatMap((line) => (line.kind === "require" && line.name ? [line.name.at] : []))
+        ? source.body.statements.flatMap((line) =>
+            (line.kind === "require" || line.kind === "costs") && line.name ? [line.name.at] : [],
+          )
         : [],
     );
     const declarations = new Set([...symbols.map(({ at }) => at), ...notes.origins.values(), ...requirements]);

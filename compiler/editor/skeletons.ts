@@ -163,9 +163,13 @@ function bodyOf(program: Program, rule: Changeable): string | null {
   if ("index" in syntax || syntax.kind === "turn") return null;
   const { body, at } = syntax;
   if (body.kind !== "block") return `=> ${copy(program, body.at, at)}`;
+  // What `once per` remembers can't be written out.
+  if (body.statements.some(({ kind }) => kind === "once")) return null;
   const kept = body.statements.reduceRight((text, line) => {
-    if (line.kind !== "require") return text;
+    if (line.kind !== "require" && line.kind !== "costs") return text;
     const [above, below] = [text.slice(0, line.at.start - body.at.start), text.slice(line.at.end - body.at.start)];
+    if (line.kind === "costs")
+      return `${above}${program.text(line.from.at)} -= ${program.text(line.amount.at)}${below}`;
     const test = program.text(line.test.at);
     return /\bnone\b/.test(test)
       ? `${above}if not (${test}) { return }${below}`
