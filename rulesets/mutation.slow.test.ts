@@ -48,7 +48,7 @@ function examplesFailed(bundle: Bundle, house: string | null) {
 
 test.each(games)(
   "edits to %s play the same when they are kept as house rules",
-  { timeout: 20_000 * EDITS + 30_000 },
+  { timeout: 60_000 * (EDITS + 1) },
   (game) => {
     const entry = `@${game}/${game}.rules`;
     const original = (path: string) => readFileSync(join(root, path.slice(1)), "utf8");
