@@ -167,7 +167,11 @@ export const BUNDLE: Schema<B.Bundle> = exactly<B.Bundle>()(
     legends: listOf(LEGEND_ENTRY),
     looks: listOf(LOOK),
     settings: listOf(exactly<B.Setting>()(z.object({ ...stored, isArea: truth, seats: z.optional(SEATS) }))),
-    states: listOf(exactly<B.State>()(z.object({ ...stored, ...secrecy, bounds: z.nullable(BOUNDS) }))),
+    states: listOf(
+      exactly<B.State>()(
+        z.object({ ...stored, ...secrecy, bounds: z.nullable(BOUNDS), isMemory: z.optional(z.literal(true)) }),
+      ),
+    ),
     rules: listOf(RULE),
     advice: indexes,
     guesses: indexes,

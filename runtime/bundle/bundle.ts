@@ -244,6 +244,8 @@ export interface Seats {
 }
 
 export interface State extends Stored, Secrecy {
+  /** It remembers picks for a `once per`. Nobody is shown it, since each pick is open or closed by itself. */
+  readonly isMemory?: true;
   readonly bounds: Bounds | null;
 }
 

@@ -71,6 +71,7 @@ export function locate(w: Writer, place: Place): Located {
         w.do(
           `T.update(${out.site(place.at, { name, type: slot.type })},${int(index)},${piece},${readSlot(slot, piece)},${next})`,
         );
+      if (out.secrecy && piece && name === "owner") w.do(`O.uncoversPiece(${piece})`);
       if (out.secrecy) w.do(`O.observer&&O.wrote(${int(index)},${piece},${next})`);
       w.do(writeSlot(slot, piece, next));
       if (place.kind === "field" && PLACING_FIELDS.includes(name)) w.do("B.moves++");

@@ -287,9 +287,9 @@ export class Tracking {
   private seersOf(sink: SecretSink): string {
     const { w } = this;
     const root = sink.piece?.root;
-    if (!root) return "0";
+    if (sink.field === null) return "0";
     const index = int(w.out.sinks.push(sink) - 1);
-    if (root.kind !== "local") return `O.seersOf(${index},null)`;
+    if (root?.kind !== "local") return `O.seersOf(${index},null)`;
     return w.knows(root.id) ? `O.seersOf(${index},${w.local(root.id)})&${this.audienceOf(root.id)}` : "0";
   }
 

@@ -63,7 +63,7 @@ export class Knowledge {
   /** Who sees a field of a piece, or with no piece a state, as things stand. */
   seersOfVariable(index: number, piece: number | null): number {
     const { fields, states } = this.machine.program.weave.bundle;
-    if (piece === null) return itemAt(states, index).secret ? 0 : EVERYONE;
+    if (piece === null) return itemAt(states, index).secret || itemAt(states, index).isMemory ? 0 : EVERYONE;
     const { secret, pile } = itemAt(fields, index);
     if (pile) return this.machine.piles.audience([index, piece]);
     return secret ? this.machine.pieces.audience(piece, index) : EVERYONE;
@@ -86,6 +86,16 @@ export class Knowledge {
     words[HEADER.seen] = (words[HEADER.seen] ?? ALL) & audience;
     this.allReads &= audience;
     this.observer?.read(holder, audience);
+  }
+
+  /** The rules bring out something that only these players knew, without reading it. */
+  uncovers(audience: number): void {
+    this.allReads &= audience;
+  }
+
+  /** A piece is about to be revealed, or to change hands. */
+  uncoversPiece(piece: number): void {
+    for (const field of this.machine.pieces.layoutOf(piece).fields) this.uncovers(this.seersOfVariable(field, piece));
   }
 
   /** Settles who observes the answer to the choice that is being put. `faces` are those who know its options. */
@@ -255,7 +265,8 @@ export class Knowledge {
   private seersOfSink({ piece: path, field, isNew }: SecretSink, given: Value): number {
     const { machine } = this;
     const { layout, pieces, program } = machine;
-    if (!path || field === null) return 0;
+    if (field === null || (!path && isNew)) return 0;
+    if (!path) return this.seersOfEvery(field);
     const { root, fields } = path;
     const seat = root.kind === "player" ? layout.players.indexOf(root.player) : -1;
     const fixed = seat < 0 ? null : playerAt(layout, seat);
@@ -268,6 +279,14 @@ export class Knowledge {
     // One that is face up now may be turned face down before the secret is written.
     if (!isNew && !program.hidesPieces) return this.seersOfVariable(field, piece);
     return pieces.declaredAudience(pieces.ownerOf(piece), field);
+  }
+
+  /** Where nobody can tell beforehand whose field is written, only one who sees that of every piece may know. */
+  private seersOfEvery(field: number): number {
+    const { pieces, program } = this.machine;
+    const members = pieces.members(itemAt(program.weave.bundle.fields, field).of);
+    const each = members.map((piece) => pieces.declaredAudience(pieces.ownerOf(piece), field));
+    return each.length > 0 ? each.reduce((a, b) => a & b) : 0;
   }
 
   private valueOf(index: number, piece: number | null): Value {

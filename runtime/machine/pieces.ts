@@ -3,7 +3,7 @@ import type { Span } from "../bundle/code";
 import { LIMITS } from "../limits";
 import { EVERYONE, HEADER, type KindLayout, NO_WORD, PIECE, playerAt, REMOVED } from "../link/layout";
 import { damaged, fault, itemAt, LimitError, problem } from "../problem";
-import { asList, asNumber, type List } from "../values/value";
+import { asList, asNumber, equal, type List } from "../values/value";
 import { grouped } from "../values/words";
 import { covered, Occupancy } from "./boards/occupancy";
 import type { Machine } from "./machine";
@@ -150,11 +150,13 @@ export class Pieces {
 
   reveal(site: number, piece: number, player: number | null): void {
     const { machine } = this;
-    const seers = (): string =>
-      `${[undefined, ...this.layoutOf(piece).fields].map((field) => this.audience(piece, field))}`;
-    const before = machine.tracer.isOff ? null : seers();
+    const seers = (): number[] =>
+      this.layoutOf(piece).fields.map((field) => machine.knowledge.seersOfVariable(field, piece));
+    const before = machine.tracer.isOff ? null : [...seers(), this.audience(piece)];
+    if (machine.program.secrecy) machine.knowledge.uncoversPiece(piece);
     this.showTo(piece, machine.word(piece + PIECE.seenBy) | (player === null ? EVERYONE : 1 << this.seatOf(player)));
-    if (before !== null && seers() !== before) machine.tracer.reveals(site, piece, player);
+    if (before && !equal(before, [...seers(), this.audience(piece)]))
+      machine.tracer.reveals(site, piece, player, before);
   }
 
   hide(_site: number, piece: number): void {

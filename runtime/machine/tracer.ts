@@ -10,7 +10,7 @@ import type { Span, Type } from "../bundle/code";
 import { PLAYER, required, TEXT } from "../bundle/types";
 import { PLAIN_SITE, type Site, START } from "../emit/program";
 import { LIMITS } from "../limits";
-import { EVERYONE, HEADER } from "../link/layout";
+import { EVERYONE, HEADER, slotOf } from "../link/layout";
 import { itemAt } from "../problem";
 import type { Pool } from "../values/dice";
 import { type Roll, ThrownRoll } from "../values/roll";
@@ -335,8 +335,21 @@ export class Tracer {
     this.event(index, piece, "leaves play");
   }
 
-  reveals(index: number, piece: number, to: number | null): void {
-    if (!this.isOff) this.event(index, piece, to === null ? "is revealed" : `is revealed to ${this.nameOf(to)}`);
+  /** `before` is who saw each of the piece's fields until now. Their values are told, since it may soon be hidden or gone. */
+  reveals(index: number, piece: number, to: number | null, before: readonly number[]): void {
+    if (this.isOff || this.settingUp) return;
+    const { knowledge, layout, pieces, program } = this.machine;
+    const [site, name] = [this.machine.site(index), this.nameOf(piece)];
+    const witnesses = to === null ? EVERYONE : knowledge.whole(knowledge.control | knowledge.bitOf(to));
+    this.changed(site, [`${name} is revealed${to === null ? "" : ` to ${this.nameOf(to)}`}`], witnesses, piece);
+    for (const [place, field] of pieces.layoutOf(piece).fields.entries()) {
+      const declared = itemAt(program.weave.bundle.fields, field);
+      const seers = knowledge.seersOfVariable(field, piece);
+      const value = this.machine.read(slotOf(layout.fields, field), piece);
+      if (seers === before[place] || value === null || declared.name === "name") continue;
+      const text = typeof value === "boolean" ? (value ? "yes" : "no") : this.machine.names.text(value, declared.type);
+      this.changed(site, [`${name}, ${spaced(declared.name)}: ${text}`], seers, piece);
+    }
   }
 
   /** A `before` or `after` change begins. */

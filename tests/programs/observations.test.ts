@@ -217,3 +217,62 @@ describe("options that the player may not see", () => {
     expect(Math.abs(wins.Ann - 50)).toBeLessThan(3.3 * Math.sqrt((200 * 3) / 16));
   });
 });
+
+describe("one action, and then Bob's turn", () => {
+  const game = (rules) =>
+    start(`players Ann, Bob; turn go by Ann once; turn next by Bob once; action wait during next { }
+      flow { go; next }\n${rules}`);
+
+  test("`once per` tells nothing of a secret pick", () => {
+    const [one, other] = ["Unit 1", "Unit 2"].map((unit) => {
+      const table =
+        game(`kind Unit { owner: Player; secret boss = false }; setup { repeat 2 { spawn Unit(owner: Ann) } }
+        action crown(unit in Unit) during go { once per go for unit; unit.boss = true }`);
+      act(table, "crown", unit);
+      return table.view("Bob");
+    });
+    expect(one).toEqual(other);
+  });
+
+  test("what is revealed and hidden again is in the log", () => {
+    const table = game("extend kind Player { secret cup = 741 }; action call during go { reveal(Ann); hide(Ann) }");
+    act(table, "call");
+    expect(textsOf(table, "Bob")).toContain("Ann, cup: 741");
+  });
+
+  test("a look that a secret allows isn't told to the others", () => {
+    const [one, other] = [1, 2].map((gold) => {
+      const table =
+        game(`extend kind Player { secret gold = 0 }; kind Chest { secret loot = 3 }; state chest = spawn Chest()
+        setup { Ann.gold = ${gold} }; action try during go { if me.gold > 1 { reveal(chest, to: me) } }`);
+      act(table, "try");
+      return table.view("Bob");
+    });
+    expect(one).toEqual(other);
+  });
+
+  test("a shot is seen by the one who owns every ship that it could hit", () => {
+    const table = game(`board Sea = square(3, 1); kind Ship { owner: Player; secret at: Cell; secret hull = 2 }
+      setup { spawn Ship(owner: Bob, at: random(Sea)) }
+      action fire(c in Sea) during go { for s in Ship where s.at == c { s.hull -= 1 } }`);
+    act(table, "fire", "(2, 1)");
+    expect(logOf(table, "action", "Bob")[0]).toContain("(2, 1)");
+  });
+
+  test.each([
+    ["reveal(Bob); shown = Bob.cup", "kind Cup { }"],
+    [
+      "cup.owner = me; shown = cup.pips",
+      "kind Cup { owner: Player; secret pips = roll(d3).total }; state cup = spawn Cup(owner: Bob)",
+    ],
+    [
+      "deal(Bob.hand, laid); shown = sum(laid)",
+      "pile laid: Int; pile deck: Int seen by nobody = 1..3; setup { shuffle(deck); deal(deck, Bob.hand) }",
+    ],
+  ])("the odds before `%s` count on nothing that it uncovers", (body, rules) => {
+    const table = game(`extend kind Player { secret cup = 0; pile hand: Int seen by owner }; state shown = 0
+      setup { Bob.cup = roll(d3) }; ${rules}; action try during go { ${body} }`);
+    const { outcomes } = table.forecast("try", []).changes.find(({ field }) => field === "Shown");
+    expect(outcomes.map(({ text, p }) => `${text}: ${p}`)).toEqual(["1: 1/3", "2: 1/3", "3: 1/3"]);
+  });
+});

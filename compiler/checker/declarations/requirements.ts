@@ -219,7 +219,15 @@ function checkOnce(context: Context, syntax: StatementOf<"once">, action: Action
   const heading = declared(action, null, at);
   const own = states.filter((state) => state.name.startsWith(`${action.name}_users`)).length;
   const name = `${action.name}_users${own > 0 ? `_${own + 1}` : ""}`;
-  states.push({ ...heading, name, type, value: { kind: "list", items: [], type, at }, secret: false, bounds: null });
+  states.push({
+    ...heading,
+    name,
+    type,
+    value: { kind: "list", items: [], type, at },
+    secret: false,
+    bounds: null,
+    isMemory: true,
+  });
   const properties = [{ name: "shown", value: constant(false, at) }] as const;
   looks.push({ ...heading, subject: "state", index, bindings: [], when: null, properties });
   if (period) program.upkeeps.push({ ...heading, of: "state", index, rule: period.index, step: "resetBefore" });

@@ -1,9 +1,11 @@
 /** What can only be seen once the whole ruleset is translated. */
+
 import type { Bundle } from "../../../runtime/bundle/bundle";
 import type { Program } from "../names/program";
 import { warnOfGaps } from "./gaps";
 import { refuseLostModifiers } from "./modifiers";
 import { warnOfLeaks } from "./secrets/leaks";
+import { warnOfOpenPieces } from "./secrets/open-pieces";
 import { warnOfTellingActions } from "./secrets/telling-actions";
 import { warnOfStaleTurns } from "./stale-turns";
 import { warnOfUnused } from "./unused";
@@ -18,6 +20,7 @@ export function findQuickTraps(program: Program, bundle: Bundle): void {
   warnOfGaps(program, bundle);
   refuseLostModifiers(program, bundle);
   warnOfTellingActions(program, bundle);
+  warnOfOpenPieces(program, bundle);
   warnOfStaleTurns(program, bundle);
   warnOfUnused(program);
 }

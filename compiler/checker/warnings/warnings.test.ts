@@ -38,6 +38,7 @@ rule spies(p: Player) => [s in Spy where s.owner == p]; rule rank_of(s: Spy) => 
       "turn t by Ann; action a during go { code = 1 }; action b during t { code = 2 }",
       'rule f { choose(Ann, "?", Bob.hand) }; action a(c in Bob.hand) during go { }',
       'action a(n in 1..3) during go { require me.hand has n else "you hold {me.hand}" }',
+      'rule f { let s = best(x in Spy sorted by x.rank); reveal(s); log "{s} is caught" }',
       'state alarm = 0; rule f { if code > 1 { alarm += 1; log "Aha" } }',
       'action a(n in 1..3) during go { if n == code { log "Right!"; win(me) } }',
       'action a(s in Spy) during go { if s.rank > 1 { reveal(s); log "Caught" } }',
@@ -65,6 +66,10 @@ rule spies(p: Player) => [s in Spy where s.owner == p]; rule rank_of(s: Spy) => 
       ['rule f { for p in Player where p.hand has 1 { «confirm(p, "?")» } }', "who is asked", "ask either way"],
       ['rule f { if Ann.hand has 1 and «confirm(Ann, "?")» { tell(1) } }', "who is asked"],
       ['rule f { if code == 1 { return }; log «"Aha"» }', "is logged"],
+      [
+        "kind Die { face: Int }; secret state cup: [Die] = []; rule f { cup += spawn Die(face: «roll(d6)») }",
+        "`secret` before",
+      ],
       ["turn night by Ann; rule f { if code > 1 { «night()» } }", "who is asked"],
       ["action stay during go { code = 1 }; action leave during go { «code = 2» }", "which action is taken"],
       ['rule wrap(n: Int): Int => n; rule peek: Int => wrap(1); amend wrap => code; rule f { log «"{peek}"» }'],

@@ -101,6 +101,7 @@ export class Told {
       const root = placeRoot(statement.place);
       if (root.kind === "local" || isSecret(this.weave.bundle, root)) return [];
       const { fields, states } = this.weave.bundle;
+      if (root.kind === "state" && itemAt(states, root.state).isMemory) return [];
       return (root.kind === "field" ? itemAt(fields, root.field) : itemAt(states, root.state)).bounds
         ? []
         : storedBy(statement.value);

@@ -93,6 +93,7 @@ export class Piles extends PileStore {
   /** Takes the first such item out of the game, if there is one. */
   take(site: number, pile: PileRef, item: Value): Value {
     const place = this.items(pile).indexOf(item);
+    this.uncovers(pile);
     if (place < 0) return undefined;
     const taken = this.pick(site, pile, place, 0);
     this.log.moves(site, "Took", taken, pile, null);
@@ -110,6 +111,7 @@ export class Piles extends PileStore {
   show(site: number, pile: PileRef, count: number, player: number | null): List {
     const { items, marks } = this.contents(pile);
     const bit = this.log.audienceOf(player);
+    this.uncovers(pile);
     const shown = items.slice(0, Math.max(0, count));
     this.change(site, pile, { items, marks: this.learnt(pile, marks, shown, bit) });
     this.log.showsPile(site, pile, shown, player);
@@ -175,6 +177,7 @@ export class Piles extends PileStore {
   /** `seers` see the items where they go. Gives the items, marked with who else knows them. */
   private takeOut(site: number, from: PileRef, start: number, count: number, seers: number): Contents {
     const audience = this.audience(from);
+    this.uncovers(from);
     if (!this.hasMarks(from)) {
       const held = this.items(from);
       const taken = held.slice(start, start + count);
@@ -209,6 +212,12 @@ export class Piles extends PileStore {
     const held = this.contents(pile);
     const [upper, lower] = under ? [held, laid] : [laid, held];
     this.change(site, pile, { items: upper.items.concat(lower.items), marks: upper.marks.concat(lower.marks) });
+  }
+
+  /** What comes out of a pile rests on all that is in it. */
+  private uncovers(pile: PileRef): void {
+    const { knowledge, program } = this.machine;
+    if (program.secrecy) knowledge.uncovers(this.audience(pile));
   }
 
   private isUnordered(pile: PileRef): boolean {

@@ -450,6 +450,10 @@ class LeakSearch {
     if ((operation === "putOn" || operation === "putUnder") && moved?.kind === "local" && first.secrets.length === 0)
       this.locals.set(moved.id, { ...this.local(moved.id), secrets: [] });
     if (operation === "first" || operation === "random") return { ...first, path: pathAt(at) };
+    const [subject] = operands;
+    // However a piece was picked, everyone sees which one is revealed or removed.
+    if (subject?.kind === "local" && (operation === "remove" || (operation === "reveal" && !second)))
+      this.locals.set(subject.id, { ...this.local(subject.id), secrets: [] });
     if (operation === "reveal") this.learn([second ? shownTo(first.path, second.path) : revealed(first.path)]);
     if (operation === "hide")
       this.facts = new Set(
