@@ -10,7 +10,7 @@ import type { Stack } from "../machine/position";
 import { FRESH_TRACER } from "../machine/tracer";
 import { exploreTest } from "../odds/expected-chance";
 import { explore } from "../odds/explore";
-import type { Inquiry, Stage } from "../odds/steps";
+import type { OddsTask, Stage } from "../odds/steps";
 import { damaged, fault, itemAt } from "../problem";
 import { add, sameFraction, toNumber, writeFraction, ZERO } from "../values/fraction";
 import { asList, type List, type Value } from "../values/value";
@@ -134,7 +134,7 @@ export class ExampleRunner implements ExampleHost {
     const here = machine.snapshot();
     const tracing = machine.tracer.save();
     this.log.push(...machine.tracer.take());
-    const inquiry: Inquiry<Value> = {
+    const inquiry: OddsTask<Value> = {
       at: site.at,
       from: here,
       mergesAlike: true,

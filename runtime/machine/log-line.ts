@@ -8,7 +8,7 @@ export interface DieView {
 }
 
 /** A stretch of a text. */
-export type Extent = readonly [start: number, end: number];
+export type TextRange = readonly [start: number, end: number];
 
 export interface LogLine {
   /**
@@ -41,5 +41,5 @@ export interface LogLine {
   /** Which of the game's sets of rules `at` is in. Only lines at the table have this, after a change of rules. */
   readonly rules?: number;
   /** The numbers in its text, each of which can be asked about. */
-  readonly figures?: readonly Extent[];
+  readonly figures?: readonly TextRange[];
 }

@@ -3,13 +3,13 @@ import type { Type } from "../bundle/code";
 import { isNumeric, required } from "../bundle/types";
 import { itemAt } from "../problem";
 import { isList, type List, type Value } from "../values/value";
-import type { Extent } from "./log-line";
+import type { TextRange } from "./log-line";
 import type { Names } from "./names";
 
 /** A value in a line. `slot` says which of the line's values it is. */
 export interface Quote {
   readonly text: string;
-  readonly figures: readonly Extent[];
+  readonly figures: readonly TextRange[];
   readonly slot: number;
 }
 
@@ -18,9 +18,9 @@ export type Phrase = readonly (string | Quote)[];
 export interface Worded {
   readonly text: string;
   /** Where the numbers that can be asked about stand in the text. A number in a piece's name is not among them. */
-  readonly figures: readonly Extent[];
+  readonly figures: readonly TextRange[];
   /** Where each value stands in the text, by its slot. */
-  readonly places: ReadonlyMap<number, Extent>;
+  readonly places: ReadonlyMap<number, TextRange>;
 }
 
 const NUMBER = /(?<![\p{L}\p{N}])\d+(?:[.,]\d+)*(?![\p{L}\p{N}])/gu;
@@ -28,8 +28,8 @@ const MOST_REMEMBERED = 1000;
 
 export function compose(phrase: Phrase): Worded {
   let text = "";
-  const figures: Extent[] = [];
-  const places = new Map<number, Extent>();
+  const figures: TextRange[] = [];
+  const places = new Map<number, TextRange>();
   for (const part of phrase) {
     const start = text.length;
     text += typeof part === "string" ? part : part.text;
@@ -77,10 +77,10 @@ export class Wording {
   }
 
   /** Where each item of a flat list stands. Any other list, and a map, is asked about as a whole. */
-  private itemsIn(text: string, items: List, declared: Type): Extent[] {
+  private itemsIn(text: string, items: List, declared: Type): TextRange[] {
     const type = required(declared);
     if (type.kind !== "list" || items.some(isList)) return [[0, text.length]];
-    const figures: Extent[] = [];
+    const figures: TextRange[] = [];
     for (const item of items) {
       const written = this.names().text(item, type.item);
       const start = text.indexOf(written, figures.at(-1)?.[1] ?? 0);
@@ -91,6 +91,6 @@ export class Wording {
   }
 }
 
-function numbersIn(text: string): Extent[] {
+function numbersIn(text: string): TextRange[] {
   return /\d/.test(text) ? [...text.matchAll(NUMBER)].map(({ index, 0: found }) => [index, index + found.length]) : [];
 }

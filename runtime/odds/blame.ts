@@ -5,9 +5,9 @@ import { itemAt } from "../problem";
 import type { Branches, RollQuestion } from "./branches";
 import { TooLargeError } from "./meter";
 import { EACH_DIE } from "./readings";
-import type { Waiting } from "./steps";
+import type { StageQuestion } from "./steps";
 
-type Asked = Waiting["question"];
+type Asked = StageQuestion["question"];
 
 export function placeOf({ program }: Machine, question: Asked): Span {
   return question.kind === "action" ? itemAt(program.weave.bundle.rules, question.turn).at : question.site.at;

@@ -6,7 +6,7 @@ import type { List, Value } from "../values/value";
 import { explore } from "./explore";
 import { TooLargeError } from "./meter";
 import type { Distribution } from "./search";
-import type { Inquiry } from "./steps";
+import type { OddsTask } from "./steps";
 
 /** About what it costs to generate a program of its own for the test. */
 const FIRST_EFFORT = 0.05;
@@ -17,7 +17,7 @@ const FIRST_EFFORT = 0.05;
  */
 export function exploreTest(
   machine: Machine,
-  inquiry: Inquiry<Value>,
+  inquiry: OddsTask<Value>,
   test: Expression,
   values: List,
 ): Distribution<Value> {

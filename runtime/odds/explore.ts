@@ -13,7 +13,7 @@ import { Unread } from "./readings";
 import { Scout } from "./scout";
 import { type Distribution, type Exploration, Search } from "./search";
 import { ShortcutHost, type Solver } from "./shortcuts";
-import type { Inquiry } from "./steps";
+import type { OddsTask } from "./steps";
 import { Retreat } from "./unopened/bag";
 import { valueKey } from "./unopened/views";
 
@@ -25,7 +25,7 @@ const SCOUTING = { after: 0.02, share: 0.2 };
 const PART = { tolerance: 1e-11, deepest: 12 };
 
 /** Leaves the machine in no particular state. */
-export function explore<T>(machine: Machine, inquiry: Inquiry<T>): Distribution<T> {
+export function explore<T>(machine: Machine, inquiry: OddsTask<T>): Distribution<T> {
   machine.answerers = NOBODY;
   machine.tracer.restore(null);
   const explorer = new Explorer(machine, inquiry.effort ?? PATIENT_EFFORT);
@@ -60,7 +60,7 @@ class Explorer implements Exploration {
     machine.driver.odds = this.host ?? undefined;
   }
 
-  answer<T>(inquiry: Inquiry<T>): Distribution<T> {
+  answer<T>(inquiry: OddsTask<T>): Distribution<T> {
     for (;;) {
       try {
         return this.search(inquiry);
@@ -86,7 +86,7 @@ class Explorer implements Exploration {
     };
   }
 
-  private search<T>(inquiry: Inquiry<T>): Distribution<T> {
+  private search<T>(inquiry: OddsTask<T>): Distribution<T> {
     const { meter } = this;
     const budget = meter.left;
     let scoutBelow = inquiry.tolerance

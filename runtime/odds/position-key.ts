@@ -14,7 +14,7 @@ import { Unopened } from "../values/unopened";
 import { isList, type Value } from "../values/value";
 import { KeyWriter, MARK } from "./key-writer";
 import { Start } from "./start";
-import type { Inquiry, Waiting } from "./steps";
+import type { OddsTask, StageQuestion } from "./steps";
 
 const KEYED_WORDS = [HEADER.over, HEADER.winners, HEADER.lost, HEADER.winner, HEADER.onTurn];
 const CONSTANTS: readonly Value[] = [false, true, null, undefined];
@@ -47,7 +47,7 @@ export class PositionKeys {
   }
 
   /** The key of the loaded position, which waits on this question. */
-  key({ stage, question }: Waiting): string {
+  key({ stage, question }: StageQuestion): string {
     this.states(stage);
     this.frames();
     this.question(question);
@@ -110,7 +110,7 @@ export class PositionKeys {
     return writer.finish();
   }
 
-  private question(question: Waiting["question"]): void {
+  private question(question: StageQuestion["question"]): void {
     if ("holds" in question) {
       this.writer.text(question.key);
       for (const [index, held] of question.holds.entries()) this.value(held, itemAt(question.site.types, index));
@@ -182,7 +182,7 @@ export class PositionKeys {
 }
 
 /** Leaves the machine in no particular state. */
-export function keysFor(machine: Machine, { from, mergesAlike }: Inquiry<unknown>): PositionKeys {
+export function keysFor(machine: Machine, { from, mergesAlike }: OddsTask<unknown>): PositionKeys {
   if (!mergesAlike) machine.load(from);
   return new PositionKeys(machine, mergesAlike ? null : new Start(machine, from));
 }

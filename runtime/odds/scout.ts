@@ -18,7 +18,7 @@ import { mapped, type Outcomes } from "./chances";
 import { COST, type Meter, OverBudget, sizeOf } from "./meter";
 import { keysFor, type PositionKeys } from "./position-key";
 import type { Exploration } from "./search";
-import { answerCost, bytesOf, type Inquiry, keepingCost, Stepper, type Waiting } from "./steps";
+import { answerCost, bytesOf, keepingCost, type OddsTask, type StageQuestion, Stepper } from "./steps";
 
 /** How far beyond the budget the least work must be. */
 const MARGIN = 1.05;
@@ -51,7 +51,7 @@ export class Scout {
 
   constructor(
     private readonly shared: Exploration,
-    inquiry: Inquiry<unknown>,
+    inquiry: OddsTask<unknown>,
     private readonly meter: Meter,
   ) {
     const { machine } = shared;
@@ -111,7 +111,7 @@ export class Scout {
    * Draws an answer, or gives null where the walk ends. What a shortcut saves can't be told from one walk, so that is
    * left to the search.
    */
-  private drawnFor(question: Waiting["question"], position: Position): Drawn | null {
+  private drawnFor(question: StageQuestion["question"], position: Position): Drawn | null {
     if (question.kind === "roll") return this.thrown(question);
     if (question.kind === "solved")
       return this.draw(mapped(question.outcomes(this.shared.solverAt(position)), (value) => ({ value })));

@@ -16,7 +16,7 @@ import { EACH_DIE, Unread } from "./readings";
 import { roughFlow } from "./rough-flow";
 import type { ShortcutHost, Solver } from "./shortcuts";
 import { type Edges, type Graph, solve } from "./solve";
-import { answerCost, bytesOf, type Inquiry, keepingCost, Stepper, type Stop, type Waiting } from "./steps";
+import { answerCost, bytesOf, keepingCost, type OddsTask, type StageQuestion, Stepper, type Stop } from "./steps";
 import { addWeight } from "./sums";
 import { Retreat } from "./unopened/bag";
 import { Stretch } from "./unopened/stretch";
@@ -41,7 +41,7 @@ export interface Distribution<T> {
 type Node<T> =
   | {
       readonly kind: "waiting";
-      readonly stop: Waiting;
+      readonly stop: StageQuestion;
       position: Position | null;
       readonly at: Span;
       readonly parent: number;
@@ -81,7 +81,7 @@ export class Search<T> {
 
   constructor(
     private readonly shared: Exploration,
-    private readonly inquiry: Inquiry<T>,
+    private readonly inquiry: OddsTask<T>,
   ) {
     this.machine = shared.machine;
     this.meter = shared.meter;
@@ -210,7 +210,7 @@ export class Search<T> {
     this.memory -= bytesOf(kept);
   }
 
-  private edges(stop: Waiting, position: Position): Edges {
+  private edges(stop: StageQuestion, position: Position): Edges {
     const { meter, stepper } = this;
     const { blame } = this.shared;
     const answers = this.answersTo(stop, position);
@@ -234,7 +234,7 @@ export class Search<T> {
     return { total: answers.total, weights };
   }
 
-  private answersTo({ question }: Waiting, position: Position): Listing<Answer> {
+  private answersTo({ question }: StageQuestion, position: Position): Listing<Answer> {
     const { blame, branches } = this.shared;
     const solver = this.shared.solverAt(position);
     if (question.kind === "solved") return listingOf(mapped(question.outcomes(solver), (value) => ({ value })));
@@ -250,7 +250,7 @@ export class Search<T> {
     return answers;
   }
 
-  private stretch(stop: Waiting, position: Position): Edges {
+  private stretch(stop: StageQuestion, position: Position): Edges {
     const { machine, meter, keys, shared } = this;
     const { host, blame } = shared;
     if (!host || stop.question.kind !== "unopened") throw damaged();

@@ -18,7 +18,7 @@ export interface Stage {
   stopsHere?(): boolean;
 }
 
-export interface Inquiry<T> {
+export interface OddsTask<T> {
   readonly at: Span;
   readonly from: Position;
   readonly stages: readonly Stage[];
@@ -36,9 +36,9 @@ export interface Inquiry<T> {
 }
 
 /** Where the machine has come to rest: at a question, or with the value. */
-export type Stop = Waiting | { readonly question: null; readonly value: Value };
+export type Stop = StageQuestion | { readonly question: null; readonly value: Value };
 
-export interface Waiting {
+export interface StageQuestion {
   readonly stage: number;
   readonly question: Question | Shortcut;
 }
@@ -65,7 +65,7 @@ export class Stepper {
 
   constructor(
     private readonly shared: Pick<Exploration, "machine" | "host" | "branches">,
-    private readonly inquiry: Inquiry<unknown>,
+    private readonly inquiry: OddsTask<unknown>,
     private readonly meter: Meter,
   ) {
     this.machine = shared.machine;
@@ -78,7 +78,7 @@ export class Stepper {
   }
 
   /** The steps of the rules are charged at that `rate`. */
-  answer(position: Position, { stage }: Waiting, answer: Answer, rate: number = 1): Stop {
+  answer(position: Position, { stage }: StageQuestion, answer: Answer, rate: number = 1): Stop {
     const { machine, host } = this;
     if (host && "value" in answer) host.given = answer.value;
     this.load(position);

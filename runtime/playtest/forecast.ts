@@ -33,7 +33,7 @@ const TRIES_STREAM = -15;
 
 const NO_WORLD: Forecast = { tries: 0, changes: [], isUnknown: true };
 
-/** For each thing watched, by its place. */
+/** What watched things have become, each with its place among those that are watched. */
 type Changes = readonly (readonly [place: number, text: string])[];
 type Chances = readonly (readonly [Changes, Fraction])[];
 
@@ -44,7 +44,7 @@ interface Trial {
 }
 
 export class Forecaster {
-  /** These are cheap to keep, and enough for an action that reads nothing hidden. */
+  /** These beliefs are cheap to keep, and enough for an action that reads nothing hidden. */
   private readonly glimpses: Beliefs;
   private readonly beliefs: Beliefs;
   private readonly surveys = new WeakMap<Played, readonly Position[]>();
@@ -120,7 +120,7 @@ export class Forecaster {
     );
   }
 
-  /** Null if the worlds can't be listed, or the action is too large or fails in one of them. */
+  /** Gives null if the worlds can't be listed, or the action is too large or fails in one of them. */
   private overAll(played: Played, trial: Trial): Chances | null {
     const worlds: readonly WeightedPosition[] | null = this.beliefs.all(played);
     if (!worlds) return null;
@@ -134,7 +134,7 @@ export class Forecaster {
     return all.flat();
   }
 
-  /** Null if it is too large, or fails. */
+  /** Gives null if the action is too large, or fails. */
   private exactly(from: Position, { picked, changes }: Trial, effort: number, tolerance?: number): Chances | null {
     const { machine } = this;
     try {

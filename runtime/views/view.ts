@@ -1,11 +1,11 @@
 /** What a screen is given: all that one player may know of a game, as plain data. */
 
 import type { Span } from "../bundle/code";
-import type { DieView, Extent, LogLine } from "../machine/log-line";
+import type { DieView, LogLine, TextRange } from "../machine/log-line";
 import type { Problem } from "../problem";
 import type { EdgeStyle, LAYOUTS, LookView } from "./look-view";
 
-export type { DieView, EdgeStyle, Extent, LogLine, LookView };
+export type { DieView, EdgeStyle, LogLine, LookView, TextRange };
 
 /** A player's name, an onlooker who knows no secret (`null`), or the referee, who sees everything. */
 export type Viewer = string | null | { readonly referee: true };
@@ -71,7 +71,7 @@ export interface PlayerView {
   readonly label: string;
   readonly look: LookView;
   readonly fields: readonly FieldView[];
-  /** Only in a game that has scores. Null where it rests on a secret. */
+  /** Only a game with scores has this. It is null where the score rests on a secret. */
   readonly score?: number | null;
 }
 
@@ -85,9 +85,9 @@ export interface PieceView {
   readonly cell: string | null;
   /** The side of the square that it covers, of which `cell` is the top left. */
   readonly footprint: number;
-  /** In degrees clockwise from north. */
+  /** A facing is in degrees clockwise from north. */
   readonly facing: number | null;
-  /** It is drawn as floor, under other pieces. */
+  /** A flat piece is drawn as floor, under other pieces. */
   readonly flat: boolean;
   /** It is drawn where a pile or a field holds it, and needs no sheet. */
   readonly isCard?: true;
@@ -111,13 +111,13 @@ export interface EdgeView {
   readonly x: number;
   readonly y: number;
   readonly side: "top" | "left";
-  /** Null where nothing is drawn. */
+  /** The style is null where nothing is drawn. */
   readonly style: EdgeStyle | null;
   readonly look: LookView;
 }
 
 export interface BoardView {
-  /** Its own among the boards of a view. */
+  /** The name is unique among the boards of a view. */
   readonly name: string;
   readonly label: string;
   /** Hexes have their points up; their `x` runs east, and their `y` south-east. */
@@ -128,13 +128,13 @@ export interface BoardView {
   readonly width: number;
   readonly height: number;
   readonly look: LookView;
-  /** Row by row, without those that a look leaves out. */
+  /** The cells come row by row, without those that a look leaves out. */
   readonly cells: readonly CellView[];
-  /** Those that are drawn. */
+  /** Only the edges that are drawn are listed. */
   readonly edges: readonly EdgeView[];
 }
 
-/** It joins two cells, by their ids, which may be on different boards. */
+/** A link joins two cells, by their ids, which may be on different boards. */
 export interface LinkView {
   readonly id: string;
   readonly label: string;
@@ -196,7 +196,7 @@ export type Waiting =
   | {
       readonly kind: "dice";
       readonly player: string;
-      /** Otherwise the rules don't say whose roll it is, and no name should stand over it. */
+      /** The roll is the player's own. Otherwise the rules don't say whose it is, and no name should stand over it. */
       readonly isTheirs: boolean;
       /** What it is for: the label of its rule or action, any other player whom that is about, and its line as written. */
       readonly rule: string | null;
@@ -274,7 +274,10 @@ export interface FormField {
 
 /** What an action may change. Each change's chances add up to less than 1 where it may not happen. */
 export interface Forecast {
-  /** Null where the odds are exact. Otherwise they are an estimate from so many tries, as there was too much to list. */
+  /**
+   * This is null where the odds are exact. Otherwise they are an estimate from so many tries, as there was too much to
+   * list.
+   */
   readonly tries: number | null;
   /** Where the rarest branches were not followed: by how much any chance may be too low. There are then no fractions. */
   readonly within?: number;
@@ -284,7 +287,7 @@ export interface Forecast {
     /** The id of a piece, a player's name, or null for the game. */
     readonly id: string | null;
     readonly subject: string;
-    /** Null where the subject leaves play, or the game ends. */
+    /** The field is null where the subject leaves play, or the game ends. */
     readonly field: string | null;
     readonly from: string | null;
     /** `p` is the exact chance as a fraction. */
@@ -324,7 +327,7 @@ export interface Why {
   readonly at: Span;
   /** The rest of its story is not for this viewer. */
   readonly isSecret: boolean;
-  /** Null where there are some, which must be asked for by their path. */
+  /** This is null where there are parts, but they must be asked for by their path. */
   readonly parts: readonly Why[] | null;
 }
 

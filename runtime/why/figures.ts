@@ -6,7 +6,7 @@ import type { Worded } from "../machine/wording";
 import { itemAt } from "../problem";
 import { Roll } from "../values/roll";
 import { isList } from "../values/value";
-import type { Extent, LogLine, Why } from "../views/view";
+import type { LogLine, TextRange, Why } from "../views/view";
 import { type Fact, partFor } from "./fact";
 import { sumOfDice } from "./formula";
 import type { Asker } from "./reader";
@@ -70,7 +70,7 @@ export function stepFor(
   }
 }
 
-function placeAround(places: Worded["places"], offset: number): readonly [number, Extent] | undefined {
+function placeAround(places: Worded["places"], offset: number): readonly [number, TextRange] | undefined {
   return [...places].find(([, [start, end]]) => start <= offset && offset < end);
 }
 

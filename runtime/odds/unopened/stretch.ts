@@ -14,20 +14,20 @@ import type { Listing } from "../chances";
 import { COST, type Meter, productCost, sizeOf } from "../meter";
 import { MOST_SETTLED, type Shortcut } from "../shortcuts";
 import type { Edges } from "../solve";
-import { answerCost, keepingCost, type Stop, type Waiting } from "../steps";
+import { answerCost, keepingCost, type StageQuestion, type Stop } from "../steps";
 import { Retreat, type Settled } from "./bag";
 import type { Contents } from "./views";
 
 /** What a stretch needs of the search around it. */
 export interface Surroundings {
   readonly meter: Meter;
-  step(from: Waiting, position: Position, answer: Answer): Stop;
+  step(from: StageQuestion, position: Position, answer: Answer): Stop;
   /** The key of the loaded position, with a bit for each slot that it still has a bag in. */
-  keyOf(stop: Waiting): { readonly key: string; readonly slots: number };
+  keyOf(stop: StageQuestion): { readonly key: string; readonly slots: number };
   snapshot(): Position;
   /** The node of the search for the stop that the machine is at. */
   nodeAt(stop: Stop): number;
-  answersTo(stop: Waiting, position: Position): Listing<Answer>;
+  answersTo(stop: StageQuestion, position: Position): Listing<Answer>;
   bagFor(question: Extract<Shortcut, { kind: "unopened" }>, position: Position): { contents: Contents; total: bigint };
   valueFor(question: Extract<Shortcut, { kind: "reading" }>, answer: number): Value;
 }
@@ -35,7 +35,7 @@ export interface Surroundings {
 /** A place in the stretch, or the node of the search at which it ends. */
 interface Spot {
   readonly slots: number;
-  readonly waits: { readonly stop: Waiting; readonly position: Position } | null;
+  readonly waits: { readonly stop: StageQuestion; readonly position: Position } | null;
   readonly node: number;
   readonly next: Map<Value, Spot>;
   visits: number;
@@ -94,7 +94,7 @@ export class Stretch {
     private readonly around: Surroundings,
   ) {}
 
-  run(stop: Waiting, position: Position): Edges {
+  run(stop: StageQuestion, position: Position): Edges {
     const start = new Holding(1n);
     start.add(0, 1n);
     this.now.set({ slots: 0, waits: { stop, position }, node: -1, next: new Map(), visits: 0 }, start);
