@@ -18,6 +18,8 @@ export const INSCRIBED = [
 
 const OF_CARDS: readonly LookProperty[] = [...INSCRIBED, "back", "stock", "workers"];
 
+/** A column or a field of one of these names has its own place on a face. */
+export const RULE_TEXT = ["text", "rule_text", "rules", "effect", "description"];
 export const COST = ["cost", "price"];
 
 export interface CardTypes {

@@ -8,7 +8,11 @@ import { labelOf } from "../values/words";
 import { EDGE_STYLES } from "./look-view";
 import { last, lookView } from "./looks";
 import type { Sight } from "./sight";
+import { Unchanged } from "./unchanged";
 import type { AreaView, BoardView, CellView, EdgeView, LinkView, PieceView } from "./view";
+
+const CELLS = new Unchanged(CELL_KIND, cellView);
+const EDGES = new Unchanged(EDGE_KIND, (sight, edge) => (styleOf(sight, edge) === null ? null : edgeView(sight, edge)));
 
 export function boardView(sight: Sight, grid: Grid): BoardView {
   const { address, shape, left, top, width, height } = grid;
@@ -21,25 +25,23 @@ export function boardView(sight: Sight, grid: Grid): BoardView {
     width,
     height,
     look: sight.looks.view(sight.looks.ofPiece(address)),
-    cells: grid.cells.flatMap((cell) => cellView(sight, cell)),
-    edges: grid.edges.flatMap((edge) => (styleOf(sight, edge) === null ? [] : [edgeView(sight, edge)])),
+    cells: CELLS.views(sight, grid, grid.cells),
+    edges: EDGES.views(sight, grid, grid.edges),
   };
 }
 
-function cellView(sight: Sight, cell: number): CellView[] {
+function cellView(sight: Sight, cell: number): CellView | null {
   const { names, boards } = sight.machine;
   const look = sight.looks.ofPiece(cell);
-  if (last(look, "shown") === false) return [];
+  if (last(look, "shown") === false) return null;
   const place = { x: boards.x(cell), y: boards.y(cell) };
-  return [
-    {
-      id: sight.idOf(cell),
-      label: names.piece(cell),
-      ...place,
-      look: sight.looks.view(look),
-      fields: sight.fields(cell),
-    },
-  ];
+  return {
+    id: sight.idOf(cell),
+    label: names.piece(cell),
+    ...place,
+    look: sight.looks.view(look),
+    fields: sight.fields(cell),
+  };
 }
 
 export function edgeView(sight: Sight, edge: number): EdgeView {

@@ -5,7 +5,7 @@ import { ancestry } from "../bundle/kinds";
 import { required } from "../bundle/types";
 import { visitExpression } from "../bundle/walk";
 import { columnName } from "../emit/looks";
-import { type CardTypes, COST, cardTypesOf, heldType, INSCRIBED } from "../link/cards";
+import { type CardTypes, COST, cardTypesOf, heldType, INSCRIBED, RULE_TEXT } from "../link/cards";
 import type { Weave } from "../link/weave";
 import { itemAt } from "../problem";
 import { isList, type Value } from "../values/value";
@@ -39,7 +39,6 @@ const PLACES = {
 } as const;
 /** These say where a card is or how many there are, which is nothing to print on it. */
 const UNPRINTED = ["name", "owner", "at", "footprint", "facing", "copies", "count", "quantity"];
-const RULE_TEXT = ["text", "rule_text", "rules", "effect", "description"];
 const DRAWN = [...INSCRIBED, "icon", "colour", "art"] as const;
 
 const plans = new WeakMap<Weave, CardTypes>();
@@ -162,11 +161,11 @@ export class Faces {
       const place = INSCRIBED.find((each) => each === name);
       if (place)
         face[PLACES[place]] = typeof value === "string" ? withIcons(value) : this.inscription(value, code.type);
-      visitExpression(code, (part) => {
-        // An icon shows a suit, but a colour doesn't show a number.
-        if (!place && part.type.kind === "int") return;
-        if (part.kind === "column") shown.add(`column ${part.table} ${part.column}`);
-        if (part.kind === "field") shown.add(`field ${part.field}`);
+      visitExpression(code, (read) => {
+        // A suit's own icon or colour shows that suit. One that merely depends on a value doesn't show it.
+        const part = place ? read : read.kind === "column" ? read.of : null;
+        if (part?.kind === "column") shown.add(`column ${part.table} ${part.column}`);
+        if (part?.kind === "field") shown.add(`field ${part.field}`);
       });
     });
     return { face, shown };

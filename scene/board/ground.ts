@@ -31,20 +31,38 @@ export function tintShapes(tint: number, inside: string, box: Box): Shape[] {
   ];
 }
 
+type GridPaths = Readonly<Record<"floor" | "checks" | "lines" | "rim", string>>;
+
+let lastGrid: { readonly plan: Plan; readonly paths: GridPaths } | null = null;
+
+/** These are long, and stay the same when a move only changes what is on a cell. So the last board's are kept. */
+function gridOf(plan: Plan): GridPaths {
+  const { cells, shape } = plan.board;
+  const old = lastGrid?.plan;
+  const isAlike =
+    old?.board.shape === shape &&
+    old.cell.width === plan.cell.width &&
+    old.board.cells.length === cells.length &&
+    old.board.cells.every(({ x, y }, place) => x === cells[place]?.x && y === cells[place]?.y);
+  if (lastGrid && isAlike) return lastGrid.paths;
+  const checks = plan.fill(shape === "hex" ? [] : cells.filter(({ x, y }) => (x + y) % 2 !== 0));
+  lastGrid = { plan, paths: { floor: plan.fill(cells), checks, lines: plan.lines(), rim: plan.outline(cells) } };
+  return lastGrid.paths;
+}
+
 export function groundShapes(plan: Plan, marks: readonly MarkedCell[]): Shape[] {
   const { cells, shape, look } = plan.board;
   const tints = groupedBy(
     marks.flatMap(({ cell, tints }) => tints.map((tint) => ({ cell, tint }))),
     ({ tint }) => tint,
   );
-  const floor = plan.fill(cells);
+  const { floor, checks, lines, rim } = gridOf(plan);
   const terrain = (d: string, fill: Colour | undefined): Shapes => fill && path(d, { fill, opacity: 0.5 });
-  const checks = shape === "hex" || look.art ? [] : cells.filter(({ x, y }) => (x + y) % 2 !== 0);
   return flattened([
     path(floor, { fill: INKS.floor, role: "board-floor" }),
     terrain(floor, colourOf(look)),
     image(look.art, plan.bounds),
-    path(plan.fill(checks), { fill: INKS.text, opacity: 0.025 }),
+    !look.art && path(checks, { fill: INKS.text, opacity: 0.025 }),
     [...groupedBy(cells, (cell) => colourOf(cell.look))].map(
       ([fill, alike]) => fill && terrain(plan.fill(alike), fill),
     ),
@@ -60,8 +78,8 @@ export function groundShapes(plan: Plan, marks: readonly MarkedCell[]): Shape[] 
         ),
       );
     }),
-    path(plan.lines(), { stroke: INKS.text, cap: "butt", opacity: 0.15 }),
-    path(plan.outline(cells), { stroke: INKS.rim, cap: "butt" }),
+    path(lines, { stroke: INKS.text, cap: "butt", opacity: 0.15 }),
+    path(rim, { stroke: INKS.rim, cap: "butt" }),
     cells.map((cell) => cell.look.icon && !cell.look.art && feature(plan, cell)),
     shape === "track" && cells.map((cell) => stepName(plan, cell)),
   ]);

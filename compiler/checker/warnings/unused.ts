@@ -1,8 +1,9 @@
+import { COST, RULE_TEXT } from "../../../runtime/link/cards";
 import { isUserOf } from "../names/games";
 import type { Program } from "../names/program";
 
 /** The table reads these fields itself. */
-const FIELDS_WITH_A_MEANING: readonly string[] = ["name", "owner", "at", "footprint", "facing"];
+const FIELDS_WITH_A_MEANING: readonly string[] = ["name", "owner", "at", "footprint", "facing", ...COST, ...RULE_TEXT];
 
 export function warnOfUnused(program: Program): void {
   // An error may hide a use, or be a misspelling of one.

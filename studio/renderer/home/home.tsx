@@ -80,6 +80,9 @@ export function Home(): ReactNode {
             </button>
           ))}
         </div>
+        <p className="game-card-facts">
+          The covers’ icons are by Lorc, Delapouite and others, from game-icons.net (CC BY 3.0).
+        </p>
       </main>
     </div>
   );

@@ -101,7 +101,9 @@ function Hint(): ReactNode {
   const pieces = useTableState((state) => state.frame?.view.pieces);
   const kinds = new Set(
     [...targets].flatMap(([id, { option }]) => {
-      const isDrawn = option.value.kind !== "piece" || pieces?.some((piece) => piece.id === id);
+      const isDrawn =
+        option.value.kind !== "piece" ||
+        pieces?.some((piece) => piece.id === id && (!piece.isCard || piece.cell !== null));
       return isOpen(option) && isDrawn ? (THINGS.get(option.value.kind) ?? []) : [];
     }),
   );

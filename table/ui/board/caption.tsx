@@ -17,17 +17,13 @@ interface CaptionProps {
 export function Caption({ board, view }: CaptionProps): ReactNode {
   const pointed = useTableState((state) => state.pointed);
   const target = useTableState((state) => (pointed === null ? undefined : state.lights.targets.get(pointed)));
-  const cells = useMemo(
-    () => new Map(view.boards.flatMap(({ cells }) => cells.map((cell) => [cell.id, cell]))),
-    [view],
-  );
   const piece = view.pieces.find(({ id }) => id === pointed);
-  const cell = cells.get(piece?.cell ?? pointed ?? "");
+  const cell = cellOf(view, piece?.cell ?? pointed);
   const label = cell ? (piece ?? cell).label : target?.option.edge?.label;
   const { waiting } = view;
   const actions = waiting.kind === "action" ? waiting.actions.filter(({ name }) => target?.actions.includes(name)) : [];
   const refusal = target?.option.refusal;
-  const facts = cell ? [...(piece ? [cell.label] : []), ...factsOf(cell, view, cells)] : [];
+  const facts = cell ? [...(piece ? [cell.label] : []), ...factsOf(cell, view)] : [];
 
   return (
     <div className="board-words" aria-live="polite">
@@ -50,7 +46,12 @@ export function Caption({ board, view }: CaptionProps): ReactNode {
   );
 }
 
-function factsOf(cell: CellView, { areas, links }: View, cells: ReadonlyMap<string, CellView>): string[] {
+function cellOf({ boards }: View, id: string | null): CellView | undefined {
+  return id === null ? undefined : boards.flatMap(({ cells }) => cells.find((cell) => cell.id === id) ?? [])[0];
+}
+
+function factsOf(cell: CellView, view: View): string[] {
+  const { areas, links } = view;
   return [
     ...cell.fields
       .filter(({ value }) => !isBlank(value) && !isZero(value) && value.text !== cell.label)
@@ -58,7 +59,7 @@ function factsOf(cell: CellView, { areas, links }: View, cells: ReadonlyMap<stri
     ...(cell.look.badges ?? []),
     ...areas.filter((area) => area.cells.includes(cell.id)).map(({ label }) => label),
     ...links.flatMap(({ from, to, look }) => {
-      const end = cells.get(from === cell.id ? to : to === cell.id ? from : "");
+      const end = cellOf(view, from === cell.id ? to : to === cell.id ? from : null);
       return end ? [`${look.badges?.join(", ") ?? "leads"} to ${end.label}`] : [];
     }),
   ];

@@ -1,4 +1,4 @@
-import { createContext, type ReactNode, use } from "react";
+import { createContext, memo, type ReactNode, use } from "react";
 import type { LookView, PieceView } from "../../../runtime/index";
 import { cssOf, initials, playerColour, type Seats, type Token as TokenProps, tokenShape } from "../../../scene/index";
 import { Drawn } from "./drawn";
@@ -14,13 +14,13 @@ export function usePlayerColour(player: string | null): string {
   return cssOf(playerColour(use(SeatsContext), player));
 }
 
-export function Token({ size = 14, ...token }: TokenProps & { readonly size?: number }): ReactNode {
+export const Token = memo(function Token({ size = 14, ...token }: TokenProps & { readonly size?: number }): ReactNode {
   return (
     <svg className="token" width={size} height={size} viewBox="-12 -12 24 24" aria-hidden>
       <Drawn shapes={tokenShape(use(SeatsContext), token)} />
     </svg>
   );
-}
+});
 
 export function PieceToken({ piece, size }: { readonly piece: PieceView; readonly size: number }): ReactNode {
   return <Token player={piece.owner} text={initials(piece.label)} look={piece.look} size={size} />;

@@ -1,5 +1,6 @@
 import { ChevronDown, ChevronRight } from "lucide-react";
-import { type MouseEvent, type ReactNode, useEffect, useRef, useState } from "react";
+import { type MouseEvent, memo, type ReactNode, useEffect, useRef, useState } from "react";
+import { shallow } from "zustand/shallow";
 import type { FieldView, PieceView } from "../../../runtime/index";
 import { capitalised } from "../../../runtime/index";
 import { nameBeside } from "../../../scene/index";
@@ -19,7 +20,14 @@ interface PieceCardProps {
   readonly under: string | undefined;
 }
 
-export function PieceCard({ card: { piece, held }, folds, under }: PieceCardProps): ReactNode {
+/** Each move groups the pieces anew, but leaves most of them as they were. */
+export const PieceCard = memo(
+  Sheet,
+  (a, b) =>
+    a.folds === b.folds && a.under === b.under && a.card.piece === b.card.piece && shallow(a.card.held, b.card.held),
+);
+
+function Sheet({ card: { piece, held }, folds, under }: PieceCardProps): ReactNode {
   const active = useTableState((state) => state.inspected === piece.id || state.lights.actors.has(piece.id));
   const [flipped, setFlipped] = useState<{ readonly active: boolean } | null>(null);
   const open = !folds || active !== (flipped?.active === active);

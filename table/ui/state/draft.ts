@@ -57,7 +57,9 @@ export function targetsOf(branches: readonly Branch[]): Map<string, Target> {
 /** The only action on offer, if it starts with options that can't be clicked on a board or a sheet of their own. */
 export function plainStart({ branches: [only, ...others], view }: Frame): Branch | undefined {
   const isPlain = ({ value }: OptionView): boolean =>
-    value.kind === "piece" ? !view.pieces.some(({ id }) => id === value.id) : !("id" in value);
+    value.kind === "piece"
+      ? !view.pieces.some(({ id, isCard, cell }) => id === value.id && (!isCard || cell !== null))
+      : !("id" in value);
   return only && others.length === 0 && isOpen(only) && only.options?.every(isPlain) ? only : undefined;
 }
 

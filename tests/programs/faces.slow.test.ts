@@ -134,6 +134,25 @@ describe("the table", () => {
   });
 });
 
+test.each([
+  ['look Cell(cell) { badge: "{cell.n}" }', ["0 0", "1 0", "0 0"]],
+  ['look Cell { badge: "{total}" }', ["0 0", "1 1", "0 0"]],
+  ['look Cell(cell) { badge: "{sum(other.n for other in neighbors(cell))}" }', ["0 0", "0 1", "0 0"]],
+])("a cell's view follows all that its look reads: %s", (look, expected) => {
+  const game = start(`players Ann; board Grid = square(2, 1); extend kind Cell { n = 0 }; state total = 0
+    flow { t() }; turn t by Ann; action a during t { Grid[1].n += 1; total += 1 }; ${look}`);
+  const badges = () =>
+    game
+      .view("Ann")
+      .boards[0].cells.map(({ look }) => look.badges)
+      .join(" ");
+  const seen = [badges()];
+  act(game, "a");
+  seen.push(badges());
+  game.seek(0);
+  expect([...seen, badges()]).toEqual(expected);
+});
+
 describe("an action's own sentence", () => {
   const told = (looks, ...move) => {
     const game = start(`${SHOP}\n${looks}`);
