@@ -8,7 +8,7 @@ import { isFixture } from "../bundle/bundle";
 import type { Type } from "../bundle/code";
 import { required } from "../bundle/types";
 import { EVERYONE, PIECE, type Slot, slotOf, variableSlot } from "../link/layout";
-import type { Choice } from "../machine/choices";
+import type { ChoiceQuestion } from "../machine/choices";
 import type { Observer } from "../machine/knowledge";
 import type { Machine } from "../machine/machine";
 import type { Answer } from "../machine/menu";
@@ -266,7 +266,7 @@ export class Notetaker implements Observer {
     if (notebook.wantsOptions(question)) notebook.observe(asked, TOPIC.ownOptions, null, ownOptions(machine, question));
   }
 
-  private asShown(choice: Choice): List {
+  private asShown(choice: ChoiceQuestion): List {
     const { prompt, options, optionType, isFaceDown } = choice;
     const amount = choice.kind === "some" ? choice.sizes : choice.kind === "share" ? choice.points : null;
     return [prompt, amount, isFaceDown ? options.length : this.disguised(options, { kind: "list", item: optionType })];

@@ -1,5 +1,5 @@
 /** What a die, a draw or a player's pick may come to. A player who isn't seen is taken to pick evenly. */
-import { allAnswers, type Choice, evenAnswer, isOpen, validAnswer } from "../machine/choices";
+import { allAnswers, type ChoiceQuestion, evenAnswer, isOpen, validAnswer } from "../machine/choices";
 import type { Random } from "../machine/random";
 import type { Die } from "../values/dice";
 import { distinct, equal, type List, type Value } from "../values/value";
@@ -70,7 +70,7 @@ export class DieOutcomes implements Possibilities {
   }
 }
 
-export function outcomesOf(choice: Choice): Possibilities {
+export function outcomesOf(choice: ChoiceQuestion): Possibilities {
   return choice.kind === "one" && !isOpen(choice) ? new ListOutcomes(choice.options) : new ChoiceOutcomes(choice);
 }
 
@@ -78,7 +78,7 @@ export function outcomesOf(choice: Choice): Possibilities {
 class ChoiceOutcomes implements Possibilities {
   private listed: List | null | undefined;
 
-  constructor(private readonly choice: Choice) {}
+  constructor(private readonly choice: ChoiceQuestion) {}
 
   get ways(): number {
     return this.values()?.length ?? MOST_LISTED;

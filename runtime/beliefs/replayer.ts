@@ -4,7 +4,7 @@
  */
 import type { Site } from "../emit/program";
 import { EVERYONE, PIECE, type Slot } from "../link/layout";
-import { type Choice, validAnswer } from "../machine/choices";
+import { type ChoiceQuestion, validAnswer } from "../machine/choices";
 import type { Answerers, Machine } from "../machine/machine";
 import { type Answer, Menu, type Picked } from "../machine/menu";
 import type { ActionQuestion } from "../machine/position";
@@ -207,7 +207,7 @@ export class Replayer implements Chance, Notebook {
 
   private intervene(intervention: Intervention): void {
     const { machine, notetaker } = this;
-    const chooser = (choice: Choice): Value => choice.usually ?? this.suppose(choice.site, outcomesOf(choice));
+    const chooser = (choice: ChoiceQuestion): Value => choice.usually ?? this.suppose(choice.site, outcomesOf(choice));
     machine.answerers = { chance: this, chooser };
     notetaker.unannounced(() => {
       intervention.redo(this.move.from, machine, this.seat);
@@ -301,7 +301,7 @@ export class Replayer implements Chance, Notebook {
     return { action, values };
   }
 
-  private isOwn({ player }: Choice | ActionQuestion): boolean {
+  private isOwn({ player }: ChoiceQuestion | ActionQuestion): boolean {
     return this.machine.pieces.seatOf(player) === this.seat;
   }
 

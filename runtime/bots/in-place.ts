@@ -1,6 +1,6 @@
 import { NO_ACTION } from "../emit/program";
 import type { Autoplay } from "../machine/autoplay";
-import type { Choice } from "../machine/choices";
+import type { ChoiceQuestion } from "../machine/choices";
 import type { Answerers, Machine } from "../machine/machine";
 import type { Answer } from "../machine/menu";
 import type { ActionQuestion } from "../machine/position";
@@ -11,7 +11,7 @@ export function answeringInPlace(
   machine: Machine,
   autoplay: Autoplay,
   chance: Chance,
-  decide: (question: ActionQuestion | Choice) => Answer | null,
+  decide: (question: ActionQuestion | ChoiceQuestion) => Answer | null,
 ): Answerers {
   return {
     chance,

@@ -2,7 +2,7 @@
 
 import type { Type } from "../bundle/code";
 import { required } from "../bundle/types";
-import { allAnswers, type Choice, evenAnswer } from "../machine/choices";
+import { allAnswers, type ChoiceQuestion, evenAnswer } from "../machine/choices";
 import type { Machine } from "../machine/machine";
 import { type Answer, Menu, type Picked } from "../machine/menu";
 import type { Random } from "../machine/random";
@@ -17,7 +17,7 @@ export interface Actions {
   options(action: number, values: List): List;
 }
 
-export type Offer = Actions | Choice;
+export type Offer = Actions | ChoiceQuestion;
 
 /**
  * What the loaded position offers, or null when the game is over. The offer is valid only while the machine holds that
@@ -100,7 +100,7 @@ function shareOut<Item>(
     fill(item, Math.max(1, Math.ceil((end - found.length) / (items.length - index))));
 }
 
-function answersTo(choice: Choice, cap: number, random: Random): List {
+function answersTo(choice: ChoiceQuestion, cap: number, random: Random): List {
   const all: Value[] = [];
   for (const answer of allAnswers(choice)) if (all.push(answer) > cap) break;
   if (all.length <= cap) return all;

@@ -1,6 +1,6 @@
 import type { Played } from "../beliefs/history";
 import { Autoplay } from "../machine/autoplay";
-import { type Choice, evenAnswer } from "../machine/choices";
+import { type ChoiceQuestion, evenAnswer } from "../machine/choices";
 import { Machine } from "../machine/machine";
 import { type Answer, Menu } from "../machine/menu";
 import type { ActionQuestion } from "../machine/position";
@@ -48,7 +48,7 @@ export class SeatedBots {
   }
 
   /** Answers for a bot that tries no moves, and so can answer while the rules are running. */
-  answerAtOnce(bot: Bot, question: ActionQuestion | Choice): Answer | null {
+  answerAtOnce(bot: Bot, question: ActionQuestion | ChoiceQuestion): Answer | null {
     const { game } = this;
     const random = game.botFor(question.player);
     if (typeof bot === "string")

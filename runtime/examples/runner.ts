@@ -3,7 +3,7 @@ import type { Play, Span } from "../bundle/code";
 import { ASK_AGAIN, NO_ACTION, type Site } from "../emit/program";
 import { SIGNAL } from "../emit/signal";
 import type { ExampleHost } from "../machine/driver";
-import type { Entry } from "../machine/entry";
+import type { LogEntry } from "../machine/entry";
 import type { Answerers, Machine } from "../machine/machine";
 import { Menu, type Picked, takeAction } from "../machine/menu";
 import type { Stack } from "../machine/position";
@@ -19,7 +19,7 @@ import { Script } from "./script";
 const NO_STACK: Stack = { frames: [], question: null };
 
 export class ExampleRunner implements ExampleHost {
-  readonly log: Entry[] = [];
+  readonly log: LogEntry[] = [];
   private readonly script: Script;
   private readonly answerers: Answerers;
   /** What waits for an action: the flow, and above it any turn that a direct call has opened. */

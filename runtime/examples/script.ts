@@ -2,7 +2,7 @@
 import type { Type } from "../bundle/code";
 import { itemType, required } from "../bundle/types";
 import type { Site } from "../emit/program";
-import { type Choice, describeAnswers, isOpen, isOrdered, validAnswer } from "../machine/choices";
+import { type ChoiceQuestion, describeAnswers, isOpen, isOrdered, validAnswer } from "../machine/choices";
 import type { Machine } from "../machine/machine";
 import type { Chance } from "../machine/random";
 import { fault, problem, RulesError } from "../problem";
@@ -62,7 +62,7 @@ export class Script implements Chance {
     throw misfit(`${this.written(given)} can't be drawn here.`, given, asking, `It can be ${offered}.`);
   }
 
-  choose(choice: Choice): Value {
+  choose(choice: ChoiceQuestion): Value {
     const { site, optionType, prompt } = choice;
     if (isOrdered(choice) && distinct(choice.options).length === 1 && !this.upcomingFits(choice)) return choice.options;
     const given = this.next("picks", `the answer to "${prompt}"`, site);
@@ -72,7 +72,7 @@ export class Script implements Chance {
     throw misfit(`${this.written(given)} is not an answer to "${prompt}".`, given, site, `It takes ${offered}.`);
   }
 
-  private upcomingFits(choice: Choice): boolean {
+  private upcomingFits(choice: ChoiceQuestion): boolean {
     const [upcoming] = this.queues.picks;
     return upcoming !== undefined && validAnswer(choice, this.resolve(choice, upcoming)) !== undefined;
   }
@@ -98,7 +98,7 @@ export class Script implements Chance {
     );
   }
 
-  private resolve(choice: Choice, given: Given): Value {
+  private resolve(choice: ChoiceQuestion, given: Given): Value {
     const { kind, options, optionType } = choice;
     const value = given.get();
     const { type } = given.site;

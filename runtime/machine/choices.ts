@@ -21,7 +21,7 @@ export interface Asking {
   readonly isPrivate: boolean;
 }
 
-export type Choice = Asking & {
+export type ChoiceQuestion = Asking & {
   readonly options: List;
   readonly optionType: Type;
   /** This is undefined where the rule gives no `usually`. */
@@ -33,7 +33,7 @@ export type Choice = Asking & {
     | { readonly kind: "share"; readonly points: number }
   );
 
-export function makeChoice(asking: Asking, given: Value, amount: Value, usually: Value): Choice {
+export function makeChoice(asking: Asking, given: Value, amount: Value, usually: Value): ChoiceQuestion {
   const { site, player, prompt, audience, isFaceDown, isPrivate } = asking;
   const { form, at, type } = site;
   if (form === "askText")
@@ -129,16 +129,16 @@ export function makeChoice(asking: Asking, given: Value, amount: Value, usually:
   );
 }
 
-export function isOpen(choice: Choice): boolean {
+export function isOpen(choice: ChoiceQuestion): boolean {
   return choice.kind === "one" && choice.isOpen === true;
 }
 
-export function isOrdered(choice: Choice): boolean {
+export function isOrdered(choice: ChoiceQuestion): boolean {
   return choice.kind === "some" && choice.ordered === true;
 }
 
 /** The answer as the rule gets it (several options stand in the list's order), or undefined if it isn't valid. */
-export function validAnswer(choice: Choice, answer: Value): Value {
+export function validAnswer(choice: ChoiceQuestion, answer: Value): Value {
   if (isOpen(choice))
     return typeof answer === "string" && answer.length <= LIMITS.typedText && !/[\r\n]/.test(answer)
       ? answer
@@ -161,7 +161,7 @@ export function validAnswer(choice: Choice, answer: Value): Value {
 }
 
 /** What a valid answer looks like, to finish "It takes …". */
-export function describeAnswers(choice: Choice, show: (option: Value) => string): string {
+export function describeAnswers(choice: ChoiceQuestion, show: (option: Value) => string): string {
   const options =
     choice.options.length > 12 ? [...choice.options.slice(0, 12).map(show), "others"] : choice.options.map(show);
   if (isOpen(choice)) return `one line of at most ${LIMITS.typedText} letters`;
@@ -172,7 +172,7 @@ export function describeAnswers(choice: Choice, show: (option: Value) => string)
 }
 
 /** Every valid answer, one by one. */
-export function* allAnswers(choice: Choice): Generator<Value> {
+export function* allAnswers(choice: ChoiceQuestion): Generator<Value> {
   if (choice.kind === "one") yield* choice.options;
   else if (isOrdered(choice)) yield* ordersOf(choice.options);
   else if (choice.kind === "share")
@@ -193,7 +193,7 @@ export function* allAnswers(choice: Choice): Generator<Value> {
 }
 
 /** The only valid answer, or undefined if there are several. */
-export function loneAnswer(choice: Choice): Value {
+export function loneAnswer(choice: ChoiceQuestion): Value {
   // Not being asked would tell the player that the items are alike.
   if (choice.isFaceDown && choice.options.length > 1) return undefined;
   if (choice.kind === "one") {
@@ -207,7 +207,7 @@ export function loneAnswer(choice: Choice): Value {
 }
 
 /** One of the valid answers, each as likely as another. */
-export function evenAnswer(choice: Choice, random: Random): Value {
+export function evenAnswer(choice: ChoiceQuestion, random: Random): Value {
   if (choice.kind === "one") return choice.options[random.below(choice.options.length)];
   if (choice.kind === "share") return evenShare(choice.points, choice.options.length, random);
   if (choice.ordered) {
@@ -248,7 +248,11 @@ function* ordersOf(items: List): Generator<List> {
     for (const rest of ordersOf(items.toSpliced(index, 1))) yield [value, ...rest];
 }
 
-function pickCopies(choice: Choice, kinds: readonly { readonly value: Value }[], amounts: readonly number[]): Value {
+function pickCopies(
+  choice: ChoiceQuestion,
+  kinds: readonly { readonly value: Value }[],
+  amounts: readonly number[],
+): Value {
   return validAnswer(
     choice,
     kinds.flatMap(({ value }, index) => Array.from({ length: itemAt(amounts, index) }, () => value)),

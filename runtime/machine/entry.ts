@@ -2,7 +2,7 @@
 import type { Span } from "../bundle/code";
 import type { LogLine } from "./log-line";
 
-export interface Entry {
+export interface LogEntry {
   readonly line: LogLine;
   /** A bit for each seat, and `ONLOOKER`. */
   readonly audience: number;
@@ -14,7 +14,7 @@ export interface Entry {
   readonly isRepeat?: true;
 }
 
-export function narrowed<Line extends Entry>(entry: Line, readers: number): Line {
+export function narrowed<Line extends LogEntry>(entry: Line, readers: number): Line {
   const { audience, otherwise } = entry;
   return {
     ...entry,

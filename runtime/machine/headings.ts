@@ -2,7 +2,7 @@
 import { spaced } from "../values/words";
 import type { Phrase, Quote } from "./wording";
 
-export interface Pick {
+export interface NamedPick {
   readonly name: string;
   readonly quote: Quote;
   /** `own` is a piece of the acting player's, `place` a cell or an edge, and `flag` a truth that holds. */
@@ -20,11 +20,11 @@ const MOTIONS: ReadonlySet<string> = new Set(
  * `actor` is the piece whose turn it is. Without one, a piece of the player's own that is picked first is addressed:
  * "Scout, move to (4, 4)".
  */
-export function orderOf(action: string, actor: string | null, picks: readonly Pick[]): Phrase {
+export function orderOf(action: string, actor: string | null, picks: readonly NamedPick[]): Phrase {
   const verb = spaced(action);
   const words = verb.split(" ");
   const [first, ...later] = picks;
-  const isNamed = ({ name }: Pick): boolean => words.length > 1 && words.at(-1) === spaced(name);
+  const isNamed = ({ name }: NamedPick): boolean => words.length > 1 && words.at(-1) === spaced(name);
   const wantsObject = words.length > 1 && ["as", "for", "at", "to", "with"].includes(words.at(-1) ?? "");
   const addressed =
     actor === null && first?.sort === "own" && !isNamed(first) && !isLed(first) && (!wantsObject || later.length > 0);
@@ -55,16 +55,16 @@ export function orderOf(action: string, actor: string | null, picks: readonly Pi
 }
 
 /** Whether the pick's name can stand before it, as `to` and `in_zone` can. */
-function isLed({ name, sort }: Pick): boolean {
+function isLed({ name, sort }: NamedPick): boolean {
   return sort !== "flag" && PREPOSITIONS.has(spaced(name).split(" ")[0] ?? "");
 }
 
-function mayBeObject(pick: Pick): boolean {
+function mayBeObject(pick: NamedPick): boolean {
   return pick.sort !== "flag" && !isLed(pick);
 }
 
 /** The action ends in the pick's name, which needn't be said twice: "reveal Blip 3", but "play card Frenzy". */
-function withNamed(words: readonly string[], { quote, sort }: Pick): Phrase {
+function withNamed(words: readonly string[], { quote, sort }: NamedPick): Phrase {
   const repeats = quote.text
     .toLowerCase()
     .replace(/^the /, "")
@@ -72,7 +72,7 @@ function withNamed(words: readonly string[], { quote, sort }: Pick): Phrase {
   return [(repeats ? words.slice(0, -1) : words).join(" "), sort === "place" && !repeats ? " at " : " ", quote];
 }
 
-function labelled({ name, quote, sort }: Pick): Phrase {
+function labelled({ name, quote, sort }: NamedPick): Phrase {
   if (sort === "flag") return [spaced(name)];
   return sort === "number" ? [`${spaced(name)} `, quote] : [quote, ` as the ${spaced(name)}`];
 }

@@ -10,7 +10,7 @@ import { contextIndexes } from "../link/parameters";
 import type { SecretSink } from "../link/secrecy/sinks";
 import { itemAt } from "../problem";
 import { asList, asNumber, equal, type List, type Value } from "../values/value";
-import type { Choice } from "./choices";
+import type { ChoiceQuestion } from "./choices";
 import type { Machine } from "./machine";
 import { Menu } from "./menu";
 import type { PileRef } from "./piles/store";
@@ -99,7 +99,7 @@ export class Knowledge {
   }
 
   /** Settles who observes the answer to the choice that is being put. `faces` are those who know its options. */
-  ofAnswer(player: number, faces: number): Pick<Choice, "audience" | "isFaceDown" | "isPrivate"> {
+  ofAnswer(player: number, faces: number): Pick<ChoiceQuestion, "audience" | "isFaceDown" | "isPrivate"> {
     const { words, program } = this.machine;
     if (!program.secrecy) return OPEN_ANSWER;
     const chooser = this.bitOf(player);

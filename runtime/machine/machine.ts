@@ -20,7 +20,7 @@ import { counted } from "../values/words";
 import { Boards } from "./boards/boards";
 import { Geometry } from "./boards/geometry";
 import { Travel } from "./boards/travel";
-import { type Choice, describeAnswers, loneAnswer, makeChoice, validAnswer } from "./choices";
+import { type ChoiceQuestion, describeAnswers, loneAnswer, makeChoice, validAnswer } from "./choices";
 import type { Driver } from "./driver";
 import { type FixedWords, fixedWordsOf } from "./fixed-words";
 import { Keys } from "./keys";
@@ -40,7 +40,7 @@ import { type Listener, Tracer } from "./tracer";
 export interface Answerers {
   readonly chance: Chance | null;
   /** Gives undefined to pause. It also hears of a choice with a `lone` answer, which is taken whatever it gives. */
-  readonly chooser: ((choice: Choice, lone: Value) => Value) | null;
+  readonly chooser: ((choice: ChoiceQuestion, lone: Value) => Value) | null;
   /** Picks an action in a program that could pause for one, and leaves its parameters in `picked`. */
   readonly actor?: (question: ActionQuestion) => number;
   /** The rolls that pause all the same, for someone to roll real dice. */

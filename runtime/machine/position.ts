@@ -2,7 +2,7 @@ import type { Site } from "../emit/program";
 import type { Entanglement } from "../link/together";
 import type { Pool } from "../values/dice";
 import type { List, Value } from "../values/value";
-import type { Choice } from "./choices";
+import type { ChoiceQuestion } from "./choices";
 
 /** A paused function: where it stands, and the variables that it still needs. */
 export interface Frame {
@@ -25,7 +25,7 @@ export type ChanceQuestion =
   | { readonly kind: "roll"; readonly site: Site; readonly pool: Pool; readonly reads: "total" | "dice" | "unknown" }
   | { readonly kind: "lot"; readonly site: Site; readonly options: List };
 
-export type Question = ActionQuestion | Choice | ChanceQuestion;
+export type Question = ActionQuestion | ChoiceQuestion | ChanceQuestion;
 
 /** The rules that are paused, innermost first, and what they wait for. */
 export interface Stack {

@@ -16,16 +16,16 @@ import type { Pool } from "../values/dice";
 import { type Roll, ThrownRoll } from "../values/roll";
 import { equal, isList, type List, type Value } from "../values/value";
 import { capitalised, labelOf, listed, spaced } from "../values/words";
-import type { Choice } from "./choices";
-import { type Entry, narrowed } from "./entry";
-import { orderOf, type Pick } from "./headings";
+import type { ChoiceQuestion } from "./choices";
+import { type LogEntry, narrowed } from "./entry";
+import { type NamedPick, orderOf } from "./headings";
 import type { DieView, LogLine } from "./log-line";
 import type { Machine } from "./machine";
 import { Sweeps } from "./piles/sweeps";
 import { sentenceFor, type Taken } from "./sentences";
 import { compose, figure, type Phrase, type Worded, Wording } from "./wording";
 
-export interface Draft extends Entry {
+export interface DraftEntry extends LogEntry {
   readonly site: Site;
   audience: number;
   /** The piece that an update is about. */
@@ -36,7 +36,7 @@ export interface Draft extends Entry {
 
 /** Hears of each line, and of where its values stand. In an `explained` program, it is also `W`. */
 export interface Listener {
-  wrote(entry: Draft, places: Worded["places"]): void;
+  wrote(entry: DraftEntry, places: Worded["places"]): void;
   /** The referee has given a field or a state a value. */
   corrected(index: number, piece: number | null): void;
 }
@@ -55,7 +55,7 @@ export interface TracerState {
   readonly headings: readonly Heading[];
   readonly settingUp: boolean;
   /** The lines of a running `together`, for those who must wait for them. */
-  readonly withheld: readonly Draft[];
+  readonly withheld: readonly DraftEntry[];
   readonly sweeps: Sweeps;
 }
 
@@ -63,7 +63,7 @@ export const FRESH_TRACER: TracerState = { headings: [], settingUp: false, withh
 
 /** The line that says that a change applies. Each player gets it once they can read something that came of it. */
 interface Announcement {
-  readonly draft: Draft;
+  readonly draft: DraftEntry;
   /** Who knows that it applies. */
   readonly limit: number;
   readonly level: number;
@@ -74,7 +74,7 @@ interface Extra {
   readonly player?: number;
   readonly dice?: DieView[];
   readonly audience?: number;
-  readonly otherwise?: Entry["otherwise"];
+  readonly otherwise?: LogEntry["otherwise"];
   readonly subject?: number | null;
 }
 
@@ -89,8 +89,8 @@ export class Tracer {
   listener: Listener | null = null;
   readonly wording: Wording = new Wording(() => this.machine.names);
   private enabled: boolean = false;
-  private drafts: Draft[] = [];
-  private withheld: readonly Draft[] = [];
+  private drafts: DraftEntry[] = [];
+  private withheld: readonly DraftEntry[] = [];
   private announcements: Announcement[] = [];
 
   constructor(private readonly machine: Machine) {}
@@ -111,14 +111,14 @@ export class Tracer {
   }
 
   /** Hands over what was written since the last time. */
-  take(): Entry[] {
+  take(): LogEntry[] {
     // Everyone sees who is asked, which is something that came of the changes that are running.
     this.announce(EVERYONE, null);
     this.announcements = [];
     const drafts = inOrderOfNumbers(this.machine, this.drafts);
     const later = drafts.flatMap((draft) => (draft.round === null ? [] : repeated(draft, ~draft.round)));
     if (later.length > 0) this.withheld = [...this.withheld, ...later];
-    const entries: Entry[] = drafts.map((draft) => (draft.round === null ? draft : narrowed(draft, draft.round)));
+    const entries: LogEntry[] = drafts.map((draft) => (draft.round === null ? draft : narrowed(draft, draft.round)));
     const last = entries.at(-1);
     if (last && entries.length > LIMITS.logLines) {
       const line = { kind: "say", text: "… and more than the log can hold.", depth: this.depth, at: START } as const;
@@ -262,7 +262,7 @@ export class Tracer {
     this.write(site, "roll", text);
   }
 
-  chooses(choice: Choice, answer: Value): void {
+  chooses(choice: ChoiceQuestion, answer: Value): void {
     if (this.isOff) return;
     const { site, player, prompt, options, optionType } = choice;
     const { names } = this.machine;
@@ -447,10 +447,10 @@ export class Tracer {
   }
 
   /** Truths that don't hold are left out. */
-  private picks({ types, names }: Site, values: List, player: number | null): Pick[] {
-    return values.flatMap((value, slot): Pick[] => {
+  private picks({ types, names }: Site, values: List, player: number | null): NamedPick[] {
+    return values.flatMap((value, slot): NamedPick[] => {
       const type = required(itemAt(types, slot));
-      const sortOf = (): Pick["sort"] => {
+      const sortOf = (): NamedPick["sort"] => {
         if (type.kind !== "piece" || typeof value !== "number")
           return value === true ? "flag" : type.kind === "int" ? "number" : "other";
         if (type.of === CELL_KIND || type.of === EDGE_KIND) return "place";
@@ -483,7 +483,7 @@ export class Tracer {
     this.announce(audience | (otherwise?.audience ?? 0), kind === "change" ? site : null);
   }
 
-  private draft(site: Site, kind: LogLine["kind"], phrase: string | Phrase, extra: Extra): Draft {
+  private draft(site: Site, kind: LogLine["kind"], phrase: string | Phrase, extra: Extra): DraftEntry {
     const { player, dice, audience = this.machine.knowledge.audience, otherwise = null, subject = null } = extra;
     const { text, figures, places } = worded(typeof phrase === "string" ? [phrase] : phrase);
     const line: LogLine = {
@@ -537,7 +537,7 @@ export class Tracer {
 }
 
 /** Repeats a line for those who had to wait. Its numbers can be asked about only where it first stood. */
-function repeated(draft: Draft, readers: number): Draft {
+function repeated(draft: DraftEntry, readers: number): DraftEntry {
   const { figures: _, ...line } = draft.line;
   return { ...narrowed(draft, readers), line, round: null, isRepeat: true };
 }
@@ -547,13 +547,13 @@ function worded([opening = "", ...rest]: Phrase): Worded {
 }
 
 /** A loop meets pieces in the order in which they were made, which may tell what they are. Their numbers don't. */
-function inOrderOfNumbers({ pieces, numbers }: Machine, drafts: readonly Draft[]): Draft[] {
-  const isFaceDown = ({ subject }: Draft): boolean =>
+function inOrderOfNumbers({ pieces, numbers }: Machine, drafts: readonly DraftEntry[]): DraftEntry[] {
+  const isFaceDown = ({ subject }: DraftEntry): boolean =>
     subject !== null &&
     !isFixture(pieces.kindOf(subject)) &&
     pieces.layoutOf(subject).hasSecrets &&
     !pieces.revealed(subject);
-  const rank = ({ subject }: Draft): number => pieces.kindOf(subject ?? 0) * 2 ** 32 + numbers.of(subject ?? 0);
+  const rank = ({ subject }: DraftEntry): number => pieces.kindOf(subject ?? 0) * 2 ** 32 + numbers.of(subject ?? 0);
   const sorted = [...drafts];
   let run: number[] = [];
   function sortRun(): void {

@@ -3,7 +3,7 @@
  * played again on an `explained` twin of the program, and after that only the new ones.
  */
 
-import type { Entry } from "../machine/entry";
+import type { LogEntry } from "../machine/entry";
 import type { Machine } from "../machine/machine";
 import { damaged, itemAt } from "../problem";
 import type { Figure, Why } from "../views/view";
@@ -60,10 +60,10 @@ class Rerun {
   readonly twin: MoveRunner;
   readonly workings: Workings;
   /** The place of each of the twin's entries in the whole log. */
-  readonly numbers = new WeakMap<Entry, number>();
+  readonly numbers = new WeakMap<LogEntry, number>();
   private readonly playOptions: PlayOptions;
   /** The moments that were played again, in order, each with what the twin wrote for it. */
-  private readonly retold = new Map<Moment, readonly Entry[]>();
+  private readonly retold = new Map<Moment, readonly LogEntry[]>();
   private latest: Moment | null = null;
 
   constructor(
@@ -78,7 +78,7 @@ class Rerun {
   }
 
   /** The `moments` go from the start of the game. */
-  logOfLast(moments: readonly Moment[]): readonly Entry[] {
+  logOfLast(moments: readonly Moment[]): readonly LogEntry[] {
     const last = itemAt(moments, moments.length - 1);
     if (!this.retold.has(last)) this.retell(moments);
     return this.retold.get(last) ?? [];

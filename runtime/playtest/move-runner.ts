@@ -12,8 +12,8 @@ import type { Bundle } from "../bundle/bundle";
 import { link } from "../emit/link";
 import { EVERYONE } from "../link/layout";
 import { type Selection, switchesOf } from "../link/selection";
-import { type Choice, evenAnswer } from "../machine/choices";
-import type { Entry } from "../machine/entry";
+import { type ChoiceQuestion, evenAnswer } from "../machine/choices";
+import type { LogEntry } from "../machine/entry";
 import { type Answerers, Machine } from "../machine/machine";
 import { type Answer, FACE_DOWN, Menu, type Picked } from "../machine/menu";
 import { CHANCE_STREAM, Random, type Seed, shortSeed } from "../machine/random";
@@ -42,7 +42,7 @@ export interface Moment {
   readonly played: Played;
   readonly tracing: TracerState;
   readonly streams: readonly Int32Array[];
-  readonly log: readonly Entry[];
+  readonly log: readonly LogEntry[];
   /** What began a new step of the record. Null for an answer within one. */
   readonly cause: "start" | "rules" | Pick<RecordedStep, "action" | "correction"> | null;
   readonly events: readonly RecordedEvent[];
@@ -129,7 +129,7 @@ export class MoveRunner {
     return new Menu(this.machine, question);
   }
 
-  get choice(): Choice {
+  get choice(): ChoiceQuestion {
     const { question } = this.machine;
     if (!question || !("prompt" in question))
       throw fault(question ? "There is no choice to answer now." : "The game is over.");

@@ -1,5 +1,5 @@
 import type { Site } from "../emit/program";
-import { type Choice, isOpen, validAnswer } from "../machine/choices";
+import { type ChoiceQuestion, isOpen, validAnswer } from "../machine/choices";
 import type { Machine } from "../machine/machine";
 import type { Chance, Random } from "../machine/random";
 import type { Die } from "../values/dice";
@@ -54,7 +54,7 @@ export class Recorder implements Chance {
     return index;
   }
 
-  note(choice: Choice, answer: Value, lone: boolean): void {
+  note(choice: ChoiceQuestion, answer: Value, lone: boolean): void {
     const { names } = this.machine;
     const picked = choice.kind === "one" ? [answer] : asList(answer);
     const keys = picked.map((item) =>
@@ -64,13 +64,13 @@ export class Recorder implements Chance {
   }
 
   /** A choice that was settled without asking uses up its recorded answer, if it has one. */
-  noteLone(choice: Choice, answer: Value): void {
+  noteLone(choice: ChoiceQuestion, answer: Value): void {
     this.pull((event) => "prompt" in event && event.prompt === choice.prompt);
     this.note(choice, answer, true);
   }
 
   /** The recorded answer to a choice: the next with its prompt, or else the player's next one. Undefined if none fits. */
-  recordedAnswer(choice: Choice): Value {
+  recordedAnswer(choice: ChoiceQuestion): Value {
     const { names } = this.machine;
     const own = (event: RecordedEvent): event is RecordedAnswer =>
       "player" in event && event.player === names.playerName(choice.player);

@@ -4,7 +4,7 @@
  * Invariant: what stands before a `TimelineItem` never changes. So a reader that still finds the last item that it read
  * in its place has nothing earlier to read again, and its work doesn't grow with the game.
  */
-import type { Entry } from "../machine/entry";
+import type { LogEntry } from "../machine/entry";
 import { itemAt, RulesError } from "../problem";
 import type { Moment, MoveRunner } from "./move-runner";
 
@@ -14,7 +14,7 @@ export interface TimelineItem {
   /** There is a runner for each set of rules that the game has had up to here, in order. */
   readonly runners: readonly MoveRunner[];
   /** The moment's log, with the numbers of its move and of its set of rules. */
-  readonly log: readonly Entry[];
+  readonly log: readonly LogEntry[];
 }
 
 export class Timeline {
@@ -105,7 +105,7 @@ export class Timeline {
     return this.item(this.count(whole) - 1, whole).runners;
   }
 
-  log(): Entry[] {
+  log(): LogEntry[] {
     return this.itemsFrom(0).flatMap(({ log }) => log);
   }
 

@@ -11,7 +11,7 @@ import type { Program } from "../emit/program";
 import { SIGNAL } from "../emit/signal";
 import { type Selection, switchesOf } from "../link/selection";
 import { Autoplay, TooManyChoices } from "../machine/autoplay";
-import { type Choice, evenAnswer } from "../machine/choices";
+import { type ChoiceQuestion, evenAnswer } from "../machine/choices";
 import { type Answerers, Machine } from "../machine/machine";
 import { type Answer, Menu } from "../machine/menu";
 import type { ActionQuestion } from "../machine/position";
@@ -39,7 +39,7 @@ export class GameRunner {
   /** The questions of the last game, as far as they are known in the same way. */
   questions: number = 0;
   /** Hears of each answer before it is played. */
-  onAnswer: ((question: ActionQuestion | Choice, answer: Answer) => void) | null = null;
+  onAnswer: ((question: ActionQuestion | ChoiceQuestion, answer: Answer) => void) | null = null;
   /** A game is given up once its bots have thought for this long, in units of about a microsecond. */
   mostWork: number = Number.POSITIVE_INFINITY;
   private readonly seats: SeatedBots;
@@ -131,11 +131,11 @@ export class GameRunner {
     }
   }
 
-  private botOf({ player }: ActionQuestion | Choice): Bot {
+  private botOf({ player }: ActionQuestion | ChoiceQuestion): Bot {
     return itemAt(this.bots, this.machine.pieces.seatOf(player));
   }
 
-  private heard(question: ActionQuestion | Choice, answer: Answer | null): Answer | null {
+  private heard(question: ActionQuestion | ChoiceQuestion, answer: Answer | null): Answer | null {
     if (!answer) return null;
     const bit = 1 << this.machine.pieces.seatOf(question.player);
     if (!(this.deciders & bit) && this.isOpen(question, answer)) this.deciders |= bit;
@@ -145,7 +145,7 @@ export class GameRunner {
   }
 
   /** Whether there was another answer. */
-  private isOpen(question: ActionQuestion | Choice, answer: Answer): boolean {
+  private isOpen(question: ActionQuestion | ChoiceQuestion, answer: Answer): boolean {
     if (question.kind !== "action" || "value" in answer) return true;
     const menu = new Menu(this.machine, question);
     const { action, values } = answer;

@@ -1,7 +1,7 @@
 /** Counts how often each row of a table is picked where it is on offer, and how those who picked it fared. */
 import type { Type } from "../bundle/code";
 import { required } from "../bundle/types";
-import type { Choice } from "../machine/choices";
+import type { ChoiceQuestion } from "../machine/choices";
 import type { Machine } from "../machine/machine";
 import { type Answer, Menu } from "../machine/menu";
 import type { ActionQuestion } from "../machine/position";
@@ -40,7 +40,7 @@ export class Picks {
     });
   }
 
-  note(question: ActionQuestion | Choice, answer: Answer): void {
+  note(question: ActionQuestion | ChoiceQuestion, answer: Answer): void {
     const { machine } = this;
     if (question.kind === "action" && "action" in answer) {
       for (const { stage, table, purpose } of itemAt(this.stages, answer.action)) {

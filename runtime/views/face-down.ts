@@ -1,5 +1,5 @@
 /** Options that their player may not see. A key tells only which back was pointed at, and the item is drawn afterwards. */
-import { type Choice, validAnswer } from "../machine/choices";
+import { type ChoiceQuestion, validAnswer } from "../machine/choices";
 import type { Random } from "../machine/random";
 import { asNumber, type List, type Value } from "../values/value";
 import type { OptionView } from "./view";
@@ -17,7 +17,7 @@ export function isBack(key: string, count: number): boolean {
 }
 
 /** `given` are keys, or a number for each back. Undefined if that is no answer. */
-export function blindAnswer(choice: Choice, given: List, random: Random): Value {
+export function blindAnswer(choice: ChoiceQuestion, given: List, random: Random): Value {
   const left = choice.options.flatMap((option, place) => (option === null ? [] : [place]));
   const places = [...left].flatMap(() => left.splice(random.below(left.length), 1));
   if (choice.kind === "share") {

@@ -1,6 +1,6 @@
 import { hasScores } from "../link/advice";
 import { EVERYONE, HEADER } from "../link/layout";
-import type { Entry } from "../machine/entry";
+import type { LogEntry } from "../machine/entry";
 import type { Machine } from "../machine/machine";
 import { Menu } from "../machine/menu";
 import { itemAt } from "../problem";
@@ -13,7 +13,7 @@ import type { LogLine, View } from "./view";
 import { waitingFor } from "./waiting";
 
 /** The view of the position that the machine holds. */
-export function viewOf(sight: Sight, log: readonly Entry[]): View {
+export function viewOf(sight: Sight, log: readonly LogEntry[]): View {
   const { machine } = sight;
   const [waiting, readers] = machine.knowledge.watching(() => waitingFor(sight));
   const asksInPrivate = waiting.kind !== "other" && (machine.together.isRunning || isPrivate(machine, readers));
@@ -60,11 +60,11 @@ function scoreOf({ looks }: Sight, player: number): number | null {
   return typeof score === "number" ? score : null;
 }
 
-export function mayRead({ audience }: Pick<Entry, "audience">, bit: number): boolean {
+export function mayRead({ audience }: Pick<LogEntry, "audience">, bit: number): boolean {
   return bit === REFEREE || (audience & bit) !== 0;
 }
 
-export function readable(entry: Entry, bit: number): LogLine[] {
+export function readable(entry: LogEntry, bit: number): LogLine[] {
   if (entry.isRepeat && bit === REFEREE) return [];
   if (mayRead(entry, bit)) return [entry.line];
   const { otherwise } = entry;

@@ -4,7 +4,7 @@ import { type Bundle, EDGE_KIND, isFixture, PLAYER_KIND } from "../bundle/bundle
 import { type Expression, PILE_OPERATIONS, type Selector, type Type } from "../bundle/code";
 import { required } from "../bundle/types";
 import { HEADER } from "../link/layout";
-import { type Choice, isOpen } from "../machine/choices";
+import { type ChoiceQuestion, isOpen } from "../machine/choices";
 import { FACE_DOWN, Menu } from "../machine/menu";
 import { itemAt } from "../problem";
 import { asNumber, distinct, type List, type Value } from "../values/value";
@@ -77,7 +77,7 @@ function actionView(sight: Sight, menu: Menu, action: number): ActionView {
   };
 }
 
-function choiceViews(sight: Sight, { kind, options, optionType, isFaceDown }: Choice): OptionView[] {
+function choiceViews(sight: Sight, { kind, options, optionType, isFaceDown }: ChoiceQuestion): OptionView[] {
   const isShown = (option: Value): boolean => !isFaceDown || option === null;
   const shown = (kind === "one" ? distinct(options) : options).filter(isShown);
   const hidden = options.filter((option) => !isShown(option));

@@ -4,8 +4,8 @@ import type { Expression, Span, Type } from "../bundle/code";
 import type { Giver, Whence } from "../emit/notes";
 import { START } from "../emit/program";
 import { EVERYONE } from "../link/layout";
-import type { Entry } from "../machine/entry";
-import type { Draft } from "../machine/tracer";
+import type { LogEntry } from "../machine/entry";
+import type { DraftEntry } from "../machine/tracer";
 import type { Worded } from "../machine/wording";
 import type { Value } from "../values/value";
 
@@ -20,7 +20,7 @@ export interface Fact {
   /** Anyone could have worked it out. */
   readonly isPublic: boolean;
   /** The lines of the log that give it away, whatever it came from. */
-  toldBy: readonly Entry[];
+  toldBy: readonly LogEntry[];
 }
 
 export interface Part {
@@ -45,7 +45,7 @@ export type Origin =
       readonly kind: "expression";
       readonly expression: Expression;
       readonly parts: readonly Part[];
-      readonly line: Draft | null;
+      readonly line: DraftEntry | null;
       readonly worded: Worded | null;
     }
   /** Another fact, where it took a condition to get it here. */
@@ -75,7 +75,7 @@ export type Origin =
   /** The value is from before the rules changed, or from somewhere that isn't followed. */
   | { readonly kind: "unknown"; readonly name: string };
 
-const UNTOLD: readonly Entry[] = [];
+const UNTOLD: readonly LogEntry[] = [];
 
 export function factOf(
   { value, type, at }: Pick<Fact, "value" | "type" | "at">,
@@ -117,14 +117,14 @@ export function provided(fact: Fact, doubt: Fact | null): Fact {
 }
 
 /** A fact that is known to those who can read the line. */
-export function readerOf(line: Entry): Fact {
+export function readerOf(line: LogEntry): Fact {
   const fact = condition([], line.audience);
   fact.toldBy = [line];
   return fact;
 }
 
 /** A line that gives a value away gives it away under its other names too. */
-export function tell(told: Fact, line: Entry): void {
+export function tell(told: Fact, line: LogEntry): void {
   for (let fact: Fact | null = told; fact && !fact.isPublic; ) {
     fact.toldBy = [...fact.toldBy.slice(0, 3), line];
     const { origin }: Fact = fact;

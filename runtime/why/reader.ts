@@ -1,5 +1,5 @@
 /** Tells which facts one viewer knows, or could work out from the rules and from the audiences that they are in. */
-import type { Entry } from "../machine/entry";
+import type { LogEntry } from "../machine/entry";
 import { REFEREE } from "../views/looks";
 import type { Fact } from "./fact";
 
@@ -9,7 +9,7 @@ export class Asker {
   /** `bit` is the viewer's. */
   constructor(
     private readonly bit: number,
-    private readonly canRead: (line: Entry) => boolean,
+    private readonly canRead: (line: LogEntry) => boolean,
   ) {}
 
   isAmong(audience: number): boolean {

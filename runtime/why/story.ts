@@ -9,7 +9,7 @@ import { INT, isNumeric, itemType, required } from "../bundle/types";
 import { variableOf } from "../bundle/variables";
 import { expressionParts } from "../bundle/walk";
 import type { Machine } from "../machine/machine";
-import type { Draft } from "../machine/tracer";
+import type { DraftEntry } from "../machine/tracer";
 import { itemAt } from "../problem";
 import { Roll } from "../values/roll";
 import { equal, type Value } from "../values/value";
@@ -180,7 +180,7 @@ export class Story {
   private answered(
     { value }: Fact,
     { expression, parts }: From<"expression">,
-    { line, site }: Draft,
+    { line, site }: DraftEntry,
   ): Partial<WhyStep> {
     if (!line.dice)
       return { label: expression.kind === "choice" ? `Chosen by ${line.player}` : "Drawn by lot", isNameless: true };

@@ -10,9 +10,9 @@ import { isNumeric } from "../bundle/types";
 import { placeRoot } from "../bundle/walk";
 import type { Notes, StepNote, ValueNote } from "../emit/notes";
 import { EVERYONE } from "../link/layout";
-import type { Entry } from "../machine/entry";
+import type { LogEntry } from "../machine/entry";
 import type { Machine } from "../machine/machine";
-import type { Draft, Listener } from "../machine/tracer";
+import type { DraftEntry, Listener } from "../machine/tracer";
 import type { Worded } from "../machine/wording";
 import { compose } from "../machine/wording";
 import { itemAt } from "../problem";
@@ -37,7 +37,7 @@ export class Workings implements Listener {
   /** How much of the tracer's `quiet` doesn't count here. */
   despite: number = 0;
   heard: number = 0;
-  readonly behind = new WeakMap<Entry, Behind>();
+  readonly behind = new WeakMap<LogEntry, Behind>();
   private readonly ledger: Ledger;
   /** There is a scope for each depth of calls. */
   private scopes: Scope[] = [];
@@ -45,7 +45,10 @@ export class Workings implements Listener {
   private mutedFrom: number = Number.POSITIVE_INFINITY;
   private left: number = 0;
   /** The latest line of each kind that the statement at hand has written. */
-  private readonly lines = new Map<LogLine["kind"], { readonly entry: Draft; readonly places: Worded["places"] }>();
+  private readonly lines = new Map<
+    LogLine["kind"],
+    { readonly entry: DraftEntry; readonly places: Worded["places"] }
+  >();
   /** The id of the parameter that each argument is for. */
   private readonly arguments = new Map<Expression, number>();
 
@@ -76,7 +79,7 @@ export class Workings implements Listener {
 
   // For the tracer.
 
-  wrote(entry: Draft, places: Worded["places"]): void {
+  wrote(entry: DraftEntry, places: Worded["places"]): void {
     this.lines.set(entry.line.kind, { entry, places });
   }
 
@@ -223,7 +226,7 @@ export class Workings implements Listener {
     const { tracer, pieces } = this.machine;
     const own = { value, type: expression.type, at: expression.at };
     const inputs = parts.map(({ fact }) => fact);
-    const plain = (audience: number, needs: readonly Fact[] = inputs, line: Draft | null = null): Fact => {
+    const plain = (audience: number, needs: readonly Fact[] = inputs, line: DraftEntry | null = null): Fact => {
       const worded =
         expression.kind === "text" && typeof value === "string" ? (tracer.wording.recall(value) ?? null) : null;
       return factOf(
@@ -265,7 +268,7 @@ export class Workings implements Listener {
   }
 
   /** A prompt that is written in place has no note of its own, only its parts have. Its line gives those away. */
-  private prompt(expression: Expression, parts: readonly Part[], line: Entry): Fact | undefined {
+  private prompt(expression: Expression, parts: readonly Part[], line: LogEntry): Fact | undefined {
     const written = expression.kind === "text" ? expression.parts : [expression];
     const told = written.map((part) => (typeof part === "string" ? part : partFor(parts, part)));
     const facts = told.filter((part) => typeof part === "object");

@@ -43,7 +43,7 @@ export interface OddsAnswer {
   readonly plain: Chances;
   /** `words` says what the choice adds to the question. It is null where it adds nothing. */
   readonly chosen: ({ readonly words: string } & ({ readonly chances: Chances } | { readonly fault: string })) | null;
-  /** Of a question from the scratch line. */
+  /** Only a question from the scratch line has this. */
   readonly typed?: Echo & { readonly text: string };
   /** The answers to the further questions in that line. */
   readonly more?: readonly OddsAnswer[];

@@ -206,7 +206,7 @@ function checkCost(context: Context, syntax: StatementOf<"costs">, all: readonly
   };
 }
 
-/** Those who have done it stand in a list that the table doesn't show, and that the period empties as it starts. */
+/** `once` keeps who has acted in a list that the table doesn't show, and that the period empties as it starts. */
 function checkOnce(context: Context, syntax: StatementOf<"once">, action: ActionSymbol): Checked {
   const { program } = context;
   const { at } = syntax;

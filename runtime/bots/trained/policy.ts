@@ -1,7 +1,7 @@
 /** The `trained` bot: it answers each question stage by stage, by its network's likings, and tries no moves. */
 
 import type { Type } from "../../bundle/code";
-import { type Choice, evenAnswer, validAnswer } from "../../machine/choices";
+import { type ChoiceQuestion, evenAnswer, validAnswer } from "../../machine/choices";
 import type { Machine } from "../../machine/machine";
 import { type Answer, FACE_DOWN, Menu, type Picked } from "../../machine/menu";
 import type { ActionQuestion } from "../../machine/position";
@@ -71,7 +71,7 @@ export class Policy {
    * Gives the policy's answer, or null if no action is legal. It counts the legal actions in the driver's marks, as the
    * other bots do.
    */
-  decide(question: ActionQuestion | Choice, random: Random): Answer | null {
+  decide(question: ActionQuestion | ChoiceQuestion, random: Random): Answer | null {
     if (question.kind !== "action") return { value: this.answer(question, random) };
     const menu = new Menu(this.machine, question);
     const legal = menu.actions.filter((action) => menu.allows(action));
@@ -102,7 +102,7 @@ export class Policy {
     return { action, values };
   }
 
-  private answer(choice: Choice, random: Random): Value {
+  private answer(choice: ChoiceQuestion, random: Random): Value {
     if (choice.isFaceDown) return evenAnswer(choice, random);
     const { player, options, optionType, usually } = choice;
     const key = this.encoder.words.choice(choice.site);
@@ -116,7 +116,7 @@ export class Policy {
   }
 
   /** Picks options one by one, until the policy has had enough. */
-  private some(key: number, choice: Extract<Choice, { kind: "some" }>, random: Random): Value {
+  private some(key: number, choice: Extract<ChoiceQuestion, { kind: "some" }>, random: Random): Value {
     const { sizes, optionType, usually } = choice;
     const left = [...choice.options];
     const wanted = isList(usually) ? [...usually] : null;
@@ -144,7 +144,7 @@ export class Policy {
     return validAnswer(choice, taken);
   }
 
-  private share(key: number, choice: Extract<Choice, { kind: "share" }>, random: Random): List {
+  private share(key: number, choice: Extract<ChoiceQuestion, { kind: "share" }>, random: Random): List {
     const { options, optionType, usually } = choice;
     const amounts = options.map(() => 0);
     const places = [...options.keys()];
