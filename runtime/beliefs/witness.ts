@@ -168,8 +168,9 @@ export class Witness implements Chance, Notebook {
       return ANSWER;
     }
     const { action, values } = answer;
+    // That it was legal may tell the others something. What its own player learned was noted with their options.
     if (question?.kind === "action" && actionsOnSecrets(this.machine, question).includes(action))
-      this.secretFor = EVERYONE;
+      this.secretFor |= ~knowledge.bitOf(question.player);
     const audiences = question?.kind === "action" ? knowledge.ofPicks(question, action, values) : [];
     for (const [stage, parameter] of itemAt(program.weave.bundle.actions, action).parameters.entries())
       this.answered(audiences[stage] ?? EVERYONE, parameter, values[stage]);
