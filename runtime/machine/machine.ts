@@ -27,6 +27,7 @@ import { Keys } from "./keys";
 import { Knowledge } from "./knowledge";
 import { Library } from "./library";
 import { type Code, loadCode } from "./loading";
+import type { Listener } from "./log-book";
 import { Names } from "./names";
 import { Numbers } from "./numbers";
 import { Pieces } from "./pieces";
@@ -34,7 +35,7 @@ import { Piles } from "./piles/piles";
 import type { ActionQuestion, Frame, Position, Question, Stack } from "./position";
 import type { Chance, Random } from "./random";
 import { Together } from "./together";
-import { type Listener, Tracer } from "./tracer";
+import { Tracer } from "./tracer";
 
 /** Who answers in place. What nobody answers makes the machine pause. */
 export interface Answerers {

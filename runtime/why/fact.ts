@@ -5,7 +5,7 @@ import type { Giver, Whence } from "../emit/notes";
 import { START } from "../emit/program";
 import { EVERYONE } from "../link/layout";
 import type { LogEntry } from "../machine/entry";
-import type { DraftEntry } from "../machine/tracer";
+import type { DraftEntry } from "../machine/log-book";
 import type { Worded } from "../machine/wording";
 import type { Value } from "../values/value";
 
