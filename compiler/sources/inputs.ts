@@ -70,8 +70,10 @@ function asRollersRead(text: string): string {
   return text.replace(TYPED, (found, offset: number) => {
     if (found.startsWith('"')) return found;
     if (found === "//") return "/ ";
-    const followsCall =
-      found.startsWith("[") && /\) *$/.test(text.slice(0, offset)) && /[\p{L}_]\(|\.\./u.test(text.slice(0, offset));
-    return followsCall ? found : " ".repeat(found.length);
+    // Brackets around anything but dice and numbers may hold a list.
+    const before = text.slice(0, offset).replace(/\[[^[\]]*\]/g, "");
+    const mayBeIndex =
+      found.startsWith("[") && /\) *$/.test(before) && /(?<![\w!%])(?![dD][\d%F])\p{L}|\.\./u.test(before);
+    return mayBeIndex ? found : " ".repeat(found.length);
   });
 }

@@ -6,7 +6,7 @@ import type { Expression, Selector, Statement, Type } from "../bundle/code";
 import { INT, itemType } from "../bundle/types";
 import { routineName } from "../link/effects";
 import { ROLLS } from "../link/summary";
-import { PATTERNS } from "../link/uses/graph";
+import { PATTERNS } from "../link/uses/holders";
 import type { GatheringPlan, OddsPlan } from "../link/uses/plan";
 import { itemAt } from "../problem";
 import { locate } from "./changes-of-state";

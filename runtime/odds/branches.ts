@@ -1,5 +1,6 @@
 /** Every answer to a question, with its weight. */
 import type { Program, Site } from "../emit/program";
+import { slotOf } from "../link/layout";
 import { OddsPlan } from "../link/uses/plan";
 import { allAnswers, validAnswer } from "../machine/choices";
 import type { Machine } from "../machine/machine";
@@ -8,12 +9,13 @@ import type { ActionQuestion, ChanceQuestion, Question } from "../machine/positi
 import type { Die } from "../values/dice";
 import { lcm } from "../values/fraction";
 import type { ThrownRoll } from "../values/roll";
-import { equal, type List, type Tally, tally, type Value } from "../values/value";
+import { asNumber, equal, type List, type Tally, tally, type Value } from "../values/value";
 import { type Listing, listingOf, mapped, type Outcomes } from "./chances";
 import { COST, type Meter } from "./meter";
 import { hasFewSets, isOneFaceEach, measuredRolls, sortedRolls, thrownRolls } from "./pools";
 import { EACH_DIE, type Reading, readingKey, TOTAL, Unread } from "./readings";
 import { RerollPool, SummaryRoll, timesHeld } from "./stand-ins";
+import { valueKey } from "./unopened/views";
 
 export type RollQuestion = Extract<ChanceQuestion, { kind: "roll" }>;
 
@@ -133,7 +135,13 @@ export class Branches {
 
   /** Equal items are one answer, unless it would show in the rest of the deck which of them was drawn. */
   private ofLot({ site, options }: Extract<ChanceQuestion, { kind: "lot" }>): Outcomes<Answer> {
-    let sorts = tally(options);
+    const { layout, pieces, program } = this.machine;
+    const fields = site.type.kind === "piece" ? program.plan?.fieldsOfPileAt(site.at) : null;
+    const sortOf = (piece: number): string => {
+      const own = pieces.layoutOf(piece).fields.filter((field) => fields?.includes(field));
+      return valueKey(own.map((field) => this.machine.read(slotOf(layout.fields, field), piece)));
+    };
+    let sorts = tally(fields ? options.map(asNumber).map(sortOf) : options);
     const runs = runsIn(options);
     if (runs.length > sorts.length && planFor(this.machine.program).decks.get(site.at)?.isOrdered) sorts = runs;
     return {

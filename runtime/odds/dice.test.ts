@@ -62,6 +62,7 @@ test.each<[string, (pick: Pick) => unknown]>([
   ["2d4 [fire] + 3[for strength] # to hit", (p) => d(p, 4) + d(p, 4) + 3],
   ["(d4 + 1) [cold] * 2", (p) => (d(p, 4) + 1) * 2],
   ["[d4, 7][1]", (p) => d(p, 4)],
+  ["(roll(d4).faces - 7)[abs(1)]", (p) => d(p, 4)],
   ["60 // 1d6", (p) => 60 / d(p, 6)],
   ["15 // 2", () => 7],
   ["roll(d6) != 5", (p) => d(p, 6) !== 5],

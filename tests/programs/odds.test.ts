@@ -201,3 +201,12 @@ test("the odds before an action with no bound say how far off they may be", () =
   const short = 1 - (6 - Math.sqrt(26)) - (changes.find(({ field }) => field === "Sunk")?.outcomes[0].chance ?? 0);
   expect([tries, within < 0.002, short > 0, short <= within]).toEqual([null, true, true, true]);
 });
+
+test("pieces in a shuffled pile that differ in nothing that is read are one", () => {
+  const rules = `kind Card { land: Bool; number: Int }
+    pile deck: Card seen by nobody = [spawn Card(land: n <= 24, number: n) for n in 1..60]
+    pile hand: Card
+    rule lands: Int { shuffle(deck); deal(deck, hand, 7); return count(card in hand where card.land) }`;
+  // C(24, 7) / C(60, 7)
+  expect(tableOf(oddsOf(rules, "lands"))[7]).toBe("23/25665");
+});

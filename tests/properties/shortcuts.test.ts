@@ -34,6 +34,8 @@ function agree(source: string, readings: readonly string[], between: string): vo
   const text = `players Ann
     die Red = [0, 2, 2]
     kind Card { rank: Int; red: Bool; mark = 0 }
+    pile stock: Card seen by nobody
+    pile dealt: Card
     state kept: [Int] = []
     setup { for i in 1..6 { spawn Card(rank: 1 + i % 3, red: i < 3) } }
     rule many(xs: [Int], face: Int): Int => count(x in xs where x == face)
@@ -173,3 +175,11 @@ const HANDS = [
 ].map((deal) => `var deck = Card; var hand: [Card] = []; ${deal}`);
 
 always("hands of pieces", 80, fc.tuple(fc.constantFrom(...HANDS), some(OF_HANDS), BETWEEN), (parts) => agree(...parts));
+
+const DEALS = ["deal(stock, dealt, 3)", "deal(stock, dealt, 2); put(top(stock, 1)[1], from: stock, on: dealt)"].map(
+  (deal) => `stock = Card; shuffle(stock); ${deal}; var hand = [c for c in dealt]; var deck = top(stock, 1)`,
+);
+
+always("shuffled piles of pieces", 40, fc.tuple(fc.constantFrom(...DEALS), some(OF_HANDS), BETWEEN), (parts) =>
+  agree(...parts),
+);

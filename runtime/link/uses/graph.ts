@@ -5,7 +5,7 @@
  * Guarded by tests/properties/shortcuts.test.ts.
  */
 import type { Conditional, Target } from "../../bundle/bundle";
-import type { Expression, Local, Operation, Place, Selector, Statement, Type } from "../../bundle/code";
+import type { Expression, Local, Place, Selector, Span, Statement } from "../../bundle/code";
 import { INT, required } from "../../bundle/types";
 import { expressionParts, innerStatements, statementParts, visitStatements } from "../../bundle/walk";
 import { itemAt } from "../../problem";
@@ -14,64 +14,24 @@ import { readsFaceAlone, rollPickedByFace } from "../faces";
 import { parametersOf } from "../parameters";
 import { ACTS, type Code, summaryOf } from "../summary";
 import { actionsOf, changesTo, type Weave } from "../weave";
+import {
+  BLIND_TO_IDENTITY,
+  CONTENTS,
+  ESCAPE,
+  Holder,
+  IDENTITY,
+  isFollowed,
+  NARROWINGS,
+  OF_ROLLS,
+  type Owner,
+  PATTERNS,
+  TALLIES,
+  type Use,
+} from "./holders";
 import { aspectOf, aspectOfItem, cappedIn, commutes, type Gathering, gatheringIn, WHOLE, yardstickIn } from "./shapes";
-
-/** A rule's index, or code of no rule: that which can pause, and that which is called from where nothing can. */
-export type Owner = number | "top" | "fixed";
-
-export type Use =
-  /** A question that doesn't depend on the order of the items, and can be put to a list that is still unopened. */
-  | { readonly kind: "tally"; readonly code: Expression; readonly owner: Owner }
-  /** Takes the item at some place, and reads that `aspect` of it. */
-  | {
-      readonly kind: "place";
-      readonly code: Expression;
-      readonly owner: Owner;
-      readonly place: number;
-      readonly aspect: string;
-    }
-  /** Needs all the items, but in no order. */
-  | { readonly kind: "contents"; readonly code: Expression | null }
-  | { readonly kind: "field"; readonly field: number }
-  /** Tells a piece from another that has the same fields. */
-  | { readonly kind: "identity" }
-  | { readonly kind: "escape" };
-
-export type Edge = { readonly to: Holder } & (
-  | { readonly kind: "same" | "joined" | "item" | "into" }
-  /** The roll flows on, but with other dice. */
-  | { readonly kind: "changed" }
-  /** A list that is made from a list or a roll. `sorts` and `takes` are aspects of the item, or "other". */
-  | {
-      readonly kind: "view";
-      readonly code: Expression;
-      readonly owner: Owner;
-      readonly filters: boolean;
-      readonly sorts: string | null;
-      readonly takes: string;
-    }
-);
-
-/** A variable, or the value of an expression. */
-export class Holder {
-  readonly edges: Edge[] = [];
-  readonly uses: Use[] = [];
-}
 
 type Of<Kind extends Expression["kind"]> = Extract<Expression, { kind: Kind }>;
 type Subject = Pick<Target, "kind" | "index">;
-
-const TALLIES: readonly Operation[] = ["count", "exists", "any", "all", "sum", "min", "max"];
-export const PATTERNS: readonly Operation[] = ["largestSet", "longestRun", "nthHighest", "pairsWon"];
-const OF_ROLLS: readonly Operation[] = ["total", "highest", "lowest", "countFaces"];
-const NARROWINGS: readonly Operation[] = ["only", "keepHighest", "keepLowest", "dropHighest", "dropLowest"];
-const ESCAPE: Use = { kind: "escape" };
-const IDENTITY: Use = { kind: "identity" };
-const CONTENTS: Use = { kind: "contents", code: null };
-
-function isFollowed(type: Type): boolean {
-  return ["list", "map", "roll", "rolledDie", "piece"].includes(required(type).kind);
-}
 
 export class UseGraph {
   readonly rolls = new Map<Of<"operate">, Holder>();
@@ -89,6 +49,9 @@ export class UseGraph {
   readonly facePicks = new Map<Local, Holder>();
   /** Numbers that are only compared with a constant, by the least from which on they are all the same. */
   readonly caps = new Map<Expression, number>();
+  readonly piles: Holder = new Holder();
+  /** The places where an item of a shuffled pile may be settled. */
+  readonly pileOperations = new Set<Span>();
   readonly calls: Of<"call">[] = [];
   readonly callers = new Map<Owner, Set<Owner>>();
   readonly assignedFields = new Set<number>();
@@ -410,11 +373,20 @@ export class UseGraph {
     return to;
   }
 
+  /** All piles are followed as one. */
+  private pileOperation(code: Of<"operate">): Holder {
+    for (const operand of code.operands) this.code(operand);
+    if (!BLIND_TO_IDENTITY.includes(code.operation)) this.piles.uses.push(IDENTITY);
+    if (code.operation !== "pileDraw") this.pileOperations.add(code.at);
+    return this.flows(this.piles, new Holder());
+  }
+
   private operation(code: Of<"operate">, aspect: string): Holder | null {
     const { operation, operands } = code;
     const [first, second] = operands;
     const { owner } = this;
     if (!first) return null;
+    if (first.type.kind === "pile") return this.pileOperation(code);
     const capped = cappedIn(code);
     if (capped) this.caps.set(...capped);
     const yardstick = yardstickIn(code);

@@ -1,6 +1,6 @@
 /** What the rules need to know of a list or a roll, from all the places that it can reach. */
 import type { Expression } from "../../bundle/code";
-import type { Edge, Holder, Owner } from "./graph";
+import type { Edge, Holder, Owner } from "./holders";
 import { WHOLE } from "./shapes";
 
 export interface Needs {

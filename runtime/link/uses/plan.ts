@@ -6,7 +6,8 @@ import { itemAt } from "../../problem";
 import { bodyChanges, Effects } from "../effects";
 import { ACTS, type Code, READS, ROLLS, USES_BOARD } from "../summary";
 import type { Weave } from "../weave";
-import { type Holder, type Owner, UseGraph } from "./graph";
+import { UseGraph } from "./graph";
+import type { Holder, Owner } from "./holders";
 import { endReadOf, fieldsReadIn, isOnlyCountedOrRerolled, type ListRead, needsOf } from "./needs";
 import { type Gathering, isSteady } from "./shapes";
 
@@ -45,6 +46,7 @@ export class OddsPlan {
   readonly readers = new Map<Expression, boolean>();
   /** The items of the selectors that can pick among the faces of a roll, in place of its dice. */
   readonly facePicks = new Set<Local>();
+  private readonly pileFields: readonly number[] | null;
   private pausing = new Set<Owner>();
   private readonly graph: UseGraph;
 
@@ -78,6 +80,7 @@ export class OddsPlan {
     }
     for (const code of graph.calls) if (!roots.includes(code) && this.isSolvable(code)) this.solvableCalls.add(code);
     for (const [item, list] of graph.facePicks) if (isOnlyCountedOrRerolled(list)) this.facePicks.add(item);
+    this.pileFields = this.fieldsThatTell(graph.piles);
     this.allowUnopened(unopened);
   }
 
@@ -116,10 +119,19 @@ export class OddsPlan {
     return found;
   }
 
+  private fieldsThatTell(pieces: Holder): number[] | null {
+    const read = fieldsReadIn(pieces);
+    return read && [...read].every((field) => !this.graph.assignedFields.has(field)) ? [...read] : null;
+  }
+
+  /** Where a lot settles a piece of a shuffled pile, the only fields that tell those pieces apart. Otherwise null. */
+  fieldsOfPileAt(lot: Span): readonly number[] | null {
+    return this.graph.pileOperations.has(lot) ? this.pileFields : null;
+  }
+
   private deckPlan(deck: Holder, item: Type): DeckPlan {
     const isOrdered = needsOf(deck).places > 0;
-    const read = item.kind === "piece" && !isOrdered ? fieldsReadIn(deck) : null;
-    const fields = read && [...read].every((field) => !this.graph.assignedFields.has(field)) ? [...read] : null;
+    const fields = item.kind === "piece" && !isOrdered ? this.fieldsThatTell(deck) : null;
     return { isOrdered, fields, isSpent: deck.uses.length === 1 && deck.edges.every(({ kind }) => kind === "item") };
   }
 
