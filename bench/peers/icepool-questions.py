@@ -55,6 +55,8 @@ def answer(name):
     return {value: f"{chance.numerator}/{chance.denominator}" for value, chance in chances}
 
 
+# icepool adds up dice by recursion, one level for each.
+sys.setrecursionlimit(20_000)
 name, seconds = sys.argv[1], float(sys.argv[2])
 times, until = [], time.perf_counter() + seconds
 while not times or time.perf_counter() < until:

@@ -27,6 +27,7 @@ export function generate(woven: Weave, variant: Variant, entries: Entries): Prog
   const extra = [
     ...(entries.examples ?? []).map((index) => itemAt(bundle.examples, index).body),
     ...(entries.questions ?? []).map((index) => itemAt(bundle.questions, index).value),
+    ...(entries.chance ? [entries.chance] : []),
   ];
   const plain = new Effects(woven);
   const settling = new Settling(woven, plain, extra);
