@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
+import { parse } from "../../language/index";
 import { capitalised, quoted } from "../../runtime/values/words";
 import { inputFault, writeText } from "../files";
 import { PACKAGE } from "../paths/package";
@@ -19,7 +20,8 @@ export async function newCommand({ terminal, flags }: Session, name: string, tem
   if (/^\.*$/.test(words) || /[/\\]$/.test(stem)) throw new WrongCall("give the game a name, such as my-game.");
   const title = capitalised(words);
   const template = readFileSync(join(TEMPLATES, `${templateName}.rules`), "utf8");
-  const text = template.replace(/^game ".*"/m, () => `game ${quoted(title)}`);
+  const at = parse(template, 0).tree.declarations.find(({ kind }) => kind === "game")?.at ?? { start: 0, end: 0 };
+  const text = `${template.slice(0, at.start)}game ${quoted(title)}${template.slice(at.end)}`;
 
   const file = `${stem}.rules`;
   const { folder } = terminal.host;

@@ -183,7 +183,7 @@ export class ExampleRunner implements ExampleHost {
     const { machine } = this;
     const top = this.stacks.at(-1) ?? NO_STACK;
     const openActions = ({ frames }: Stack): number =>
-      frames.filter(({ point }) => itemAt(machine.program.points, point).routine.startsWith("action")).length;
+      frames.filter(({ point }) => itemAt(machine.program.points, point).isOfAction).length;
     const arrive = (): Value => {
       machine.restack(top);
       if (top.question) return machine.resume(ASK_AGAIN);

@@ -23,6 +23,8 @@ export interface DraftEntry extends LogEntry {
   audience: number;
   /** The piece that an update is about. */
   readonly subject: number | null;
+  /** The dice that a roll was made with, as they are written. */
+  readonly pool: string | null;
   /** The only ones who may read the line before the `together` that it stands in is over. */
   round: number | null;
 }
@@ -69,6 +71,7 @@ interface Extra {
   readonly audience?: number;
   readonly otherwise?: LogEntry["otherwise"];
   readonly subject?: number | null;
+  readonly pool?: string;
 }
 
 export class LogBook {
@@ -181,7 +184,15 @@ export class LogBook {
       ...(dice && { dice }),
       ...(figures.length > 0 && { figures }),
     };
-    const draft = { line, site, audience, otherwise, subject, round: this.machine.together.readersOf(kind) };
+    const draft = {
+      line,
+      site,
+      audience,
+      otherwise,
+      subject,
+      pool: extra.pool ?? null,
+      round: this.machine.together.readersOf(kind),
+    };
     this.drafts.push(draft);
     this.listener?.wrote(draft, places);
     return draft;

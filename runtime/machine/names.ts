@@ -105,7 +105,7 @@ export class Names {
     if (named && name !== null && name !== undefined && name !== "") return this.text(name, named.slot.type);
     if (kind === CELL_KIND) return this.cell(piece);
     if (kind === EDGE_KIND) return this.edge(piece);
-    if (kind === BOARD_KIND) return labelOf(this.board(piece).replace("#", " "));
+    if (kind === BOARD_KIND) return labelOf(this.board(piece, " "));
 
     const origin = machine.program.origins[machine.word(piece + PIECE.origin)];
     const state = bundle.states.findIndex(
@@ -119,12 +119,12 @@ export class Names {
   }
 
   /** A board is called by its declared name, with a number if it was laid out in play. */
-  board(board: number): string {
+  board(board: number, beforeNumber: string = "#"): string {
     const { boards, program, firstSpawned } = this.machine;
     const { declaration } = boards.grid(board);
     const { name } = itemAt(program.weave.bundle.boards, declaration);
     if (board < firstSpawned) return name;
-    return `${name}#${boards.all.filter((grid) => grid.declaration === declaration && grid.address <= board).length}`;
+    return `${name}${beforeNumber}${boards.all.filter((grid) => grid.declaration === declaration && grid.address <= board).length}`;
   }
 
   private cell(cell: number): string {

@@ -118,7 +118,7 @@ export class Tracer extends LogBook {
     const faces = listed(dice.map(({ face, dropped }) => (dropped ? `${face} (dropped)` : `${face}`))) || "nothing";
     const hasTotal = !again && site.isTotalled && (dice.length !== 1 || pool.modifier !== 0);
     const outcome = hasTotal ? [`${faces}, making `, figure(`${roll.total()}`, 0)] : [figure(faces, 0)];
-    this.write(site, "roll", [`${again ? "Rerolled" : "Rolled"} ${pool.key}: `, ...outcome], { dice });
+    this.write(site, "roll", [`${again ? "Rerolled" : "Rolled"} ${pool.key}: `, ...outcome], { dice, pool: pool.key });
   }
 
   draws(index: number, options: List, drawn: number): void {

@@ -180,7 +180,7 @@ export class Story {
   private answered(
     { value }: Fact,
     { expression, parts }: From<"expression">,
-    { line, site }: DraftEntry,
+    { line, site, pool }: DraftEntry,
   ): Partial<WhyStep> {
     if (!line.dice)
       return { label: expression.kind === "choice" ? `Chosen by ${line.player}` : "Drawn by lot", isNameless: true };
@@ -188,7 +188,7 @@ export class Story {
     const isReroll = expression.kind === "operate" && expression.operation === "reroll";
     const dice = isReroll ? diceOf(value) : line.dice;
     const working = site.isTotalled ? sumOfDice(dice, value instanceof Roll ? value.total() : Number(value)) : null;
-    const label = isReroll ? "After a reroll" : line.text.replace(/: [^:]*$/, "");
+    const label = isReroll ? "After a reroll" : `Rolled ${pool}`;
     return { label, dice, working, parts: () => this.all(from ? [from] : []) };
   }
 

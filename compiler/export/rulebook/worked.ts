@@ -74,7 +74,9 @@ export function workedExamples(edition: Edition): Map<string, Content> {
     .flatMap((each) => placeOf(edition, each, (declared) => uses.get(declared)?.length ?? 1))
     .toSorted((a, b) => Number(b.example.doc !== null) - Number(a.example.doc !== null) || b.fit - a.fit);
   const byHome = groupedBy(placed, ({ home }) => home);
-  return new Map([...byHome].map(([home, some]) => [home, some.slice(0, MOST_IN_A_CHAPTER).map(shown)]));
+  return new Map(
+    [...byHome].map(([home, some]) => [home, some.slice(0, MOST_IN_A_CHAPTER).map((played) => shown(edition, played))]),
+  );
 }
 
 /** Each scenario is won in its own way, so another's ending would mislead. */
@@ -172,7 +174,7 @@ function play({ bundle, reach }: Edition, machine: Machine, { taken, marks }: Au
   };
 }
 
-function shown({ example, scene, lines }: Played): Content {
+function shown({ bundle }: Edition, { example, scene, lines }: Played): Content {
   const standing = new Set(scene?.pieces.flatMap(({ cell }) => cell ?? []));
   const boards = scene?.boards.filter(({ cells }) => cells.some(({ id }) => standing.has(id))) ?? [];
   const [only] = boards.length === 1 ? boards : [];
@@ -184,12 +186,17 @@ function shown({ example, scene, lines }: Played): Content {
     "div.example",
     el("p", el("span.label", "Example"), " ", el("i", example.title.replace(TAGS, ""))),
     paragraphs(example.doc),
-    el("div.story", scene && standing.size <= MOST_PIECES && sceneFigures({ ...scene, boards }, true), storyOf(plain)),
+    el(
+      "div.story",
+      scene && standing.size <= MOST_PIECES && sceneFigures({ ...scene, boards }, true),
+      storyOf(bundle, plain),
+    ),
   );
 }
 
 /** An item for each action. Its heading is left out where the ruleset's own sentence opens it. */
-function storyOf(lines: readonly LogLine[]): Content {
+function storyOf({ actions: declared }: Edition["bundle"], lines: readonly LogLine[]): Content {
+  const isPass = ({ at }: LogLine): boolean => declared.some((action) => action.passes && action.at === at);
   const actions: LogLine[][] = [];
   for (const line of lines) {
     if (line.kind === "action" || actions.length === 0) actions.push([line]);
@@ -197,7 +204,7 @@ function storyOf(lines: readonly LogLine[]): Content {
   }
   const told = actions.map((some) => {
     const [first, ...rest] = some;
-    const isTold = first?.kind === "action" && !first.text.endsWith("pass") && rest.some(({ kind }) => kind === "say");
+    const isTold = first?.kind === "action" && !isPass(first) && rest.some(({ kind }) => kind === "say");
     return (isTold ? rest : some).map(({ text }) => (/[.!?]$/.test(text) ? text : `${text}.`)).join(" ");
   });
   return el(
