@@ -38,7 +38,9 @@ export function* rows({ seconds, games }: Options): Generator<string[]> {
       const bots = describeSelection(bundle, { scenario }).players.map(() => "greedy" as const);
       const play = (count: number, seed: number): number =>
         milliseconds(() => simulate(bundle, { scenario }, { games: count, seed, bots }));
-      const count = Math.max(2, Math.round((seconds * 2_000) / play(2, 0)));
+      // The first games only warm the code up.
+      play(2, 0);
+      const count = Math.max(4, Math.round((seconds * 12_000) / play(4, 0)));
       Object.assign(spent, { noting: 0, keeping: 0, asked: 0, lost: 0 });
       const total = play(count, 1);
       const shares = [spent.keeping / total, spent.noting / total, spent.lost / Math.max(1, spent.asked)];

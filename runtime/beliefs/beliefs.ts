@@ -25,11 +25,11 @@ export interface WeightedPosition {
 }
 
 /** The work, in plain moves, that listing worlds may take. A bot's is small, since it thinks in every game. */
-export const LISTING_WORK = { bot: 60, odds: 120_000 } as const;
+export const LISTING_WORK = { bot: 60, odds: 60_000 } as const;
 /** This many samples stand for a short list, so that a bot goes with the likelier world. */
 const SAMPLES_OF_A_LIST = 6;
 /** The worlds behind an estimate: as many as work and memory allow, and so much stirring for them all. */
-const SURVEY = { most: 240, fewest: 12, work: 100_000, stirring: 60_000, mostLost: 2, wordsPerWork: 100 } as const;
+const SURVEY = { most: 240, fewest: 12, work: 30_000, stirring: 15_000, mostLost: 2, wordsPerWork: 300 } as const;
 
 /** The game's dice and bots have the streams from 0 up, and other parts of the runtime the first few below. */
 const STREAM = { picks: -16, guesses: -17, stirring: -18, followers: -32 } as const;
