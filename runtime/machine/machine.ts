@@ -90,8 +90,6 @@ export class Machine {
   signal: number = SIGNAL.none;
   resuming: boolean = false;
   endTurnSite: number = 0;
-  /** This turns true when a secret is given a value. Whoever wants to know clears it first. */
-  wroteSecret: boolean = false;
   /** The parameters of the action that was just picked. */
   readonly picked: Value[] = [];
 

@@ -237,7 +237,6 @@ export class Piles extends PileStore {
   }
 
   private changed(pile: PileRef): void {
-    this.machine.wroteSecret ||= this.declaration(pile).secret;
     this.machine.knowledge.observer?.pile(pile);
   }
 }
