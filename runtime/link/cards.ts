@@ -1,6 +1,6 @@
 /** Which tables and kinds the table draws as cards: those that piles hold, and those that looks treat as cards. */
 import type { Look, LookProperty } from "../bundle/bundle";
-import type { Type } from "../bundle/code";
+import type { Expression, Type } from "../bundle/code";
 import { required } from "../bundle/types";
 import { itemAt } from "../problem";
 import type { Weave } from "./weave";
@@ -37,6 +37,10 @@ export function heldType(declared: Type): Type {
   return type.kind === "list" ? required(type.item) : type;
 }
 
+function isFalse(value: Expression): boolean {
+  return value.kind === "constant" && value.value === false;
+}
+
 export function cardTypesOf({ bundle, layers }: Weave): CardTypes {
   const [tables, kinds] = [new Set<number>(), new Set<number>()];
   const add = (declared: Type): void => {
@@ -45,9 +49,24 @@ export function cardTypesOf({ bundle, layers }: Weave): CardTypes {
     if (type.kind === "piece") kinds.add(type.of);
   };
   const gives = ({ properties }: Look, names: readonly LookProperty[]): boolean =>
-    properties.some(({ name, value }) => names.includes(name) && !(value.kind === "constant" && value.value === false));
-  for (const { pile, type } of [...layers.active(bundle.states), ...layers.active(bundle.fields)]) if (pile) add(type);
-  for (const look of layers.active(bundle.looks)) {
+    properties.some(({ name, value }) => names.includes(name) && !isFalse(value));
+  const looks = layers.active(bundle.looks);
+  const isWritten = (subject: Look["subject"], index: number): boolean =>
+    looks.some(
+      (look) =>
+        look.subject === subject &&
+        look.index === index &&
+        look.when === null &&
+        look.properties.some(({ name, value }) => name === "cards" && isFalse(value)),
+    );
+  for (const [subject, variables] of [
+    ["state", bundle.states],
+    ["field", bundle.fields],
+  ] as const) {
+    for (const [index, { pile, type, group }] of variables.entries())
+      if (pile && layers.isOn(group) && !isWritten(subject, index)) add(type);
+  }
+  for (const look of looks) {
     const { subject, index } = look;
     if (subject === "table" && gives(look, [...OF_CARDS, "sides", "roads", "shown"])) tables.add(index);
     if (subject === "kind" && gives(look, OF_CARDS)) kinds.add(index);

@@ -4,7 +4,6 @@ import {
   type KeyboardEvent,
   type MouseEvent,
   type ReactNode,
-  type PointerEvent as ReactPointerEvent,
   useEffect,
   useEffectEvent,
   useMemo,
@@ -25,8 +24,6 @@ import {
   placePieces,
 } from "../../../scene/index";
 import { IconButton } from "../../../ui/controls/index";
-import { LINGER } from "../cards/zoom";
-import { canDrag, startDrag } from "../parts/dragging";
 import { useTable, useTableState } from "../state/context";
 import { attentionOf, lightOf } from "../state/lights";
 import { CellMarks, Edges, Ground, Places } from "./ground";
@@ -35,6 +32,7 @@ import { Floors, Tokens } from "./pieces";
 import { meantAt } from "./placing";
 import { Strays } from "./strays";
 import { type Camera, useCamera } from "./use-camera";
+import { usePressing } from "./use-pressing";
 
 const ARROWS: ReadonlyMap<string, Point> = new Map([
   ["ArrowLeft", { x: -1, y: 0 }],
@@ -78,59 +76,9 @@ export function Board({ board, view, tools, onEnlarge }: BoardProps): ReactNode 
     setCursorId(plan.under(point)?.id ?? cursorId);
     if (id !== null) void session.touch(id);
   };
-  const pressing = useRef<ReturnType<typeof setTimeout>>(undefined);
-  const isHeld = useRef(false);
-  const onPointerDown = (event: ReactPointerEvent): void => {
-    const start = camera.pointOf(event);
-    const id = meant(start);
-    const token = pieces.find(({ piece }) => piece.id === id && !piece.flat);
-    const isOwn = id !== null && (lightOf(lights, id) === "start" || lights.picked.has(id));
-    const isCarried = token !== undefined && isOwn && canDrag(event);
-    isHeld.current = false;
-    camera.press(event);
-    if (isCarried) {
-      camera.release(event);
-      carry(event, token.piece.id, start);
-    } else if (event.pointerType === "touch") {
-      clearTimeout(pressing.current);
-      pressing.current = setTimeout(() => {
-        isHeld.current = true;
-        session.point(id);
-      }, LINGER);
-    }
-  };
-  const onRelease = (event: ReactPointerEvent): void => {
-    clearTimeout(pressing.current);
-    camera.release(event);
-  };
-  /** A piece that can act is taken in hand by dragging it, and dropping it on a lit place picks that place. */
-  const carry = (event: ReactPointerEvent, id: string, start: Point): void => {
-    const element = frame.current?.querySelector<SVGGElement>(`[data-id="${CSS.escape(id)}"]`);
-    const litAt = (point: Point): string | null => {
-      const now = session.store.getState().lights;
-      const under = meantAt(plan, pieces, now, point);
-      return under !== null && lightOf(now, under) === "target" ? under : null;
-    };
-    let lifted = Promise.resolve(true);
-    startDrag(event, {
-      begin: () => {
-        if (!lights.picked.has(id)) lifted = session.lift(id);
-      },
-      move: (pointer) => {
-        const point = camera.pointOf(pointer);
-        element?.style.setProperty("translate", `${point.x - start.x}px ${point.y - start.y}px`);
-        session.point(litAt(point));
-      },
-      end: () => element?.style.removeProperty("translate"),
-      drop: async (pointer) => {
-        const point = camera.pointOf(pointer);
-        const target = (await lifted) && litAt(point);
-        if (target) await session.touch(target);
-      },
-    });
-  };
+  const { onPointerDown, onMove, onRelease, wasHeld } = usePressing(frame, camera, plan, pieces);
   const onClick = (event: MouseEvent): void => {
-    if ((event.isTrusted && camera.dragged()) || isHeld.current) return;
+    if ((event.isTrusted && camera.dragged()) || wasHeld()) return;
     const point = camera.pointOf(event);
     const id = meant(point);
     const light = id === null ? undefined : lightOf(lights, id);
@@ -170,8 +118,7 @@ export function Board({ board, view, tools, onEnlarge }: BoardProps): ReactNode 
         data-cursor={picks ? "pick" : camera.zoomed ? "pan" : undefined}
         onPointerDown={onPointerDown}
         onPointerMove={(event) => {
-          camera.drag(event);
-          if (camera.dragged()) clearTimeout(pressing.current);
+          onMove(event);
           if (event.buttons === 0) session.point(meant(camera.pointOf(event)));
         }}
         onPointerUp={onRelease}
@@ -181,7 +128,7 @@ export function Board({ board, view, tools, onEnlarge }: BoardProps): ReactNode 
         onClick={onClick}
         onContextMenu={(event) => {
           event.preventDefault();
-          if (!isHeld.current) session.cancel();
+          if (!wasHeld()) session.cancel();
         }}
         onKeyDown={onKeyDown}
       >

@@ -1,6 +1,6 @@
-import { memo, type ReactNode, useMemo } from "react";
+import { memo, type ReactNode } from "react";
 import { useShallow } from "zustand/react/shallow";
-import type { LookView, Shown } from "../../../runtime/index";
+import { deltaOf, type LookView, type Shown } from "../../../runtime/index";
 import { backScene, faceInWords, faceScene, titleOf } from "../../../scene/index";
 import { clickAt, startDrag } from "../parts/dragging";
 import { Picture } from "../parts/drawn";
@@ -78,9 +78,13 @@ export function Glimpse({ card }: { readonly card: Shown }): ReactNode {
   );
 }
 
-export function Face({ card }: { readonly card: Shown }): ReactNode {
-  return <Picture className="card-face" scene={useMemo(() => faceScene(card), [card])} />;
-}
+/** When a card leaves a hand, those after it come as new objects. They look the same, and are not set again. */
+export const Face = memo(
+  function Face({ card }: { readonly card: Shown }): ReactNode {
+    return <Picture className="card-face" scene={faceScene(card)} />;
+  },
+  (before, after) => deltaOf(before.card, after.card) === null,
+);
 
 export const Back = memo(function Back({ look }: { readonly look: LookView | undefined }): ReactNode {
   return <Picture className="card-face" scene={backScene(look ?? {})} />;
