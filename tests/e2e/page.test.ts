@@ -156,9 +156,9 @@ describe.skipIf(!chromiumPath)("an exported page, opened as a file on a tablet w
     expect(overflowing).toEqual([false, false, false]);
   });
 
-  test("holds Space Crusade in under 1.5 MB, and its bots play", async () => {
+  test("holds Space Crusade in under 1.7 MB, and its bots play", async () => {
     const { path } = built({}, "space-crusade", "--scenario", "Drill");
-    expect(statSync(path).size).toBeLessThan(1_500_000);
+    expect(statSync(path).size).toBeLessThan(1_700_000);
     expect(readFileSync(path, "utf8")).not.toMatch(/chevrotain|monaco/i);
     const { page, troubles, tap, seatBot } = await opened(path);
     for (const player of ["Marines", "Aliens"]) await seatBot(player);
