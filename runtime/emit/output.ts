@@ -95,10 +95,6 @@ export class Output {
     return this.analysis?.isTotalled(roll) ?? false;
   }
 
-  holdsPrivate(variables: readonly number[]): boolean {
-    return variables.some((id) => this.secrecy?.isTaintedVariable(id));
-  }
-
   /** What the log calls a change: its house rule, or else its section or scenario. */
   titleOf({ group, section }: Declared): string | null {
     const owner = group === null ? null : itemAt(this.weave.bundle.groups, group);

@@ -58,8 +58,8 @@ export interface Point {
   readonly types: readonly Type[];
   /** Which of the function's variables each slot holds. */
   readonly variables: readonly number[];
-  /** The slots that may hold a secret or a player's answer. */
-  readonly privateSlots: readonly number[];
+  /** The slots whose values can rest on no secret. */
+  readonly openSlots: readonly number[];
   /** The slots that nothing reads any more, and that are kept only in case an edit comes to need them. */
   readonly idleSlots: readonly number[];
   /** Once the call here returns, the function only hands its result on. */

@@ -5,7 +5,7 @@ import { damaged, itemAt, LimitError, problem } from "../problem";
 import { printResumable } from "./frames";
 import { noteCode, type StepNote } from "./notes";
 import type { Output } from "./output";
-import { privateVariables } from "./private-variables";
+import { AUDIENCE } from "./program";
 import { SIGNAL } from "./signal";
 import { type CodeStep, isAtom, isLiteral, printSteps, type Steps, waits } from "./steps";
 import { tailCalls } from "./tails";
@@ -41,7 +41,7 @@ export class Writer {
   /** What `W` is told that this function is. */
   role: Pick<Extract<StepNote, { kind: "enter" }>, "of" | "name" | "context"> = { of: "rule", name: "", context: 0 };
   private readonly purposes: string[] = [];
-  private readonly privates: string[] = [];
+  private readonly open = new Set<string>();
   private steps: CodeStep[] = [];
   private readonly types: Type[] = [];
   private readonly locals = new Map<number, { readonly name: string; readonly variable: string }>();
@@ -87,7 +87,7 @@ export class Writer {
   declare(local: Local): string {
     const variable = this.variable(local.type, local.name);
     this.locals.set(local.id, { name: local.name, variable });
-    if (this.out.holdsPrivate([local.id])) this.privates.push(variable);
+    if (local.id >= 0 && !this.out.secrecy?.isTaintedVariable(local.id)) this.open.add(variable);
     return variable;
   }
 
@@ -245,7 +245,6 @@ export class Writer {
     const tails = tailCalls(out.variant.pauses ? this.steps : [], givesNothing);
     const labels = out.variant.lasting ? numbered(this.purposes) : null;
     const pauses = this.steps.some(waits);
-    const hidden = privateVariables(pauses ? this.steps : [], this.privates);
     const register = (live: readonly number[], step: CodeStep, needed: readonly number[]): number => {
       if (live.length > LIMITS.valuesInUse) {
         const message = `This keeps more than ${LIMITS.valuesInUse} values at hand while it rolls or asks.`;
@@ -257,7 +256,7 @@ export class Writer {
         isOfAction: this.role.of === "action",
         types: live.map((n) => itemAt(types, n)),
         variables: live,
-        privateSlots: [...live.keys()].filter((slot) => hidden.has(`v${live[slot]}`)),
+        openSlots: [...live.keys()].filter((slot) => !types.includes(AUDIENCE) || this.open.has(`v${live[slot]}`)),
         idleSlots: [...live.keys()].filter((slot) => !needed.includes(itemAt(live, slot))),
         isTail: tails.has(step),
         callee,

@@ -41,9 +41,9 @@ export function rollView(machine: Machine, { pool, site }: Extract<ChanceQuestio
 /** The player that the innermost paused rule has most lately taken up, such as that of a loop, where it is no secret. */
 function subjectIn({ frames, program }: Machine): { readonly player: number; readonly isOfAction: boolean } | null {
   for (const { point, slots } of frames) {
-    const { types, privateSlots, isOfAction } = itemAt(program.points, point);
+    const { types, openSlots, isOfAction } = itemAt(program.points, point);
     const slot = types.findLastIndex(
-      (type, index) => type.kind === "piece" && type.of === PLAYER_KIND && !privateSlots.includes(index),
+      (type, index) => type.kind === "piece" && type.of === PLAYER_KIND && openSlots.includes(index),
     );
     const player = slots[slot];
     if (typeof player === "number") return { player, isOfAction };
