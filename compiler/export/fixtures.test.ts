@@ -5,7 +5,7 @@ import { project } from "../../cli/testing/call";
 import { load } from "../../runtime/public";
 
 const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url), "utf8");
-const versions = [1];
+const versions = [1, 2];
 
 describe.each(versions)("a bundle of version %i", (version) => {
   const text = fixture(`version-${version}.bundle`);
@@ -29,4 +29,13 @@ test("a playtest of version 1 replays as recorded, with its correction, change o
   const { standing, notes } = JSON.parse(text).record;
   const { json } = await project({ "old.playtest": text }).call("replay old.playtest --json");
   expect(json()).toMatchObject({ moves: standing, notes, stopped: null, changed: null });
+});
+
+test("a playtest with a record of version 2 replays every step, with its piles, blind picks and choices made together", async () => {
+  const text = fixture("record-version-2.playtest");
+  const { steps } = JSON.parse(text).record;
+  const answers = steps.flatMap(({ events }) => events).filter((event) => "answer" in event && !event.lone);
+  const { json } = await project({ "old.playtest": text }).call("replay old.playtest --json");
+  const moves = steps.filter(({ action }) => action).length + answers.length;
+  expect(json()).toMatchObject({ moves, over: true, stopped: null, changed: null });
 });
