@@ -5,8 +5,9 @@ const FOLDERS = "{language,compiler,runtime,scene,files,cli,ui,table,studio,test
 /** These play the shipped games, push at limits, generate their cases or start processes. */
 const SLOW = [
   "{rulesets,docs,tests/properties}/**/*.test.ts",
-  "tests/programs/limits.test.ts",
+  "tests/programs/{bots,limits,playtests}.test.ts",
   "compiler/export/bundle.test.ts",
+  "cli/{program,lsp/server}.test.ts",
   "**/{shipped,threads,*.slow}.test.ts",
 ];
 

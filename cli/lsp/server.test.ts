@@ -93,10 +93,10 @@ test.each([
   const child = spawn(process.execPath, [command, "lsp", "--stdio"]);
   onTestFinished(() => void child.kill());
   const client = createProtocolConnection(child.stdout, child.stdin);
-  const [errors, registered] = [new Map(), []];
-  client.onNotification("textDocument/publishDiagnostics", ({ uri, diagnostics }) =>
-    errors.set(uri, diagnostics.filter(({ severity }) => severity === 1).length),
-  );
+  const [errors, registered] = [[], []];
+  client.onNotification("textDocument/publishDiagnostics", ({ uri, diagnostics }) => {
+    if (uri === sheet) errors.push(diagnostics.filter(({ severity }) => severity === 1).length);
+  });
   client.onRequest("client/registerCapability", ({ registrations }) => void registered.push(...registrations));
   client.listen();
   const [uri, sheet] = ["main.rules", file].map((path) => pathToFileURL(join(folder, path)).href);
@@ -106,16 +106,14 @@ test.each([
   await client.sendNotification("textDocument/didOpen", {
     textDocument: { uri, languageId: "rules", version: 1, text },
   });
-  await expect.poll(() => errors.get(sheet), { timeout: 20_000 }).toBe(1);
+  // The errors come first and the whole check later, which would read the sheet anyway.
+  await expect.poll(() => errors, { timeout: 20_000 }).toEqual([1, 1]);
   const patterns = registered.flatMap(({ registerOptions }) =>
     registerOptions.watchers.map((each) => each.globPattern),
   );
   expect(patterns).toEqual(watches ? [expect.stringContaining("csv")] : []);
 
-  // The last check after an edit would read the sheet anyway.
-  errors.clear();
-  await expect.poll(() => errors.get(sheet), { timeout: 20_000 }).toBe(1);
   writeFileSync(join(folder, file), sheetWith(12));
   if (watches) await client.sendNotification("workspace/didChangeWatchedFiles", { changes: [{ uri: sheet, type: 2 }] });
-  await expect.poll(() => errors.get(sheet), { timeout: 20_000 }).toBe(0);
+  await expect.poll(() => errors.at(-1), { timeout: 20_000 }).toBe(0);
 });

@@ -57,10 +57,11 @@ afterAll(outside.remove);
 /** Starts a program, and gives what it has printed so far. */
 function started(program, args, env = {}) {
   const child = spawn(program, args, { cwd: outside.path, env: { ...process.env, ...env } });
-  const exited = new Promise((done) => child.once("exit", done));
+  // Electron's own children hold the pipes open for as long as they may still write to its folder.
+  const closed = new Promise((done) => child.once("close", done));
   onTestFinished(async () => {
     child.kill();
-    await exited;
+    await closed;
   });
   let output = "";
   for (const stream of [child.stdout, child.stderr]) stream.on("data", (chunk) => (output += chunk));
