@@ -10,11 +10,17 @@ export class Autosaver {
   private timer: ReturnType<typeof setTimeout> | undefined;
   private retry: ReturnType<typeof setTimeout> | undefined;
   private writing: Promise<Stored> | null = null;
+  private unfinishedWrites: number = 0;
   private resting = false;
 
   constructor(write: () => Promise<Stored>, onResult: (fault: string | null) => void) {
     this.write = write;
     this.onResult = onResult;
+  }
+
+  /** A change waits for its write, or the write is under way. */
+  get isBusy(): boolean {
+    return this.timer !== undefined || this.unfinishedWrites > 0;
   }
 
   changed(): void {
@@ -27,7 +33,8 @@ export class Autosaver {
     this.clearTimers();
     // Writes take turns, so that an earlier one can't land on top of a later.
     this.writing = this.writing ? this.writing.then(this.write) : this.write();
-    const result = await this.writing;
+    this.unfinishedWrites++;
+    const result = await this.writing.finally(() => this.unfinishedWrites--);
     this.onResult(result.ok ? null : result.reason);
     // Room may be made on the disk while nothing more is typed.
     if (!result.ok && !this.resting) this.retry = setTimeout(() => this.changed(), RETRY);

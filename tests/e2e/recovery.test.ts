@@ -38,6 +38,16 @@ function fillDisk(app, folder) {
   }, folder);
 }
 
+/** Each read takes longer than a window takes to close. */
+function slowDisk(app) {
+  return app.evaluate(() => {
+    const { promises } = process.getBuiltinModule("fs");
+    const { readFile } = promises;
+    promises.readFile = (...given) => new Promise((done) => setTimeout(done, 1500)).then(() => readFile(...given));
+    process.getBuiltinModule("module").syncBuiltinESMExports();
+  });
+}
+
 /** Root heeds no folder's mode, so for a while the app acts as nobody. */
 const actAs = (app, user) => app.evaluate((_, user) => void (process.getuid() === 0 && process.seteuid(user)), user);
 
@@ -101,7 +111,10 @@ describe.skipIf(whyNoElectron)("in Electron", () => {
     const me = await launch(undefined, userData);
     await me.click("New game");
     await me.click("Start game");
-    await me.page.locator(".ask-body button:not([aria-disabled=true])").first().click();
+    const firstOption = me.page.locator(".ask-body button:not([aria-disabled=true])").first();
+    await firstOption.waitFor();
+    await slowDisk(me.app);
+    await firstOption.click();
     await me.sees("Move 1");
     await me.closeWindow();
     await me.exited;

@@ -123,7 +123,8 @@ export function connectHost(): void {
   window.addEventListener("beforeunload", (event) => {
     const { session } = studio.getState();
     const { unsaved } = currentStatus();
-    if (unsaved) event.preventDefault();
+    // The shelf reads before it writes, and a page that is gone would never get to the write.
+    if (unsaved || session?.shelf.isBusy) event.preventDefault();
     void (unsaved ? session?.desk.flush() : session?.desk.clear());
     void session?.shelf.flush();
   });

@@ -74,6 +74,11 @@ export class GameShelf {
     if (this.text) this.autosaver.changed();
   }
 
+  /** The last move isn't stored yet. */
+  get isBusy(): boolean {
+    return this.autosaver.isBusy;
+  }
+
   flush(): Promise<void> {
     return this.autosaver.flush();
   }
