@@ -67,20 +67,7 @@ export function makeChoice(asking: Asking, given: Value, amount: Value, usually:
       const message = `${named()} lets a player pick up to ${sizes.at(-1)} of ${counted(options.length, "option")}, which is too many.`;
       throw new LimitError(problem(message, at, "Offer fewer, or ask in several steps."));
     }
-    if (sizes.length > 0)
-      return {
-        kind: "some",
-        site,
-        player,
-        prompt,
-        audience,
-        isFaceDown,
-        isPrivate,
-        options,
-        optionType,
-        usually,
-        sizes,
-      };
+    if (sizes.length > 0) return { kind: "some", ...asking, options, optionType, usually, sizes };
     const wanted = asked.length > 0 ? `at least ${asked[0]}` : "no number of them";
     throw fault(
       `${named()} asks for ${wanted}, and has ${counted(options.length, "option")}.`,
@@ -91,20 +78,7 @@ export function makeChoice(asking: Asking, given: Value, amount: Value, usually:
   if (form === "share") {
     const points = asNumber(amount);
     if (points < 0) throw fault(`There can't be ${points} points to share out.`, at);
-    if (options.length > 0 || points === 0)
-      return {
-        kind: "share",
-        site,
-        player,
-        prompt,
-        audience,
-        isFaceDown,
-        isPrivate,
-        options,
-        optionType,
-        usually,
-        points,
-      };
+    if (options.length > 0 || points === 0) return { kind: "share", ...asking, options, optionType, usually, points };
     throw fault(`${named()} has nothing to share its points among.`, at, "Test the list with `exists` first.");
   }
   const all = form === "chooseOrNone" ? [...options, null] : options;
