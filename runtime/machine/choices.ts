@@ -53,11 +53,13 @@ export function makeChoice(asking: Asking, given: Value, amount: Value, usually:
   const options = form === "confirm" ? [true, false] : asList(given);
   const optionType = form === "confirm" ? BOOL : form === "chooseOrNone" ? type : itemType(itemAt(site.types, 0));
   const named = (): string => (prompt === "" ? "This choice" : `The choice "${prompt}"`);
+  // `asking` may be a whole earlier question, whose kind and order must not come along.
+  const shared: Asking = { site, player, prompt, audience, isFaceDown, isPrivate };
 
   if (form === "arrange" && options.length > LIMITS.arranged)
     throw new LimitError(problem(`${named()} has more than ${counted(LIMITS.arranged, "item")} to arrange.`, at));
   if (form === "arrange")
-    return { kind: "some", ordered: true, ...asking, options, optionType, usually, sizes: [options.length] };
+    return { kind: "some", ordered: true, ...shared, options, optionType, usually, sizes: [options.length] };
   if (form === "chooseSome") {
     const asked = distinct(asList(amount))
       .map(asNumber)
@@ -67,7 +69,7 @@ export function makeChoice(asking: Asking, given: Value, amount: Value, usually:
       const message = `${named()} lets a player pick up to ${sizes.at(-1)} of ${counted(options.length, "option")}, which is too many.`;
       throw new LimitError(problem(message, at, "Offer fewer, or ask in several steps."));
     }
-    if (sizes.length > 0) return { kind: "some", ...asking, options, optionType, usually, sizes };
+    if (sizes.length > 0) return { kind: "some", ...shared, options, optionType, usually, sizes };
     const wanted = asked.length > 0 ? `at least ${asked[0]}` : "no number of them";
     throw fault(
       `${named()} asks for ${wanted}, and has ${counted(options.length, "option")}.`,
@@ -78,7 +80,7 @@ export function makeChoice(asking: Asking, given: Value, amount: Value, usually:
   if (form === "share") {
     const points = asNumber(amount);
     if (points < 0) throw fault(`There can't be ${points} points to share out.`, at);
-    if (options.length > 0 || points === 0) return { kind: "share", ...asking, options, optionType, usually, points };
+    if (options.length > 0 || points === 0) return { kind: "share", ...shared, options, optionType, usually, points };
     throw fault(`${named()} has nothing to share its points among.`, at, "Test the list with `exists` first.");
   }
   const all = form === "chooseOrNone" ? [...options, null] : options;
